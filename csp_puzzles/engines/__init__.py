@@ -1,0 +1,39 @@
+"""The solvers, behind one protocol. They know literals, not puzzles."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from csp_puzzles.deadline import Deadline
+from csp_puzzles.engines.model import Model
+from csp_puzzles.errors import InputError, quoted
+
+DEFAULT_ENGINE = "cpsat"
+
+
+class Engine(Protocol):
+    def solve(
+        self, deadline: Deadline, assume: Sequence[int] = (), prefer: Sequence[int] = ()
+    ) -> frozenset[int] | None:
+        """The true outputs of a solution of the model as it now stands, or None if it provably has none.
+
+        Output `i` is variable `i + 1`. `assume` holds for this solve alone, and `prefer` is a hint.
+        A solve that is cut short raises, so it cannot be taken for a proof.
+        """
+
+
+def engine_names(choice: str) -> tuple[str, ...]:
+    """The engines that a user's choice stands for."""
+    if choice not in ("cpsat", "sat", "both"):
+        raise InputError(f"there is no engine {quoted(choice)}: use cpsat, sat or both")
+    return ("cpsat", "sat") if choice == "both" else (choice,)
+
+
+def start_engine(name: str, model: Model) -> Engine:
+    # A solver is imported only when it is used, since that costs more than most puzzles do.
+    if name == "sat":
+        from csp_puzzles.engines.sat import SatEngine
+
+        return SatEngine(model)
+    from csp_puzzles.engines.cpsat import CpSatEngine
+
+    return CpSatEngine(model)

@@ -1,0 +1,50 @@
+"""Everything that the package raises on purpose."""
+
+
+class PuzzleError(Exception):
+    """The base of the errors below. The message is written for the user."""
+
+
+class InputError(PuzzleError, ValueError):
+    """Input or a setting that cannot be used. `line` counts from 1."""
+
+    def __init__(self, cause: str, line: int | None = None, source: str | None = None) -> None:
+        super().__init__(cause, line, source)
+        self.cause, self.line, self.source = cause, line, source
+
+    def at(self, line: int | None = None, source: str | None = None) -> "InputError":
+        """The same error, with whatever part of its place was still unknown."""
+        return InputError(self.cause, self.line or line, self.source or source)
+
+    def __str__(self) -> str:
+        if self.source and self.line:
+            return f"{self.source}:{self.line}: {self.cause}"
+        place = self.source or (f"line {self.line}" if self.line else None)
+        return f"{place}: {self.cause}" if place else self.cause
+
+
+class UnreachableError(PuzzleError):
+    """A well-formed request that no puzzle meets: settings out of reach, or a board past repair."""
+
+
+class UndecidedError(PuzzleError):
+    """The time limit came before the result."""
+
+
+class EngineError(PuzzleError):
+    """Two checks that must agree did not. This is a fault in csp-puzzles or in a solver."""
+
+
+class WorkerError(PuzzleError):
+    """A process that did part of the work was lost."""
+
+
+def quoted(text: object, limit: int = 30) -> str:
+    """A piece of the user's input, short and harmless enough for a message."""
+    shown = str(text)
+    return repr(shown if len(shown) <= limit else shown[:limit] + "…")
+
+
+def one_line(text: object) -> str:
+    """The user's text with no line break, and no control character that a terminal would obey."""
+    return " ".join("".join(char if char.isprintable() else " " for char in str(text)).split())
