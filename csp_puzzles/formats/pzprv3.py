@@ -1,0 +1,138 @@
+"""The files of the pzprjs editor."""
+
+import json
+import re
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from csp_puzzles.board import check_size
+from csp_puzzles.errors import InputError, quoted
+from csp_puzzles.formats.cursor import Cursor
+from csp_puzzles.puzzle import HIDDEN, Answer, Clue, Puzzle, genre_name
+
+T = TypeVar("T")
+
+GENRE_NAMES = {"kuromasu": "kurodoko", "usowan": "usoone"}
+START = re.compile(r"^[ \t]*pzprv3(\.\d)?[ \t]*(/|$)", re.IGNORECASE | re.MULTILINE)
+
+_METADATA = ("author", "source", "hard", "comment")
+_SHADED = {"kuromasu": "#", "usowan": "1"}
+_NOTES = (".", "+", "o", "x", "+o", "+x")
+_HELPER_LINES = re.compile(r"([-0-9 \t]+\n?)*")
+_JSON_BLOCK = re.compile(r"\s*(info|history):\s*")
+
+
+class _Items:
+    """The file's lines, for which a `/` may stand too."""
+
+    def __init__(self, cursor: Cursor) -> None:
+        self._cursor, self._waiting, self.line = cursor, deque[str](), cursor.line
+
+    def take(self, what: str) -> str:
+        cursor = self._cursor
+        while not self._waiting:
+            if cursor.ended or (cursor.line > self.line and START.match(cursor.peek())):
+                raise InputError(f"the pzprv3 file is cut off in its {what}", self.line)
+            self.line, line = cursor.line, cursor.peek()
+            line = line[: block.start()] if (block := re.search("/(info|history):", line)) else line
+            cursor.move_to(cursor.at + len(line) + 1)
+            self._waiting += filter(None, map(str.strip, line.split("/")))
+        return self._waiting.popleft()
+
+    def number(self, what: str) -> int:
+        if not re.fullmatch("[0-9]{1,20}", item := self.take(what)):
+            raise InputError(f"the {what} should be a number, not {quoted(item)}", self.line)
+        return int(item)
+
+    def grid(self, what: str, width: int, height: int, read: Callable[[str], T]) -> tuple[tuple[T, ...], ...]:
+        rows = []
+        for number in range(1, height + 1):
+            cells = self.take(what).lower().split(maxsplit=width + 100)
+            if len(cells) != width:
+                raise InputError(f"row {number} of the {what} has {len(cells)} cells, not {width}", self.line)
+            try:
+                rows.append(tuple(map(read, cells)))
+            except InputError as error:
+                raise InputError(f"row {number} of the {what} has {error.cause}", self.line) from None
+        return tuple(rows)
+
+
+def _clue(token: str) -> Clue | None:
+    if token in (".", "-"):
+        return None if token == "." else HIDDEN
+    return _number(token)
+
+
+def _number(token: str) -> int:
+    if not re.fullmatch("[0-9]{1,9}", token):
+        raise InputError(f"{quoted(token)}, which is not a number")
+    return int(token)
+
+
+def parse(text: str) -> Puzzle:
+    try:
+        return read(Cursor(text))
+    except InputError as error:
+        raise InputError(error.cause) from None
+
+
+def read(cursor: Cursor) -> Puzzle:
+    """One file's worth of text. After an error, the cursor is at the next such file or the end."""
+    try:
+        return _read(cursor)
+    except InputError:
+        following = START.search(cursor.text, cursor.at)
+        cursor.move_to(following.start() if following else len(cursor.text))
+        raise
+
+
+def _read(cursor: Cursor) -> Puzzle:
+    items = _Items(cursor)
+    items.take("heading")
+    genre = genre_name(items.take("genre"))
+    height, width = items.number("height"), items.number("width")
+    check_size(width, height)
+
+    def mark(token: str) -> str:
+        if token != _SHADED[genre] and token not in _NOTES:
+            raise InputError(f"{quoted(token)}, which is not a mark")
+        return "#" if token == _SHADED[genre] else "."
+
+    rooms = None
+    if genre == "usowan":
+        items.number("count of rooms")
+        rooms = items.grid("rooms", width, height, _number)
+    puzzle = Puzzle(genre, items.grid("numbers", width, height, _clue), rooms)
+    answer = Answer(tuple(map("".join, items.grid("marks", width, height, mark))))
+    if helpers := _HELPER_LINES.match(cursor.text, cursor.at):
+        cursor.move_to(max(cursor.at, helpers.end()))
+    return replace(puzzle, answer=answer if answer.shading else None, extra=_metadata(cursor))
+
+
+def _metadata(cursor: Cursor) -> dict[str, Any]:
+    found = {}
+    while block := _JSON_BLOCK.match(cursor.text, cursor.at):
+        try:
+            value, end = json.JSONDecoder().raw_decode(cursor.text, block.end())
+        except (ValueError, RecursionError):
+            raise InputError(f"the {block[1]} block is cut off or not valid JSON", cursor.line) from None
+        cursor.move_to(end)
+        if isinstance(value, dict) and isinstance(metadata := value.get("metadata"), dict):
+            found.update({key: metadata[key] for key in _METADATA if key in metadata})
+    return found
+
+
+def write(puzzle: Puzzle) -> str:
+    lines = ["pzprv3", GENRE_NAMES[puzzle.genre], str(puzzle.height), str(puzzle.width)]
+    grids: list[Any] = []
+    if puzzle.rooms:
+        lines.append(str(len(puzzle.room_cells)))
+        grids += puzzle.rooms
+    grids += [["." if clue is None else "-" if clue == HIDDEN else clue for clue in row] for row in puzzle.grid]
+    grids += [row.replace("#", _SHADED[puzzle.genre]) for row in (puzzle.answer or Answer.of(puzzle.board, ())).rows]
+    lines += ["".join(f"{cell} " for cell in row) for row in grids]
+    if metadata := {key: puzzle.extra[key] for key in _METADATA if isinstance(puzzle.extra.get(key), str)}:
+        lines += ["", "info:" + json.dumps({"metadata": metadata}, indent=1)]
+    return "\n".join(lines)

@@ -1,0 +1,56 @@
+"""Finds the puzzles in a text, whichever formats they are in."""
+
+import re
+from collections.abc import Iterator
+
+from csp_puzzles.errors import InputError
+from csp_puzzles.formats import pzprv3, record, tatham, text, url
+from csp_puzzles.formats.cursor import Cursor
+from csp_puzzles.formats.entry import Entry, attempt
+
+_LONGEST_LINK = 400_000  # room for a pzprv3 file of the largest board, percent-encoded
+
+
+def scan(source: str, genre: str | None = None, input_format: str | None = None) -> Iterator[Entry]:
+    cursor, found = Cursor(re.sub(r"\r+\n?", "\n", source).replace("\ufeff", "")), False
+    for entry in _entries(cursor, genre, input_format):
+        found = True
+        yield entry
+    if not found:
+        yield 0, InputError(f"no puzzle was found{f' as {input_format}' if input_format else ''}")
+
+
+def _entries(cursor: Cursor, genre: str | None, only: str | None) -> Iterator[Entry]:
+    while not cursor.ended:
+        line, kind = cursor.line, _format_of(cursor.peek(), only)
+        if kind == "json":
+            yield from record.read(cursor, genre)
+        elif kind == "pzprv3":
+            yield attempt(line, pzprv3.read, cursor)
+        elif kind == "url":
+            yield from (attempt(line, url.parse, link) for link in url.find(cursor.take()[:_LONGEST_LINK]))
+        elif kind == "tatham":
+            yield attempt(line, tatham.parse, tatham.find(cursor.take()[:_LONGEST_LINK])[0])
+        elif only in (None, "text", "puzzlekit"):
+            yield from text.read(_typed_lines(cursor, only), genre, only)
+        else:
+            cursor.take()
+
+
+def _typed_lines(cursor: Cursor, only: str | None) -> Iterator[tuple[int, str]]:
+    while not cursor.ended and _format_of(cursor.peek(), only) is None:
+        yield cursor.line, cursor.take()
+
+
+def _format_of(line: str, only: str | None) -> str | None:
+    """The format that a line shows by how it begins; None for typed grids and titles."""
+    line = line[:_LONGEST_LINK]
+    if only in (None, "json") and record.START.match(line):
+        return "json"
+    if only in (None, "pzprv3") and pzprv3.START.match(line):
+        return "pzprv3"
+    if line.lstrip().startswith(("#", "//")):
+        return None
+    if only in (None, "url") and ("/" in line or "?" in line) and url.find(line):
+        return "url"
+    return "tatham" if only in (None, "tatham") and tatham.find(line) else None

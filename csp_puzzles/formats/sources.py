@@ -1,0 +1,96 @@
+"""Where input comes from: a file, standard input, or the argument itself."""
+
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from csp_puzzles.errors import InputError, one_line
+from csp_puzzles.formats import tatham, url
+from csp_puzzles.formats.scanner import scan
+from csp_puzzles.puzzle import Puzzle, genre_name
+
+MAX_BYTES = 256 * 2**20
+_CHUNK = 2**20
+
+Source = str | os.PathLike[str]
+
+
+class Found(NamedTuple):
+    puzzle: Puzzle
+    source: str
+    line: int | None
+    share: float
+    """How far through its source it stands, from 0 to 1."""
+
+    @property
+    def name(self) -> str:
+        """What people call it: its id, or else its place."""
+        return self.place if self.puzzle.id is None else one_line(self.puzzle.id)
+
+    @property
+    def place(self) -> str:
+        return f"{self.source}:{self.line}" if self.line else self.source
+
+
+def read_source(
+    source: Source, genre: str | None = None, input_format: str | None = None
+) -> Iterator[Found | InputError]:
+    """Each puzzle of the source, or the error in its place."""
+    genre = genre and genre_name(genre)
+    inline = isinstance(source, str) and _is_inline(source)
+    name = "<stdin>" if source == "-" else one_line(os.fspath(source))
+    name = name[:47] + "…" if inline and len(name) > 48 else name
+    try:
+        text = str(source) if inline else _read_text(source)
+    except InputError as error:
+        yield error.at(source=name)
+        return
+    lines = text.count("\n") + 1
+    for line, item in scan(text, genre, input_format):
+        place = None if inline and "\n" not in text else line
+        if isinstance(item, InputError):
+            yield InputError(item.cause, place and (item.line or place), name)
+        else:
+            yield Found(item, name, place, min(1, line / lines))
+
+
+def _is_inline(source: str) -> bool:
+    if source == "-" or os.path.lexists(source):
+        return False
+    starts = source.lstrip().startswith(("{", "[", "pzprv3/", "pzprv3.1/", "http://", "https://"))
+    return starts or "\n" in source or bool(url.find(source) or tatham.find(source))
+
+
+def _read_text(source: Source) -> str:
+    try:
+        if source == "-":
+            data = _read_bytes(sys.stdin.buffer)
+        elif Path(source).is_dir():
+            raise InputError("this is a folder: name the files in it")
+        else:
+            with Path(source).open("rb") as file:
+                _check_length(os.fstat(file.fileno()).st_size)
+                data = _read_bytes(file)
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}") from None
+    from charset_normalizer import from_bytes
+
+    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    if decoded is None or "\0" in (text := str(decoded)):
+        raise InputError("this is a binary file, not text (save a spreadsheet as CSV)")
+    return text
+
+
+def _read_bytes(file: BinaryIO) -> bytearray:
+    data = bytearray()
+    while chunk := file.read(_CHUNK):
+        data += chunk
+        _check_length(len(data))
+    return data
+
+
+def _check_length(length: int) -> None:
+    if length > MAX_BYTES:
+        raise InputError(f"the input is past the limit of {MAX_BYTES // 2**20} MB")
