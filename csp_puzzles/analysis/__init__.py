@@ -1,0 +1,1 @@
+"""The setter's desk: diagnose, repair and grade."""

@@ -1,0 +1,56 @@
+"""Makes a given shading an answer, and finds the shading for which that takes the fewest edits."""
+
+from csp_puzzles.board import Shading
+from csp_puzzles.deadline import Deadline
+from csp_puzzles.dice import Dice
+from csp_puzzles.engines.model import Sum
+from csp_puzzles.errors import UnreachableError
+from csp_puzzles.generator.drawing import draw_lie, true_numbers
+from csp_puzzles.genres import false_numbers, genre_of
+from csp_puzzles.genres.shared import GridModel
+from csp_puzzles.puzzle import Puzzle
+from csp_puzzles.search import Search
+
+_NEVER_TRUE = 5
+
+
+def corrected(puzzle: Puzzle, shaded: Shading) -> Puzzle:
+    """The puzzle with as few edits as make this shading, which keeps the shared rules, one of its answers."""
+    puzzle, truth, dice = puzzle.without(shaded), true_numbers(puzzle, shaded), Dice("repair")
+    clues, false = dict(puzzle.clues), set(false_numbers(puzzle, shaded))
+    for room in puzzle.room_cells:
+        if liars := false.intersection(room):
+            false.remove(min(liars))
+        elif unshaded := [cell for cell in room if cell not in shaded]:
+            liar = dice.pick([cell for cell in unshaded if cell not in clues] or unshaded)
+            clues[liar] = draw_lie(puzzle.board, shaded, liar, dice)
+        else:
+            raise UnreachableError(
+                f"no repair exists: the room at {puzzle.board.name(room[0])} is all shaded, "
+                "so it can hold no false number"
+            )
+    return puzzle.with_clues(clues | {cell: truth[cell] for cell in false})
+
+
+def nearest_shading(puzzle: Puzzle, deadline: Deadline) -> Shading:
+    """A shading that becomes an answer with the fewest numbers changed, dropped or added."""
+    genre, model, edits = genre_of(puzzle), GridModel(puzzle.board, {}), []
+    present = {cell: model.optional_number(cell) for cell in puzzle.clues}
+    for group in genre.groups(puzzle):
+        numbers = [(cell, puzzle.numbers[cell], present[cell]) for cell in group if cell in puzzle.numbers]
+        if puzzle.rooms:  # a room may be given a new false number, and one that has no number must be
+            model.forbid([group])
+            new_lie = model.new_literal()
+            edits += [new_lie] if numbers else []
+            numbers.append((group[0], _NEVER_TRUE, new_lie))
+        genre.constrain(model, numbers)
+    edits += [-literal for literal in present.values()]
+    search = Search(model, "sat", deadline)
+    allowed = 0
+    while True:
+        limit = model.new_literal()
+        model.sums.append(Sum([[edit] for edit in edits], allowed, limit))
+        if (shaded := search.answer([limit])) is not None:
+            return shaded
+        model.clauses.append((-limit,))
+        allowed += 1

@@ -1,0 +1,142 @@
+"""The nearest unique puzzle."""
+
+from dataclasses import dataclass, replace
+
+from csp_puzzles.analysis.correcting import corrected, nearest_shading
+from csp_puzzles.analysis.pinning import pinned
+from csp_puzzles.analysis.single_edit import one_addition, one_change
+from csp_puzzles.board import Cell, Shading, cell_name
+from csp_puzzles.deadline import DEFAULT_TIMEOUT, Deadline
+from csp_puzzles.engines import DEFAULT_ENGINE, engine_names
+from csp_puzzles.errors import InputError, UnreachableError
+from csp_puzzles.generator.proof import proved
+from csp_puzzles.generator.settings import RECORD_KEYS
+from csp_puzzles.genres import broken_rules, shared
+from csp_puzzles.puzzle import Clue, Puzzle
+from csp_puzzles.uniqueness import first_answers
+
+_ANSWERS_TRIED = 4
+_MOST_EDITS_REVISED = 4
+
+
+@dataclass(frozen=True)
+class Change:
+    cell: Cell
+    before: Clue | None
+    after: Clue | None
+
+    def __str__(self) -> str:
+        place = cell_name(self.cell)
+        if self.before is None:
+            return f"add {self.after} at {place}"
+        return (
+            f"drop the {self.before} at {place}"
+            if self.after is None
+            else f"change the {self.before} at {place} to {self.after}"
+        )
+
+
+@dataclass(frozen=True)
+class Repair:
+    """`puzzle` is proved unique and carries its answer."""
+
+    puzzle: Puzzle
+    changes: tuple[Change, ...]
+
+
+def repair(
+    puzzle: Puzzle,
+    *,
+    from_answer: bool = False,
+    engine: str = DEFAULT_ENGINE,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Repair:
+    """The search is PySAT's, as in generation, so every engine gives the same repair and then proves it."""
+    deadline, engines = Deadline(timeout), {*engine_names(engine), "sat"}
+    mended = _from_answer(puzzle, deadline) if from_answer else _mended(puzzle, deadline)
+    changes = _changes(puzzle, mended)
+    dropped = {"changes", *(RECORD_KEYS if changes and "code" in puzzle.extra else ())}
+    mended = replace(
+        mended,
+        id=None if changes and puzzle.id == puzzle.extra.get("code") else puzzle.id,
+        extra={key: value for key, value in puzzle.extra.items() if key not in dropped},
+    )
+    for name in sorted(engines):
+        mended = proved(mended, deadline, name)
+    return Repair(mended, changes)
+
+
+def _changes(before: Puzzle, after: Puzzle) -> tuple[Change, ...]:
+    cells = sorted({cell for cell, _ in before.clues.items() ^ after.clues.items()})
+    return tuple(Change(before.board.cell(cell), before.clues.get(cell), after.clues.get(cell)) for cell in cells)
+
+
+def _from_answer(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
+    if puzzle.answer is None:
+        raise InputError("--from-answer needs a stored shading, and this puzzle has none")
+    for broken in shared.broken_rules(puzzle.with_clues({}), puzzle.answer.shading):
+        raise UnreachableError(f"no repair exists for this shading: {broken.message}")
+    return pinned(corrected(puzzle, puzzle.answer.shading), puzzle.answer.shading, deadline)
+
+
+def _mended(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
+    answers = first_answers(puzzle, _ANSWERS_TRIED, "sat", deadline)
+    stored = puzzle.answer.shading if puzzle.answer else None
+    if len(answers) == 1:
+        return puzzle.with_shading(answers[0])
+    if not answers:
+        return (
+            _one_change_to(puzzle, stored, deadline)
+            or one_change(puzzle, deadline)
+            or _several_changes(puzzle, deadline)
+        )
+    if stored is not None and not broken_rules(puzzle, stored):
+        return pinned(puzzle, stored, deadline)
+    return one_addition(puzzle, deadline) or _best_pinned(puzzle, answers, deadline)
+
+
+def _one_change_to(puzzle: Puzzle, stored: Shading | None, deadline: Deadline) -> Puzzle | None:
+    """Among repairs of one change, the one that gives the stored answer, if there is such."""
+    if stored is None or any(shared.broken_rules(puzzle, stored)) or len(broken_rules(puzzle, stored)) > 1:
+        return None
+    if any(stored.issuperset(room) for room in puzzle.room_cells):
+        return None
+    candidate = corrected(puzzle, stored)
+    return (
+        candidate
+        if len(_changes(puzzle, candidate)) == len(first_answers(candidate, 2, "sat", deadline)) == 1
+        else None
+    )
+
+
+def _several_changes(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
+    """The fewest edits that give an answer may give several; then another value for one of them may do."""
+    answer = nearest_shading(puzzle, deadline)
+    solvable = corrected(puzzle, answer)
+    mended = pinned(solvable, answer, deadline)
+    edits = _changes(puzzle, solvable)
+    for edit in edits if 1 < len(edits) <= _MOST_EDITS_REVISED and mended.clues != solvable.clues else ():
+        cell = puzzle.board.index(edit.cell)
+        undone = (
+            solvable.without({cell})
+            if edit.before is None
+            else solvable.with_clues({**solvable.clues, cell: edit.before})
+        )
+        if not first_answers(undone, 1, "sat", deadline) and (revised := one_change(undone, deadline)):
+            return revised
+    return mended
+
+
+def _best_pinned(puzzle: Puzzle, answers: list[Shading], deadline: Deadline) -> Puzzle:
+    repairs, failures = [], []
+    for answer in answers:
+        try:
+            repairs.append(pinned(puzzle, answer, deadline))
+        except UnreachableError as error:
+            failures.append(error)
+    if not repairs:
+        raise failures[0]
+    return min(
+        repairs,
+        key=lambda each: (len(puzzle.clues.items() - each.clues.items()), len(_changes(puzzle, each))),
+    )

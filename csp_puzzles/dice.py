@@ -1,0 +1,39 @@
+"""A seeded random sequence that is the same on every machine and Python version."""
+
+import hashlib
+import random
+from bisect import bisect
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def digest(*parts: object) -> int:
+    text = "\0".join(map(str, parts))
+    return int.from_bytes(hashlib.sha256(text.encode(errors="surrogatepass")).digest())
+
+
+class Dice:
+    """Built on `Random.random` alone, the one method whose results Python promises to keep."""
+
+    def __init__(self, *seed: object) -> None:
+        self.fraction = random.Random(digest(*seed)).random
+
+    def between(self, least: int, most: int) -> int:
+        return least + int(self.fraction() * (most - least + 1))
+
+    def chance(self, share: float) -> bool:
+        return self.fraction() < share
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[self.between(0, len(options) - 1)]
+
+    def weighted(self, weights: Sequence[int]) -> int:
+        """A place in `weights`, as likely as its weight."""
+        sums = list(accumulate(weights))
+        return bisect(sums, self.between(0, sums[-1] - 1))
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        return sorted(items, key=lambda _: self.fraction())

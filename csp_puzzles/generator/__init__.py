@@ -1,0 +1,1 @@
+"""Draw an answer, number it, remove numbers, and prove the result again."""
