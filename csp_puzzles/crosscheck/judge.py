@@ -1,0 +1,47 @@
+"""Whether a reply is right. An answer is judged by the plain rule checker, not by ours."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from csp_puzzles.board import Cell
+from csp_puzzles.crosscheck.solver import Reply
+from csp_puzzles.errors import EngineError
+from csp_puzzles.genres import check
+from csp_puzzles.puzzle import Answer, Puzzle
+
+
+@dataclass(frozen=True)
+class Failure:
+    """`evidence` is the solver's invalid answer, with `rule` broken at `cells`, or else our own answers."""
+
+    kind: str
+    puzzle: Puzzle
+    detail: str
+    evidence: Sequence[Answer] = ()
+    rule: str | None = None
+    cells: Sequence[Cell] = ()
+
+
+def judge(puzzle: Puzzle, ours: Sequence[Answer], reply: Reply, counts: bool) -> Failure | None:
+    """`ours` is every answer, up to two. `counts`: the solver promises two answers where there are two."""
+    if reply.fault:
+        return Failure(reply.fault[0], puzzle, reply.fault[1], ours[:1])
+    if reply.count is not None and not counts:
+        return Failure("malformed", puzzle, "it printed a count, which needs --claims counts", ours[:1])
+    for answer in dict.fromkeys(reply.answers):
+        for broken in check(puzzle, answer):
+            return Failure("invalid", puzzle, broken.message, [answer], broken.rule, broken.cells)
+    if len(ours) < 2 and not set(reply.answers) <= set(ours):
+        raise EngineError("the solver found a valid answer that csp-puzzles had ruled out")
+    claimed = len(reply.answers) if reply.count is None else reply.count
+    if claimed and not ours:
+        return Failure("invalid", puzzle, f"it counted {claimed}, but there is no answer")
+    if ours and not claimed:
+        return Failure("missed", puzzle, "it found no answer, but here is one", ours[:1])
+    if len(set(reply.answers)) < len(reply.answers):
+        return Failure("false-multiple", puzzle, "it gave one answer twice", ours[:1])
+    if claimed > len(ours) == 1:
+        return Failure("false-multiple", puzzle, f"it counted {claimed}, but this is the only answer", ours)
+    if counts and claimed == 1 < len(ours):
+        return Failure("false-unique", puzzle, "it found one answer, but here are two", ours)
+    return None

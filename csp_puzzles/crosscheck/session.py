@@ -1,0 +1,90 @@
+"""One cross-check: every case decided by us, put to the solver, judged, and shrunk if it fails."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
+
+from csp_puzzles.crosscheck.cases import Case
+from csp_puzzles.crosscheck.judge import Failure, judge
+from csp_puzzles.crosscheck.scope import Scope
+from csp_puzzles.crosscheck.shrinking import shrink
+from csp_puzzles.crosscheck.solver import Reply, Solver
+from csp_puzzles.deadline import DEFAULT_TIMEOUT
+from csp_puzzles.parallel import Workers
+from csp_puzzles.puzzle import Answer, Puzzle
+from csp_puzzles.uniqueness import verify
+
+
+class _Decided(NamedTuple):
+    """`answers` is None for a case that is skipped."""
+
+    case: Case
+    answers: tuple[Answer, ...] | None
+    seconds: float
+
+
+@dataclass
+class Summary:
+    kinds: Counter[str] = field(default_factory=Counter)
+    failures: list[tuple[Case, Failure]] = field(default_factory=list)
+    skipped: int = 0
+    left_children: int = 0
+    stopped_early: bool = False
+    solver_seconds: list[float] = field(default_factory=list)
+    our_seconds: list[float] = field(default_factory=list)
+
+
+@dataclass
+class Crosscheck:
+    solver: Solver
+    counts: bool = False
+    scope: Scope = field(default_factory=Scope)
+    engine: str = "sat"
+    our_timeout: float = DEFAULT_TIMEOUT
+    summary: Summary = field(default_factory=Summary)
+
+    def run(
+        self,
+        cases: Iterable[Case],
+        workers: Workers,
+        most_failures: int = 0,
+        on_case: Callable[[int], None] = lambda _: None,
+    ) -> Summary:
+        """Stops after `most_failures`, unless that is 0."""
+        summary = self.summary
+        with closing(workers.map(partial(_ask, self.solver), map(self._decide, cases))) as replies:
+            for done, ((case, ours, seconds), reply) in enumerate(replies, 1):
+                if summary.failures and len(summary.failures) == most_failures:
+                    summary.stopped_early = True
+                    break
+                if ours is None or reply is None:
+                    summary.skipped += 1
+                    continue
+                summary.kinds[case.kind] += 1
+                summary.left_children += reply.left_children
+                summary.solver_seconds.append(reply.seconds)
+                summary.our_seconds.append(seconds)
+                if failure := judge(case.puzzle.bare(), ours, reply, self.counts):
+                    summary.failures.append((case, failure))  # kept as it is, should the shrinking be interrupted
+                    summary.failures[-1] = case, shrink(failure, self._test)
+                on_case(done)
+        return summary
+
+    def _decide(self, case: Case) -> _Decided:
+        if not self.scope.admits(case.puzzle) or not self.solver.can_send(case.puzzle):
+            return _Decided(case, None, 0)
+        start = time.monotonic()
+        result = verify(case.puzzle.bare(), engine=self.engine, timeout=self.our_timeout)
+        return _Decided(case, None if result.verdict == "undecided" else result.answers, time.monotonic() - start)
+
+    def _test(self, puzzle: Puzzle) -> Failure | None:
+        ours = self._decide(Case("shrunk", puzzle)).answers
+        return None if ours is None else judge(puzzle, ours, self.solver.ask(puzzle), self.counts)
+
+
+def _ask(solver: Solver, decided: _Decided) -> tuple[_Decided, Reply | None]:
+    return decided, None if decided.answers is None else solver.ask(decided.case.puzzle)

@@ -1,0 +1,70 @@
+"""Makes a failing board smaller for as long as it fails in the same way."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from csp_puzzles.crosscheck.boards import picked
+from csp_puzzles.crosscheck.judge import Failure
+from csp_puzzles.errors import InputError
+from csp_puzzles.genres import genre_of
+from csp_puzzles.puzzle import Puzzle
+
+# Each try runs the solver, and one that times out takes the whole limit.
+_MOST_TRIES, _MOST_TIMEOUTS = 400, 3
+
+
+def shrink(failure: Failure, test: Callable[[Puzzle], Failure | None]) -> Failure:
+    tried, timeouts = {failure.puzzle}, 0
+    while True:
+        for candidate in _smaller(failure):
+            if candidate in tried:
+                continue
+            if len(tried) > _MOST_TRIES or timeouts == _MOST_TIMEOUTS:
+                return failure
+            tried.add(candidate)
+            if again := test(candidate):
+                timeouts += again.kind == "timeout"
+                if (again.kind, again.rule) == (failure.kind, failure.rule):
+                    failure = again
+                    break
+        else:
+            return failure
+
+
+def _smaller(failure: Failure) -> Iterator[Puzzle]:
+    puzzle = failure.puzzle
+    for rows, cols in _crops(puzzle):
+        with suppress(InputError):  # the crop may cut a room in two
+            if failure.evidence:
+                yield _recounted(replace(puzzle, answer=failure.evidence[0]), rows, cols)
+            yield picked(puzzle, rows, cols)
+    cells = list(puzzle.clues)
+    size = len(cells)
+    while size:
+        yield from (puzzle.without(cells[start : start + size]) for start in range(0, len(cells), size))
+        size //= 2
+
+
+def _crops(puzzle: Puzzle) -> Iterator[tuple[list[int], list[int]]]:
+    """Rows and columns to keep: without a half, then without a quarter, and so on down to one."""
+    rows, cols = list(range(puzzle.height)), list(range(puzzle.width))
+    size = max(puzzle.height, puzzle.width)
+    while size := size // 2:
+        if size < len(rows):
+            yield from ((rows[:start] + rows[start + size :], cols) for start in rows[::size])
+        if size < len(cols):
+            yield from ((rows, cols[:start] + cols[start + size :]) for start in cols[::size])
+
+
+def _recounted(puzzle: Puzzle, rows: list[int], cols: list[int]) -> Puzzle:
+    """The crop, with each number moved by as much as its count in the stored shading moves."""
+    part, count = picked(puzzle, rows, cols), genre_of(puzzle).count
+    assert puzzle.answer and part.answer
+    clues = dict(part.clues)
+    for cell, value in part.numbers.items():
+        row, col = part.board.cell(cell)
+        before = count(puzzle.board, puzzle.answer.shading, puzzle.board.index((rows[row], cols[col])))
+        moved = value + count(part.board, part.answer.shading, cell) - before
+        clues[cell] = moved if moved in genre_of(part).values(part.board) else value
+    return part.with_clues(clues).bare()
