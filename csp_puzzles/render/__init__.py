@@ -1,0 +1,1 @@
+"""Boards for people: the terminal, drawings (PDF, SVG, PNG) and the play page."""

@@ -1,0 +1,85 @@
+"""The one drawing of a board from which PDF, SVG and PNG are made. A cell is one unit; y runs down."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from csp_puzzles.genres import false_numbers
+from csp_puzzles.puzzle import Answer, Puzzle
+
+SHADED_GREY, GRID_GREY = 0.12, 0.55
+DIGIT_HEIGHT = 0.67
+"""As a share of the font size."""
+
+_DIGIT_WIDTH, _LARGEST_FONT, _NUMBER_ROOM = 0.58, 0.62, 0.8
+
+Line = tuple[float, float, float, float]
+
+
+class Strokes(NamedTuple):
+    width: float
+    grey: float
+    lines: list[Line]
+
+
+class Label(NamedTuple):
+    """`x` is its middle and `y` its baseline."""
+
+    x: float
+    y: float
+    size: float
+    text: str
+
+
+@dataclass(frozen=True)
+class Drawing:
+    width: int
+    height: int
+    squares: list[tuple[int, int]]
+    strokes: list[Strokes]
+    labels: list[Label]
+
+
+def draw(puzzle: Puzzle, answer: Answer | None = None) -> Drawing:
+    width, height, board = puzzle.width, puzzle.height, puzzle.board
+    grid: list[Line] = [(x, 0, x, height) for x in range(1, width)]
+    grid += [(0, y, width, y) for y in range(1, height)]
+    frame: list[Line] = [
+        (0, 0, width, 0),
+        (0, height, width, height),
+        (0, 0, 0, height),
+        (width, 0, width, height),
+    ]
+    false = board.cells(false_numbers(puzzle, answer.shading)) if answer else ()
+    strikes: list[Line] = [(col + 0.2, row + 0.8, col + 0.8, row + 0.2) for row, col in false]
+    labels = []
+    for cell, clue in puzzle.clues.items():
+        row, col = board.cell(cell)
+        size = min(_LARGEST_FONT, _NUMBER_ROOM / (_DIGIT_WIDTH * len(str(clue))))
+        labels.append(Label(col + 0.5, row + 0.5 + size * DIGIT_HEIGHT / 2, size, str(clue)))
+    strokes = [
+        Strokes(0.02, GRID_GREY, grid),
+        Strokes(0.085, 0, list(_room_borders(puzzle))),
+        Strokes(0.11, 0, frame),
+        Strokes(0.045, 0, strikes),
+    ]
+    squares = [(col, row) for row, col in answer.shaded] if answer else []
+    return Drawing(width, height, squares, [each for each in strokes if each.lines], labels)
+
+
+def _room_borders(puzzle: Puzzle) -> Iterator[Line]:
+    rooms = puzzle.rooms or ()
+    yield from ((start, at, end, at) for at, start, end in _runs(rooms))
+    yield from ((at, start, at, end) for at, start, end in _runs(tuple(zip(*rooms))))
+
+
+def _runs(rows: tuple[tuple[int, ...], ...]) -> Iterator[tuple[int, int, int]]:
+    """Each unbroken border above a row: the row, and where it starts and ends."""
+    for at in range(1, len(rows)):
+        start = 0
+        for differs, run in groupby(map(int.__ne__, rows[at - 1], rows[at])):
+            end = start + len(list(run))
+            if differs:
+                yield at, start, end
+            start = end

@@ -1,0 +1,110 @@
+"""A board in a terminal, or as a plain typed grid when output is piped."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from csp_puzzles.board import Shading
+from csp_puzzles.formats.rows import LIAR_MARK
+from csp_puzzles.formats.text import aligned, room_rows
+from csp_puzzles.genres import false_numbers
+from csp_puzzles.puzzle import Puzzle
+
+POINTER = "*"
+
+# By the arms that a corner has: up 1, down 2, left 4, right 8.
+_CORNERS = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"
+# The board brings its own paper, so that shaded cells are dark on a dark terminal too.
+_PAPER, _FAINT, _FALSE, _POINTED = (
+    "38;5;16;48;5;231",
+    "38;5;247;48;5;231",
+    "1;38;5;160;48;5;231",
+    "38;5;16;48;5;221",
+)
+
+
+@dataclass(frozen=True)
+class View:
+    """`pointed` cells get a mark. False numbers are marked only in a `finished` shading."""
+
+    shaded: Shading = frozenset()
+    pointed: Collection[int] = ()
+    finished: bool = False
+
+
+@dataclass(frozen=True)
+class Screen:
+    """`columns` is the terminal's width, or None for plain text."""
+
+    columns: int | None = None
+    colour: bool = False
+
+    def draw(self, puzzle: Puzzle, *views: View) -> str:
+        """The puzzle once for each view, side by side where there is room."""
+        size = 2 + max((len(str(clue)) for clue in puzzle.clues.values()), default=1)
+        width = puzzle.width * (size + bool(puzzle.rooms)) + 2
+        if self.columns is None or width > self.columns:
+            grids = [_plain(puzzle, view) for view in views] + ([room_rows(puzzle)] if puzzle.rooms else [])
+            return "\n\n".join(map("\n".join, grids))
+        boards = [self._boxed(puzzle, view, size) for view in views]
+        if (width + 2) * len(boards) <= self.columns:
+            return "\n".join(map("  ".join, zip(*boards)))
+        return "\n\n".join(map("\n".join, boards))
+
+    def _boxed(self, puzzle: Puzzle, view: View, size: int) -> list[str]:
+        cells, width, height = self._cells(puzzle, view, size), puzzle.width, puzzle.height
+
+        def room(row: int, col: int) -> int | None:
+            if not (0 <= row < height and 0 <= col < width):
+                return None
+            return puzzle.rooms[row][col] if puzzle.rooms else 0
+
+        # Without rooms there are no inner lines, and no gaps are left for them.
+        rules = range(height + 1) if puzzle.rooms else (0, height)
+        posts = range(width + 1) if puzzle.rooms else (0, width)
+        lines = []
+        for row in range(height + 1):
+            rule, line = "", ""
+            for col in range(width + 1):
+                up, down = room(row - 1, col - 1) != room(row - 1, col), room(row, col - 1) != room(row, col)
+                left, right = (
+                    room(row - 1, col - 1) != room(row, col - 1),
+                    room(row - 1, col) != room(row, col),
+                )
+                if col in posts:
+                    rule += _CORNERS[up + 2 * down + 4 * left + 8 * right]
+                    line += self._paint("│" if down else " ", _PAPER)
+                if col < width:
+                    rule += ("─" if right else " ") * size
+                    line += cells[row * width + col] if row < height else ""
+            lines += [self._paint(rule, _PAPER)] * (row in rules) + [line] * (row < height)
+        return lines
+
+    def _cells(self, puzzle: Puzzle, view: View, size: int) -> list[str]:
+        cells = []
+        for cell, (body, mark) in enumerate(_tokens(puzzle, view)):
+            if body == "#":
+                text, style = "█" * (size - len(mark)) + mark, _PAPER
+            elif body == ".":
+                text, style = f"{mark or '·':>{size - 1}} ", _FAINT
+            else:
+                text, style = f"{body:>{size - 1}}{mark:1}"[-size:], _FALSE if mark == LIAR_MARK else _PAPER
+            cells.append(self._paint(text, _POINTED if cell in view.pointed else style))
+        return cells
+
+    def _paint(self, text: str, style: str) -> str:
+        return f"\x1b[{style}m{text}\x1b[0m" if self.colour else text
+
+
+def _tokens(puzzle: Puzzle, view: View) -> Sequence[tuple[str, str]]:
+    false = set(false_numbers(puzzle, view.shaded)) if view.finished and puzzle.rooms else set()
+    return [
+        (
+            "#" if cell in view.shaded else str(puzzle.clues.get(cell, ".")),
+            POINTER if cell in view.pointed else LIAR_MARK if cell in false else "",
+        )
+        for cell in range(puzzle.board.size)
+    ]
+
+
+def _plain(puzzle: Puzzle, view: View) -> list[str]:
+    return aligned([body + mark for body, mark in _tokens(puzzle, view)], puzzle.width)
