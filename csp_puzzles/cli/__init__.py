@@ -1,0 +1,52 @@
+"""Typer commands: parse, call the API, print. A command imports what it needs only when it runs."""
+
+import io
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+from csp_puzzles import __version__
+from csp_puzzles.cli import checking, desk, making, proving, publishing
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+for command in (
+    making.generate,
+    proving.verify,
+    proving.solve,
+    proving.check,
+    making.convert,
+    desk.diagnose,
+    desk.repair,
+    desk.grade,
+    checking.crosscheck,
+    checking.export,
+    publishing.print_,
+    publishing.play,
+):
+    app.command(command.__name__.rstrip("_"))(command)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"csp-puzzles {__version__}")
+        raise typer.Exit
+
+
+@app.callback(context_settings={"help_option_names": ["-h", "--help"]})
+def _root(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    """Prove, generate, grade and print Kuromasu and Usowan puzzles.
+
+    Exit status: 0 all is well, 1 a puzzle or solver failed, 2 bad input, 3 undecided, 130 interrupted.
+    """
+
+
+def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as for Ctrl-C
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    app(prog_name="csp-puzzles")

@@ -1,0 +1,97 @@
+"""A cross-check's summary, for people and as JSON."""
+
+import json
+from contextlib import suppress
+from dataclasses import replace
+from statistics import median
+from typing import Any
+
+from csp_puzzles.crosscheck.cases import Case
+from csp_puzzles.crosscheck.judge import Failure
+from csp_puzzles.crosscheck.session import Summary
+from csp_puzzles.errors import InputError, one_line
+from csp_puzzles.formats import record, url
+from csp_puzzles.puzzle import Puzzle
+from csp_puzzles.render.terminal import Screen, View
+from csp_puzzles.words import counted
+
+
+def saved(number: int, case: Case, failure: Failure) -> Puzzle:
+    extra = {"failure": failure.kind, "detail": failure.detail, "case": case.kind}
+    return replace(failure.puzzle, id=f"failure-{number}", extra=extra)
+
+
+def _link(puzzle: Puzzle) -> str | None:
+    with suppress(InputError):
+        return url.write(puzzle)
+    return None
+
+
+def _times(seconds: list[float]) -> dict[str, float]:
+    return {"total": sum(seconds), "median": median(seconds or [0]), "slowest": max(seconds, default=0)}
+
+
+def as_json(summary: Summary, code: str | None) -> str:
+    failures: list[dict[str, Any]] = [
+        {
+            "kind": failure.kind,
+            "puzzle": record.to_record(failure.puzzle),
+            "detail": failure.detail,
+            "rule": failure.rule,
+            "evidence": [answer.rows for answer in failure.evidence],
+            "link": _link(failure.puzzle),
+            "case": case.kind,
+            "id": case.puzzle.id,
+        }
+        for case, failure in summary.failures
+    ]
+    return json.dumps(
+        {
+            "cases": summary.kinds.total(),
+            "failures": failures,
+            "kinds": summary.kinds,
+            "skipped": summary.skipped,
+            "left_children": summary.left_children,
+            "stopped_early": summary.stopped_early,
+            "code": code,
+            "seconds": {"solver": _times(summary.solver_seconds), "ours": _times(summary.our_seconds)},
+        }
+    )
+
+
+def as_text(summary: Summary, code: str | None, screen: Screen) -> str:
+    parts = [_failure_text(number, *each, screen) for number, each in enumerate(summary.failures, 1)]
+    headline = f"{counted(summary.kinds.total(), 'case')}, {counted(len(summary.failures), 'failure')}"
+    lines = [headline + (f" (--code {one_line(code)})" if code is not None else "")]
+    for kind, count in summary.kinds.items():
+        failed = sum(case.kind == kind for case, _ in summary.failures)
+        lines.append(f"  {kind:16}{count:6}" + (f"  {failed} failed" if failed else ""))
+    if summary.stopped_early:
+        lines.append("Stopped early; --max-failures 0 runs every case.")
+    if summary.skipped:
+        lines.append(
+            f"{summary.skipped} skipped: left out by an option, not held by the --send format, or undecided by us."
+        )
+    if summary.left_children:
+        lines.append(f"The solver left processes behind {counted(summary.left_children, 'time')}; they were killed.")
+    for who, seconds in ("solver", summary.solver_seconds), ("csp-puzzles", summary.our_seconds):
+        lines.append(
+            f"{who + ':':13}" + ", ".join(f"{name} {1000 * each:.1f} ms" for name, each in _times(seconds).items())
+        )
+    return "\n\n".join([*parts, "\n".join(lines)])
+
+
+def _failure_text(number: int, case: Case, failure: Failure, screen: Screen) -> str:
+    puzzle, shadings = failure.puzzle, [answer.shading for answer in failure.evidence] or [frozenset()]
+    pointed = set(map(puzzle.board.index, failure.cells)) | shadings[0] ^ shadings[-1]
+    origin = f"a case of kind {case.kind}" if case.puzzle.id is None else one_line(case.puzzle.id)
+    rule = f" ({failure.rule})" if failure.rule else ""
+    return "\n".join(
+        [
+            f"Failure {number}, {failure.kind}{rule}: {failure.detail}",
+            f"{puzzle.genre} {puzzle.width}x{puzzle.height}, "
+            f"shrunk from {origin} ({case.puzzle.width}x{case.puzzle.height})",
+            screen.draw(puzzle, *[View(each, pointed, finished=bool(failure.evidence)) for each in shadings]),
+            _link(puzzle) or record.write(puzzle),
+        ]
+    )

@@ -1,0 +1,112 @@
+"""Where results go: standard output, or a file that is replaced only when its successor is whole."""
+
+import os
+import shutil
+import signal
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Self
+
+from csp_puzzles.cli.status import tell
+from csp_puzzles.errors import InputError
+from csp_puzzles.render.terminal import Screen
+
+
+def screen_for(path: Path | None) -> Screen:
+    if path or not sys.stdout.isatty():
+        return Screen()
+    return Screen(
+        shutil.get_terminal_size().columns,
+        not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb",
+    )
+
+
+class Output:
+    def __init__(self, path: Path | None, inputs: Sequence[str] = ()) -> None:
+        self._path = None if str(path) == "-" else path
+        self._draft: Path | None = None
+        self.records = 0
+        self._spaced = False
+        if self._path and any(_same_file(self._path, source) for source in inputs):
+            raise InputError(f"{path} is also an input, and would be destroyed: write to another file")
+
+    def __enter__(self) -> Self:
+        if self._path is None:
+            return self
+        try:
+            if self._path.exists() and not self._path.is_file():  # a device or a pipe has nothing to lose
+                self._file = self._path.open("wb")
+                return self
+            self._path = Path(os.path.realpath(self._path))
+            if self._path.exists():
+                self._path.open("ab").close()  # a read-only file is not ours to replace
+            self._draft = self._path.with_name(f"{self._path.name}.{os.getpid()}.partial")
+            self._file = self._draft.open("xb")
+            if self._path.exists():
+                shutil.copymode(self._path, self._draft)
+        except OSError as error:
+            raise InputError(f"{self._path} cannot be written: {error.strerror}") from None
+        return self
+
+    def write(self, text: str, spaced: bool = False) -> None:
+        """One record. An empty line parts a `spaced` one from its neighbours."""
+        gap = "\n" if self.records and (spaced or self._spaced) else ""
+        self._spaced = spaced
+        self.write_bytes(f"{gap}{text}\n".encode(errors="backslashreplace"))
+
+    def write_bytes(self, data: bytes) -> None:
+        with uninterrupted():
+            if self._path:
+                self._file.write(data)
+                self._file.flush()
+            elif sys.stdout.isatty():  # as text, so that a progress bar can make way
+                print(data.decode(errors="replace"), end="", flush=True)
+            else:
+                sys.stdout.buffer.write(data)
+                sys.stdout.buffer.flush()
+            self.records += 1
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        if self._path is None:
+            return
+        with suppress(OSError):  # each record was flushed, so only one that already failed can be left
+            self._file.close()
+        if self._draft is None:
+            return
+        if not self.records:
+            self._draft.unlink()
+        elif failure is None or not (self._path.exists() or issubclass(failure, OSError)):
+            self._draft.replace(self._path)
+        else:
+            tell(f"{self._path} is left as it was; the results so far are in {self._draft}")
+
+
+def _same_file(path: Path, source: str) -> bool:
+    try:
+        other = os.fstat(sys.stdin.fileno()) if source == "-" else Path(source).stat()
+        return path.is_file() and os.path.samestat(path.stat(), other)
+    except (OSError, ValueError):
+        return False
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Puts off one Ctrl-C until the end, so that a record is whole. A second does not wait."""
+    presses = 0
+
+    def hold(*_: object) -> None:
+        nonlocal presses
+        presses += 1
+        if presses > 1:
+            raise KeyboardInterrupt
+
+    before = {number: signal.signal(number, hold) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+    if presses:
+        raise KeyboardInterrupt

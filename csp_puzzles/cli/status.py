@@ -1,0 +1,66 @@
+"""Exit statuses, and what turns each kind of error into one."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import typer
+
+from csp_puzzles.errors import InputError, PuzzleError, UndecidedError
+
+OK, FAILED, BAD_INPUT, UNDECIDED, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 3, 130, 141
+OF_VERDICT = {"unique": OK, "multiple": FAILED, "none": FAILED, "undecided": UNDECIDED}
+
+_PRECEDENCE = (OK, UNDECIDED, FAILED, BAD_INPUT)
+
+
+class Outcome(NamedTuple):
+    """What one puzzle came to: `text` for the output, `note` for standard error, `label` for the summary."""
+
+    text: str | None
+    status: int = OK
+    label: str = ""
+    note: str | None = None
+
+
+def status_of(error: PuzzleError) -> int:
+    return BAD_INPUT if isinstance(error, InputError) else UNDECIDED if isinstance(error, UndecidedError) else FAILED
+
+
+def tell(message: object) -> None:
+    print(message, file=sys.stderr)
+
+
+@dataclass
+class Run:
+    """`progress` says how far it has got, for the message if it is cut short."""
+
+    status: int = OK
+    progress: str = ""
+
+    def record(self, status: int) -> None:
+        self.status = max(self.status, status, key=_PRECEDENCE.index)
+
+
+@contextmanager
+def running() -> Iterator[Run]:
+    """The body of a command: it ends with the right status and a message, whatever happens."""
+    run = Run()
+    try:
+        yield run
+    except KeyboardInterrupt:
+        tell(f"interrupted{run.progress}")
+        run.status = INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again on its way out
+        run.status = PIPE_CLOSED
+    except PuzzleError as error:
+        tell(f"error: {error}{run.progress}")
+        run.record(status_of(error))
+    except OSError as error:
+        tell(f"error: {error.strerror or error}{run.progress}")
+        run.record(BAD_INPUT)
+    raise typer.Exit(run.status)
