@@ -31,11 +31,14 @@ class Rivals:
         self.counters = [self._genre.counters(self._board, answer, cell) for cell in range(self._board.size)]
         self._true_count = cache(partial(self._genre.count, self._board, answer))
         self._group = {cell: group[0] for group in self._genre.groups(puzzle) for cell in group}
+        self._hidden = puzzle.clues.keys() - puzzle.numbers.keys()  # a ? has no count to get wrong
         self._scratch = set(answer)
 
     def one_flip_away(self) -> Iterator[tuple[int, Sequence[int]]]:
         """Each cell that gives a rival when flipped alone, with that rival's witnesses."""
         for cell, counters in enumerate(self.counters):
+            if self._hidden:
+                counters = [other for other in counters if other not in self._hidden]
             if cell in self._answer:
                 yield cell, counters
             elif can_shade(self._board, self._answer, cell):
@@ -49,7 +52,7 @@ class Rivals:
         try:
             if not all(can_shade(board, shaded, cell) for cell in shades):
                 return None
-            near = {other for cell in cells for other in self.counters[cell]}.difference(cells) - answer
+            near = {other for cell in cells for other in self.counters[cell]}.difference(cells, answer, self._hidden)
             counts = {cell: count(board, shaded, cell) for cell in near}
             return Rival(shades, {cell: n for cell, n in counts.items() if n != self._true_count(cell)})
         finally:

@@ -64,7 +64,7 @@ class _Pinning:
         while (other := self._second_answer(puzzle)) is not None:
             tried.add(puzzle)
             free = [[cell for cell in each if cell not in puzzle.numbers] for each in self._witnesses(puzzle, other)]
-            fuller = self._with_true(puzzle, *self._cover(list(filter(None, free))))
+            fuller = self._with_true(puzzle, *self._cover(free))
             if fuller in tried:
                 options = (
                     each for each in self._reworded(puzzle, other) if each not in tried and broken_rules(each, other)
@@ -79,8 +79,8 @@ class _Pinning:
         return puzzle
 
     def _cover(self, rivals: Sequence[Sequence[int]]) -> list[int]:
-        """Few cells that include a witness of every rival, each chosen for ruling out the most."""
-        left, chosen = list(map(set, rivals)), []
+        """Few cells that include a witness of every rival that has one, each chosen for ruling out the most."""
+        left, chosen = [set(rival) for rival in rivals if rival], []
         tally = Counter(chain(*left))
         while left:
             self._deadline.check()

@@ -55,6 +55,11 @@ def _crops(puzzle: Puzzle) -> Iterator[tuple[list[int], list[int]]]:
             yield from ((rows[:start] + rows[start + size :], cols) for start in rows[::size])
         if size < len(cols):
             yield from ((rows, cols[:start] + cols[start + size :]) for start in cols[::size])
+    # One line fewer on the short side and one more on the long is smaller too, and keeps long sights long.
+    if 1 < len(rows) <= len(cols):
+        yield from ((kept, sorted([*cols, col])) for kept in (rows[1:], rows[:-1]) for col in (0, cols[-1]))
+    elif 1 < len(cols) <= len(rows):
+        yield from ((sorted([*rows, row]), kept) for kept in (cols[1:], cols[:-1]) for row in (0, rows[-1]))
 
 
 def _recounted(puzzle: Puzzle, rows: list[int], cols: list[int]) -> Puzzle:

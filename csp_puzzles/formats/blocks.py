@@ -29,7 +29,7 @@ class Block:
 
 
 def blocks_of(lines: Iterable[tuple[int, str]], genre: str | None) -> Iterator[Block]:
-    block, title = Block(), None
+    block, title, above_title = Block(), None, None
     width, rooms_expected = 0, False  # of the last grid
     for number, text in lines:
         row = Row.of(number, text)
@@ -53,10 +53,14 @@ def blocks_of(lines: Iterable[tuple[int, str]], genre: str | None) -> Iterator[B
         if heading:
             block, width, rooms_expected = Block(*heading), 0, False
         elif is_row:
-            if title and (title.belongs_beside(row) or title.labels_rooms(width, row, False)):
+            if title and (
+                title.belongs_beside(row)
+                or title.labels_rooms(width, row, False)
+                or (above_title and title.parts(above_title, row))
+            ):
                 block.add(title)
             block.add(row)
-        title = row if row.cells and not is_row and not heading else None
+        title, above_title = row if row.cells and not is_row and not heading else None, last
     if any(each.filled for each in block.rows):
         yield from _parted_at_tab_lines(block)
 

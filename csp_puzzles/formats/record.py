@@ -13,7 +13,7 @@ from csp_puzzles.puzzle import Answer, Puzzle, genre_name
 START = re.compile(r"\s*(\{|\[\s*([\[\]{\"]|$))")
 
 _OWN_KEYS = ("id", "genre", "grid", "rooms", "answer")
-_BETWEEN_RECORDS = re.compile(r"(?:[\s,\[\]]+|^(?:#|//).*)*", re.MULTILINE)
+_BETWEEN_RECORDS = re.compile(r"(?:[\s,\[\]]+|^(?:#|//|```).*)*", re.MULTILINE)
 _NEXT_RECORD = re.compile(r"^[ \t]*\{", re.MULTILINE)
 _DECODER = json.JSONDecoder()
 
@@ -45,12 +45,18 @@ def from_record(record: object, genre: str | None = None) -> Puzzle:
         raise InputError('"answer" must be a list of strings, one a row')
     return Puzzle(
         genre_name(genre),
-        _rows(record, "grid"),
+        tuple(tuple(map(_cell, row)) for row in _rows(record, "grid")),
         None if rooms is None else _rows(record, "rooms"),
         None if answer is None else Answer(tuple(answer)),
         record.get("id"),
         {key: value for key, value in record.items() if key not in _OWN_KEYS},
     )
+
+
+def _cell(value: Any) -> Any:
+    """Data frames and forms write a 4 as 4.0 or "4"."""
+    whole = isinstance(value, float | str) and re.fullmatch(r"([0-9]{1,9})(\.0)?", str(value))
+    return int(whole[1]) if whole else value
 
 
 def _rows(record: dict[str, Any], key: str) -> Any:

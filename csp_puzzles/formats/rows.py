@@ -18,6 +18,7 @@ NUMBER = re.compile(r"([0-9]{1,9})(\.0+|[!*])?")  # a spreadsheet may write 4 as
 _LONGEST_LINE = 20_000
 _WORD = re.compile(r"(?![xX]+\b)[^\W\d_]{2}")
 _UNSPACED = re.compile(r"(?!\d+[./-]\d+[./-]\d+$|[-_.#]+$(?<!\.))(?=.*[._-].*[._-])[0-9.?#xX_-]+")
+_COMMENT = re.compile(r"\s*# +[^\W\d_]{2}")
 _HEADING = re.compile(r"[#\s]*([a-zA-Z]+)(?:[:,;\s]+(.*))?")
 
 
@@ -73,15 +74,25 @@ class Row:
 
     def belongs_beside(self, other: "Row") -> bool:
         """Whether this line, right above or below that row, is another row of its grid and no title."""
-        width, cells = len(other.cells), len(self.filled) - len(self.strays)
+        width, cells = len(other.cells), [cell for cell in self.filled if is_cell(cell)]
         if not self._words:
             return abs(len(self.cells) - width) <= (len(self.cells) > 1) and not self._is_ornament
+        if _separator(self.text) != _separator(other.text):
+            return False
         if len(other.strays) > len(other.filled) / 2:  # a room grid
             return len(self.filled) == len(other.filled) and self._all_labels
-        if next(cell for cell in self.filled if cell not in SHADED) in self._words:
-            marks = not EMPTY.isdisjoint(self.filled)
-            return len(self.cells) == width and len(self.strays) == 1 and (marks or cells > 1) and self.cells[0] != "#"
-        return abs(len(self.cells) - width) <= 1 and cells > len(self.strays)
+        if len(self.cells) == width and len(self.strays) == 1:
+            if not cells:  # alone in a sheet's row: a title stands at the left or has several words
+                return not self.cells[0] and " " not in self.strays[0]
+            return not EMPTY.isdisjoint(self.cells) or len(cells) > 2
+        starts_with_word = next(cell for cell in self.filled if cell not in SHADED) in self._words
+        return not starts_with_word and abs(len(self.cells) - width) <= 1 and len(cells) > len(self.strays)
+
+    def parts(self, above: "Row", below: "Row") -> bool:
+        """Whether this is one word in the middle of a sheet's grid, which is more likely a slip than a title."""
+        same_width = len(above.cells) == len(self.cells) == len(below.cells) > 1
+        inside = same_width and bool(above.filled) and not EMPTY.isdisjoint(below.cells) and bool(below.filled)
+        return inside and len(" ".join(self.filled).split()) == 1
 
     def labels_rooms(self, width: int, above: "Row | None", expected: bool) -> bool:
         """Whether this line, some way below a grid of that width, is a row of its room grid."""
@@ -94,7 +105,7 @@ class Row:
 
     @property
     def _all_labels(self) -> bool:
-        return all(any(map(str.isalnum, cell)) and not cell.endswith((":", ".")) for cell in self.filled)
+        return all(cell[0].isalnum() and " " not in cell and cell[-1] not in ":." for cell in self.filled)
 
     @property
     def _is_ornament(self) -> bool:
@@ -105,9 +116,14 @@ class Row:
         )
 
 
-def _split(text: str) -> list[str]:
+def _separator(text: str) -> str | None:
+    """None for spaces."""
     separator = max(",;\t", key=text.count)
-    if separator not in text:
+    return separator if separator in text and not _COMMENT.match(text) else None
+
+
+def _split(text: str) -> list[str]:
+    if (separator := _separator(text)) is None:
         return [cell.strip('"') for cell in text.split()]
     cells = [cell.strip() for cell in next(csv.reader([text], delimiter=separator, skipinitialspace=True))]
     spaced = " ".join(cells).split()

@@ -86,7 +86,7 @@ class _Reader:
 
     def _with_rooms(self, rows: list[Row], genre: str | None, stacked: bool) -> tuple[list[Row], list[Row] | None]:
         following = self._following
-        if following and _is_room_grid(following, genre) and not self._is_puzzlekit(following):
+        if following and (genre == "usowan" or _is_room_grid(following, rows)) and not self._is_puzzlekit(following):
             self.take()
             return rows, following
         # The room grid may stand straight below the numbers, or below a row of bare separators.
@@ -95,11 +95,11 @@ class _Reader:
         parted = len(full) < len(used) and not used[-len(full) - 1].filled
         height = len(full) if parted else (len(used) - sheet.extent(rows)[0].start) // 2
         numbers, rooms = used[:-height], used[-height:]
-        if not stacked or not 0 < height <= min(len(full), len(numbers)) or not _is_room_grid(rooms, None):
+        if not stacked or not 0 < height <= min(len(full), len(numbers)) or not _is_room_grid(rooms, numbers):
             return rows, None
-        if genre == "usowan" or (genre is None and (parted or all(row.strays for row in rooms))):
+        if genre == "usowan" or (genre is None and ((parted and height > 1) or all(row.strays for row in rooms))):
             return numbers, rooms
-        if genre is None and height > 1 and not _is_room_grid(numbers, None):
+        if genre is None and height > 1 and not _is_room_grid(numbers, rooms):
             raise InputError("the lower half of this grid may be numbers or rooms: say which with --genre")
         return rows, None
 
@@ -132,10 +132,13 @@ class _Reader:
         return replace(puzzle, answer=_shading(rows[1:]))
 
 
-def _is_room_grid(rows: Sequence[Row], genre: str | None) -> bool:
-    cells = [cell for row in sheet.cropped(rows, *sheet.extent(rows)) for cell in row.cells]
-    if genre == "usowan":
-        return True
+def _is_room_grid(rows: Sequence[Row], numbers: Sequence[Row]) -> bool:
+    # Blank cells count against it wherever they lie in the columns that either grid uses.
+    cells = [
+        cell
+        for row in sheet.cropped(rows, sheet.extent(rows)[0], sheet.extent([*numbers, *rows])[1])
+        for cell in row.cells
+    ]
     labels = [cell for cell in cells if cell not in EMPTY]
     return len(labels) >= _ROOM_GRID_FULLNESS * len(cells) and "#" not in labels and HIDDEN not in labels
 
@@ -147,7 +150,8 @@ def _check_cells(rows: Sequence[Row]) -> None:
         if row.strays:
             raise InputError(
                 f"{quoted(row.strays[0])} is not a cell: write a number, ?, # for shaded or . for empty, "
-                "with spaces, tabs, commas or semicolons between",
+                "with spaces, tabs, commas or semicolons between "
+                "(if this is a title, part it from the grid with an empty line)",
                 row.line,
             )
 

@@ -1,0 +1,104 @@
+"""The rules by brute force, and random tiny boards. Nothing here uses the package's own rules or solvers."""
+
+import random
+from functools import cache
+
+from csp_puzzles import Puzzle
+
+STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+TINY = [(1, 1), (1, 2), (2, 1), (1, 5), (6, 1), (2, 2), (2, 3), (3, 2), (3, 3), (3, 3), (4, 2), (3, 4), (4, 3), (4, 4)]
+
+
+def cells_of(width, height):
+    return [(r, c) for r in range(height) for c in range(width)]
+
+
+def beside(cell):
+    return [(cell[0] + a, cell[1] + b) for a, b in STEPS]
+
+
+def connected(cells):
+    left = set(cells)
+    todo = [left.pop()] if left else []
+    for cell in todo:
+        todo += left.intersection(beside(cell))
+        left.difference_update(beside(cell))
+    return not left
+
+
+@cache
+def loose_shadings(width, height):
+    """Every shading in which no two shaded cells share an edge."""
+    found = [frozenset()]
+    for cell in cells_of(width, height):
+        found += [each | {cell} for each in found if each.isdisjoint(beside(cell))]
+    return found
+
+
+@cache
+def shadings(width, height):
+    return [each for each in loose_shadings(width, height) if connected(set(cells_of(width, height)) - each)]
+
+
+def count(genre, width, height, shaded, cell):
+    if genre == "usowan":
+        return len(shaded.intersection(beside(cell)))
+    seen = 1
+    for a, b in STEPS:
+        r, c = cell[0] + a, cell[1] + b
+        while 0 <= r < height and 0 <= c < width and (r, c) not in shaded:
+            seen, r, c = seen + 1, r + a, c + b
+    return seen
+
+
+def fits(puzzle, shaded, rooms=None):
+    """`rooms` limits the one-liar rule to these rooms."""
+    lies = []
+    for r, c in cells_of(puzzle.width, puzzle.height):
+        clue = puzzle.grid[r][c]
+        if clue is not None and (r, c) in shaded:
+            return False
+        if isinstance(clue, int) and clue != count(puzzle.genre, puzzle.width, puzzle.height, shaded, (r, c)):
+            if not puzzle.rooms:
+                return False
+            lies.append(puzzle.rooms[r][c])
+    rooms = {room for row in puzzle.rooms or () for room in row} if rooms is None else rooms
+    return all(lies.count(room) == 1 for room in rooms)
+
+
+def answers(puzzle, rooms=None):
+    return {each for each in shadings(puzzle.width, puzzle.height) if fits(puzzle, each, rooms)}
+
+
+def random_rooms(rng, width, height):
+    cells = cells_of(width, height)
+    labels = {cell: n for n, cell in enumerate(rng.sample(cells, rng.randint(1, 1 + len(cells) // 4)))}
+    while len(labels) < len(cells):
+        cell = rng.choice(list(labels))
+        if (other := rng.choice(beside(cell))) in cells:
+            labels.setdefault(other, labels[cell])
+    return [[labels[r, c] for c in range(width)] for r in range(height)]
+
+
+def random_puzzle(rng, genre):
+    """Numbers that fit a shading, connected or not, and now and then a `?` or a number that fits nothing."""
+    width, height = rng.choice(TINY)
+    shaded, density = rng.choice(loose_shadings(width, height)), rng.choice([0, 0.2, 0.4, 0.6, 0.9])
+    grid = [[None] * width for _ in range(height)]
+    rooms = random_rooms(rng, width, height) if genre == "usowan" else None
+    lied = set()
+    for r, c in rng.sample(cells_of(width, height), width * height):
+        if (r, c) in shaded:
+            continue
+        truth = count(genre, width, height, shaded, (r, c))
+        if rooms and rooms[r][c] not in lied and rng.random() < 0.9:
+            lied.add(rooms[r][c])
+            grid[r][c] = (truth + rng.randint(1, 4)) % 5
+        elif rng.random() < density:
+            grid[r][c] = rng.choices([truth, "?", rng.randint(0, 9)], [20, 2, 1])[0]
+    return Puzzle(genre, grid, rooms)
+
+
+def random_puzzles(genre, number, seed=0):
+    rng = random.Random(f"{genre}{seed}")
+    return [random_puzzle(rng, genre) for _ in range(number)]

@@ -1,0 +1,148 @@
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from csp_puzzles import Answer, dumps, loads
+from csp_puzzles.formats import WRITERS
+from tests import brute
+from tests.support import AMBIGUOUS, GENRES, IMPOSSIBLE, KUROMASU, USOWAN, USOWAN_ANSWER, cli, records
+
+SOLVED = replace(USOWAN, answer=USOWAN_ANSWER, id="club-7")
+WRONG = replace(USOWAN, answer=Answer(("...", "...", "#..")))
+UNFINISHED = replace(USOWAN, answer=Answer(("#..", "...", "...")))
+
+
+def piped(command, puzzles, *options):
+    return cli(
+        command, "-", *options, input="\n".join(each if isinstance(each, str) else dumps(each) for each in puzzles)
+    )
+
+
+@pytest.mark.parametrize("format", ["text", "json"])
+@pytest.mark.parametrize(
+    ("command", "puzzles", "options", "status"),
+    [
+        ("verify", [SOLVED, KUROMASU], [], 0),
+        ("verify", [USOWAN, AMBIGUOUS], [], 1),
+        ("verify", [WRONG], [], 1),
+        ("verify", [UNFINISHED], [], 1),
+        ("verify", [USOWAN], ["--timeout", 0], 3),
+        ("verify", [AMBIGUOUS, "{}"], [], 2),
+        ("verify", [USOWAN], ["--timeout", "nan"], 2),
+        ("solve", [AMBIGUOUS], [], 0),
+        ("solve", [IMPOSSIBLE], [], 1),
+        ("solve", [USOWAN], ["--timeout", 0], 3),
+        ("check", [SOLVED], [], 0),
+        ("check", [WRONG], [], 1),
+        ("check", [USOWAN], [], 2),
+        ("diagnose", [USOWAN, KUROMASU], [], 0),
+        ("diagnose", [AMBIGUOUS, IMPOSSIBLE], [], 1),
+        ("diagnose", [USOWAN], ["--timeout", 0], 3),
+        ("grade", [USOWAN], ["--steps"], 0),
+        ("grade", [AMBIGUOUS], [], 1),
+        ("repair", [AMBIGUOUS, IMPOSSIBLE], [], 0),
+        ("repair", [AMBIGUOUS], ["--timeout", 0], 3),
+    ],
+)
+def test_exit_statuses(command, puzzles, options, status, format):
+    assert piped(command, puzzles, "--format", format, *options).exit_code == status
+
+
+def test_json_keys():
+    def keys(command, puzzle, *options):
+        return records(piped(command, [puzzle], "--format", "json", *options))[0]
+
+    rows = list(USOWAN_ANSWER.rows)
+    assert keys("verify", SOLVED) == {
+        "id": "club-7",
+        "verdict": "unique",
+        "answers": [rows],
+        "reason": None,
+        "stored": "right",
+    }
+    assert keys("solve", SOLVED, "--limit", 0) == {"id": "club-7", "answers": [rows], "complete": True}
+    assert [(each["rule"], each["cells"]) for each in keys("check", WRONG)["broken"]] == [
+        ("no-liar", [[r, c] for r in (1, 2) for c in range(3)])
+    ]
+    assert keys("diagnose", AMBIGUOUS)["open"] == [[0, 0], [1, 1], [2, 0]]
+    assert set(keys("repair", IMPOSSIBLE)["changes"][0]) == {"cell", "before", "after"}
+    assert set(keys("grade", USOWAN)["steps"][0]) == {"kind", "cell", "shaded", "reason"}
+
+
+def test_a_bad_record_is_named_and_the_others_are_done(tmp_path):
+    (path := tmp_path / "book.jsonl").write_text(
+        f'{dumps(USOWAN)}\n{{"genre": "sudoku", "grid": [[1]]}}\n{dumps(AMBIGUOUS)}\n'
+    )
+    result = cli("verify", path, "--format", "json")
+    assert [each["verdict"] for each in records(result)] == ["unique", "multiple"]
+    assert result.stderr == f"error: {path}:2: the genre 'sudoku' is not supported: use kuromasu or usowan\n"
+
+
+def test_people_see_the_size_and_where_answers_differ():
+    text = piped("verify", [replace(AMBIGUOUS, id="a\x1b[2Jb")]).stdout
+    assert text.startswith("a [2Jb (usowan 3x3): multiple: two answers differ at r1c1, r2c2, r3c1\n")
+    assert (text.count("*"), text.count("!")) == (6, 4)
+
+
+@pytest.mark.parametrize("answer", [[], ["--answer"]])
+@pytest.mark.parametrize("genre", GENRES)
+def test_what_generate_pipes_reads_back(genre, answer):
+    options = ["generate", genre, "--count", 3, "--size", "4x5", "--code", "1, 2; 3 . .", *answer]
+    made = list(loads(cli(*options, "--format", "json").stdout))
+    assert list(loads(cli(*options).stdout)) == (made if answer else [each.bare() for each in made])
+
+
+@pytest.mark.parametrize("format", WRITERS)
+def test_generate_and_convert_write_every_format(format):
+    text = cli("generate", "KuroDoko", "--count", 2, "--code", "f", "--format", format).stdout
+    assert len(list(loads(text))) == 2
+    assert list(loads(cli("convert", "-", "--format", format, input=text).stdout)) == list(loads(text))
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_the_lines_under_a_board_are_never_read_as_rows(genre):
+    for width in range(4, 14):
+        for code in "a", "7", ". .", "a b c":
+            text = cli("generate", genre, "--size", f"{width}x4", "--code", code, "--engine", "sat").stdout
+            assert [(each.width, each.height) for each in loads(text)] == [(width, 4)]
+    for puzzle in brute.random_puzzles(genre, 60, seed="notes"):
+        (mended,) = loads(piped("repair", [puzzle], "--engine", "sat", "--answer").stdout)
+        assert mended.board is puzzle.board
+
+
+def test_a_drawn_code_is_shown_and_repeats_the_puzzle():
+    first = cli("generate", "usowan", "--format", "url")
+    assert cli("generate", "usowan", "--format", "url", "--code", first.stderr.split()[1]).stdout == first.stdout
+
+
+def test_a_repaired_puzzle_pipes_on():
+    text = piped("repair", [AMBIGUOUS, IMPOSSIBLE], "--answer").stdout
+    assert "# unique after 1 change" in text
+    assert cli("verify", "-", input=text).stdout.endswith("2 puzzles: 2 unique with the stored answer right\n")
+
+
+@pytest.mark.parametrize(
+    ("options", "status"),
+    [
+        (["usowan", "--symmetric"], 2),
+        (["kuromasu", "--size", 101], 2),
+        (["kuromasu", "--answer", "--format", "url"], 2),
+        (["kuromasu", "--start", 2], 2),
+        (["kuromasu", "--clues", 99], 1),
+        (["kuromasu", "--timeout", 0], 3),
+    ],
+)
+def test_generate_refusals(options, status):
+    result = cli("generate", *options)
+    assert (result.exit_code, result.stdout, "error: " in result.stderr) == (status, "", True)
+
+
+@pytest.mark.parametrize("option", ["--help", "--version"])
+def test_help_and_version_load_no_solver(option):
+    imports = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "csp_puzzles", option], capture_output=True, text=True, check=True
+    )
+    assert "typer" in imports.stderr
+    assert not any(name in imports.stderr for name in ("ortools", "pysat", "pysolvers", "reportlab"))

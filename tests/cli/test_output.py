@@ -1,0 +1,55 @@
+import os
+
+import pytest
+
+from csp_puzzles import dumps
+from csp_puzzles.cli.output import Output
+from tests.support import KUROMASU, USOWAN, cli, start
+
+
+def test_an_input_is_never_the_output(tmp_path):
+    (path := tmp_path / "book.json").write_text(dumps(USOWAN))
+    (link := tmp_path / "link").symlink_to(path)
+    for command in "convert", "verify", "repair", "export", "play":
+        assert cli(command, path, "-o", link).exit_code == 2
+    with path.open() as file, start("convert", "-", "-o", path, stdin=file) as process:
+        assert process.wait() == 2
+    assert path.read_text() == dumps(USOWAN)
+
+
+def test_a_good_file_stays_when_there_is_nothing_to_replace_it(tmp_path):
+    (path := tmp_path / "out").write_text("good")
+    assert cli("convert", dumps(USOWAN), "--format", "tatham", "-o", path).exit_code == 2
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["good"]
+
+
+def test_a_file_is_replaced_whole_and_keeps_its_mode(tmp_path):
+    (path := tmp_path / "out").write_text("old")
+    path.chmod(0o600)
+    cli("convert", dumps(KUROMASU), "--format", "tatham", "-o", path)
+    assert (path.read_text(), path.stat().st_mode & 0o777) == ("5x4:4d6_5f3_4d7\n", 0o600)
+
+
+@pytest.mark.parametrize("exists", [False, True])
+def test_an_interrupted_run_keeps_both_the_old_file_and_its_own_records(tmp_path, exists):
+    path = tmp_path / "out"
+    if exists:
+        path.write_text("good")
+    with pytest.raises(KeyboardInterrupt), Output(path) as output:
+        output.write("first")
+        raise KeyboardInterrupt
+    assert [each.read_text() for each in sorted(tmp_path.iterdir())] == ["good"] * exists + ["first\n"]
+
+
+def test_outputs_that_are_no_plain_file(tmp_path):
+    assert cli("convert", dumps(USOWAN), "-o", os.devnull).exit_code == 0
+    for path in tmp_path, tmp_path / "no" / "folder":
+        result = cli("convert", dumps(USOWAN), "-o", path)
+        assert (result.exit_code, "cannot be written" in result.stderr) == (2, True)
+
+
+def test_a_closed_pipe_ends_quietly():
+    with start("generate", "kuromasu", "--count", 10**6, "--engine", "sat", "--jobs", 2) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == ("", 141)

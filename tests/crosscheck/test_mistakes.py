@@ -1,0 +1,112 @@
+"""The reference models pass, and each of them with one mistake written into it is caught."""
+
+import sys
+
+import pytest
+
+from csp_puzzles import dumps, generate
+from csp_puzzles.formats.record import from_record
+from tests.support import GENRES, ROOT, cli, records
+
+CONNECT = "    connect_unshaded(model, shaded)\n"
+LEADS = "        for other in beside(cell, shaded):\n            reasons"
+NEAR = "[o for o in shaded if o != cell and max(abs(o[0] - cell[0]), abs(o[1] - cell[1])) == 1]"
+ONE_LIAR = "model.add_exactly_one(room)"
+COUNTED = "for other in beside(cell, shaded)])"
+SAME_ROOM = 'record["rooms"][other[0]][other[1]] == record["rooms"][cell[0]][cell[1]]'
+
+# The genre, the text to replace, its replacement, the kinds of failure that may show it, and the most cells left.
+MISTAKES = {
+    "no connectivity": ("kuromasu", CONNECT, "", {"invalid"}, 9),
+    "no connectivity in Usowan": ("usowan", CONNECT, "", {"invalid"}, 9),
+    "diagonal connectivity": ("kuromasu", LEADS, LEADS.replace("beside(cell, shaded)", NEAR), {"invalid"}, 9),
+    "only border cells need connect": (
+        "kuromasu",
+        "        model.add_bool_or(reasons)",
+        "        model.add_bool_or(reasons + [len(beside(cell, shaded)) == 4])",
+        {"invalid"},
+        25,
+    ),
+    "shaded cells may touch": ("usowan", "shaded[other] <= 1", "shaded[other] <= 2", {"invalid"}, 9),
+    "a number leaves itself out": ("kuromasu", "model.add(1 + ", "model.add(0 + ", {"invalid", "missed"}, 4),
+    "width and height swapped": (
+        "kuromasu",
+        'grid = record["grid"]',
+        'grid = list(zip(*record["grid"]))',
+        {"invalid", "malformed"},
+        9,
+    ),
+    "? may be shaded": ("kuromasu", "if clue is not None:", "if isinstance(clue, int):", {"invalid"}, 4),
+    "one digit only": ("kuromasu", "== clue)", "== int(str(clue)[0]))", {"invalid", "missed"}, 25),
+    "needs a shaded cell": (
+        "kuromasu",
+        CONNECT,
+        CONNECT + "    model.add_bool_or(list(shaded.values()))\n",
+        {"missed"},
+        4,
+    ),
+    "at most one liar": ("usowan", ONE_LIAR, "model.add_at_most_one(room)", {"invalid"}, 4),
+    "at least one liar": ("usowan", ONE_LIAR, "model.add_bool_or(room)", {"invalid"}, 9),
+    "counts stop at room borders": (
+        "usowan",
+        COUNTED,
+        f"for other in beside(cell, shaded) if {SAME_ROOM}])",
+        {"invalid", "missed"},
+        25,
+    ),
+    "stops after one answer": ("usowan", "limit: int = 2", "limit: int = 1", {"false-unique"}, 9),
+    "does not block its answer": ("kuromasu", "model.add_bool_or([~each if", "list([~each if", {"false-multiple"}, 4),
+}
+
+
+def crosscheck(genre, script, *options):
+    result = cli(
+        "crosscheck",
+        "--genre",
+        genre,
+        "--code",
+        "test",
+        "--stream",
+        "--format",
+        "json",
+        "--engine",
+        "sat",
+        *options,
+        "--",
+        sys.executable,
+        script,
+    )
+    return result.exit_code, records(result)[0]
+
+
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_a_broken_solver_is_caught_and_shrunk(mistake, tmp_path):
+    genre, old, new, kinds, most_cells = MISTAKES[mistake]
+    source = (ROOT / "models" / f"{genre}.py").read_text()
+    assert source.count(old) == 1
+    (script := tmp_path / "solver.py").write_text(source.replace(old, new))
+    claims = "counts" if "false-unique" in kinds else "solves"
+    status, summary = crosscheck(genre, script, "--max-failures", 1, "--claims", claims)
+    (failure,) = summary["failures"]
+    assert (status, failure["kind"] in kinds) == (1, True)
+    assert from_record(failure["puzzle"]).board.size <= most_cells
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_the_reference_model_passes(genre):
+    status, summary = crosscheck(genre, ROOT / "models" / f"{genre}.py", "--claims", "counts")
+    assert (status, summary["cases"], summary["failures"]) == (0, 200, [])
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_the_reference_model_agrees_on_generated_puzzles(genre, tmp_path):
+    settings = [{"difficulty": each} for each in ("easy", "medium", "hard", "minimal")]
+    settings += [{"logic": "direct"}, {"logic": "lookahead"}, {"symmetric": genre == "kuromasu"}]
+    puzzles = [generate(genre, size, code="models", **each) for each in settings for size in (4, "9x6", 10)]
+    (path := tmp_path / "made.jsonl").write_text("\n".join(map(dumps, puzzles)))
+    status, summary = crosscheck(genre, ROOT / "models" / f"{genre}.py", "--claims", "counts", "--puzzles", path)
+    assert (status, summary["cases"], summary["failures"]) == (0, len(puzzles), [])
+
+
+def test_the_models_stand_alone():
+    assert not any("csp_puzzles" in path.read_text() for path in (ROOT / "models").glob("*.py"))

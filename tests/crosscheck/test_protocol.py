@@ -1,0 +1,124 @@
+import sys
+
+import pytest
+
+from csp_puzzles import Puzzle, dumps, verify
+from csp_puzzles.crosscheck.cases import seeded_cases
+from csp_puzzles.crosscheck.judge import judge
+from csp_puzzles.crosscheck.scope import Scope, has_odd_room
+from csp_puzzles.crosscheck.session import Crosscheck
+from csp_puzzles.crosscheck.solver import Solver, parse_reply
+from csp_puzzles.parallel import Workers
+from tests.support import AMBIGUOUS, GENRES, IMPOSSIBLE, USOWAN, assert_gone, cli, records
+
+FIRST, SECOND = "#..\n.#.\n...\n", "...\n...\n#..\n"
+LARGE = Puzzle("kuromasu", [[999999] * 100] * 100)  # more than a pipe holds
+
+
+def python(code):
+    return [sys.executable, "-S", "-c", code]
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "reply", "counts", "kind"),
+    [
+        (USOWAN, FIRST, True, None),
+        (USOWAN, '{"answers": [["#..", ".#.", "..."]]}', True, None),
+        (USOWAN, "# . .\r\n. # .\r\n. . .\r\n", True, None),
+        (USOWAN, '{"count": 1}', True, None),
+        (USOWAN, '{"count": 1}', False, "malformed"),
+        (USOWAN, '{"count": 3}', True, "false-multiple"),
+        (USOWAN, f"{FIRST}\n{FIRST}", True, "false-multiple"),
+        (USOWAN, SECOND, False, "invalid"),
+        (USOWAN, "None", False, "missed"),
+        (AMBIGUOUS, FIRST, False, None),
+        (AMBIGUOUS, SECOND, False, None),
+        (AMBIGUOUS, SECOND, True, "false-unique"),
+        (AMBIGUOUS, f"{SECOND}\n{FIRST}", True, None),
+        (IMPOSSIBLE, '{"answers": []}', True, None),
+        (IMPOSSIBLE, '{"count": 1}', True, "invalid"),
+    ],
+)
+def test_replies_are_judged(puzzle, reply, counts, kind):
+    failure = judge(puzzle, verify(puzzle, engine="sat").answers, parse_reply(reply, puzzle), counts)
+    assert (failure and failure.kind) == kind
+
+
+@pytest.mark.parametrize("stream", [False, True])
+@pytest.mark.parametrize(
+    ("code", "kind", "words"),
+    [
+        ("import time; time.sleep(99)", "timeout", "had not read its input"),
+        ("import sys\nwhile True: sys.stderr.write('x' * 9999)", "timeout", "no reply"),
+        ("import sys\nwhile True: sys.stdout.write('#' * 99999)", "malformed", "4 MB"),
+        ("raise ValueError('oops')", "crash", "oops"),
+        ("import os; os.kill(os.getpid(), 9)", "crash", "signal 9"),
+        ("print('hello')", "malformed", "hello"),
+        ("print('{\"answers\": [5]}')", "malformed", "rows of"),
+    ],
+)
+def test_a_solver_that_misbehaves(code, kind, words, stream):
+    with Solver(python(code), stream=stream, timeout=0.5 if kind == "timeout" else 30) as solver:
+        fault = solver.ask(LARGE).fault
+    assert fault[0] == kind
+    assert words in fault[1]
+
+
+@pytest.mark.parametrize("escapes", [False, True])
+def test_children_that_are_left_behind_are_reported_and_killed(tmp_path, escapes):
+    code = f"""import subprocess
+child = subprocess.Popen(['sleep', '99'], start_new_session={escapes})
+open({str(tmp_path / "pid")!r}, 'w').write(str(child.pid))
+print('none')"""
+    result = cli("crosscheck", "--puzzles", dumps(IMPOSSIBLE), "--format", "json", "--", *python(code))
+    assert (result.exit_code, records(result)[0]["left_children"]) == (0, 1)
+    pid = int((tmp_path / "pid").read_text())
+    assert_gone(pid)
+
+
+def test_the_command_runs_as_given_and_never_sees_the_answer(tmp_path):
+    code = "import sys; open(sys.argv[1], 'w').write(sys.argv[2] + sys.stdin.read()); print('none')"
+    (path := tmp_path / "own.json").write_text(dumps(IMPOSSIBLE.with_shading([1])))
+    result = cli("crosscheck", "--puzzles", path, "--send", "text", "--", *python(code), tmp_path / "sent", "$HOME;*")
+    assert result.exit_code == 0
+    assert (tmp_path / "sent").read_text() == f"$HOME;*{dumps(IMPOSSIBLE, 'text')}\n"
+
+
+def test_saved_failures_replay(tmp_path):
+    saved, solver = tmp_path / "failures.jsonl", python("print('none')")
+    first = cli("crosscheck", "--cases", 3, "--code", "a", "--save", saved, "--", *solver)
+    assert first.exit_code == 1
+    assert "Failure 2, missed" in first.stdout
+    assert "https://puzz.link/p?kurodoko/1/1/" in first.stdout
+    again = records(cli("crosscheck", "--puzzles", saved, "--format", "json", "--jobs", 2, "--", *solver))[0]
+    assert [each["kind"] for each in again["failures"]] == ["missed"] * 2
+
+
+def test_a_case_that_we_cannot_decide_is_skipped():
+    with Solver(python("print('none')")) as solver:
+        summary = Crosscheck(solver, our_timeout=0).run(seeded_cases(GENRES, 3, "a", Scope()), Workers(1))
+    assert (summary.skipped, summary.failures) == (3, [])
+
+
+def test_a_missing_solver_is_bad_usage():
+    result = cli("crosscheck", "--", "no-such-solver")
+    assert (result.exit_code, "cannot be started" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_cases_are_what_their_kinds_say(genre):
+    cases = list(seeded_cases([genre], 80, "kinds", Scope()))
+    verdicts = dict.fromkeys(["impossible", "chain", "ring", "two-liars", "no-liar"], "none") | {
+        "ambiguous": "multiple"
+    }
+    for kind, puzzle in cases:
+        if kind not in ("thin", "hidden"):
+            assert verify(puzzle, engine="sat").verdict == verdicts.get(kind, "unique"), kind
+        assert puzzle.board.thin == (kind == "thin")
+    assert [puzzle.width for kind, puzzle in cases if kind == "unique"][::4] == [3, 7 if genre == "kuromasu" else 8]
+    assert cases == list(seeded_cases([genre], 80, "kinds", Scope()))
+
+
+def test_boards_that_a_solver_does_not_claim_are_left_out():
+    for _, puzzle in seeded_cases(GENRES, 90, "scope", Scope(False, False, False)):
+        assert not (puzzle.board.thin or "?" in puzzle.clues.values() or has_odd_room(puzzle))

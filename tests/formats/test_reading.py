@@ -1,0 +1,198 @@
+import json
+from dataclasses import replace
+from urllib.parse import quote
+
+import pytest
+
+from csp_puzzles import InputError, Puzzle, dumps, load, loads
+from csp_puzzles.formats import WRITERS, sources
+from csp_puzzles.formats.record import to_record
+from tests.support import KUROMASU, USOWAN, USOWAN_ANSWER
+
+GRID = "4 . . . .\n6 5 . . .\n. . . 3 4\n. . . . 7\n"
+SHEET = "4,,,,\n6,5,,,\n,,,3,4\n,,,,7\n"
+NUMBERS, ROOMS = ". 1 0\n1 . .\n. 1 0\n", "a a a\nb b b\nb b b\n"
+LINK = "https://puzz.link/p?kurodoko/5/4/4j65l34j7"
+PZPRV3 = dumps(KUROMASU, "pzprv3")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        GRID,
+        f"KURODOKO: Friday's puzzle\n{GRID}",
+        *[
+            f"{title}\n{GRID}"
+            for title in (
+                "Puzzle 1",
+                "No. 7",
+                "# from the club",
+                "2026-12-30",
+                "30.12.2026",
+                "=====",
+                "7x7 #3",
+                "Ready?",
+            )
+        ],
+        f"\n\nWeek 12 - the big one\n\n{GRID}\nby the club\n\n",
+        *[GRID.replace(" ", gap) for gap in ("\t", ",", ";", ", ", "   ", "\u00a0")],
+        *[GRID.replace(".", empty) for empty in "-_"],
+        *[GRID.replace("\n", end) for end in ("\r\n", "\r", "\r\r\n", " \n", "\n\t")],
+        *[SHEET.replace(",", gap) for gap in ",;\t"],
+        f"sep=,\nMy puzzle,,,,\n{SHEET}",
+        SHEET.replace("4", '"4"').replace("6", "6.0"),
+        ",,,,,\n" + "".join(f",{row.replace(' ', ',')}\n" for row in GRID.splitlines()) + ",,,,,\n",
+        "4 5\n" + GRID,
+        f"{GRID}# code a: 5x4, 6 numbers, 4 shaded, 1 room, 2\n",
+        "```json\n" + dumps(KUROMASU).replace("7", "7.0").replace("6", '"6"') + "\n```",
+        "4 5\n\n" + GRID,
+        "5x4:4d6_5f3_4d7",
+        "Game ID: 5x4:4d6_5f3_4d7",
+        LINK,
+        LINK.upper(),
+        f"Links\n\nfirst: <{LINK}/>\n",
+        f'name,link\nfirst,"{LINK}&ref=chat"',
+        "pzv.jp/p.html?type=editor&kurodoko_edit/c/5/4/4j65l34j7",
+        "kurodoko/5/4/4j65l34j7",
+        "https://puzz.link/p?" + quote(PZPRV3.replace("\n", "/")),
+        PZPRV3.replace("\n", "/"),
+        PZPRV3.replace("pzprv3", "pzprv3.1") + '\n0 0 0 0\n0 1 0 0\nhistory:{\n "a": "b/c"\n}\n',
+        "Our puzzles\n" + json.dumps([to_record(KUROMASU)], indent=2),
+    ],
+)
+def test_ways_to_write_a_kuromasu(text):
+    assert list(loads(text)) == [KUROMASU]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{NUMBERS}\n{ROOMS}",
+        NUMBERS + ROOMS,
+        f"Usowan\n{NUMBERS}\nRooms:\n{ROOMS}",
+        f"{NUMBERS}\n" + ROOMS.replace("a", "1").replace("b", "2"),
+        f"{NUMBERS}\n" + ROOMS.replace("a", "top").replace("b", "rest"),
+        f"{NUMBERS}\n" + ROOMS.replace("a", "x"),
+        f"usowan\n{NUMBERS}" + ROOMS.replace("a", "1").replace("b", "2"),
+        ",1,0\n1,,\n,1,0\n,,\n1,1,1\n2,2,2\n2,2,2\n,,\n",
+        ",,,,\n,,1,0,\n,1,,,\n,,1,0,\n,,,,\n,,,,\n,a,a,a,\n,b,b,b,\n,b,b,b,\n",
+        "\t1\t0\n1\t\t\n\t1\t0\n\t\t\na\ta\ta\nb\tb\tb\nb\tb\tb\n",
+        "https://puzz.link/p?usoone/3/3/00s0g10bg1a",
+        "3 3\n- 1 0\n1 - -\n- 1 0\n1 1 1\n2 2 2\n2 2 2",
+    ],
+)
+def test_ways_to_write_a_usowan(text):
+    assert list(loads(text)) == [USOWAN]
+
+
+def test_shading_is_the_stored_answer():
+    assert list(loads(f"# 1! 0\n1! X .\n. 1 0\n\n{ROOMS}")) == [replace(USOWAN, answer=USOWAN_ANSWER)]
+
+
+def test_bare_separators_inside_a_grid_or_under_its_rooms_are_board():
+    assert next(loads("2,,\n,,\n,,3\n")).grid == ((2, None, None), (None,) * 3, (None, None, 3))
+    assert next(loads("1,\n,\n,\na,a\na,a\n")).grid == ((1, None), (None, None))
+    assert [each.genre for each in loads("2,,\n,,\n3,4,5\n\n2,,\n,,4\n")] == ["kuromasu"] * 2
+    assert next(loads("4,,\n,,2\n.,,\n")).height == 3
+
+
+def test_an_option_settles_what_could_be_read_in_two_ways():
+    assert [each.genre for each in loads("2 .\n. .\n\n3 3\n3 3", genre="kuromasu")] == ["kuromasu"] * 2
+    assert [each.genre for each in loads("2 .\n. .\n\n3 3\n3 3")] == ["usowan"]
+    assert [next(loads("2 2\n. .\n. .", input_format=each)).height for each in (None, "text")] == [2, 3]
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        (GRID.replace("6 5 .", "6 5"), 2, "has 4 cells"),
+        (GRID.replace("6", "b"), 2, "'b' is not a cell"),
+        (GRID.replace("4 . .", "four . .", 1), 1, "'four' is not a cell"),
+        (GRID.replace("7", "seven"), 4, "'seven' is not a cell"),
+        (GRID.replace("4 . . . .", "4...."), 1, "is not a cell"),
+        (GRID.replace(" ", ""), 1, "is not a cell"),
+        (GRID.replace("\n", "\n\n"), 1, "one board or several"),
+        (SHEET.replace("3", "NaN"), 3, "'NaN' is not a cell"),
+        (SHEET.replace("7", "seven"), 4, "'seven' is not a cell"),
+        (",#REF!,0\n1,,\n,1,0\n,,\n1,1,1\n2,2,2\n2,2,2\n", 1, "is not a cell"),
+        ("1,,2\n3,,\nten,,\n2,,\n,,4\n", 3, "'ten' is not a cell"),
+        (SHEET + ",,,,\n", 5, "last row holds only separators"),
+        (SHEET.replace("\n", ",\n"), 1, "last column"),
+        (f"{NUMBERS}\na b a\nb b b\nb b b", 1, "separate pieces"),
+        (f"{NUMBERS}\n1 1 1\n2 2 2", 5, "room grid is 3x2"),
+        (f"{NUMBERS}\n1 1 1\n2 . 2\n2 2 2", 6, "empty cell"),
+        (f"{NUMBERS}1 1 1\n2 2 2\n2 2 2", 1, "--genre"),
+        (f"usowan\n{NUMBERS}", 2, "no room grid"),
+        (f"Kuromasu and more\n{NUMBERS}\n{ROOMS}", 2, "heading"),
+        ("5 5\n" + GRID, 1, "5 rows of 5"),
+        (". " * 101, 1, "limit of 100"),
+        (".\n" * 400, 1, "limit of 100"),
+        (LINK[:-2], 1, "cut off"),
+        (LINK + "g", 1, "too long"),
+        (LINK.replace("l3", "!3"), 1, "damaged"),
+        (LINK.replace("kurodoko", "nurikabe"), 1, "nurikabe"),
+        (LINK.replace("/5/", "/v:/5/"), 1, "variant"),
+        ("https://puzz.link/p?kurodoko/99999999/99999999/", 1, "limit of 100"),
+        ("https://puzz.link/p?usoone/2/2/g0j", 1, "ends inside a room"),
+        ("https://example.org/penpa-edit/#m=solve&p=abc", 1, "Penpa"),
+        ("7x7#12345", 1, "random seed"),
+        ("99999x99999:a", 1, "limit of 100"),
+        ("pzprv3\nkurodoko\n99999\n99999\n", 1, "limit of 100"),
+        (PZPRV3.replace("6 5", "6 z"), 6, "'z'"),
+        ('\n{"genre": "kuromasu",\n "grid": [[1,]]}', 3, "not valid JSON"),
+        ('{"genre": "kuromasu", "grid": [[true]]}', 1, "r1c1"),
+        ('{"genre": "kuromasu", "grid": [[1], []]}', 1, "row 2"),
+        ('{"genre": "usowan", "grid": [[1]]}', 1, "needs rooms"),
+        ('{"genre": "kuromasu", "grid": [[1]], "answer": ["x"]}', 1, "answer"),
+        ('{"grid": ' + "[" * 99999, 1, "nested"),
+        ('[{"genre": "kuromasu", "grid": [[1]]},', 1, "never closed"),
+        ("Dear club,\nsee you on Friday", 0, "no puzzle"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_bad_input_names_the_line_and_the_cause(text, line, words):
+    with pytest.raises(InputError, match=words) as error:
+        list(loads(text))
+    assert (error.value.line or 0) == line
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_encodings(tmp_path, encoding):
+    (path := tmp_path / "grid.txt").write_text(f"kuromasu Café\n{GRID}", encoding, newline="\r\n")
+    (puzzle,) = load(path)
+    assert (puzzle, puzzle.id) == (KUROMASU, "Café")
+
+
+@pytest.mark.parametrize("format", WRITERS)
+def test_good_puzzles_around_a_bad_one_are_still_read(tmp_path, format):
+    good = dumps(KUROMASU, format)
+    (path := tmp_path / "book").write_text("\n\n".join([good, good.rstrip()[:-2], good]))
+    kinds = [type(each) if isinstance(each, InputError) else each.puzzle for each in sources.read_source(path)]
+    assert kinds == [KUROMASU, InputError, KUROMASU]
+
+
+def test_formats_may_be_mixed():
+    assert (
+        list(loads(f"{GRID}\n{LINK}\n{PZPRV3}\n\n{NUMBERS}\n{ROOMS}{dumps(USOWAN)}")) == [KUROMASU] * 3 + [USOWAN] * 2
+    )
+
+
+def test_files_that_hold_no_text(tmp_path):
+    (tmp_path / "binary").write_bytes(b"PK\3\4" + bytes(range(256)))
+    (tmp_path / "empty").touch()
+    with (tmp_path / "huge").open("wb") as file:
+        file.truncate(sources.MAX_BYTES + 1)
+    for name, words in {
+        "binary": "binary",
+        "": "folder",
+        "huge": "256 MB",
+        "gone": "cannot be read",
+        "empty": "no puzzle",
+    }.items():
+        with pytest.raises(InputError, match=words) as error:
+            list(load(tmp_path / name))
+        assert str(error.value).startswith(f"{tmp_path / name}: ")
+
+
+def test_room_labels_do_not_matter():
+    assert Puzzle("Usoone", USOWAN.grid, ["zzz", "aaa", "aaa"]) == USOWAN

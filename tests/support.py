@@ -1,0 +1,83 @@
+"""Boards and helpers that tests share."""
+
+import json
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import psutil
+import pytest
+from typer.testing import CliRunner
+
+from csp_puzzles import Answer, Puzzle, loads
+from csp_puzzles.cli import app
+from csp_puzzles.dice import Dice
+from csp_puzzles.generator.drawing import draw_shading, true_numbers
+from csp_puzzles.puzzle import blank
+
+ROOT = Path(__file__).parent.parent
+CORPUS = ROOT.parent / "shared" / "corpus"
+GENRES = ["kuromasu", "usowan"]
+ENGINES = ["cpsat", "sat"]
+COMMAND = [sys.executable, "-m", "csp_puzzles"]
+
+_ = None
+KUROMASU = Puzzle("kuromasu", [[4, _, _, _, _], [6, 5, _, _, _], [_, _, _, 3, 4], [_, _, _, _, 7]])
+USOWAN = Puzzle("usowan", [[_, 1, 0], [1, _, _], [_, 1, 0]], [[0, 0, 0], [1, 1, 1], [1, 1, 1]])
+USOWAN_ANSWER = Answer(("#..", ".#.", "..."))
+AMBIGUOUS = Puzzle("usowan", [[_, 1, 0], [1, _, 1], [_, 1, 0]], USOWAN.rooms)
+IMPOSSIBLE = Puzzle("kuromasu", [[5, _, 2], [_, _, _], [_, _, 4]])
+
+
+def slow_puzzle():
+    """A large board with a few large numbers, which keeps either solver busy for minutes."""
+    empty = blank("kuromasu", 70, 70)
+    numbers = true_numbers(empty, draw_shading(empty.board, Dice(1), 700))
+    return empty.with_clues({cell: value for cell, value in numbers.items() if value > 14 and cell % 13 < 2})
+
+
+def typed(text):
+    """A puzzle from a typed grid with `/` for line ends."""
+    (puzzle,) = loads(text.replace("/", "\n"))
+    return puzzle
+
+
+@cache
+def corpus(name):
+    if not CORPUS.is_dir():
+        pytest.skip("the published puzzles are not beside the checkout, in ../shared/corpus")
+    return [json.loads(line) for line in (CORPUS / f"{name}.jsonl").read_text("utf-8").splitlines()]
+
+
+def program(name):
+    return shutil.which(name) or shutil.which(name, path="/usr/games") or pytest.skip(f"{name} is not installed")
+
+
+def cli(*args, input=None):
+    return CliRunner().invoke(app, list(map(str, args)), input=input, catch_exceptions=False)
+
+
+def records(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def start(*args, **options):
+    """The command as a process in a group of its own, as a shell would start it."""
+    pipe = subprocess.PIPE
+    return subprocess.Popen(
+        [*COMMAND, *map(str, args)], stdout=pipe, stderr=pipe, text=True, start_new_session=True, **options
+    )
+
+
+def assert_gone(pid):
+    """A killed process takes a moment to end, and may then wait as a zombie for an init that never reaps."""
+    with suppress(psutil.NoSuchProcess):
+        for _ in range(500):
+            if psutil.Process(pid).status() == psutil.STATUS_ZOMBIE:
+                return
+            time.sleep(0.01)
+        pytest.fail(f"process {pid} is still running")
