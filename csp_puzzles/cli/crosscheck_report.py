@@ -60,7 +60,11 @@ def as_json(summary: Summary, code: str | None) -> str:
 
 
 def as_text(summary: Summary, code: str | None, screen: Screen) -> str:
-    parts = [_failure_text(number, *each, screen) for number, each in enumerate(summary.failures, 1)]
+    parts, shown = [], dict[tuple[str, Puzzle], int]()
+    for number, (case, failure) in enumerate(summary.failures, 1):
+        first = shown.setdefault((failure.kind, failure.puzzle), number)
+        repeat = f"Failure {number}, {failure.kind}: {_origin(case)} shrinks to the board of failure {first}"
+        parts.append(_failure_text(number, case, failure, screen) if first == number else repeat)
     headline = f"{counted(summary.kinds.total(), 'case')}, {counted(len(summary.failures), 'failure')}"
     lines = [headline + (f" (--code {one_line(code)})" if code is not None else "")]
     for kind, count in summary.kinds.items():
@@ -81,16 +85,19 @@ def as_text(summary: Summary, code: str | None, screen: Screen) -> str:
     return "\n\n".join([*parts, "\n".join(lines)])
 
 
+def _origin(case: Case) -> str:
+    name = f"a case of kind {case.kind}" if case.puzzle.id is None else one_line(case.puzzle.id)
+    return f"{name} ({case.puzzle.width}x{case.puzzle.height})"
+
+
 def _failure_text(number: int, case: Case, failure: Failure, screen: Screen) -> str:
     puzzle, shadings = failure.puzzle, [answer.shading for answer in failure.evidence] or [frozenset()]
     pointed = set(map(puzzle.board.index, failure.cells)) | shadings[0] ^ shadings[-1]
-    origin = f"a case of kind {case.kind}" if case.puzzle.id is None else one_line(case.puzzle.id)
     rule = f" ({failure.rule})" if failure.rule else ""
     return "\n".join(
         [
             f"Failure {number}, {failure.kind}{rule}: {failure.detail}",
-            f"{puzzle.genre} {puzzle.width}x{puzzle.height}, "
-            f"shrunk from {origin} ({case.puzzle.width}x{case.puzzle.height})",
+            f"{puzzle.genre} {puzzle.width}x{puzzle.height}, shrunk from {_origin(case)}",
             screen.draw(puzzle, *[View(each, pointed, finished=bool(failure.evidence)) for each in shadings]),
             _link(puzzle) or record.write(puzzle),
         ]

@@ -106,6 +106,9 @@ class _Draw:
         puzzle = self.unique()
         return puzzle if puzzle and any(len(puzzle.clues.keys() & room) == 1 for room in puzzle.room_cells) else None
 
+    def empty_room(self) -> Puzzle | None:
+        return self._spoilt(0, lambda puzzle, _: puzzle.without(self.dice.pick(puzzle.room_cells)))
+
     def miscounted_liars(self, second: bool) -> Puzzle | None:
         """No answer, though one shading fails only by a room with a second false number, or with none."""
 
@@ -146,6 +149,7 @@ _KINDS: dict[str, dict[str, _Maker]] = {
         "lone-number": _Draw.lone_number,
         "two-liars": partial(_Draw.miscounted_liars, second=True),
         "no-liar": partial(_Draw.miscounted_liars, second=False),
+        "empty-room": _Draw.empty_room,
         "odd-rooms": _Draw.odd_rooms,
     },
 }

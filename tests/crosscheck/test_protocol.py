@@ -108,14 +108,15 @@ def test_a_missing_solver_is_bad_usage():
 @pytest.mark.parametrize("genre", GENRES)
 def test_cases_are_what_their_kinds_say(genre):
     cases = list(seeded_cases([genre], 80, "kinds", Scope()))
-    verdicts = dict.fromkeys(["impossible", "chain", "ring", "two-liars", "no-liar"], "none") | {
+    verdicts = dict.fromkeys(["impossible", "chain", "ring", "two-liars", "no-liar", "empty-room"], "none") | {
         "ambiguous": "multiple"
     }
     for kind, puzzle in cases:
         if kind not in ("thin", "hidden"):
             assert verify(puzzle, engine="sat").verdict == verdicts.get(kind, "unique"), kind
         assert puzzle.board.thin == (kind == "thin")
-    assert [puzzle.width for kind, puzzle in cases if kind == "unique"][::4] == [3, 7 if genre == "kuromasu" else 8]
+    widths = [puzzle.width for kind, puzzle in cases if kind == "unique"]
+    assert widths == sorted(set(widths))
     assert cases == list(seeded_cases([genre], 80, "kinds", Scope()))
 
 

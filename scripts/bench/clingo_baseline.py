@@ -1,0 +1,72 @@
+"""The speed baseline: both genres as a plain clingo model. `answers(record)` gives up to two answers.
+
+Over the corpus it is level with the fastest published solver; do not weaken it.
+"""
+
+from typing import Any
+
+import clingo
+
+Cell = tuple[int, int]
+
+STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+
+COMMON = """
+{ black(C) } :- cell(C), not clue(C).
+:- black(A), black(B), next(A,B).
+white(C) :- cell(C), not black(C).
+reach(C) :- root(C), white(C).
+reach(B) :- root(A), black(A), first(A,B).
+reach(B) :- reach(A), next(A,B), white(B).
+:- white(C), not reach(C).
+#defined clue/1. #defined number/2. #defined next/2. #defined first/2.
+#show black/1.
+"""
+RULES = {
+    "kuromasu": """
+dir(0,1;1,0;0,-1;-1,0).
+see((R,C),(R+A,C+B),A,B) :- number((R,C),_), dir(A,B), white((R+A,C+B)).
+see(P,(R+A,C+B),A,B) :- see(P,(R,C),A,B), white((R+A,C+B)).
+:- number(P,N), #count { Q : see(P,Q,_,_) } != N-1.
+""",
+    "usowan": """
+liar(P) :- number(P,N), #count { Q : next(P,Q), black(Q) } != N.
+:- room(_,K), #count { P : liar(P), room(P,K) } != 1.
+""",
+}
+
+
+def cells(puzzle: dict[str, Any]) -> dict[Cell, Any]:
+    return {(r, c): v for r, row in enumerate(puzzle["grid"]) for c, v in enumerate(row)}
+
+
+def beside(cell: Cell, board: dict[Cell, Any]) -> list[Cell]:
+    return [q for a, b in STEPS if (q := (cell[0] + a, cell[1] + b)) in board]
+
+
+def answers(puzzle: dict[str, Any], limit: int = 2) -> list[list[str]]:
+    board = cells(puzzle)
+    root = next((p for p, v in board.items() if v is not None), (0, 0))
+    facts = [f"root({root})."] + [f"first({root},{q})." for q in beside(root, board)[:1]]
+    for p, v in board.items():
+        facts += [f"cell({p})."] + [f"next({p},{q})." for q in beside(p, board)]
+        if v is not None:
+            facts.append(f"clue({p}).")
+        if isinstance(v, int):
+            facts.append(f"number({p},{v}).")
+        if "rooms" in puzzle:
+            facts.append(f"room({p},{puzzle['rooms'][p[0]][p[1]]}).")
+    control = clingo.Control([str(limit), "--warn=none"])
+    control.add("base", [], "".join(facts) + COMMON + RULES[puzzle["genre"]])
+    control.ground([("base", [])])
+    found = []
+    with control.solve(yield_=True) as models:
+        for model in models:
+            black = {tuple(a.number for a in s.arguments[0].arguments) for s in model.symbols(shown=True)}
+            found.append(
+                [
+                    "".join("#" if (r, c) in black else "." for c in range(len(row)))
+                    for r, row in enumerate(puzzle["grid"])
+                ]
+            )
+    return found

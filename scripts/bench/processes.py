@@ -1,0 +1,50 @@
+"""Whole commands: start-up, long files, books, and more than one core."""
+
+import os
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+
+from bench.measure import ALL_CORES, COMMAND, ENGINES, Row, expect, run
+from csp_puzzles import dumps, generate
+
+
+def start_up() -> Iterator[Row]:
+    # Both sides run from compiled bytecode, as they do once installed.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    link = dumps(generate("kuromasu", 10, difficulty="hard", code="start"), "url")
+    commands = [[*COMMAND, "verify", link, "--engine", engine] for engine in ENGINES]
+    commands.append([sys.executable, "-c", "import ortools.sat.python.cp_model"])
+    *ours, other = map(median, zip(*[[run(command).cpu for command in commands] for _ in range(11)]))
+    for engine, seconds, target in zip(ENGINES, ours, (0.5, 1.3)):
+        yield Row(
+            f"`verify` one 10×10 link, whole process, `{engine}`", seconds, "importing `cp_model`", other, within=target
+        )
+
+
+def bulk() -> Iterator[Row]:
+    make = [*COMMAND, "generate", "usowan", "--size=10", "--code=bulk", "--format=json"]
+    one, two = (run([*make, "--count=1000", "--jobs", jobs], ALL_CORES) for jobs in (1, 2))
+    expect(one.output == two.output, "the same puzzles for any number of jobs")
+    yield Row("generate 1,000 Usowan 10×10, `--jobs 2`, wall clock", two.wall, "`--jobs 1`", one.wall, 1.7)
+    with tempfile.TemporaryDirectory() as folder:
+        lines, files = one.output.splitlines(keepends=True) * 10, {}
+        for count in 200, 1000, 2000, 10000:
+            files[count] = Path(folder, f"{count}.jsonl")
+            files[count].write_text("".join(lines[:count]))
+
+        few, many = (run([*COMMAND, "verify", files[count], "--jobs=1"]) for count in (1000, 10000))
+        expect("10000 unique" in many.output, "all are unique")
+        size = files[10000].stat().st_size / 2**20
+        note = f"{many.megabytes:.0f} MB against {few.megabytes:.0f} MB; the file is {size:.0f} MB"
+        yield Row("verify 10,000 of them", many.cpu, "1,000", few.cpu, within=11, note=note)
+
+        for command, count in ("verify", 10000), ("grade", 1000):
+            one, two = (run([*COMMAND, command, files[count], "--jobs", jobs], ALL_CORES) for jobs in (1, 2))
+            expect(one.output == two.output, "the same results for any number of jobs")
+            yield Row(f"{command} {count:,}, `--jobs 2`, wall clock", two.wall, "`--jobs 1`", one.wall, 1.7)
+
+        few, many = (run([*COMMAND, "print", files[count], "-o", Path(folder, "book.pdf")]) for count in (200, 2000))
+        yield Row("print a book of 2,000", many.cpu, "200", few.cpu, within=11)

@@ -1,0 +1,44 @@
+"""Measures csp-puzzles beside its peers, and prints Markdown tables. Linux only; it takes about half an hour.
+
+uv run --group peers scripts/benchmark.py [PART ...] [--plot FILE]
+"""
+
+import argparse
+import os
+from pathlib import Path
+
+from bench import desk, generating, processes, verifying
+from bench.measure import ALL_CORES
+from bench.plot import plot
+
+PARTS = {
+    "verify": [verifying.baseline],
+    "generate": [generating.everyday, generating.tatham, generating.scaling],
+    "desk": [desk.diagnosing, desk.grading, desk.repairing],
+    "commands": [processes.start_up, processes.bulk],
+    "limits": [generating.limits],
+    "peers": [verifying.peers],
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; default: all")
+    parser.add_argument("--plot", type=Path, help="draw the headline figures into this file")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - PARTS.keys():
+        parser.error(f"there is no part {unknown.pop()}")
+    os.sched_setaffinity(0, {max(ALL_CORES)})
+    rows = []
+    for name in options.parts or PARTS:
+        print(f"\n### {name}\n\n| work | time | beside | ratio | target |\n|---|---|---|---|---|")
+        for measure in PARTS[name]:
+            for row in measure():
+                print(row, flush=True)
+                rows.append(row)
+    if options.plot:
+        plot(rows, options.plot)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,51 @@
+"""Runs the examples in the docs: `console` and `python` blocks, and those that show a format."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from csp_puzzles import loads
+from tests.support import KUROMASU, ROOT, USOWAN
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(language, pages=PAGES):
+    return [
+        pytest.param(block, id=f"{page.name}-{place}")
+        for page in pages
+        for place, block in enumerate(re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S))
+    ]
+
+
+@pytest.mark.parametrize("block", blocks("console"))
+def test_commands_print_what_the_docs_show(block, tmp_path):
+    (tmp_path / "models").symlink_to(ROOT / "models")
+    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    for example in re.split(r"^\$ ", block, flags=re.M)[1:]:
+        command, _, shown = example.partition("\n")
+        result = subprocess.run(command, shell=True, cwd=tmp_path, env=environment, text=True, capture_output=True)
+        printed = re.sub(r" +$", "", result.stdout + result.stderr, flags=re.M)
+        assert re.fullmatch(".*".join(map(re.escape, shown.split("…"))), printed, re.S), printed
+
+
+@pytest.mark.parametrize("block", blocks("python"))
+def test_python_examples_run(block, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "assert" in block
+    exec(block, {})
+
+
+@pytest.mark.parametrize("block", blocks("(?:text|json)", [ROOT / "docs" / "formats.md"]))
+def test_each_format_example_is_one_of_the_two_boards(block):
+    assert {each.bare() for each in loads(block)} <= {KUROMASU, USOWAN}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text("utf-8")):
+        assert (page.parent / target).exists()
