@@ -93,8 +93,8 @@ def _slice(solver: Any) -> bool | None:
     return satisfiable
 
 
-def certify(puzzle: Puzzle, engine: str, deadline: Deadline) -> Certificate:
-    certificate, *others = [_certify_on(puzzle, name, deadline) for name in engine_names(engine)]
+def certify(puzzle: Puzzle, engine: str, timeout: float | None) -> Certificate:
+    certificate, *others = [_certify_on(puzzle, name, Deadline(timeout)) for name in engine_names(engine)]
     for other in others:
         if other.verdict != certificate.verdict or (other.verdict == "unique" and other.answer != certificate.answer):
             raise EngineError(f"the engines disagree: one says {certificate.verdict}, the other {other.verdict}")

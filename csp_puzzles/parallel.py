@@ -9,7 +9,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from csp_puzzles.errors import InputError, WorkerError, one_line
 
@@ -22,7 +22,13 @@ R = TypeVar("R")
 _SECONDS_BEFORE_SPREADING = 0.5
 _SECONDS_A_BATCH, _LARGEST_BATCH = 0.1, 200
 _BATCHES_A_WORKER = 4
-_CONNECT_SECONDS = 10
+_CONNECT_SECONDS, _POLL_SECONDS = 10, 0.5
+
+
+class _Pool(NamedTuple):
+    executor: "Executor"
+    size: int
+    check_alive: Callable[[], None] = lambda: None
 
 
 @dataclass(frozen=True)
@@ -47,10 +53,10 @@ class Workers:
         if len(first) < 2 and not self.scheduler:
             yield from map(work, first)
             return
-        with self._executor(jobs) as (executor, count):
-            yield from _in_order(executor, count, work, chain(first, items))
+        with self._pool(jobs) as pool:
+            yield from _in_order(pool, work, chain(first, items))
 
-    def _executor(self, jobs: int) -> AbstractContextManager[tuple["Executor", int]]:
+    def _pool(self, jobs: int) -> AbstractContextManager[_Pool]:
         if self.scheduler:
             return _dask(self.scheduler)
         return _threads(jobs) if self.threads else _processes(jobs)
@@ -60,15 +66,20 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _in_order(executor: "Executor", workers: int, work: Callable[[T], R], items: Iterator[T]) -> Iterator[R]:
+def _in_order(pool: _Pool, work: Callable[[T], R], items: Iterator[T]) -> Iterator[R]:
+    from concurrent.futures import wait
+
     pending: deque[Future[tuple[list[R], float]]] = deque()
     size = 1
     while True:
-        while len(pending) < _BATCHES_A_WORKER * workers and (batch := list(islice(items, size))):
+        while len(pending) < _BATCHES_A_WORKER * pool.size and (batch := list(islice(items, size))):
             with _ctrl_c_held():
-                pending.append(executor.submit(_run_batch, work, batch))
+                pending.append(pool.executor.submit(_run_batch, work, batch))
         if not pending:
             return
+        pool.check_alive()
+        while not wait([pending[0]], _POLL_SECONDS).done:
+            pool.check_alive()
         results, seconds = pending.popleft().result()
         size = max(1, min(2 * size, _LARGEST_BATCH, int(_SECONDS_A_BATCH * len(results) / (seconds + 1e-6))))
         yield from results
@@ -93,30 +104,40 @@ def _ctrl_c_held() -> Iterator[None]:
 
 
 @contextmanager
-def _threads(jobs: int) -> Iterator[tuple["Executor", int]]:
+def _threads(jobs: int) -> Iterator[_Pool]:
     from concurrent.futures import ThreadPoolExecutor
 
     executor = ThreadPoolExecutor(jobs)
     try:
-        yield executor, jobs
+        yield _Pool(executor, jobs)
     finally:
         executor.shutdown(wait=False, cancel_futures=True)
 
 
 @contextmanager
-def _processes(jobs: int) -> Iterator[tuple["Executor", int]]:
+def _processes(jobs: int) -> Iterator[_Pool]:
     import multiprocessing
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
-    others = set(multiprocessing.active_children())
+    others, workers = set(multiprocessing.active_children()), set[object]()
     executor = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
+
+    def check_alive() -> None:
+        # The pool itself never notices a worker that dies halfway through sending a result.
+        alive = set(multiprocessing.active_children()) - others
+        if not workers <= alive:
+            raise BrokenExecutor
+        workers.update(alive)
+
     try:
-        yield executor, jobs
+        yield _Pool(executor, jobs, check_alive)
     except BrokenExecutor:
         raise WorkerError("a worker process was killed") from None
     finally:
         for worker in set(multiprocessing.active_children()) - others:
             worker.kill()
+        # With our end of the pipe open, the pool would wait for ever for the rest of such a result.
+        executor._result_queue._writer.close()  # type: ignore[attr-defined]
         executor.shutdown(cancel_futures=True)
 
 
@@ -133,7 +154,7 @@ def _start_worker() -> None:
 
 
 @contextmanager
-def _dask(address: str) -> Iterator[tuple["Executor", int]]:
+def _dask(address: str) -> Iterator[_Pool]:
     from concurrent.futures import CancelledError
 
     try:
@@ -146,7 +167,7 @@ def _dask(address: str) -> Iterator[tuple["Executor", int]]:
         raise InputError(f"no Dask scheduler answers at {one_line(address)}: {one_line(error)}") from None
     try:
         # Without pure=False, equal batches would share one result.
-        yield client.get_executor(pure=False), max(1, sum(client.nthreads().values()))
+        yield _Pool(client.get_executor(pure=False), max(1, sum(client.nthreads().values())))
     except (KilledWorker, CancelledError) as error:
         raise WorkerError(f"the Dask cluster lost the work: {one_line(error)}") from None
     finally:

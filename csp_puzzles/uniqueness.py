@@ -30,10 +30,14 @@ class Verification:
 
 @dataclass(frozen=True)
 class Solutions:
-    """`complete`: it is proved that there are no other answers. `timed_out`: the limit ended the search."""
+    """`complete`: it is proved that there are no other answers. `more`: another was seen.
+
+    `timed_out`: the time limit came before all that were asked for.
+    """
 
     answers: tuple[Answer, ...]
     complete: bool
+    more: bool = False
     timed_out: bool = False
 
 
@@ -64,7 +68,7 @@ def solve(
     for whole in results:
         if whole.complete and any(not set(each.answers) <= set(whole.answers) for each in results):
             raise EngineError("the engines disagree: one found an answer that the other ruled out")
-    return min(results, key=lambda result: not result.timed_out)
+    return min(results, key=lambda result: (result.timed_out, not result.complete, not result.more))
 
 
 def _solve_on(puzzle: Puzzle, limit: int, engine: str, deadline: Deadline) -> Solutions:
@@ -72,7 +76,7 @@ def _solve_on(puzzle: Puzzle, limit: int, engine: str, deadline: Deadline) -> So
     try:
         for shaded in checked_answers(puzzle, search_of(puzzle, engine, deadline)):
             if limit and len(answers) == limit:
-                return Solutions(tuple(answers), complete=False)
+                return Solutions(tuple(answers), complete=False, more=True)
             answers.append(Answer.of(puzzle.board, shaded))
     except UndecidedError:
         return Solutions(tuple(answers), complete=False, timed_out=not limit or len(answers) < limit)

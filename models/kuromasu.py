@@ -33,7 +33,6 @@ def answers(record: dict[str, Any], limit: int = 2) -> list[list[str]]:
 
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
-    solver.parameters.linearization_level = 0
     found: list[list[str]] = []
     while len(found) < limit and (status := solver.solve(model)) != cp_model.INFEASIBLE:
         if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
@@ -48,17 +47,19 @@ def beside(cell: Cell, board: dict[Cell, Any]) -> list[Cell]:
 
 
 def connect_unshaded(model: cp_model.CpModel, shaded: dict[Cell, cp_model.IntVar]) -> None:
-    """Every unshaded cell but one, the root, has an unshaded neighbour of smaller depth."""
-    depth = {cell: model.new_int_var(0, len(shaded), f"depth {cell}") for cell in shaded}
-    # Two cells side by side are never both shaded: the root is the first cell, or else the second.
+    """Every unshaded cell sends one unit of flow, through unshaded cells, to a single sink."""
+    around, most = {cell: beside(cell, shaded) for cell in shaded}, len(shaded)
+    flow = {
+        (cell, other): model.new_int_var(0, most, f"{cell} to {other}") for cell in shaded for other in around[cell]
+    }
+    for (cell, other), amount in flow.items():
+        model.add(amount <= most * (1 - shaded[cell]))
+        model.add(amount <= most * (1 - shaded[other]))
+    # Two cells side by side are never both shaded: the sink is the first cell, or else the second.
     first, *rest = shaded
     for cell in rest:
-        reasons = [shaded[cell], shaded[first]] if cell == rest[0] else [shaded[cell]]
-        for other in beside(cell, shaded):
-            reasons.append(leads := model.new_bool_var(f"{cell} leads to {other}"))
-            model.add_implication(leads, ~shaded[other])
-            model.add(depth[other] < depth[cell]).only_enforce_if(leads)
-        model.add_bool_or(reasons)
+        sent = cp_model.LinearExpr.sum([flow[cell, other] - flow[other, cell] for other in around[cell]])
+        model.add(sent == 1 - shaded[cell]).only_enforce_if([~shaded[first]] if cell == rest[0] else [])
 
 
 def in_sight(model: cp_model.CpModel, shaded: dict[Cell, cp_model.IntVar], cell: Cell) -> list[cp_model.IntVar]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from csp_puzzles import Answer, EngineError, Puzzle, search, solve, verify
+from csp_puzzles.deadline import Deadline
 from csp_puzzles.formats.record import from_record
 from tests import brute
 from tests.support import AMBIGUOUS, ENGINES, GENRES, KUROMASU, USOWAN, USOWAN_ANSWER, corpus, slow_puzzle, typed
@@ -68,6 +69,7 @@ def test_a_true_number_can_add_an_answer():
 
 def test_the_reason_names_the_cell_or_room():
     assert "the 9 at r1c2" in verify(typed(". 9/. .")).reason
+    assert "the 2 at r1c4" in verify(typed("kuromasu/. . . 2 . . .")).reason
     assert "room at r2c1" in verify(typed("1 ./? .//a a/b b")).reason
 
 
@@ -109,6 +111,14 @@ def test_a_limit_reached_in_the_second_solve_is_not_unique(engine, monkeypatch):
     monkeypatch.setattr(search.Search, "block", block_and_expire)
     result = verify(USOWAN, engine=engine)
     assert (result.verdict, result.answers) == ("undecided", (USOWAN_ANSWER,))
+    found = solve(USOWAN, engine=engine)
+    assert (found.answers, found.complete, found.more) == ((USOWAN_ANSWER,), False, False)
+
+
+def test_both_keeps_the_engine_that_decided(monkeypatch):
+    monkeypatch.setattr("csp_puzzles.engines.cpsat.CpSatEngine.solve", lambda *_: Deadline(0).check())
+    assert verify(USOWAN, engine="both").verdict == "unique"
+    assert solve(USOWAN, engine="both").complete
 
 
 def test_both_fails_loudly_where_the_engines_differ(monkeypatch):

@@ -1,12 +1,14 @@
 """Makes a given shading an answer, and finds the shading for which that takes the fewest edits."""
 
+from collections.abc import Iterator
+
 from csp_puzzles.board import Shading
 from csp_puzzles.deadline import Deadline
 from csp_puzzles.dice import Dice
 from csp_puzzles.engines.model import Sum
 from csp_puzzles.errors import UnreachableError
-from csp_puzzles.generator.drawing import draw_lie, true_numbers
-from csp_puzzles.genres import false_numbers, genre_of
+from csp_puzzles.generator.drawing import draw_lie
+from csp_puzzles.genres import false_numbers, genre_of, true_numbers
 from csp_puzzles.genres.shared import GridModel
 from csp_puzzles.puzzle import Puzzle
 from csp_puzzles.search import Search
@@ -32,13 +34,13 @@ def corrected(puzzle: Puzzle, shaded: Shading) -> Puzzle:
     return puzzle.with_clues(clues | {cell: truth[cell] for cell in false})
 
 
-def nearest_shading(puzzle: Puzzle, deadline: Deadline) -> Shading:
-    """A shading that becomes an answer with the fewest numbers changed, dropped or added."""
+def nearest_solvable(puzzle: Puzzle, deadline: Deadline) -> Iterator[tuple[Puzzle, Shading]]:
+    """Puzzles with an answer that are the fewest edits away, each editing other numbers, and that answer."""
     genre, model, edits = genre_of(puzzle), GridModel(puzzle.board, {}), []
     present = {cell: model.optional_number(cell) for cell in puzzle.clues}
     for group in genre.groups(puzzle):
         numbers = [(cell, puzzle.numbers[cell], present[cell]) for cell in group if cell in puzzle.numbers]
-        if puzzle.rooms:  # a room may be given a new false number, and one that has no number must be
+        if puzzle.genre == "usowan":  # a room may be given a new false number, and one that has no number must be
             model.forbid([group])
             new_lie = model.new_literal()
             edits += [new_lie] if numbers else []
@@ -46,11 +48,16 @@ def nearest_shading(puzzle: Puzzle, deadline: Deadline) -> Shading:
         genre.constrain(model, numbers)
     edits += [-literal for literal in present.values()]
     search = Search(model, "sat", deadline)
-    allowed = 0
-    while True:
+    allowed, found = 0, False
+    while not found:
         limit = model.new_literal()
         model.sums.append(Sum([[edit] for edit in edits], allowed, limit))
-        if (shaded := search.answer([limit])) is not None:
-            return shaded
+        while (shaded := search.answer([limit])) is not None:
+            found, solvable = True, corrected(puzzle, shaded)
+            yield solvable, shaded
+            search.block(shaded)
+            model.clauses.append(
+                [present[cell] for cell, clue in puzzle.clues.items() if solvable.clues.get(cell) != clue]
+            )
         model.clauses.append((-limit,))
         allowed += 1

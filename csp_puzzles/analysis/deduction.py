@@ -12,7 +12,7 @@ from csp_puzzles.puzzle import Puzzle
 
 def rule_for(puzzle: Puzzle, numbers: Mapping[int, int]) -> Rule:
     """The rule of one of the genre's groups, were these its numbers."""
-    if puzzle.rooms:
+    if puzzle.genre == "usowan":
         return RoomRule(puzzle.board, numbers)
     ((cell, value),) = numbers.items()
     return SightRule(puzzle.board, cell, value)

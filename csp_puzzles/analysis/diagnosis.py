@@ -58,7 +58,9 @@ def conflict(puzzle: Puzzle, engine: str, deadline: Deadline) -> Groups:
 
     def conflicting(groups: Groups) -> bool:
         # A room that is left out keeps its numbered cells unshaded; a number that is left out is gone.
-        kept = puzzle if puzzle.rooms else puzzle.with_clues({cell: puzzle.clues[cell] for (cell,) in groups})
+        kept = (
+            puzzle if puzzle.genre == "usowan" else puzzle.with_clues({cell: puzzle.clues[cell] for (cell,) in groups})
+        )
         return Search(compile_puzzle(kept, groups=groups)[0], engine, deadline).answer() is None
 
     def needed(given: Groups, doubtful: Groups, changed: bool) -> Groups:

@@ -7,9 +7,8 @@ from itertools import chain
 from csp_puzzles.board import Shading
 from csp_puzzles.deadline import Deadline
 from csp_puzzles.errors import UnreachableError
-from csp_puzzles.generator.drawing import true_numbers
 from csp_puzzles.generator.removal import remove_numbers
-from csp_puzzles.genres import broken_rules, false_numbers, genre_of
+from csp_puzzles.genres import broken_rules, false_numbers, genre_of, true_numbers
 from csp_puzzles.puzzle import Clue, Puzzle
 from csp_puzzles.rivals import Rivals
 from csp_puzzles.search import search_of

@@ -1,22 +1,23 @@
 """The nearest unique puzzle."""
 
 from dataclasses import dataclass, replace
+from itertools import islice
 
-from csp_puzzles.analysis.correcting import corrected, nearest_shading
+from csp_puzzles.analysis.correcting import corrected, nearest_solvable
 from csp_puzzles.analysis.pinning import pinned
 from csp_puzzles.analysis.single_edit import one_addition, one_change
 from csp_puzzles.board import Cell, Shading, cell_name
 from csp_puzzles.deadline import DEFAULT_TIMEOUT, Deadline
 from csp_puzzles.engines import DEFAULT_ENGINE, engine_names
 from csp_puzzles.errors import InputError, UnreachableError
-from csp_puzzles.generator.proof import proved
 from csp_puzzles.generator.settings import RECORD_KEYS
 from csp_puzzles.genres import broken_rules, shared
+from csp_puzzles.proof import proved
 from csp_puzzles.puzzle import Clue, Puzzle
 from csp_puzzles.uniqueness import first_answers
 
 _ANSWERS_TRIED = 4
-_MOST_EDITS_REVISED = 4
+_EDIT_SETS_TRIED, _MOST_EDITS_REVISED = 8, 4
 
 
 @dataclass(frozen=True)
@@ -84,38 +85,31 @@ def _mended(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
     stored = puzzle.answer.shading if puzzle.answer else None
     if len(answers) == 1:
         return puzzle.with_shading(answers[0])
-    if not answers:
-        return (
-            _one_change_to(puzzle, stored, deadline)
-            or one_change(puzzle, deadline)
-            or _several_changes(puzzle, deadline)
-        )
+    if not answers:  # a stored shading has no say here: it may be half solved
+        return one_change(puzzle, deadline) or _several_changes(puzzle, deadline)
     if stored is not None and not broken_rules(puzzle, stored):
         return pinned(puzzle, stored, deadline)
     return one_addition(puzzle, deadline) or _best_pinned(puzzle, answers, deadline)
 
 
-def _one_change_to(puzzle: Puzzle, stored: Shading | None, deadline: Deadline) -> Puzzle | None:
-    """Among repairs of one change, the one that gives the stored answer, if there is such."""
-    if stored is None or any(shared.broken_rules(puzzle, stored)) or len(broken_rules(puzzle, stored)) > 1:
-        return None
-    if any(stored.issuperset(room) for room in puzzle.room_cells):
-        return None
-    candidate = corrected(puzzle, stored)
-    return (
-        candidate
-        if len(_changes(puzzle, candidate)) == len(first_answers(candidate, 2, "sat", deadline)) == 1
-        else None
-    )
-
-
 def _several_changes(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
-    """The fewest edits that give an answer may give several; then another value for one of them may do."""
-    answer = nearest_shading(puzzle, deadline)
-    solvable = corrected(puzzle, answer)
-    mended = pinned(solvable, answer, deadline)
+    """The fewest edits that give an answer may give several, so a few ways to make them are compared."""
+    repairs = []
+    for solvable, answer in islice(nearest_solvable(puzzle, deadline), _EDIT_SETS_TRIED):
+        repairs.append(pinned(solvable, answer, deadline))
+        if repairs[-1].clues == solvable.clues:
+            return repairs[-1]
+        if len(_changes(puzzle, solvable)) > _MOST_EDITS_REVISED:
+            break
+        if revised := _revised(puzzle, solvable, deadline):
+            return revised
+    return min(repairs, key=lambda each: len(_changes(puzzle, each)))
+
+
+def _revised(puzzle: Puzzle, solvable: Puzzle, deadline: Deadline) -> Puzzle | None:
+    """A unique puzzle that has one of these edits made in another way."""
     edits = _changes(puzzle, solvable)
-    for edit in edits if 1 < len(edits) <= _MOST_EDITS_REVISED and mended.clues != solvable.clues else ():
+    for edit in edits if len(edits) > 1 else ():  # a lone edit has been tried in every way already
         cell = puzzle.board.index(edit.cell)
         undone = (
             solvable.without({cell})
@@ -124,7 +118,7 @@ def _several_changes(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
         )
         if not first_answers(undone, 1, "sat", deadline) and (revised := one_change(undone, deadline)):
             return revised
-    return mended
+    return None
 
 
 def _best_pinned(puzzle: Puzzle, answers: list[Shading], deadline: Deadline) -> Puzzle:

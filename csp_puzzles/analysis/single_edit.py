@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from csp_puzzles.analysis.diagnosis import conflict
 from csp_puzzles.board import Shading
 from csp_puzzles.deadline import Deadline
-from csp_puzzles.generator.drawing import true_numbers
-from csp_puzzles.genres import genre_of
+from csp_puzzles.genres import genre_of, true_numbers
 from csp_puzzles.puzzle import HIDDEN, Puzzle
 from csp_puzzles.uniqueness import first_answers
 
@@ -46,7 +45,10 @@ def one_addition(puzzle: Puzzle, deadline: Deadline) -> Puzzle | None:
     """For a puzzle with several answers. A number that is true in two of them cannot be the one."""
     genre, board = genre_of(puzzle), puzzle.board
     sample = set(first_answers(puzzle, _SAMPLE, "sat", deadline))
-    tally = Counter(number for answer in sample for number in true_numbers(puzzle, answer).items())
+    tally = Counter[tuple[int, int]]()
+    for answer in sample:
+        deadline.check()
+        tally.update(true_numbers(puzzle, answer).items())
     candidates = {number for number, count in tally.items() if count == 1}
     bearing = _bearing(puzzle, sample)
     if len(sample) == _SAMPLE or not genre.MONOTONE:

@@ -45,8 +45,10 @@ def _root(
     """
 
 
-def main() -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as for Ctrl-C
+def run() -> None:
+    for name in "SIGTERM", "SIGHUP":  # clean up as for Ctrl-C
+        if hasattr(signal, name) and signal.getsignal(signal.Signals[name]) == signal.SIG_DFL:
+            signal.signal(signal.Signals[name], signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     app(prog_name="csp-puzzles")

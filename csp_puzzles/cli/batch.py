@@ -97,6 +97,7 @@ def report_each(
                 tell(note)
             run.record(status)
             labels.update([label] if label else [])
+        output.whole = run.status != BAD_INPUT
         if labels.total() > 1:
             tally = ", ".join(f"{count} {label}" for label, count in labels.most_common())
             output.write(f"{labels.total()} puzzles: {tally}", spaced=True)

@@ -78,6 +78,7 @@ def crosscheck(
         todo: Iterable[Case]
         if code is None:
             own = list(Input(puzzles or (), genre, input_format).results(run, lambda found: Case("own", found.puzzle)))
+            own = [case for case in own if not genre or case.puzzle.genre == genre_name(genre)]
             todo, total = own, len(own)
         else:
             todo, total = (
@@ -101,6 +102,10 @@ def crosscheck(
             report.as_json(summary, code) if format == "json" else report.as_text(summary, code, screen_for(output))
         )
         run.record(FAILED if summary.failures else OK)
+        if not genre and not puzzles and summary.failures:
+            tell("both genres were sent; if the solver has only one, give --genre")
+        if save and not summary.failures:
+            tell(f"there is no failure to save, so {save} was not written")
         if not summary.kinds:
             raise UndecidedError("no case could be put to the solver")
 
@@ -130,9 +135,9 @@ def export(
             raise InputError("--proof goes with --to dimacs")
         _check_different(output, proof)
         problem_file, proof_file = Output(output, inputs), Output(proof, inputs)
-        found, deadline = Input(inputs, genre, input_format).only("export"), Deadline(timeout)
-        certificate = certify(found.puzzle, engine, deadline)
-        drat = certificate.drat(deadline) if proof and certificate.verdict != "multiple" else None
+        found = Input(inputs, genre, input_format).only("export")
+        certificate = certify(found.puzzle, engine, timeout)
+        drat = certificate.drat(Deadline(timeout)) if proof and certificate.verdict != "multiple" else None
         with problem_file, proof_file:
             problem_file.write_bytes((certificate.dimacs() if to == "dimacs" else certificate.cpsat()).encode())
             if drat:

@@ -10,7 +10,7 @@ import csp_puzzles
 from csp_puzzles.cli import options
 from csp_puzzles.cli.batch import Input, report_each
 from csp_puzzles.cli.making import puzzle_text
-from csp_puzzles.cli.output import screen_for
+from csp_puzzles.cli.output import format_for, screen_for
 from csp_puzzles.cli.reporter import Reporter
 from csp_puzzles.cli.status import OF_VERDICT, Outcome, running
 from csp_puzzles.deadline import DEFAULT_TIMEOUT
@@ -81,7 +81,7 @@ def repair(
 ) -> None:
     """Make each puzzle unique with as few changes as can be found."""
     with running() as run:
-        work = partial(_repair, format, screen_for(output), answer, from_answer, engine, timeout)
+        work = partial(_repair, format_for(format, output), screen_for(output), answer, from_answer, engine, timeout)
         report_each(run, Input(inputs, genre, input_format), work, output)
 
 

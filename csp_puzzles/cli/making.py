@@ -12,10 +12,10 @@ import typer
 from csp_puzzles import formats
 from csp_puzzles.cli import options
 from csp_puzzles.cli.batch import Input, report_each
-from csp_puzzles.cli.output import Output, screen_for, uninterrupted
+from csp_puzzles.cli.output import Output, format_for, screen_for, uninterrupted
 from csp_puzzles.cli.progress import progress_bar
 from csp_puzzles.cli.status import Outcome, running, tell
-from csp_puzzles.errors import InputError, one_line
+from csp_puzzles.errors import InputError, one_line, quoted
 from csp_puzzles.formats.sources import Found
 from csp_puzzles.parallel import Workers
 from csp_puzzles.puzzle import Puzzle
@@ -33,7 +33,7 @@ def generate(
             help="How many cells stay numbered. Default: medium for Kuromasu, minimal for Usowan.",
         ),
     ] = None,
-    clues: Annotated[float | None, typer.Option(metavar="PERCENT", help="Any other share of numbered cells.")] = None,
+    clues: Annotated[str | None, typer.Option(metavar="PERCENT", help="Any other share of numbered cells.")] = None,
     symmetric: Annotated[
         bool,
         typer.Option("--symmetric", help="Kuromasu only: a half turn leaves the numbered cells unchanged."),
@@ -59,29 +59,40 @@ def generate(
     from csp_puzzles.generator.settings import Settings
 
     with running() as run:
-        settings, screen = Settings.of(genre, size, difficulty, clues, symmetric, logic), screen_for(output)
+        settings = Settings.of(genre, size, difficulty, _percent(clues), symmetric, logic)
+        written_as, screen = format_for(format, output), screen_for(output)
         if timeout is None:
             settings.check_practical()
         if start > 1 and (code is None or start > count):
             raise InputError(
                 "--start takes up an earlier run: give that run's --code, and a --count of at least --start"
             )
+        if start > 1 and output and output.is_file():
+            raise InputError(f"{output} exists, and may hold the earlier puzzles: write the rest to another file")
         if code is None:
             code = new_code()
-            if format not in (None, "text", "json"):
+            if written_as not in (None, "text", "json"):
                 tell(f"code: {code}")
         puzzles = series(settings, code, range(start, count + 1), engine, timeout, Workers(jobs, scheduler))
         wanted = count - start + 1
         with Output(output) as out, progress_bar() as advance, closing(puzzles):
             for done, (place, puzzle) in enumerate(puzzles, 1):
-                text = puzzle_text(puzzle, format, screen, answer, [_facts(puzzle)])
+                text = puzzle_text(puzzle, written_as, screen, answer, [_facts(puzzle)])
                 with uninterrupted():
-                    out.write(text, spaced=format not in formats.ONE_LINE)
+                    out.write(text, spaced=written_as not in formats.ONE_LINE)
                     rest = f"--code {shlex.quote(code)} --start {place + 1} --count {place + wanted - done}"
+                    rest += " and another -o file" if output else ""
                     run.progress = f", after {done} of {wanted} puzzles" + (
                         f"; go on with {rest}" if done < wanted else ""
                     )
                 advance(done / wanted, f"{done} of {wanted} puzzles")
+
+
+def _percent(text: str | None) -> float | None:
+    try:
+        return None if text is None else float(text.strip().removesuffix("%"))
+    except ValueError:
+        raise InputError(f"--clues is a share of the cells, such as 30, not {quoted(text)}") from None
 
 
 def _facts(puzzle: Puzzle) -> str:
@@ -113,7 +124,9 @@ def puzzle_text(
 
 def convert(
     inputs: options.Inputs,
-    format: Annotated[options.FormatName, typer.Option(case_sensitive=False, help="The format to write.")] = "text",
+    format: Annotated[
+        options.FormatName | None, typer.Option(case_sensitive=False, help="The format to write. Default: text.")
+    ] = None,
     answer: Annotated[bool, typer.Option(help="Keep a stored answer, in text, json and pzprv3.")] = True,
     output: options.OutputFile = None,
     genre: options.Genre = None,
@@ -121,7 +134,12 @@ def convert(
 ) -> None:
     """Write puzzles in another format."""
     with running() as run:
-        report_each(run, Input(inputs, genre, input_format), partial(_convert, format, answer), output)
+        report_each(
+            run,
+            Input(inputs, genre, input_format),
+            partial(_convert, format_for(format, output) or "text", answer),
+            output,
+        )
 
 
 def _convert(format: str, answer: bool, found: Found) -> Outcome:

@@ -14,6 +14,15 @@ from csp_puzzles.errors import InputError
 from csp_puzzles.render.terminal import Screen
 
 
+def format_for(format: str | None, path: Path | None) -> str | None:
+    """The format in which to write puzzles: the one asked for, or else the one that the file's name calls for."""
+    suffix = path.suffix.lower() if path else ""
+    if suffix in (".pdf", ".svg", ".png", ".html"):
+        command = "play" if suffix == ".html" else "print"
+        raise InputError(f"this command writes text: for a {suffix} file, pipe it into `csp-puzzles {command} -`")
+    return format or ("json" if suffix in (".json", ".jsonl") else None)
+
+
 def screen_for(path: Path | None) -> Screen:
     if path or not sys.stdout.isatty():
         return Screen()
@@ -28,6 +37,8 @@ class Output:
         self._path = None if str(path) == "-" else path
         self._draft: Path | None = None
         self.records = 0
+        self.whole = True
+        """Set to False if bad input has left gaps; an existing file then stays."""
         self._spaced = False
         if self._path and any(_same_file(self._path, source) for source in inputs):
             raise InputError(f"{path} is also an input, and would be destroyed: write to another file")
@@ -77,7 +88,9 @@ class Output:
             return
         if not self.records:
             self._draft.unlink()
-        elif failure is None or not (self._path.exists() or issubclass(failure, OSError)):
+        elif (failure is None and self.whole) or not (
+            self._path.exists() or (failure and issubclass(failure, OSError))
+        ):
             self._draft.replace(self._path)
         else:
             tell(f"{self._path} is left as it was; the results so far are in {self._draft}")
@@ -87,19 +100,18 @@ def _same_file(path: Path, source: str) -> bool:
     try:
         other = os.fstat(sys.stdin.fileno()) if source == "-" else Path(source).stat()
         return path.is_file() and os.path.samestat(path.stat(), other)
-    except (OSError, ValueError):
+    except (OSError, ValueError, AttributeError):  # no such file, or no standard input
         return False
 
 
 @contextmanager
 def uninterrupted() -> Iterator[None]:
     """Puts off one Ctrl-C until the end, so that a record is whole. A second does not wait."""
-    presses = 0
+    held: list[int] = []
 
-    def hold(*_: object) -> None:
-        nonlocal presses
-        presses += 1
-        if presses > 1:
+    def hold(number: int, _: object) -> None:
+        held.append(number)
+        if len(held) > 1:
             raise KeyboardInterrupt
 
     before = {number: signal.signal(number, hold) for number in (signal.SIGINT, signal.SIGTERM)}
@@ -108,5 +120,5 @@ def uninterrupted() -> Iterator[None]:
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)
-    if presses:
-        raise KeyboardInterrupt
+    if held:
+        signal.raise_signal(held[0])  # to the handler before ours, which may be holding it too

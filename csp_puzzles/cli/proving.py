@@ -44,7 +44,7 @@ def _verify(reporter: Reporter, engine: str, timeout: float | None, alone: bool,
         return reporter.record(
             found, status, verdict=result.verdict, answers=answers, reason=result.reason, stored=result.stored
         )
-    label = result.verdict + (f" with the stored answer {result.stored}" if result.stored else "")
+    label = result.verdict + (f" (stored answer {result.stored})" if result.stored else "")
     shadings = [answer.shading for answer in result.answers] if alone or status == FAILED else []
     differing = shadings[0] ^ shadings[-1] if shadings else ()
     boards = (
@@ -78,7 +78,7 @@ def _solve(reporter: Reporter, engine: str, timeout: float | None, limit: int, f
         return reporter.record(found, status, answers=[each.rows for each in result.answers], complete=result.complete)
     if status == FAILED:
         return reporter.words(found, status, "with no answer", "no answer")
-    rest = "before the time limit" if result.timed_out else "in all" if result.complete else "of several (see --limit)"
+    rest = "in all" if result.complete else "of several (see --limit)" if result.more else "before the time limit"
     views = [View(answer.shading, finished=True) for answer in result.answers]
     boards = reporter.screen.draw(found.puzzle, *views) if views else ""
     label = "undecided" if result.timed_out else "solved"

@@ -11,7 +11,7 @@ import typer
 from csp_puzzles.cli import options
 from csp_puzzles.cli.batch import Input
 from csp_puzzles.cli.output import Output
-from csp_puzzles.cli.status import running, tell
+from csp_puzzles.cli.status import BAD_INPUT, running, tell
 from csp_puzzles.deadline import DEFAULT_TIMEOUT, Deadline
 from csp_puzzles.errors import InputError, UndecidedError, UnreachableError
 from csp_puzzles.formats.sources import Found
@@ -73,12 +73,14 @@ def print_(
             source.only(f"a {kind} file")
         if not (puzzles := list(source.results(run, ready))):
             return
+        out.whole = run.status != BAD_INPUT
         if kind == ".pdf":
             out.write_bytes(book.pdf(puzzles, title, paper, int(per_page) if per_page else None, answers))
         else:
             shown = puzzles[0], puzzles[0].answer if answer else None
             out.write_bytes(images.png(*shown) if kind == ".png" else images.svg(*shown, title).encode())
-        tell(f"wrote {counted(len(puzzles), 'puzzle')} to {output}")
+        if out.whole or not output.exists():
+            tell(f"wrote {counted(len(puzzles), 'puzzle')} to {output}")
 
 
 def play(
@@ -106,8 +108,10 @@ def play(
             return
         path = output or Path(tempfile.mkdtemp(prefix="csp-puzzles-")) / "play.html"
         with Output(path) as out:
+            out.whole = run.status != BAD_INPUT
             out.write(page(puzzles, title))
-        tell(f"wrote {counted(len(puzzles), 'puzzle')} to {path}")
+            if out.whole or not path.exists():
+                tell(f"wrote {counted(len(puzzles), 'puzzle')} to {path}")
         if output is None and not webbrowser.open(path.as_uri()):
             tell("no browser was found: open that file in one")
 

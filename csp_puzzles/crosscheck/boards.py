@@ -7,9 +7,9 @@ from csp_puzzles.analysis.correcting import corrected
 from csp_puzzles.board import Board, Shading, board_of
 from csp_puzzles.deadline import Deadline
 from csp_puzzles.dice import Dice
-from csp_puzzles.generator.drawing import draw_rooms, draw_shading, true_numbers
+from csp_puzzles.generator.drawing import draw_rooms, draw_shading
 from csp_puzzles.generator.removal import remove_numbers
-from csp_puzzles.genres import false_numbers
+from csp_puzzles.genres import false_numbers, true_numbers
 from csp_puzzles.puzzle import Answer, Puzzle, blank
 from csp_puzzles.uniqueness import first_answers
 

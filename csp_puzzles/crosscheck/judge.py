@@ -26,7 +26,7 @@ def judge(puzzle: Puzzle, ours: Sequence[Answer], reply: Reply, counts: bool) ->
     """`ours` is every answer, up to two. `counts`: the solver promises two answers where there are two."""
     if reply.fault:
         return Failure(reply.fault[0], puzzle, reply.fault[1], ours[:1])
-    if reply.count is not None and not counts:
+    if reply.count is not None and not counts and not reply.answers:
         return Failure("malformed", puzzle, "it printed a count, which needs --claims counts", ours[:1])
     for answer in dict.fromkeys(reply.answers):
         for broken in check(puzzle, answer):
@@ -37,7 +37,7 @@ def judge(puzzle: Puzzle, ours: Sequence[Answer], reply: Reply, counts: bool) ->
     if claimed and not ours:
         return Failure("invalid", puzzle, f"it counted {claimed}, but there is no answer")
     if ours and not claimed:
-        return Failure("missed", puzzle, "it found no answer, but here is one", ours[:1])
+        return Failure("missed", puzzle, "it found no answer, but the board below shows one", ours[:1])
     if len(set(reply.answers)) < len(reply.answers):
         return Failure("false-multiple", puzzle, "it gave one answer twice", ours[:1])
     if claimed > len(ours) == 1:

@@ -36,7 +36,8 @@ class Process:
                 start_new_session=True,
             )
         except OSError as error:
-            raise InputError(f"the solver {quoted(command[0], 80)} cannot be started: {error.strerror}") from None
+            hint = " (give its words one by one, with no quotes around them all)" if " " in command[0] else ""
+            raise InputError(f"the solver {quoted(command[0], 80)} cannot be started: {error.strerror}{hint}") from None
         assert self._child.stdin and self._child.stdout and self._child.stderr
         self._stdin, self._stdout, self._stderr = self._child.stdin, self._child.stdout, self._child.stderr
         self._errors = b""
@@ -52,7 +53,8 @@ class Process:
             while not (one_line_only and b"\n" in reply.lstrip()):
                 if time.monotonic() > end:
                     unread = ", and had not read its input" if request else ""
-                    raise MisbehavedError("timeout", f"no reply within {timeout:g} s{unread}")
+                    flush = " (it must read one line, print one line and flush)" if one_line_only else ""
+                    raise MisbehavedError("timeout", f"no reply within {timeout:g} s{unread}{flush}")
                 # Its exit ends the reply, not the end of the pipe, which a child of its own may hold open.
                 exited = self._child.poll() is not None
                 events = selector.select(0 if exited else _POLL_SECONDS if selector.get_map() else 0.001)

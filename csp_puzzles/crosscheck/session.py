@@ -70,9 +70,16 @@ class Crosscheck:
                 summary.our_seconds.append(seconds)
                 if failure := judge(case.puzzle.bare(), ours, reply, self.counts):
                     summary.failures.append((case, failure))  # kept as it is, should the shrinking be interrupted
-                    summary.failures[-1] = case, shrink(failure, self._test)
+                    summary.failures[-1] = case, self._shrunk(failure)
                 on_case(done)
         return summary
+
+    def _shrunk(self, failure: Failure) -> Failure:
+        # Every try after a crash starts the solver afresh, so the same last words are shrunk only once.
+        earlier = (
+            each for _, each in self.summary.failures[:-1] if each.kind == "crash" and each.detail == failure.detail
+        )
+        return next(earlier, None) or shrink(failure, self._test)
 
     def _decide(self, case: Case) -> _Decided:
         if not self.scope.admits(case.puzzle) or not self.solver.can_send(case.puzzle):

@@ -104,16 +104,20 @@ def parse_reply(text: str, puzzle: Puzzle) -> Reply:
         reply = json.loads(text)
     except (ValueError, RecursionError):
         raise MisbehavedError("malformed", f"its reply is not valid JSON: {quoted(text, 60)}") from None
+    count = reply["count"] if type(reply.get("count")) is int and reply["count"] >= 0 else None
     if isinstance(reply.get("answers"), list):
-        return Reply(tuple(_answer(rows, puzzle) for rows in reply["answers"]))
-    if type(reply.get("count")) is int and reply["count"] >= 0:
-        return Reply(count=reply["count"])
+        answers = tuple(_answer(rows, puzzle) for rows in reply["answers"])
+        return Reply(answers, count if answers and count and count > len(answers) else None)
+    if count is not None:
+        return Reply(count=count)
     raise MisbehavedError("malformed", f'its reply has no list of "answers" and no "count": {quoted(text, 60)}')
 
 
 def _answer(rows: object, puzzle: Puzzle) -> Answer:
     if not isinstance(rows, list) or not all(isinstance(row, str) and re.fullmatch(r"[#.\s]+", row) for row in rows):
-        raise MisbehavedError("malformed", f"an answer is rows of # and ., not {quoted(rows, 60)}")
+        raise MisbehavedError(
+            "malformed", f'an answer is rows of # and ., as in {{"answers": [["#.", ".."]]}}, not {quoted(rows, 60)}'
+        )
     answer = Answer(tuple("".join(row.split()) for row in rows))
     if [len(row) for row in answer.rows] != [puzzle.width] * puzzle.height:
         shape = f"{max(map(len, answer.rows), default=0)}x{len(rows)}"

@@ -1,11 +1,13 @@
 """Groups the lines of a typed file into blocks of rows, leaving out titles and comments."""
 
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator, Reversible
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from csp_puzzles.board import MAX_SIDE
-from csp_puzzles.formats import puzzlekit
-from csp_puzzles.formats.rows import Row
+from csp_puzzles.formats import puzzlekit, titles
+from csp_puzzles.formats.rows import EMPTY, Row
 
 _MOST_ROWS = 3 * MAX_SIDE  # numbers, rooms and padding; past this a block is refused, so no more are kept
 
@@ -29,18 +31,21 @@ class Block:
 
 
 def blocks_of(lines: Iterable[tuple[int, str]], genre: str | None) -> Iterator[Block]:
-    block, title, above_title = Block(), None, None
+    block = Block()
     width, rooms_expected = 0, False  # of the last grid
+    skipped: deque[Row] = deque(maxlen=MAX_SIDE)  # the lines just above, which passed for titles
+    above_skipped: Row | None = None
     for number, text in lines:
         row = Row.of(number, text)
-        heading, last = row.heading, block.rows[-1] if block.rows else None
+        heading, last = titles.heading(row), block.rows[-1] if block.rows else None
         is_row = (
             not heading
             and bool(row.cells)
+            and not _follows_room_grid(block, row)
             and (
-                row.is_row
-                or (last is not None and row.belongs_beside(last))
-                or row.labels_rooms(width, title, rooms_expected)
+                titles.is_row(row)
+                or (last is not None and titles.belongs_beside(row, last))
+                or titles.labels_rooms(row, width, skipped[-1] if skipped else None, rooms_expected)
             )
         )
         if not is_row or _starts_next_puzzlekit(block, row):
@@ -53,16 +58,33 @@ def blocks_of(lines: Iterable[tuple[int, str]], genre: str | None) -> Iterator[B
         if heading:
             block, width, rooms_expected = Block(*heading), 0, False
         elif is_row:
-            if title and (
-                title.belongs_beside(row)
-                or title.labels_rooms(width, row, False)
-                or (above_title and title.parts(above_title, row))
-            ):
-                block.add(title)
-            block.add(row)
-        title, above_title = row if row.cells and not is_row and not heading else None, last
+            for each in _with_rows_above(row, skipped, above_skipped):
+                block.add(each)
+        if is_row or heading or not row.filled:
+            skipped.clear()
+        else:
+            skipped.append(row)
+        above_skipped = last
     if any(each.filled for each in block.rows):
         yield from _parted_at_tab_lines(block)
+
+
+def _with_rows_above(row: Row, skipped: Reversible[Row], above: Row | None) -> list[Row]:
+    """A line may turn out to be a row only when the row below it is seen."""
+    rows = [row]
+    for each in reversed(skipped):
+        if not (titles.belongs_beside(each, row) or (above and titles.interrupts(each, above, row))):
+            break
+        rows.insert(0, each)
+    return rows
+
+
+def _follows_room_grid(block: Block, row: Row) -> bool:
+    """Whether this is a sheet's bare row below numbers, a bare row and rooms: the end of a Usowan."""
+    if row.filled:
+        return False
+    rooms = len(list(takewhile(lambda each: EMPTY.isdisjoint(each.cells), reversed(block.rows))))
+    return 1 < rooms < len(block.rows) - rooms and not block.rows[-rooms - 1].filled
 
 
 def _starts_next_puzzlekit(block: Block, row: Row) -> bool:

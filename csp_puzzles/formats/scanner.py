@@ -9,15 +9,17 @@ from csp_puzzles.formats.cursor import Cursor
 from csp_puzzles.formats.entry import Entry, attempt
 
 _LONGEST_LINK = 400_000  # room for a pzprv3 file of the largest board, percent-encoded
+_COMMENT = re.compile(r"\s*(#(?![0-9])|//)")
 
 
 def scan(source: str, genre: str | None = None, input_format: str | None = None) -> Iterator[Entry]:
-    cursor, found = Cursor(re.sub(r"\r+\n?", "\n", source).replace("\ufeff", "")), False
+    cursor, found = Cursor(re.sub(r"\r+\n?", "\n", source).replace("\ufeff", "").replace("\u200b", "")), False
     for entry in _entries(cursor, genre, input_format):
         found = True
         yield entry
     if not found:
-        yield 0, InputError(f"no puzzle was found{f' as {input_format}' if input_format else ''}")
+        hint = f" as {input_format}" if input_format else ": no record, link, game ID, or row such as 4 . . 2"
+        yield 0, InputError(f"no puzzle was found{hint}")
 
 
 def _entries(cursor: Cursor, genre: str | None, only: str | None) -> Iterator[Entry]:
@@ -30,7 +32,7 @@ def _entries(cursor: Cursor, genre: str | None, only: str | None) -> Iterator[En
         elif kind == "url":
             yield from (attempt(line, url.parse, link) for link in url.find(cursor.take()[:_LONGEST_LINK]))
         elif kind == "tatham":
-            yield attempt(line, tatham.parse, tatham.find(cursor.take()[:_LONGEST_LINK])[0])
+            yield from (attempt(line, tatham.parse, each) for each in tatham.find(cursor.take()[:_LONGEST_LINK]))
         elif only in (None, "text", "puzzlekit"):
             yield from text.read(_typed_lines(cursor, only), genre, only)
         else:
@@ -49,8 +51,8 @@ def _format_of(line: str, only: str | None) -> str | None:
         return "json"
     if only in (None, "pzprv3") and pzprv3.START.match(line):
         return "pzprv3"
-    if line.lstrip().startswith(("#", "//")):
+    if _COMMENT.match(line):
         return None
-    if only in (None, "url") and ("/" in line or "?" in line) and url.find(line):
+    if only in (None, "url") and any(mark in line for mark in "/?") and url.find(line):
         return "url"
     return "tatham" if only in (None, "tatham") and tatham.find(line) else None

@@ -66,6 +66,8 @@ def _is_inline(source: str) -> bool:
 def _read_text(source: Source) -> str:
     try:
         if source == "-":
+            if sys.stdin is None:
+                raise InputError("standard input is closed")
             data = _read_bytes(sys.stdin.buffer)
         elif Path(source).is_dir():
             raise InputError("this is a folder: name the files in it")
@@ -79,7 +81,7 @@ def _read_text(source: Source) -> str:
 
     decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
     if decoded is None or "\0" in (text := str(decoded)):
-        raise InputError("this is a binary file, not text (save a spreadsheet as CSV)")
+        raise InputError("this is a binary file, or text in an encoding that is not read: save it as UTF-8 text or CSV")
     return text
 
 

@@ -9,13 +9,14 @@ from csp_puzzles.puzzle import Puzzle, rows_of
 
 _MOST_WIDTH_PLUS_HEIGHT = 128
 _ALONE = re.compile(r"[\s\"']*([0-9]+x[0-9]+[:#][^\s\"',;]*|[0-9]+[:#][^\s\"',;]+)[\s\"',;]*", re.IGNORECASE)
-_AFTER_LABEL = re.compile(r"[\s#,;]([0-9]+x[0-9]+:[0-9a-z_]+)[\s,;]*$", re.IGNORECASE)
+_IN_A_LINE = re.compile(r"(?<!\w)[0-9]+x[0-9]+:[0-9a-z_]+(?![^\s\"',;])", re.IGNORECASE)
 _TIME_OF_DAY = re.compile(r"[0-9]{1,2}(:[0-9]{2}){1,2}")
 
 
 def find(line: str) -> list[str]:
-    match = _ALONE.fullmatch(line) or _AFTER_LABEL.search(line)
-    return [match[1]] if match and not (_TIME_OF_DAY.fullmatch(match[1]) and match[1][:2] != "1:") else []
+    if not (alone := _ALONE.fullmatch(line)):
+        return _IN_A_LINE.findall(line)
+    return [] if _TIME_OF_DAY.fullmatch(alone[1]) and not alone[1].startswith("1:") else [alone[1]]
 
 
 def parse(game_id: str) -> Puzzle:

@@ -16,6 +16,7 @@ from csp_puzzles.puzzle import HIDDEN, Answer, Clue, Puzzle
 
 # No Kuromasu is this full, so such a grid is a room grid, perhaps with a label left out.
 _ROOM_GRID_FULLNESS = 0.8
+_ROOM_GRID = "it needs a second grid below, with a label for each cell and separators between the labels"
 
 
 def read(lines: Iterable[tuple[int, str]], genre: str | None, input_format: str | None) -> Iterator[Entry]:
@@ -58,10 +59,12 @@ class _Reader:
                 self._check_not_torn(rows)
             _check_cells(rows)
             if genre == "usowan":
-                raise InputError("this Usowan has no room grid below its numbers")
+                raise InputError(f"this Usowan has no room grid: {_ROOM_GRID}")
             rows = sheet.board_alone(rows)
         puzzle = _build(rows, rooms, block.name)
-        return self._with_puzzlekit_answer(puzzle, size) if size else puzzle
+        if not genre and not size:
+            _check_plausible(puzzle)
+        return self._with_answer(puzzle)
 
     def _puzzlekit_size(self, block: Block) -> tuple[tuple[int, int] | None, list[Row]]:
         size, rest = puzzlekit.size_in(block.rows[0]), block.rows[1:]
@@ -121,15 +124,17 @@ class _Reader:
                 "remove the empty lines, or put the heading 'kuromasu' over each board"
             )
 
-    def _with_puzzlekit_answer(self, puzzle: Puzzle, size: tuple[int, int]) -> Puzzle:
-        rows = self._following
-        if len(rows) != size[0] + 1 or puzzlekit.size_in(rows[0]) != size or not puzzlekit.fits(size, rows[1:]):
+    def _with_answer(self, puzzle: Puzzle) -> Puzzle:
+        """A grid of the same size that holds only shading is the answer to the one above it."""
+        rows, size = self._following, (puzzle.height, puzzle.width)
+        rows = rows[1:] if rows and puzzlekit.size_in(rows[0]) == size else rows
+        marks = {cell for row in rows for cell in row.cells}
+        if puzzle.answer or not puzzle.clues or marks <= EMPTY or not marks <= EMPTY | SHADED:
             return puzzle
-        marks = {cell for row in rows[1:] for cell in row.cells}
-        if marks <= EMPTY or not marks <= EMPTY | SHADED:
+        if [len(row.cells) for row in rows] != [puzzle.width] * puzzle.height:
             return puzzle
         self.take()
-        return replace(puzzle, answer=_shading(rows[1:]))
+        return replace(puzzle, answer=_shading(rows))
 
 
 def _is_room_grid(rows: Sequence[Row], numbers: Sequence[Row]) -> bool:
@@ -141,6 +146,17 @@ def _is_room_grid(rows: Sequence[Row], numbers: Sequence[Row]) -> bool:
     ]
     labels = [cell for cell in cells if cell not in EMPTY]
     return len(labels) >= _ROOM_GRID_FULLNESS * len(cells) and "#" not in labels and HIDDEN not in labels
+
+
+def _check_plausible(puzzle: Puzzle) -> None:
+    """For a grid that nothing but its shape calls a Kuromasu."""
+    values, first = list(puzzle.numbers.values()), list(puzzle.grid[0])
+    if puzzle.rooms:
+        return
+    if len(values) > 2 and min(values) == 0 and max(values) <= 4:
+        raise InputError(f"these look like a Usowan's numbers: {_ROOM_GRID}. If not, use --genre kuromasu")
+    if len(first) > 3 and puzzle.height > 1 and first[1:] == list(range(1, len(first))) and first[0] in (0, None):
+        raise InputError("the first row looks like column numbers: remove it, or use --genre kuromasu")
 
 
 def _check_cells(rows: Sequence[Row]) -> None:
@@ -162,7 +178,7 @@ def _build(rows: list[Row], rooms: list[Row] | None, name: str | None) -> Puzzle
         if not EMPTY.isdisjoint(row.cells):
             raise InputError("the room grid has an empty cell (if it is a Kuromasu, use --genre kuromasu)", row.line)
     grid = tuple(tuple(map(_clue, row.cells)) for row in rows)
-    labels = None if rooms is None else [row.cells for row in rooms]
+    labels = None if rooms is None else [[cell.removesuffix(".0") for cell in row.cells] for row in rooms]
     answer = _shading(rows)
     return Puzzle("usowan" if rooms else "kuromasu", grid, labels, answer if answer.shading else None, name)  # type: ignore[arg-type]
 

@@ -16,7 +16,8 @@ _CELLS = {
     "kuromasu": re.compile(r"(?P<number>[0-9a-f]|-[0-9a-f]{2}|\+[0-9a-f]{3})|(?P<run>[g-z])|\."),
     "usowan": re.compile(r"(?P<number>[0-9a-e])|(?P<run>[g-z])|\."),
 }
-_WORDS = re.compile(r"[^\s\"'<>()\[\],;|]+")
+_WORDS = re.compile(r"[^\s\"'<>()\[\],;|`*“”‘’«»。]+")
+_WRAPPED = re.compile(r"[?&]\w+=(https?(?::|%3a).*)", re.IGNORECASE)
 _BOARD_LINK = re.compile(
     r"\?(type=\w+&)?(pzprv3|\w+(/|%2f)([^/]*/){0,3}[0-9]+(/|%2f))|^(kurodoko|usoone)\w*/|penpa-edit",
     re.IGNORECASE,
@@ -26,8 +27,13 @@ _ANY_LINK = re.compile(r"^(https?://)?(puzz\.link|pzv\.jp|pzprxs)|(^|/)p(\.html)
 
 def find(line: str) -> list[str]:
     """The links in a line. One that stands alone counts even if it is too broken to show a board."""
-    words = _WORDS.findall(line)
+    words = [_unwrapped(word).rstrip("!?") for word in _WORDS.findall(line)]
     return [word for word in words if _BOARD_LINK.search(word) or (len(words) == 1 and _ANY_LINK.search(word))]
+
+
+def _unwrapped(word: str) -> str:
+    """Chat and mail programs put a link inside a redirect of their own."""
+    return unquote(inner[1].partition("&")[0]) if (inner := _WRAPPED.search(word)) else word
 
 
 def parse(link: str) -> Puzzle:
@@ -48,9 +54,9 @@ def parse(link: str) -> Puzzle:
         raise InputError("the link is cut off or damaged: it gives no width and height")
     width, height = map(int, sizes)
     check_size(width, height)
-    if any(bodies[1:]):
+    if "".join(bodies[1:]) not in ("", "."):
         raise InputError(f"the link is too long: {quoted('/'.join(bodies[1:]))} follows the board")
-    board, body, rooms = board_of(width, height), "".join(bodies), None
+    board, body, rooms = board_of(width, height), "".join(bodies[:1]), None
     cells: list[Clue | None] = [None] * board.size
     if genre == "usowan":
         labels, start = _read_rooms(board, body) if body else ([0] * board.size, 0)
@@ -102,7 +108,8 @@ def _read_cells(genre: str, board: Board, body: str) -> list[Clue | None]:
             cells += [number, *[None] * empties][: board.size - len(cells)]  # the last may overrun the board
         else:
             cells.append(int(token["number"].lstrip("+-"), 16))
-    check_cell_count(len(cells) + (at < len(body)), board.width, board.height, "the link")
+    overlong = body[at:] not in ("", ".")  # a full stop may end the sentence
+    check_cell_count(len(cells) + overlong, board.width, board.height, "the link")
     return cells
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from csp_puzzles.analysis.deduction import look_ahead, rule_for, weakest_grade
+from csp_puzzles.analysis.deduction import look_ahead, rule_for, start, weakest_grade
 from csp_puzzles.analysis.reasoning import Position, Rule
 from csp_puzzles.deadline import Deadline
 from csp_puzzles.generator.drawing import Order
@@ -25,11 +25,17 @@ def thin_to_grade(full: Puzzle, order: Order, target: int, grade: str, deadline:
     while pending and len(puzzle.clues) + len(order[0]) <= target:
         units = pending.pop()
         fuller = puzzle.with_clues({**puzzle.clues, **{cell: full.clues[cell] for unit in units for cell in unit}})
-        if len(fuller.clues) <= target and weakest_grade(fuller, deadline) == grade:
+        if len(fuller.clues) <= target and _keeps_grade(fuller, grade, deadline):
             puzzle = fuller
         elif len(units) > 1:
             pending += [units[len(units) // 2 :], units[: len(units) // 2]]
     return puzzle
+
+
+def _keeps_grade(fuller: Puzzle, grade: str, deadline: Deadline) -> bool:
+    if genre_of(fuller).MONOTONE:  # more numbers can only make it easier
+        return start(fuller).solved == (grade == "direct")
+    return weakest_grade(fuller, deadline) == grade
 
 
 def remove_within_grade(puzzle: Puzzle, order: Order, target: int, grade: str, deadline: Deadline) -> Puzzle:

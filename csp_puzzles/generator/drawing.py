@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from csp_puzzles.board import Board, Shading
 from csp_puzzles.connectivity import can_shade
 from csp_puzzles.dice import Dice
-from csp_puzzles.genres import genre_of, usowan
-from csp_puzzles.puzzle import Puzzle
+from csp_puzzles.genres import usowan
 
 Order = Sequence[tuple[int, ...]]
 """Numbered cells in the order in which they are tried for removal; those of one tuple go together."""
@@ -48,11 +47,6 @@ def _halves(rows: range, cols: range) -> Iterator[tuple[tuple[range, range], tup
         yield from (((rows[:at], cols), (rows[at:], cols)) for at in range(1, len(rows)))
     if 2 * len(cols) > len(rows):
         yield from (((rows, cols[:at]), (rows, cols[at:])) for at in range(1, len(cols)))
-
-
-def true_numbers(puzzle: Puzzle, shaded: Shading) -> dict[int, int]:
-    count, board = genre_of(puzzle).count, puzzle.board
-    return {cell: count(board, shaded, cell) for cell in range(board.size) if cell not in shaded}
 
 
 def draw_lie(board: Board, shaded: Shading, cell: int, dice: Dice) -> int:

@@ -14,8 +14,9 @@ from csp_puzzles.backbone import open_cells
 from csp_puzzles.board import Board, Shading, board_of
 from csp_puzzles.deadline import Deadline
 from csp_puzzles.dice import Dice
-from csp_puzzles.generator.drawing import Order, draw_lie, draw_rooms, draw_shading, true_numbers
+from csp_puzzles.generator.drawing import Order, draw_lie, draw_rooms, draw_shading
 from csp_puzzles.generator.settings import Settings
+from csp_puzzles.genres import true_numbers
 from csp_puzzles.puzzle import Puzzle, blank
 
 _SIZE_STEPS = (4, 7, 10)
@@ -47,7 +48,7 @@ def draw_full_board(settings: Settings, dice: Dice, engine: str, deadline: Deadl
         units = [tuple(sorted({cell, last - cell})) for cell in puzzle.clues if cell <= last - cell]
     # Sizes that the board has too few of come late in the order, and so tend to stay.
     size = {cell: bisect(_SIZE_STEPS, value) for cell, value in puzzle.numbers.items()}
-    shares = _SMALL_SIZES if settings.large_and_sparse else _PUBLISHED_SIZES
+    shares = _SMALL_SIZES if settings.large_and_sparse and not settings.logic else _PUBLISHED_SIZES
     wanted = {each: shares[each] / count for each, count in Counter(size.values()).items()}
     units.sort(key=lambda unit: -dice.fraction() / max(wanted[size[cell]] for cell in unit))
     return FullBoard(puzzle, answer, units)

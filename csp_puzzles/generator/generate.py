@@ -10,13 +10,14 @@ from csp_puzzles.errors import EngineError, UnreachableError
 from csp_puzzles.generator.by_logic import thin_to_grade
 from csp_puzzles.generator.codes import new_code
 from csp_puzzles.generator.full_board import draw_full_board
-from csp_puzzles.generator.proof import proved
 from csp_puzzles.generator.removal import remove_numbers
 from csp_puzzles.generator.settings import Settings, Size
+from csp_puzzles.proof import proved
 from csp_puzzles.puzzle import Puzzle
 
 # Small boards vary widely and are cheap to draw again; large ones all come out much the same.
-_CELLS_DRAWN, _FEWEST_DRAWS = 4000, 3
+_CELLS_DRAWN, _CELLS_DRAWN_FOR_LOOKAHEAD, _FEWEST_DRAWS = 4000, 1500, 3
+_HOPELESS_MISS = 40  # numbers, beyond a twentieth of the cells
 
 
 def generate(
@@ -47,7 +48,8 @@ def puzzle_for(settings: Settings, code: str, engine: str, timeout: float | None
 
 def _make(settings: Settings, code: str, engine: str, deadline: Deadline) -> Puzzle:
     target, reached = settings.target, []
-    for draw in range(max(_FEWEST_DRAWS, _CELLS_DRAWN // settings.cells)):
+    cells_drawn = _CELLS_DRAWN_FOR_LOOKAHEAD if settings.logic == "lookahead" else _CELLS_DRAWN
+    for draw in range(max(_FEWEST_DRAWS, cells_drawn // settings.cells)):
         if (puzzle := _draw(settings, code, draw, engine, deadline)) is None:
             continue
         # Numbers that go in pairs may step just past the target.
@@ -56,6 +58,8 @@ def _make(settings: Settings, code: str, engine: str, deadline: Deadline) -> Puz
                 proved(puzzle, deadline, engine)
             return proved(replace(puzzle, id=code, extra={"code": code, **settings.record()}), deadline)
         reached.append(len(puzzle.clues))
+        if min(abs(count - target) for count in reached) > _HOPELESS_MISS + settings.cells // 20:
+            break
     raise UnreachableError(_shortfall(settings, reached))
 
 

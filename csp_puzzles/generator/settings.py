@@ -17,7 +17,7 @@ PERCENT = {
 _DEFAULT_DIFFICULTY = {"kuromasu": "medium", "usowan": MINIMAL}
 
 # Below these shares a large board gets hard to prove; docs/performance.md has the figures.
-_SPARSE_PERCENT = {"kuromasu": 15, "symmetric": 17, "usowan": 48}
+_SPARSE_PERCENT = {"kuromasu": 15, "symmetric": 17, "logic": 20, "usowan": 48}
 _LARGE_CELLS = 25 * 25
 _MOST_SPARSE_CELLS = {
     ("kuromasu", None): 45 * 45,
@@ -90,20 +90,23 @@ class Settings:
 
     @property
     def _sparse_percent(self) -> int:
+        if self.genre == "kuromasu" and self.logic:
+            return _SPARSE_PERCENT["logic"]
         return _SPARSE_PERCENT["symmetric" if self.symmetric else self.genre]
 
     def check_practical(self) -> None:
         most = _MOST_SPARSE_CELLS.get((self.genre, self.logic), self.cells)
         if self.large_and_sparse and self.cells > most:
             raise InputError(
-                f"past {most} cells, a {self.genre.title()} this sparse can take from minutes to hours. Ask for a "
+                f"past {most} cells, a {self.genre.title()} with as few numbers as these settings leave can take from "
+                "minutes to hours. Ask for a "
                 f"smaller board or --clues {self._sparse_percent} or more, or give --timeout to try anyway"
             )
 
     def record(self) -> dict[str, Any]:
         """The keywords of `generate` that repeat a puzzle, its genre and code aside."""
         keys = {
-            "difficulty": self.difficulty,
+            "difficulty": None if self.logic and self.minimal else self.difficulty,  # a number may be spare
             "clues": self.clues,
             "symmetric": self.symmetric,
             "logic": self.logic,

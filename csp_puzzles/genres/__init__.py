@@ -64,3 +64,8 @@ def check(puzzle: Puzzle, answer: Answer | None = None) -> list[BrokenRule]:
 def false_numbers(puzzle: Puzzle, shaded: Shading) -> list[int]:
     count, board = genre_of(puzzle).count, puzzle.board
     return [cell for cell, value in puzzle.numbers.items() if count(board, shaded, cell) != value]
+
+
+def true_numbers(puzzle: Puzzle, shaded: Shading) -> dict[int, int]:
+    count, board = genre_of(puzzle).count, puzzle.board
+    return {cell: count(board, shaded, cell) for cell in range(board.size) if cell not in shaded}

@@ -46,7 +46,7 @@ def broken_rules(puzzle: Puzzle, shaded: Shading) -> Iterator[BrokenRule]:
 def plain_fault(puzzle: Puzzle) -> str | None:
     board = puzzle.board
     most = values(board)[-1]
-    least = 1 if board.thin else 2
+    least = max(1, board.size - 2) if board.thin else 2
     for cell, value in puzzle.numbers.items():
         if not least <= value <= most:
             return f"the {value} at {board.name(cell)} cannot be met: a cell here sees from {least} to {most}"

@@ -22,6 +22,7 @@ GRIDS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}
 _MARGIN, _GUTTER = 16 * mm, 9 * mm
 _HEADER, _CAPTION, _RULES_LEADING = 34, 30, 12.5
 _LARGEST_CELL, _COMFORTABLE_CELL, _SMALLEST_CELL = 16 * mm, 6.5 * mm, 3.6 * mm
+_SMALLEST_TEXT = 7.5
 
 Numbered = tuple[int, Puzzle]
 
@@ -100,7 +101,7 @@ class _Book:
         canvas, (width, height) = self._canvas, page.size
         canvas.setPageSize(page.size)
         top, right = height - _MARGIN, width - _MARGIN
-        self._write(self._title, BOLD, 16, _MARGIN, top - 13, right - _MARGIN - 70)
+        self._heading(top - 13, right - _MARGIN - 70)
         canvas.setFont(REGULAR, 12)
         canvas.drawRightString(right, top - 13, "Answers" if solved else "")
         canvas.setLineWidth(0.6)
@@ -114,6 +115,14 @@ class _Book:
             corner = _MARGIN + column * (slot[0] + _GUTTER), top - _HEADER - used - row * (slot[1] + _GUTTER)
             self._puzzle(number, puzzle, solved, corner, slot)
         canvas.showPage()
+
+    def _heading(self, baseline: float, room: float) -> None:
+        lines = simpleSplit(self._title, BOLD, 11, room)
+        if len(lines) == 1:
+            self._write(self._title, BOLD, 16, _MARGIN, baseline, room)
+        else:
+            self._write(lines[0], BOLD, 11, _MARGIN, baseline + 13, room)
+            self._write(" ".join(lines[1:]), BOLD, 11, _MARGIN, baseline, room)
 
     def _rules(self, genres: Sequence[str], top: float, width: float) -> float:
         """Returns the height that they took."""
@@ -144,7 +153,7 @@ class _Book:
     def _write(self, text: str, font: str, size: float, x: float, y: float, room: float) -> None:
         """Text that is too long is set smaller, and past a point cut short."""
         text = text[:400]
-        size = max(0.6 * size, min(size, room / (stringWidth(text, font, 1) or 1)))
+        size = max(min(size, _SMALLEST_TEXT), min(size, room / (stringWidth(text, font, 1) or 1)))
         while stringWidth(text, font, size) > room + 0.01 and len(text) > 1:
             text = text[:-2] + "…"
         self._canvas.setFont(font, size)

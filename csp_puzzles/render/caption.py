@@ -13,10 +13,10 @@ def details(puzzle: Puzzle) -> str:
     extra = puzzle.extra
     share = round(100 * len(puzzle.clues) / puzzle.board.size)
     parts = [
-        extra.get("title"),
         extra.get("difficulty") or f"{share}% numbered",
         extra.get("logic") and f"{extra['logic']} logic",
         f"code {extra['code']}" if "code" in extra else puzzle.id,
         extra.get("author") and f"by {extra['author']}",
+        extra.get("title"),  # last, since a long one may be cut short on paper
     ]
     return " · ".join(one_line(part) for part in parts if part not in (None, ""))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from csp_puzzles.genres import false_numbers
 from csp_puzzles.puzzle import Answer, Puzzle
 
-SHADED_GREY, GRID_GREY = 0.12, 0.55
+SHADED_GREY, GRID_GREY = 0.28, 0.55
 DIGIT_HEIGHT = 0.67
 """As a share of the font size."""
 

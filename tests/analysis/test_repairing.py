@@ -70,6 +70,12 @@ def test_from_a_picture_with_no_numbers_or_wrong_ones(genre):
 def test_half_solved_shading_changes_no_number():
     result = repair(replace(USOWAN, answer=Answer(("#..", "...", "..."))))
     assert (result.changes, result.puzzle.answer) == ((), USOWAN_ANSWER)
+    for code in "abcdefgh":
+        made = generate("kuromasu", 5, code=code, engine="sat")
+        slip = made.with_clues({**made.clues, min(made.clues): 1})
+        plain = repair(slip.bare(), engine="sat").changes
+        for missing in made.answer.shading:
+            assert repair(slip.with_shading(made.answer.shading - {missing}), engine="sat").changes == plain
 
 
 def test_other_keys_are_kept_and_a_code_only_while_it_applies():

@@ -30,6 +30,12 @@ def test_items_are_taken_only_a_little_ahead():
     assert len(taken) < 7000
 
 
+def test_workers_can_be_stopped_in_the_middle_of_a_large_result():
+    results = Workers(2).map(bytes, [3_000_000] * 1000)
+    assert [len(next(results)) for _ in range(5)] == [3_000_000] * 5
+    results.close()
+
+
 @pytest.mark.parametrize("engine", ENGINES)
 def test_ctrl_c_in_a_solve_is_no_verdict(engine, tmp_path):
     (path := tmp_path / "slow.jsonl").write_text(f"{dumps(USOWAN)}\n{dumps(slow_puzzle())}")

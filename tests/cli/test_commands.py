@@ -120,7 +120,7 @@ def test_a_drawn_code_is_shown_and_repeats_the_puzzle():
 def test_a_repaired_puzzle_pipes_on():
     text = piped("repair", [AMBIGUOUS, IMPOSSIBLE], "--answer").stdout
     assert "# unique after 1 change" in text
-    assert cli("verify", "-", input=text).stdout.endswith("2 puzzles: 2 unique with the stored answer right\n")
+    assert cli("verify", "-", input=text).stdout.endswith("2 puzzles: 2 unique (stored answer right)\n")
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,11 @@
+import json
 import os
+import signal
 
 import pytest
 
 from csp_puzzles import dumps
-from csp_puzzles.cli.output import Output
+from csp_puzzles.cli.output import Output, uninterrupted
 from tests.support import KUROMASU, USOWAN, cli, start
 
 
@@ -21,6 +23,19 @@ def test_a_good_file_stays_when_there_is_nothing_to_replace_it(tmp_path):
     (path := tmp_path / "out").write_text("good")
     assert cli("convert", dumps(USOWAN), "--format", "tatham", "-o", path).exit_code == 2
     assert [each.read_text() for each in tmp_path.iterdir()] == ["good"]
+
+
+def test_a_good_file_stays_when_bad_input_leaves_gaps(tmp_path):
+    (path := tmp_path / "out").write_text("good")
+    assert cli("convert", dumps(KUROMASU), "5x4:4d", "--format", "tatham", "-o", path).exit_code == 2
+    assert [each.read_text() for each in sorted(tmp_path.iterdir())] == ["good", "5x4:4d6_5f3_4d7\n"]
+
+
+def test_taking_up_a_run_never_overwrites_its_first_part(tmp_path):
+    options = ["generate", "usowan", "--code", "a", "--clues", "60%", "-o", tmp_path / "run.jsonl"]
+    cli(*options, "--count", 2)
+    assert cli(*options, "--count", 4, "--start", 3).exit_code == 2
+    assert [json.loads(line)["code"] for line in (tmp_path / "run.jsonl").read_text().splitlines()] == ["a", "a-2"]
 
 
 def test_a_file_is_replaced_whole_and_keeps_its_mode(tmp_path):
@@ -41,8 +56,18 @@ def test_an_interrupted_run_keeps_both_the_old_file_and_its_own_records(tmp_path
     assert [each.read_text() for each in sorted(tmp_path.iterdir())] == ["good"] * exists + ["first\n"]
 
 
+def test_ctrl_c_waits_for_the_outermost_hold():
+    done = []
+    with pytest.raises(KeyboardInterrupt), uninterrupted():
+        with uninterrupted():
+            signal.raise_signal(signal.SIGINT)
+        done.append("counted")
+    assert done == ["counted"]
+
+
 def test_outputs_that_are_no_plain_file(tmp_path):
     assert cli("convert", dumps(USOWAN), "-o", os.devnull).exit_code == 0
+    assert cli("generate", "usowan", "-o", tmp_path / "book.pdf").exit_code == 2
     for path in tmp_path, tmp_path / "no" / "folder":
         result = cli("convert", dumps(USOWAN), "-o", path)
         assert (result.exit_code, "cannot be written" in result.stderr) == (2, True)

@@ -9,7 +9,6 @@ from csp_puzzles.formats.record import from_record
 from tests.support import GENRES, ROOT, cli, records
 
 CONNECT = "    connect_unshaded(model, shaded)\n"
-LEADS = "        for other in beside(cell, shaded):\n            reasons"
 NEAR = "[o for o in shaded if o != cell and max(abs(o[0] - cell[0]), abs(o[1] - cell[1])) == 1]"
 ONE_LIAR = "model.add_exactly_one(room)"
 COUNTED = "for other in beside(cell, shaded)])"
@@ -19,11 +18,11 @@ SAME_ROOM = 'record["rooms"][other[0]][other[1]] == record["rooms"][cell[0]][cel
 MISTAKES = {
     "no connectivity": ("kuromasu", CONNECT, "", {"invalid"}, 9),
     "no connectivity in Usowan": ("usowan", CONNECT, "", {"invalid"}, 9),
-    "diagonal connectivity": ("kuromasu", LEADS, LEADS.replace("beside(cell, shaded)", NEAR), {"invalid"}, 9),
+    "diagonal connectivity": ("kuromasu", "cell: beside(cell, shaded)", f"cell: {NEAR}", {"invalid"}, 9),
     "only border cells need connect": (
         "kuromasu",
-        "        model.add_bool_or(reasons)",
-        "        model.add_bool_or(reasons + [len(beside(cell, shaded)) == 4])",
+        "sent == 1 - shaded[cell]",
+        "sent == (1 - shaded[cell]) * (len(around[cell]) < 4)",
         {"invalid"},
         25,
     ),

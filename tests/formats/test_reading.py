@@ -1,5 +1,7 @@
 import json
+from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 from urllib.parse import quote
 
 import pytest
@@ -43,6 +45,11 @@ PZPRV3 = dumps(KUROMASU, "pzprv3")
         SHEET.replace("4", '"4"').replace("6", "6.0"),
         ",,,,,\n" + "".join(f",{row.replace(' ', ',')}\n" for row in GRID.splitlines()) + ",,,,,\n",
         "4 5\n" + GRID,
+        *[GRID.replace("7", f"7 {note}") for note in ("# ok", "(was 6)", "// last row")],
+        f"# Usowan is next week\n{GRID}",
+        *[form.format(LINK) for form in ("{}.", "{}/.", "{}!", "{}?", "`{}`", "**{}**", "“{}”", "{}\u200b", "#1 {}")],
+        f"https://example.org/out?u={quote(LINK, safe='')}&h=x",
+        "5x4:4d6_5f3_4d7,easy",
         f"{GRID}# code a: 5x4, 6 numbers, 4 shaded, 1 room, 2\n",
         "```json\n" + dumps(KUROMASU).replace("7", "7.0").replace("6", '"6"') + "\n```",
         "4 5\n\n" + GRID,
@@ -69,6 +76,11 @@ def test_ways_to_write_a_kuromasu(text):
     [
         f"{NUMBERS}\n{ROOMS}",
         NUMBERS + ROOMS,
+        f"Kuromasu and Usowan for Friday\n{NUMBERS}\n{ROOMS}",
+        f"Usowan numbers\n{NUMBERS}\nUsowan rooms\n{ROOMS}",
+        f"{NUMBERS}\n" + ROOMS.replace("a", "*").replace("b", "+"),
+        f"{NUMBERS}\n" + ROOMS.replace(" ", ",").replace("a", "room 1").replace("b", "room 2"),
+        f"{NUMBERS}\n1.0 1 1\n2 2 2\n2 2 2",
         f"Usowan\n{NUMBERS}\nRooms:\n{ROOMS}",
         f"{NUMBERS}\n" + ROOMS.replace("a", "1").replace("b", "2"),
         f"{NUMBERS}\n" + ROOMS.replace("a", "top").replace("b", "rest"),
@@ -83,6 +95,23 @@ def test_ways_to_write_a_kuromasu(text):
 )
 def test_ways_to_write_a_usowan(text):
     assert list(loads(text)) == [USOWAN]
+
+
+def test_no_slip_of_one_key_gives_a_board_of_another_size():
+    for at, slip in product(range(len(GRID) - 1), [*",;:/lo'+", "", "..", "oops"]):
+        if not GRID[at].isspace():
+            with suppress(InputError):
+                assert [each.board for each in loads(GRID[:at] + slip + GRID[at + 1 :])] == [KUROMASU.board]
+
+
+def test_a_sheet_may_hold_several_usowan():
+    sheet = ",1,0\n1,,\n,1,0\n,,\n1,1,1\n2,2,2\n2,2,2\n,,\n"
+    assert list(loads(sheet * 3)) == [USOWAN] * 3
+
+
+def test_a_grid_of_shading_alone_is_the_answer_above():
+    text = f"{NUMBERS}\n{ROOMS}\nSolution:\n# . .\n. # .\n. . .\n"
+    assert list(loads(text)) == [replace(USOWAN, answer=USOWAN_ANSWER)]
 
 
 def test_shading_is_the_stored_answer():
@@ -116,6 +145,11 @@ def test_an_option_settles_what_could_be_read_in_two_ways():
         (SHEET.replace("7", "seven"), 4, "'seven' is not a cell"),
         (",#REF!,0\n1,,\n,1,0\n,,\n1,1,1\n2,2,2\n2,2,2\n", 1, "is not a cell"),
         ("1,,2\n3,,\nten,,\n2,,\n,,4\n", 3, "'ten' is not a cell"),
+        (SHEET.replace("4,,,,\n", "4,,,,,note\n", 1), 1, "'note' is not a cell"),
+        (SHEET + "#REF!,,,,\n", 5, "is not a cell"),
+        (GRID.replace(". . . . 7", ".. .. 7"), 4, "is not a cell"),
+        ("0,1,2,3,4\n" + SHEET, 1, "column numbers"),
+        (f"{NUMBERS}\naaa\nbbb\nbbb", 1, "Usowan's numbers"),
         (SHEET + ",,,,\n", 5, "last row holds only separators"),
         (SHEET.replace("\n", ",\n"), 1, "last column"),
         (f"{NUMBERS}\na b a\nb b b\nb b b", 1, "separate pieces"),
@@ -123,7 +157,7 @@ def test_an_option_settles_what_could_be_read_in_two_ways():
         (f"{NUMBERS}\n1 1 1\n2 . 2\n2 2 2", 6, "empty cell"),
         (f"{NUMBERS}1 1 1\n2 2 2\n2 2 2", 1, "--genre"),
         (f"usowan\n{NUMBERS}", 2, "no room grid"),
-        (f"Kuromasu and more\n{NUMBERS}\n{ROOMS}", 2, "heading"),
+        (f"Kuromasu for all\n{NUMBERS}\n{ROOMS}", 2, "heading"),
         ("5 5\n" + GRID, 1, "5 rows of 5"),
         (". " * 101, 1, "limit of 100"),
         (".\n" * 400, 1, "limit of 100"),

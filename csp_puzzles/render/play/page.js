@@ -23,6 +23,11 @@ function choose(wanted) {
   byId("choice").value = place;
   byId("reveal").checked = false;
   refresh();
+  noteScrolling();
+}
+
+function noteScrolling() {
+  byId("scroll-note").hidden = byId("scroller").scrollWidth <= byId("scroller").clientWidth;
 }
 
 function choiceLabel(number, solved) {
@@ -114,6 +119,8 @@ document.onkeydown = (event) => {
   event.preventDefault();
   act(action);
 };
+
+window.onresize = noteScrolling;
 
 // Another tab has played on: take its marks, or the next move here would overwrite them.
 window.onstorage = () => {
