@@ -1,10 +1,17 @@
+import atexit
+import gc
 import sys
 
 
 def main() -> None:
     try:
+        # What the imports make lives to the end, so collecting it, then or at exit, only costs time.
+        gc.disable()
         from csp_puzzles.cli import run
 
+        gc.freeze()
+        gc.enable()
+        atexit.register(gc.freeze)
         run()
     except KeyboardInterrupt:  # before a command has begun
         sys.exit(130)

@@ -1,4 +1,4 @@
-"""Measures csp-puzzles beside its peers, and prints Markdown tables. Linux only; it takes about half an hour.
+"""Measures csp-puzzles beside its peers, and prints Markdown tables. Linux only; it takes about 25 minutes.
 
 uv run --group peers scripts/benchmark.py [PART ...] [--plot FILE]
 """

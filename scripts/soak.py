@@ -21,8 +21,16 @@ def reference(genre: str) -> Any:
     return runpy.run_path(str(Path(__file__).parents[1] / "models" / f"{genre}.py"))["answers"]
 
 
-def trial(number: int) -> str:
+def trial(number: int) -> list[str]:
+    """The outcome for one puzzle, after one for each draw of settings that the generator refused."""
     dice = Dice("soak", number)
+    outcomes = [attempt(number, dice)]
+    while outcomes[-1].startswith("refused"):
+        outcomes.append(attempt(number, dice))
+    return outcomes
+
+
+def attempt(number: int, dice: Dice) -> str:
     genre = dice.pick(["kuromasu", "usowan"])
     share = dice.between(20, 60) if genre == "kuromasu" else dice.between(50, 70)
     settings: dict[str, Any] = {
@@ -34,8 +42,8 @@ def trial(number: int) -> str:
     level = dice.pick(["easy", "medium", "hard", "minimal", None])
     try:
         puzzle = generate(genre, code=f"soak-{number}", difficulty=level, clues=None if level else share, **settings)
-    except UnreachableError as error:
-        return f"refused: {error}"
+    except UnreachableError:
+        return f"refused: {genre}, logic {settings['logic']}, symmetric {settings['symmetric']}"
     assert puzzle.answer
     agreed = reference(genre)(to_record(puzzle.bare())) == [list(puzzle.answer.rows)]
     return f"{genre} agreed" if agreed else f"DISAGREED: {dumps(puzzle)}"
@@ -43,7 +51,7 @@ def trial(number: int) -> str:
 
 def main() -> None:
     count = int(sys.argv[1]) if len(sys.argv) > 1 else 10_000
-    tally = Counter(Workers().map(trial, range(count)))
+    tally = Counter(outcome for outcomes in Workers().map(trial, range(count)) for outcome in outcomes)
     for outcome, times in tally.most_common():
         print(times, outcome)
     sys.exit(any(outcome.startswith("DISAGREED") for outcome in tally))

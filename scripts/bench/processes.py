@@ -24,13 +24,20 @@ def start_up() -> Iterator[Row]:
         )
 
 
+def _two_cores(work: str, command: list[object]) -> tuple[Row, str]:
+    """The median of three pairs of runs, since wall clocks are noisy, and the output."""
+    pairs = [[run([*command, "--jobs", jobs], ALL_CORES) for jobs in (1, 2)] for _ in range(3)]
+    expect(len({each.output for pair in pairs for each in pair}) == 1, "the same output for any number of jobs")
+    one, two = (median(each.wall for each in runs) for runs in zip(*pairs))
+    return Row(f"{work}, `--jobs 2`, wall clock", two, "`--jobs 1`", one, 1.7), pairs[0][0].output
+
+
 def bulk() -> Iterator[Row]:
     make = [*COMMAND, "generate", "usowan", "--size=10", "--code=bulk", "--format=json"]
-    one, two = (run([*make, "--count=1000", "--jobs", jobs], ALL_CORES) for jobs in (1, 2))
-    expect(one.output == two.output, "the same puzzles for any number of jobs")
-    yield Row("generate 1,000 Usowan 10×10, `--jobs 2`, wall clock", two.wall, "`--jobs 1`", one.wall, 1.7)
+    row, made = _two_cores("generate 1,000 Usowan 10×10", [*make, "--count=1000"])
+    yield row
     with tempfile.TemporaryDirectory() as folder:
-        lines, files = one.output.splitlines(keepends=True) * 10, {}
+        lines, files = made.splitlines(keepends=True) * 10, {}
         for count in 200, 1000, 2000, 10000:
             files[count] = Path(folder, f"{count}.jsonl")
             files[count].write_text("".join(lines[:count]))
@@ -42,9 +49,7 @@ def bulk() -> Iterator[Row]:
         yield Row("verify 10,000 of them", many.cpu, "1,000", few.cpu, within=11, note=note)
 
         for command, count in ("verify", 10000), ("grade", 1000):
-            one, two = (run([*COMMAND, command, files[count], "--jobs", jobs], ALL_CORES) for jobs in (1, 2))
-            expect(one.output == two.output, "the same results for any number of jobs")
-            yield Row(f"{command} {count:,}, `--jobs 2`, wall clock", two.wall, "`--jobs 1`", one.wall, 1.7)
+            yield _two_cores(f"{command} {count:,}", [*COMMAND, command, files[count]])[0]
 
         few, many = (run([*COMMAND, "print", files[count], "-o", Path(folder, "book.pdf")]) for count in (200, 2000))
         yield Row("print a book of 2,000", many.cpu, "200", few.cpu, within=11)
