@@ -18,7 +18,8 @@ def size_in(row: Row) -> tuple[int, int] | None:
 def fits(size: tuple[int, int], rows: Sequence[Row]) -> bool:
     """Whether these rows are the numbers, or the numbers and rooms, of a board of that size."""
     height, width = size
-    return len(rows) in (height, 2 * height) and height > 0 and all(len(row.cells) == width for row in rows)
+    ends_filled = any(row.filled for row in rows[-height:])
+    return len(rows) in (height, 2 * height) and ends_filled and all(len(row.cells) == width for row in rows)
 
 
 def write(puzzle: Puzzle) -> str:

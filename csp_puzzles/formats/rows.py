@@ -12,7 +12,7 @@ SHADED = frozenset("#xX")
 LIAR_MARK = "!"
 NUMBER = re.compile(r"([0-9]{1,9})(\.0+|[!*])?")  # a spreadsheet may write 4 as 4.0
 WORD = re.compile(r"(?![xX]+\b)[^\W\d_]{2}")
-COMMENT = re.compile(r"\s*(# +[^\W\d_]{2}|//)")
+COMMENT = re.compile(r"\s*(#[ \u00a0]+[^\W\d_]{2}|//)")
 
 _LONGEST_LINE = 20_000
 _NOTE_AFTER_ROW = re.compile(r" (#+ ?[^\W\d_]{2}|//|\().*")

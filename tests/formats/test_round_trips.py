@@ -5,6 +5,7 @@ import pytest
 
 from csp_puzzles import Answer, InputError, Puzzle, dumps, loads
 from csp_puzzles.formats import HOLD_ANSWERS, WRITERS
+from csp_puzzles.formats.scanner import scan
 from tests import brute
 from tests.support import KUROMASU, USOWAN, USOWAN_ANSWER, typed
 
@@ -52,6 +53,17 @@ def test_damaged_input_gives_a_puzzle_or_our_own_error(format):
             assert "\n" not in str(error)
             errors += 1
     assert errors > 300
+
+
+def test_any_jumble_of_rows_gives_puzzles_or_our_own_errors():
+    rng, tokens = random.Random(9), [".", "", "", "#", "x", "1", "2", "1", "2", "0", "a", "red", "usowan", "?", '"']
+    kinds = set()
+    for _ in range(8000):
+        separator, width = rng.choice(" ,\t"), rng.randint(1, 3)
+        rows = [rng.choices(tokens[: rng.choice([3, 9, 99])], k=width) * (rng.random() < 0.85) for _ in range(6)]
+        text = "\n".join(map(separator.join, rows))
+        kinds.update(type(item) for _, item in scan(text, rng.choice([None, "usowan", "kuromasu"])))
+    assert kinds == {Puzzle, InputError}
 
 
 @pytest.mark.parametrize("format", ["url", "tatham", "json", "pzprv3"])
