@@ -2,10 +2,9 @@
 
 from csp_puzzles.board import Shading
 from csp_puzzles.deadline import Deadline
-from csp_puzzles.errors import EngineError
 from csp_puzzles.puzzle import Puzzle
 from csp_puzzles.rivals import Rivals
-from csp_puzzles.search import search_of
+from csp_puzzles.search import compile_puzzle, confirm_no_rival, search_of
 
 
 def open_cells(puzzle: Puzzle, answer: Shading, engine: str, deadline: Deadline) -> set[int]:
@@ -20,8 +19,5 @@ def open_cells(puzzle: Puzzle, answer: Shading, engine: str, deadline: Deadline)
         if (rival := search.answer(prefer=[-literal for literal in search.literals(answer, agreed)])) is not None:
             found |= rival ^ answer
     if engine != "sat":
-        proof = search_of(puzzle, engine, deadline)
-        proof.block(answer, agreed)
-        if proof.answer() is not None:
-            raise EngineError(f"the engines disagree: {engine} found an answer that sat ruled out")
+        confirm_no_rival(compile_puzzle(puzzle)[0], answer, engine, deadline, agreed)
     return found

@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, islice
 from typing import Any
 
@@ -47,13 +48,14 @@ class Certificate:
             *[f"cell {board.name(cell)} {cell + first_variable}" for cell in range(board.size)],
         ]
 
+    @cached_property
     def _sections(self) -> tuple[Model, dict[str, list[Clause]]]:
         model = compile_puzzle(self.puzzle)[0]
         rules = list(chain(*Lowering(model).news()))
         return model, {"rules": rules, "connectivity cuts": self.cuts, "blocked answer": self.block}
 
     def dimacs(self) -> str:
-        model, sections = self._sections()
+        model, sections = self._sections
         # Some readers take comments only before the header, so the sections are named there.
         lines = [f"c {line}" for line in self._comments(first_variable=1)]
         lines.append("c clauses, in order: " + ", ".join(f"{name} {len(part)}" for name, part in sections.items()))
@@ -73,7 +75,7 @@ class Certificate:
         from pysat.solvers import Cadical195
 
         with Cadical195(with_proof=True) as solver:
-            for clause in chain(*self._sections()[1].values()):
+            for clause in chain(*self._sections[1].values()):
                 solver.add_clause(list(dict.fromkeys(clause)))
             satisfiable = None
             while satisfiable is None:

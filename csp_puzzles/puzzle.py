@@ -128,6 +128,10 @@ class Puzzle:
     def with_clues(self, clues: Mapping[int, Clue]) -> Self:
         return replace(self, grid=rows_of([clues.get(cell) for cell in range(self.board.size)], self.width))
 
+    def edited(self, edits: Mapping[int, Clue | None]) -> Self:
+        """With these cells set, or emptied by None."""
+        return self.with_clues({cell: clue for cell, clue in {**self.clues, **edits}.items() if clue is not None})
+
     def with_shading(self, shaded: Iterable[int] | None) -> Self:
         return replace(self, answer=None if shaded is None else Answer.of(self.board, shaded))
 

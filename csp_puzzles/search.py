@@ -7,6 +7,7 @@ from csp_puzzles.connectivity import violated_cuts
 from csp_puzzles.deadline import Deadline
 from csp_puzzles.engines import start_engine
 from csp_puzzles.engines.model import ALWAYS
+from csp_puzzles.errors import EngineError
 from csp_puzzles.genres import genre_of
 from csp_puzzles.genres.shared import GridModel
 from csp_puzzles.puzzle import Puzzle
@@ -60,3 +61,13 @@ def compile_puzzle(
 
 def search_of(puzzle: Puzzle, engine: str, deadline: Deadline) -> Search:
     return Search(compile_puzzle(puzzle)[0], engine, deadline)
+
+
+def confirm_no_rival(
+    model: GridModel, answer: Shading, engine: str, deadline: Deadline, cells: Iterable[int] | None = None
+) -> None:
+    """Has a second engine prove what PySAT found: no answer differs from this one, in these cells if any are given."""
+    search = Search(model, engine, deadline)
+    search.block(answer, cells)
+    if search.answer() is not None:
+        raise EngineError(f"the engines disagree: {engine} found a second answer that sat ruled out")

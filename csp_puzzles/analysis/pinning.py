@@ -37,7 +37,7 @@ class _Pinning:
         return [rival.witnesses for rival in self._rivals.harvest(other, True, puzzle.numbers)]
 
     def _with_true(self, puzzle: Puzzle, *cells: int) -> Puzzle:
-        return puzzle.with_clues({**puzzle.clues, **{cell: self._truth[cell] for cell in cells}})
+        return puzzle.edited({cell: self._truth[cell] for cell in cells})
 
     def with_one_number(self) -> Puzzle | None:
         given = candidate = self._given
@@ -106,7 +106,7 @@ class _Pinning:
             edits,
             key=lambda e: sum(given.get(c) == puzzle.clues.get(c) != v for c, v in e.items() if c in given),
         ):
-            yield puzzle.with_clues({c: v for c, v in {**puzzle.clues, **edit}.items() if v is not None})
+            yield puzzle.edited(edit)
 
     def without_spares(self, puzzle: Puzzle) -> Puzzle:
         given = self._given.clues
@@ -115,7 +115,7 @@ class _Pinning:
             added.sort(key=lambda unit: -self._truth[unit[0]])
             puzzle = before = remove_numbers(puzzle, self._answer, added, 0, "sat", self._deadline)
             for cell in [cell for cell in given if puzzle.clues.get(cell) != given[cell]]:
-                undone = puzzle.with_clues({**puzzle.clues, cell: given[cell]})
+                undone = puzzle.edited({cell: given[cell]})
                 if not broken_rules(undone, self._answer) and self._second_answer(undone) is None:
                     puzzle = undone
             if puzzle == before:

@@ -110,12 +110,7 @@ def _revised(puzzle: Puzzle, solvable: Puzzle, deadline: Deadline) -> Puzzle | N
     """A unique puzzle that has one of these edits made in another way."""
     edits = _changes(puzzle, solvable)
     for edit in edits if len(edits) > 1 else ():  # a lone edit has been tried in every way already
-        cell = puzzle.board.index(edit.cell)
-        undone = (
-            solvable.without({cell})
-            if edit.before is None
-            else solvable.with_clues({**solvable.clues, cell: edit.before})
-        )
+        undone = solvable.edited({puzzle.board.index(edit.cell): edit.before})
         if not first_answers(undone, 1, "sat", deadline) and (revised := one_change(undone, deadline)):
             return revised
     return None

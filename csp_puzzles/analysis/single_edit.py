@@ -34,11 +34,11 @@ def _other_values(puzzle: Puzzle, cell: int, deadline: Deadline) -> Iterator[Puz
     genre, old = genre_of(puzzle), puzzle.numbers.get(cell, 0)
     values = set(genre.values(puzzle.board))
     if genre.MONOTONE:
-        answers = first_answers(puzzle.with_clues({**puzzle.clues, cell: HIDDEN}), _SAMPLE, "sat", deadline)
+        answers = first_answers(puzzle.edited({cell: HIDDEN}), _SAMPLE, "sat", deadline)
         tally = Counter(genre.count(puzzle.board, answer, cell) for answer in answers)
         values = {value for value in (values if len(answers) == _SAMPLE else tally) if tally[value] < 2}
     for value in sorted(values, key=lambda value: (abs(value - old), value)):
-        yield puzzle.with_clues({**puzzle.clues, cell: value})
+        yield puzzle.edited({cell: value})
 
 
 def one_addition(puzzle: Puzzle, deadline: Deadline) -> Puzzle | None:
@@ -57,7 +57,7 @@ def one_addition(puzzle: Puzzle, deadline: Deadline) -> Puzzle | None:
     for cell, value in sorted(candidates, key=lambda n: (not tally[n], n[0] in puzzle.clues, -bearing[n[0]], n)):
         if cell in puzzle.numbers or tally[cell, value] > 1:
             continue
-        candidate = puzzle.with_clues({**puzzle.clues, cell: value})
+        candidate = puzzle.edited({cell: value})
         answers = first_answers(candidate, 2, "sat", deadline)
         if len(answers) == 1:
             return candidate.with_shading(answers[0])

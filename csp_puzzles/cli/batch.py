@@ -91,8 +91,7 @@ def report_each(
     labels = Counter[str]()
     with Output(path, puzzles.sources) as output, closing(puzzles.results(run, work, workers)) as outcomes:
         for text, status, label, note in outcomes:
-            if text is not None:
-                output.write(text, spaced="\n" in text)
+            output.write(text, spaced="\n" in text)
             if note:
                 tell(note)
             run.record(status)

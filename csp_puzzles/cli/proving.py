@@ -47,11 +47,7 @@ def _verify(reporter: Reporter, engine: str, timeout: float | None, alone: bool,
     label = result.verdict + (f" (stored answer {result.stored})" if result.stored else "")
     shadings = [answer.shading for answer in result.answers] if alone or status == FAILED else []
     differing = shadings[0] ^ shadings[-1] if shadings else ()
-    boards = (
-        reporter.screen.draw(found.puzzle, *[View(each, differing, finished=True) for each in shadings])
-        if shadings
-        else ""
-    )
+    boards = reporter.screen.draw(found.puzzle, *[View(each, differing, finished=True) for each in shadings])
     return reporter.words(found, status, label, label + (f": {result.reason}" if result.reason else ""), boards)
 
 
@@ -80,7 +76,7 @@ def _solve(reporter: Reporter, engine: str, timeout: float | None, limit: int, f
         return reporter.words(found, status, "with no answer", "no answer")
     rest = "in all" if result.complete else "of several (see --limit)" if result.more else "before the time limit"
     views = [View(answer.shading, finished=True) for answer in result.answers]
-    boards = reporter.screen.draw(found.puzzle, *views) if views else ""
+    boards = reporter.screen.draw(found.puzzle, *views)
     label = "undecided" if result.timed_out else "solved"
     return reporter.words(found, status, label, f"{counted(len(views), 'answer')} {rest}", boards)
 

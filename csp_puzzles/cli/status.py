@@ -20,7 +20,7 @@ _PRECEDENCE = (OK, UNDECIDED, FAILED, BAD_INPUT)
 class Outcome(NamedTuple):
     """What one puzzle came to: `text` for the output, `note` for standard error, `label` for the summary."""
 
-    text: str | None
+    text: str
     status: int = OK
     label: str = ""
     note: str | None = None

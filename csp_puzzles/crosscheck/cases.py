@@ -47,16 +47,14 @@ class _Draw:
         return self._spoilt(2, lambda puzzle, cell: puzzle.without({cell}))
 
     def impossible(self) -> Puzzle | None:
-        return self._spoilt(
-            0, lambda p, cell: p.with_clues({**p.clues, cell: self.dice.pick(genre_of(p).values(p.board))})
-        )
+        return self._spoilt(0, lambda p, cell: p.edited({cell: self.dice.pick(genre_of(p).values(p.board))}))
 
     def hidden(self) -> Puzzle | None:
         """A `?` on a cell that the answer had shaded, or in a number's place."""
         if not (puzzle := self.unique()) or not puzzle.answer:
             return None
         cells = sorted(puzzle.answer.shading) if self.dice.chance(0.5) else list(puzzle.clues)
-        return puzzle.with_clues({**puzzle.clues, self.dice.pick(cells): HIDDEN}) if cells else None
+        return puzzle.edited({self.dice.pick(cells): HIDDEN}) if cells else None
 
     def walled(self, draw_wall: Callable[[Board, Dice], list[int]], closed: bool) -> Puzzle | None:
         """Numbers that a wall across the board would meet. If not `closed`, so does that wall with a gap."""
@@ -117,9 +115,7 @@ class _Draw:
             if second == (cell in false_numbers(puzzle, shaded)):
                 return None
             truth = genre_of(puzzle).count(puzzle.board, shaded, cell)
-            return puzzle.with_clues(
-                {**puzzle.clues, cell: draw_lie(puzzle.board, shaded, cell, self.dice) if second else truth}
-            )
+            return puzzle.edited({cell: draw_lie(puzzle.board, shaded, cell, self.dice) if second else truth})
 
         return self._spoilt(0, spoil)
 

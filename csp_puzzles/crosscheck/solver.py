@@ -8,7 +8,7 @@ import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import psutil
@@ -72,7 +72,7 @@ class Solver:
             self._busy.remove(process)
             reusable = self._stream and not reply.fault and not self._closed
             self._idle += [process] * reusable
-        return Reply(reply.answers, reply.count, reply.fault, seconds, not reusable and process.close())
+        return replace(reply, seconds=seconds, left_children=not reusable and process.close())
 
     def __enter__(self) -> Self:
         return self

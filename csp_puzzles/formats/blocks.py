@@ -23,6 +23,10 @@ class Block:
     def line(self) -> int:
         return next(row.line for row in self.rows if row.filled)
 
+    @property
+    def filled(self) -> bool:
+        return any(row.filled for row in self.rows)
+
     def add(self, row: Row) -> None:
         if len(self.rows) < _MOST_ROWS:
             self.rows.append(row)
@@ -49,7 +53,7 @@ def blocks_of(lines: Iterable[tuple[int, str]], genre: str | None) -> Iterator[B
             )
         )
         if not is_row or _starts_next_puzzlekit(block, row):
-            if any(each.filled for each in block.rows):
+            if block.filled:
                 width = max(len(each.filled) for each in block.rows)
                 rooms_expected = not rooms_expected and (block.genre or genre) == "usowan"
                 yield from _parted_at_tab_lines(block)
@@ -65,7 +69,7 @@ def blocks_of(lines: Iterable[tuple[int, str]], genre: str | None) -> Iterator[B
         else:
             skipped.append(row)
         above_skipped = last
-    if any(each.filled for each in block.rows):
+    if block.filled:
         yield from _parted_at_tab_lines(block)
 
 
@@ -99,8 +103,8 @@ def _parted_at_tab_lines(block: Block) -> Iterator[Block]:
     for row in block.rows:
         if not row.text.isspace() or len(row.cells) in widths:
             part.rows.append(row)
-        elif any(each.filled for each in part.rows):
+        elif part.filled:
             yield part
             part = Block(overlong=block.overlong)
-    if any(each.filled for each in part.rows):
+    if part.filled:
         yield part

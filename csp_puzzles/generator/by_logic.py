@@ -24,7 +24,7 @@ def thin_to_grade(full: Puzzle, order: Order, target: int, grade: str, deadline:
     pending = [[unit for unit in reversed(order) if unit[0] not in puzzle.clues]]
     while pending and len(puzzle.clues) + len(order[0]) <= target:
         units = pending.pop()
-        fuller = puzzle.with_clues({**puzzle.clues, **{cell: full.clues[cell] for unit in units for cell in unit}})
+        fuller = puzzle.edited({cell: full.clues[cell] for unit in units for cell in unit})
         if len(fuller.clues) <= target and _keeps_grade(fuller, grade, deadline):
             puzzle = fuller
         elif len(units) > 1:

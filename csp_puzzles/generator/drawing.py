@@ -1,4 +1,4 @@
-"""Draws an answer and numbers its unshaded cells."""
+"""Draws the seeded parts of a puzzle: its answer, rooms and lies."""
 
 from collections.abc import Iterator, Sequence
 
@@ -31,8 +31,8 @@ def draw_rooms(board: Board, dice: Dice) -> list[int]:
     pending = [(range(board.height), range(board.width))]
     while pending:
         rows, cols = pending.pop()
-        halves = [pair for pair in _halves(rows, cols) if all(len(r) * len(c) >= 2 for r, c in pair)]
         if len(rows) * len(cols) > _MOST_ROOM_CELLS:
+            halves = [pair for pair in _halves(rows, cols) if all(len(r) * len(c) >= 2 for r, c in pair)]
             pending += dice.pick(halves)
             continue
         for row in rows:

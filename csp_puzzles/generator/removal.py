@@ -9,12 +9,11 @@ from itertools import pairwise
 
 from csp_puzzles.board import Shading
 from csp_puzzles.deadline import Deadline
-from csp_puzzles.errors import EngineError
 from csp_puzzles.generator import monotone, stepwise
 from csp_puzzles.generator.drawing import Order
 from csp_puzzles.genres import genre_of
 from csp_puzzles.puzzle import Puzzle
-from csp_puzzles.search import Search, compile_puzzle
+from csp_puzzles.search import compile_puzzle, confirm_no_rival
 
 
 def remove_numbers(
@@ -37,7 +36,4 @@ def _prove(puzzle: Puzzle, answer: Shading, going: Sequence[int], engine: str, d
     """Proves that the puzzle has no other answer, and gains none as these numbers go one after another."""
     model, present = compile_puzzle(puzzle, optional=dict.fromkeys(going))
     model.clauses += [(-present[earlier], present[later]) for earlier, later in pairwise(going)]
-    search = Search(model, engine, deadline)
-    search.block(answer)
-    if search.answer() is not None:
-        raise EngineError(f"the engines disagree: {engine} found a second answer that sat ruled out")
+    confirm_no_rival(model, answer, engine, deadline)

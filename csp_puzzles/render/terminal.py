@@ -40,6 +40,8 @@ class Screen:
 
     def draw(self, puzzle: Puzzle, *views: View) -> str:
         """The puzzle once for each view, side by side where there is room."""
+        if not views:
+            return ""
         size = 2 + max((len(str(clue)) for clue in puzzle.clues.values()), default=1)
         width = puzzle.width * (size + bool(puzzle.rooms)) + 2
         if self.columns is None or width > self.columns:

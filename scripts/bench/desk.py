@@ -43,7 +43,7 @@ def _slip(puzzle: Puzzle, how: str, dice: Dice) -> Puzzle:
         return puzzle.without({cell})
     old = puzzle.numbers[cell]
     others = [value for value in genre_of(puzzle).values(puzzle.board) if 0 < abs(value - old) <= 4]
-    return puzzle.with_clues({**puzzle.clues, cell: dice.pick(others)})
+    return puzzle.edited({cell: dice.pick(others)})
 
 
 def repairing() -> Iterator[Row]:
