@@ -4,15 +4,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from csp_puzzles.analysis.diagnosis import diagnose
-    from csp_puzzles.analysis.grading import grade
-    from csp_puzzles.analysis.repairing import repair
-    from csp_puzzles.errors import EngineError, InputError, PuzzleError, UndecidedError, UnreachableError
+    from csp_puzzles.core.errors import EngineError, InputError, PuzzleError, UndecidedError, UnreachableError
+    from csp_puzzles.core.puzzle import Answer, Puzzle
     from csp_puzzles.formats import dumps, load, loads
-    from csp_puzzles.generator.generate import generate
     from csp_puzzles.genres import check
-    from csp_puzzles.puzzle import Answer, Puzzle
-    from csp_puzzles.uniqueness import solve, verify
+    from csp_puzzles.logic.grading import grade
+    from csp_puzzles.making.diagnosis import diagnose
+    from csp_puzzles.making.generate import generate
+    from csp_puzzles.making.repair.repairing import repair
+    from csp_puzzles.solving.uniqueness import solve, verify
 
 __version__ = "0.1.0"
 
@@ -38,15 +38,15 @@ __all__ = [
 
 # Each name is imported when it is first used, so that a command starts with only what it needs.
 _HOMES = {
-    "analysis.diagnosis": ["diagnose"],
-    "analysis.grading": ["grade"],
-    "analysis.repairing": ["repair"],
-    "errors": ["EngineError", "InputError", "PuzzleError", "UndecidedError", "UnreachableError"],
+    "making.diagnosis": ["diagnose"],
+    "logic.grading": ["grade"],
+    "making.repair.repairing": ["repair"],
+    "core.errors": ["EngineError", "InputError", "PuzzleError", "UndecidedError", "UnreachableError"],
     "formats": ["dumps", "load", "loads"],
-    "generator.generate": ["generate"],
+    "making.generate": ["generate"],
     "genres": ["check"],
-    "puzzle": ["Answer", "Puzzle"],
-    "uniqueness": ["solve", "verify"],
+    "core.puzzle": ["Answer", "Puzzle"],
+    "solving.uniqueness": ["solve", "verify"],
 }
 
 

@@ -7,14 +7,14 @@ import argparse
 import os
 from pathlib import Path
 
-from bench import desk, generating, processes, verifying
+from bench import analysing, generating, processes, verifying
 from bench.measure import ALL_CORES
 from bench.plot import plot
 
 PARTS = {
     "verify": [verifying.baseline],
     "generate": [generating.everyday, generating.tatham, generating.scaling],
-    "desk": [desk.diagnosing, desk.grading, desk.repairing],
+    "desk": [analysing.diagnosing, analysing.grading, analysing.repairing],
     "commands": [processes.start_up, processes.bulk],
     "limits": [generating.limits],
     "peers": [verifying.peers],

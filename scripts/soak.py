@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from csp_puzzles import UnreachableError, dumps, generate
-from csp_puzzles.dice import Dice
+from csp_puzzles.core.dice import Dice
+from csp_puzzles.core.parallel import Workers
 from csp_puzzles.formats.record import to_record
-from csp_puzzles.parallel import Workers
 
 
 @cache

@@ -15,10 +15,10 @@ from typer.testing import CliRunner
 
 from csp_puzzles import Answer, Puzzle, loads
 from csp_puzzles.cli import app
-from csp_puzzles.dice import Dice
-from csp_puzzles.generator.drawing import draw_shading
+from csp_puzzles.core.dice import Dice
+from csp_puzzles.core.puzzle import blank
 from csp_puzzles.genres import true_numbers
-from csp_puzzles.puzzle import blank
+from csp_puzzles.genres.parts.making import draw_shading
 
 ROOT = Path(__file__).parent.parent
 CORPUS = ROOT.parent / "shared" / "corpus"

@@ -8,7 +8,11 @@ from typing import Annotated
 import typer
 
 from csp_puzzles import __version__
-from csp_puzzles.cli import checking, desk, making, proving, publishing
+from csp_puzzles.cli import crosscheck as checking
+from csp_puzzles.cli import diagnose as desk
+from csp_puzzles.cli import generate as making
+from csp_puzzles.cli import print_and_play as publishing
+from csp_puzzles.cli import verdicts as proving
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 

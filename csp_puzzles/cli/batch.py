@@ -12,10 +12,10 @@ from typing import TypeVar
 from csp_puzzles.cli.output import Output
 from csp_puzzles.cli.progress import progress_bar
 from csp_puzzles.cli.status import BAD_INPUT, Outcome, Run, status_of, tell
-from csp_puzzles.errors import InputError, PuzzleError
+from csp_puzzles.core.errors import InputError, PuzzleError
+from csp_puzzles.core.parallel import Workers
+from csp_puzzles.core.words import counted
 from csp_puzzles.formats.sources import Found, read_source
-from csp_puzzles.parallel import Workers
-from csp_puzzles.words import counted
 
 R = TypeVar("R")
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 from statistics import median
 from typing import Any
 
+from csp_puzzles.core.errors import InputError, one_line
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.words import counted
 from csp_puzzles.crosscheck.cases import Case
 from csp_puzzles.crosscheck.judge import Failure
 from csp_puzzles.crosscheck.session import Summary
-from csp_puzzles.errors import InputError, one_line
 from csp_puzzles.formats import record, url
-from csp_puzzles.puzzle import Puzzle
 from csp_puzzles.render.terminal import Screen, View
-from csp_puzzles.words import counted
 
 
 def saved(number: int, case: Case, failure: Failure) -> Puzzle:

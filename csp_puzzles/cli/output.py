@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Self
 
 from csp_puzzles.cli.status import tell
-from csp_puzzles.errors import InputError
+from csp_puzzles.core.errors import InputError
 from csp_puzzles.render.terminal import Screen
 
 

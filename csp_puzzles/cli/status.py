@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import typer
 
-from csp_puzzles.errors import InputError, PuzzleError, UndecidedError
+from csp_puzzles.core.errors import InputError, PuzzleError, UndecidedError
 
 OK, FAILED, BAD_INPUT, UNDECIDED, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 3, 130, 141
 OF_VERDICT = {"unique": OK, "multiple": FAILED, "none": FAILED, "undecided": UNDECIDED}

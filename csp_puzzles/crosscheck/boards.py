@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from csp_puzzles.analysis.correcting import corrected
-from csp_puzzles.board import Board, Shading, board_of
-from csp_puzzles.deadline import Deadline
-from csp_puzzles.dice import Dice
-from csp_puzzles.generator.drawing import draw_rooms, draw_shading
-from csp_puzzles.generator.removal import remove_numbers
+from csp_puzzles.core.board import Board, Shading, board_of
+from csp_puzzles.core.deadline import Deadline
+from csp_puzzles.core.dice import Dice
+from csp_puzzles.core.puzzle import Answer, Puzzle, blank
 from csp_puzzles.genres import false_numbers, true_numbers
-from csp_puzzles.puzzle import Answer, Puzzle, blank
-from csp_puzzles.uniqueness import first_answers
+from csp_puzzles.genres.parts.making import draw_rooms, draw_shading
+from csp_puzzles.making.removal.by_solver import remove_numbers
+from csp_puzzles.making.repair.correcting import corrected
+from csp_puzzles.solving.uniqueness import first_answers
 
 T = TypeVar("T")
 

@@ -6,14 +6,14 @@ from functools import partial
 from itertools import cycle, islice
 from typing import NamedTuple
 
-from csp_puzzles.board import Board
+from csp_puzzles.core.board import Board
+from csp_puzzles.core.dice import Dice
+from csp_puzzles.core.puzzle import HIDDEN, Puzzle
 from csp_puzzles.crosscheck import boards
 from csp_puzzles.crosscheck.boards import answers_of
 from csp_puzzles.crosscheck.scope import Scope, has_odd_room
-from csp_puzzles.dice import Dice
-from csp_puzzles.generator.drawing import draw_lie
 from csp_puzzles.genres import false_numbers, genre_of
-from csp_puzzles.puzzle import HIDDEN, Puzzle
+from csp_puzzles.genres.parts.making import draw_lie
 
 _SMALLEST_SIDE, _LARGEST_SIDE = 3, 8
 

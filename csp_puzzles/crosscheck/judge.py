@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from csp_puzzles.board import Cell
+from csp_puzzles.core.board import Cell
+from csp_puzzles.core.errors import EngineError
+from csp_puzzles.core.puzzle import Answer, Puzzle
 from csp_puzzles.crosscheck.solver import Reply
-from csp_puzzles.errors import EngineError
 from csp_puzzles.genres import check
-from csp_puzzles.puzzle import Answer, Puzzle
 
 
 @dataclass(frozen=True)

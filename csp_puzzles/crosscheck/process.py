@@ -8,7 +8,7 @@ import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from csp_puzzles.errors import InputError, one_line, quoted
+from csp_puzzles.core.errors import InputError, one_line, quoted
 
 MOST_OUTPUT = 4 * 2**20
 _ERROR_TAIL, _CHUNK, _POLL_SECONDS = 2000, 2**16, 0.01

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from csp_puzzles.puzzle import Puzzle
+from csp_puzzles.core.puzzle import Puzzle
 
 
 @dataclass(frozen=True)

@@ -8,15 +8,15 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
+from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
+from csp_puzzles.core.parallel import Workers
+from csp_puzzles.core.puzzle import Answer, Puzzle
 from csp_puzzles.crosscheck.cases import Case
 from csp_puzzles.crosscheck.judge import Failure, judge
 from csp_puzzles.crosscheck.scope import Scope
 from csp_puzzles.crosscheck.shrinking import shrink
 from csp_puzzles.crosscheck.solver import Reply, Solver
-from csp_puzzles.deadline import DEFAULT_TIMEOUT
-from csp_puzzles.parallel import Workers
-from csp_puzzles.puzzle import Answer, Puzzle
-from csp_puzzles.uniqueness import verify
+from csp_puzzles.solving.uniqueness import verify
 
 
 class _Decided(NamedTuple):

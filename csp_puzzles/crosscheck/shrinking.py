@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from csp_puzzles.core.errors import InputError
+from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.crosscheck.boards import picked
 from csp_puzzles.crosscheck.judge import Failure
-from csp_puzzles.errors import InputError
 from csp_puzzles.genres import genre_of
-from csp_puzzles.puzzle import Puzzle
 
 # Each try runs the solver, and one that times out takes the whole limit.
 _MOST_TRIES, _MOST_TIMEOUTS = 400, 3

@@ -14,9 +14,9 @@ from typing import Any, Self
 import psutil
 
 from csp_puzzles import formats
+from csp_puzzles.core.errors import InputError, quoted
+from csp_puzzles.core.puzzle import Answer, Puzzle
 from csp_puzzles.crosscheck.process import MisbehavedError, Process
-from csp_puzzles.errors import InputError, quoted
-from csp_puzzles.puzzle import Answer, Puzzle
 
 _MARKER = "CSP_PUZZLES_CROSSCHECK"
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from csp_puzzles.deadline import Deadline
+from csp_puzzles.core.deadline import Deadline
+from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.engines.model import Model
-from csp_puzzles.errors import InputError, quoted
 
 DEFAULT_ENGINE = "cpsat"
 

@@ -8,9 +8,9 @@ from typing import Any
 # The layer under `cp_model`, which would bring in pandas and take several times as long to import.
 from ortools.sat.python import cp_model_helper as cp
 
-from csp_puzzles.deadline import Deadline
+from csp_puzzles.core.deadline import Deadline
+from csp_puzzles.core.errors import EngineError
 from csp_puzzles.engines.model import Model, Reader, Sum
-from csp_puzzles.errors import EngineError
 
 # On small Boolean models the defaults cost several times the search. CP-SAT must also leave Ctrl-C
 # to Python, or it reports one like a time limit.

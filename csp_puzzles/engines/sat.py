@@ -8,7 +8,7 @@ from itertools import repeat
 # python-sat's own binding. Its wrapper classes would cost a Python call a clause, and a third of start-up.
 import pysolvers
 
-from csp_puzzles.deadline import Deadline
+from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.engines.cnf import Lowering
 from csp_puzzles.engines.model import Model
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from csp_puzzles.errors import InputError, quoted
+from csp_puzzles.core.errors import InputError, quoted
+from csp_puzzles.core.puzzle import Puzzle, genre_name
 from csp_puzzles.formats import puzzlekit, pzprv3, record, tatham, text, url
 from csp_puzzles.formats.scanner import scan
 from csp_puzzles.formats.sources import Source, read_source
-from csp_puzzles.puzzle import Puzzle, genre_name
 
 WRITERS: dict[str, Callable[[Puzzle], str]] = {
     "text": text.write,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Reversible
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from csp_puzzles.board import MAX_SIDE
+from csp_puzzles.core.board import MAX_SIDE
 from csp_puzzles.formats import puzzlekit, titles
 from csp_puzzles.formats.rows import EMPTY, Row
 

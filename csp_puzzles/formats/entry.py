@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import ParamSpec
 
-from csp_puzzles.errors import InputError
-from csp_puzzles.puzzle import Puzzle
+from csp_puzzles.core.errors import InputError
+from csp_puzzles.core.puzzle import Puzzle
 
 P = ParamSpec("P")
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from csp_puzzles.core.puzzle import MAX_NUMBER, Puzzle
 from csp_puzzles.formats.entry import check_holds
 from csp_puzzles.formats.rows import Row
-from csp_puzzles.puzzle import MAX_NUMBER, Puzzle
 
 
 def size_in(row: Row) -> tuple[int, int] | None:

@@ -7,10 +7,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from csp_puzzles.board import check_size
-from csp_puzzles.errors import InputError, quoted
+from csp_puzzles.core.board import check_size
+from csp_puzzles.core.errors import InputError, quoted
+from csp_puzzles.core.puzzle import HIDDEN, Answer, Clue, Puzzle, genre_name
 from csp_puzzles.formats.cursor import Cursor
-from csp_puzzles.puzzle import HIDDEN, Answer, Clue, Puzzle, genre_name
 
 T = TypeVar("T")
 

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from csp_puzzles.errors import InputError
+from csp_puzzles.core.errors import InputError
+from csp_puzzles.core.puzzle import Answer, Puzzle, genre_name
 from csp_puzzles.formats.cursor import Cursor
 from csp_puzzles.formats.entry import Entry, attempt
-from csp_puzzles.puzzle import Answer, Puzzle, genre_name
 
 START = re.compile(r"\s*(\{|\[\s*([\[\]{\"]|$))")
 

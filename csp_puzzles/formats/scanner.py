@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from csp_puzzles.errors import InputError
+from csp_puzzles.core.errors import InputError
 from csp_puzzles.formats import pzprv3, record, tatham, text, url
 from csp_puzzles.formats.cursor import Cursor
 from csp_puzzles.formats.entry import Entry, attempt

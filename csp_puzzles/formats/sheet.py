@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from csp_puzzles.errors import InputError
+from csp_puzzles.core.errors import InputError
 from csp_puzzles.formats.rows import EMPTY, Row
 
 

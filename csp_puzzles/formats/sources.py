@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from csp_puzzles.errors import InputError, one_line
+from csp_puzzles.core.errors import InputError, one_line
+from csp_puzzles.core.puzzle import Puzzle, genre_name
 from csp_puzzles.formats import tatham, url
 from csp_puzzles.formats.scanner import scan
-from csp_puzzles.puzzle import Puzzle, genre_name
 
 MAX_BYTES = 256 * 2**20
 _CHUNK = 2**20

@@ -2,10 +2,10 @@
 
 import re
 
-from csp_puzzles.board import check_size
-from csp_puzzles.errors import InputError, quoted
+from csp_puzzles.core.board import check_size
+from csp_puzzles.core.errors import InputError, quoted
+from csp_puzzles.core.puzzle import Puzzle, rows_of
 from csp_puzzles.formats.entry import check_cell_count, check_holds
-from csp_puzzles.puzzle import Puzzle, rows_of
 
 _MOST_WIDTH_PLUS_HEIGHT = 128
 _ALONE = re.compile(r"[\s\"']*([0-9]+x[0-9]+[:#][^\s\"',;]*|[0-9]+[:#][^\s\"',;]+)[\s\"',;]*", re.IGNORECASE)

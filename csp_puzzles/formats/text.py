@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, takewhile
 
-from csp_puzzles.board import MAX_SIDE, check_size
-from csp_puzzles.errors import InputError, one_line, quoted
+from csp_puzzles.core.board import MAX_SIDE, check_size
+from csp_puzzles.core.errors import InputError, one_line, quoted
+from csp_puzzles.core.puzzle import HIDDEN, Answer, Clue, Puzzle
 from csp_puzzles.formats import puzzlekit, sheet
 from csp_puzzles.formats.blocks import Block, blocks_of
 from csp_puzzles.formats.entry import Entry, attempt
 from csp_puzzles.formats.rows import EMPTY, LIAR_MARK, NUMBER, SHADED, Row
 from csp_puzzles.genres import false_numbers
-from csp_puzzles.puzzle import HIDDEN, Answer, Clue, Puzzle
 
 # No Kuromasu is this full, so such a grid is a room grid, perhaps with a label left out.
 _ROOM_GRID_FULLNESS = 0.8

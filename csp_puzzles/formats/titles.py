@@ -7,8 +7,8 @@ which is then reported.
 import re
 from itertools import pairwise
 
+from csp_puzzles.core.puzzle import find_genre
 from csp_puzzles.formats.rows import COMMENT, EMPTY, SHADED, Row, is_cell
-from csp_puzzles.puzzle import find_genre
 
 _HEADING = re.compile(r"([#\s]*)([a-zA-Z]+)(?:[:,;\s]+(.*))?")
 _NO_NAME = re.compile(r"rooms?:?$|(and|&) +(kuromasu|usowan)", re.IGNORECASE)

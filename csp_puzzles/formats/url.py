@@ -4,11 +4,11 @@ import re
 from itertools import chain, takewhile
 from urllib.parse import unquote
 
-from csp_puzzles.board import Board, board_of, check_size
-from csp_puzzles.errors import InputError, quoted
+from csp_puzzles.core.board import Board, board_of, check_size
+from csp_puzzles.core.errors import InputError, quoted
+from csp_puzzles.core.puzzle import HIDDEN, Clue, Puzzle, genre_name, rows_of
 from csp_puzzles.formats import pzprv3
 from csp_puzzles.formats.entry import check_cell_count, check_holds
-from csp_puzzles.puzzle import HIDDEN, Clue, Puzzle, genre_name, rows_of
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _LONGEST_RUN = 20

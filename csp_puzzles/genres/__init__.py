@@ -4,11 +4,13 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Protocol
 
-from csp_puzzles.board import Board, Shading
-from csp_puzzles.errors import InputError
-from csp_puzzles.genres import kuromasu, shared, usowan
-from csp_puzzles.genres.shared import BrokenRule, GridModel, Number
-from csp_puzzles.puzzle import Answer, Puzzle
+from csp_puzzles.core.board import Board, Shading
+from csp_puzzles.core.errors import InputError
+from csp_puzzles.core.puzzle import Answer, Puzzle
+from csp_puzzles.genres.kuromasu import rules as kuromasu
+from csp_puzzles.genres.parts import rules as shared
+from csp_puzzles.genres.parts.rules import BrokenRule, GridModel, Number
+from csp_puzzles.genres.usowan import rules as usowan
 
 
 class Genre(Protocol):

@@ -9,8 +9,8 @@ from reportlab.lib.units import mm
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
+from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres import rules_in_words
-from csp_puzzles.puzzle import Puzzle
 from csp_puzzles.render import caption
 from csp_puzzles.render.drawing import draw
 from csp_puzzles.render.pdf import BOLD, REGULAR, new_canvas, paint, printable

@@ -1,7 +1,7 @@
 """The few words that stand beside a puzzle on paper and on the play page."""
 
-from csp_puzzles.errors import one_line
-from csp_puzzles.puzzle import Puzzle
+from csp_puzzles.core.errors import one_line
+from csp_puzzles.core.puzzle import Puzzle
 
 
 def heading(puzzle: Puzzle) -> str:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
+from csp_puzzles.core.puzzle import Answer, Puzzle
 from csp_puzzles.genres import false_numbers
-from csp_puzzles.puzzle import Answer, Puzzle
 
 SHADED_GREY, GRID_GREY = 0.28, 0.55
 DIGIT_HEIGHT = 0.67

@@ -3,8 +3,8 @@
 import io
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from csp_puzzles.errors import one_line
-from csp_puzzles.puzzle import Answer, Puzzle
+from csp_puzzles.core.errors import one_line
+from csp_puzzles.core.puzzle import Answer, Puzzle
 from csp_puzzles.render.drawing import SHADED_GREY, draw
 
 _MARGIN = 0.25

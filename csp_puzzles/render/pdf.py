@@ -9,7 +9,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from csp_puzzles.errors import InputError, one_line
+from csp_puzzles.core.errors import InputError, one_line
 from csp_puzzles.render.drawing import SHADED_GREY, Drawing
 
 REGULAR, BOLD = "FiraSans-Regular", "FiraSans-SemiBold"

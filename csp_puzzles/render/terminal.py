@@ -3,11 +3,11 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from csp_puzzles.board import Shading
+from csp_puzzles.core.board import Shading
+from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.formats.rows import LIAR_MARK
 from csp_puzzles.formats.text import aligned, room_rows
 from csp_puzzles.genres import false_numbers
-from csp_puzzles.puzzle import Puzzle
 
 POINTER = "*"
 

@@ -8,11 +8,11 @@ from typing import Any
 
 from bench.measure import COMMAND, ENGINES, Row, cpu_time, expect, mean_time, run
 from csp_puzzles import UndecidedError, generate, loads
-from csp_puzzles.deadline import Deadline
-from csp_puzzles.dice import Dice
-from csp_puzzles.generator.full_board import draw_full_board
-from csp_puzzles.generator.settings import Settings
-from csp_puzzles.search import search_of
+from csp_puzzles.core.deadline import Deadline
+from csp_puzzles.core.dice import Dice
+from csp_puzzles.making.full_board import draw_full_board
+from csp_puzzles.making.settings import Settings
+from csp_puzzles.solving.search import search_of
 
 
 def seconds(genre: str, size: int, count: int, engine: str = "sat", **settings: Any) -> float:

@@ -8,7 +8,7 @@ import pytest
 from distributed import LocalCluster
 
 from csp_puzzles import dumps, loads
-from csp_puzzles.parallel import Workers
+from csp_puzzles.core.parallel import Workers
 from tests.support import ENGINES, USOWAN, assert_gone, cli, slow_puzzle, start
 
 GENERATE = ["generate", "usowan", "--size", 5, "--code", "bulk", "--format", "json", "--engine", "sat"]

@@ -3,12 +3,12 @@ import sys
 import pytest
 
 from csp_puzzles import Puzzle, dumps, verify
+from csp_puzzles.core.parallel import Workers
 from csp_puzzles.crosscheck.cases import seeded_cases
 from csp_puzzles.crosscheck.judge import judge
 from csp_puzzles.crosscheck.scope import Scope, has_odd_room
 from csp_puzzles.crosscheck.session import Crosscheck
 from csp_puzzles.crosscheck.solver import Solver, parse_reply
-from csp_puzzles.parallel import Workers
 from tests.support import AMBIGUOUS, GENRES, IMPOSSIBLE, USOWAN, assert_gone, cli, records
 
 FIRST, SECOND = "#..\n.#.\n...\n", "...\n...\n#..\n"

@@ -3,7 +3,7 @@ from itertools import pairwise, product
 
 import pytest
 
-from csp_puzzles.deadline import Deadline
+from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.engines import start_engine
 from csp_puzzles.engines.model import ALWAYS, Model, Sum
 from tests.support import ENGINES

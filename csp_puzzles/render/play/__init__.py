@@ -7,11 +7,11 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
-from csp_puzzles.analysis.grading import Step
-from csp_puzzles.dice import digest
-from csp_puzzles.errors import one_line
+from csp_puzzles.core.dice import digest
+from csp_puzzles.core.errors import one_line
+from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres import rules_in_words
-from csp_puzzles.puzzle import Puzzle
+from csp_puzzles.logic.grading import Step
 from csp_puzzles.render import caption
 
 _SCRIPTS = ("rules.js", "game.js", "board.js", "page.js")

@@ -1,1 +1,0 @@
-"""The setter's desk: diagnose, repair and grade."""

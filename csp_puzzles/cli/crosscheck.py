@@ -1,0 +1,147 @@
+"""crosscheck and export."""
+
+from collections.abc import Iterable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from csp_puzzles.cli import options
+from csp_puzzles.cli.batch import Input
+from csp_puzzles.cli.output import Output, screen_for
+from csp_puzzles.cli.progress import progress_bar
+from csp_puzzles.cli.status import FAILED, OK, running, tell
+from csp_puzzles.core.deadline import DEFAULT_TIMEOUT, Deadline
+from csp_puzzles.core.errors import InputError, UndecidedError, UnreachableError
+from csp_puzzles.core.parallel import Workers
+from csp_puzzles.core.puzzle import genre_name
+from csp_puzzles.core.words import counted
+from csp_puzzles.formats import dumps
+
+_DEFAULT_MOST_FAILURES = 5
+
+
+def crosscheck(
+    command: Annotated[
+        list[str], typer.Argument(metavar="-- COMMAND...", help="The solver, run as given, with no shell.")
+    ],
+    genre: Annotated[str | None, typer.Option(help="kuromasu or usowan. Default: both.")] = None,
+    cases: Annotated[int, typer.Option(min=1, metavar="N", help="How many seeded cases.")] = 200,
+    code: Annotated[str | None, typer.Option(help="Any text. The same code gives the same cases.")] = None,
+    puzzles: Annotated[list[str] | None, typer.Option(metavar="FILE", help="Use these puzzles as the cases.")] = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Keep the failures, for --puzzles to replay.")
+    ] = None,
+    claims: Annotated[
+        Literal["solves", "counts"],
+        typer.Option(help="One answer where there is one, or also two where there are two."),
+    ] = "solves",
+    send: Annotated[
+        options.FormatName, typer.Option(case_sensitive=False, help="The format that the solver reads.")
+    ] = "json",
+    stream: Annotated[bool, typer.Option("--stream", help="Start it once; it answers a line with a line.")] = False,
+    hidden: Annotated[bool, typer.Option(help="Boards with ?.")] = True,
+    odd_rooms: Annotated[bool, typer.Option(help="Rooms of one cell, or that are no rectangle.")] = True,
+    thin: Annotated[bool, typer.Option(help="Boards with a side of 1.")] = True,
+    max_failures: Annotated[
+        int | None,
+        typer.Option(min=0, metavar="N", help="Stop after N; 0 never stops. Default: 5, or 0 with --puzzles."),
+    ] = None,
+    timeout: Annotated[float, typer.Option(min=0, metavar="SECONDS", help="The solver's limit for each case.")] = 10,
+    engine: options.Engine = "cpsat",
+    format: options.Report = "text",
+    output: options.OutputFile = None,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+    input_format: options.InputFormat = None,
+) -> None:
+    """Test another solver, and shrink the boards on which it fails."""
+    from csp_puzzles.cli import crosscheck_report as report
+    from csp_puzzles.crosscheck.cases import Case, seeded_cases
+    from csp_puzzles.crosscheck.scope import Scope
+    from csp_puzzles.crosscheck.session import Crosscheck
+    from csp_puzzles.crosscheck.solver import Solver
+    from csp_puzzles.making.codes import new_code
+
+    with running() as run, ExitStack() as stack:
+        Deadline(timeout)  # refuses a limit that is no number
+        if stream and scheduler:
+            raise InputError("--stream keeps the solver running here, so it cannot be used with --scheduler")
+        _check_different(output, save)
+        out, saves = [stack.enter_context(Output(path, puzzles or ())) for path in (output, save)]
+        scope, solver = Scope(hidden, odd_rooms, thin), Solver(command, send, stream, timeout)
+        session = Crosscheck(solver, claims == "counts", scope, engine)
+        workers = Workers(jobs or (1 if stream else None), scheduler, threads=True)
+        summary, code = session.summary, None if puzzles else new_code() if code is None else code
+        most = (0 if puzzles else _DEFAULT_MOST_FAILURES) if max_failures is None else max_failures
+        todo: Iterable[Case]
+        if code is None:
+            own = list(Input(puzzles or (), genre, input_format).results(run, lambda found: Case("own", found.puzzle)))
+            own = [case for case in own if not genre or case.puzzle.genre == genre_name(genre)]
+            todo, total = own, len(own)
+        else:
+            todo, total = (
+                seeded_cases([genre_name(genre)] if genre else ["kuromasu", "usowan"], cases, code, scope),
+                cases,
+            )
+        try:
+            with solver, progress_bar() as advance:
+
+                def on_case(done: int) -> None:
+                    run.progress = f", after {done} of {total} cases"
+                    advance(done / total, f"{done} of {total} cases, {counted(len(summary.failures), 'failure')}")
+
+                session.run(todo, workers, most, on_case)
+        finally:
+            for number, (case, failure) in enumerate(summary.failures if save else (), 1):
+                saves.write(dumps(report.saved(number, case, failure)))
+        run.progress = ""
+        summary.left_children = summary.left_children or solver.strays
+        out.write(
+            report.as_json(summary, code) if format == "json" else report.as_text(summary, code, screen_for(output))
+        )
+        run.record(FAILED if summary.failures else OK)
+        if not genre and not puzzles and summary.failures:
+            tell("both genres were sent; if the solver has only one, give --genre")
+        if save and not summary.failures:
+            tell(f"there is no failure to save, so {save} was not written")
+        if not summary.kinds:
+            raise UndecidedError("no case could be put to the solver")
+
+
+def _check_different(one: Path | None, other: Path | None) -> None:
+    if one and other and one.resolve() == other.resolve():
+        raise InputError(f"{one} is named for two outputs: give each a file of its own")
+
+
+def export(
+    inputs: options.Inputs,
+    to: Annotated[
+        Literal["dimacs", "cpsat"], typer.Option(case_sensitive=False, help="A CNF, or a CP-SAT model.")
+    ] = "dimacs",
+    output: options.OutputFile = None,
+    proof: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write a DRAT proof for the CNF.")] = None,
+    engine: options.Engine = "cpsat",
+    timeout: options.Timeout = DEFAULT_TIMEOUT,
+    genre: options.Genre = None,
+    input_format: options.InputFormat = None,
+) -> None:
+    """Write one puzzle's uniqueness proof as a problem for other solvers."""
+    from csp_puzzles.solving.certificate import certify
+
+    with running():
+        if proof and to != "dimacs":
+            raise InputError("--proof goes with --to dimacs")
+        _check_different(output, proof)
+        problem_file, proof_file = Output(output, inputs), Output(proof, inputs)
+        found = Input(inputs, genre, input_format).only("export")
+        certificate = certify(found.puzzle, engine, timeout)
+        drat = certificate.drat(Deadline(timeout)) if proof and certificate.verdict != "multiple" else None
+        with problem_file, proof_file:
+            problem_file.write_bytes((certificate.dimacs() if to == "dimacs" else certificate.cpsat()).encode())
+            if drat:
+                proof_file.write_bytes(drat.encode())
+        tell(f"{found.name}: {certificate.meaning}")
+        if proof and not drat:
+            raise UnreachableError("no proof was written: a satisfiable problem has no refutation")

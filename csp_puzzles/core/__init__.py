@@ -1,0 +1,1 @@
+"""The values and tools that every other package uses: puzzles, boards, errors, time limits and dice."""

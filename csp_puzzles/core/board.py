@@ -1,0 +1,94 @@
+"""The geometry of a grid. Inside the package a cell is its index in reading order."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property, lru_cache
+
+from csp_puzzles.core.errors import InputError
+
+MAX_SIDE = 100
+
+Cell = tuple[int, int]
+"""Row and column, from 0."""
+Shading = frozenset[int]
+
+
+def check_size(width: int, height: int) -> None:
+    if min(width, height) < 1:
+        raise InputError("the board has no cells")
+    if max(width, height) > MAX_SIDE:
+        raise InputError(f"the board is {width}x{height}, past the limit of {MAX_SIDE} cells a side")
+
+
+def cell_name(cell: Cell) -> str:
+    return f"r{cell[0] + 1}c{cell[1] + 1}"
+
+
+class Board:
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height, self.size = width, height, width * height
+        self.thin = min(width, height) == 1
+
+    def cell(self, index: int) -> Cell:
+        return divmod(index, self.width)
+
+    def cells(self, indices: Iterable[int]) -> tuple[Cell, ...]:
+        return tuple(map(self.cell, sorted(indices)))
+
+    def index(self, cell: Cell) -> int:
+        return cell[0] * self.width + cell[1]
+
+    def name(self, index: int) -> str:
+        return cell_name(self.cell(index))
+
+    @cached_property
+    def neighbours(self) -> list[tuple[int, ...]]:
+        return self._around((-1, 0), (0, -1), (0, 1), (1, 0))
+
+    @cached_property
+    def diagonals(self) -> list[tuple[int, ...]]:
+        return self._around((-1, -1), (-1, 1), (1, -1), (1, 1))
+
+    @cached_property
+    def border(self) -> frozenset[int]:
+        return frozenset(index for index, around in enumerate(self.neighbours) if len(around) < 4)
+
+    @cached_property
+    def rays(self) -> list[tuple[range, range, range, range]]:
+        """The cells left of, right of, above and below each cell, nearest first."""
+        width = self.width
+        return [
+            (
+                range(index - 1, index - index % width - 1, -1),
+                range(index + 1, index - index % width + width),
+                range(index - width, -1, -width),
+                range(index + width, self.size, width),
+            )
+            for index in range(self.size)
+        ]
+
+    def regions(self, cells: Iterable[int], joined: Callable[[int, int], bool] | None = None) -> list[list[int]]:
+        """The edge-connected groups of these cells, in reading order of their first cells."""
+        left, regions = set(cells), []
+        for start in sorted(left):
+            if start not in left:
+                continue
+            left.remove(start)
+            region = [start]
+            for cell in region:
+                for other in self.neighbours[cell]:
+                    if other in left and (joined is None or joined(cell, other)):
+                        left.remove(other)
+                        region.append(other)
+            regions.append(region)
+        return regions
+
+    def _around(self, *steps: Cell) -> list[tuple[int, ...]]:
+        width, height = self.width, self.height
+        return [
+            tuple([(row + a) * width + col + b for a, b in steps if 0 <= row + a < height and 0 <= col + b < width])
+            for row in range(height)
+            for col in range(width)
+        ]
+
+
+board_of = lru_cache(maxsize=32)(Board)

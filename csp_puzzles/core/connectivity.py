@@ -1,0 +1,92 @@
+"""The cuts that a disconnected shading violates.
+
+Shaded cells never share an edge, so they split the unshaded ones exactly when they close a diagonal
+ring, or a diagonal chain from border to border. A cut is such a set of cells: not all are shaded.
+"""
+
+from collections.abc import Collection, Container, Iterator, Sequence
+
+from csp_puzzles.core.board import Board
+
+_OUTSIDE = -1
+
+
+def smallest_cuts(board: Board) -> Sequence[tuple[int, ...]]:
+    """Cuts worth having before the first solve. On a board one cell wide there are no others."""
+    if board.thin:
+        return [(cell,) for cell in range(1, board.size - 1)]
+    return board.neighbours
+
+
+def violated_cuts(board: Board, shaded: Collection[int]) -> list[tuple[int, ...]]:
+    """One cut for each diagonal step that closes a cycle; none if the unshaded cells are connected."""
+    if board.thin:
+        return [cut for cut in smallest_cuts(board) if cut[0] in shaded]
+    diagonals, cuts = board.diagonals, []
+    parent = dict.fromkeys(sorted(board.border.intersection(shaded)), _OUTSIDE)
+
+    def roots() -> Iterator[list[int]]:
+        yield list(parent)
+        for cell in shaded:
+            if cell not in parent:
+                parent[cell] = _OUTSIDE
+                yield [cell]
+
+    done = set()
+    for queue in roots():  # breadth first, which keeps the cycles short
+        for cell in queue:
+            done.add(cell)
+            for other in diagonals[cell]:
+                if other not in shaded or other in done:
+                    continue
+                if other in parent:
+                    cuts.append(_cycle(parent, cell, other))
+                else:
+                    parent[other] = cell
+                    queue.append(other)
+    return cuts
+
+
+def _cycle(parent: dict[int, int], *ends: int) -> tuple[int, ...]:
+    one, other = paths = [[end] for end in ends]
+    for path in paths:
+        while parent[path[-1]] != _OUTSIDE:
+            path.append(parent[path[-1]])
+    meeting = [cell for cell in one if cell in other][:1]
+    return (*sorted(set(one) ^ set(other)), *meeting)
+
+
+def wall(board: Board, shaded: Container[int], start: int) -> list[int]:
+    """`start` and the shaded cells that diagonal steps reach from it."""
+    cells, seen = [start], {start}
+    for cell in cells:
+        for other in board.diagonals[cell]:
+            if other in shaded and other not in seen:
+                seen.add(other)
+                cells.append(other)
+    return cells
+
+
+def splits(board: Board, shaded: Container[int], start: int) -> bool:
+    """Whether the wall through `start`, taken as shaded, holds a ring or joins border to border."""
+    if board.thin:
+        return 0 < start < board.size - 1
+    diagonals, border = board.diagonals, board.border
+    parent, cells, at_border = {start: start}, [start], False
+    for cell in cells:
+        if cell in border:
+            if at_border:
+                return True
+            at_border = True
+        for other in diagonals[cell]:
+            if other in shaded and other != parent[cell]:
+                if other in parent:
+                    return True
+                parent[other] = cell
+                cells.append(other)
+    return False
+
+
+def can_shade(board: Board, shaded: set[int] | frozenset[int], cell: int) -> bool:
+    """Whether a shading that keeps the two shared rules still does with this cell added."""
+    return shaded.isdisjoint(board.neighbours[cell]) and not splits(board, shaded, cell)

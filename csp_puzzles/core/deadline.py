@@ -1,0 +1,20 @@
+"""One time limit, shared by all the solves of one piece of work."""
+
+import math
+import time
+
+from csp_puzzles.core.errors import InputError, UndecidedError
+
+DEFAULT_TIMEOUT = 60.0
+
+
+class Deadline:
+    def __init__(self, seconds: float | None = None) -> None:
+        if seconds is not None and not seconds >= 0:
+            raise InputError(f"a time limit is a number of seconds, 0 or more, not {seconds}")
+        self.seconds = seconds
+        self._end = math.inf if seconds is None else time.monotonic() + seconds
+
+    def check(self) -> None:
+        if time.monotonic() >= self._end:
+            raise UndecidedError(f"the time limit of {self.seconds:g} s was reached")

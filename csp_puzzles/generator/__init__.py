@@ -1,1 +1,0 @@
-"""Draw an answer, number it, remove numbers, and prove the result again."""

@@ -1,0 +1,1 @@
+"""What genres are built from. These know no solver, format or position."""

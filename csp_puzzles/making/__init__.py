@@ -1,0 +1,1 @@
+"""Makes and mends puzzles: generate, fill, diagnose and repair."""

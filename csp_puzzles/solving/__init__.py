@@ -1,0 +1,1 @@
+"""The cut loop, the blocked solve and the verdict, rivals, and the certificate."""

@@ -1,0 +1,150 @@
+import re
+from bisect import bisect
+from collections import Counter
+
+import pytest
+
+from csp_puzzles import EngineError, InputError, UndecidedError, UnreachableError, dumps, generate, grade, verify
+from csp_puzzles.core.parallel import Workers
+from csp_puzzles.genres import false_numbers
+from csp_puzzles.making.series import series
+from csp_puzzles.making.settings import PERCENT, RECORD_KEYS, Settings
+from tests.support import GENRES
+
+PINNED = [
+    ("kuromasu", {}, "kurodoko/7/7/l3g6g6ibibg5jahdbgadgbk5h2g2h5"),
+    (
+        "kuromasu",
+        {"size": 14, "difficulty": "hard"},
+        "kurodoko/14/14/6xcj9g7g4hf-10gcgcgf-14h3g6bcj6m8n6h57icib-10g2r945ldqemcs5gdlcg9-10g8h5g3k5jc97g7j7ga5i5j54j",
+    ),
+    ("kuromasu", {"size": "9x6", "difficulty": "minimal", "symmetric": True}, "kurodoko/9/6/h7l6g9j3m6jem7j4g5lch"),
+    ("kuromasu", {"size": 8, "logic": "lookahead", "clues": 30}, "kurodoko/8/8/i7g35g6g7i4hbhacgco7j4l6i3h38h5h2i3"),
+    ("usowan", {"size": 8}, "usoone/8/8/fjsv5dbarisg000fu000vs00h0727b2512582aai7ai1b31100bbic051c"),
+    ("usowan", {"size": "5x7", "difficulty": "easy"}, "usoone/5/7/0trnakvo00v0605151bg6062520cg800001a"),
+    ("usowan", {"size": 6, "logic": "direct"}, "usoone/6/6/099bbbvs7o00b110ah02c611aj2ahb"),
+]
+
+
+@pytest.mark.parametrize(("genre", "settings", "link"), PINNED)
+def test_a_code_gives_the_same_puzzle_for_good(genre, settings, link):
+    assert dumps(generate(genre, code="harbour", engine="both", **settings), "url").partition("?")[2] == link
+
+
+@pytest.mark.parametrize("size", [4, 5, (4, 30), (11, 4)])
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
+@pytest.mark.parametrize("genre", GENRES)
+def test_every_difficulty_has_its_share_of_numbers(genre, difficulty, size):
+    for code in "abcdef":
+        puzzle = generate(genre, size, difficulty=difficulty, code=code, engine="sat")
+        assert len(puzzle.clues) == puzzle.board.size * PERCENT[genre][difficulty] // 100
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_no_true_number_can_go_from_a_minimal_puzzle(genre):
+    for code in "abcdefgh":
+        puzzle = generate(genre, 8, difficulty="minimal", code=code, engine="sat")
+        for cell in puzzle.clues.keys() - false_numbers(puzzle, puzzle.answer.shading):
+            assert verify(puzzle.without({cell}), engine="sat").verdict == "multiple"
+
+
+@pytest.mark.parametrize("size", [4, 5, (7, 10), 30])
+def test_symmetric_layouts(size):
+    for code in "abc":
+        puzzle = generate("kuromasu", size, difficulty="hard", symmetric=True, code=code, engine="sat")
+        assert {puzzle.board.size - 1 - cell for cell in puzzle.clues} == set(puzzle.clues)
+        assert puzzle.board.size // 4 - len(puzzle.clues) in (0, 1)
+
+
+@pytest.mark.parametrize("logic", ["direct", "lookahead"])
+@pytest.mark.parametrize(
+    ("genre", "settings"),
+    [
+        ("kuromasu", {"size": 4}),
+        ("kuromasu", {"size": 8, "symmetric": True}),
+        ("kuromasu", {"size": 8, "difficulty": "medium"}),
+        ("usowan", {"size": 4}),
+        ("usowan", {"size": 8, "difficulty": "easy"}),
+    ],
+)
+def test_logic_gives_exactly_that_grade(genre, settings, logic):
+    for code in "ab":
+        assert grade(generate(genre, logic=logic, code=code, **settings)).grade == logic
+
+
+def test_kuromasu_look_like_published_ones():
+    puzzles = [generate("kuromasu", 10, code=str(code), engine="sat") for code in range(40)]
+    assert all(18 <= len(each.answer.shading) <= 20 for each in puzzles)
+    sizes = Counter(bisect((4, 7, 10), value) for each in puzzles for value in each.numbers.values())
+    assert [100 * sizes[each] / sizes.total() for each in range(4)] == pytest.approx([16, 34, 15, 35], abs=5)
+
+
+def test_usowan_look_like_published_ones():
+    lies, evident = Counter(), 0
+    for code in range(30):
+        puzzle = generate("usowan", 10, code=str(code), engine="sat")
+        assert 24 <= len(puzzle.answer.shading) <= 27
+        for room in puzzle.room_cells:
+            rows, cols = map(set, zip(*puzzle.board.cells(room)))
+            assert 2 <= len(room) == len(rows) * len(cols) <= 6
+        for cell in false_numbers(puzzle, puzzle.answer.shading):
+            lies[puzzle.clues[cell]] += 1
+            evident += puzzle.clues[cell] > len(set(puzzle.board.neighbours[cell]) - puzzle.clues.keys())
+    assert [100 * lies[each] / lies.total() for each in range(5)] == pytest.approx([42, 29, 21, 6, 1], abs=9)
+    assert evident / lies.total() < 0.18
+
+
+@pytest.mark.parametrize(("genre", "clues"), [("kuromasu", 3), ("kuromasu", 99), ("usowan", 10), ("usowan", 95)])
+def test_an_unreachable_share_names_one_that_can_be_had(genre, clues):
+    with pytest.raises(UnreachableError) as error:
+        generate(genre, 7, clues=clues, code="a", engine="sat")
+    count, share = re.search(r"nearest had (\d+), which is --clues ([\d.]+)", str(error.value)).groups()
+    assert len(generate(genre, 7, clues=float(share), code="a", engine="sat").clues) == int(count)
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ({"size": 3}, "4 to 100"),
+        ({"size": "7x101"}, "4 to 100"),
+        ({"size": "big"}, "a size is"),
+        ({"clues": float("nan")}, "share"),
+        ({"clues": 30, "difficulty": "easy"}, "not both"),
+        ({"difficulty": "evil"}, "no difficulty"),
+        ({"size": 80, "difficulty": "minimal"}, "--clues 15"),
+        ({"size": 40, "logic": "lookahead"}, "--timeout"),
+        ({"engine": "z3"}, "no engine"),
+    ],
+)
+def test_bad_settings_are_refused(settings, words):
+    with pytest.raises(InputError, match=words):
+        generate("kuromasu", **settings)
+
+
+def test_a_time_limit_gives_no_puzzle():
+    with pytest.raises(UndecidedError):
+        generate("usowan", timeout=0)
+
+
+def test_the_last_step_catches_an_ambiguous_board(monkeypatch):
+    monkeypatch.setattr("csp_puzzles.making.generate.remove_numbers", lambda full, *_: full.with_clues({}))
+    with pytest.raises(EngineError, match="final proof"):
+        generate("kuromasu", difficulty="minimal")
+
+
+def test_each_record_of_a_run_repeats_alone():
+    run = [
+        each for _, each in series(Settings.of("Usoone", "5x4", clues=60), "c", range(1, 5), "sat", None, Workers(1))
+    ]
+    assert [each.extra["code"] for each in run] == ["c", "c-2", "c-3", "c-4"]
+    for puzzle in run:
+        assert set(puzzle.extra) <= set(RECORD_KEYS)
+        assert generate(puzzle.genre, **puzzle.extra) == puzzle
+
+
+def test_repeats_are_skipped_and_a_long_row_of_them_ends_the_run():
+    made = []
+    with pytest.raises(UnreachableError, match="repeats"):
+        made += series(Settings.of("kuromasu", 4, clues=81.25), "c", range(1, 9999), "sat", None, Workers(1))
+    assert len({puzzle for _, puzzle in made}) == len(made) > 50
+    assert made[-1][0] > len(made)

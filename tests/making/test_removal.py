@@ -1,0 +1,69 @@
+"""The fast removal against its definition: the plain loop, one verdict a number."""
+
+import pytest
+
+from csp_puzzles import verify
+from csp_puzzles.core.deadline import Deadline
+from csp_puzzles.core.dice import Dice
+from csp_puzzles.logic.levels import weakest_grade
+from csp_puzzles.making.by_logic import remove_within_grade
+from csp_puzzles.making.full_board import draw_full_board
+from csp_puzzles.making.removal.by_solver import remove_numbers
+from csp_puzzles.making.settings import Settings
+from tests.support import GENRES
+
+
+def plain_loop(puzzle, order, target, acceptable):
+    while True:
+        before = puzzle
+        for unit in order:
+            if len(puzzle.clues) > target and unit[0] in puzzle.clues and acceptable(puzzle.without(unit)):
+                puzzle = puzzle.without(unit)
+        if puzzle == before or not puzzle.rooms:
+            return puzzle
+
+
+def is_unique(puzzle):
+    return verify(puzzle, engine="sat").verdict == "unique"
+
+
+def compare(settings, seed, engine="sat"):
+    puzzle, answer, order = draw_full_board(settings, Dice(seed), engine, Deadline())
+    assert is_unique(puzzle)
+    fast = remove_numbers(puzzle, answer, order, settings.target, engine, Deadline())
+    assert fast == plain_loop(puzzle, order, settings.target, is_unique), (settings, seed)
+
+
+@pytest.mark.parametrize("part", range(2))
+@pytest.mark.parametrize("genre", GENRES)
+def test_small_boards(genre, part):
+    for seed in range(part, 1500, 2):
+        dice = Dice("settings", seed)
+        size = dice.pick([4, 4, 5, (4, 5), (6, 4), (5, 6)])
+        symmetric = genre == "kuromasu" and dice.chance(0.3)
+        settings = Settings.of(genre, size, dice.pick(["medium", "hard", "minimal", "minimal"]), symmetric=symmetric)
+        compare(settings, seed, "sat" if seed % 25 else "cpsat")
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        Settings.of("kuromasu", 14, "hard"),
+        Settings.of("kuromasu", (16, 12), "minimal"),
+        Settings.of("kuromasu", 15, "minimal", symmetric=True),
+        Settings.of("usowan", 14),
+        Settings.of("usowan", (26, 23), "medium"),
+    ],
+)
+def test_large_boards(settings):
+    compare(settings, 1, "cpsat")
+
+
+@pytest.mark.parametrize("grade", ["direct", "lookahead"])
+@pytest.mark.parametrize("genre", GENRES)
+def test_removal_within_a_grade(genre, grade):
+    for seed in range(20):
+        settings = Settings.of(genre, 6, logic=grade, symmetric=genre == "kuromasu" and seed % 2)
+        puzzle, _, order = draw_full_board(settings, Dice(seed), "sat", Deadline())
+        expected = plain_loop(puzzle, order, seed, lambda each: weakest_grade(each, Deadline()) in ("direct", grade))
+        assert remove_within_grade(puzzle, order, seed, grade, Deadline()) == expected

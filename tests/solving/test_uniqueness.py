@@ -1,0 +1,136 @@
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from csp_puzzles import Answer, EngineError, Puzzle, solve, verify
+from csp_puzzles.core.deadline import Deadline
+from csp_puzzles.formats.record import from_record
+from csp_puzzles.solving import search
+from tests import brute
+from tests.support import AMBIGUOUS, ENGINES, GENRES, KUROMASU, USOWAN, USOWAN_ANSWER, corpus, slow_puzzle, typed
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize("genre", GENRES)
+def test_whole_answer_sets_equal_brute_force(genre, engine):
+    verdicts = Counter()
+    for puzzle in brute.random_puzzles(genre, 1200 if engine == "sat" else 250, seed=engine):
+        expected = brute.answers(puzzle)
+        verdict = verify(puzzle, engine=engine).verdict
+        assert verdict == ("none", "unique", "multiple")[min(2, len(expected))], puzzle
+        verdicts[verdict] += 1
+        if engine == "sat" or len(expected) < 60:
+            result = solve(puzzle, 0, engine=engine)
+            assert result.complete
+            assert sorted(each.shaded for each in result.answers) == sorted(tuple(sorted(each)) for each in expected)
+    assert len(verdicts) == 3
+    assert min(verdicts.values()) > 20
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_published_puzzles_are_unique_with_their_answers(genre):
+    for record in corpus(genre):
+        result = verify(from_record(record).bare(), engine="both")
+        assert (result.verdict, [list(each.rows) for each in result.answers]) == ("unique", [record["answer"]])
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize(
+    ("grid", "verdict"),
+    [
+        ("? . 3/. ? ?/3 ? ?", "none"),  # the corner would be cut off
+        ("? . ?/. ? ?/? ? 5", "multiple"),
+        ("? . ?", "unique"),
+        ("1 . ?", "none"),
+        ("? .", "multiple"),
+        (".", "multiple"),
+        ("1", "unique"),
+    ],
+)
+def test_small_edges(grid, verdict, engine):
+    assert verify(typed(f"kuromasu/{grid}"), engine=engine).verdict == verdict
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize("genre", GENRES)
+def test_boards_that_only_connectivity_decides(genre, engine):
+    verdicts = Counter()
+    for puzzle in brute.random_puzzles(genre, 500, seed="walls"):
+        loose = [each for each in brute.loose_shadings(puzzle.width, puzzle.height) if brute.fits(puzzle, each)]
+        if len(expected := brute.answers(puzzle)) < min(2, len(loose)):
+            verdicts[verify(puzzle, engine=engine).verdict, len(expected)] += 1
+    assert set(verdicts) == {("none", 0), ("unique", 1)}
+
+
+def test_a_true_number_can_add_an_answer():
+    assert verify(USOWAN).answers == (USOWAN_ANSWER,)
+    assert {each.rows for each in verify(AMBIGUOUS).answers} == {USOWAN_ANSWER.rows, ("...", "...", "#..")}
+
+
+def test_the_reason_names_the_cell_or_room():
+    assert "the 9 at r1c2" in verify(typed(". 9/. .")).reason
+    assert "the 2 at r1c4" in verify(typed("kuromasu/. . . 2 . . .")).reason
+    assert "room at r2c1" in verify(typed("1 ./? .//a a/b b")).reason
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "rows", "stored"),
+    [
+        (USOWAN, USOWAN_ANSWER.rows, "right"),
+        (USOWAN, ("#..", "...", "..."), "unfinished"),
+        (USOWAN, ("...", "...", "#.."), "wrong"),
+        (AMBIGUOUS, ("...", "...", "#.."), "right"),
+        (typed("3 . . ./. . . ./. . . ./. . . ."), ("....", "....", "....", "...#"), "unfinished"),
+        (typed("3 . . ./. . . ./. . . ./. . . ."), ("....", "....", "....", "..##"), "wrong"),
+    ],
+)
+def test_a_stored_answer_is_judged(puzzle, rows, stored):
+    assert verify(replace(puzzle, answer=Answer(rows))).stored == stored
+
+
+def test_solve_says_whether_there_are_more():
+    assert solve(USOWAN).complete
+    assert not solve(AMBIGUOUS).complete
+    assert solve(AMBIGUOUS, 2).complete
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_time_limit_is_undecided(engine):
+    assert verify(KUROMASU, engine=engine, timeout=0).verdict == "undecided"
+    assert verify(slow_puzzle(), engine=engine, timeout=1).verdict == "undecided"
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_limit_reached_in_the_second_solve_is_not_unique(engine, monkeypatch):
+    block = search.Search.block
+
+    def block_and_expire(self, shaded):
+        block(self, shaded)
+        self._deadline._end = 0
+
+    monkeypatch.setattr(search.Search, "block", block_and_expire)
+    result = verify(USOWAN, engine=engine)
+    assert (result.verdict, result.answers) == ("undecided", (USOWAN_ANSWER,))
+    found = solve(USOWAN, engine=engine)
+    assert (found.answers, found.complete, found.more) == ((USOWAN_ANSWER,), False, False)
+
+
+def test_both_keeps_the_engine_that_decided(monkeypatch):
+    monkeypatch.setattr("csp_puzzles.engines.cpsat.CpSatEngine.solve", lambda *_: Deadline(0).check())
+    assert verify(USOWAN, engine="both").verdict == "unique"
+    assert solve(USOWAN, engine="both").complete
+
+
+def test_both_fails_loudly_where_the_engines_differ(monkeypatch):
+    monkeypatch.setattr("csp_puzzles.engines.sat.SatEngine.solve", lambda *_: None)
+    with pytest.raises(EngineError, match="disagree"):
+        verify(USOWAN, engine="both")
+    with pytest.raises(EngineError, match="disagree"):
+        solve(USOWAN, engine="both")
+
+
+def test_an_invalid_answer_from_a_solver_is_never_passed_on(monkeypatch):
+    monkeypatch.setattr("csp_puzzles.engines.sat.SatEngine.solve", lambda *_: frozenset())
+    with pytest.raises(EngineError, match="breaks a rule"):
+        verify(Puzzle("kuromasu", [[2, None, None]]), engine="sat")
