@@ -1,20 +1,34 @@
-"""A uniqueness engine for Kuromasu and Usowan."""
+"""A uniqueness engine for shading puzzles whose shaded cells never touch and whose unshaded cells connect."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+import csp_puzzles.genres  # noqa: F401  (tells `core` which genres there are)
+
 if TYPE_CHECKING:
-    from csp_puzzles.core.errors import EngineError, InputError, PuzzleError, UndecidedError, UnreachableError
-    from csp_puzzles.core.puzzle import Answer, Puzzle
+    from csp_puzzles.core.answer import Answer
+    from csp_puzzles.core.errors import (
+        EngineError,
+        InputError,
+        PuzzleError,
+        UndecidedError,
+        UnfilledError,
+        UnreachableError,
+    )
+    from csp_puzzles.core.puzzle import Puzzle
     from csp_puzzles.formats import dumps, load, loads
-    from csp_puzzles.genres import check
+    from csp_puzzles.genres.checker import check
     from csp_puzzles.logic.grading import grade
+    from csp_puzzles.logic.hints import hint
     from csp_puzzles.making.diagnosis import diagnose
+    from csp_puzzles.making.fill import fill
     from csp_puzzles.making.generate import generate
     from csp_puzzles.making.repair.repairing import repair
+    from csp_puzzles.making.series import fill_many, generate_many
+    from csp_puzzles.render.publishing import to_html, to_pdf, to_png, to_svg
     from csp_puzzles.solving.uniqueness import solve, verify
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Answer",
@@ -23,29 +37,43 @@ __all__ = [
     "Puzzle",
     "PuzzleError",
     "UndecidedError",
+    "UnfilledError",
     "UnreachableError",
     "check",
     "diagnose",
     "dumps",
+    "fill",
+    "fill_many",
     "generate",
+    "generate_many",
     "grade",
+    "hint",
     "load",
     "loads",
     "repair",
     "solve",
+    "to_html",
+    "to_pdf",
+    "to_png",
+    "to_svg",
     "verify",
 ]
 
 # Each name is imported when it is first used, so that a command starts with only what it needs.
 _HOMES = {
-    "making.diagnosis": ["diagnose"],
-    "logic.grading": ["grade"],
-    "making.repair.repairing": ["repair"],
-    "core.errors": ["EngineError", "InputError", "PuzzleError", "UndecidedError", "UnreachableError"],
+    "core.answer": ["Answer"],
+    "core.errors": ["EngineError", "InputError", "PuzzleError", "UndecidedError", "UnfilledError", "UnreachableError"],
+    "core.puzzle": ["Puzzle"],
     "formats": ["dumps", "load", "loads"],
+    "genres.checker": ["check"],
+    "logic.grading": ["grade"],
+    "logic.hints": ["hint"],
+    "making.diagnosis": ["diagnose"],
+    "making.fill": ["fill"],
     "making.generate": ["generate"],
-    "genres": ["check"],
-    "core.puzzle": ["Answer", "Puzzle"],
+    "making.repair.repairing": ["repair"],
+    "making.series": ["fill_many", "generate_many"],
+    "render.publishing": ["to_html", "to_pdf", "to_png", "to_svg"],
     "solving.uniqueness": ["solve", "verify"],
 }
 

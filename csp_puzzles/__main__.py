@@ -10,6 +10,7 @@ def main() -> None:
         from csp_puzzles.cli import run
 
         gc.freeze()
+        gc.set_threshold(100_000)  # a model is many small tuples, none of them in a cycle
         gc.enable()
         atexit.register(gc.freeze)
         run()

@@ -17,12 +17,13 @@ from csp_puzzles import Answer, Puzzle, loads
 from csp_puzzles.cli import app
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import blank
-from csp_puzzles.genres import true_numbers
-from csp_puzzles.genres.parts.making import draw_shading
+from csp_puzzles.genres import genre_of
+from csp_puzzles.genres.parts.shading import draw_shading
 
 ROOT = Path(__file__).parent.parent
 CORPUS = ROOT.parent / "shared" / "corpus"
-GENRES = ["kuromasu", "usowan"]
+FLAGSHIPS = ["kuromasu", "usowan"]
+GENRES = [*FLAGSHIPS, "heyawake", "hitori"]
 ENGINES = ["cpsat", "sat"]
 COMMAND = [sys.executable, "-m", "csp_puzzles"]
 
@@ -32,18 +33,21 @@ USOWAN = Puzzle("usowan", [[_, 1, 0], [1, _, _], [_, 1, 0]], [[0, 0, 0], [1, 1, 
 USOWAN_ANSWER = Answer(("#..", ".#.", "..."))
 AMBIGUOUS = Puzzle("usowan", [[_, 1, 0], [1, _, 1], [_, 1, 0]], USOWAN.rooms)
 IMPOSSIBLE = Puzzle("kuromasu", [[5, _, 2], [_, _, _], [_, _, 4]])
+HEYAWAKE = Puzzle("heyawake", [[2, _, _], [_, _, _], [_, _, 0]], [[0, 0, 0], [1, 1, 1], [1, 1, 2]])
+HITORI = Puzzle("hitori", [[1, 1, 2], [2, 3, 1], [3, 2, 2]])
 
 
 def slow_puzzle():
     """A large board with a few large numbers, which keeps either solver busy for minutes."""
     empty = blank("kuromasu", 70, 70)
-    numbers = true_numbers(empty, draw_shading(empty.board, Dice(1), 700))
+    numbers = genre_of(empty).rules.true_numbers(empty, draw_shading(empty.board, Dice(1), 700))
     return empty.with_clues({cell: value for cell, value in numbers.items() if value > 14 and cell % 13 < 2})
 
 
 def typed(text):
-    """A puzzle from a typed grid with `/` for line ends."""
-    (puzzle,) = loads(text.replace("/", "\n"))
+    """A puzzle from a typed grid with `/` for line ends. With no heading it is a Kuromasu or, with rooms, a Usowan."""
+    heading = "" if text.startswith(tuple(GENRES)) else "usowan/" if "//" in text else "kuromasu/"
+    (puzzle,) = loads((heading + text).replace("/", "\n"))
     return puzzle
 
 

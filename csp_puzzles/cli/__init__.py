@@ -8,27 +8,39 @@ from typing import Annotated
 import typer
 
 from csp_puzzles import __version__
-from csp_puzzles.cli import crosscheck as checking
-from csp_puzzles.cli import diagnose as desk
-from csp_puzzles.cli import generate as making
-from csp_puzzles.cli import print_and_play as publishing
-from csp_puzzles.cli import verdicts as proving
+from csp_puzzles.cli import (
+    check,
+    convert,
+    crosscheck,
+    diagnose,
+    export,
+    fill,
+    generate,
+    grade,
+    hint,
+    play,
+    print_,
+    repair,
+    verdicts,
+)
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 for command in (
-    making.generate,
-    proving.verify,
-    proving.solve,
-    proving.check,
-    making.convert,
-    desk.diagnose,
-    desk.repair,
-    desk.grade,
-    checking.crosscheck,
-    checking.export,
-    publishing.print_,
-    publishing.play,
+    generate.generate,
+    fill.fill,
+    verdicts.verify,
+    verdicts.solve,
+    check.check,
+    diagnose.diagnose,
+    repair.repair,
+    grade.grade,
+    hint.hint,
+    convert.convert,
+    print_.print_,
+    play.play,
+    crosscheck.crosscheck,
+    export.export,
 ):
     app.command(command.__name__.rstrip("_"))(command)
 
@@ -43,7 +55,7 @@ def _show_version(wanted: bool) -> None:
 def _root(
     version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
 ) -> None:
-    """Prove, generate, grade and print Kuromasu and Usowan puzzles.
+    """Prove, generate, grade and print shading puzzles whose shaded cells never touch.
 
     Exit status: 0 all is well, 1 a puzzle or solver failed, 2 bad input, 3 undecided, 130 interrupted.
     """

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from csp_puzzles.cli.output import Output
 from csp_puzzles.cli.progress import progress_bar
-from csp_puzzles.cli.status import BAD_INPUT, Outcome, Run, status_of, tell
+from csp_puzzles.cli.status import BAD_INPUT, OK, Outcome, Run, status_of, tell
 from csp_puzzles.core.errors import InputError, PuzzleError
 from csp_puzzles.core.parallel import Workers
 from csp_puzzles.core.words import counted
@@ -89,14 +89,15 @@ def report_each(
     run: Run, puzzles: Input, work: Callable[[Found], Outcome], path: Path | None, workers: Workers = _HERE
 ) -> None:
     labels = Counter[str]()
-    with Output(path, puzzles.sources) as output, closing(puzzles.results(run, work, workers)) as outcomes:
+    with Output(run, path, puzzles.sources) as output, closing(puzzles.results(run, work, workers)) as outcomes:
         for text, status, label, note in outcomes:
-            output.write(text, spaced="\n" in text)
+            if text:
+                output.write(text, spaced="\n" in text)
             if note:
                 tell(note)
             run.record(status)
             labels.update([label] if label else [])
-        output.whole = run.status != BAD_INPUT
+        output.may_be_empty = run.status == OK
         if labels.total() > 1:
             tally = ", ".join(f"{count} {label}" for label, count in labels.most_common())
             output.write(f"{labels.total()} puzzles: {tally}", spaced=True)

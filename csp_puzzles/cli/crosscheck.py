@@ -1,4 +1,4 @@
-"""crosscheck and export."""
+"""crosscheck."""
 
 from collections.abc import Iterable
 from contextlib import ExitStack
@@ -9,24 +9,29 @@ import typer
 
 from csp_puzzles.cli import options
 from csp_puzzles.cli.batch import Input
-from csp_puzzles.cli.output import Output, screen_for
+from csp_puzzles.cli.output import Output, check_different, screen_for
 from csp_puzzles.cli.progress import progress_bar
 from csp_puzzles.cli.status import FAILED, OK, running, tell
-from csp_puzzles.core.deadline import DEFAULT_TIMEOUT, Deadline
-from csp_puzzles.core.errors import InputError, UndecidedError, UnreachableError
+from csp_puzzles.core.deadline import Deadline
+from csp_puzzles.core.errors import InputError, UndecidedError
+from csp_puzzles.core.kinds import genre_name
 from csp_puzzles.core.parallel import Workers
-from csp_puzzles.core.puzzle import genre_name
-from csp_puzzles.core.words import counted
+from csp_puzzles.core.words import counted, joined
 from csp_puzzles.formats import dumps
+from csp_puzzles.genres import GENRES
 
 _DEFAULT_MOST_FAILURES = 5
+_FLAGSHIPS = [genre.name for genre in GENRES.values() if genre.flagship]
 
 
 def crosscheck(
     command: Annotated[
         list[str], typer.Argument(metavar="-- COMMAND...", help="The solver, run as given, with no shell.")
     ],
-    genre: Annotated[str | None, typer.Option(help="kuromasu or usowan. Default: both.")] = None,
+    genre: Annotated[
+        list[str] | None,
+        typer.Option(help=f"{', '.join(GENRES)} or all. May be repeated. Default: {joined(_FLAGSHIPS)}."),
+    ] = None,
     cases: Annotated[int, typer.Option(min=1, metavar="N", help="How many seeded cases.")] = 200,
     code: Annotated[str | None, typer.Option(help="Any text. The same code gives the same cases.")] = None,
     puzzles: Annotated[list[str] | None, typer.Option(metavar="FILE", help="Use these puzzles as the cases.")] = None,
@@ -44,6 +49,9 @@ def crosscheck(
     hidden: Annotated[bool, typer.Option(help="Boards with ?.")] = True,
     odd_rooms: Annotated[bool, typer.Option(help="Rooms of one cell, or that are no rectangle.")] = True,
     thin: Annotated[bool, typer.Option(help="Boards with a side of 1.")] = True,
+    max_size: Annotated[
+        int | None, typer.Option(min=3, metavar="N", help="The longest side of any board that is sent.")
+    ] = None,
     max_failures: Annotated[
         int | None,
         typer.Option(min=0, metavar="N", help="Stop after N; 0 never stops. Default: 5, or 0 with --puzzles."),
@@ -68,21 +76,28 @@ def crosscheck(
         Deadline(timeout)  # refuses a limit that is no number
         if stream and scheduler:
             raise InputError("--stream keeps the solver running here, so it cannot be used with --scheduler")
-        _check_different(output, save)
-        out, saves = [stack.enter_context(Output(path, puzzles or ())) for path in (output, save)]
-        scope, solver = Scope(hidden, odd_rooms, thin), Solver(command, send, stream, timeout)
+        check_different(output, save)
+        out, saves = [stack.enter_context(Output(run, path, puzzles or ())) for path in (output, save)]
+        scope, solver = Scope(hidden, odd_rooms, thin, max_size), Solver(command, send, stream, timeout)
         session = Crosscheck(solver, claims == "counts", scope, engine)
         workers = Workers(jobs or (1 if stream else None), scheduler, threads=True)
         summary, code = session.summary, None if puzzles else new_code() if code is None else code
         most = (0 if puzzles else _DEFAULT_MOST_FAILURES) if max_failures is None else max_failures
+        genres = (
+            list(GENRES) if "all" in map(str.lower, genre or ()) else list(dict.fromkeys(map(genre_name, genre or ())))
+        )
         todo: Iterable[Case]
         if code is None:
-            own = list(Input(puzzles or (), genre, input_format).results(run, lambda found: Case("own", found.puzzle)))
-            own = [case for case in own if not genre or case.puzzle.genre == genre_name(genre)]
+            own = list(
+                Input(puzzles or (), genres[0] if len(genres) == 1 else None, input_format).results(
+                    run, lambda found: Case("own", found.puzzle)
+                )
+            )
+            own = [case for case in own if not genres or case.puzzle.genre in genres]
             todo, total = own, len(own)
         else:
             todo, total = (
-                seeded_cases([genre_name(genre)] if genre else ["kuromasu", "usowan"], cases, code, scope),
+                seeded_cases(genres or _FLAGSHIPS, cases, code, scope),
                 cases,
             )
         try:
@@ -103,45 +118,8 @@ def crosscheck(
         )
         run.record(FAILED if summary.failures else OK)
         if not genre and not puzzles and summary.failures:
-            tell("both genres were sent; if the solver has only one, give --genre")
+            tell(f"{joined(_FLAGSHIPS)} were sent; if the solver has other genres, give --genre")
         if save and not summary.failures:
             tell(f"there is no failure to save, so {save} was not written")
         if not summary.kinds:
             raise UndecidedError("no case could be put to the solver")
-
-
-def _check_different(one: Path | None, other: Path | None) -> None:
-    if one and other and one.resolve() == other.resolve():
-        raise InputError(f"{one} is named for two outputs: give each a file of its own")
-
-
-def export(
-    inputs: options.Inputs,
-    to: Annotated[
-        Literal["dimacs", "cpsat"], typer.Option(case_sensitive=False, help="A CNF, or a CP-SAT model.")
-    ] = "dimacs",
-    output: options.OutputFile = None,
-    proof: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write a DRAT proof for the CNF.")] = None,
-    engine: options.Engine = "cpsat",
-    timeout: options.Timeout = DEFAULT_TIMEOUT,
-    genre: options.Genre = None,
-    input_format: options.InputFormat = None,
-) -> None:
-    """Write one puzzle's uniqueness proof as a problem for other solvers."""
-    from csp_puzzles.solving.certificate import certify
-
-    with running():
-        if proof and to != "dimacs":
-            raise InputError("--proof goes with --to dimacs")
-        _check_different(output, proof)
-        problem_file, proof_file = Output(output, inputs), Output(proof, inputs)
-        found = Input(inputs, genre, input_format).only("export")
-        certificate = certify(found.puzzle, engine, timeout)
-        drat = certificate.drat(Deadline(timeout)) if proof and certificate.verdict != "multiple" else None
-        with problem_file, proof_file:
-            problem_file.write_bytes((certificate.dimacs() if to == "dimacs" else certificate.cpsat()).encode())
-            if drat:
-                proof_file.write_bytes(drat.encode())
-        tell(f"{found.name}: {certificate.meaning}")
-        if proof and not drat:
-            raise UnreachableError("no proof was written: a satisfiable problem has no refutation")

@@ -1,51 +1,56 @@
-"""generate and convert."""
+"""generate."""
 
 import shlex
-from collections.abc import Collection, Sequence
 from contextlib import closing
-from dataclasses import replace
-from functools import partial
 from typing import Annotated, Literal
 
 import typer
 
 from csp_puzzles import formats
-from csp_puzzles.cli import options
-from csp_puzzles.cli.batch import Input, report_each
+from csp_puzzles.cli import made, options
 from csp_puzzles.cli.output import Output, format_for, screen_for, uninterrupted
 from csp_puzzles.cli.progress import progress_bar
-from csp_puzzles.cli.status import Outcome, running, tell
-from csp_puzzles.core.errors import InputError, one_line, quoted
+from csp_puzzles.cli.status import running
+from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.parallel import Workers
-from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.core.words import counted
-from csp_puzzles.formats.sources import Found
-from csp_puzzles.render.terminal import Screen, View
 
 
 def generate(
-    genre: Annotated[str, typer.Argument(metavar="GENRE", help="kuromasu or usowan.")],
-    size: Annotated[str, typer.Option(metavar="N|WxH", help="4 to 100 a side, width first.")] = "7",
+    genre: Annotated[str, typer.Argument(metavar="GENRE", help=f"{options.GENRE_NAMES}.")],
+    size: Annotated[
+        str, typer.Option(metavar="N|WxH", help="Width first. 6 to 50 a side with --level, else 4 to 100.")
+    ] = "7",
+    level: Annotated[
+        str | None,
+        typer.Option(metavar="N|A-B", help="How hard it is to solve, 1 to 5. A range makes a ladder with --count."),
+    ] = None,
     difficulty: Annotated[
         Literal["easy", "medium", "hard", "minimal"] | None,
         typer.Option(
             case_sensitive=False,
-            help="How many cells stay numbered. Default: medium for Kuromasu, minimal for Usowan.",
+            help="The share of cells that stay numbered, which says little of how hard it is: for that, use --level.",
         ),
     ] = None,
     clues: Annotated[str | None, typer.Option(metavar="PERCENT", help="Any other share of numbered cells.")] = None,
     symmetric: Annotated[
-        bool,
-        typer.Option("--symmetric", help="Kuromasu only: a half turn leaves the numbered cells unchanged."),
-    ] = False,
+        bool | None,
+        typer.Option(
+            help="A half turn leaves the numbered cells unchanged. Default: so with --level, where the genre can be.",
+            show_default=False,
+        ),
+    ] = None,
     logic: Annotated[
         Literal["direct", "lookahead"] | None,
         typer.Option(case_sensitive=False, help="A puzzle of exactly this grade; alone, as sparse as it allows."),
     ] = None,
-    code: Annotated[str | None, typer.Option(help="Any text. The same code and settings give the same puzzle.")] = None,
-    count: Annotated[int, typer.Option(min=1, metavar="N", help="How many different puzzles.")] = 1,
+    code: options.Code = None,
+    count: options.Count = 1,
     start: Annotated[int, typer.Option(min=1, metavar="K", help="Take up a --count run at its Kth code.")] = 1,
-    answer: Annotated[bool, typer.Option("--answer", help="Show the answer too. JSON always carries it.")] = False,
+    not_in: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FILE", help="Skip this file's puzzles, turned and mirrored too. May be repeated."),
+    ] = None,
+    answer: options.ShowAnswer = False,
     format: options.PuzzleFormat = None,
     output: options.OutputFile = None,
     engine: options.Engine = "cpsat",
@@ -54,37 +59,34 @@ def generate(
     scheduler: options.Scheduler = None,
 ) -> None:
     """Make new puzzles, each proved unique."""
-    from csp_puzzles.making.codes import new_code
-    from csp_puzzles.making.series import series
-    from csp_puzzles.making.settings import Settings
+    from csp_puzzles.making.series import generators, series
+    from csp_puzzles.making.settings import Settings, levels_of
 
     with running() as run:
-        settings = Settings.of(genre, size, difficulty, _percent(clues), symmetric, logic)
-        written_as, screen = format_for(format, output), screen_for(output)
-        if timeout is None:
-            settings.check_practical()
+        rungs = [
+            Settings.of(genre, size, difficulty, _percent(clues), symmetric, logic, each) for each in levels_of(level)
+        ]
+        makers, written_as, screen = generators(rungs, engine, timeout), format_for(format, output), screen_for(output)
+        made.check_holds_answer(written_as, answer)
         if start > 1 and (code is None or start > count):
             raise InputError(
                 "--start takes up an earlier run: give that run's --code, and a --count of at least --start"
             )
         if start > 1 and output and output.is_file():
             raise InputError(f"{output} exists, and may hold the earlier puzzles: write the rest to another file")
-        if code is None:
-            code = new_code()
-            if written_as not in (None, "text", "json"):
-                tell(f"code: {code}")
-        puzzles = series(settings, code, range(start, count + 1), engine, timeout, Workers(jobs, scheduler))
-        wanted = count - start + 1
-        with Output(output) as out, progress_bar() as advance, closing(puzzles):
+        code, not_in, wanted = made.code_for(code, written_as), not_in or [], count - start + 1
+        earlier = (puzzle for source in not_in for puzzle in formats.load(source, genre=genre))
+        puzzles = series(makers, code, range(start, count + 1), earlier, Workers(jobs, scheduler))
+        with Output(run, output, not_in) as out, progress_bar() as advance, closing(puzzles):
+            so_far = out.file_if_cut_short
+            skips = shlex.join(word for file in (*not_in, so_far or "FILE") for word in ("--not-in", str(file)))
+            skips += " and another -o file" if so_far else ", where FILE holds the puzzles so far"
             for done, (place, puzzle) in enumerate(puzzles, 1):
-                text = puzzle_text(puzzle, written_as, screen, answer, [_facts(puzzle)])
+                text = made.puzzle_text(puzzle, written_as, screen, answer, [made.facts(puzzle)])
                 with uninterrupted():
                     out.write(text, spaced=written_as not in formats.ONE_LINE)
-                    rest = f"--code {shlex.quote(code)} --start {place + 1} --count {place + wanted - done}"
-                    rest += " and another -o file" if output else ""
-                    run.progress = f", after {done} of {wanted} puzzles" + (
-                        f"; go on with {rest}" if done < wanted else ""
-                    )
+                    rest = f"--code {shlex.quote(code)} --start {place} --count {place + wanted - done - 1} {skips}"
+                    run.progress = f", after {done} of {wanted} puzzles" + f"; go on with {rest}" * (done < wanted)
                 advance(done / wanted, f"{done} of {wanted} puzzles")
 
 
@@ -93,54 +95,3 @@ def _percent(text: str | None) -> float | None:
         return None if text is None else float(text.strip().removesuffix("%"))
     except ValueError:
         raise InputError(f"--clues is a share of the cells, such as 30, not {quoted(text)}") from None
-
-
-def _facts(puzzle: Puzzle) -> str:
-    facts = [
-        counted(len(puzzle.clues), "number"),
-        f"{len(puzzle.answer.shading) if puzzle.answer else 0} shaded",
-    ]
-    facts += [counted(len(puzzle.room_cells), "room")] if puzzle.rooms else []
-    return f"code {one_line(puzzle.extra['code'])}: {puzzle.width}x{puzzle.height}, {', '.join(facts)}"
-
-
-def puzzle_text(
-    puzzle: Puzzle,
-    format: str | None,
-    screen: Screen,
-    answer: bool,
-    notes: Sequence[str],
-    pointed: Collection[int] = (),
-) -> str:
-    """A puzzle that we made. Wherever it is piped, it reads back in."""
-    if answer and format and format not in formats.HOLD_ANSWERS:
-        raise InputError(f"the format {format} cannot hold an answer: leave out --answer, or use text, json or pzprv3")
-    if format is None and screen.columns:
-        solved = [View(puzzle.answer.shading, finished=True)] if answer and puzzle.answer else []
-        return "\n".join([screen.draw(puzzle, View(pointed=pointed), *solved), *notes])
-    text = formats.dumps(puzzle if answer or format == "json" else replace(puzzle, answer=None), format or "text")
-    return "\n".join([text, *[f"# {note}" for note in notes]]) if format in (None, "text") else text
-
-
-def convert(
-    inputs: options.Inputs,
-    format: Annotated[
-        options.FormatName | None, typer.Option(case_sensitive=False, help="The format to write. Default: text.")
-    ] = None,
-    answer: Annotated[bool, typer.Option(help="Keep a stored answer, in text, json and pzprv3.")] = True,
-    output: options.OutputFile = None,
-    genre: options.Genre = None,
-    input_format: options.InputFormat = None,
-) -> None:
-    """Write puzzles in another format."""
-    with running() as run:
-        report_each(
-            run,
-            Input(inputs, genre, input_format),
-            partial(_convert, format_for(format, output) or "text", answer),
-            output,
-        )
-
-
-def _convert(format: str, answer: bool, found: Found) -> Outcome:
-    return Outcome(formats.dumps(found.puzzle if answer else replace(found.puzzle, answer=None), format))

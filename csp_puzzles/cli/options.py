@@ -5,13 +5,18 @@ from typing import Annotated, Literal
 
 import typer
 
-FormatName = Literal["text", "json", "url", "pzprv3", "tatham", "puzzlekit"]
+from csp_puzzles.core.words import joined
+from csp_puzzles.genres import GENRES
+
+GENRE_NAMES = joined(GENRES, "or")
+
+FormatName = Literal["text", "json", "url", "penpa", "pzprv3", "tatham", "puzzlekit"]
 
 Inputs = Annotated[
     list[str],
     typer.Argument(metavar="INPUT...", help="Files, links or game IDs in any format; - is standard input."),
 ]
-Genre = Annotated[str | None, typer.Option(help="kuromasu or usowan, for a grid that could be either.")]
+Genre = Annotated[str | None, typer.Option(help=f"{GENRE_NAMES}: for input that does not say which.")]
 InputFormat = Annotated[
     FormatName | None, typer.Option(case_sensitive=False, help="Read the input as this format only.")
 ]
@@ -31,6 +36,11 @@ PuzzleFormat = Annotated[
 OutputFile = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")
 ]
+Marks = Annotated[bool, typer.Option("--marks", help="Count only answers that agree with the stored shading and dots.")]
+ShowAnswer = Annotated[bool, typer.Option("--answer", help="Show the answer too. JSON and Penpa+ always carry it.")]
+Code = Annotated[str | None, typer.Option(help="Any text. The same code and settings give the same puzzle.")]
+Count = Annotated[int, typer.Option(min=1, metavar="N", help="How many different puzzles.")]
+Title = Annotated[str, typer.Option(help="The heading. Default: the genre.", show_default=False)]
 Jobs = Annotated[
     int | None,
     typer.Option(min=1, max=256, metavar="N", help="Processes. Default: all cores, once the work is long enough."),

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
-from csp_puzzles.cli.status import tell
+from csp_puzzles.cli.status import Run, tell
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.render.terminal import Screen
 
@@ -33,12 +33,14 @@ def screen_for(path: Path | None) -> Screen:
 
 
 class Output:
-    def __init__(self, path: Path | None, inputs: Sequence[str] = ()) -> None:
-        self._path = None if str(path) == "-" else path
+    def __init__(self, run: Run, path: Path | None, inputs: Sequence[str] = ()) -> None:
+        self._run, self._path = run, None if str(path) == "-" else path
         self._draft: Path | None = None
         self.records = 0
-        self.whole = True
-        """Set to False if bad input has left gaps; an existing file then stays."""
+        self.may_be_empty = False
+        """Whether no record at all is a result too, and replaces an existing file."""
+        self.is_in_place = True
+        """After the end: False if the results are not where they were asked for."""
         self._spaced = False
         if self._path and any(_same_file(self._path, source) for source in inputs):
             raise InputError(f"{path} is also an input, and would be destroyed: write to another file")
@@ -47,6 +49,9 @@ class Output:
         if self._path is None:
             return self
         try:
+            if (descriptor := _inherited(self._path)) is not None:
+                self._file = os.fdopen(os.dup(descriptor), "wb")
+                return self
             if self._path.exists() and not self._path.is_file():  # a device or a pipe has nothing to lose
                 self._file = self._path.open("wb")
                 return self
@@ -60,6 +65,11 @@ class Output:
         except OSError as error:
             raise InputError(f"{self._path} cannot be written: {error.strerror}") from None
         return self
+
+    @property
+    def file_if_cut_short(self) -> Path | None:
+        """Where the records so far would then be."""
+        return self._draft and self._path and (self._draft if self._path.exists() else self._path)
 
     def write(self, text: str, spaced: bool = False) -> None:
         """One record. An empty line parts a `spaced` one from its neighbours."""
@@ -86,14 +96,29 @@ class Output:
             self._file.close()
         if self._draft is None:
             return
-        if not self.records:
+        whole = failure is None and not self._run.has_gaps
+        if not self.records and not (whole and self.may_be_empty):
             self._draft.unlink()
-        elif (failure is None and self.whole) or not (
-            self._path.exists() or (failure and issubclass(failure, OSError))
-        ):
+            self.is_in_place = False
+        elif whole or not (self._path.exists() or (failure and issubclass(failure, OSError))):
             self._draft.replace(self._path)
         else:
             tell(f"{self._path} is left as it was; the results so far are in {self._draft}")
+            self.is_in_place = False
+
+
+def check_different(one: Path | None, other: Path | None) -> None:
+    if one and other and one.resolve() == other.resolve():
+        raise InputError(f"{one} is named for two outputs: give each a file of its own")
+
+
+def _inherited(path: Path) -> int | None:
+    """The descriptor by which our caller has this file open, as for /dev/stdout. It is theirs, so never replaced."""
+    for descriptor in map(int, os.listdir("/dev/fd")) if Path("/dev/fd").is_dir() else (1, 2):  # noqa: PTH208
+        with suppress(OSError):
+            if os.path.samestat(path.stat(), os.fstat(descriptor)) and os.write(descriptor, b"") == 0:
+                return descriptor
+    return None
 
 
 def _same_file(path: Path, source: str) -> bool:

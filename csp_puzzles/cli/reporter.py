@@ -1,12 +1,18 @@
 """What the commands that report on a puzzle have in common."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from csp_puzzles.cli.status import Outcome
+from csp_puzzles.core.board import Cell
+from csp_puzzles.core.words import listed
 from csp_puzzles.formats.sources import Found
 from csp_puzzles.render.terminal import Screen
+
+if TYPE_CHECKING:
+    from csp_puzzles.logic.path import Step
 
 
 @dataclass(frozen=True)
@@ -26,3 +32,13 @@ class Reporter:
         puzzle = found.puzzle
         heading = f"{found.name} ({puzzle.genre} {puzzle.width}x{puzzle.height}): {summary}"
         return Outcome("\n".join([heading, *filter(None, details)]), status, label)
+
+
+def step_record(step: "Step") -> dict[str, Any]:
+    return vars(step) | {"chain": list(map(vars, step.chain))} if step.chain else vars(step)
+
+
+def stored_words(stored: str | None, wrong: Sequence[Cell]) -> str:
+    if wrong:
+        return f"no answer has the stored mark{'s' * (len(wrong) > 1)} at {listed(wrong)}"
+    return f"the stored answer is {stored}"

@@ -40,8 +40,11 @@ class Run:
 
     status: int = OK
     progress: str = ""
+    has_gaps: bool = False
+    """Whether bad input or a time limit has left any puzzle without its result."""
 
     def record(self, status: int) -> None:
+        self.has_gaps |= status in (BAD_INPUT, UNDECIDED)
         self.status = max(self.status, status, key=_PRECEDENCE.index)
 
 
@@ -60,6 +63,9 @@ def running() -> Iterator[Run]:
     except PuzzleError as error:
         tell(f"error: {error}{run.progress}")
         run.record(status_of(error))
+    except MemoryError:
+        tell(f"error: the memory ran out{run.progress}")
+        run.record(UNDECIDED)
     except OSError as error:
         tell(f"error: {error.strerror or error}{run.progress}")
         run.record(BAD_INPUT)

@@ -1,7 +1,8 @@
 """The geometry of a grid. Inside the package a cell is its index in reading order."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
+from typing import TypeVar
 
 from csp_puzzles.core.errors import InputError
 
@@ -10,6 +11,7 @@ MAX_SIDE = 100
 Cell = tuple[int, int]
 """Row and column, from 0."""
 Shading = frozenset[int]
+T = TypeVar("T")
 
 
 def check_size(width: int, height: int) -> None:
@@ -23,10 +25,17 @@ def cell_name(cell: Cell) -> str:
     return f"r{cell[0] + 1}c{cell[1] + 1}"
 
 
+def rows_of(cells: Sequence[T], width: int) -> tuple[tuple[T, ...], ...]:
+    return tuple([tuple(cells[start : start + width]) for start in range(0, len(cells), width)])
+
+
 class Board:
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height, self.size = width, height, width * height
         self.thin = min(width, height) == 1
+
+    def __reduce__(self) -> tuple[Callable[[int, int], "Board"], tuple[int, int]]:
+        return _shared_board, (self.width, self.height)  # its tables are not worth sending to a worker
 
     def cell(self, index: int) -> Cell:
         return divmod(index, self.width)
@@ -38,7 +47,35 @@ class Board:
         return cell[0] * self.width + cell[1]
 
     def name(self, index: int) -> str:
-        return cell_name(self.cell(index))
+        return f"r{index // self.width + 1}c{index % self.width + 1}"
+
+    def holds_cells(self, value: object) -> bool:
+        """Whether this is a list of rows and columns on the board."""
+        return isinstance(value, list | tuple) and all(
+            isinstance(cell, list | tuple)
+            and list(map(type, cell)) == [int, int]
+            and 0 <= cell[0] < self.height
+            and 0 <= cell[1] < self.width
+            for cell in value
+        )
+
+    @cached_property
+    def places(self) -> list[Cell]:
+        return list(map(self.cell, range(self.size)))
+
+    @cached_property
+    def rows(self) -> list[range]:
+        return [range(start, start + self.width) for start in range(0, self.size, self.width)]
+
+    @cached_property
+    def columns(self) -> list[range]:
+        return [range(start, self.size, self.width) for start in range(self.width)]
+
+    @cached_property
+    def edges(self) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
+        """The pairs of left and right neighbours, and those of upper and lower ones, in reading order."""
+        across = [(cell, cell + 1) for cell in range(self.size) if (cell + 1) % self.width]
+        return across, [(cell, cell + self.width) for cell in range(self.size - self.width)]
 
     @cached_property
     def neighbours(self) -> list[tuple[int, ...]]:
@@ -91,4 +128,8 @@ class Board:
         ]
 
 
-board_of = lru_cache(maxsize=32)(Board)
+board_of = lru_cache(maxsize=64)(Board)
+
+
+def _shared_board(width: int, height: int) -> Board:
+    return board_of(width, height)

@@ -56,17 +56,6 @@ def _cycle(parent: dict[int, int], *ends: int) -> tuple[int, ...]:
     return (*sorted(set(one) ^ set(other)), *meeting)
 
 
-def wall(board: Board, shaded: Container[int], start: int) -> list[int]:
-    """`start` and the shaded cells that diagonal steps reach from it."""
-    cells, seen = [start], {start}
-    for cell in cells:
-        for other in board.diagonals[cell]:
-            if other in shaded and other not in seen:
-                seen.add(other)
-                cells.append(other)
-    return cells
-
-
 def splits(board: Board, shaded: Container[int], start: int) -> bool:
     """Whether the wall through `start`, taken as shaded, holds a ring or joins border to border."""
     if board.thin:

@@ -6,14 +6,19 @@ import time
 from csp_puzzles.core.errors import InputError, UndecidedError
 
 DEFAULT_TIMEOUT = 60.0
+FILL_TIMEOUT = 30.0
 
 
 class Deadline:
     def __init__(self, seconds: float | None = None) -> None:
-        if seconds is not None and not seconds >= 0:
+        if seconds is not None and not (isinstance(seconds, int | float) and seconds >= 0):
             raise InputError(f"a time limit is a number of seconds, 0 or more, not {seconds}")
         self.seconds = seconds
         self._end = math.inf if seconds is None else time.monotonic() + seconds
+
+    @property
+    def left(self) -> float | None:
+        return None if self.seconds is None else round(max(0, self._end - time.monotonic()), 3)
 
     def check(self) -> None:
         if time.monotonic() >= self._end:

@@ -1,74 +1,29 @@
-"""The frozen values that every part passes around."""
+"""The frozen value that every part passes around."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
-from typing import Any, Final, Literal, Self, TypeVar
+from typing import Any, Final, Literal, Self
 
-from csp_puzzles.core.board import Board, Cell, Shading, board_of, cell_name, check_size
+from csp_puzzles.core.answer import Answer
+from csp_puzzles.core.board import Board, Cell, Shading, board_of, check_size, rows_of
 from csp_puzzles.core.errors import InputError, quoted
+from csp_puzzles.core.kinds import KINDS, Kind, genre_name
+from csp_puzzles.core.rooms import Rooms, rooms_labelled
 
 HIDDEN: Final = "?"
 MAX_NUMBER = 999_999
 
 Clue = int | Literal["?"]
-T = TypeVar("T")
-
-_GENRE_NAMES = {"kuromasu": "kuromasu", "kurodoko": "kuromasu", "usowan": "usowan", "usoone": "usowan"}
-
-
-def find_genre(name: str) -> str | None:
-    return _GENRE_NAMES.get(name.strip().lower())
-
-
-def genre_name(name: object) -> str:
-    if isinstance(name, str) and (genre := find_genre(name)):
-        return genre
-    raise InputError(f"the genre {quoted(name)} is not supported: use kuromasu or usowan")
-
-
-def rows_of(cells: Sequence[T], width: int) -> tuple[tuple[T, ...], ...]:
-    return tuple(tuple(cells[start : start + width]) for start in range(0, len(cells), width))
-
-
-@dataclass(frozen=True)
-class Answer:
-    """A shading: one string a row, `#` for shaded and `.` for unshaded."""
-
-    rows: tuple[str, ...]
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "rows", tuple(self.rows))
-        for number, row in enumerate(self.rows, 1):
-            if not isinstance(row, str) or row.strip("#."):
-                raise InputError(f"row {number} of the answer is {quoted(row)}: use a string of # and .")
-
-    @classmethod
-    def of(cls, board: Board, shaded: Iterable[int]) -> Self:
-        cells = ["."] * board.size
-        for cell in shaded:
-            cells[cell] = "#"
-        return cls(tuple(map("".join, rows_of(cells, board.width))))
-
-    @cached_property
-    def shading(self) -> Shading:
-        return frozenset([index for index, mark in enumerate("".join(self.rows)) if mark == "#"])
-
-    @property
-    def shaded(self) -> tuple[Cell, ...]:
-        return tuple(divmod(index, len(self.rows[0])) for index in sorted(self.shading))
-
-    def __str__(self) -> str:
-        return "\n".join(self.rows)
 
 
 @dataclass(frozen=True)
 class Puzzle:
     """A printed puzzle and what was stored with it. Lists are accepted for the tuples.
 
-    Rooms are numbered from 0 in reading order, whatever labels were given. `id` and `extra` (the
-    record's other keys) take no part in comparisons.
+    Rooms are numbered from 0 in reading order, whatever labels were given, and a room's own number stands in
+    its first cell. `id` and `extra` (the record's other keys) take no part in comparisons.
     """
 
     genre: str
@@ -77,24 +32,39 @@ class Puzzle:
     answer: Answer | None = None
     id: str | int | None = field(default=None, compare=False)
     extra: Mapping[str, Any] = field(default_factory=dict, compare=False)
+    dots: tuple[Cell, ...] = ()
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "genre", genre_name(self.genre))
+        self._set("genre", genre_name(self.genre))
+        self._set("grid", _rows("grid", self.grid))
         check_size(len(self.grid[0]) if self.grid else 0, len(self.grid))
-        object.__setattr__(self, "grid", tuple(map(tuple, self.grid)))
         self._check_shape("grid", self.grid)
-        for index, clue in self.clues.items():
+        for cell, clue in self.clues.items():
             if clue != HIDDEN and (type(clue) is not int or not 0 <= clue <= MAX_NUMBER):
                 raise InputError(
-                    f"{cell_name(divmod(index, self.width))} holds {quoted(clue)}: "
+                    f"{self.board.name(cell)} holds {quoted(clue)}: "
                     f'a cell is empty, a whole number from 0 to {MAX_NUMBER} or "?"'
                 )
-        if (self.rooms is None) == (self.genre == "usowan"):
-            raise InputError("a Usowan needs rooms" if self.rooms is None else "a Kuromasu has no rooms")
+        if (self.rooms is None) == self.kind.has_rooms:
+            raise InputError(f"a {self.kind.title} {'needs' if self.rooms is None else 'has no'} rooms")
         if self.rooms is not None:
-            self._number_rooms(self.rooms)
+            rooms = _rows("room grid", self.rooms)
+            self._check_shape("room grid", rooms)
+            if not isinstance(self.rooms, Rooms):
+                self._set("rooms", rooms_labelled(self.board, list(chain(*rooms))))
+        if self.kind.numbers_rooms:
+            self._move_numbers_to_first_cells()
         if self.answer is not None:
+            if not isinstance(self.answer, Answer):
+                raise InputError(f"the answer is {quoted(self.answer)}: give Answer(rows)")
             self._check_shape("answer", self.answer.rows)
+        if not self.board.holds_cells(self.dots):
+            raise InputError("the dots must be a list of [row, column] on the board, counted from 0")
+        self._set("dots", tuple(sorted(set(map(tuple, self.dots)))))
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.genre]
 
     @property
     def width(self) -> int:
@@ -104,9 +74,9 @@ class Puzzle:
     def height(self) -> int:
         return len(self.grid)
 
-    @property
+    @cached_property
     def board(self) -> Board:
-        return board_of(self.width, self.height)
+        return board_of(len(self.grid[0]), len(self.grid))
 
     @cached_property
     def clues(self) -> Mapping[int, Clue]:
@@ -119,14 +89,33 @@ class Puzzle:
         return {index: clue for index, clue in self.clues.items() if isinstance(clue, int)}
 
     @cached_property
+    def hidden(self) -> frozenset[int]:
+        return frozenset(self.clues.keys() - self.numbers.keys())
+
+    @property
+    def never_shaded(self) -> Collection[int]:
+        """The cells that are unshaded for being numbered."""
+        return () if self.kind.shades_numbers else self.clues.keys()
+
+    @property
     def room_cells(self) -> tuple[tuple[int, ...], ...]:
-        rooms: dict[int, list[int]] = {}
-        for index, room in enumerate(chain(*self.rooms or ())):
-            rooms.setdefault(room, []).append(index)
-        return tuple(map(tuple, rooms.values()))
+        return self.rooms.cells if isinstance(self.rooms, Rooms) else ()
+
+    def room_of(self, cell: int) -> tuple[int, ...]:
+        assert isinstance(self.rooms, Rooms)
+        return self.rooms.cells[self.rooms.labels[cell]]
+
+    @property
+    def shading(self) -> Shading:
+        """The stored shading, which may be half done, or wrong."""
+        return self.answer.shading if self.answer else frozenset()
+
+    @property
+    def dotted(self) -> frozenset[int]:
+        return frozenset(map(self.board.index, self.dots))
 
     def with_clues(self, clues: Mapping[int, Clue]) -> Self:
-        return replace(self, grid=rows_of([clues.get(cell) for cell in range(self.board.size)], self.width))
+        return replace(self, grid=rows_of(list(map(clues.get, range(self.board.size))), self.width))
 
     def edited(self, edits: Mapping[int, Clue | None]) -> Self:
         """With these cells set, or emptied by None."""
@@ -138,14 +127,21 @@ class Puzzle:
     def without(self, cells: Collection[int]) -> Self:
         return self.with_clues({cell: clue for cell, clue in self.clues.items() if cell not in cells})
 
+    def unmarked(self) -> Self:
+        return replace(self, answer=None, dots=())
+
     def bare(self) -> Self:
         """The printed puzzle alone."""
-        return replace(self, answer=None, id=None, extra={})
+        return replace(self, answer=None, id=None, extra={}, dots=())
 
     def _repr_svg_(self) -> str:
+        # Notebooks look for this method on the value itself, so it is the one import that goes against the layers.
         from csp_puzzles.render.images import svg
 
-        return svg(self)
+        return svg(self.unmarked())
+
+    def _set(self, name: str, value: object) -> None:
+        object.__setattr__(self, name, value)
 
     def _check_shape(self, what: str, rows: Sequence[Sequence[object]]) -> None:
         if len(rows) != self.height:
@@ -154,24 +150,37 @@ class Puzzle:
             if len(row) != self.width:
                 raise InputError(f"row {number} of the {what} has {len(row)} cells, but the grid is {self.width} wide")
 
-    def _number_rooms(self, rooms: Sequence[Sequence[object]]) -> None:
-        self._check_shape("room grid", rooms)
-        labels, board = list(chain(*rooms)), self.board
-        for index, label in enumerate(labels):
-            if type(label) not in (int, str):
-                raise InputError(f"{board.name(index)} has no room: give it a number or a name")
-        first: dict[object, int] = {}
-        for region in board.regions(range(board.size), lambda a, b: labels[a] == labels[b]):
-            label = labels[region[0]]
-            if first.setdefault(label, region[0]) != region[0]:
-                raise InputError(
-                    f"room {quoted(label)} is in separate pieces, "
-                    f"one at {board.name(first[label])} and one at {board.name(region[0])}"
-                )
-        number = {label: place for place, label in enumerate(first)}
-        object.__setattr__(self, "rooms", rows_of([number[label] for label in labels], self.width))
+    def _move_numbers_to_first_cells(self) -> None:
+        clues: dict[int, Clue] = {self.room_of(cell)[0]: HIDDEN for cell in self.clues}
+        given: dict[int, int] = {}
+        for cell, value in self.clues.items():
+            if value != HIDDEN:
+                first, name = self.room_of(cell)[0], self.board.name
+                if given.setdefault(first, cell) != cell:
+                    raise InputError(
+                        f"one room has numbers at {name(given[first])} and {name(cell)}: "
+                        f"a {self.kind.title} room holds one number or none"
+                    )
+                clues[first] = value
+        if clues != self.clues:
+            self._set("grid", rows_of(list(map(clues.get, range(self.board.size))), self.width))
+            self._set("clues", dict(sorted(clues.items())))
+
+
+def _rows(what: str, rows: Iterable[Iterable[Any]]) -> tuple[tuple[Any, ...], ...]:
+    try:
+        return tuple(map(tuple, rows))
+    except TypeError:
+        raise InputError(f"the {what} must be a list of rows, each a list of cells") from None
 
 
 def blank(genre: str, width: int, height: int, rooms: Sequence[int] | None = None) -> Puzzle:
     """A board with no numbers; `rooms` has a label for each cell in reading order."""
     return Puzzle(genre, ((None,) * width,) * height, None if rooms is None else rows_of(rooms, width))
+
+
+def check_is_puzzle(value: object) -> None:
+    """For the API, where a link or the iterator from `load` is easily passed in a puzzle's place."""
+    if not isinstance(value, Puzzle):
+        way = "read it first, with next(load(...))" if isinstance(value, str) else "pass one puzzle at a time"
+        raise InputError(f"a Puzzle is needed here, not a {type(value).__name__}: {way}")

@@ -12,3 +12,11 @@ def counted(count: int, noun: str) -> str:
 def listed(cells: Iterable[Cell], most: int = 12) -> str:
     names = list(map(cell_name, cells))
     return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
+
+
+def joined(parts: Iterable[object], word: str = "and", most: int | None = None) -> str:
+    """As in "a, b and c"; past `most`, the rest are only counted."""
+    names = list(map(str, parts))
+    if most and len(names) > most:
+        names[most:] = [f"{len(names) - most} more"]
+    return f"{', '.join(names[:-1])} {word} {names[-1]}" if len(names) > 1 else "".join(names)

@@ -1,54 +1,56 @@
 """The seeded boards that cases are made from."""
 
-from collections.abc import Sequence
-from typing import TypeVar
-
 from csp_puzzles.core.board import Board, Shading, board_of
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.dice import Dice
-from csp_puzzles.core.puzzle import Answer, Puzzle, blank
-from csp_puzzles.genres import false_numbers, true_numbers
-from csp_puzzles.genres.parts.making import draw_rooms, draw_shading
+from csp_puzzles.core.errors import UnreachableError
+from csp_puzzles.core.puzzle import Puzzle, blank
+from csp_puzzles.engines import SCOUT
+from csp_puzzles.genres import Genre, genre_of
+from csp_puzzles.genres.parts.shading import draw_shading
+from csp_puzzles.making.by_level import with_all_places
 from csp_puzzles.making.removal.by_solver import remove_numbers
-from csp_puzzles.making.repair.correcting import corrected
-from csp_puzzles.solving.uniqueness import first_answers
+from csp_puzzles.making.shaping.first_answer import DraftAnswers
+from csp_puzzles.making.shaping.reshaping import Reshaping
+from csp_puzzles.making.shaping.sketch import Sketch
+from csp_puzzles.solving.agreement import first_answers
 
-T = TypeVar("T")
+_USUAL_PERCENT = 25
+_LEVEL, _PATIENCE = 3, 30
 
 
 def answers_of(puzzle: Puzzle) -> list[Shading]:
-    return first_answers(puzzle, 2, "sat", Deadline())
+    return first_answers(puzzle, 2, Deadline())
 
 
-def empty_board(genre: str, width: int, height: int, dice: Dice, odd_rooms: bool = False) -> Puzzle:
-    board = board_of(width, height)
-    rooms = None if genre != "usowan" else _odd_rooms(board, dice) if odd_rooms else draw_rooms(board, dice)
-    return blank(genre, width, height, rooms)
+def empty_board(genre: Genre, width: int, height: int, dice: Dice, odd_rooms: bool = False) -> Puzzle:
+    rooms = genre.cases.rooms(board_of(width, height), dice, odd_rooms) if genre.has_rooms else None
+    return blank(genre.name, width, height, rooms)
 
 
-def _odd_rooms(board: Board, dice: Dice) -> list[int]:
-    labels = {cell: cell for cell in dice.shuffled(range(board.size))[: 1 + board.size // 4]}
-    while len(labels) < board.size:
-        cell = dice.pick(list(labels))
-        labels.setdefault(dice.pick(board.neighbours[cell]), labels[cell])
-    return [labels[cell] for cell in range(board.size)]
-
-
-def numbered(empty: Puzzle, shaded: Shading) -> Puzzle | None:
-    """Every unshaded cell numbered to fit this shading, which need not be connected."""
-    if any(shaded.issuperset(room) for room in empty.room_cells):
+def minimal(empty: Puzzle, dice: Dice, shaded_percent: int | None) -> Puzzle | None:
+    """A unique puzzle with its answer stored and, if numbers can go, none spare; None if this draw gives none."""
+    genre = genre_of(empty)
+    if genre.cases.reshaped and shaded_percent is None:
+        full = _reshaped(empty, dice)
+    else:
+        count = -(-empty.board.size * (_USUAL_PERCENT if shaded_percent is None else shaded_percent) // 100)
+        full = genre.cases.numbered(empty, draw_shading(empty.board, dice, count), dice)
+    if full is None or answers_of(full) != [answer := full.shading]:
         return None
-    return corrected(empty.with_clues(true_numbers(empty, shaded)), shaded).with_shading(shaded)
+    if genre.making.numbered_percent == 100:
+        return full
+    order = dice.shuffled(zip(sorted(full.clues.keys() - genre.rules.false_numbers(full, answer))))
+    return remove_numbers(full, answer, order, 0, SCOUT, Deadline())
 
 
-def minimal(empty: Puzzle, dice: Dice, shaded_percent: int = 25) -> Puzzle | None:
-    """A unique puzzle with no spare number and its answer stored; None if this draw gives none."""
-    answer = draw_shading(empty.board, dice, -(-empty.board.size * shaded_percent // 100))
-    full = numbered(empty, answer)
-    if full is None or answers_of(full) != [answer]:
+def _reshaped(empty: Puzzle, dice: Dice) -> Puzzle | None:
+    draft, wanted = with_all_places(empty, frozenset(), False), empty.board.size * genre_of(empty).making.shaded_percent
+    try:
+        sketch = Sketch.of(draft, DraftAnswers(draft, False, Deadline()).draw(wanted // 100, dice), (), dice)
+    except UnreachableError:  # no shading fits these rooms
         return None
-    order = dice.shuffled([(cell,) for cell in sorted(full.clues.keys() - false_numbers(full, answer))])
-    return remove_numbers(full, answer, order, 0, "sat", Deadline())
+    return sketch.puzzle() if sketch and Reshaping(sketch, _LEVEL, False, dice, Deadline()).run(_PATIENCE) else None
 
 
 def ring(board: Board, dice: Dice) -> list[int]:
@@ -73,14 +75,3 @@ def chain(board: Board, dice: Dice) -> list[int]:
         row, col = row + 1, col + dice.pick((-1, 1))
         cells.append(board.index((row, col)))
     return cells
-
-
-def picked(puzzle: Puzzle, rows: Sequence[int], cols: Sequence[int], flipped: bool = False) -> Puzzle:
-    """These rows and columns in this order, with the stored answer's; `flipped` then swaps rows with columns."""
-
-    def pick(grid: Sequence[Sequence[T]]) -> tuple[tuple[T, ...], ...]:
-        part = tuple(tuple(grid[row][col] for col in cols) for row in rows)
-        return tuple(zip(*part)) if flipped else part
-
-    answer = puzzle.answer and Answer(tuple(map("".join, pick(puzzle.answer.rows))))
-    return Puzzle(puzzle.genre, pick(puzzle.grid), puzzle.rooms and pick(puzzle.rooms), answer)

@@ -3,17 +3,18 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import cycle, islice
+from itertools import cycle
 from typing import NamedTuple
 
-from csp_puzzles.core.board import Board
+from csp_puzzles.core.board import MAX_SIDE, Board
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import HIDDEN, Puzzle
+from csp_puzzles.core.symmetry import turned
 from csp_puzzles.crosscheck import boards
 from csp_puzzles.crosscheck.boards import answers_of
-from csp_puzzles.crosscheck.scope import Scope, has_odd_room
-from csp_puzzles.genres import false_numbers, genre_of
-from csp_puzzles.genres.parts.making import draw_lie
+from csp_puzzles.crosscheck.scope import Scope
+from csp_puzzles.genres import GENRES, Genre
+from csp_puzzles.genres.parts.rules import CountingRules
 
 _SMALLEST_SIDE, _LARGEST_SIDE = 3, 8
 
@@ -27,47 +28,57 @@ class Case(NamedTuple):
 class _Draw:
     """One try at a case. Each method gives None where the try does not turn out to be of its kind."""
 
-    genre: str
+    genre: Genre
     side: int
     dice: Dice
+    max_size: int
 
-    def _empty(self, width: int = 0, height: int = 0, odd_rooms: bool = False) -> Puzzle:
-        return boards.empty_board(self.genre, width or self.side, height or self.side, self.dice, odd_rooms)
+    def unique(
+        self, width: int = 0, height: int = 0, percent: int | None = None, odd_rooms: bool = False
+    ) -> Puzzle | None:
+        width, height = (min(each or self.side, self.max_size) for each in (width, height))
+        empty = boards.empty_board(self.genre, width, height, self.dice, odd_rooms)
+        return boards.minimal(empty, self.dice, percent)
 
-    def unique(self, width: int = 0, height: int = 0) -> Puzzle | None:
-        return boards.minimal(self._empty(width, height), self.dice)
-
-    def _spoilt(self, answers: int, spoil: Callable[[Puzzle, int], Puzzle | None]) -> Puzzle | None:
-        """A unique puzzle, changed at one number so that it has this many answers."""
+    def spoilt(self, answers: int, spoil: Callable[[Puzzle, int], Puzzle | None]) -> Puzzle | None:
         puzzle = self.unique()
-        spoilt = spoil(puzzle, self.dice.pick(list(puzzle.clues))) if puzzle and puzzle.clues else None
-        return spoilt if spoilt and len(answers_of(spoilt)) == answers else None
+        return self.having(
+            answers, spoil(puzzle, self.dice.pick(list(puzzle.clues))) if puzzle and puzzle.clues else None
+        )
+
+    def having(self, answers: int, puzzle: Puzzle | None) -> Puzzle | None:
+        return puzzle if puzzle and len(answers_of(puzzle)) == answers else None
 
     def ambiguous(self) -> Puzzle | None:
-        return self._spoilt(2, lambda puzzle, cell: puzzle.without({cell}))
+        is_full = self.genre.making.numbered_percent == 100
+        return self.spoilt(2, self._renumbered if is_full else lambda puzzle, cell: puzzle.without({cell}))
 
     def impossible(self) -> Puzzle | None:
-        return self._spoilt(0, lambda p, cell: p.edited({cell: self.dice.pick(genre_of(p).values(p.board))}))
+        return self.spoilt(0, self._renumbered)
+
+    def _renumbered(self, puzzle: Puzzle, cell: int) -> Puzzle:
+        return puzzle.edited({cell: self.dice.pick(self.genre.rules.values(puzzle, cell))})
 
     def hidden(self) -> Puzzle | None:
         """A `?` on a cell that the answer had shaded, or in a number's place."""
-        if not (puzzle := self.unique()) or not puzzle.answer:
+        if not (puzzle := self.unique()):
             return None
-        cells = sorted(puzzle.answer.shading) if self.dice.chance(0.5) else list(puzzle.clues)
+        cells = sorted(puzzle.shading) if self.dice.chance(0.5) else list(puzzle.clues)
         return puzzle.edited({self.dice.pick(cells): HIDDEN}) if cells else None
 
     def walled(self, draw_wall: Callable[[Board, Dice], list[int]], closed: bool) -> Puzzle | None:
         """Numbers that a wall across the board would meet. If not `closed`, so does that wall with a gap."""
-        empty = self._empty(self.side + self.dice.between(0, 1))
-        wall = frozenset(draw_wall(empty.board, self.dice))
-        if (puzzle := boards.numbered(empty, wall)) and not closed:
-            gap = self.dice.pick(sorted(wall))
-            puzzle = puzzle.without(genre_of(puzzle).counters(puzzle.board, wall, gap))
-        return puzzle if puzzle and len(answers_of(puzzle)) == (not closed) else None
+        empty = boards.empty_board(self.genre, self.side + self.dice.between(0, 1), self.side, self.dice)
+        wall, rules = frozenset(draw_wall(empty.board, self.dice)), self.genre.rules
+        if (puzzle := self.genre.cases.numbered(empty, wall, self.dice)) and not closed:
+            assert isinstance(rules, CountingRules)
+            puzzle = puzzle.without(rules.counters(puzzle, wall, self.dice.pick(sorted(wall))))
+        return self.having(int(not closed), puzzle)
 
     def thin(self) -> Puzzle | None:
-        sides = self.dice.shuffled([1, self.dice.between(1, self.side + 1)])
-        puzzle = boards.minimal(self._empty(sides[0], sides[1]), self.dice, self.dice.between(0, 50))
+        width, height = self.dice.shuffled([1, self.dice.between(1, self.side + 1)])
+        empty = boards.empty_board(self.genre, width, height, self.dice)
+        puzzle = boards.minimal(empty, self.dice, self.dice.between(0, 50))
         return puzzle.without(list(puzzle.clues)[: self.dice.between(0, 1)]) if puzzle else None
 
     def wide(self) -> Puzzle | None:
@@ -75,49 +86,6 @@ class _Draw:
 
     def tall(self) -> Puzzle | None:
         return self.unique(self.side - 1, self.side + 1)
-
-    def unshaded(self) -> Puzzle | None:
-        return boards.minimal(self._empty(), self.dice, shaded_percent=0)
-
-    def two_digits(self) -> Puzzle | None:
-        side = self.side + 3
-        puzzle = boards.minimal(self._empty(side, side), self.dice, shaded_percent=15)
-        return puzzle if puzzle and max(puzzle.numbers.values()) >= max(10, 2 * side - 4) else None
-
-    def odd_rooms(self) -> Puzzle | None:
-        puzzle = boards.minimal(self._empty(odd_rooms=True), self.dice)
-        return puzzle if puzzle and has_odd_room(puzzle) else None
-
-    def across_rooms(self) -> Puzzle | None:
-        if not (puzzle := self.unique()) or not puzzle.answer:
-            return None
-        shaded, around = puzzle.answer.shading, puzzle.board.neighbours
-        beyond = (
-            shaded.intersection(around[c]).difference(room)
-            for room in puzzle.room_cells
-            for c in room
-            if c in puzzle.clues
-        )
-        return puzzle if any(beyond) else None
-
-    def lone_number(self) -> Puzzle | None:
-        puzzle = self.unique()
-        return puzzle if puzzle and any(len(puzzle.clues.keys() & room) == 1 for room in puzzle.room_cells) else None
-
-    def empty_room(self) -> Puzzle | None:
-        return self._spoilt(0, lambda puzzle, _: puzzle.without(self.dice.pick(puzzle.room_cells)))
-
-    def miscounted_liars(self, second: bool) -> Puzzle | None:
-        """No answer, though one shading fails only by a room with a second false number, or with none."""
-
-        def spoil(puzzle: Puzzle, cell: int) -> Puzzle | None:
-            shaded = puzzle.answer.shading if puzzle.answer else frozenset()
-            if second == (cell in false_numbers(puzzle, shaded)):
-                return None
-            truth = genre_of(puzzle).count(puzzle.board, shaded, cell)
-            return puzzle.edited({cell: draw_lie(puzzle.board, shaded, cell, self.dice) if second else truth})
-
-        return self._spoilt(0, spoil)
 
 
 _Maker = Callable[[_Draw], Puzzle | None]
@@ -134,51 +102,52 @@ _COMMON: dict[str, _Maker] = {
     "wide": _Draw.wide,
     "tall": _Draw.tall,
     "turned": _Draw.wide,  # in fact the last wide or tall case, turned or mirrored
-    "no-shaded-cell": _Draw.unshaded,
+    "no-shaded-cell": partial(_Draw.unique, percent=0),
     "hidden": _Draw.hidden,
 }
-_KINDS: dict[str, dict[str, _Maker]] = {
-    "kuromasu": {**_COMMON, "two-digits": _Draw.two_digits},
-    "usowan": {
-        **_COMMON,
-        "across-rooms": _Draw.across_rooms,
-        "lone-number": _Draw.lone_number,
-        "two-liars": partial(_Draw.miscounted_liars, second=True),
-        "no-liar": partial(_Draw.miscounted_liars, second=False),
-        "empty-room": _Draw.empty_room,
-        "odd-rooms": _Draw.odd_rooms,
-    },
-}
-_TRIES_A_SIDE = 30
+_TRIES_A_SIDE, _MOST_TRIES_WITHIN_A_SIZE = 30, 1000
 
 
 def seeded_cases(genres: Sequence[str], count: int, code: str, scope: Scope) -> Iterator[Case]:
     """Every kind in turn, on boards that grow as the run goes on."""
-    wanted = {"thin": scope.thin, "hidden": scope.hidden, "odd-rooms": scope.odd_rooms}
-    kinds = [(genre, kind) for genre in genres for kind in _KINDS[genre] if wanted.get(kind, True)]
+    wanted = {"thin": scope.thin, "hidden": scope.hidden}
+    kinds = [
+        (genre, kind, maker)
+        for genre in map(GENRES.__getitem__, genres)
+        for kind, maker in {**_COMMON, **genre.cases.kinds}.items()
+        if wanted.get(kind, True)
+        and kind not in genre.cases.left_out
+        and (scope.odd_rooms or kind not in genre.cases.with_odd_rooms)
+    ]
+    largest = min(_LARGEST_SIDE, scope.max_size or _LARGEST_SIDE)
     last: dict[str, Puzzle] = {}
-    for place, (genre, kind) in enumerate(islice(cycle(kinds), count)):
-        dice = Dice("case", code, place)
-        side = _SMALLEST_SIDE + (_LARGEST_SIDE - _SMALLEST_SIDE + 1) * place // max(count, 2 * len(kinds))
-        last[kind] = (
-            _turned(last[dice.pick(("wide", "tall"))], dice)
-            if kind == "turned"
-            else _draw(genre, kind, side, dice, scope)
-        )
-        yield Case(kind, last[kind].bare())
+    turns, made = cycle(kinds), 0
+    too_large: set[tuple[str, str]] = set()
+    while made < count:
+        genre, kind, maker = next(turns)
+        if (genre.name, kind) in too_large:
+            continue
+        dice = Dice("case", code, made)
+        side = _SMALLEST_SIDE + (largest - _SMALLEST_SIDE + 1) * made // max(count, 2 * len(kinds))
+        if kind == "turned":
+            puzzle: Puzzle | None = turned(last[dice.pick(("wide", "tall"))], dice.between(1, 7))
+        else:
+            puzzle = _draw(genre, maker, side, largest, dice, scope)
+        if puzzle is None:
+            too_large.add((genre.name, kind))
+            continue
+        last[kind], made = puzzle, made + 1
+        yield Case(kind, puzzle.bare())
 
 
-def _draw(genre: str, kind: str, side: int, dice: Dice, scope: Scope) -> Puzzle:
+def _draw(genre: Genre, maker: _Maker, side: int, largest: int, dice: Dice, scope: Scope) -> Puzzle | None:
+    """None for a kind that does not fit within the scope's size."""
     tries = 0
     # Some kinds need more room than the smallest boards have, and some are rare on large ones.
-    while not (puzzle := _KINDS[genre][kind](_Draw(genre, side, dice))) or not scope.admits(puzzle):
+    while not (puzzle := maker(_Draw(genre, side, dice, scope.max_size or MAX_SIDE))) or not scope.admits(puzzle):
         tries += 1
+        if scope.max_size and tries == _MOST_TRIES_WITHIN_A_SIZE:
+            return None
         if tries % _TRIES_A_SIDE == 0:
-            side = side + 1 if side < _LARGEST_SIDE else _SMALLEST_SIDE
+            side = side + 1 if side < largest else _SMALLEST_SIDE
     return puzzle
-
-
-def _turned(puzzle: Puzzle, dice: Dice) -> Puzzle:
-    turn = dice.between(1, 7)
-    rows, cols = range(puzzle.height), range(puzzle.width)
-    return boards.picked(puzzle, rows[:: -1 if turn & 1 else 1], cols[:: -1 if turn & 2 else 1], flipped=turn > 3)

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from csp_puzzles.core.answer import Answer
 from csp_puzzles.core.board import Cell
 from csp_puzzles.core.errors import EngineError
-from csp_puzzles.core.puzzle import Answer, Puzzle
+from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.crosscheck.solver import Reply
-from csp_puzzles.genres import check
+from csp_puzzles.genres.checker import check
 
 
 @dataclass(frozen=True)

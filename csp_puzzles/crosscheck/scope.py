@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
+from csp_puzzles.core.board import MAX_SIDE
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.genres.parts.cases import has_odd_room
 
 
 @dataclass(frozen=True)
@@ -10,19 +12,12 @@ class Scope:
     hidden: bool = True
     odd_rooms: bool = True
     thin: bool = True
+    max_size: int | None = None
 
     def admits(self, puzzle: Puzzle) -> bool:
         return (
-            (self.hidden or len(puzzle.clues) == len(puzzle.numbers))
+            (self.hidden or not puzzle.hidden)
+            and max(puzzle.width, puzzle.height) <= (self.max_size or MAX_SIDE)
             and (self.thin or not puzzle.board.thin)
             and (self.odd_rooms or not has_odd_room(puzzle))
         )
-
-
-def has_odd_room(puzzle: Puzzle) -> bool:
-    """Whether any room is a single cell or no rectangle."""
-    for room in puzzle.room_cells:
-        rows, cols = zip(*puzzle.board.cells(room))
-        if len(room) == 1 or len(set(rows)) * len(set(cols)) != len(room):
-            return True
-    return False

@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
+from csp_puzzles.core.answer import Answer
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
 from csp_puzzles.core.parallel import Workers
-from csp_puzzles.core.puzzle import Answer, Puzzle
+from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.crosscheck.cases import Case
 from csp_puzzles.crosscheck.judge import Failure, judge
 from csp_puzzles.crosscheck.scope import Scope
@@ -70,16 +71,9 @@ class Crosscheck:
                 summary.our_seconds.append(seconds)
                 if failure := judge(case.puzzle.bare(), ours, reply, self.counts):
                     summary.failures.append((case, failure))  # kept as it is, should the shrinking be interrupted
-                    summary.failures[-1] = case, self._shrunk(failure)
+                    summary.failures[-1] = case, shrink(failure, self._test)
                 on_case(done)
         return summary
-
-    def _shrunk(self, failure: Failure) -> Failure:
-        # Every try after a crash starts the solver afresh, so the same last words are shrunk only once.
-        earlier = (
-            each for _, each in self.summary.failures[:-1] if each.kind == "crash" and each.detail == failure.detail
-        )
-        return next(earlier, None) or shrink(failure, self._test)
 
     def _decide(self, case: Case) -> _Decided:
         if not self.scope.admits(case.puzzle) or not self.solver.can_send(case.puzzle):

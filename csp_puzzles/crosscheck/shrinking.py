@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.crosscheck.boards import picked
+from csp_puzzles.core.symmetry import picked
 from csp_puzzles.crosscheck.judge import Failure
 from csp_puzzles.genres import genre_of
+from csp_puzzles.genres.parts.rules import CountingRules
 
 # Each try runs the solver, and one that times out takes the whole limit.
 _MOST_TRIES, _MOST_TIMEOUTS = 400, 3
@@ -33,14 +34,15 @@ def shrink(failure: Failure, test: Callable[[Puzzle], Failure | None]) -> Failur
 
 
 def _smaller(failure: Failure) -> Iterator[Puzzle]:
-    puzzle = failure.puzzle
+    puzzle, rules = failure.puzzle, genre_of(failure.puzzle).rules
     for rows, cols in _crops(puzzle):
         with suppress(InputError):  # the crop may cut a room in two
-            if failure.evidence:
-                yield _recounted(replace(puzzle, answer=failure.evidence[0]), rows, cols)
+            if failure.evidence and isinstance(rules, CountingRules):
+                yield _recounted(rules, replace(puzzle, answer=failure.evidence[0]), rows, cols)
             yield picked(puzzle, rows, cols)
     cells = list(puzzle.clues)
-    size = len(cells)
+    # Where every cell is numbered, a solver need not read an empty one.
+    size = 0 if genre_of(puzzle).making.numbered_percent == 100 else len(cells)
     while size:
         yield from (puzzle.without(cells[start : start + size]) for start in range(0, len(cells), size))
         size //= 2
@@ -62,14 +64,13 @@ def _crops(puzzle: Puzzle) -> Iterator[tuple[list[int], list[int]]]:
         yield from ((sorted([*rows, row]), kept) for kept in (cols[1:], cols[:-1]) for row in (0, rows[-1]))
 
 
-def _recounted(puzzle: Puzzle, rows: list[int], cols: list[int]) -> Puzzle:
+def _recounted(rules: CountingRules, puzzle: Puzzle, rows: list[int], cols: list[int]) -> Puzzle:
     """The crop, with each number moved by as much as its count in the stored shading moves."""
-    part, count = picked(puzzle, rows, cols), genre_of(puzzle).count
-    assert puzzle.answer and part.answer
+    part = picked(puzzle, rows, cols)
     clues = dict(part.clues)
     for cell, value in part.numbers.items():
         row, col = part.board.cell(cell)
-        before = count(puzzle.board, puzzle.answer.shading, puzzle.board.index((rows[row], cols[col])))
-        moved = value + count(part.board, part.answer.shading, cell) - before
-        clues[cell] = moved if moved in genre_of(part).values(part.board) else value
+        before = rules.count(puzzle, puzzle.shading, puzzle.board.index((rows[row], cols[col])))
+        moved = value + rules.count(part, part.shading, cell) - before
+        clues[cell] = moved if moved in rules.values(part, cell) else value
     return part.with_clues(clues).bare()

@@ -14,8 +14,9 @@ from typing import Any, Self
 import psutil
 
 from csp_puzzles import formats
+from csp_puzzles.core.answer import Answer
 from csp_puzzles.core.errors import InputError, quoted
-from csp_puzzles.core.puzzle import Answer, Puzzle
+from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.crosscheck.process import MisbehavedError, Process
 
 _MARKER = "CSP_PUZZLES_CROSSCHECK"

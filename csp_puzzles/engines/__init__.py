@@ -8,6 +8,8 @@ from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.engines.model import Model
 
 DEFAULT_ENGINE = "cpsat"
+SCOUT = "sat"
+"""It is kept between solves, so it makes the many small ones of a search, whichever engine proves the result."""
 
 
 class Engine(Protocol):

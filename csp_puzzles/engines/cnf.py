@@ -1,15 +1,15 @@
-"""Lowers a model to plain clauses, for PySAT and for DIMACS files.
+"""Sums as plain clauses, through unary adders.
 
-Sums become unary adders. Their clauses depend only on the ladders' lengths, so each shape is worked
-out once as a template and then filled in, which is most of what makes the model quick to build.
+An adder's clauses depend only on the ladders' lengths, so each shape is worked out once as a template
+and then filled in.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import combinations
 from operator import itemgetter, neg
 
-from csp_puzzles.engines.model import Clause, Model, Reader, Sum
+from csp_puzzles.engines.model import Clause, Model, Sum
 
 _MOST_PAIRS = 8
 
@@ -18,49 +18,46 @@ _MOST_PAIRS = 8
 Template = list[Callable[[list[int]], Clause]]
 
 
-class Lowering:
-    def __init__(self, model: Model) -> None:
-        self._model, self._reader = model, Reader(model)
+def add_as_clauses(model: Model, constraint: Sum) -> None:
+    """Solvers can learn about the partial sums, which they cannot in a sum of their own."""
+    ladders, total, when = constraint
+    if not 0 <= total <= sum(map(len, ladders)):
+        model.clauses.append((-when,) if when else ())
+        return
+    one, other = _halves(model, ladders, total + 1)
+    model.clauses += _fill(_equal(len(one), len(other), total, bool(when)), [*one, *other, when])
 
-    def news(self) -> Iterator[list[Clause]]:
-        """The clauses of all that the model has gained, a constraint at a time."""
-        clauses, exactly_ones, sums = self._reader.news()
-        yield clauses
-        yield from map(self._exactly_one, exactly_ones)
-        yield from map(self._sum, sums)
 
-    def _exactly_one(self, literals: Sequence[int]) -> list[Clause]:
+def lower_to_clauses(model: Model) -> None:
+    """Leaves a model that no engine has read yet with clauses alone."""
+    for literals in model.exactly_ones:
         if len(literals) > _MOST_PAIRS:
-            return self._sum(Sum([[literal] for literal in literals], 1))
-        return [literals, *combinations(map(neg, literals), 2)]
+            add_as_clauses(model, Sum([[literal] for literal in literals], 1))
+        else:
+            model.clauses += [literals, *combinations(map(neg, literals), 2)]
+    for constraint in model.sums:
+        add_as_clauses(model, constraint)
+    model.exactly_ones, model.sums = [], []
 
-    def _sum(self, constraint: Sum) -> list[Clause]:
-        ladders, total, when = constraint
-        most = sum(map(len, ladders))
-        if not 0 <= total <= most:
-            return [(-when,) if when else ()]
-        clauses: list[Clause] = []
-        one, other = self._halves(ladders, total + 1, clauses)
-        return clauses + _fill(_equal(len(one), len(other), total, bool(when)), [*one, *other, when])
 
-    def _halves(
-        self, ladders: Sequence[Sequence[int]], limit: int, clauses: list[Clause]
-    ) -> tuple[Sequence[int], Sequence[int]]:
-        half = len(ladders) // 2
-        return self._add(ladders[:half], limit, clauses), self._add(ladders[half:], limit, clauses)
+def _halves(model: Model, ladders: Sequence[Sequence[int]], limit: int) -> tuple[Sequence[int], Sequence[int]]:
+    half = len(ladders) // 2
+    return _add(model, ladders[:half], limit), _add(model, ladders[half:], limit)
 
-    def _add(self, ladders: Sequence[Sequence[int]], limit: int, clauses: list[Clause]) -> Sequence[int]:
-        """The ladders' sum, as a ladder that need not go past `limit`."""
-        if len(ladders) < 2:
-            return ladders[0] if ladders else ()
-        one, other = ladders if len(ladders) == 2 else self._halves(ladders, limit, clauses)
-        if not one or not other:
-            return one or other
-        length, model = min(len(one) + len(other), limit), self._model
-        result = range(model.variables + 1, model.variables + 1 + length)
-        model.variables += length
-        clauses += _fill(_adder(len(one), len(other), length), [*one, *other, *result])
-        return result
+
+def _add(model: Model, ladders: Sequence[Sequence[int]], limit: int) -> Sequence[int]:
+    """The ladders' sum, as a ladder that need not go past `limit`."""
+    if len(ladders) < 2:
+        return ladders[0] if ladders else ()
+    one, other = ladders if len(ladders) == 2 else _halves(model, ladders, limit)
+    if not one or not other:
+        return one or other
+    model.check_size()
+    length = min(len(one) + len(other), limit)
+    result = range(model.variables + 1, model.variables + 1 + length)
+    model.variables += length
+    model.clauses += _fill(_adder(len(one), len(other), length), [*one, *other, *result])
+    return result
 
 
 def _fill(template: Template, literals: list[int]) -> list[Clause]:

@@ -1,9 +1,8 @@
 """CP-SAT from OR-Tools."""
 
-import threading
 from collections.abc import Sequence
+from functools import cache
 from itertools import chain, compress
-from typing import Any
 
 # The layer under `cp_model`, which would bring in pandas and take several times as long to import.
 from ortools.sat.python import cp_model_helper as cp
@@ -11,6 +10,7 @@ from ortools.sat.python import cp_model_helper as cp
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError
 from csp_puzzles.engines.model import Model, Reader, Sum
+from csp_puzzles.engines.waiting import wait_for
 
 # On small Boolean models the defaults cost several times the search. CP-SAT must also leave Ctrl-C
 # to Python, or it reports one like a time limit.
@@ -19,92 +19,92 @@ _PARAMETERS.merge_text_format(
     "num_workers: 1 cp_model_presolve: false linearization_level: 0 symmetry_level: 0 "
     "cp_model_probing_level: 0 use_sat_inprocessing: false catch_sigint_signal: false"
 )
-_POLL_SECONDS = 0.02
 
 
-class ProtoText:
-    """Writes a growing model in protobuf text, which loads far faster than a call a constraint."""
+_BOOLEAN = "variables{domain:[0,1]}\n"
+_NAMES: dict[int, str] = {}
+"""Each literal as CP-SAT writes it."""
 
-    def __init__(self, model: Model) -> None:
-        self._model, self._reader, self._declared = model, Reader(model), 0
-        self._names: dict[int, str] = {}
 
-    def news(self) -> str:
-        clauses, exactly_ones, sums = self._reader.news()
-        fresh = range(self._declared, self._model.variables)
-        self._declared = self._model.variables
-        self._names.update({index + 1: str(index) for index in fresh})
-        self._names.update({~index: str(~index) for index in fresh})
-        name, join = self._names.__getitem__, ",".join
-        return "".join(
-            [
-                "variables{domain:[0,1]}\n" * len(fresh),
-                *[f"constraints{{bool_or{{literals:[{join(map(name, each))}]}}}}\n" for each in clauses],
-                *[f"constraints{{exactly_one{{literals:[{join(map(name, each))}]}}}}\n" for each in exactly_ones],
-                *map(self._linear, sums),
-            ]
-        )
+def model_text(model: Model) -> str:
+    """The whole model as a `CpModelProto` in protobuf text."""
+    return _BOOLEAN * model.variables + _constraints_text(model, Reader(model))
 
-    def _linear(self, constraint: Sum) -> str:
-        ladders, total, when = constraint
-        weights: dict[int, int] = {}
-        for literal in chain(*ladders):
-            if literal > 0:
-                weights[literal - 1] = weights.get(literal - 1, 0) + 1
-            else:
-                weights[~literal] = weights.get(~literal, 0) - 1
-                total -= 1
-        condition = f"enforcement_literal:{self._names[when]} " if when else ""
-        return (
-            f"constraints{{{condition}linear{{vars:{list(weights)} coeffs:{list(weights.values())} "
-            f"domain:[{total},{total}]}}}}\n"
-        )
+
+def _constraints_text(model: Model, reader: Reader) -> str:
+    """What the model has gained. Text loads far faster than a call a constraint."""
+    clauses, exactly_ones, sums = reader.unread()
+    for index in range(len(_NAMES) // 2, model.variables):
+        _NAMES.update({index + 1: str(index), ~index: str(~index)})
+    name, join = _NAMES.__getitem__, ",".join
+    # Loading costs by the constraint, so clauses of two that start alike become one.
+    implied: dict[int, str] = {}
+    parts = []
+    for clause in clauses:
+        if len(clause) == 2:
+            first, second = clause
+            implied[first] = f"{implied[first]},{name(second)}" if first in implied else name(second)
+        else:
+            parts.append(f"constraints{{bool_or{{literals:[{join(map(name, clause))}]}}}}\n")
+    parts += [
+        f"constraints{{enforcement_literal:{name(-first)} bool_and{{literals:[{rest}]}}}}\n"
+        for first, rest in implied.items()
+    ]
+    parts += [f"constraints{{exactly_one{{literals:[{join(map(name, each))}]}}}}\n" for each in exactly_ones]
+    return "".join([*parts, *map(_linear_text, sums)])
+
+
+def _linear_text(constraint: Sum) -> str:
+    ladders, total, when = constraint
+    weights: dict[int, int] = {}
+    for literal in chain(*ladders):
+        if literal > 0:
+            weights[literal - 1] = weights.get(literal - 1, 0) + 1
+        else:
+            weights[~literal] = weights.get(~literal, 0) - 1
+            total -= 1
+    condition = f"enforcement_literal:{_NAMES[when]} " if when else ""
+    return (
+        f"constraints{{{condition}linear{{vars:{list(weights)} coeffs:{list(weights.values())} "
+        f"domain:[{total},{total}]}}}}\n"
+    )
+
+
+@cache
+def _booleans(power: int) -> cp.CpModelProto:
+    """2 ** `power` variables, which are quicker to copy than to parse."""
+    proto = cp.CpModelProto()
+    proto.merge_text_format(_BOOLEAN * 2**power)
+    return proto
 
 
 class CpSatEngine:
     def __init__(self, model: Model) -> None:
-        self._outputs, self._text, self._proto = model.outputs, ProtoText(model), cp.CpModelProto()
+        self._model, self._reader, self._proto = model, Reader(model), cp.CpModelProto()
 
     def solve(
         self, deadline: Deadline, assume: Sequence[int] = (), prefer: Sequence[int] = ()
     ) -> frozenset[int] | None:
         deadline.check()
         proto = self._proto
-        if not proto.merge_text_format(self._text.news()):
+        while missing := self._model.variables - len(proto.variables):
+            proto.merge_from(_booleans(min(missing.bit_length() - 1, 12)))
+        if not proto.merge_text_format(_constraints_text(self._model, self._reader)):
             raise EngineError("CP-SAT could not read its model")
-        if assume or prefer:
+        if assume:
             proto = cp.CpModelProto()
             proto.copy_from(self._proto)
             # As facts, not as assumptions: CP-SAT starts afresh anyway, and can then simplify with them.
             proto.constraints.add().bool_and.literals.extend([each - (each > 0) for each in assume])
-            if prefer:
-                proto.solution_hint.vars.extend([abs(literal) - 1 for literal in prefer])
-                proto.solution_hint.values.extend([int(literal > 0) for literal in prefer])
-        response = _run(proto, deadline)
+        proto.clear_solution_hint()
+        if prefer:
+            proto.solution_hint.vars.extend([abs(literal) - 1 for literal in prefer])
+            proto.solution_hint.values.extend([int(literal > 0) for literal in prefer])
+        solver = cp.SolveWrapper()
+        solver.set_parameters(_PARAMETERS)
+        response = wait_for(lambda: solver.solve(proto), solver.stop_search, deadline)
         if response.status == cp.CpSolverStatus.INFEASIBLE:
             return None
         if response.status not in (cp.CpSolverStatus.OPTIMAL, cp.CpSolverStatus.FEASIBLE):
             raise EngineError(f"CP-SAT stopped with the status {response.status.name}")
-        return frozenset(compress(range(self._outputs), response.solution))
-
-
-def _run(proto: cp.CpModelProto, deadline: Deadline) -> Any:
-    """Solves in a thread, so that this one can see Ctrl-C and the clock."""
-    solver, responses, done = cp.SolveWrapper(), [], threading.Event()
-    solver.set_parameters(_PARAMETERS)
-
-    def work() -> None:
-        try:
-            responses.append(solver.solve(proto))
-        finally:
-            done.set()
-
-    try:
-        threading.Thread(target=work).start()
-        while not done.wait(_POLL_SECONDS):
-            deadline.check()
-    finally:
-        solver.stop_search()
-    if not responses:
-        raise EngineError("CP-SAT failed during a solve")
-    return responses[0]
+        return frozenset(compress(range(self._model.outputs), response.solution))

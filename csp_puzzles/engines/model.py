@@ -7,6 +7,11 @@ what is new at each solve.
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from csp_puzzles.core.errors import UndecidedError
+
+MAX_CLAUSES = 3_000_000
+"""Keeps a solve within about 2 GB."""
+
 ALWAYS = 0
 """In place of a literal: no condition."""
 
@@ -32,6 +37,10 @@ class Model:
         self.exactly_ones: list[Sequence[int]] = []
         self.sums: list[Sum] = []
 
+    def check_size(self) -> None:
+        if len(self.clauses) > MAX_CLAUSES:
+            raise UndecidedError(f"the model passed the limit of {MAX_CLAUSES:,} clauses")
+
     def new_literal(self) -> int:
         self.variables += 1
         return self.variables
@@ -49,7 +58,7 @@ class Reader:
     def __init__(self, model: Model) -> None:
         self._model, self._read = model, (0, 0, 0)
 
-    def news(self) -> tuple[list[Clause], list[Sequence[int]], list[Sum]]:
+    def unread(self) -> tuple[list[Clause], list[Sequence[int]], list[Sum]]:
         model, (clauses, ones, sums) = self._model, self._read
         self._read = len(model.clauses), len(model.exactly_ones), len(model.sums)
         return model.clauses[clauses:], model.exactly_ones[ones:], model.sums[sums:]

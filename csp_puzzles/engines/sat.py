@@ -1,43 +1,90 @@
-"""MiniSat 2.2 from python-sat. It keeps what it has learnt between solves."""
+"""MiniCard from python-sat: MiniSat 2.2 with "at most k of these" built in. It keeps what it learns between solves."""
 
 import weakref
 from collections import deque
-from collections.abc import Sequence
-from itertools import repeat
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import chain, repeat
+from operator import neg
 
 # python-sat's own binding. Its wrapper classes would cost a Python call a clause, and a third of start-up.
 import pysolvers
 
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.engines.cnf import Lowering
-from csp_puzzles.engines.model import Model
+from csp_puzzles.core.errors import EngineError
+from csp_puzzles.engines.cnf import add_as_clauses
+from csp_puzzles.engines.model import Clause, Model, Reader
+from csp_puzzles.engines.waiting import wait_for
 
-# A solve runs in slices of this many propagations. Between them Python sees Ctrl-C and the clock.
-_SLICE = 1_000_000
+# A sum that is built in loads several times as fast as adders, but the solver learns less from it. So the sums are
+# written out as adders once the search has cost about what that will, if they are not too large.
+_CONFLICTS_A_SUM, _FEWEST_CONFLICTS = 1, 200
+_MOST_ADDER_WORK = 4_000_000
 
 
 class SatEngine:
     def __init__(self, model: Model) -> None:
-        self._outputs, self._lowering = model.outputs, Lowering(model)
-        self._solver = pysolvers.minisat22_new()
-        weakref.finalize(self, pysolvers.minisat22_del, self._solver)
+        self._model = model
+        self._start(with_adders=False)
+
+    def _start(self, with_adders: bool) -> None:
+        self._with_adders, self._reader, self._solver = with_adders, Reader(self._model), pysolvers.minicard_new()
+        weakref.finalize(self, pysolvers.minicard_del, self._solver)
 
     def solve(
         self, deadline: Deadline, assume: Sequence[int] = (), prefer: Sequence[int] = ()
     ) -> frozenset[int] | None:
-        solver = self._solver
-        for clauses in self._lowering.news():
-            deadline.check()
-            deque(map(pysolvers.minisat22_add_cl, repeat(solver), clauses), maxlen=0)
-        if prefer:
-            pysolvers.minisat22_setphases(solver, prefer)
-        satisfiable = None  # also what a slice gives when it runs out
-        while satisfiable is None:
-            deadline.check()
-            pysolvers.minisat22_pbudget(solver, _SLICE)
-            # The flags (not the main thread; expect an interrupt) leave Python's signal handler alone.
-            satisfiable = pysolvers.minisat22_solve_lim(solver, assume, 0, 1)
+        while (satisfiable := self._attempt(deadline, assume, prefer)) is None:  # as falsy as False, but no proof
+            if self._with_adders:
+                raise EngineError("MiniCard stopped without a result")
+            self._start(with_adders=True)
         if not satisfiable:
             return None
-        values = pysolvers.minisat22_model(solver) or []  # stops at the last variable that a clause holds
-        return frozenset([literal - 1 for literal in values[: self._outputs] if literal > 0])
+        values = pysolvers.minicard_model(self._solver) or []  # stops at the last variable that a clause holds
+        return frozenset([literal - 1 for literal in values[: self._model.outputs] if literal > 0])
+
+    def _attempt(self, deadline: Deadline, assume: Sequence[int], prefer: Sequence[int]) -> bool | None:
+        solver, sums = self._solver, self._model.sums
+        self._load()
+        if prefer:
+            pysolvers.minicard_setphases(solver, prefer)
+        if sums and not self._with_adders:
+            # Where the binding garbles this budget, as on Windows, the adders come late or never. No more rests on it.
+            spent = pysolvers.minicard_acc_stats(solver)["conflicts"]
+            pysolvers.minicard_cbudget(solver, max(1, _FEWEST_CONFLICTS + _CONFLICTS_A_SUM * len(sums) - spent))
+        pysolvers.minicard_clearint(solver)
+        # The flags (not the main thread; expect an interrupt) leave Python's signal handler alone.
+        solve = partial(pysolvers.minicard_solve_lim, solver, assume, 0, 1)
+        satisfiable: bool | None = wait_for(solve, partial(pysolvers.minicard_interrupt, solver), deadline)
+        return satisfiable
+
+    def _load(self) -> None:
+        solver, at_most = self._solver, pysolvers.minicard_add_am
+        clauses, exactly_ones, sums = self._reader.unread()
+        self._add(chain(clauses, exactly_ones))
+        for literals in exactly_ones:
+            at_most(solver, literals, 1)
+        if (
+            self._with_adders
+            and sum(max(0, total) * sum(map(len, ladders)) for ladders, total, _ in sums) < _MOST_ADDER_WORK
+        ):
+            for constraint in sums:
+                adders = Model(self._model.variables)
+                add_as_clauses(adders, constraint)
+                self._model.variables = adders.variables
+                self._add(adders.clauses)
+            return
+        for ladders, total, when in sums:
+            literals = list(chain(*ladders))
+            rest = len(literals) - total
+            if total < 0 or rest < 0:
+                self._add([(-when,) if when else ()])
+            elif when:  # the condition stands as often as it takes to use up all the slack
+                at_most(solver, literals + [when] * rest, total + rest)
+                at_most(solver, [*map(neg, literals), *[when] * total], total + rest)
+            else:
+                at_most(solver, literals, total)
+                at_most(solver, list(map(neg, literals)), rest)
+
+    def _add(self, clauses: Iterable[Clause]) -> None:
+        deque(map(pysolvers.minicard_add_cl, repeat(self._solver), clauses), maxlen=0)

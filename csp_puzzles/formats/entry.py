@@ -1,14 +1,18 @@
-"""What every reader yields: a puzzle or the error in its place, with the line where it starts."""
+"""What the formats' readers and writers share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from itertools import compress
 from typing import ParamSpec
 
+from csp_puzzles.core.answer import Answer
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle
 
 P = ParamSpec("P")
 
 Entry = tuple[int, Puzzle | InputError]
+"""What every reader yields: the line where a puzzle starts, and the puzzle or the error in its place."""
 
 
 def attempt(line: int, parse: Callable[P, Puzzle], *args: P.args, **kwargs: P.kwargs) -> Entry:
@@ -18,20 +22,16 @@ def attempt(line: int, parse: Callable[P, Puzzle], *args: P.args, **kwargs: P.kw
         return line, error
 
 
-def check_holds(puzzle: Puzzle, holder: str, numbers: range, hidden: bool = True) -> None:
-    """Refuses a puzzle that has a number, or a `?`, that the format cannot hold."""
-    for cell, clue in puzzle.clues.items():
-        if not (clue in numbers if isinstance(clue, int) else hidden):
-            span = f": its numbers go from {numbers[0]} to {numbers[-1]}" if isinstance(clue, int) else ""
-            raise InputError(f"{holder} cannot hold the {clue} at {puzzle.board.name(cell)}{span}")
+def with_marks(puzzle: Puzzle, shaded: Iterable[bool], dotted: Iterable[bool]) -> Puzzle:
+    """Each is said of every cell in turn. Marks with no shaded cell are no stored answer."""
+    board = puzzle.board
+    shading, dots = (list(compress(range(board.size), each)) for each in (shaded, dotted))
+    return replace(puzzle, answer=Answer.of(board, shading) if shading else None, dots=board.cells(dots))
 
 
-def check_cell_count(count: int, width: int, height: int, what: str) -> None:
-    if count < width * height:
-        raise InputError(
-            f"{what} is cut off: it gives {count} of the {width * height} cells of a {width}x{height} board"
-        )
-    if count > width * height:
-        raise InputError(
-            f"{what} is too long: it gives more than the {width * height} cells of a {width}x{height} board"
-        )
+def marks_of(puzzle: Puzzle, holder: str) -> list[str]:
+    """For each cell `#`, `+` or `.`."""
+    shaded, dotted = puzzle.shading, puzzle.dotted
+    if both := shaded & dotted:
+        raise InputError(f"{holder} cannot hold {puzzle.board.name(min(both))}, which is shaded and has a dot")
+    return ["#" if cell in shaded else "+" if cell in dotted else "." for cell in range(puzzle.board.size)]

@@ -5,22 +5,24 @@ import re
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import chain
 from typing import Any, TypeVar
 
-from csp_puzzles.core.board import check_size
+from csp_puzzles.core.board import Board, board_of, check_size, rows_of
 from csp_puzzles.core.errors import InputError, quoted
-from csp_puzzles.core.puzzle import HIDDEN, Answer, Clue, Puzzle, genre_name
+from csp_puzzles.core.puzzle import HIDDEN, Clue, Puzzle
+from csp_puzzles.core.rooms import Rooms, rooms_bordered
 from csp_puzzles.formats.cursor import Cursor
+from csp_puzzles.formats.entry import marks_of, with_marks
+from csp_puzzles.genres import genre_named, genre_of
 
 T = TypeVar("T")
 
-GENRE_NAMES = {"kuromasu": "kurodoko", "usowan": "usoone"}
-START = re.compile(r"^[ \t]*pzprv3(\.\d)?[ \t]*(/|$)", re.IGNORECASE | re.MULTILINE)
+START = re.compile(r"^[ \t]*(v:[^\n/]*[\n/][ \t]*)?pzprv3(\.\d)?[ \t]*(/|$)", re.IGNORECASE | re.MULTILINE)
 
 _METADATA = ("author", "source", "hard", "comment")
-_SHADED = {"kuromasu": "#", "usowan": "1"}
 _NOTES = (".", "+", "o", "x", "+o", "+x")
-_HELPER_LINES = re.compile(r"([-0-9 \t]+\n?)*")
+_HELPER_LINES = re.compile(r"([-0-9 \t]++\n?)*+")
 _JSON_BLOCK = re.compile(r"\s*(info|history):\s*")
 
 
@@ -29,16 +31,18 @@ class _Items:
 
     def __init__(self, cursor: Cursor) -> None:
         self._cursor, self._waiting, self.line = cursor, deque[str](), cursor.line
+        self._begun = False
 
     def take(self, what: str) -> str:
         cursor = self._cursor
         while not self._waiting:
-            if cursor.ended or (cursor.line > self.line and START.match(cursor.peek())):
+            if cursor.ended or (self._begun and START.match(cursor.peek())):
                 raise InputError(f"the pzprv3 file is cut off in its {what}", self.line)
             self.line, line = cursor.line, cursor.peek()
             line = line[: block.start()] if (block := re.search("/(info|history):", line)) else line
             cursor.move_to(cursor.at + len(line) + 1)
             self._waiting += filter(None, map(str.strip, line.split("/")))
+        self._begun = not self._waiting[0].startswith("v:")
         return self._waiting.popleft()
 
     def number(self, what: str) -> int:
@@ -48,7 +52,7 @@ class _Items:
 
     def grid(self, what: str, width: int, height: int, read: Callable[[str], T]) -> tuple[tuple[T, ...], ...]:
         rows = []
-        for number in range(1, height + 1):
+        for number in range(1, height + 1) if width else ():
             cells = self.take(what).lower().split(maxsplit=width + 100)
             if len(cells) != width:
                 raise InputError(f"row {number} of the {what} has {len(cells)} cells, not {width}", self.line)
@@ -90,48 +94,62 @@ def read(cursor: Cursor) -> Puzzle:
 
 def _read(cursor: Cursor) -> Puzzle:
     items = _Items(cursor)
-    items.take("heading")
-    genre = genre_name(items.take("genre"))
+    heading = items.take("heading")
+    if heading.startswith("v:"):
+        items.take("heading")
+        raise InputError(f"the file declares variant rules ({quoted(heading)}), which are not supported")
+    genre = genre_named(items.take("genre"))
     height, width = items.number("height"), items.number("width")
     check_size(width, height)
 
     def mark(token: str) -> str:
-        if token != _SHADED[genre] and token not in _NOTES:
+        if token != genre.spelling.pzpr_shaded and token not in _NOTES:
             raise InputError(f"{quoted(token)}, which is not a mark")
-        return "#" if token == _SHADED[genre] else "."
+        return token
 
-    rooms = None
-    if genre == "usowan":
+    rooms: tuple[tuple[int, ...], ...] | None = None
+    if genre.spelling.pzpr_lists_borders and heading.endswith(".1"):
+        rooms = _bordered(items, board_of(width, height))
+    elif genre.has_rooms:
         items.number("count of rooms")
         rooms = items.grid("rooms", width, height, _number)
-    puzzle = Puzzle(genre, items.grid("numbers", width, height, _clue), rooms)
-    answer = Answer(tuple(map("".join, items.grid("marks", width, height, mark))))
+    puzzle = Puzzle(genre.name, items.grid("numbers", width, height, _clue), rooms)
+    marks = list(chain(*items.grid("marks", width, height, mark)))
     if helpers := _HELPER_LINES.match(cursor.text, cursor.at):
         cursor.move_to(max(cursor.at, helpers.end()))
-    return replace(puzzle, answer=answer if answer.shading else None, extra=_metadata(cursor))
+    puzzle = with_marks(puzzle, [each not in _NOTES for each in marks], [each[0] == "+" for each in marks])
+    return replace(puzzle, extra=_metadata(cursor))
+
+
+def _bordered(items: _Items, board: Board) -> Rooms:
+    across = items.grid("borders", board.width - 1, board.height, _number)
+    down = items.grid("borders", board.width, board.height - 1, _number)
+    borders = {edge for edge, drawn in zip(chain(*board.edges), chain(*across, *down)) if drawn}
+    return rooms_bordered(board, lambda *edge: edge in borders)
 
 
 def _metadata(cursor: Cursor) -> dict[str, Any]:
     found = {}
     while block := _JSON_BLOCK.match(cursor.text, cursor.at):
+        cursor.move_to(block.end())
         try:
-            value, end = json.JSONDecoder().raw_decode(cursor.text, block.end())
+            value = cursor.take_json()
         except (ValueError, RecursionError):
             raise InputError(f"the {block[1]} block is cut off or not valid JSON", cursor.line) from None
-        cursor.move_to(end)
         if isinstance(value, dict) and isinstance(metadata := value.get("metadata"), dict):
             found.update({key: metadata[key] for key in _METADATA if key in metadata})
     return found
 
 
 def write(puzzle: Puzzle) -> str:
-    lines = ["pzprv3", GENRE_NAMES[puzzle.genre], str(puzzle.height), str(puzzle.width)]
+    spelling = genre_of(puzzle).spelling
+    lines = ["pzprv3", spelling.pzpr_name, str(puzzle.height), str(puzzle.width)]
     grids: list[Any] = []
     if puzzle.rooms:
         lines.append(str(len(puzzle.room_cells)))
         grids += puzzle.rooms
     grids += [["." if clue is None else "-" if clue == HIDDEN else clue for clue in row] for row in puzzle.grid]
-    grids += [row.replace("#", _SHADED[puzzle.genre]) for row in (puzzle.answer or Answer.of(puzzle.board, ())).rows]
+    grids += rows_of([mark.replace("#", spelling.pzpr_shaded) for mark in marks_of(puzzle, "pzprv3")], puzzle.width)
     lines += ["".join(f"{cell} " for cell in row) for row in grids]
     if metadata := {key: puzzle.extra[key] for key in _METADATA if isinstance(puzzle.extra.get(key), str)}:
         lines += ["", "info:" + json.dumps({"metadata": metadata}, indent=1)]

@@ -1,68 +1,112 @@
-"""The JSON record: one object, an array of them, or one a line."""
+"""JSON: the record, as one object, an array of them or one a line; and a bare array of rows."""
 
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
+from csp_puzzles.core.answer import Answer
 from csp_puzzles.core.errors import InputError
-from csp_puzzles.core.puzzle import Answer, Puzzle, genre_name
+from csp_puzzles.core.kinds import genre_name
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.formats import links
 from csp_puzzles.formats.cursor import Cursor
 from csp_puzzles.formats.entry import Entry, attempt
+from csp_puzzles.formats.unnamed import unnamed_puzzle
 
 START = re.compile(r"\s*(\{|\[\s*([\[\]{\"]|$))")
 
 _OWN_KEYS = ("id", "genre", "grid", "rooms", "answer")
-_BETWEEN_RECORDS = re.compile(r"(?:[\s,\[\]]+|^(?:#|//|```).*)*", re.MULTILINE)
+_BARE_GRID = r"\[\s*\[\s*[-0-9n\"]"
+_BETWEEN_RECORDS = re.compile(rf"(?:[\s,\]]+|(?!{_BARE_GRID})\[|^(?:#|//|```).*)*+", re.MULTILINE)
 _NEXT_RECORD = re.compile(r"^[ \t]*\{", re.MULTILINE)
-_DECODER = json.JSONDecoder()
 
 
 def to_record(puzzle: Puzzle) -> dict[str, Any]:
     own = (puzzle.id, puzzle.genre, puzzle.grid, puzzle.rooms, puzzle.answer and puzzle.answer.rows)
-    return {**{key: value for key, value in zip(_OWN_KEYS, own) if value is not None}, **puzzle.extra}
+    record: dict[str, Any] = {key: value for key, value in zip(_OWN_KEYS, own) if value is not None}
+    if puzzle.dots:
+        record["dots"] = puzzle.dots
+    for key, value in puzzle.extra.items():
+        # Under its own name, such a key would be read back as a part of the puzzle.
+        while key in record or str(key).lower() in _OWN_KEYS or (key == "dots" and _are_dots(puzzle, value)):
+            key = f"extra_{key}"
+        record[key] = value
+    return record
 
 
 def write(puzzle: Puzzle) -> str:
-    return json.dumps(to_record(puzzle))
+    try:
+        return json.dumps(to_record(puzzle))
+    except (TypeError, ValueError, RecursionError) as error:
+        raise InputError(f"JSON cannot hold this puzzle's other keys: {error}") from None
 
 
 def parse(line: str) -> Puzzle:
     return from_record(json.loads(line))
 
 
-def from_record(record: object, genre: str | None = None) -> Puzzle:
-    if not isinstance(record, dict):
+def from_record(given: object, genre: str | None = None) -> Puzzle:
+    if isinstance(given, list):
+        return unnamed_puzzle(_grid({"grid": given}, "grid"), None, genre)
+    if not isinstance(given, dict):
         raise InputError('a puzzle record is a JSON object with "genre" and "grid"')
-    record = {key.lower() if key.lower() in _OWN_KEYS else key: value for key, value in record.items()}
-    genre = record.get("genre", genre)
-    if genre is None or "grid" not in record:
-        raise InputError(f'the record has no "{"grid" if genre else "genre"}"')
-    if type(record.get("id")) not in (str, int, type(None)):
+    record = {k.lower() if k.lower() in _OWN_KEYS and k.lower() not in given else k: v for k, v in given.items()}
+    name, answer = record.get("id"), record.get("answer")
+    if type(name) not in (str, int, type(None)):
         raise InputError('"id" must be text or a whole number')
-    rooms, answer = record.get("rooms"), record.get("answer")
     if not isinstance(answer, list | None):
         raise InputError('"answer" must be a list of strings, one a row')
-    return Puzzle(
-        genre_name(genre),
-        tuple(tuple(map(_cell, row)) for row in _rows(record, "grid")),
-        None if rooms is None else _rows(record, "rooms"),
-        None if answer is None else Answer(tuple(answer)),
-        record.get("id"),
-        {key: value for key, value in record.items() if key not in _OWN_KEYS},
-    )
+    extra = {key: value for key, value in record.items() if key not in _OWN_KEYS}
+    stored = None if answer is None else Answer(tuple(answer))
+    rooms = None if record.get("rooms") is None else _grid(record, "rooms")
+    if "grid" in record and record.get("genre") is not None:
+        puzzle = Puzzle(record["genre"], _grid(record, "grid"), rooms, stored, name, extra)
+    else:
+        puzzle = _without_genre(record, rooms, genre) if "grid" in record else _linked(record, genre)
+        puzzle = replace(puzzle, answer=stored or puzzle.answer, id=name, extra={**puzzle.extra, **extra})
+    if _are_dots(puzzle, extra.get("dots")):  # with any other value, the key is the user's own
+        return replace(puzzle, dots=extra["dots"], extra={k: v for k, v in puzzle.extra.items() if k != "dots"})
+    return puzzle
 
 
-def _cell(value: Any) -> Any:
-    """Data frames and forms write a 4 as 4.0 or "4"."""
-    whole = isinstance(value, float | str) and re.fullmatch(r"([0-9]{1,9})(\.0)?", str(value))
-    return int(whole[1]) if whole else value
+def _are_dots(puzzle: Puzzle, value: object) -> bool:
+    return bool(value) and puzzle.board.holds_cells(value)
 
 
-def _rows(record: dict[str, Any], key: str) -> Any:
+def _without_genre(record: dict[str, Any], rooms: Any, genre: str | None) -> Puzzle:
+    if genre is None:
+        raise InputError('the record has no "genre": add it, or give --genre')
+    return unnamed_puzzle(_grid(record, "grid"), rooms, genre)
+
+
+def _linked(record: dict[str, Any], genre: str | None) -> Puzzle:
+    """The puzzle of a record that holds a link in place of a grid."""
+    named = record.get("genre") and genre_name(record["genre"])
+    texts = [value for value in record.values() if isinstance(value, str)]
+    found = {links.parse(link, named or genre): None for text in texts for link in links.find(text)}
+    if len({puzzle.bare() for puzzle in found}) != 1:
+        cause = "links to several puzzles" if found else 'no "grid" and no link, so it is in a format that is not read'
+        raise InputError(f"the record has {cause}")
+    puzzle = next(iter(found))
+    if named and named != puzzle.genre:
+        raise InputError(f"the record says {named}, but its link holds a {puzzle.kind.title}")
+    return puzzle
+
+
+def _grid(record: dict[str, Any], key: str) -> Any:
     if not isinstance(record[key], list) or not all(isinstance(row, list) for row in record[key]):
         raise InputError(f'"{key}" must be a list of rows, each a list of cells')
-    return record[key]
+    return [[cell if cell is None or type(cell) is int else _cell(cell, key) for cell in row] for row in record[key]]
+
+
+def _cell(value: Any, key: str) -> Any:
+    """Data frames and forms write a 4 as 4.0 or "4"."""
+    if key == "rooms":
+        return int(value) if isinstance(value, float) and value.is_integer() else value
+    whole = isinstance(value, float | str) and re.fullmatch(r"([0-9]{1,9})(\.0)?", str(value))
+    return int(whole[1]) if whole else None if value in ("", ".") else value
 
 
 def read(cursor: Cursor, genre: str | None = None) -> Iterator[Entry]:
@@ -73,25 +117,29 @@ def read(cursor: Cursor, genre: str | None = None) -> Iterator[Entry]:
         open_arrays += gap[0].count("[") - gap[0].count("]")
         if cursor.ended:
             break
+        line, start = cursor.line, cursor.at
+        fault: Exception | None = None
         try:
-            record, end = _DECODER.raw_decode(text, cursor.at)
+            value = cursor.take_json()
         except (ValueError, RecursionError) as error:
-            following = _NEXT_RECORD.search(text, cursor.at + 1)
-            end, open_arrays = following.start() if following else len(text), 0
-            yield cursor.line, _bad_json(error, end)
+            value, fault = None, error
         else:
-            yield attempt(cursor.line, from_record, record, genre)
-            if not isinstance(record, dict):  # one message for a bare grid, not one for each of its cells
-                following = _NEXT_RECORD.search(text, end)
-                end, open_arrays = following.start() if following else len(text), 0
-        cursor.move_to(end)
+            if isinstance(value, dict | list):
+                yield attempt(line, from_record, value, genre)
+                continue
+        following = _NEXT_RECORD.search(text, start + 1)
+        end, open_arrays = following.start() if following else len(text), 0
+        yield (line, _bad_json(fault, cursor, end)) if fault else attempt(line, from_record, value)
+        cursor.move_to(max(end, cursor.at))
     if open_arrays > 0:
         yield cursor.line, InputError("the JSON array is never closed: the file may be cut off")
 
 
-def _bad_json(error: Exception, end: int) -> InputError:
+def _bad_json(error: Exception, cursor: Cursor, end: int) -> InputError:
     if not isinstance(error, json.JSONDecodeError):
         return InputError("not valid JSON: it is nested too deeply or holds too long a number")
     if error.pos >= end:
         return InputError("not valid JSON: the record is cut off")
-    return InputError(f"not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}", error.lineno)
+    line = cursor.line + cursor.text.count("\n", cursor.at, error.pos)
+    column = error.pos - cursor.text.rfind("\n", 0, error.pos)
+    return InputError(f"not valid JSON: {error.msg.removesuffix(' at')} at column {column}", line)

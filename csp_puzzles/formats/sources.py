@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from csp_puzzles.core.errors import InputError, one_line
-from csp_puzzles.core.puzzle import Puzzle, genre_name
-from csp_puzzles.formats import tatham, url
+from csp_puzzles.core.kinds import genre_name
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.formats import links
 from csp_puzzles.formats.scanner import scan
 
 MAX_BYTES = 256 * 2**20
 _CHUNK = 2**20
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "cp932"]
 
 Source = str | os.PathLike[str]
 
@@ -60,7 +62,7 @@ def _is_inline(source: str) -> bool:
     if source == "-" or os.path.lexists(source):
         return False
     starts = source.lstrip().startswith(("{", "[", "pzprv3/", "pzprv3.1/", "http://", "https://"))
-    return starts or "\n" in source or bool(url.find(source) or tatham.find(source))
+    return starts or "\n" in source or bool(links.find(source))
 
 
 def _read_text(source: Source) -> str:
@@ -77,10 +79,10 @@ def _read_text(source: Source) -> str:
                 data = _read_bytes(file)
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}") from None
-    from charset_normalizer import from_bytes
+    import chardet
 
-    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
-    if decoded is None or "\0" in (text := str(decoded)):
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
+    if encoding is None or "\0" in (text := data.decode(encoding, errors="replace")):
         raise InputError("this is a binary file, or text in an encoding that is not read: save it as UTF-8 text or CSV")
     return text
 

@@ -1,16 +1,20 @@
-"""Game IDs of Range, the Kuromasu of Simon Tatham's collection."""
+"""Game IDs and save files of Simon Tatham's collection."""
 
 import re
 
-from csp_puzzles.core.board import check_size
+from csp_puzzles.core.board import board_of, check_size
 from csp_puzzles.core.errors import InputError, quoted
-from csp_puzzles.core.puzzle import Puzzle, rows_of
-from csp_puzzles.formats.entry import check_cell_count, check_holds
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.formats.cursor import Cursor
+from csp_puzzles.genres import GENRES, genre_of
 
-_MOST_WIDTH_PLUS_HEIGHT = 128
-_ALONE = re.compile(r"[\s\"']*([0-9]+x[0-9]+[:#][^\s\"',;]*|[0-9]+[:#][^\s\"',;]+)[\s\"',;]*", re.IGNORECASE)
-_IN_A_LINE = re.compile(r"(?<!\w)[0-9]+x[0-9]+:[0-9a-z_]+(?![^\s\"',;])", re.IGNORECASE)
+SAVE_FILE_START = "SAVEFILE:"
+
+_ALONE = re.compile(r"[\s\"']*([0-9]+x[0-9]+(?:d[a-z])?[:#][^\s\"',;]*|[0-9]+[:#][^\s\"',;]+)[\s\"',;]*", re.IGNORECASE)
+_IN_A_LINE = re.compile(r"(?<![\w-])(?:\w+\.html#)?[0-9]+x[0-9]+(?:d[a-z])?(?::|%3A)\w+(?![^\s\"',;)>])", re.IGNORECASE)
 _TIME_OF_DAY = re.compile(r"[0-9]{1,2}(:[0-9]{2}){1,2}")
+_PARTS = re.compile(r"(?:(\w+)\.html#)?([0-9]{1,20})(?:x([0-9]{1,20}))?(?:d[a-z])?(:|%3A|#)(.*)", re.IGNORECASE)
+_SAVED_ITEM = re.compile(r"([A-Z]+) *:([0-9]{1,9}):(.*)")
 
 
 def find(line: str) -> list[str]:
@@ -19,42 +23,35 @@ def find(line: str) -> list[str]:
     return [] if _TIME_OF_DAY.fullmatch(alone[1]) and not alone[1].startswith("1:") else [alone[1]]
 
 
-def parse(game_id: str) -> Puzzle:
-    if not (match := re.fullmatch(r"([0-9]{1,20})(?:x([0-9]{1,20}))?([:#])(.*)", game_id.lower())):
+def parse(game_id: str, genre: str | None = None, game: str | None = None) -> Puzzle:
+    """An ID does not name its game, so it is for the first that accepts it, or for `genre` if that does."""
+    if not (match := _PARTS.fullmatch(game_id)):
         raise InputError(f"{quoted(game_id)} is not a game ID such as 5x4:4d6_5f3_4d7")
-    if match[3] == "#":
+    if match[4] == "#":
         raise InputError(f"{quoted(game_id)} is a random seed and holds no puzzle: copy the game ID, which has a colon")
-    width, height = int(match[1]), int(match[2] or match[1])
+    width, height, game = int(match[2]), int(match[3] or match[2]), (game or match[1] or "").lower()
     check_size(width, height)
-    cells: list[int | None] = []
-    for token in re.finditer(r"([0-9]{1,9})|([a-z])|_|(.)", match[4]):
-        if token[3]:
-            raise InputError(f"the game ID has {quoted(token[3])}, which stands for no cell")
-        if token[1]:
-            cells.append(int(token[1]))
-        elif token[2]:
-            cells += [None] * (ord(token[2]) - ord("a") + 1)
-        if len(cells) > width * height:
-            break
-    check_cell_count(len(cells), width, height, "the game ID")
-    return Puzzle("kuromasu", rows_of(cells, width))
+    errors = []
+    for each in sorted(GENRES.values(), key=lambda each: each.name != genre):
+        if each.spelling.tatham_game and game in ("", each.spelling.tatham_game):
+            try:
+                return each.spelling.read_game_id(board_of(width, height), match[5])
+            except InputError as error:
+                errors.append(f"as {each.spelling.tatham_game.title()}, {error.cause}")
+    raise InputError("; ".join(errors) or f"the game {quoted(game)} is not supported")
+
+
+def read_save_file(cursor: Cursor) -> Puzzle:
+    """The printed puzzle. The player's moves are left out."""
+    items: dict[str, str] = {}
+    cursor.take()
+    while (item := _SAVED_ITEM.fullmatch(cursor.peek())) and not item[0].startswith(SAVE_FILE_START):
+        items[item[1]] = item[3]
+        cursor.take()
+    if not (size := re.match("[0-9]+(x[0-9]+)?", items.get("CPARAMS", ""))) or not items.keys() >= {"GAME", "DESC"}:
+        raise InputError("the save file is cut off or damaged: it needs GAME, CPARAMS and DESC")
+    return parse(f"{size[0]}:{items['DESC']}", game=items["GAME"])
 
 
 def write(puzzle: Puzzle) -> str:
-    if puzzle.genre != "kuromasu":
-        raise InputError("a Tatham ID cannot hold a Usowan: it is for Kuromasu only")
-    if puzzle.width + puzzle.height > _MOST_WIDTH_PLUS_HEIGHT:
-        raise InputError(
-            f"a Tatham ID cannot hold a board whose width and height add up to more than {_MOST_WIDTH_PLUS_HEIGHT}"
-        )
-    check_holds(puzzle, "a Tatham ID", range(1, puzzle.width + puzzle.height), hidden=False)
-    parts, at = list[str](), 0
-    for cell, number in puzzle.numbers.items():
-        parts += [_run(cell - at) or ("_" if parts else ""), str(number)]
-        at = cell + 1
-    return f"{puzzle.width}x{puzzle.height}:{''.join(parts)}{_run(puzzle.board.size - at)}"
-
-
-def _run(length: int) -> str:
-    whole, rest = divmod(length, 26)
-    return "z" * whole + (chr(ord("a") + rest - 1) if rest else "")
+    return f"{puzzle.width}x{puzzle.height}:{genre_of(puzzle).spelling.write_game_id(puzzle)}"

@@ -1,190 +1,197 @@
-"""A half-solved board, and the direct steps that carry it on. It knows the printed puzzle only."""
+"""A half-solved board, and the direct steps that carry it on. Sets of cells and of units are integers of bits."""
 
-from abc import ABC, abstractmethod
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from copy import copy
-from functools import partial
-from operator import itemgetter
-from typing import NamedTuple, Self
+from collections.abc import Callable
+from typing import NamedTuple
 
-from csp_puzzles.core.board import Board
-from csp_puzzles.core.connectivity import wall
+from csp_puzzles.core.bits import bits_of, cells_in, mask_of
+from csp_puzzles.core.deadline import Deadline
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.genres import genre_of
+from csp_puzzles.genres.parts.rules import Unit
+from csp_puzzles.genres.parts.steps import Outcome, Rule
 
-OPEN, UNSHADED, SHADED = 0, 1, 2
-_OUTSIDE = -1
-_MOST_VIEWS_KEPT = 512
-
-Finding = tuple[int, int]
-"""A cell and what it must be."""
+_MOST_OUTCOME_BITS_KEPT = 2**16  # by one rule; an outcome is about as long as the board
+_MOST_SPARE_RULES = 2000
 
 
-class Rule(ABC):
-    """What one number, or one room, allows. `scope` is the cells that it looks at."""
+class Position(NamedTuple):
+    """It is a value, so a trial needs no undoing. Shaded cells that touch diagonally form a wall."""
 
-    def __init__(self, numbered: Sequence[int], scope: Sequence[int]) -> None:
-        self.numbered, self.scope = numbered, scope
-        self._view = itemgetter(*scope, *numbered)
-        self._seen: dict[object, Sequence[Finding] | None] = {}
-
-    def findings(self, cells: bytearray) -> Sequence[Finding] | None:
-        """The open cells that it settles; None if it can no longer be met."""
-        view = self._view(cells)
-        try:
-            return self._seen[view]
-        except KeyError:
-            if len(self._seen) == _MOST_VIEWS_KEPT:
-                self._seen.clear()
-            self._seen[view] = findings = self._work_out(cells)
-            return findings
-
-    @abstractmethod
-    def _work_out(self, cells: bytearray) -> Sequence[Finding] | None: ...
-
-    @abstractmethod
-    def explain(self, cells: bytearray, finding: Finding | None) -> str:
-        """Why that finding holds or, for None, why it can no longer be met."""
-
-
-class Move(NamedTuple):
-    """A settled cell, or with no finding a contradiction. `why` gives the words and the cells that it rests on."""
-
-    finding: Finding | None
-    why: Callable[[], tuple[str, Iterable[int]]]
-
-
-class ContradictionError(Exception):
-    pass
-
-
-class Position:
-    def __init__(self, board: Board, rules: Sequence[Rule]) -> None:
-        """No rule is in force until it is added."""
-        self.board, self.rules = board, rules
-        self.cells = bytearray(board.size)
-        self.settled: list[Finding] = []
-        self.moves: list[Move] | None = None
-        self._watchers: list[tuple[int, ...]] = [()] * board.size
-        # For each shaded cell, a label that it shares with all that it touches diagonally.
-        self._walls: list[int | None] = [None] * board.size
-        self._pending: deque[int] = deque()
-        self._stale: dict[int, None] = {}
-
-    def fork(self, record: bool = False) -> Self:
-        other = copy(self)
-        other.cells, other._walls = self.cells[:], self._walls[:]
-        other._pending, other._stale = deque(), {}
-        other.settled, other.moves = [], [] if record else None
-        return other
+    shaded: int
+    unshaded: int
+    loose: int
+    """The shaded cells whose wall has not reached the border."""
+    anchored: int
+    """The cells that would join the border if shaded: those on it, and those that touch a wall that is."""
+    active: int
+    """The units that are in force and not yet met."""
 
     @property
-    def solved(self) -> bool:
-        return OPEN not in self.cells
+    def known(self) -> int:
+        return self.shaded | self.unshaded
 
-    def open_cells(self) -> Iterator[int]:
-        cell = -1
-        while (cell := self.cells.find(OPEN, cell + 1)) >= 0:
-            yield cell
 
-    def add_rules(self, places: Iterable[int]) -> None:
-        self._watchers = watchers = self._watchers[:]
-        for place in places:
-            rule = self.rules[place]
-            self._stale[place] = None
-            for cell in rule.scope:
-                if not self.cells[cell]:
-                    watchers[cell] += (place,)
-            for cell in rule.numbered:
-                self.assume(cell, UNSHADED)
+class _Slot(NamedTuple):
+    scope: int
+    seen: dict[tuple[int, int], Outcome]
+    work_out: Callable[[int, int], Outcome]
+    numbered: int
+    """The cells that its numbers keep unshaded."""
 
-    def assume(self, cell: int, value: int) -> None:
-        if not self.cells[cell]:
-            self.cells[cell] = value
-            self.settled.append((cell, value))
-            if value == SHADED:
-                self._pending.append(cell)
-            for place in self._watchers[cell]:
-                self._stale[place] = None
 
-    def follow(self) -> None:
-        """Takes direct steps until none is left, those of the shared rules first."""
-        cells, stale, pending = self.cells, self._stale, self._pending
-        while pending or stale:
-            if pending:
-                self._surround(pending.popleft())
+class Reasoner:
+    """The steps of a puzzle's units, each in a numbered slot. A generator may put other units into them."""
+
+    def __init__(self, puzzle: Puzzle, deadline: Deadline, walls: bool = True) -> None:
+        genre = genre_of(puzzle)
+        self.board, self.bits, self.deadline = puzzle.board, bits_of(puzzle.board), deadline
+        self._rule_for, self._shades_numbers, self._walls = genre.steps, genre.shades_numbers, walls
+        self._most_kept = max(16, _MOST_OUTCOME_BITS_KEPT // self.board.size)
+        self._made: dict[Unit, tuple[Rule | None, _Slot]] = {}
+        self._watchers = [0] * self.board.size
+        self.units: list[Unit] = []
+        self.rules: list[Rule | None] = []
+        self._slots: list[_Slot] = []
+        self._hidden = mask_of(puzzle.never_shaded) & ~mask_of(puzzle.numbers)
+        for unit in genre.rules.units(puzzle):
+            self.put(len(self.units), unit)
+
+    def put(self, slot: int, unit: Unit) -> None:
+        """Only while no position that is still in use has this slot active."""
+        if unit not in self._made:
+            if len(self._made) > len(self.units) + _MOST_SPARE_RULES:
+                self._made.clear()
+            self.deadline.check()
+            rule = self._rule_for(self.board, unit)
+            numbered = 0 if self._shades_numbers else mask_of([cell for cell, _ in unit.numbers])
+            self._made[unit] = rule, _Slot(rule.scope, {}, rule.work_out, numbered) if rule else _Slot(0, {}, _met, 0)
+        rule, made = self._made[unit]
+        before, one, watchers = self._slots[slot].scope if slot < len(self.units) else 0, 1 << slot, self._watchers
+        self.units[slot : slot + 1], self.rules[slot : slot + 1], self._slots[slot : slot + 1] = [unit], [rule], [made]
+        for cell in cells_in(before ^ made.scope):
+            watchers[cell] ^= one
+
+    @property
+    def all_slots(self) -> int:
+        return (1 << len(self.units)) - 1
+
+    def empty(self) -> Position:
+        """No unit is in force yet."""
+        inner = self.bits.all >> 2 << 1 if self.board.thin and self._walls else 0
+        return Position(0, self._hidden | inner, 0, self.bits.border, 0)
+
+    def start(self) -> Position | None:
+        """The printed puzzle after every direct step."""
+        return self.follow(self.empty(), add=self.all_slots)
+
+    def watching(self, cells: int) -> int:
+        watchers, one, slots = self._watchers, self.bits.one, 0
+        while cells:
+            cell = cells.bit_length() - 1
+            cells ^= one[cell]
+            slots |= watchers[cell]
+        return slots
+
+    def outcome(self, slot: int, shaded: int, unshaded: int) -> Outcome:
+        scope, seen, work_out, _ = self._slots[slot]
+        view = shaded & scope, unshaded & scope
+        try:
+            return seen[view]
+        except KeyError:
+            if len(seen) == self._most_kept:
+                seen.clear()
+            seen[view] = outcome = work_out(*view)
+            return outcome
+
+    def shade(
+        self, shaded: int, unshaded: int, loose: int, anchored: int, cells: int
+    ) -> tuple[int, int, int, int] | None:
+        """The first four parts of a position after these open cells are shaded, with neighbour and wall steps."""
+        bits = self.bits
+        while cells:
+            cell = cells.bit_length() - 1
+            one = bits.one[cell]
+            cells ^= one
+            if unshaded & one:
+                return None
+            shaded |= one
+            unshaded |= bits.beside[cell]
+            if not self._walls:
                 continue
-            place = next(iter(stale))
-            del stale[place]
-            rule = self.rules[place]
-            findings = rule.findings(cells)
-            if self.moves is not None and findings != []:
-                self._record_rule(rule, findings)
-            if findings is None:
-                raise ContradictionError
-            for finding in findings:
-                self.assume(*finding)
+            wall, touching, twice = one, bits.diagonal[cell], 0
+            if touching & loose:
+                wall, touching, twice = bits.wall(one, loose)
+            # A cell would split the board if it touched one wall twice, the border counting as a part of it.
+            if anchored & one:
+                unshaded |= (twice | touching & anchored) & ~shaded
+                anchored |= touching
+                loose &= ~wall
+            else:
+                unshaded |= twice & ~shaded
+                loose |= one
+        return None if shaded & unshaded else (shaded, unshaded, loose, anchored)
 
-    def unshade_thin_board(self) -> None:
-        for cell in range(1, self.board.size - 1) if self.board.thin else ():
-            self._unshade(cell, lambda: ("shading it would cut the board in two", ()))
+    def follow(
+        self, position: Position, shade: int = 0, unshade: int = 0, add: int = 0, goal: int = -1
+    ) -> Position | None:
+        """Settles these cells and puts these slots in force, then takes direct steps. None at a contradiction.
 
-    def _record_rule(self, rule: Rule, findings: Sequence[Finding] | None) -> None:
-        before = self.cells[:]
+        It stops early, at a position that is good for nothing else, once the `goal` cells are known.
+        """
+        shaded, unshaded, loose, anchored, active = position
+        told, active, waiting, outcome_of = shaded | unshaded, active | add, add, self.outcome
+        unshaded |= unshade
+        for slot in cells_in(add):
+            unshaded |= self._slots[slot].numbered
+        if (state := self.shade(shaded, unshaded, loose, anchored, shade & ~shaded)) is None:
+            return None
+        shaded, unshaded, loose, anchored = state
+        while (known := shaded | unshaded) & goal != goal and (
+            waiting := (waiting | self.watching(known ^ told)) & active
+        ):
+            self.deadline.check()
+            told = known
+            while waiting:
+                slot = waiting.bit_length() - 1
+                waiting ^= (one := 1 << slot)
+                if (outcome := outcome_of(slot, shaded, unshaded)) is None:
+                    return None
+                shade, unshade, met = outcome
+                unshaded |= unshade
+                if met:
+                    active ^= one
+                if shade and (shade := shade & ~shaded):
+                    if (state := self.shade(shaded, unshaded, loose, anchored, shade)) is None:
+                        return None
+                    shaded, unshaded, loose, anchored = state
+        return None if shaded & unshaded else Position(shaded, unshaded, loose, anchored, active)
 
-        def why(finding: Finding | None) -> tuple[str, Iterable[int]]:
-            return rule.explain(before, finding), rule.scope
+    def suppose(self, position: Position, cell: int, as_shaded: bool, rounds: int) -> tuple[int, int, int, bool] | None:
+        """A trial. None if it fails; otherwise the cells that it read, shaded and unshaded, and whether it ran dry."""
+        shaded, unshaded, loose, anchored, active = position
+        one, slots, outcome_of = self.bits.one[cell], self._slots, self.outcome
+        told, read = shaded | unshaded, one
+        shade, unshade = (one, 0) if as_shaded else (0, one)
+        while True:
+            if (state := self.shade(shaded, unshaded | unshade, loose, anchored, shade)) is None:
+                return None
+            shaded, unshaded, loose, anchored = state
+            known = shaded | unshaded
+            waiting, told, shade, unshade = self.watching(known ^ told) & active, known, 0, 0
+            while waiting:
+                slot = waiting.bit_length() - 1
+                waiting ^= 1 << slot
+                if (outcome := outcome_of(slot, shaded, unshaded)) is None:
+                    return None
+                read |= slots[slot].scope
+                shade |= outcome[0]
+                unshade |= outcome[1]
+            shade &= ~shaded
+            ran_dry = not shade and not unshade & ~unshaded
+            if ran_dry or not rounds:
+                return read, shaded, unshaded, ran_dry
+            rounds -= 1
 
-        for finding in [None] if findings is None else findings:
-            self._record(finding, partial(why, finding))
 
-    def _record(self, finding: Finding | None, why: Callable[[], tuple[str, Iterable[int]]]) -> None:
-        if self.moves is not None:
-            self.moves.append(Move(finding, why))
-
-    def _unshade(self, cell: int, why: Callable[[], tuple[str, Iterable[int]]]) -> None:
-        if not self.cells[cell]:
-            self._record((cell, UNSHADED), why)
-            self.assume(cell, UNSHADED)
-
-    def _surround(self, cell: int) -> None:
-        board, name = self.board, self.board.name
-        if touching := [other for other in board.neighbours[cell] if self.cells[other] == SHADED]:
-            words = f"the shaded cells {name(cell)} and {name(touching[0])} would share an edge"
-            self._record(None, lambda: (words, [cell, *touching]))
-            raise ContradictionError
-        for other in board.neighbours[cell]:
-            self._unshade(other, lambda: (f"it is next to the shaded {name(cell)}", [cell]))
-        if self._would_split(cell):
-            self._record(None, self._split_reason(cell, f"shading {name(cell)}"))
-            raise ContradictionError
-        for member in self._join_walls(cell):
-            for other in board.diagonals[member]:
-                if not self.cells[other] and self._would_split(other):
-                    self._unshade(other, self._split_reason(other, "shading it"))
-
-    def _touched_walls(self, cell: int) -> list[int]:
-        labels = [label for other in self.board.diagonals[cell] if (label := self._walls[other]) is not None]
-        return [*labels, _OUTSIDE] if cell in self.board.border else labels
-
-    def _would_split(self, cell: int) -> bool:
-        labels = self._touched_walls(cell)
-        return len(set(labels)) < len(labels)
-
-    def _join_walls(self, cell: int) -> list[int]:
-        """Gives the walls that meet at this cell one label, and returns the cells whose label changed."""
-        walls = self._walls
-        walls[cell] = label = min(self._touched_walls(cell), default=cell)
-        changed = [cell]
-        for member in changed:
-            for other in self.board.diagonals[member]:
-                if walls[other] is not None and walls[other] != label:
-                    walls[other] = label
-                    changed.append(other)
-        return changed
-
-    def _split_reason(self, cell: int, subject: str) -> Callable[[], tuple[str, Iterable[int]]]:
-        cells = self.cells
-        return lambda: (
-            f"{subject} would cut the unshaded cells in two",
-            wall(self.board, {other for other, value in enumerate(cells) if value == SHADED}, cell),
-        )
+def _met(shaded: int, unshaded: int) -> Outcome:
+    return 0, 0, True

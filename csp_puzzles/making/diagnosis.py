@@ -1,25 +1,28 @@
 """Where a puzzle is ambiguous, what conflicts in it, and which of its numbers are spare."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from csp_puzzles.core.answer import Answer
 from csp_puzzles.core.board import Cell, Shading
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT, Deadline
 from csp_puzzles.core.errors import EngineError, UndecidedError
-from csp_puzzles.core.puzzle import Answer, Puzzle
-from csp_puzzles.engines import DEFAULT_ENGINE, engine_names
-from csp_puzzles.genres import broken_rules, false_numbers, genre_of
-from csp_puzzles.solving.backbone import open_cells
-from csp_puzzles.solving.rivals import Rivals
+from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
+from csp_puzzles.engines import DEFAULT_ENGINE, SCOUT
+from csp_puzzles.genres import genre_of
+from csp_puzzles.solving.agreement import Findings, agreed_findings, confirm_no_rival
+from csp_puzzles.solving.backbone import open_cells, wrong_marks
+from csp_puzzles.solving.conflict import conflict, conflict_words
+from csp_puzzles.solving.rivals import flip_witnesses
 from csp_puzzles.solving.search import Search, compile_puzzle
-from csp_puzzles.solving.uniqueness import Verdict, first_answers
+from csp_puzzles.solving.uniqueness import Stored, Verdict, judge_stored
 
-Groups = list[Sequence[int]]
+# A model is weak where its numbers are optional, so only some are at a time.
+_NUMBERS_A_BATCH, _MOST_BATCHES = 60, 6
 
 
 @dataclass(frozen=True)
 class Diagnosis:
-    """`agreed` shades the cells that every answer shades. A Usowan's `conflict` is whole rooms."""
+    """`agreed` shades the cells that every answer shades. `conflict` is the cells of whole rooms, runs or lines."""
 
     verdict: Verdict
     open: tuple[Cell, ...] = ()
@@ -27,73 +30,75 @@ class Diagnosis:
     redundant: tuple[Cell, ...] = ()
     agreed: Answer | None = None
     reason: str | None = None
+    stored: Stored | None = None
+    wrong: tuple[Cell, ...] = ()
 
 
-def diagnose(puzzle: Puzzle, *, engine: str = DEFAULT_ENGINE, timeout: float | None = DEFAULT_TIMEOUT) -> Diagnosis:
-    results, reason = set(), None
-    for name in engine_names(engine):
-        try:
-            results.add(_diagnose_on(replace(puzzle, answer=None), name, Deadline(timeout)))
-        except UndecidedError as error:
-            reason = str(error)
-    if len(results) > 1:
-        raise EngineError("the engines disagree on the diagnosis")
-    return results.pop() if results else Diagnosis("undecided", reason=reason)
+def diagnose(
+    puzzle: Puzzle, *, marks: bool = False, engine: str = DEFAULT_ENGINE, timeout: float | None = DEFAULT_TIMEOUT
+) -> Diagnosis:
+    check_is_puzzle(puzzle)
+    deadline, found = Deadline(timeout), agreed_findings(puzzle, 2, engine, timeout, marks)
+    try:
+        if found.stopped:
+            raise found.stopped
+        result = _diagnosis(puzzle, found, marks, engine, deadline)
+    except UndecidedError as error:
+        return Diagnosis("undecided", reason=str(error))
+    stored, wrong = judge_stored(puzzle, found, marks, deadline)
+    return replace(result, stored=stored, wrong=result.wrong or puzzle.board.cells(wrong))
 
 
-def _diagnose_on(puzzle: Puzzle, engine: str, deadline: Deadline) -> Diagnosis:
-    board, answers = puzzle.board, first_answers(puzzle, 2, engine, deadline)
-    if not answers:
-        cells = [cell for group in conflict(puzzle, engine, deadline) for cell in group]
-        return Diagnosis("none", conflict=board.cells(cells), reason=genre_of(puzzle).plain_fault(puzzle))
-    if len(answers) == 1:
-        spare = spare_numbers(puzzle, answers[0], engine, deadline)
-        return Diagnosis("unique", redundant=board.cells(spare), agreed=Answer.of(board, answers[0]))
-    loose = open_cells(puzzle, answers[0], engine, deadline)
-    return Diagnosis("multiple", open=board.cells(loose), agreed=Answer.of(board, answers[0] - loose))
-
-
-def conflict(puzzle: Puzzle, engine: str, deadline: Deadline) -> Groups:
-    """For a puzzle with no answer: groups that have none together, and have one if any is left out."""
-
-    def conflicting(groups: Groups) -> bool:
-        # A room that is left out keeps its numbered cells unshaded; a number that is left out is gone.
-        kept = (
-            puzzle if puzzle.genre == "usowan" else puzzle.with_clues({cell: puzzle.clues[cell] for (cell,) in groups})
+def _diagnosis(puzzle: Puzzle, found: Findings, marks: bool, engine: str, deadline: Deadline) -> Diagnosis:
+    board = puzzle.board
+    if not found.answers:
+        marks = marks and Search(compile_puzzle(puzzle), SCOUT, deadline).answer() is not None  # only then to blame
+        units, fault = conflict(puzzle, engine, deadline, marks), genre_of(puzzle).rules.plain_fault(puzzle)
+        return Diagnosis(
+            "none",
+            conflict=board.cells({cell for unit in units for cell in unit.cells}),
+            reason=conflict_words(puzzle, units, marks) + (f"; {fault}" if fault else ""),
+            wrong=board.cells(wrong_marks(puzzle, deadline) if marks else ()),
         )
-        return Search(compile_puzzle(kept, groups=groups)[0], engine, deadline).answer() is None
-
-    def needed(given: Groups, doubtful: Groups, changed: bool) -> Groups:
-        """The fewest of `doubtful` that conflict with `given`, found by halving."""
-        if changed and conflicting(given):
-            return []
-        if len(doubtful) == 1:
-            return doubtful
-        first, second = doubtful[: len(doubtful) // 2], doubtful[len(doubtful) // 2 :]
-        second = needed(given + first, second, changed=True)
-        return needed(given + second, first, changed=bool(second)) + second
-
-    return needed([], list(genre_of(puzzle).groups(puzzle)), changed=False)
+    answer = found.answers[0]
+    if found.complete:
+        spare = spare_numbers(puzzle, answer, marks, engine, deadline)
+        return Diagnosis("unique", redundant=board.cells(spare), agreed=Answer.of(board, answer))
+    loose = open_cells(puzzle, answer, engine, deadline, marks)
+    return Diagnosis("multiple", open=board.cells(loose), agreed=Answer.of(board, answer - loose))
 
 
-def spare_numbers(puzzle: Puzzle, answer: Shading, engine: str, deadline: Deadline) -> set[int]:
+def spare_numbers(puzzle: Puzzle, answer: Shading, marks: bool, engine: str, deadline: Deadline) -> set[int]:
     """The numbers of a unique puzzle that could each go on its own, and leave this answer the only one."""
-    spare = puzzle.clues.keys() - false_numbers(puzzle, answer)
-    rivals = Rivals(puzzle, answer)
-    for _, witnesses in rivals.one_flip_away():
-        if len(alone := puzzle.clues.keys() & witnesses) == 1:
-            spare -= alone
-    # One model asks for any number whose loss lets in a rival. When there is none, the rest are spare.
-    model, present = compile_puzzle(puzzle, optional=dict.fromkeys(sorted(spare)))
-    model.exactly_ones.append([-literal for literal in present.values()])
-    search = Search(model, engine, deadline)
-    search.block(answer)
-    while spare and (shaded := search.answer(prefer=search.literals(answer))) is not None:
-        rival = rivals.flipping(shaded ^ answer)
-        suspects = spare.intersection(rival.witnesses if rival else ())
-        needed = {cell for cell in suspects if not broken_rules(puzzle.without({cell}), shaded)}
-        if not needed:
-            raise EngineError("the solver's answer breaks a rule")
-        spare -= needed
-        model.clauses += [(present[cell],) for cell in needed]
+    spare = puzzle.clues.keys() - genre_of(puzzle).rules.false_numbers(puzzle, answer)
+    marked = puzzle.shading | puzzle.dotted if marks else ()
+    for cell, numbers in flip_witnesses(puzzle, answer):
+        if len(numbers) == 1 and cell not in marked:
+            spare -= numbers
+    candidates, batches = sorted(spare), min(_MOST_BATCHES, -(-len(spare) // _NUMBERS_A_BATCH))
+    for batch in (candidates[start::batches] for start in range(batches)):
+        # One model asks for any of these numbers whose loss lets in a rival. When there is none, the rest are spare.
+        model = compile_puzzle(puzzle, optional=batch, marks=marks)
+        model.exactly_ones.append([-literal for literal in model.present.values()])
+        search = Search(model, SCOUT, deadline)
+        while (rival := search.rival(answer)) is not None:
+            if not (needed := _alone_against(puzzle, rival) & spare & model.present.keys()):
+                raise EngineError("the solver's answer breaks a rule")
+            spare -= needed
+            model.clauses += [(model.present[cell],) for cell in needed]
+        confirm_no_rival(model, answer, engine, deadline)
     return spare
+
+
+def _alone_against(puzzle: Puzzle, rival: Shading) -> set[int]:
+    """The numbers without any one of which this shading would be an answer."""
+    rules, board, covered = genre_of(puzzle).rules, puzzle.board, rival.intersection(puzzle.never_shaded)
+    units = rules.units(puzzle)
+    broken = [unit for unit in units if rules.breaks(board, unit, rival)]
+
+    def lets_it_in(cell: int) -> bool:
+        others = {other: value for other, value in puzzle.numbers.items() if other != cell}
+        judged = (unit for unit in units if cell in unit.places or unit in broken)
+        return covered <= {cell} and not any(rules.breaks(board, unit.numbered(others), rival) for unit in judged)
+
+    return set(filter(lets_it_in, covered or [cell for unit in broken[:1] for cell, _ in unit.numbers]))

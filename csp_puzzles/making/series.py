@@ -1,45 +1,129 @@
 """A run of different puzzles, each with a code of its own."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from itertools import chain, count
 
-from csp_puzzles.core.dice import digest
-from csp_puzzles.core.errors import PuzzleError, UnreachableError
+from csp_puzzles.core.deadline import FILL_TIMEOUT
+from csp_puzzles.core.errors import InputError, PuzzleError, UnreachableError
 from csp_puzzles.core.parallel import Workers
-from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.making.codes import code_at
+from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
+from csp_puzzles.core.symmetry import fingerprint
+from csp_puzzles.engines import DEFAULT_ENGINE
+from csp_puzzles.making.codes import code_at, new_code
+from csp_puzzles.making.fill import fill
 from csp_puzzles.making.generate import puzzle_for
-from csp_puzzles.making.settings import Settings
+from csp_puzzles.making.settings import Levels, Settings, Size, levels_of
 
 _MOST_REPEATS_IN_A_ROW = 200
 
+Maker = Callable[[str], Puzzle]
+"""From a code to its puzzle."""
+
+
+def generate_many(
+    genre: str,
+    count: int,
+    size: Size = 7,
+    *,
+    level: Levels | None = None,
+    difficulty: str | None = None,
+    clues: float | None = None,
+    symmetric: bool | None = None,
+    logic: str | None = None,
+    code: str | None = None,
+    start: int = 1,
+    not_in: Iterable[Puzzle] = (),
+    engine: str = DEFAULT_ENGINE,
+    timeout: float | None = None,
+    jobs: int | None = 1,
+) -> Iterator[Puzzle]:
+    """The puzzles of `generate --count`, in order. `level` may be a ladder, such as "1-4"."""
+    rungs = [Settings.of(genre, size, difficulty, clues, symmetric, logic, each) for each in levels_of(level)]
+    run = series(
+        generators(rungs, engine, timeout),
+        new_code() if code is None else code,
+        _places(start, count),
+        not_in,
+        Workers(jobs),
+    )
+    return (puzzle for _, puzzle in run)
+
+
+def fill_many(
+    draft: Puzzle,
+    count: int,
+    *,
+    level: Levels | None = None,
+    code: str | None = None,
+    engine: str = DEFAULT_ENGINE,
+    timeout: float | None = FILL_TIMEOUT,
+    jobs: int | None = 1,
+) -> Iterator[Puzzle]:
+    """The puzzles of `fill --count`, in order."""
+    check_is_puzzle(draft)
+    makers = [partial(_filled, draft, each, engine, timeout) for each in levels_of(level)]
+    run = series(makers, new_code() if code is None else code, _places(1, count), (), Workers(jobs))
+    return (puzzle for _, puzzle in run)
+
+
+def generators(rungs: Sequence[Settings], engine: str, timeout: float | None) -> list[Maker]:
+    for settings in rungs if timeout is None else ():
+        settings.check_practical()
+    return [partial(puzzle_for, settings, engine=engine, timeout=timeout) for settings in rungs]
+
+
+def _filled(draft: Puzzle, level: int | None, engine: str, timeout: float | None, code: str) -> Puzzle:
+    return fill(draft, level=level, code=code, engine=engine, timeout=timeout)
+
+
+def _places(start: int, last: int) -> range:
+    if not (isinstance(start, int) and isinstance(last, int) and 1 <= start <= last):
+        raise InputError(f"a run goes from a start of 1 or more up to its count, not from {start} to {last}")
+    return range(start, last + 1)
+
 
 def series(
-    settings: Settings, code: str, places: range, engine: str, timeout: float | None, workers: Workers
+    rungs: Sequence[Maker], code: str, places: range, not_in: Iterable[Puzzle], workers: Workers
 ) -> Generator[tuple[int, Puzzle], None, None]:
-    """One puzzle for each of these places, with its place. A repeat is skipped, and a later place makes up for it."""
-    make = partial(_attempt, settings, code, engine, timeout)
-    seen, repeats = set[int](), 0
-    with closing(workers.map(make, places)) as made:
-        for place, puzzle in enumerate(chain(made, map(make, count(places.stop))), places.start):
-            if isinstance(puzzle, PuzzleError):
-                raise puzzle
-            key = digest(puzzle.grid, puzzle.rooms) % 2**60
-            repeats = repeats + 1 if key in seen else 0
-            if repeats == _MOST_REPEATS_IN_A_ROW:
-                raise UnreachableError(f"{repeats} codes in a row gave repeats: these settings have few other puzzles")
+    """One puzzle for each of these places, each with the place at which the run would go on.
+
+    The places from 1 rise evenly through the rungs. A repeat, turned or mirrored too, is skipped, and a code past the
+    last place makes up for it: at the end or, to keep a ladder in order, at once.
+    """
+    seen, spare_places, is_ladder = set[int](), count(places.stop), len(rungs) > 1
+    for puzzle in not_in:
+        check_is_puzzle(puzzle)
+        seen.add(fingerprint(puzzle))
+
+    def rung(place: int) -> Maker:
+        return rungs[min(len(rungs) - 1, (place - 1) * len(rungs) // (places.stop - 1))]
+
+    tasks, wanted, repeats = ((rung(place), code_at(code, place)) for place in places), len(places), 0
+    with closing(workers.map(_attempt, tasks)) as results:
+        later = (_attempt((rungs[-1], code_at(code, place))) for place in spare_places)
+        for place, made in enumerate(chain(results, later), places.start):
+            while True:
+                if isinstance(made, PuzzleError):
+                    raise made
+                repeats = repeats + 1 if made[1] in seen else 0
+                if repeats == _MOST_REPEATS_IN_A_ROW:
+                    raise UnreachableError(f"{repeats} codes in a row gave repeats: there are few other such puzzles")
+                if not repeats or not is_ladder:
+                    break
+                made = _attempt((rung(place), code_at(code, next(spare_places))))
             if not repeats:
-                seen.add(key)
-                yield place, puzzle
-            if len(seen) == places.stop - places.start:
-                return
+                seen.add(made[1])
+                yield place + 1, made[0]
+                if not (wanted := wanted - 1):
+                    return
 
 
-def _attempt(settings: Settings, code: str, engine: str, timeout: float | None, place: int) -> Puzzle | PuzzleError:
+def _attempt(task: tuple[Maker, str]) -> tuple[Puzzle, int] | PuzzleError:
     """An error comes back as a value, so that the puzzles before it in a worker's batch are not lost."""
     try:
-        return puzzle_for(settings, code_at(code, place), engine, timeout)
+        puzzle = task[0](task[1])
     except PuzzleError as error:
         return error
+    return puzzle, fingerprint(puzzle)

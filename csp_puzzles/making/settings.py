@@ -1,37 +1,31 @@
 """What a user asks of the generator, checked before any work starts."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
 from csp_puzzles.core.board import MAX_SIDE
 from csp_puzzles.core.errors import InputError, quoted
-from csp_puzzles.core.puzzle import genre_name
+from csp_puzzles.core.words import joined
+from csp_puzzles.genres import GENRES, Genre, genre_named
+from csp_puzzles.genres.parts.making import ByShare
 
 MIN_SIDE = 4
 MINIMAL = "minimal"
-PERCENT = {
-    "kuromasu": {"easy": 47, "medium": 34, "hard": 25, MINIMAL: 0},
-    "usowan": {"easy": 64, "medium": 57, "hard": 51, MINIMAL: 0},
-}
-_DEFAULT_DIFFICULTY = {"kuromasu": "medium", "usowan": MINIMAL}
+USUAL_LEVEL = 3
+RECORD_KEYS = ("code", "size", "difficulty", "clues", "symmetric", "logic", "level")
 
-# Below these shares a large board gets hard to prove; docs/performance.md has the figures.
-_SPARSE_PERCENT = {"kuromasu": 15, "symmetric": 17, "logic": 20, "usowan": 48}
 _LARGE_CELLS = 25 * 25
-_MOST_SPARSE_CELLS = {
-    ("kuromasu", None): 45 * 45,
-    ("kuromasu", "lookahead"): 32 * 32,
-    ("usowan", "lookahead"): 60 * 60,
-}
-
-RECORD_KEYS = ("code", "size", "difficulty", "clues", "symmetric", "logic")
 
 Size = int | str | tuple[int, int]
+Levels = int | str | Sequence[int]
 
 
 @dataclass(frozen=True)
 class Settings:
+    """A puzzle is asked for by `level`, or else by share: `difficulty` or `clues`, and perhaps `logic`."""
+
     genre: str
     width: int
     height: int
@@ -39,6 +33,7 @@ class Settings:
     clues: float | None
     symmetric: bool
     logic: str | None
+    level: int | None
 
     @classmethod
     def of(
@@ -47,71 +42,121 @@ class Settings:
         size: Size = 7,
         difficulty: str | None = None,
         clues: float | None = None,
-        symmetric: bool = False,
+        symmetric: bool | None = None,
         logic: str | None = None,
+        level: int | None = None,
     ) -> Self:
-        genre = genre_name(genre)
+        kind = genre_named(genre)
+        making, (width, height) = kind.making, _sides(size)
+        if (difficulty or logic) and making.by_share is None:
+            raise InputError(f"--difficulty and --logic are not for {kind.title}: use --level")
+        if (difficulty or logic) and level is not None:
+            raise InputError("--level says how hard the puzzle is, so it does not go with --difficulty or --logic")
         if clues is not None and difficulty is not None:
             raise InputError("give --difficulty or --clues, not both: each says how many cells stay numbered")
-        if clues is None:
-            difficulty = (difficulty or (MINIMAL if logic else _DEFAULT_DIFFICULTY[genre])).lower()
-            if difficulty not in PERCENT[genre]:
-                raise InputError(f"there is no difficulty {quoted(difficulty)}: use easy, medium, hard or minimal")
-        elif not 0 < clues <= 100:
-            raise InputError(f"--clues is a share of the cells, above 0 and up to 100, not {clues:g}")
-        elif clues == int(clues):
-            clues = int(clues)
-        if symmetric and genre != "kuromasu":
-            raise InputError("--symmetric is for Kuromasu only")
+        if symmetric and not making.symmetric:
+            able = [each.title for each in GENRES.values() if each.making.symmetric]
+            raise InputError(f"--symmetric is for {joined(able)} only")
         if logic not in (None, "direct", "lookahead"):
             raise InputError(f"--logic is direct or lookahead, not {quoted(logic)}")
-        return cls(genre, *_sides(size), difficulty, clues, symmetric, logic)
+        if clues is not None:
+            clues = _share(kind, clues)
+        if level is not None or making.by_share is None:
+            level = checked_level(kind, USUAL_LEVEL if level is None else level)
+            _check_sides(kind, width, height)
+            symmetric = making.symmetric if symmetric is None else symmetric
+        elif clues is None:
+            difficulty = str(difficulty or (MINIMAL if logic else making.by_share.default)).lower()
+            if difficulty != MINIMAL and difficulty not in making.by_share.percent:
+                raise InputError(f"there is no difficulty {quoted(difficulty)}: use easy, medium, hard or minimal")
+        return cls(kind.name, width, height, difficulty, clues, bool(symmetric), logic, level)
+
+    @property
+    def by_share(self) -> ByShare:
+        by_share = GENRES[self.genre].making.by_share
+        assert by_share
+        return by_share
 
     @property
     def cells(self) -> int:
         return self.width * self.height
 
     @property
-    def minimal(self) -> bool:
-        return self.difficulty == MINIMAL
-
-    @property
     def percent(self) -> float:
-        return self.clues or PERCENT[self.genre][self.difficulty or MINIMAL]
+        """Of the cells that stay numbered; 0 where any share will do."""
+        return self.clues or (self.by_share.percent.get(self.difficulty, 0) if self.difficulty else 0)
 
     @property
     def target(self) -> int:
-        """How many numbers stay; 0 for a minimal puzzle."""
         return self.cells * round(self.percent * 1000) // 100_000
 
     @property
     def large_and_sparse(self) -> bool:
-        return self.percent < self._sparse_percent and self.cells > _LARGE_CELLS
+        return self.level is None and self.cells > _LARGE_CELLS and self.percent < self._sparse_percent
 
     @property
     def _sparse_percent(self) -> int:
-        if self.genre == "kuromasu" and self.logic:
-            return _SPARSE_PERCENT["logic"]
-        return _SPARSE_PERCENT["symmetric" if self.symmetric else self.genre]
+        return self.by_share.sparse_percent(self.symmetric, bool(self.logic))
 
     def check_practical(self) -> None:
-        most = _MOST_SPARSE_CELLS.get((self.genre, self.logic), self.cells)
-        if self.large_and_sparse and self.cells > most:
+        if self.large_and_sparse and self.cells > (most := self.by_share.most_sparse_cells.get(self.logic, self.cells)):
             raise InputError(
                 f"past {most} cells, a {self.genre.title()} with as few numbers as these settings leave can take from "
-                "minutes to hours. Ask for a "
-                f"smaller board or --clues {self._sparse_percent} or more, or give --timeout to try anyway"
+                f"minutes to hours. Ask for a smaller board or --clues {self._sparse_percent} or more, "
+                "or give --timeout to try anyway"
             )
 
     def record(self) -> dict[str, Any]:
         """The keywords of `generate` that repeat a puzzle, its genre and code aside."""
         keys = {
-            "difficulty": None if self.logic and self.minimal else self.difficulty,  # a number may be spare
+            "difficulty": None if self.logic and self.difficulty == MINIMAL else self.difficulty,  # one may be spare
             "clues": self.clues,
-            "symmetric": self.symmetric,
+            "symmetric": self.symmetric
+            if self.level and GENRES[self.genre].making.symmetric
+            else self.symmetric or None,
             "logic": self.logic,
+            "level": self.level,
         }
-        return {"size": f"{self.width}x{self.height}", **{key: value for key, value in keys.items() if value}}
+        return {
+            "size": f"{self.width}x{self.height}",
+            **{key: value for key, value in keys.items() if value is not None},
+        }
+
+
+def checked_level(genre: Genre, level: object) -> int:
+    levels = genre.making.levels
+    if type(level) is not int or level not in levels:
+        raise InputError(f"a {genre.title} is made at the levels {joined(levels)}, not {quoted(level)}")
+    return level
+
+
+def levels_of(levels: Levels | None) -> Sequence[int | None]:
+    """One level, or those of a ladder: "1-4", (1, 4) or range(1, 5)."""
+    if levels is None or isinstance(levels, range):
+        return levels or [None]
+    text = "-".join(map(str, levels)) if isinstance(levels, tuple | list) else str(levels)
+    match = re.fullmatch(r"\s*([0-9])\s*(?:(?:[-–]|\.\.)\s*([0-9])\s*)?", text)
+    if not match or match[1] > (match[2] or match[1]):
+        raise InputError(f"--level is one level or a rising range, such as 3 or 1-4, not {quoted(text)}")
+    return range(int(match[1]), int(match[2] or match[1]) + 1)
+
+
+def _share(genre: Genre, clues: float) -> float:
+    if genre.making.numbered_percent == 100:
+        raise InputError(f"--clues is not for {genre.title}, in which every cell is numbered")
+    if not isinstance(clues, int | float) or not 0 < clues <= 100:
+        raise InputError(f"--clues is a share of the cells, above 0 and up to 100, not {clues}")
+    return int(clues) if clues == int(clues) else clues
+
+
+def _check_sides(genre: Genre, width: int, height: int) -> None:
+    sides = genre.making.sides
+    if width not in sides or height not in sides:
+        other = "; --difficulty goes from 4 to 100" if genre.making.by_share else ""
+        raise InputError(
+            f"a {genre.title} of {width}x{height} can be made at no level: "
+            f"the levels {joined(genre.making.levels)} go from {sides[0]} to {sides[-1]} cells a side{other}"
+        )
 
 
 def _sides(size: Size) -> tuple[int, int]:

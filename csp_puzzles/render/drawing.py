@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from csp_puzzles.core.puzzle import Answer, Puzzle
-from csp_puzzles.genres import false_numbers
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.genres import genre_of
 
 SHADED_GREY, GRID_GREY = 0.28, 0.55
+DOT_RADIUS = 0.08
 DIGIT_HEIGHT = 0.67
 """As a share of the font size."""
 
@@ -30,6 +31,7 @@ class Label(NamedTuple):
     y: float
     size: float
     text: str
+    grey: float = 0
 
 
 @dataclass(frozen=True)
@@ -39,10 +41,12 @@ class Drawing:
     squares: list[tuple[int, int]]
     strokes: list[Strokes]
     labels: list[Label]
+    dots: list[tuple[float, float]]
 
 
-def draw(puzzle: Puzzle, answer: Answer | None = None) -> Drawing:
-    width, height, board = puzzle.width, puzzle.height, puzzle.board
+def draw(puzzle: Puzzle, finished: bool = True) -> Drawing:
+    """With its marks. False numbers are struck only if the shading is `finished`."""
+    width, height, board, shaded = puzzle.width, puzzle.height, puzzle.board, puzzle.shading
     grid: list[Line] = [(x, 0, x, height) for x in range(1, width)]
     grid += [(0, y, width, y) for y in range(1, height)]
     frame: list[Line] = [
@@ -51,21 +55,22 @@ def draw(puzzle: Puzzle, answer: Answer | None = None) -> Drawing:
         (0, 0, 0, height),
         (width, 0, width, height),
     ]
-    false = board.cells(false_numbers(puzzle, answer.shading)) if answer else ()
+    false = board.cells(genre_of(puzzle).rules.false_numbers(puzzle, shaded) if puzzle.answer and finished else ())
     strikes: list[Line] = [(col + 0.2, row + 0.8, col + 0.8, row + 0.2) for row, col in false]
     labels = []
     for cell, clue in puzzle.clues.items():
         row, col = board.cell(cell)
         size = min(_LARGEST_FONT, _NUMBER_ROOM / (_DIGIT_WIDTH * len(str(clue))))
-        labels.append(Label(col + 0.5, row + 0.5 + size * DIGIT_HEIGHT / 2, size, str(clue)))
+        labels.append(Label(col + 0.5, row + 0.5 + size * DIGIT_HEIGHT / 2, size, str(clue), grey=cell in shaded))
     strokes = [
         Strokes(0.02, GRID_GREY, grid),
         Strokes(0.085, 0, list(_room_borders(puzzle))),
         Strokes(0.11, 0, frame),
         Strokes(0.045, 0, strikes),
     ]
-    squares = [(col, row) for row, col in answer.shaded] if answer else []
-    return Drawing(width, height, squares, [each for each in strokes if each.lines], labels)
+    squares = [(col, row) for row, col in board.cells(shaded)]
+    dots = [(col + at, row + at) for row, col in puzzle.dots for at in [0.5 if puzzle.grid[row][col] is None else 0.82]]
+    return Drawing(width, height, squares, [each for each in strokes if each.lines], labels, dots)
 
 
 def _room_borders(puzzle: Puzzle) -> Iterator[Line]:

@@ -4,10 +4,10 @@ import io
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from csp_puzzles.core.errors import one_line
-from csp_puzzles.core.puzzle import Answer, Puzzle
-from csp_puzzles.render.drawing import SHADED_GREY, draw
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.render.drawing import DOT_RADIUS, SHADED_GREY, Drawing, Label, draw
 
-_MARGIN = 0.25
+_MARGIN, _NOTE_HEIGHT = 0.25, 0.6
 _SVG_PIXELS_A_CELL, _PNG_PIXELS_A_CELL = 32, 60
 
 
@@ -15,13 +15,22 @@ def _grey(level: float) -> str:
     return "#" + f"{round(255 * level):02x}" * 3
 
 
-def svg(puzzle: Puzzle, answer: Answer | None = None, title: str | None = None) -> str:
-    drawing = draw(puzzle, answer)
+def _drawing(puzzle: Puzzle, note: str) -> tuple[Drawing, float]:
+    """With the note, which a draft has, below the board; and the height of both."""
+    drawing = draw(puzzle, finished=not note)
+    if note:
+        size = min(0.4, 1.9 * puzzle.width / len(note))
+        drawing.labels.append(Label(puzzle.width / 2, puzzle.height + _NOTE_HEIGHT, size, note))
+    return drawing, puzzle.height + _NOTE_HEIGHT * bool(note)
+
+
+def svg(puzzle: Puzzle, title: str = "", note: str = "") -> str:
+    drawing, tall = _drawing(puzzle, note)
 
     def px(length: float) -> str:
         return f"{round(length * _SVG_PIXELS_A_CELL, 2):g}"
 
-    corner, width, height = px(-_MARGIN), px(drawing.width + 2 * _MARGIN), px(drawing.height + 2 * _MARGIN)
+    corner, width, height = px(-_MARGIN), px(drawing.width + 2 * _MARGIN), px(tall + 2 * _MARGIN)
     box = f"{corner} {corner} {width} {height}"
     root = Element("svg", xmlns="http://www.w3.org/2000/svg", width=width, height=height, viewBox=box, role="img")
     SubElement(root, "title").text = one_line(title or puzzle.id or puzzle.genre.title())
@@ -37,21 +46,23 @@ def svg(puzzle: Puzzle, answer: Answer | None = None, title: str | None = None) 
             d=path,
             stroke=_grey(grey),
         )
+    for across, down in drawing.dots:
+        SubElement(root, "circle", cx=px(across), cy=px(down), r=px(DOT_RADIUS))
     numbers = SubElement(root, "g", {"font-family": "Fira Sans, Helvetica, Arial, sans-serif", "text-anchor": "middle"})
     for label in drawing.labels:
-        SubElement(numbers, "text", {"font-size": px(label.size)}, x=px(label.x), y=px(label.y)).text = label.text
+        style = {"font-size": px(label.size), "fill": _grey(label.grey)}
+        SubElement(numbers, "text", style, x=px(label.x), y=px(label.y)).text = label.text
     return tostring(root, encoding="unicode")
 
 
-def png(puzzle: Puzzle, answer: Answer | None = None) -> bytes:
+def png(puzzle: Puzzle, note: str = "") -> bytes:
     import pypdfium2
 
-    from csp_puzzles.render.pdf import new_canvas, paint
+    from csp_puzzles.render.paper.document import Document
 
-    cell, page, image = _PNG_PIXELS_A_CELL, io.BytesIO(), io.BytesIO()
-    canvas = new_canvas(page, ((puzzle.width + 2 * _MARGIN) * cell, (puzzle.height + 2 * _MARGIN) * cell))
-    paint(canvas, draw(puzzle, answer), _MARGIN * cell, (puzzle.height + _MARGIN) * cell, cell)
-    canvas.save()
-    with pypdfium2.PdfDocument(page.getvalue()) as document:
+    cell, image, (drawing, tall) = _PNG_PIXELS_A_CELL, io.BytesIO(), _drawing(puzzle, note)
+    page = Document(((puzzle.width + 2 * _MARGIN) * cell, (tall + 2 * _MARGIN) * cell))
+    page.paint(drawing, _MARGIN * cell, (tall + _MARGIN) * cell, cell)
+    with pypdfium2.PdfDocument(page.finish()) as document:
         document[0].render(grayscale=True).to_pil().save(image, "PNG")
     return image.getvalue()

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.formats.rows import LIAR_MARK
-from csp_puzzles.formats.text import aligned, room_rows
-from csp_puzzles.genres import false_numbers
+from csp_puzzles.formats.typed.lines import DOT, LIAR_MARK
+from csp_puzzles.formats.typed.writing import aligned, room_rows
+from csp_puzzles.genres import genre_of
 
-POINTER = "*"
+POINTER, NEW = "*", "<"
 
 # By the arms that a corner has: up 1, down 2, left 4, right 8.
 _CORNERS = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"
@@ -20,15 +20,18 @@ _PAPER, _FAINT, _FALSE, _POINTED = (
     "1;38;5;160;48;5;231",
     "38;5;16;48;5;221",
 )
+_INVERTED, _NEW = "38;5;231;48;5;16", "38;5;16;48;5;117"
 
 
 @dataclass(frozen=True)
 class View:
-    """`pointed` cells get a mark. False numbers are marked only in a `finished` shading."""
+    """`pointed` and `new` cells get a mark each. False numbers are marked only in a `finished` shading."""
 
     shaded: Shading = frozenset()
     pointed: Collection[int] = ()
     finished: bool = False
+    dots: Collection[int] = ()
+    new: Collection[int] = ()
 
 
 @dataclass(frozen=True)
@@ -83,14 +86,19 @@ class Screen:
 
     def _cells(self, puzzle: Puzzle, view: View, size: int) -> list[str]:
         cells = []
-        for cell, (body, mark) in enumerate(_tokens(puzzle, view)):
+        for body, mark in _tokens(puzzle, view):
+            style = _NEW if mark == NEW else _POINTED if mark == POINTER else _FALSE if mark == LIAR_MARK else _PAPER
             if body == "#":
-                text, style = "█" * (size - len(mark)) + mark, _PAPER
+                text = "█" * (size - len(mark)) + mark
+            elif body.startswith("#") and self.colour and not mark:
+                text, style = f"{body[1:]:>{size - 1}} ", _INVERTED
+            elif body.startswith("#"):
+                text = f"{body[1:]:█>{size - 1}}{mark or '█'}"
             elif body == ".":
-                text, style = f"{mark or '·':>{size - 1}} ", _FAINT
+                text, style = f"{mark or '·':>{size - 1}} ", style if mark else _FAINT
             else:
-                text, style = f"{body:>{size - 1}}{mark:1}"[-size:], _FALSE if mark == LIAR_MARK else _PAPER
-            cells.append(self._paint(text, _POINTED if cell in view.pointed else style))
+                text = f"{body:>{size - 1}}{mark:1}"
+            cells.append(self._paint(text, style))
         return cells
 
     def _paint(self, text: str, style: str) -> str:
@@ -98,11 +106,12 @@ class Screen:
 
 
 def _tokens(puzzle: Puzzle, view: View) -> Sequence[tuple[str, str]]:
-    false = set(false_numbers(puzzle, view.shaded)) if view.finished and puzzle.rooms else set()
+    """For each cell, its number after any `#` or dot, and the mark that hangs beside it."""
+    false = set(genre_of(puzzle).rules.false_numbers(puzzle, view.shaded) if view.finished else ())
     return [
         (
-            "#" if cell in view.shaded else str(puzzle.clues.get(cell, ".")),
-            POINTER if cell in view.pointed else LIAR_MARK if cell in false else "",
+            f"{'#' if cell in view.shaded else DOT if cell in view.dots else ''}{puzzle.clues.get(cell, '')}" or ".",
+            NEW if cell in view.new else POINTER if cell in view.pointed else LIAR_MARK if cell in false else "",
         )
         for cell in range(puzzle.board.size)
     ]

@@ -1,23 +1,40 @@
-"""Where a puzzle's answers differ."""
+"""What all of a puzzle's answers have in common."""
 
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.solving.rivals import Rivals
-from csp_puzzles.solving.search import compile_puzzle, confirm_no_rival, search_of
+from csp_puzzles.engines import SCOUT
+from csp_puzzles.solving.agreement import confirm_no_rival
+from csp_puzzles.solving.conflict import fewest_failing
+from csp_puzzles.solving.rivals import free_flips
+from csp_puzzles.solving.search import search_of
 
 
-def open_cells(puzzle: Puzzle, answer: Shading, engine: str, deadline: Deadline) -> set[int]:
-    """Exactly the cells in which some answer differs from this one. PySAT finds them; `engine` proves the rest."""
-    search, rivals = search_of(puzzle, "sat", deadline), Rivals(puzzle, answer)
-    found = {cell for cell, witnesses in rivals.one_flip_away() if puzzle.clues.keys().isdisjoint(witnesses)}
-    agreed, before = set(range(puzzle.board.size)) - puzzle.clues.keys(), None
-    while len(found) != before:
-        agreed, before = agreed - found, len(found)
-        search.block(answer, agreed)
-        # Leaning away from the answer everywhere opens many cells in one solve.
-        if (rival := search.answer(prefer=[-literal for literal in search.literals(answer, agreed)])) is not None:
-            found |= rival ^ answer
-    if engine != "sat":
-        confirm_no_rival(compile_puzzle(puzzle)[0], answer, engine, deadline, agreed)
+def open_cells(puzzle: Puzzle, answer: Shading, engine: str, deadline: Deadline, marks: bool = False) -> set[int]:
+    """Exactly the cells in which some answer differs from this one. The scout finds them; `engine` proves the rest."""
+    search = search_of(puzzle, SCOUT, deadline, marks)
+    agreed = set(range(puzzle.board.size)).difference(
+        puzzle.never_shaded, puzzle.shading | puzzle.dotted if marks else ()
+    )
+    found = agreed.intersection(free_flips(puzzle, answer))
+    # Leaning away from the answer everywhere opens many cells in one solve.
+    while (rival := search.rival(answer, agreed - found, near=False)) is not None:
+        found |= rival ^ answer
+    confirm_no_rival(search.model, answer, engine, deadline, agreed - found)
     return found
+
+
+def wrong_marks(puzzle: Puzzle, deadline: Deadline) -> Shading:
+    """The marks that no answer has. If each has some answer but none has all: a few that cannot stand together."""
+    search = search_of(puzzle, SCOUT, deadline)
+    marks = [cell + 1 for cell in sorted(puzzle.shading)] + [~cell for cell in sorted(puzzle.dotted)]
+    doubtful = set(marks)
+    while doubtful:
+        some = search.model.new_literal()
+        search.model.clauses.append([-some, *doubtful])
+        if (answer := search.answer([some], prefer=marks)) is None:
+            break
+        doubtful.difference_update(search.literals(answer))
+    if not doubtful and search.answer(marks) is None:
+        doubtful = set(fewest_failing(marks, lambda some: search.answer(some) is None))
+    return frozenset(abs(literal) - 1 for literal in doubtful)

@@ -1,22 +1,20 @@
 """One puzzle's uniqueness proof, written as a problem for other solvers."""
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, islice
-from typing import Any
+from itertools import chain
 
+from csp_puzzles.core.answer import Answer
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.errors import EngineError
-from csp_puzzles.core.puzzle import Answer, Puzzle
-from csp_puzzles.engines import engine_names
-from csp_puzzles.engines.cnf import Lowering
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.engines.cnf import lower_to_clauses
+from csp_puzzles.engines.drat import refutation
 from csp_puzzles.engines.model import Clause, Model
 from csp_puzzles.formats import record
-from csp_puzzles.solving.search import compile_puzzle, search_of
-from csp_puzzles.solving.uniqueness import checked_answers
+from csp_puzzles.solving.agreement import agreed_findings
+from csp_puzzles.solving.search import compile_puzzle
+from csp_puzzles.solving.uniqueness import verdict_of
 
-_CONFLICTS_A_SLICE = 2000
 _MEANING = {
     "none": "none. The puzzle has NO ANSWER; nothing is blocked, and this problem is unsatisfiable",
     "unique": "unique. The first answer is blocked, and this problem is unsatisfiable",
@@ -50,9 +48,9 @@ class Certificate:
 
     @cached_property
     def _sections(self) -> tuple[Model, dict[str, list[Clause]]]:
-        model = compile_puzzle(self.puzzle)[0]
-        rules = list(chain(*Lowering(model).news()))
-        return model, {"rules": rules, "connectivity cuts": self.cuts, "blocked answer": self.block}
+        model = compile_puzzle(self.puzzle)
+        lower_to_clauses(model)
+        return model, {"rules": model.clauses, "connectivity cuts": self.cuts, "blocked answer": self.block}
 
     def dimacs(self) -> str:
         model, sections = self._sections
@@ -64,52 +62,26 @@ class Certificate:
         return "\n".join(lines) + "\n"
 
     def cpsat(self) -> str:
-        from csp_puzzles.engines.cpsat import ProtoText
+        from csp_puzzles.engines.cpsat import model_text
 
-        model = compile_puzzle(self.puzzle)[0]
+        model = compile_puzzle(self.puzzle)
         model.clauses += [*self.cuts, *self.block]
-        return "".join(f"# {line}\n" for line in self._comments(first_variable=0)) + ProtoText(model).news()
+        return "".join(f"# {line}\n" for line in self._comments(first_variable=0)) + model_text(model)
 
     def drat(self, deadline: Deadline) -> str:
-        """A refutation of `dimacs()`, found afresh by CaDiCaL, since MiniSat writes none."""
-        from pysat.solvers import Cadical195
-
-        with Cadical195(with_proof=True) as solver:
-            for clause in chain(*self._sections[1].values()):
-                solver.add_clause(list(dict.fromkeys(clause)))
-            satisfiable = None
-            while satisfiable is None:
-                deadline.check()
-                solver.conf_budget(_CONFLICTS_A_SLICE)
-                satisfiable = _slice(solver)
-            if satisfiable:
-                raise EngineError("CaDiCaL satisfied a problem that our solver had refuted")
-            steps: list[str] = solver.get_proof()
-        return "\n".join(steps if "0" in steps else [*steps, "0"]) + "\n"
-
-
-def _slice(solver: Any) -> bool | None:
-    # In the main thread, python-sat would take Ctrl-C for itself and turn it into an ordinary error.
-    with ThreadPoolExecutor(1) as thread:
-        satisfiable: bool | None = thread.submit(solver.solve_limited).result()
-    return satisfiable
+        """A refutation of `dimacs()`."""
+        return refutation(chain(*self._sections[1].values()), deadline)
 
 
 def certify(puzzle: Puzzle, engine: str, timeout: float | None) -> Certificate:
-    certificate, *others = [_certify_on(puzzle, name, Deadline(timeout)) for name in engine_names(engine)]
-    for other in others:
-        if other.verdict != certificate.verdict or (other.verdict == "unique" and other.answer != certificate.answer):
-            raise EngineError(f"the engines disagree: one says {certificate.verdict}, the other {other.verdict}")
-    return certificate
-
-
-def _certify_on(puzzle: Puzzle, engine: str, deadline: Deadline) -> Certificate:
-    search = search_of(puzzle, engine, deadline)
-    answers = list(islice(checked_answers(puzzle, search), 2))
+    found = agreed_findings(puzzle, 2, engine, timeout)
+    if found.stopped:
+        raise found.stopped
+    assert found.search
     return Certificate(
         puzzle,
-        ("none", "unique", "multiple")[len(answers)],
-        Answer.of(puzzle.board, answers[0]) if answers else None,
-        [[~cell for cell in cut] for cut in search.cuts],
-        [[-literal for literal in search.literals(answer)] for answer in answers[:1]],
+        verdict_of(found),
+        Answer.of(puzzle.board, found.answers[0]) if found.answers else None,
+        [[~cell for cell in cut] for cut in found.search.cuts],
+        [[-literal for literal in found.search.literals(answer)] for answer in found.answers[:1]],
     )

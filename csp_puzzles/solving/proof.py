@@ -1,18 +1,26 @@
-"""The last step for a puzzle that we made or changed. It trusts nothing that came before."""
+"""The last step for a puzzle that we made or changed. It trusts no result that came before."""
+
+from itertools import islice
 
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.engines import SCOUT
 from csp_puzzles.formats import record
-from csp_puzzles.genres import check
-from csp_puzzles.solving.uniqueness import first_answers
+from csp_puzzles.genres.checker import check
+from csp_puzzles.solving.agreement import checked_answers, confirm_no_rival
+from csp_puzzles.solving.search import search_of
 
 
-def proved(puzzle: Puzzle, deadline: Deadline, engine: str = "sat") -> Puzzle:
-    """The puzzle as it reads back from its record, once a fresh solver finds its stored answer and no other."""
+def proved(puzzle: Puzzle, deadline: Deadline, engine: str = SCOUT) -> Puzzle:
+    """The puzzle as it reads back from its record, once fresh solvers find its stored answer and no other."""
     written = record.parse(record.write(puzzle))
-    if broken := check(written):  # this also counts each room's false numbers
+    if written != puzzle:
+        raise EngineError("the final check failed: the puzzle does not read back as it was written")
+    if broken := check(written):
         raise EngineError(f"the final check failed: {broken[0].message}")
-    if written.answer is None or first_answers(written, 2, engine, deadline) != [written.answer.shading]:
+    search = search_of(written, SCOUT, deadline)
+    if list(islice(checked_answers(written, search), 2)) != [written.shading]:
         raise EngineError("the final proof failed: the puzzle does not have just the intended answer")
+    confirm_no_rival(search.model, written.shading, engine, deadline)
     return written

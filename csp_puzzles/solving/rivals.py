@@ -1,6 +1,7 @@
-"""Rivals: shadings other than the answer that keep the two shared rules.
+"""Rivals: shadings other than the answer that keep every rule in which no number has a part.
 
-Any rival that the numbers fail to rule out is a second answer, so knowing many saves solves.
+Any rival that the numbers fail to rule out is a second answer, so knowing many saves solves. This is a shortcut
+for genres whose numbers count something.
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -11,10 +12,11 @@ from csp_puzzles.core.board import Shading
 from csp_puzzles.core.connectivity import can_shade
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres import genre_of
+from csp_puzzles.genres.parts.rules import CountingRules, Unit
 
 
 class Rival(NamedTuple):
-    """What a rival does to the answer's unshaded cells: those that it shades, and the counts that it changes."""
+    """What a rival does to the places for numbers: those that it may not shade but does, and the counts it changes."""
 
     shades: Sequence[int]
     counts: Mapping[int, int]
@@ -25,38 +27,75 @@ class Rival(NamedTuple):
         return [*self.shades, *self.counts]
 
 
+def free_flips(puzzle: Puzzle, answer: Shading) -> list[int]:
+    """Some of the cells that give a second answer when flipped alone."""
+    return [cell for cell, numbers in flip_witnesses(puzzle, answer) if not numbers]
+
+
+def flip_witnesses(puzzle: Puzzle, answer: Shading) -> Iterator[tuple[int, set[int]]]:
+    """Some of the cells that give a rival when flipped alone, each with the numbers that may rule it out."""
+    if isinstance(genre_of(puzzle).rules, CountingRules):
+        clues = frozenset(puzzle.clues)
+        yield from ((cell, set(each) & clues) for cell, each in Rivals(puzzle, answer).one_flip_away())
+
+
 class Rivals:
     def __init__(self, puzzle: Puzzle, answer: Shading) -> None:
-        self._board, self._genre, self._answer = puzzle.board, genre_of(puzzle), answer
-        self.counters = [self._genre.counters(self._board, answer, cell) for cell in range(self._board.size)]
-        self._true_count = cache(partial(self._genre.count, self._board, answer))
-        self._group = {cell: group[0] for group in self._genre.groups(puzzle) for cell in group}
-        self._hidden = puzzle.clues.keys() - puzzle.numbers.keys()  # a ? has no count to get wrong
+        rules = genre_of(puzzle).rules
+        assert isinstance(rules, CountingRules)
+        self._puzzle, self._board, self._rules, self._answer = puzzle, puzzle.board, rules, answer
+        self.counters = [rules.counters(puzzle, answer, cell) for cell in range(self._board.size)]
+        self._true_count = cache(partial(rules.count, puzzle, answer))
+        units = rules.units(puzzle)
+        self._unit_at = {cell: place for place, unit in enumerate(units) for cell in unit.places}
+        self._numberless: dict[int, list[Unit]] = {}
+        for unit in units:
+            for cell in () if unit.places else unit.cells:
+                self._numberless.setdefault(cell, []).append(unit)
+        self._hidden = puzzle.hidden  # a ? has no count to get wrong
+        self._shades_numbers = puzzle.kind.shades_numbers
         self._scratch = set(answer)
 
     def one_flip_away(self) -> Iterator[tuple[int, Sequence[int]]]:
         """Each cell that gives a rival when flipped alone, with that rival's witnesses."""
         for cell, counters in enumerate(self.counters):
+            shades = cell not in self._answer
+            if shades and not can_shade(self._board, self._answer, cell):
+                continue
+            if cell in self._numberless and not self._keeps_numberless_units([cell]):
+                continue
             if self._hidden:
                 counters = [other for other in counters if other not in self._hidden]
-            if cell in self._answer:
-                yield cell, counters
-            elif can_shade(self._board, self._answer, cell):
-                yield cell, [cell, *counters]
+            yield cell, [cell, *counters] if shades and not self._shades_numbers else counters
 
     def flipping(self, cells: Collection[int]) -> Rival | None:
-        """The rival that differs in just these cells; None if that breaks a shared rule."""
-        board, answer, shaded, count = self._board, self._answer, self._scratch, self._genre.count
+        """The rival that differs in just these cells; None if that is no rival."""
+        board, answer, shaded = self._board, self._answer, self._scratch
         shades = [cell for cell in cells if cell not in answer]
         shaded.symmetric_difference_update(cells)
         try:
-            if not all(can_shade(board, shaded, cell) for cell in shades):
+            if not all(can_shade(board, shaded, cell) for cell in shades) or not self._keeps_numberless_units(cells):
                 return None
-            near = {other for cell in cells for other in self.counters[cell]}.difference(cells, answer, self._hidden)
-            counts = {cell: count(board, shaded, cell) for cell in near}
-            return Rival(shades, {cell: n for cell, n in counts.items() if n != self._true_count(cell)})
+            near = {other for cell in cells for other in self.counters[cell]} - self._hidden
+            if not self._shades_numbers:
+                near = near.difference(cells) - answer
+            counts = {cell: self._rules.count(self._puzzle, shaded, cell) for cell in near}
+            changed = {cell: count for cell, count in counts.items() if count != self._true_count(cell)}
+            return Rival(() if self._shades_numbers else shades, changed)
         finally:
             shaded.symmetric_difference_update(cells)
+
+    def around(self, places: Collection[int]) -> set[int]:
+        """Cells of which one must differ in any rival that a true number in one of these places rules out."""
+        cells = {cell for place in places for cell in (place, *self._rules.counted(self._puzzle, self._answer, place))}
+        return cells.union([other for cell in cells for other in self._board.neighbours[cell] if other in self._answer])
+
+    def _keeps_numberless_units(self, flipped: Collection[int]) -> bool:
+        return not any(
+            self._rules.breaks(self._board, unit, self._answer.intersection(unit.cells).symmetric_difference(flipped))
+            for cell in flipped
+            for unit in self._numberless.get(cell, ())
+        )
 
     def harvest(self, shaded: Shading, connected: bool, numbered: Collection[int]) -> list[Rival]:
         """The rivals in a solver's shading. Each meets the `numbered` cells if the shading does.
@@ -70,14 +109,14 @@ class Rivals:
         return [part for part in parts if part is not None]
 
     def _independent_parts(self, shaded: Shading, numbered: Collection[int]) -> Iterator[list[int]]:
-        """The differing cells, in sets that do not touch and that bear on no common group of numbers."""
+        """The differing cells, in sets that do not touch and that bear on no common unit of numbers."""
         board, changed = self._board, shaded ^ self._answer
         links: dict[int, list[int]] = {}
         linked: dict[int, list[int]] = {}
         for cell in changed:
-            near = [*self.counters[cell], *self._genre.counters(board, shaded, cell)]
+            near = [*self.counters[cell], *self._rules.counters(self._puzzle, shaded, cell)]
             touching = [other for other in board.neighbours[cell] + board.diagonals[cell] if other in changed]
-            links[cell] = [cell, *touching, *[~self._group[other] for other in near if other in numbered]]
+            links[cell] = [cell, *touching, *[~self._unit_at[other] for other in near if other in numbered]]
             for link in links[cell]:
                 linked.setdefault(link, []).append(cell)
         while links:

@@ -1,18 +1,19 @@
-"""The blocked second solve, and the verdict."""
+"""The verdict."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from itertools import islice
+from dataclasses import dataclass
 from typing import Literal
 
-from csp_puzzles.core.board import Shading
+from csp_puzzles.core.answer import Answer
+from csp_puzzles.core.board import Cell, Shading
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT, Deadline
 from csp_puzzles.core.errors import EngineError, InputError, UndecidedError
-from csp_puzzles.core.puzzle import Answer, Puzzle
+from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
 from csp_puzzles.core.words import listed
-from csp_puzzles.engines import DEFAULT_ENGINE, engine_names
-from csp_puzzles.genres import broken_rules, genre_of
-from csp_puzzles.solving.search import Search, search_of
+from csp_puzzles.engines import DEFAULT_ENGINE
+from csp_puzzles.genres import genre_of
+from csp_puzzles.genres.checker import broken_rules
+from csp_puzzles.solving.agreement import Findings, agreed_findings, agrees_with_marks, first_answers
+from csp_puzzles.solving.backbone import wrong_marks
 
 Verdict = Literal["unique", "multiple", "none", "undecided"]
 Stored = Literal["right", "unfinished", "wrong"]
@@ -20,12 +21,13 @@ Stored = Literal["right", "unfinished", "wrong"]
 
 @dataclass(frozen=True)
 class Verification:
-    """`answers` is the evidence. `stored` judges the stored answer, if there is one and it can be judged."""
+    """`answers` is the evidence. `stored` judges the stored shading, and `wrong` is its cells that no answer shades."""
 
     verdict: Verdict
     answers: tuple[Answer, ...] = ()
     reason: str | None = None
     stored: Stored | None = None
+    wrong: tuple[Cell, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -41,90 +43,73 @@ class Solutions:
     timed_out: bool = False
 
 
-def checked_answers(puzzle: Puzzle, search: Search) -> Iterator[Shading]:
-    """Every answer, each passed by the plain rule checker and then blocked."""
-    found: set[Shading] = set()
-    while (shaded := search.answer()) is not None:
-        if broken := broken_rules(puzzle, shaded):
-            raise EngineError(f"the solver's answer breaks a rule: {broken[0].message}")
-        if shaded in found:
-            raise EngineError("the solver gave a blocked answer again")
-        found.add(shaded)
-        search.block(shaded)
-        yield shaded
-
-
-def first_answers(puzzle: Puzzle, limit: int, engine: str, deadline: Deadline) -> list[Shading]:
-    return list(islice(checked_answers(puzzle, search_of(puzzle, engine, deadline)), limit))
-
-
 def solve(
-    puzzle: Puzzle, limit: int = 1, *, engine: str = DEFAULT_ENGINE, timeout: float | None = DEFAULT_TIMEOUT
+    puzzle: Puzzle,
+    limit: int = 1,
+    *,
+    marks: bool = False,
+    engine: str = DEFAULT_ENGINE,
+    timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Solutions:
-    """Up to `limit` answers; 0 means all."""
-    if limit < 0:
-        raise InputError(f"the limit is a number of answers, or 0 for all, not {limit}")
-    results = [_solve_on(puzzle, limit, name, Deadline(timeout)) for name in engine_names(engine)]
-    for whole in results:
-        if whole.complete and any(not set(each.answers) <= set(whole.answers) for each in results):
-            raise EngineError("the engines disagree: one found an answer that the other ruled out")
-    return min(results, key=lambda result: (result.timed_out, not result.complete, not result.more))
+    """Up to `limit` answers; 0 means all. With `marks`, only those that agree with the stored shading and dots."""
+    check_is_puzzle(puzzle)
+    check_limit(limit, "answers")
+    found = agreed_findings(puzzle, limit + 1 if limit else None, engine, timeout, marks)
+    answers = tuple(Answer.of(puzzle.board, each) for each in found.answers[: limit or None])
+    short = not limit or len(answers) < limit
+    return Solutions(answers, found.complete, len(found.answers) > len(answers), bool(found.stopped) and short)
 
 
-def _solve_on(puzzle: Puzzle, limit: int, engine: str, deadline: Deadline) -> Solutions:
-    answers: list[Answer] = []
-    try:
-        for shaded in checked_answers(puzzle, search_of(puzzle, engine, deadline)):
-            if limit and len(answers) == limit:
-                return Solutions(tuple(answers), complete=False, more=True)
-            answers.append(Answer.of(puzzle.board, shaded))
-    except UndecidedError:
-        return Solutions(tuple(answers), complete=False, timed_out=not limit or len(answers) < limit)
-    return Solutions(tuple(answers), complete=True)
+def check_limit(limit: object, things: str) -> None:
+    if not isinstance(limit, int) or limit < 0:
+        raise InputError(f"the limit is a number of {things}, or 0 for all, not {limit}")
 
 
-def verify(puzzle: Puzzle, *, engine: str = DEFAULT_ENGINE, timeout: float | None = DEFAULT_TIMEOUT) -> Verification:
-    """Whether the printed puzzle has exactly one answer. With `both`, each engine gets the time limit."""
-    results = {name: _verify_on(puzzle, name, Deadline(timeout)) for name in engine_names(engine)}
-    decided = [result for result in results.values() if result.verdict != "undecided"]
-    if len({(each.verdict, each.verdict == "unique" and each.answers) for each in decided}) > 1:
-        said = "; ".join(
-            f"{name} says {each.verdict} ({', '.join('/'.join(answer.rows) for answer in each.answers)})"
-            for name, each in results.items()
-        )
-        raise EngineError(f"the engines disagree: {said}")
-    return (decided or list(results.values()))[0]
+def verify(
+    puzzle: Puzzle, *, marks: bool = False, engine: str = DEFAULT_ENGINE, timeout: float | None = DEFAULT_TIMEOUT
+) -> Verification:
+    """Whether the printed puzzle has exactly one answer or, with `marks`, one that agrees with them."""
+    check_is_puzzle(puzzle)
+    deadline, found = Deadline(timeout), agreed_findings(puzzle, 2, engine, timeout, marks)
+    answers, verdict = tuple(Answer.of(puzzle.board, each) for each in found.answers), verdict_of(found)
+    if verdict == "undecided":
+        return Verification(verdict, answers, str(found.stopped))
+    reason = None
+    if verdict == "none":
+        marked = " and the marks" if marks and (puzzle.shading or puzzle.dots) else ""
+        reason = genre_of(puzzle).rules.plain_fault(puzzle) or f"no shading meets all the rules{marked}"
+    elif verdict == "multiple":
+        reason = f"two answers differ at {listed(puzzle.board.cells(found.answers[0] ^ found.answers[1]))}"
+    stored, wrong = judge_stored(puzzle, found, marks, deadline)
+    return Verification(verdict, answers, reason, stored, puzzle.board.cells(wrong))
 
 
-def _verify_on(puzzle: Puzzle, engine: str, deadline: Deadline) -> Verification:
-    answers: list[Answer] = []
-    try:
-        search = search_of(puzzle, engine, deadline)
-        for shaded in islice(checked_answers(puzzle, search), 2):
-            answers.append(Answer.of(puzzle.board, shaded))
-    except UndecidedError as error:
-        return Verification("undecided", tuple(answers), str(error))
-    if not answers:
-        result = Verification("none", (), genre_of(puzzle).plain_fault(puzzle) or "no shading meets all the rules")
-    elif len(answers) == 1:
-        result = Verification("unique", tuple(answers))
-    else:
-        differing = puzzle.board.cells(answers[0].shading ^ answers[1].shading)
-        result = Verification("multiple", tuple(answers), f"two answers differ at {listed(differing)}")
+def verdict_of(found: Findings) -> Verdict:
+    """For a search for two answers."""
+    if len(found.answers) > 1:
+        return "multiple"
+    return "undecided" if not found.complete else "unique" if found.answers else "none"
+
+
+def judge_stored(puzzle: Puzzle, found: Findings, marks: bool, deadline: Deadline) -> tuple[Stored | None, Shading]:
+    """What the stored shading is, if there is one and the time is enough to tell, and where it is wrong."""
+    stored, nowhere = puzzle.shading, frozenset[int]()
     if puzzle.answer is None:
-        return result
-    return replace(result, stored=_judge(puzzle, puzzle.answer.shading, answers, search))
-
-
-def _judge(puzzle: Puzzle, stored: Shading, answers: list[Answer], search: Search) -> Stored | None:
-    if any(stored == answer.shading for answer in answers) or not broken_rules(puzzle, stored):
-        if len(answers) < 2 and [stored] != [answer.shading for answer in answers]:
+        return None, nowhere
+    if stored in found.answers:
+        return "right", nowhere
+    if not broken_rules(puzzle, stored) and (not marks or agrees_with_marks(puzzle, stored)):
+        if found.complete:
             raise EngineError("the stored answer keeps every rule, but the solver ruled it out")
-        return "right"
-    if any(stored < answer.shading for answer in answers):
-        return "unfinished"
+        return "right", nowhere
+    if any(stored <= answer for answer in found.answers):
+        return "unfinished", nowhere
+    if found.complete:
+        return "wrong", stored.difference(*found.answers) if found.answers else nowhere
+    shading_alone = puzzle.unmarked().with_shading(stored)
     try:
-        extends = len(answers) > 1 and search.answer(search.literals(stored, stored)) is not None
+        if first_answers(shading_alone, 1, deadline, marks=True):
+            return "unfinished", nowhere
+        return "wrong", wrong_marks(shading_alone, deadline)
     except UndecidedError:
-        return None
-    return "unfinished" if extends else "wrong"
+        return None, nowhere

@@ -1,1 +1,12 @@
-"""Kuromasu."""
+"""Kuromasu: a number is how many unshaded cells it sees along its row and column, itself included."""
+
+from csp_puzzles.genres.genre import Genre
+
+GENRE = Genre(
+    "kuromasu",
+    aliases=("kurodoko",),
+    flagship=True,
+    words="A number tells how many unshaded cells it sees along its row and column, itself included, "
+    "up to the first shaded cell or the border.",
+    example="kurodoko/5/5/h3g2g5q4g3g3h",
+)

@@ -1,20 +1,60 @@
-"""Kuromasu: a number is how many unshaded cells it sees along its row and column, itself included."""
+"""A unit is one number."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator
 
 from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines.model import ALWAYS, Sum
-from csp_puzzles.genres.parts.rules import BrokenRule, GridModel, Number
-
-RULES = (
-    "A number tells how many unshaded cells it sees along its row and column, itself included, "
-    "up to the first shaded cell or the border."
-)
-MONOTONE = True
+from csp_puzzles.genres.parts.grid_model import GridModel
+from csp_puzzles.genres.parts.rules import BrokenRule, CountingRules, Unit, number_name
 
 
-def counters(board: Board, shaded: Container[int], cell: int) -> list[int]:
+class KuromasuRules(CountingRules):
+    def units(self, puzzle: Puzzle) -> list[Unit]:
+        return [
+            Unit("number", (cell,), (cell,), ((cell, clue),) if isinstance(clue, int) else ())
+            for cell, clue in puzzle.clues.items()
+        ]
+
+    def broken(self, board: Board, unit: Unit, shaded: Shading) -> Iterator[BrokenRule]:
+        for cell, value in unit.numbers:
+            if cell not in shaded and (seen := 1 + len(_in_sight(board, shaded, cell))) != value:
+                yield BrokenRule("count", board.cells([cell]), f"{number_name(board, cell, value)} sees {seen}")
+
+    def constrain(self, model: GridModel, unit: Unit) -> None:
+        for cell, value in unit.numbers:
+            rays, when = model.board.rays[cell], model.present.get(cell, ALWAYS)
+            # Numbered cells right beside it are seen whatever happens.
+            sure = [_leading(ray, model.unshaded) for ray in rays]
+            rest = value - 1 - sum(sure)
+            ladders = [_ladder(model, ray, seen, seen + rest, when) for ray, seen in zip(rays, sure) if rest >= 0]
+            model.sums.append(Sum(ladders, rest, when))
+
+    def values(self, puzzle: Puzzle, cell: int) -> range:
+        return range(1, puzzle.width + puzzle.height)
+
+    def unshaded_with(self, puzzle: Puzzle, units: Iterable[Unit]) -> Collection[int]:
+        return [unit.cells[0] for unit in units]
+
+    def plain_fault(self, puzzle: Puzzle) -> str | None:
+        board = puzzle.board
+        least, most = max(1, board.size - 2) if board.thin else 2, board.width + board.height - 1
+        for cell, value in puzzle.numbers.items():
+            if not least <= value <= most:
+                return f"{number_name(board, cell, value)} cannot be met: a cell here sees from {least} to {most}"
+        return None
+
+    def name(self, puzzle: Puzzle, unit: Unit) -> str:
+        return number_name(puzzle.board, unit.cells[0], puzzle.clues[unit.cells[0]])
+
+    def count(self, puzzle: Puzzle, shaded: Container[int], cell: int) -> int:
+        return 1 + len(_in_sight(puzzle.board, shaded, cell))
+
+    def counters(self, puzzle: Puzzle, shaded: Container[int], cell: int) -> list[int]:
+        return _in_sight(puzzle.board, shaded, cell)
+
+
+def _in_sight(board: Board, shaded: Container[int], cell: int) -> list[int]:
     seen = []
     for ray in board.rays[cell]:
         for other in ray:
@@ -24,45 +64,6 @@ def counters(board: Board, shaded: Container[int], cell: int) -> list[int]:
     return seen
 
 
-def count(board: Board, shaded: Container[int], cell: int) -> int:
-    return 1 + len(counters(board, shaded, cell))
-
-
-def values(board: Board) -> range:
-    return range(1, board.width + board.height)
-
-
-def groups(puzzle: Puzzle) -> Sequence[Sequence[int]]:
-    return [(cell,) for cell in puzzle.clues]
-
-
-def broken_rules(puzzle: Puzzle, shaded: Shading) -> Iterator[BrokenRule]:
-    board = puzzle.board
-    for cell, value in puzzle.numbers.items():
-        if cell not in shaded and (seen := count(board, shaded, cell)) != value:
-            yield BrokenRule("count", board.cells([cell]), f"the {value} at {board.name(cell)} sees {seen}")
-
-
-def plain_fault(puzzle: Puzzle) -> str | None:
-    board = puzzle.board
-    most = values(board)[-1]
-    least = max(1, board.size - 2) if board.thin else 2
-    for cell, value in puzzle.numbers.items():
-        if not least <= value <= most:
-            return f"the {value} at {board.name(cell)} cannot be met: a cell here sees from {least} to {most}"
-    return None
-
-
-def constrain(model: GridModel, group: Iterable[Number]) -> None:
-    for cell, value, when in group:
-        rays, fixed = model.board.rays[cell], model.fixed
-        # Numbered cells right beside it are seen whatever happens.
-        sure = [_leading(ray, fixed) for ray in rays]
-        rest = value - 1 - sum(sure)
-        ladders = [_sight(model, ray, seen, seen + rest, when) for ray, seen in zip(rays, sure) if rest >= 0]
-        model.sums.append(Sum(ladders, rest, when))
-
-
 def _leading(ray: range, cells: Container[int]) -> int:
     for distance, cell in enumerate(ray):
         if cell not in cells:
@@ -70,18 +71,20 @@ def _leading(ray: range, cells: Container[int]) -> int:
     return len(ray)
 
 
-def _sight(model: GridModel, ray: range, sure: int, reach: int, when: int) -> list[int]:
-    """A ladder whose kth rung says that k cells past the `sure` ones are in sight. None past `reach` may be."""
-    fixed, ladder, clear = model.fixed, [], ALWAYS
+def _ladder(model: GridModel, ray: range, sure: int, reach: int, when: int) -> list[int]:
+    """Its kth rung says that k cells past the `sure` ones are in sight. None past `reach` may be."""
+    unshaded, certain, ladder, clear = model.unshaded, model.certain, [], ALWAYS
     for distance, cell in enumerate(ray[sure:], sure + 1):
-        clue = fixed.get(cell)
-        if isinstance(clue, int) and clue <= reach:
-            reach = clue - 1  # a number that is in sight sees this whole stretch too
+        if cell in certain and certain[cell] <= reach:
+            reach = certain[cell] - 1  # a number that is in sight sees this whole stretch too
         if distance > reach:
-            too_far = (-when, -clear, cell + 1 if clue is None else ALWAYS)
+            too_far = (-when, -clear, ALWAYS if cell in unshaded else cell + 1)
             model.clauses.append([literal for literal in too_far if literal])
             break
-        if clue is None:
+        if cell not in unshaded:
             clear = model.both(clear, ~cell) if clear else ~cell
         ladder.append(clear)
     return ladder
+
+
+RULES = KuromasuRules()

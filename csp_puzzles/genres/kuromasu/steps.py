@@ -1,82 +1,156 @@
-"""What one Kuromasu number allows, given the cells known."""
+"""What one number allows, given the cells known. A set of lengths is an integer, with bit n set if n is in it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import lru_cache
 
+from csp_puzzles.core.bits import cells_in
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.words import counted
-from csp_puzzles.logic.position import SHADED, UNSHADED, Finding, Rule
+from csp_puzzles.genres.parts.rules import Unit, number_name
+from csp_puzzles.genres.parts.steps import Outcome, Reason, Rule, Steps
 
 _DIRECTIONS = ("to its left", "to its right", "above it", "below it")
+_MOST_SETS_KEPT = 2048
+_DIGIT_BITS = 15  # enough to count the ways in which three directions of 100 cells make one total
+_DIGIT = (1 << _DIGIT_BITS) - 1
+
+
+class _Line(dict[int, int]):
+    """For rays of one shape: from a set of their cells, shifted down, to the set of those cells' distances."""
+
+    def __init__(self, step: int, length: int) -> None:
+        self._step, self._span = step, abs(step) * max(length - 1, 0) + 1
+        self.firsts = [0]
+        """The ray's first 0, 1, 2… cells."""
+        for cell in range(0, self._span, abs(step))[:: 1 if step > 0 else -1][:length]:
+            self.firsts.append(self.firsts[-1] | 1 << cell)
+
+    def __missing__(self, cells: int) -> int:
+        if len(self) == _MOST_SETS_KEPT:
+            self.clear()
+        self[cells] = distances = int(f"{cells:0{self._span}b}"[:: self._step], 2)
+        return distances
+
+
+_line = lru_cache(maxsize=256)(_Line)
 
 
 class SightRule(Rule):
-    """A set of lengths or totals is an integer here, with bit n set if n is in it."""
-
     def __init__(self, board: Board, cell: int, value: int) -> None:
         self._board, self._cell, self._value = board, cell, value
-        self._rays = [ray[:value] for ray in board.rays[cell]]
-        super().__init__([cell], [other for ray in self._rays for other in ray])
+        self._rays: list[tuple[int, int, int, _Line]] = []
+        """For each direction: its lowest cell, its cells from there, and all the lengths that it has."""
+        self.scope = 0
+        for whole in board.rays[cell]:
+            ray = whole[:value]
+            line, lowest = _line(ray.step, len(ray)), min(ray[0], ray[-1]) if ray else 0
+            self._rays.append((lowest, line.firsts[-1], (2 << len(ray)) - 1, line))
+            self.scope |= line.firsts[-1] << lowest
 
-    def _work_out(self, cells: bytearray) -> Sequence[Finding] | None:
-        found = []
-        for ray, lengths in zip(self._rays, self._allowed(cells)):
-            if not lengths:
-                return None
-            least = lengths[0]
-            found += [(cell, UNSHADED) for cell in ray[:least] if not cells[cell]]
-            if len(lengths) == 1 and least < len(ray) and not cells[ray[least]]:
-                found.append((ray[least], SHADED))
-        return found
+    @property
+    def name(self) -> str:
+        return number_name(self._board, self._cell, self._value)
 
-    def _possible(self, cells: bytearray) -> list[list[int]]:
+    def _lengths(self, shaded: int, unshaded: int) -> list[int]:
         """How far it could see in each direction, whatever its value."""
-        possible = []
-        for ray in self._rays:
-            lengths = []
-            for length, cell in enumerate(ray):
-                if (state := cells[cell]) != UNSHADED:
-                    lengths.append(length)
-                    if state == SHADED:
-                        break
-            else:
-                lengths.append(len(ray))
-            possible.append(lengths)
-        return possible
+        return [
+            (lengths ^ line[unshaded >> lowest & cells]) & ((stops := line[shaded >> lowest & cells]) ^ stops - 1)
+            for lowest, cells, lengths, line in self._rays
+        ]
 
-    def _allowed(self, cells: bytearray) -> Iterator[list[int]]:
-        """The lengths in each direction that the other three can make up to the number."""
-        possible = self._possible(cells)
-        needs = [1 << self._value >> 1]  # what the first k directions could have to add up to
-        for lengths in possible[:0:-1]:
-            before, after = needs[-1], 0
-            for length in lengths:
-                after |= before >> length
-            needs.append(after)
-        totals = 1  # what the directions so far can add up to
-        for lengths in possible:
-            need, before, totals = needs.pop(), totals, 0
-            yield [length for length in lengths if before << length & need]
-            for length in lengths:
-                totals |= before << length
+    def work_out(self, shaded: int, unshaded: int) -> Outcome:
+        if (allowed := _allowed(self._value, *self._lengths(shaded, unshaded))) is None:
+            return None
+        least, exact = allowed
+        shade = unshade = 0
+        for (lowest, _, _, line), length in zip(self._rays, least):
+            if length:
+                unshade |= line.firsts[length] << lowest
+        for side in exact:
+            lowest, _, _, line = self._rays[side]
+            if (length := least[side]) + 1 < len(line.firsts):
+                shade |= (line.firsts[length + 1] ^ line.firsts[length]) << lowest
+        return shade, unshade, len(exact) == 4
 
-    def explain(self, cells: bytearray, finding: Finding | None) -> str:
-        number = f"the {self._value} at {self._board.name(self._cell)}"
-        possible = self._possible(cells)
-        least, most = 1 + sum(map(min, possible)), 1 + sum(map(max, possible))
-        if finding is None:
-            if least > self._value:
-                return f"{number} would see too many cells"
-            if most < self._value:
-                return f"{number} would see no more than {counted(most, 'cell')}"
-            return f"{number} could not see exactly {counted(self._value, 'cell')}"
-        cell, state = finding
-        side = next(side for side, ray in enumerate(self._rays) if cell in ray)
-        if state == SHADED and least == self._value:
-            return f"{number} already sees {counted(least, 'cell')}"
-        if state == UNSHADED and most == self._value:
-            return f"{number} needs every cell that it can still see"
-        length = list(self._allowed(cells))[side][0]
-        how_far = "exactly" if state == SHADED else "at least"
-        if not length:
-            return f"{number} could not come out right if it saw any cell {_DIRECTIONS[side]}"
-        return f"{number} comes out right only if it sees {how_far} {counted(length, 'cell')} {_DIRECTIONS[side]}"
+    def reach(self, answer: int) -> int:
+        reach = 0
+        for lowest, cells, _, line in self._rays:
+            stops = line[answer >> lowest & cells]
+            reach |= line.firsts[(stops & -stops).bit_length() or -1] << lowest
+        return reach
+
+    def reasons(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Iterator[Reason]:
+        possible, rests_on = self._lengths(shaded, unshaded), self._rests_on(shaded, unshaded)
+        least, most = _span(possible)
+        if unshade and most == self._value:
+            yield Reason(unshade, f"{self.name} needs every cell that it can still see", rests_on)
+            unshade = 0
+        if shade and least == self._value:
+            yield Reason(shade, f"{self.name} already sees {counted(least, 'cell')}", rests_on)
+            shade = 0
+        allowed = _allowed(self._value, *possible)
+        assert allowed
+        for (lowest, ray, _, _), length, side in zip(self._rays, allowed[0], _DIRECTIONS):
+            for cells, how_far in (unshade & ray << lowest, "at least"), (shade & ray << lowest, "exactly"):
+                if cells and length:
+                    words = f"comes out right only if it sees {how_far} {counted(length, 'cell')} {side}"
+                    yield Reason(cells, f"{self.name} {words}", rests_on)
+                elif cells:
+                    yield Reason(cells, f"{self.name} could not come out right if it saw any cell {side}", rests_on)
+
+    def failure(self, shaded: int, unshaded: int) -> Reason:
+        least, most = _span(self._lengths(shaded, unshaded))
+        if least > self._value:
+            words = "would see too many cells"
+        elif most < self._value:
+            words = f"would see no more than {counted(most, 'cell')}"
+        else:
+            words = f"could not see exactly {counted(self._value, 'cell')}"
+        return Reason(0, f"{self.name} {words}", self._rests_on(shaded, unshaded))
+
+    def _rests_on(self, shaded: int, unshaded: int) -> int:
+        return self.reach(shaded) & (shaded | unshaded) | 1 << self._cell
+
+
+def _span(possible: list[int]) -> tuple[int, int]:
+    """The fewest and the most cells that it could see, itself included."""
+    return sum([(each & -each).bit_length() for each in possible]) - 3, sum(map(int.bit_length, possible)) - 3
+
+
+@lru_cache(maxsize=2**16)
+def _allowed(value: int, *possible: int) -> tuple[list[int], list[int]] | None:
+    """Of the lengths that the other three directions can make up to the value: each least, and where it is alone."""
+    (a, left), (b, right), (c, up), (d, down) = map(_spread, possible)
+    across, along, least, exact = a * b, c * d, [], []
+    for side, others, lengths in (
+        (0, b * along, left),
+        (1, a * along, right),
+        (2, across * d, up),
+        (3, across * c, down),
+    ):
+        first = -1
+        for length in lengths:
+            if length < value and others >> _DIGIT_BITS * (value - 1 - length) & _DIGIT:
+                if first >= 0:
+                    break
+                first = length
+        else:
+            if first < 0:
+                return None
+            exact.append(side)
+        least.append(first)
+    return least, exact
+
+
+@lru_cache(maxsize=2**14)
+def _spread(lengths: int) -> tuple[int, list[int]]:
+    """A digit for each length, so that a product's digits count the ways to make each total; and the lengths."""
+    members = cells_in(lengths)
+    return sum([1 << _DIGIT_BITS * length for length in members]), members
+
+
+def _rule(board: Board, unit: Unit) -> Rule | None:
+    return SightRule(board, *unit.numbers[0]) if unit.numbers else None
+
+
+STEPS: Steps = _rule

@@ -1,57 +1,118 @@
-"""Draws the seeded parts of a puzzle: its answer, rooms and lies."""
+"""What a genre's `making` module gives: how its puzzles look, and numbers that fit a shading."""
 
-from collections.abc import Iterator, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Container, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from csp_puzzles.core.board import Board, Shading
-from csp_puzzles.core.connectivity import can_shade
 from csp_puzzles.core.dice import Dice
-from csp_puzzles.genres.usowan import rules as usowan
+from csp_puzzles.core.puzzle import Clue, Puzzle
+from csp_puzzles.genres.parts.rules import CountingRules
 
 Order = Sequence[tuple[int, ...]]
 """Numbered cells in the order in which they are tried for removal; those of one tuple go together."""
 
-_LIE_WEIGHTS = (42, 29, 21, 6, 1)
-_MOST_ROOM_CELLS = 6
+Numbers = Mapping[int, int]
+Edit = Mapping[int, Clue | None]
+"""New values for some cells; None empties one."""
 
 
-def draw_shading(board: Board, dice: Dice, count: int) -> Shading:
-    """Up to `count` shaded cells that keep the shared rules."""
-    shaded: set[int] = set()
-    for cell in dice.shuffled(range(board.size)):
-        if len(shaded) == count:
-            break
-        if can_shade(board, shaded, cell):
-            shaded.add(cell)
-    return frozenset(shaded)
+class FullBoard(NamedTuple):
+    """A fully numbered board with one answer."""
+
+    puzzle: Puzzle
+    answer: Shading
+    order: Order
 
 
-def draw_rooms(board: Board, dice: Dice) -> list[int]:
-    """A room label for each cell: rectangles of 2 to 6 cells, made by repeated splitting."""
-    labels = [0] * board.size
-    pending = [(range(board.height), range(board.width))]
-    while pending:
-        rows, cols = pending.pop()
-        if len(rows) * len(cols) > _MOST_ROOM_CELLS:
-            halves = [pair for pair in _halves(rows, cols) if all(len(r) * len(c) >= 2 for r, c in pair)]
-            pending += dice.pick(halves)
-            continue
-        for row in rows:
-            for col in cols:
-                labels[board.index((row, col))] = board.index((rows[0], cols[0]))
-    return labels
+class Wish(NamedTuple):
+    """`unsettled` gives the cells at which a board is to be mended."""
+
+    board: Board
+    symmetric: bool
+    hard_to_prove: bool
+    unsettled: Callable[[Puzzle, Shading], set[int]]
 
 
-def _halves(rows: range, cols: range) -> Iterator[tuple[tuple[range, range], tuple[range, range]]]:
-    # No cut along a long rectangle, which would leave the board in thin strips.
-    if 2 * len(rows) > len(cols):
-        yield from (((rows[:at], cols), (rows[at:], cols)) for at in range(1, len(rows)))
-    if 2 * len(cols) > len(rows):
-        yield from (((rows, cols[:at]), (rows, cols[at:])) for at in range(1, len(cols)))
+@dataclass(frozen=True)
+class ByShare:
+    """For a genre that can also be asked for by its share of numbered cells: `--difficulty` and `--logic`."""
+
+    draw: Callable[[Wish, Dice], FullBoard | None]
+    percent: Mapping[str, int]
+    default: str
+    sparse_percent: Callable[[bool, bool], int]
+    """Below this share a large board gets hard to prove. It is told whether the board is symmetric, and by logic."""
+    most_sparse_cells: Mapping[str | None, int]
+    """By `--logic`: the largest sparse board that is practical."""
 
 
-def draw_lie(board: Board, shaded: Shading, cell: int, dice: Dice) -> int:
-    """A false Usowan number for this cell that could have been true."""
-    truth, most = usowan.count(board, shaded, cell), len(board.neighbours[cell])
-    return dice.weighted(
-        [share * (value != truth and value <= max(most, 1)) for value, share in enumerate(_LIE_WEIGHTS)]
-    )
+class Making(ABC):
+    levels: Sequence[int] = range(1, 6)
+    sides = range(6, 51)
+    """Of boards that are made to a level."""
+    shaded_percent: int
+    """Of published puzzles. With 100, no cell that could be shaded is left."""
+    numbered_percent: int
+    """Of the places for numbers, in published puzzles. With 100, none is taken away."""
+    symmetric = False
+    """Whether its numbers can stand so that a half turn leaves them in place, as they do by default at a level."""
+    by_share: ByShare | None = None
+
+    def cut_rooms(self, board: Board, labels: list[int], shaded: Shading, dice: Dice, movable: bool) -> Shading:
+        """For a genre with rooms: labels the `UNCUT` cells. The shading is changed to suit them only if `movable`."""
+        raise NotImplementedError
+
+    @abstractmethod
+    def fit(
+        self, draft: Puzzle, numbers: Numbers, shaded: Container[int], flipped: Collection[int] | None, dice: Dice
+    ) -> dict[int, int] | None:
+        """Values for the draft's `?` cells, where its `numbers` must change now that these cells are flipped.
+
+        With None for `flipped`, all are chosen. The caller checks the draft's own numbers.
+        """
+
+    def vary(
+        self, draft: Puzzle, numbers: Numbers, shaded: Container[int], cell: int, favoured: int, dice: Dice
+    ) -> dict[int, int] | None:
+        """Other values for `?` cells that bear on this cell, if the genre leaves any choice for one shading.
+
+        `favoured` has the bits of the cells on which the new values had best rest.
+        """
+        return None
+
+    def telling(self, draft: Puzzle, cell: int, dice: Dice) -> Mapping[int, bool]:
+        """A way to shade some cells, this one among them, that gives a `?` a value which says much, if one is known."""
+        return {}
+
+    def edits_against(self, puzzle: Puzzle, answer: Shading, rival: Shading) -> Iterator[Edit]:
+        """Edits that keep this answer and may rule out this other one, for where no added true number does."""
+        yield from ()
+
+    @abstractmethod
+    def corrected(self, puzzle: Puzzle, shaded: Shading, dice: Dice) -> Puzzle:
+        """With as few edits as make this shading, which keeps every rule that needs no number, one of its answers."""
+
+
+class CountedMaking(Making):
+    """For a genre whose numbers follow from the shading."""
+
+    rules: CountingRules
+
+    def fit(
+        self, draft: Puzzle, numbers: Numbers, shaded: Container[int], flipped: Collection[int] | None, dice: Dice
+    ) -> dict[int, int] | None:
+        return {
+            cell: self.rules.count(draft, shaded, cell) for cell in self.touched(draft, shaded, flipped) & draft.hidden
+        }
+
+    def touched(self, draft: Puzzle, shaded: Container[int], flipped: Collection[int] | None) -> set[int]:
+        """The places whose count these flips may have changed."""
+        if flipped is None:
+            return set(draft.clues)
+        return {place for cell in flipped for place in self.rules.counters(draft, shaded, cell)}
+
+    def corrected(self, puzzle: Puzzle, shaded: Shading, dice: Dice) -> Puzzle:
+        puzzle = puzzle.without(shaded.intersection(puzzle.never_shaded))
+        return puzzle.edited({cell: self.rules.count(puzzle, shaded, cell) for cell in puzzle.numbers})

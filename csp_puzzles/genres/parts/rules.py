@@ -1,20 +1,13 @@
-"""The rules that all genres share, as a plain checker and as constraints."""
+"""What a genre's `rules` module gives: its units, each with a plain check and with constraints."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 from csp_puzzles.core.board import Board, Cell, Shading
-from csp_puzzles.core.connectivity import smallest_cuts
-from csp_puzzles.core.puzzle import Clue, Puzzle
-from csp_puzzles.engines.model import Model
-
-Number = tuple[int, int, int]
-"""A cell, its value, and the literal that says whether it is on the board (or ALWAYS)."""
-
-RULES = (
-    "Shade some cells. Shaded cells never share an edge, a cell with a number is never shaded, "
-    "and all unshaded cells join up through their edges."
-)
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.genres.parts.grid_model import GridModel
 
 
 @dataclass(frozen=True)
@@ -24,47 +17,89 @@ class BrokenRule:
     message: str
 
 
-def broken_rules(puzzle: Puzzle, shaded: Shading) -> Iterator[BrokenRule]:
-    board = puzzle.board
-    for cell in sorted(shaded):
-        if cell in puzzle.clues:
-            yield BrokenRule("shaded-number", board.cells([cell]), f"{board.name(cell)} is numbered and shaded")
-        for other in board.neighbours[cell]:
-            if other > cell and other in shaded:
-                message = f"the shaded cells {board.name(cell)} and {board.name(other)} share an edge"
-                yield BrokenRule("adjacent", board.cells([cell, other]), message)
-    # A flood fill, so that this check owes nothing to the cuts that the solvers are given.
-    regions = board.regions(set(range(board.size)) - shaded)
-    for region in sorted(regions, key=len, reverse=True)[1:]:
-        message = f"the unshaded cells at {board.name(region[0])} are cut off from the others"
-        yield BrokenRule("disconnected", board.cells(region), message)
+class Unit(NamedTuple):
+    """What is judged together: a number, a room, a run or a line."""
+
+    kind: str
+    cells: Sequence[int]
+    places: Sequence[int] = ()
+    """The cells whose numbers it judges, if they have any."""
+    numbers: tuple[tuple[int, int], ...] = ()
+    """Those numbers, each as its cell and its value."""
+
+    def numbered(self, numbers: Mapping[int, int]) -> Self:
+        own = tuple([(cell, numbers[cell]) for cell in self.places if cell in numbers])
+        return type(self)(self.kind, self.cells, self.places, own)
 
 
-class GridModel(Model):
-    """A model in which variable `cell + 1` says that the cell is shaded.
+class Rules(ABC):
+    monotone = True
+    """Whether taking a number away can only ever add answers."""
+    has_lies = False
+    """Whether each unit needs a false number. It then has `false_numbers` and `constrain_with_lie`."""
 
-    The `fixed` numbers are on the board for good, so their cells are left out of other constraints.
-    """
+    @abstractmethod
+    def units(self, puzzle: Puzzle) -> list[Unit]: ...
 
-    def __init__(self, board: Board, fixed: Mapping[int, Clue]) -> None:
-        super().__init__(board.size)
-        self.board, self.fixed = board, fixed
-        known = frozenset(fixed)
-        self.clauses += [(~cell,) for cell in known]
-        self.clauses += [
-            (~cell, ~other)
-            for cell, around in enumerate(board.neighbours)
-            if cell not in known
-            for other in around
-            if other > cell and other not in known
-        ]
-        self.forbid(filter(known.isdisjoint, smallest_cuts(board)))
+    @abstractmethod
+    def broken(self, board: Board, unit: Unit, shaded: Shading) -> Iterator[BrokenRule]:
+        """The plain check, which shares no code with the constraints."""
 
-    def forbid(self, cuts: Iterable[Iterable[int]]) -> None:
-        self.clauses += [[~cell for cell in cut] for cut in cuts]
+    @abstractmethod
+    def constrain(self, model: GridModel, unit: Unit) -> None:
+        """A number in `model.present` counts only where that literal holds."""
 
-    def optional_number(self, cell: int) -> int:
-        """A new literal that says whether this cell is numbered."""
-        literal = self.new_literal()
-        self.clauses.append((-literal, ~cell))
-        return literal
+    @abstractmethod
+    def values(self, puzzle: Puzzle, cell: int) -> range:
+        """The numbers that are worth printing in this cell."""
+
+    def places(self, puzzle: Puzzle) -> Sequence[int]:
+        """The cells that may hold a number."""
+        return range(puzzle.board.size)
+
+    def unshaded_with(self, puzzle: Puzzle, units: Iterable[Unit]) -> Collection[int]:
+        """The cells that stay unshaded for being numbered, were these the puzzle's only units."""
+        return puzzle.never_shaded
+
+    def plain_fault(self, puzzle: Puzzle) -> str | None:
+        """A reason for having no answer that can be seen without solving."""
+        return None
+
+    def name(self, puzzle: Puzzle, unit: Unit) -> str:
+        return f"the {unit.kind} at {puzzle.board.name(unit.cells[0])}"
+
+    def false_numbers(self, puzzle: Puzzle, shaded: Shading) -> list[int]:
+        """Those that are false under this shading."""
+        return []
+
+    def constrain_with_lie(self, model: GridModel, unit: Unit, lie: int) -> None:
+        """Like `constrain`, with one more number, not yet chosen, that is false where this literal holds."""
+        raise NotImplementedError
+
+    def breaks(self, board: Board, unit: Unit, shaded: Shading) -> bool:
+        return next(self.broken(board, unit, shaded), None) is not None
+
+
+class CountingRules(Rules):
+    """An optional shortcut, for numbers that count something: many rivals can then be judged with no solver."""
+
+    @abstractmethod
+    def count(self, puzzle: Puzzle, shaded: Container[int], cell: int) -> int:
+        """What a true number in this cell says."""
+
+    @abstractmethod
+    def counters(self, puzzle: Puzzle, shaded: Container[int], cell: int) -> Sequence[int]:
+        """The places whose count changes when this cell is flipped."""
+
+    def counted(self, puzzle: Puzzle, shaded: Container[int], place: int) -> Sequence[int]:
+        """The cells that a number in this place looks at."""
+        return self.counters(puzzle, shaded, place)
+
+    def true_numbers(self, puzzle: Puzzle, shaded: Shading) -> dict[int, int]:
+        """For every place that can hold a number under this shading."""
+        barred = () if puzzle.kind.shades_numbers else shaded
+        return {cell: self.count(puzzle, shaded, cell) for cell in self.places(puzzle) if cell not in barred}
+
+
+def number_name(board: Board, cell: int, value: object) -> str:
+    return f"the {value} at {board.name(cell)}"

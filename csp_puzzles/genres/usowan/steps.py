@@ -1,109 +1,135 @@
-"""What one Usowan room allows, given the cells known."""
+"""What one room allows, given the cells known."""
 
-from collections.abc import Mapping, Sequence
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from csp_puzzles.core.bits import bits_of, cells_in, mask_of
 from csp_puzzles.core.board import Board
-from csp_puzzles.logic.position import SHADED, UNSHADED, Finding, Rule
+from csp_puzzles.core.words import counted, joined
+from csp_puzzles.genres.parts.rules import Unit, number_name
+from csp_puzzles.genres.parts.steps import Outcome, Reason, Rule, Steps
+from csp_puzzles.genres.usowan.tables import Number, Table, linked, table_of
 
-# A table has 2 ** n rows. Numbers that share more open cells than this are each read on their own.
-_MOST_TABLE_CELLS = 18
-
-
-class _Table(NamedTuple):
-    """Every shading of some open cells, one a bit: those with no false number, and those with one."""
-
-    cells: list[int]
-    no_liar: int
-    one_liar: int
-
-
-@cache
-def _columns(count: int) -> list[int]:
-    """For each of `count` cells, the rows of a table in which it is shaded."""
-    if not count:
-        return []
-    half = 1 << count - 1
-    return [*[column | column << half for column in _columns(count - 1)], (1 << half) - 1 << half]
+_MOST_NAMED = 4
 
 
 class RoomRule(Rule):
-    def __init__(self, board: Board, numbers: Mapping[int, int]) -> None:
-        self._board, self._numbers = board, numbers
-        super().__init__(list(numbers), sorted({other for cell in numbers for other in board.neighbours[cell]}))
+    def __init__(self, board: Board, unit: Unit) -> None:
+        self._board, self._first, self._values = board, unit.cells[0], dict(unit.numbers)
+        self._beside = beside = bits_of(board).beside
+        self._numbers = [(cell, beside[cell], value) for cell, value in unit.numbers]
+        self.scope = 0
+        for _, around, _ in self._numbers:
+            self.scope |= around
 
-    def _work_out(self, cells: bytearray) -> Sequence[Finding] | None:
-        tables = [self._table(cells, numbers) for numbers in self._linked_numbers(cells)]
+    @property
+    def name(self) -> str:
+        return f"the room at {self._board.name(self._first)}"
+
+    def _standing(self, shaded: int, unshaded: int) -> list[Number]:
+        """The numbers, but for those that are settled and true."""
+        open_cells = self.scope & ~(shaded | unshaded)
+        return [
+            Number(cell, around & open_cells, need)
+            for cell, around, value in self._numbers
+            if (need := value - (around & shaded).bit_count()) or around & open_cells
+        ]
+
+    def work_out(self, shaded: int, unshaded: int) -> Outcome:
+        tables = list(map(table_of, linked(self._standing(shaded, unshaded))))
         must_lie = [table for table in tables if not table.no_liar]
         may_lie = [table for table in must_lie or tables if table.one_liar]
         if len(must_lie) > 1 or not may_lie:
             return None
-        found = []
+        shade = unshade = 0
         for table in tables:
-            rows = table.one_liar if table in may_lie else 0
-            if may_lie != [table]:
-                rows |= table.no_liar
-            for cell, column in zip(table.cells, _columns(len(table.cells))):
-                if not rows & column:
-                    found.append((cell, UNSHADED))
-                elif not rows & ~column:
-                    found.append((cell, SHADED))
-        # Numbers that are read on their own may share a cell, and may disagree on it.
-        return list(dict(found).items()) if len(dict(found)) == len(set(found)) else None
+            if len(may_lie) == 1:
+                rows = table.one_liar if table is may_lie[0] else table.no_liar
+            else:
+                rows = table.one_liar | table.no_liar
+            found = table.agreed(rows)
+            shade, unshade = shade | found[0], unshade | found[1]
+        if shade & unshade:  # numbers that are read on their own may disagree on a cell
+            return None
+        return shade, unshade, not self.scope & ~(shaded | unshaded | shade | unshade)
 
-    def _open_around(self, cells: bytearray, numbers: Sequence[int]) -> set[int]:
-        return {other for cell in numbers for other in self._board.neighbours[cell] if not cells[other]}
+    def reasons(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Iterator[Reason]:
+        numbers, known, left = self._standing(shaded, unshaded), shaded | unshaded, shade | unshade
+        false = [number for number in numbers if number.is_false]
+        for number in numbers if false else ():
+            cells = number.open & left
+            if cells and not number.is_false and number.need in (0, number.open.bit_count()):
+                need = "needs every open cell beside it" if number.need else "needs no more shaded cells"
+                words = f"{self._is_false(false[0], 'is')}, so {self._names([number])} is true, and it {need}"
+                yield Reason(cells, words, self._rests_on([false[0].cell, number.cell], known))
+                left ^= cells
+        if left and len(numbers) == 1:
+            why = "its room's only number" if len(self._values) == 1 else "the last in its room that can be false"
+            words = f"{self._names(numbers)} is {why}, and would otherwise be true"
+            yield Reason(left, words, self._rests_on(self._values, known))
+            return
+        for cell in cells_in(left):
+            one = 1 << cell
+            failure = self.failure(shaded | one & unshade, unshaded | one & shade)
+            yield Reason(one, f"otherwise {failure.words}", failure.rests_on & ~one)
 
-    def _linked_numbers(self, cells: bytearray) -> list[list[int]]:
-        sets: list[tuple[list[int], set[int]]] = []
-        for cell in self._numbers:
-            numbers, around = [cell], self._open_around(cells, [cell])
-            for other in [each for each in sets if each[1] & around]:
-                sets.remove(other)
-                numbers, around = other[0] + numbers, other[1] | around
-            sets.append((numbers, around))
-        small = [numbers for numbers, around in sets if len(around) <= _MOST_TABLE_CELLS]
-        return small + [[cell] for numbers, around in sets if len(around) > _MOST_TABLE_CELLS for cell in numbers]
+    def failure(self, shaded: int, unshaded: int) -> Reason:
+        numbers, known = self._standing(shaded, unshaded), shaded | unshaded
+        if not (first := _clash(numbers)):
+            if len(self._values) == 1:
+                words = f"{self._names_at(self._values)}, its room's only number, would be true"
+            elif numbers:
+                words = f"{self._names(numbers)} could not hold exactly one false number"
+            else:
+                words = f"{self.name} would have no false number, as {self._names_at(self._values)} would be true"
+            return Reason(
+                0, words if self._values else f"{self.name} has no number", self._rests_on(self._values, known)
+            )
+        if second := _clash([number for number in numbers if number not in first]):
+            blamed = [*first, *second]
+            words = f"{self._has_liar(first)}, and {self._has_liar(second)}: two false numbers in one room"
+        else:
+            blamed = list(_fewest(numbers, lambda table: not table.no_liar | table.one_liar)) or numbers
+            words = f"two of {self._names(blamed)} would be false, in one room"
+        return Reason(0, words, self._rests_on([number.cell for number in blamed], known))
 
-    def _table(self, cells: bytearray, numbers: Sequence[int]) -> _Table:
-        around = sorted(self._open_around(cells, numbers))
-        column = dict(zip(around, _columns(len(around))))
-        everything = (1 << (1 << len(around))) - 1
-        no_liar, one_liar = everything, 0
-        for cell in numbers:
-            counts = [everything]  # the rows in which 0, 1, … of its neighbours are shaded
-            for other in self._board.neighbours[cell]:
-                shaded = column.get(other, everything if cells[other] == SHADED else 0)
-                counts = [same & ~shaded | fewer & shaded for same, fewer in zip([*counts, 0], [0, *counts])]
-            true = counts[self._numbers[cell]] if self._numbers[cell] < len(counts) else 0
-            no_liar, one_liar = no_liar & true, one_liar & true | no_liar & ~true
-        return _Table(around, no_liar, one_liar)
+    def _has_liar(self, clash: Sequence[Number]) -> str:
+        if len(clash) == 1:
+            return self._is_false(clash[0], "would be")
+        return f"{self._names(clash)} could not {'both' if len(clash) == 2 else 'all'} be true"
 
-    def explain(self, cells: bytearray, finding: Finding | None) -> str:
-        alone = {cell: self._table(cells, [cell]) for cell in self._numbers}
-        false = [cell for cell, table in alone.items() if not table.no_liar]
-        may_lie = [cell for cell, table in alone.items() if table.one_liar]
-        room = f"the room of {self._name(self.numbered[0])}"
-        if finding is None:
-            if len(false) > 1:
-                return f"{self._name(false[0])} and {self._name(false[1])} would both be false, in one room"
-            return f"{room} would have {'more than one' if may_lie else 'no'} false number"
-        cell, state = finding
-        for number, table in alone.items():
-            if cell not in table.cells:
-                continue
-            column = _columns(len(table.cells))[table.cells.index(cell)]
-            against = ~column if state == SHADED else column
-            if may_lie == [number] and not table.one_liar & against:
-                why = "its room's only number" if len(alone) == 1 else "the last in its room that can be false"
-                return f"{self._name(number)} is {why}, and would otherwise be true"
-            if false and false != [number] and not table.no_liar & against:
-                need = "needs every open cell beside it" if state == SHADED else "needs no more shaded cells"
-                return f"{self._name(false[0])} is false, so {self._name(number)} is true, and it {need}"
-        otherwise = cells[:]
-        otherwise[cell] = UNSHADED if state == SHADED else SHADED
-        return f"otherwise {self.explain(otherwise, None)}"
+    def _is_false(self, number: Number, verb: str) -> str:
+        shaded = self._values[number.cell] - number.need
+        most = shaded + number.open.bit_count()
+        if number.need < 0:
+            why = f"it has {counted(shaded, 'shaded neighbour')}"
+        else:
+            why = f"only {most} beside it can be shaded" if most else "no cell beside it can be shaded"
+        return f"{self._names([number])} {verb} false ({why})"
 
-    def _name(self, cell: int) -> str:
-        return f"the {self._numbers[cell]} at {self._board.name(cell)}"
+    def _names(self, numbers: Iterable[Number]) -> str:
+        return self._names_at([number.cell for number in numbers])
+
+    def _names_at(self, cells: Iterable[int]) -> str:
+        return joined([number_name(self._board, cell, self._values[cell]) for cell in cells], most=_MOST_NAMED)
+
+    def _rests_on(self, cells: Iterable[int], known: int) -> int:
+        numbers = mask_of(cells)
+        return numbers | bits_of(self._board).next_to(numbers) & known
+
+
+def _clash(numbers: Sequence[Number]) -> Sequence[Number]:
+    """A few numbers that cannot all be true, if there are any."""
+    return [number for number in numbers if number.is_false][:1] or _fewest(numbers, lambda table: not table.no_liar)
+
+
+def _fewest(numbers: Sequence[Number], fails: Callable[[Table], bool]) -> Sequence[Number]:
+    for members in linked(numbers):
+        if fails(table_of(members)):
+            for number in members:
+                if fails(table_of(fewer := [other for other in members if other is not number])):
+                    members = fewer
+            return members
+    return ()
+
+
+STEPS: Steps = RoomRule

@@ -1,6 +1,6 @@
 """Takes numbers off a unique board, by the method that suits its genre.
 
-Looking for rivals takes many small solves, which suit only a solver that is kept between them, so PySAT
+Looking for rivals takes many small solves, which suit only a solver that is kept between them, so the scout
 always does that. Another engine then proves the removals afresh, all of a pass in one blocked solve.
 """
 
@@ -10,23 +10,23 @@ from itertools import pairwise
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.engines import SCOUT
 from csp_puzzles.genres import genre_of
 from csp_puzzles.genres.parts.making import Order
 from csp_puzzles.making.removal import monotone, stepwise
-from csp_puzzles.solving.search import compile_puzzle, confirm_no_rival
+from csp_puzzles.solving.agreement import confirm_no_rival
+from csp_puzzles.solving.search import compile_puzzle
 
 
 def remove_numbers(
     puzzle: Puzzle, answer: Shading, order: Order, target: int, engine: str, deadline: Deadline
 ) -> Puzzle:
     """Tries the numbers of `order` in turn, and lets each go if `answer` stays the only one, down to `target`."""
-    if genre_of(puzzle).MONOTONE:
-        puzzle = monotone.remove_numbers(puzzle, answer, order, target, deadline)
-        if engine != "sat":
-            _prove(puzzle, answer, (), engine, deadline)  # the boards before it have these numbers and more
-        return puzzle
+    if genre_of(puzzle).rules.monotone:
+        # The last step's proof covers the boards before it, which have these numbers and more.
+        return monotone.remove_numbers(puzzle, answer, order, target, deadline)
     for gone in stepwise.passes(puzzle, answer, order, target, deadline):
-        if engine != "sat":
+        if engine != SCOUT:
             _prove(puzzle, answer, gone, engine, deadline)
         puzzle = puzzle.without(set(gone))
     return puzzle
@@ -34,6 +34,7 @@ def remove_numbers(
 
 def _prove(puzzle: Puzzle, answer: Shading, going: Sequence[int], engine: str, deadline: Deadline) -> None:
     """Proves that the puzzle has no other answer, and gains none as these numbers go one after another."""
-    model, present = compile_puzzle(puzzle, optional=dict.fromkeys(going))
+    model = compile_puzzle(puzzle, optional=going)
+    present = model.present
     model.clauses += [(-present[earlier], present[later]) for earlier, later in pairwise(going)]
     confirm_no_rival(model, answer, engine, deadline)

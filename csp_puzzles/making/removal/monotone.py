@@ -12,6 +12,7 @@ from itertools import chain
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.engines import SCOUT
 from csp_puzzles.genres import genre_of
 from csp_puzzles.genres.parts.making import Order
 from csp_puzzles.solving.rivals import Rivals
@@ -48,7 +49,8 @@ class _Removal:
             self._remember(witnesses)
         self._search: Search | None = None
         self._horizon = 0
-        self._present: dict[int, int] = {}
+        self._rules = genre_of(puzzle).rules
+        self._unit_at = {cell: unit for unit in self._rules.units(puzzle) for cell in unit.places}
         self._kept: set[int] = set()
         self.settled = 0
         self.gone: set[int] = set()
@@ -81,21 +83,15 @@ class _Removal:
         puzzle, answer = self._puzzle, self._answer
         if self._search is None or end > self._horizon:
             self._horizon = end + _SPARE_UNITS + puzzle.board.size // _CELLS_PER_SPARE_UNIT
-            self._present.clear()
             in_doubt = chain(*self._order[self.settled : self._horizon])
-            self._search = search_of(puzzle.without(self.gone.union(in_doubt)), "sat", self._deadline)
+            self._search = search_of(puzzle.without(self.gone.union(in_doubt)), SCOUT, self._deadline)
         search, model = self._search, self._search.model
         numbered = puzzle.numbers.keys() - self.gone - set(going)
-        for cell in sorted(numbered - model.fixed.keys() - self._present.keys()):
-            self._present[cell] = literal = model.optional_number(cell)
-            genre_of(puzzle).constrain(model, [(cell, puzzle.numbers[cell], literal)])
-        # The board was unique before these numbers went, so a rival differs in or beside their sight.
-        sight = {seen for cell in going for seen in (cell, *self._rivals.counters[cell])}
-        sight.update([other for cell in sight for other in puzzle.board.neighbours[cell] if other in answer])
-        blocked = model.new_literal()
-        search.block(answer, sight, when=blocked)
-        assume = [literal if cell in numbered else -literal for cell, literal in self._present.items()]
-        for shaded, connected in search.shadings([*assume, blocked], search.literals(answer)):
+        for cell in sorted(numbered - model.certain.keys() - model.present.keys()):
+            model.make_optional(cell, unshades=not puzzle.kind.shades_numbers)
+            self._rules.constrain(model, self._unit_at[cell])
+        assume = [literal if cell in numbered else -literal for cell, literal in model.present.items()]
+        for shaded, connected in search.rivals(answer, self._rivals.around(going), assume):
             rivals = self._rivals.harvest(shaded, connected, numbered)
             for rival in rivals:
                 self._remember(rival.witnesses)

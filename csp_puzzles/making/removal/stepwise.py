@@ -1,4 +1,4 @@
-"""Number removal for Usowan, where a number that goes can take an answer away as well as add one.
+"""Number removal for a genre in which a number that goes can take an answer away as well as add one.
 
 There is no replaying ahead here: this is the plain loop, one blocked solve a number, less the solves
 that a rival found earlier makes needless.
@@ -6,14 +6,15 @@ that a rival found earlier makes needless.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import filterfalse, islice
+from itertools import filterfalse, islice, starmap
 
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.genres import false_numbers
+from csp_puzzles.engines import SCOUT
+from csp_puzzles.genres import genre_of
 from csp_puzzles.genres.parts.making import Order
-from csp_puzzles.solving.rivals import Rival, Rivals
+from csp_puzzles.solving.rivals import Rivals
 from csp_puzzles.solving.search import Search, compile_puzzle
 
 # Numbers that wait their turn are assumptions, which every solve pays for; so only this many wait in one solver.
@@ -32,49 +33,38 @@ def passes(puzzle: Puzzle, answer: Shading, order: Order, target: int, deadline:
 class _Removal:
     def __init__(self, puzzle: Puzzle, answer: Shading, deadline: Deadline) -> None:
         self._puzzle, self._answer, self._deadline = puzzle, answer, deadline
-        self._clues, self._numbers = dict(puzzle.clues), puzzle.numbers
-        self._liars = frozenset(false_numbers(puzzle, answer))
-        self._room = {cell: room for room in puzzle.room_cells for cell in room}
-        self._rivals = Rivals(puzzle, answer)
-        self._known: defaultdict[int, list[Rival]] = defaultdict(list)
+        self._rules, self._rivals, self._numbers = genre_of(puzzle).rules, Rivals(puzzle, answer), dict(puzzle.numbers)
+        self._unit_at = {cell: unit for unit in self._rules.units(puzzle) for cell in unit.places}
+        self._known: defaultdict[int, list[tuple[Shading, list[int]]]] = defaultdict(list)
+        """By witness: rivals, each as the cells in which it differs and all its witnesses."""
 
     def one_pass(self, cells: Sequence[int]) -> Iterator[int]:
         """Tries each number in turn, and yields those that go."""
         for start in range(0, len(cells), _NUMBERS_PER_SOLVER):
             batch = cells[start : start + _NUMBERS_PER_SOLVER]
-            model, present = compile_puzzle(self._puzzle.with_clues(self._clues), optional=dict.fromkeys(batch))
-            search, waiting = Search(model, "sat", self._deadline), list(present.values())
+            model = compile_puzzle(self._puzzle.without(self._puzzle.numbers.keys() - self._numbers.keys()), batch)
+            search, waiting = Search(model, SCOUT, self._deadline), list(model.present.values())
             for cell in batch:
-                literal, clue = waiting.pop(0), self._clues.pop(cell)
-                if any(map(self._is_answer, self._known[cell])) or self._finds_rival(
-                    search, cell, [-literal, *waiting]
-                ):
-                    self._clues[cell] = clue
+                literal, value = waiting.pop(0), self._numbers.pop(cell)
+                stays = any(starmap(self._is_answer, self._known[cell]))
+                if stays or self._finds_rival(search, cell, [-literal, *waiting]):
+                    self._numbers[cell] = value
                     model.clauses.append((literal,))
                 else:
                     model.clauses.append((-literal,))
                     yield cell
 
     def _finds_rival(self, search: Search, cell: int, assume: list[int]) -> bool:
-        # The board was unique with this number, so a rival differs at it or beside it.
-        blocked = search.model.new_literal()
-        search.block(self._answer, [cell, *self._puzzle.board.neighbours[cell]], when=blocked)
-        shaded = search.answer([blocked, *assume])
-        search.model.clauses.append((-blocked,))
-        if shaded is not None and (rival := self._rivals.flipping(shaded ^ self._answer)):
+        shaded = search.rival(self._answer, self._rivals.around([cell]), assume, near=None)
+        if shaded is not None and (rival := self._rivals.flipping(flips := shaded ^ self._answer)):
             for witness in rival.witnesses:
-                self._known[witness].append(rival)
+                self._known[witness].append((flips, rival.witnesses))
         return shaded is not None
 
-    def _is_answer(self, rival: Rival) -> bool:
-        """Checked afresh each time: a rival stops being an answer when its liar goes."""
-        clues, numbers, counts = self._clues, self._numbers, rival.counts
-        return clues.keys().isdisjoint(rival.shades) and all(
-            sum(
-                counts[c] != numbers[c] if c in counts else c in self._liars
-                for c in room
-                if c in clues and c in numbers
-            )
-            == 1
-            for room in {self._room[cell] for cell in counts}
-        )
+    def _is_answer(self, flips: Shading, witnesses: list[int]) -> bool:
+        """Checked afresh each time, since a rival may stop being an answer when a number goes."""
+        puzzle, shaded = self._puzzle, self._answer ^ flips
+        if not puzzle.kind.shades_numbers and any(cell in self._numbers or cell in puzzle.hidden for cell in flips):
+            return False
+        units = {self._unit_at[cell] for cell in witnesses if cell in self._unit_at}
+        return not any(self._rules.breaks(puzzle.board, unit.numbered(self._numbers), shaded) for unit in units)

@@ -1,81 +1,105 @@
 """Adds numbers to a puzzle until a chosen answer is its only one."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from itertools import chain
 
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import UnreachableError
-from csp_puzzles.core.puzzle import Clue, Puzzle
-from csp_puzzles.genres import broken_rules, false_numbers, genre_of, true_numbers
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.engines import SCOUT
+from csp_puzzles.genres import genre_of
+from csp_puzzles.genres.checker import broken_rules
+from csp_puzzles.genres.parts.rules import CountingRules
 from csp_puzzles.making.removal.by_solver import remove_numbers
 from csp_puzzles.solving.rivals import Rivals
 from csp_puzzles.solving.search import search_of
 
-_MOST_REWORDINGS_A_ROOM = 30
+_MOST_EDITS_A_UNIT = 30
 
 
 def pinned(puzzle: Puzzle, answer: Shading, deadline: Deadline) -> Puzzle:
     """One number more where one will do; otherwise few, and none of them spare."""
-    pinning = _Pinning(puzzle, answer, deadline)
+    pinning = Pinning(puzzle, answer, deadline)
     return (pinning.with_one_number() or pinning.without_spares(pinning.with_enough_numbers())).with_shading(answer)
 
 
-class _Pinning:
+class Pinning:
     def __init__(self, puzzle: Puzzle, answer: Shading, deadline: Deadline) -> None:
         self._given, self._answer, self._deadline = puzzle, answer, deadline
-        self._truth = true_numbers(puzzle, answer)
-        self._rivals = Rivals(puzzle.with_clues(self._truth), answer)
+        self._genre = genre_of(puzzle)
+        self._counting = rules if isinstance(rules := self._genre.rules, CountingRules) else None
+        self._truth = self._counting.true_numbers(puzzle, answer) if self._counting else {}
+        self._rivals = Rivals(puzzle.with_clues(self._truth), answer) if self._counting else None
 
     def _second_answer(self, puzzle: Puzzle) -> Shading | None:
-        search = search_of(puzzle, "sat", self._deadline)
-        search.block(self._answer)
-        return search.answer(prefer=search.literals(self._answer))
-
-    def _witnesses(self, puzzle: Puzzle, other: Shading) -> list[list[int]]:
-        return [rival.witnesses for rival in self._rivals.harvest(other, True, puzzle.numbers)]
+        return search_of(puzzle, SCOUT, self._deadline).rival(self._answer)
 
     def _with_true(self, puzzle: Puzzle, *cells: int) -> Puzzle:
         return puzzle.edited({cell: self._truth[cell] for cell in cells})
 
+    def _simple_rivals(self) -> list[Sequence[int]]:
+        """The witnesses of each second answer that is one flip away."""
+        flips = self._rivals.one_flip_away() if self._rivals else ()
+        return [witnesses for _, witnesses in flips if self._given.clues.keys().isdisjoint(witnesses)]
+
+    def against_simple_rivals(self) -> list[int]:
+        return self._cover(self._simple_rivals())
+
     def with_one_number(self) -> Puzzle | None:
         given = candidate = self._given
-        cells = sorted(self._truth.keys() - given.numbers.keys(), key=lambda cell: (cell not in given.clues, -cell))
+        places = (self._truth.keys() - given.numbers.keys()).intersection(*self._simple_rivals())
+        if not (cells := sorted(places, key=lambda cell: (cell not in given.clues, -cell))) and self._simple_rivals():
+            return None
         while (other := self._second_answer(candidate)) is not None:
             if not broken_rules(given, other):  # then any one number that will do must rule it out
-                cells = [c for c in cells if c in other or self._miscounts(other, c)]
+                cells = [cell for cell in cells if self._rules_out(cell, other)]
             if not cells:
                 return None
             candidate = self._with_true(given, cells.pop())
         return candidate
 
-    def _miscounts(self, other: Shading, cell: int) -> bool:
-        return genre_of(self._given).count(self._given.board, other, cell) != self._truth[cell]
+    def _rules_out(self, cell: int, other: Shading) -> bool:
+        assert self._counting
+        is_covered = cell in other and not self._genre.shades_numbers
+        return is_covered or self._counting.count(self._given, other, cell) != self._truth[cell]
 
     def with_enough_numbers(self) -> Puzzle:
-        puzzle, tried = self._given, {self._given}
-        flips = [
-            witnesses for _, witnesses in self._rivals.one_flip_away() if puzzle.clues.keys().isdisjoint(witnesses)
-        ]
-        puzzle = self._with_true(puzzle, *self._cover(flips))
-        rewordings = _MOST_REWORDINGS_A_ROOM * len(puzzle.room_cells)
+        puzzle, tried = self._with_true(self._given, *self.against_simple_rivals()), {self._given}
+        if self._rivals and self._genre.rules.monotone:
+            puzzle = self._with_witnesses(puzzle, self._rivals)
+        edits_left = _MOST_EDITS_A_UNIT * len(self._genre.rules.units(puzzle))
         while (other := self._second_answer(puzzle)) is not None:
             tried.add(puzzle)
-            free = [[cell for cell in each if cell not in puzzle.numbers] for each in self._witnesses(puzzle, other)]
+            rivals = self._rivals.harvest(other, True, puzzle.numbers) if self._rivals else []
+            free = [[cell for cell in rival.witnesses if cell not in puzzle.numbers] for rival in rivals]
             fuller = self._with_true(puzzle, *self._cover(free))
             if fuller in tried:
-                options = (
-                    each for each in self._reworded(puzzle, other) if each not in tried and broken_rules(each, other)
-                )
-                fuller, rewordings = next(options, puzzle), rewordings - 1
-            if fuller in tried or rewordings < 0:
+                fuller, edits_left = self._edited_against(puzzle, other, tried), edits_left - 1
+            if fuller in tried or edits_left < 0:
                 place = puzzle.board.name(min(other ^ self._answer))
                 raise UnreachableError(
                     f"no repair was found: every choice of numbers that was tried leaves {place} open"
                 )
             puzzle = fuller
         return puzzle
+
+    def _with_witnesses(self, puzzle: Puzzle, rivals: Rivals) -> Puzzle:
+        """A head start where a number only takes answers away: one solver can then be kept as numbers are added."""
+        rules, search, numbers = self._genre.rules, search_of(puzzle, SCOUT, self._deadline), dict(puzzle.numbers)
+        unit_at = {cell: unit for unit in rules.units(self._with_true(puzzle, *self._truth)) for cell in unit.places}
+        while True:
+            found = (rivals.harvest(shaded, connected, numbers) for shaded, connected in search.rivals(self._answer))
+            cells = self._cover(
+                [[c for c in rival.witnesses if c not in numbers] for rival in next(filter(None, found), [])]
+            )
+            if not cells:
+                return puzzle.edited(numbers)
+            for cell in cells:
+                numbers[cell] = self._truth[cell]
+                search.model.forbid([] if self._genre.shades_numbers else [[cell]])
+                rules.constrain(search.model, unit_at[cell])
 
     def _cover(self, rivals: Sequence[Sequence[int]]) -> list[int]:
         """Few cells that include a witness of every rival that has one, each chosen for ruling out the most."""
@@ -85,37 +109,30 @@ class _Pinning:
             self._deadline.check()
             chosen.append(best := max(tally, key=lambda c: (tally[c], c not in self._given.clues, -self._truth[c], -c)))
             tally.subtract(chain(*[rival for rival in left if best in rival]))
-            left = [rival for rival in left if best not in rival]
+            left, tally = [rival for rival in left if best not in rival], +tally
         return chosen
 
-    def _reworded(self, puzzle: Puzzle, other: Shading) -> Iterator[Puzzle]:
-        """Where a Usowan's rival only moves the lies about, no true number helps: other edits, the least first."""
-        false = set(false_numbers(puzzle, self._answer))
-        edits: list[Mapping[int, Clue | None]] = []
-        for room in puzzle.room_cells:
-            cells = [cell for cell in room if cell in self._truth]
-            if not any(cell in other or self._miscounts(other, cell) for cell in cells):
-                continue
-            (liar,) = false.intersection(room)
-            edits += [{cell: None} for cell in cells if cell in puzzle.numbers and cell != liar]
-            for cell in cells:
-                lies = set(range(max(2, 1 + len(puzzle.board.neighbours[cell])))) - {self._truth[cell]}
-                edits += [{liar: self._truth[liar], cell: lie} for lie in sorted(lies)]
+    def _edited_against(self, puzzle: Puzzle, other: Shading, tried: set[Puzzle]) -> Puzzle:
+        """Where no true number helps: by the edit that changes the fewest given numbers, if there is one."""
         given = self._given.clues
-        for edit in sorted(
-            edits,
-            key=lambda e: sum(given.get(c) == puzzle.clues.get(c) != v for c, v in e.items() if c in given),
-        ):
-            yield puzzle.edited(edit)
+        edits = sorted(
+            self._genre.making.edits_against(puzzle, self._answer, other),
+            key=lambda edit: sum(given[c] == puzzle.clues.get(c) != value for c, value in edit.items() if c in given),
+        )
+        return next(
+            (each for each in map(puzzle.edited, edits) if each not in tried and broken_rules(each, other)), puzzle
+        )
 
     def without_spares(self, puzzle: Puzzle) -> Puzzle:
-        given = self._given.clues
+        given, truth = self._given.clues, self._truth
         while True:
-            added = [(cell,) for cell, clue in puzzle.clues.items() if cell not in given and clue == self._truth[cell]]
-            added.sort(key=lambda unit: -self._truth[unit[0]])
-            puzzle = before = remove_numbers(puzzle, self._answer, added, 0, "sat", self._deadline)
-            for cell in [cell for cell in given if puzzle.clues.get(cell) != given[cell]]:
-                undone = puzzle.edited({cell: given[cell]})
+            added = [cell for cell, clue in puzzle.clues.items() if cell not in given and clue == truth.get(cell)]
+            if added:
+                order = list(zip(sorted(added, key=lambda cell: -truth[cell])))
+                puzzle = remove_numbers(puzzle, self._answer, order, 0, SCOUT, self._deadline)
+            before = puzzle
+            for cell in sorted({cell for cell, _ in given.items() ^ puzzle.clues.items()}.difference(added)):
+                undone = puzzle.edited({cell: given.get(cell)})
                 if not broken_rules(undone, self._answer) and self._second_answer(undone) is None:
                     puzzle = undone
             if puzzle == before:

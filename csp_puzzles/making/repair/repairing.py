@@ -1,23 +1,30 @@
 """The nearest unique puzzle."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 
 from csp_puzzles.core.board import Cell, Shading, cell_name
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT, Deadline
+from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.errors import InputError, UnreachableError
-from csp_puzzles.core.puzzle import Clue, Puzzle
-from csp_puzzles.engines import DEFAULT_ENGINE, engine_names
-from csp_puzzles.genres import broken_rules, shared
+from csp_puzzles.core.puzzle import Clue, Puzzle, check_is_puzzle
+from csp_puzzles.engines import DEFAULT_ENGINE, SCOUT, engine_names
+from csp_puzzles.genres import genre_of
+from csp_puzzles.genres.checker import broken_rules, broken_shared_rules
+from csp_puzzles.genres.parts.shading import Shader, draw_shading
 from csp_puzzles.making.repair.correcting import corrected, nearest_solvable
-from csp_puzzles.making.repair.pinning import pinned
+from csp_puzzles.making.repair.pinning import Pinning, pinned
 from csp_puzzles.making.repair.single_edit import one_addition, one_change
 from csp_puzzles.making.settings import RECORD_KEYS
+from csp_puzzles.solving.agreement import first_answers
+from csp_puzzles.solving.conflict import conflict, conflict_words
 from csp_puzzles.solving.proof import proved
-from csp_puzzles.solving.uniqueness import first_answers
+from csp_puzzles.solving.search import search_of
 
 _ANSWERS_TRIED = 4
 _EDIT_SETS_TRIED, _MOST_EDITS_REVISED = 8, 4
+_FAR_FROM_UNIQUE = 8  # numbers that even the simplest second answers call for
 
 
 @dataclass(frozen=True)
@@ -52,8 +59,10 @@ def repair(
     engine: str = DEFAULT_ENGINE,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Repair:
-    """The search is PySAT's, as in generation, so every engine gives the same repair and then proves it."""
-    deadline, engines = Deadline(timeout), {*engine_names(engine), "sat"}
+    """The search is the scout's, so every engine gives the same repair and then proves it."""
+    check_is_puzzle(puzzle)
+    engine_names(engine)  # refuses an unknown one before any work is done
+    deadline = Deadline(timeout)
     mended = _from_answer(puzzle, deadline) if from_answer else _mended(puzzle, deadline)
     changes = _changes(puzzle, mended)
     dropped = {"changes", *(RECORD_KEYS if changes and "code" in puzzle.extra else ())}
@@ -61,10 +70,9 @@ def repair(
         mended,
         id=None if changes and puzzle.id == puzzle.extra.get("code") else puzzle.id,
         extra={key: value for key, value in puzzle.extra.items() if key not in dropped},
+        dots=puzzle.board.cells(puzzle.dotted - mended.shading),
     )
-    for name in sorted(engines):
-        mended = proved(mended, deadline, name)
-    return Repair(mended, changes)
+    return Repair(proved(mended, deadline, engine), changes)
 
 
 def _changes(before: Puzzle, after: Puzzle) -> tuple[Change, ...]:
@@ -75,57 +83,113 @@ def _changes(before: Puzzle, after: Puzzle) -> tuple[Change, ...]:
 def _from_answer(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
     if puzzle.answer is None:
         raise InputError("--from-answer needs a stored shading, and this puzzle has none")
-    for broken in shared.broken_rules(puzzle.with_clues({}), puzzle.answer.shading):
+    rules, board, shaded = genre_of(puzzle).rules, puzzle.board, puzzle.shading
+    numberless = (each for unit in rules.units(puzzle) if not unit.places for each in rules.broken(board, unit, shaded))
+    for broken in chain(broken_shared_rules(board, shaded), numberless):
         raise UnreachableError(f"no repair exists for this shading: {broken.message}")
-    return pinned(corrected(puzzle, puzzle.answer.shading), puzzle.answer.shading, deadline)
+    if more := _filled_up(puzzle, shaded) - shaded:
+        raise UnreachableError(f"no repair exists for this shading: {board.name(min(more))} could be shaded too")
+    return pinned(corrected(puzzle, shaded), shaded, deadline)
 
 
 def _mended(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
-    answers = first_answers(puzzle, _ANSWERS_TRIED, "sat", deadline)
-    stored = puzzle.answer.shading if puzzle.answer else None
+    answers = first_answers(puzzle, _ANSWERS_TRIED, deadline)
     if len(answers) == 1:
         return puzzle.with_shading(answers[0])
+    is_answer = puzzle.answer is not None and not broken_rules(puzzle, puzzle.shading)
+    if is_answer and (puzzle.shading or puzzle.numbers) and _filled_up(puzzle, puzzle.shading) == puzzle.shading:
+        return pinned(puzzle, puzzle.shading, deadline)
+    if (
+        not answers
+        and genre_of(puzzle).rules.monotone
+        and not first_answers(empty := puzzle.with_clues({}), 1, deadline)
+    ):
+        raise UnreachableError(f"no repair exists: {conflict_words(empty, conflict(empty, SCOUT, deadline))}")
+    if not puzzle.numbers:
+        raise UnreachableError(
+            "there is no number to start from, so there is nothing to repair: "
+            "`csp-puzzles fill` makes a puzzle from rooms, a pattern of ? or a picture"
+        )
     if not answers:  # a stored shading has no say here: it may be half solved
-        return one_change(puzzle, deadline) or _several_changes(puzzle, deadline)
-    if stored is not None and not broken_rules(puzzle, stored):
-        return pinned(puzzle, stored, deadline)
-    return one_addition(puzzle, deadline) or _best_pinned(puzzle, answers, deadline)
+        mended = one_change(puzzle, deadline) or _several_changes(puzzle, deadline)
+    else:
+        usual = _usual_answer(puzzle, deadline)
+        if len(Pinning(puzzle, usual, deadline).against_simple_rivals()) > _FAR_FROM_UNIQUE:
+            return pinned(puzzle, usual, deadline)
+        mended = one_addition(puzzle, deadline) or _best_pinned(puzzle, [usual, *answers], deadline)
+    return _without_spare_changes(puzzle, mended, deadline)
+
+
+def _usual_answer(puzzle: Puzzle, deadline: Deadline) -> Shading:
+    """One that is shaded about as densely as published ones. Left to itself, a solver shades as little as it can."""
+    search, board = search_of(puzzle, SCOUT, deadline), puzzle.board
+    answer = search.answer(prefer=search.literals(draw_shading(board, Dice("repair"), board.size)))
+    assert answer is not None
+    return answer
+
+
+def _filled_up(puzzle: Puzzle, shaded: Shading) -> Shading:
+    """In a genre where no number keeps a cell unshaded, a unique answer leaves no cell that could be shaded."""
+    shader = Shader(puzzle.board, shaded, Dice("repair"))
+    if genre_of(puzzle).making.shaded_percent == 100:
+        shader.top_up(range(puzzle.board.size), puzzle.board.size)
+    return frozenset(shader.shaded)
 
 
 def _several_changes(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
     """The fewest edits that give an answer may give several, so a few ways to make them are compared."""
     repairs = []
     for solvable, answer in islice(nearest_solvable(puzzle, deadline), _EDIT_SETS_TRIED):
-        repairs.append(pinned(solvable, answer, deadline))
-        if repairs[-1].clues == solvable.clues:
-            return repairs[-1]
-        if len(_changes(puzzle, solvable)) > _MOST_EDITS_REVISED:
+        with suppress(UnreachableError):
+            repairs.append(pinned(solvable, _filled_up(puzzle, answer), deadline))
+            if repairs[-1].clues == solvable.clues:
+                return repairs[-1]
+        if repairs and len(_changes(puzzle, solvable)) > _MOST_EDITS_REVISED:
             break
         if revised := _revised(puzzle, solvable, deadline):
             return revised
-    return min(repairs, key=lambda each: len(_changes(puzzle, each)))
+    return _least_changed(puzzle, repairs)
 
 
 def _revised(puzzle: Puzzle, solvable: Puzzle, deadline: Deadline) -> Puzzle | None:
     """A unique puzzle that has one of these edits made in another way."""
     edits = _changes(puzzle, solvable)
     for edit in edits if len(edits) > 1 else ():  # a lone edit has been tried in every way already
-        undone = solvable.edited({puzzle.board.index(edit.cell): edit.before})
-        if not first_answers(undone, 1, "sat", deadline) and (revised := one_change(undone, deadline)):
+        undone = _undone(solvable, edit)
+        if not first_answers(undone, 1, deadline) and (revised := one_change(undone, deadline)):
             return revised
     return None
 
 
 def _best_pinned(puzzle: Puzzle, answers: list[Shading], deadline: Deadline) -> Puzzle:
-    repairs, failures = [], []
-    for answer in answers:
-        try:
+    repairs = []
+    for answer in dict.fromkeys(_filled_up(puzzle, each) for each in answers):
+        with suppress(UnreachableError):
             repairs.append(pinned(puzzle, answer, deadline))
-        except UnreachableError as error:
-            failures.append(error)
+    return _least_changed(puzzle, repairs)
+
+
+def _least_changed(puzzle: Puzzle, repairs: list[Puzzle]) -> Puzzle:
+    """Of those with something to shade, if there are any; added numbers count for less than changed ones."""
     if not repairs:
-        raise failures[0]
+        raise UnreachableError("no repair was found: every choice of numbers that was tried leaves some cell open")
     return min(
         repairs,
-        key=lambda each: (len(puzzle.clues.items() - each.clues.items()), len(_changes(puzzle, each))),
+        key=lambda each: (
+            not each.shading,
+            len(puzzle.clues.items() - each.clues.items()),
+            len(_changes(puzzle, each)),
+        ),
     )
+
+
+def _without_spare_changes(puzzle: Puzzle, mended: Puzzle, deadline: Deadline) -> Puzzle:
+    """A change may be needed only for the answer that was chosen: without it, another could be the only one."""
+    for change in changes if len(changes := _changes(puzzle, mended)) > 1 else ():
+        if len(answers := first_answers(undone := _undone(mended, change), 2, deadline)) == 1:
+            return _without_spare_changes(puzzle, undone.with_shading(answers[0]), deadline)
+    return mended
+
+
+def _undone(puzzle: Puzzle, change: Change) -> Puzzle:
+    return puzzle.edited({puzzle.board.index(change.cell): change.before})

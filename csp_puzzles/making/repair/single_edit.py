@@ -1,76 +1,104 @@
 """Looks for one edit that makes a puzzle unique, whichever answer that leaves."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import HIDDEN, Puzzle
-from csp_puzzles.genres import genre_of, true_numbers
-from csp_puzzles.making.diagnosis import conflict
-from csp_puzzles.solving.uniqueness import first_answers
+from csp_puzzles.engines import SCOUT
+from csp_puzzles.genres import genre_of
+from csp_puzzles.genres.parts.rules import CountingRules
+from csp_puzzles.solving.agreement import first_answers
+from csp_puzzles.solving.conflict import conflict
 
 _SAMPLE = 100
 # Bounds the search on a board with more answers than the sample holds: this many cells are solved in all.
 _CELLS_SOLVED, _FEWEST_TRIES = 150_000, 150
 
 
+class _Sample:
+    """Some of a puzzle's answers. A number under which two of them are still answers cannot make it unique."""
+
+    def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
+        self._puzzle, self._rules, self._deadline = puzzle, genre_of(puzzle).rules, deadline
+        self._units, self._true_in = self._rules.units(puzzle), Counter[tuple[int, int]]()
+        self.answers: set[Shading] = set()
+        self.add(first_answers(puzzle, _SAMPLE, deadline))
+        self.whole = len(self.answers) < _SAMPLE
+
+    def add(self, answers: Iterable[Shading]) -> None:
+        for answer in set(answers) - self.answers:
+            self._deadline.check()
+            self.answers.add(answer)
+            if isinstance(self._rules, CountingRules):
+                self._true_in.update(self._rules.true_numbers(self._puzzle, answer).items())
+
+    def left_by(self, cell: int, value: int) -> int:
+        """At least this many of them stay answers with this number in this cell."""
+        if isinstance(self._rules, CountingRules):
+            return self._true_in[cell, value]
+        board, numbers = self._puzzle.board, {**self._puzzle.numbers, cell: value}
+        units = [unit.numbered(numbers) for unit in self._units if cell in unit.places]
+        staying = (each for each in self.answers if not any(self._rules.breaks(board, unit, each) for unit in units))
+        return len(list(islice(staying, 2)))
+
+
 def one_change(puzzle: Puzzle, deadline: Deadline) -> Puzzle | None:
     """For a puzzle with no answer. The number at fault is in every conflict, so one conflict is searched."""
-    cells = [cell for group in conflict(puzzle, "sat", deadline) for cell in group]
-    numbered = [cell for cell in cells if cell in puzzle.clues]
+    cells = list(dict.fromkeys(cell for unit in conflict(puzzle, SCOUT, deadline) for cell in unit.places))
+    numbered, may_drop = [cell for cell in cells if cell in puzzle.clues], _has_empty_places(puzzle)
     for candidates in (
         (each for cell in numbered for each in _other_values(puzzle, cell, deadline)),
-        (puzzle.without({cell}) for cell in numbered),
+        (puzzle.without({cell}) for cell in numbered if may_drop),
         (each for cell in cells if cell not in numbered for each in _other_values(puzzle, cell, deadline)),
     ):
         for candidate in candidates:
-            if len(answers := first_answers(candidate, 2, "sat", deadline)) == 1:
+            if len(answers := first_answers(candidate, 2, deadline)) == 1:
                 return candidate.with_shading(answers[0])
     return None
 
 
 def _other_values(puzzle: Puzzle, cell: int, deadline: Deadline) -> Iterator[Puzzle]:
-    genre, old = genre_of(puzzle), puzzle.numbers.get(cell, 0)
-    values = set(genre.values(puzzle.board))
-    if genre.MONOTONE:
-        answers = first_answers(puzzle.edited({cell: HIDDEN}), _SAMPLE, "sat", deadline)
-        tally = Counter(genre.count(puzzle.board, answer, cell) for answer in answers)
-        values = {value for value in (values if len(answers) == _SAMPLE else tally) if tally[value] < 2}
-    for value in sorted(values, key=lambda value: (abs(value - old), value)):
-        yield puzzle.edited({cell: value})
+    rules, old = genre_of(puzzle).rules, puzzle.numbers.get(cell, 0)
+    sample = _Sample(puzzle.edited({cell: HIDDEN}), deadline) if rules.monotone else None
+    for value in sorted(rules.values(puzzle, cell), key=lambda value: (abs(value - old), value)):
+        if sample is None or sample.whole <= sample.left_by(cell, value) < 2:
+            yield puzzle.edited({cell: value})
 
 
 def one_addition(puzzle: Puzzle, deadline: Deadline) -> Puzzle | None:
-    """For a puzzle with several answers. A number that is true in two of them cannot be the one."""
-    genre, board = genre_of(puzzle), puzzle.board
-    sample = set(first_answers(puzzle, _SAMPLE, "sat", deadline))
-    tally = Counter[tuple[int, int]]()
-    for answer in sample:
+    """For a puzzle with several answers. In a genre that numbers every cell, a number is changed instead."""
+    rules, sample, adds = genre_of(puzzle).rules, _Sample(puzzle, deadline), _has_empty_places(puzzle)
+    only_narrows = rules.monotone and adds  # then the answers with a new number are among those without
+    bearing = _bearing(puzzle, sample.answers)
+    places = [cell for cell in rules.places(puzzle) if not (adds and cell in puzzle.numbers)]
+    candidates = []
+    for cell in places:
         deadline.check()
-        tally.update(true_numbers(puzzle, answer).items())
-    candidates = {number for number, count in tally.items() if count == 1}
-    bearing = _bearing(puzzle, sample)
-    if len(sample) == _SAMPLE or not genre.MONOTONE:
-        candidates.update((cell, value) for cell in bearing for value in genre.values(board))
-    tries = max(_FEWEST_TRIES, _CELLS_SOLVED // board.size)
-    for cell, value in sorted(candidates, key=lambda n: (not tally[n], n[0] in puzzle.clues, -bearing[n[0]], n)):
-        if cell in puzzle.numbers or tally[cell, value] > 1:
-            continue
+        for value in rules.values(puzzle, cell):
+            left = sample.left_by(cell, value)
+            if left == 1 or (not left and not (only_narrows and (sample.whole or not bearing[cell]))):
+                candidates.append((not left, cell in puzzle.clues, -bearing[cell], cell, value))
+    hopeful = ((cell, value) for *_, cell, value in sorted(candidates) if sample.left_by(cell, value) < 2)
+    for cell, value in islice(hopeful, max(_FEWEST_TRIES, _CELLS_SOLVED // puzzle.board.size)):
         candidate = puzzle.edited({cell: value})
-        answers = first_answers(candidate, 2, "sat", deadline)
+        answers = first_answers(candidate, 2, deadline)
         if len(answers) == 1:
             return candidate.with_shading(answers[0])
-        if not (tries := tries - 1):
-            break
-        for answer in set(answers) - sample if genre.MONOTONE else ():
-            sample.add(answer)
-            tally.update(true_numbers(puzzle, answer).items())
+        sample.add(answers if only_narrows else ())
     return None
 
 
+def _has_empty_places(puzzle: Puzzle) -> bool:
+    return genre_of(puzzle).making.numbered_percent < 100
+
+
 def _bearing(puzzle: Puzzle, answers: set[Shading]) -> Counter[int]:
-    """For each cell, how many of the cells on which these answers differ a number there would count."""
-    genre, agreed = genre_of(puzzle), frozenset.intersection(*answers)
-    loose = frozenset.union(*answers) - agreed
-    return Counter(other for cell in loose for other in (cell, *genre.counters(puzzle.board, agreed, cell)))
+    """For each cell, how many of the cells on which these answers differ a number there would bear on."""
+    rules, agreed = genre_of(puzzle).rules, frozenset.intersection(*answers)
+    bearing = Counter(loose := frozenset.union(*answers) - agreed)
+    if isinstance(rules, CountingRules):
+        bearing.update(other for cell in loose for other in rules.counters(puzzle, agreed, cell))
+    return bearing

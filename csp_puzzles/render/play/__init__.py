@@ -2,46 +2,89 @@
 
 import html
 import json
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib.resources import files
+from importlib.resources.abc import Traversable
+from itertools import chain
 from string import Template
 from typing import Any
 
+from csp_puzzles.core.bits import cells_in
+from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.dice import digest
-from csp_puzzles.core.errors import one_line
+from csp_puzzles.core.errors import UndecidedError, one_line
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.genres import rules_in_words
-from csp_puzzles.logic.grading import Step
-from csp_puzzles.render import caption
+from csp_puzzles.core.words import joined
+from csp_puzzles.genres import GENRES, Genre
+from csp_puzzles.logic.path import Move, solving_path
+from csp_puzzles.render.edition import MOST_STARS, edition_of, example_of
+from csp_puzzles.render.images import svg
 
-_SCRIPTS = ("rules.js", "game.js", "board.js", "page.js")
+# They are written as modules, so that they can be linted, and joined here in the order in which they need each other.
+_SCRIPTS = ("store.js", "game.js", "hints.js", "board.js", "viewport.js", "pointer.js", "keys.js", "page.js")
+_MODULE_SYNTAX = re.compile(r"^import .*\n|^export ", re.MULTILINE)
 
-
-def page(puzzles: Sequence[tuple[Puzzle, Sequence[Step]]], title: str = "") -> str:
-    """The puzzles must be proved already and carry their answers. Their steps become the hints."""
-    source = files(__package__)
-    genres = dict.fromkeys(puzzle.genre.title() for puzzle, _ in puzzles)
-    data = json.dumps([_data(puzzle, steps) for puzzle, steps in puzzles], separators=(",", ":"))
-    return Template((source / "page.html").read_text("utf-8")).substitute(
-        title=html.escape(one_line(title) or " and ".join(genres)),
-        style=(source / "page.css").read_text("utf-8"),
-        data=data.replace("<", "\\u003c"),  # so that no text can end the script element
-        script="\n".join((source / name).read_text("utf-8") for name in _SCRIPTS),
-    )
+Playable = dict[str, Any]
 
 
-def _data(puzzle: Puzzle, steps: Sequence[Step]) -> dict[str, Any]:
-    clues = [clue for row in puzzle.grid for clue in row]
-    rooms = puzzle.rooms and [room for row in puzzle.rooms for room in row]
+def playable(puzzle: Puzzle, engine: str, timeout: float | None) -> Playable:
+    """What the page needs of a puzzle, which is proved first."""
+    deadline, edition, moves = Deadline(timeout), edition_of(puzzle, engine, timeout), list[Move]()
+    with suppress(UndecidedError):  # where the steps run out, a hint reveals a cell
+        moves += solving_path(puzzle, edition.puzzle.shading, deadline)
+    return {
+        **board_data(puzzle),
+        "heading": edition.heading,
+        "stars": ("★" * edition.stars).ljust(MOST_STARS, "☆") if edition.level else "",
+        "credit": edition.credit,
+        "smallPrint": edition.small_print,
+        "answer": sorted(edition.puzzle.shading),
+        "moves": list(map(_move_data, moves)),
+    }
+
+
+def board_data(puzzle: Puzzle) -> dict[str, Any]:
+    clues, rooms = list(chain(*puzzle.grid)), puzzle.rooms and list(chain(*puzzle.rooms))
     return {
         # Players' saved progress is filed under this key, so what goes into it must not change.
         "key": f"{digest(json.dumps([puzzle.genre, puzzle.width, clues, rooms])):064x}"[:24],
-        "heading": caption.heading(puzzle),
-        "details": caption.details(puzzle),
-        "rules": rules_in_words(puzzle.genre),
+        "genre": puzzle.genre,
+        "shadesNumbers": puzzle.kind.shades_numbers,
         "width": puzzle.width,
         "clues": clues,
         "rooms": rooms,
-        "answer": sorted(puzzle.answer.shading) if puzzle.answer else [],
-        "steps": [[puzzle.board.index(step.cell), step.shaded, str(step)] for step in steps],
     }
+
+
+def _move_data(move: Move) -> list[Any]:
+    supposed = [[cell, move.shaded >> cell & 1] for link in move.chain for cell in cells_in(link.cells)]
+    return [move.level, cells_in(move.reason.cells), move.reason.words, cells_in(move.reason.rests_on), supposed]
+
+
+def page(puzzles: Sequence[Playable], title: str = "") -> str:
+    source, genres = files(__package__), [GENRES[name] for name in dict.fromkeys(each["genre"] for each in puzzles)]
+    scripts = [
+        _script(files("csp_puzzles.genres.parts") / "rules.js"),
+        *[f"{{\n{_script(files(genre.package) / 'rules.js')}}}" for genre in genres],
+        *[_script(source / name) for name in _SCRIPTS],
+    ]
+    return Template((source / "page.html").read_text("utf-8")).substitute(
+        title=html.escape(one_line(title) or joined(genre.title for genre in genres)),
+        style=(source / "page.css").read_text("utf-8"),
+        rules="\n".join(map(_rules, genres)),
+        data=json.dumps(puzzles, separators=(",", ":")).replace("<", "\\u003c"),  # so no text can end the element
+        script="\n".join(scripts),
+    )
+
+
+def _script(file: Traversable) -> str:
+    return _MODULE_SYNTAX.sub("", file.read_text("utf-8"))
+
+
+def _rules(genre: Genre) -> str:
+    example = example_of(genre)
+    pictures = svg(example.unmarked(), "An example"), "<span>→</span>", svg(example, "Its answer")
+    rules = f"<p>{html.escape(genre.all_words)}</p><figure>{''.join(pictures)}</figure>"
+    return f'<div data-genre="{genre.name}">{rules}</div>'

@@ -1,51 +1,63 @@
-// Draws a game as an ARIA grid. It has one tab stop, which the arrow keys move.
+// Draws a game as an ARIA grid, with its rows and columns numbered. It has one tab stop: the cursor.
+
+import { FALSE, SHADED, TRUE, UNSHADED } from "../../genres/parts/rules.js";
 
 const MARK_CLASSES = { [SHADED]: "shaded", [UNSHADED]: "unshaded", [TRUE]: "true", [FALSE]: "false" };
+const FLAG_WORDS = { met: "met", broken: "breaks a rule", hinted: "hinted", ground: "part of the hint" };
 
-class BoardView {
-  constructor(element, game) {
-    const { width, clues, rooms } = game.puzzle;
-    Object.assign(this, { game, cursor: 0 });
+function addTo(parent, className, textContent = "") {
+  return parent.appendChild(Object.assign(document.createElement("div"), { className, textContent }));
+}
+
+export class BoardView {
+  constructor(element, rules) {
+    const { width, clues, roomOf } = rules;
+    Object.assign(this, { rules, cursor: 0, cells: [] });
     element.replaceChildren();
-    element.style.setProperty("--columns", width);
-    element.style.setProperty("--rows", clues.length / width);
-    this.cells = clues.map((clue, cell) => {
-      if (cell % width === 0) element.appendChild(document.createElement("div")).setAttribute("role", "row");
-      const box = element.lastChild.appendChild(document.createElement("div"));
-      box.setAttribute("role", "gridcell");
-      box.dataset.cell = cell;
-      box.tabIndex = cell === this.cursor ? 0 : -1;
-      box.textContent = clue ?? "";
-      box.className = "cell";
-      box.classList.toggle("long", box.textContent.length > 2);
-      box.classList.toggle("border-above", !!rooms && cell >= width && rooms[cell] !== rooms[cell - width]);
-      box.classList.toggle("border-left", !!rooms && cell % width > 0 && rooms[cell] !== rooms[cell - 1]);
-      return box;
-    });
+    const top = addTo(element, "labels");
+    top.ariaHidden = true;
+    for (let col = 0; col <= width; col++) addTo(top, "label", col || "");
+    for (const [number, cells] of rules.rows.entries()) {
+      const row = addTo(element, "row");
+      row.setAttribute("role", "row");
+      addTo(row, "label", number + 1).ariaHidden = true;
+      for (const cell of cells) {
+        const box = addTo(row, "cell", clues[cell] ?? "");
+        box.setAttribute("role", "gridcell");
+        box.dataset.cell = cell;
+        box.tabIndex = cell === this.cursor ? 0 : -1;
+        box.classList.toggle("numbered", clues[cell] !== null);
+        box.classList.toggle("long", box.textContent.length > 2);
+        box.classList.toggle("border-above", cell < width || roomOf?.[cell] !== roomOf?.[cell - width]);
+        box.classList.toggle("border-left", cell % width === 0 || roomOf?.[cell] !== roomOf?.[cell - 1]);
+        this.cells.push(box);
+      }
+    }
   }
 
   moveTo(cell, focus = true) {
     this.cells[this.cursor].tabIndex = -1;
     this.cursor = cell;
     this.cells[cell].tabIndex = 0;
-    if (focus) this.cells[cell].focus();
+    if (focus) this.cells[cell].focus({ preventScroll: true });
   }
 
-  // `flags` gives, for each class name, the set of cells that have it.
+  // `flags` gives, for each class name, the cells that have it.
   show(marks, flags) {
-    const { width, clues, rooms } = this.game.puzzle;
-    this.cells.forEach((box, cell) => {
+    const { width, clues, roomOf } = this.rules;
+    const sets = Object.entries(flags).map(([name, cells]) => [name, new Set(cells)]);
+    for (const [cell, box] of this.cells.entries()) {
       for (const [mark, name] of Object.entries(MARK_CLASSES)) box.classList.toggle(name, marks[cell] === mark);
-      for (const [name, cells] of Object.entries(flags)) box.classList.toggle(name, cells.has(cell));
+      for (const [name, cells] of sets) box.classList.toggle(name, cells.has(cell));
       const words = [
         `Row ${Math.floor(cell / width) + 1}, column ${(cell % width) + 1}`,
-        rooms && `room ${rooms[cell] + 1}`,
+        roomOf && `room ${roomOf[cell] + 1}`,
         clues[cell] === "?" ? "hidden number" : clues[cell] !== null && `number ${clues[cell]}`,
         MARK_CLASSES[marks[cell]] ?? (clues[cell] === null && "empty"),
-        flags.met.has(cell) && "met",
-        flags.broken.has(cell) && "breaks a rule",
+        ...sets.map(([name, cells]) => cells.has(cell) && FLAG_WORDS[name]),
       ];
-      box.setAttribute("aria-label", words.filter(Boolean).join(", "));
-    });
+      const label = words.filter(Boolean).join(", ");
+      if (box.getAttribute("aria-label") !== label) box.setAttribute("aria-label", label);
+    }
   }
 }

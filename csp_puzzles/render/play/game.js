@@ -1,104 +1,97 @@
-// One puzzle's marks, history and hints, and their place in the browser's storage.
+// One puzzle's marks and their history. Progress is stored as { version, marks, cleared }, a character a cell.
 
-const store = {
-  // A browser may refuse storage; the game then works without it.
-  read(key) {
-    try {
-      return JSON.parse(localStorage.getItem(`csp-puzzles:${key}`));
-    } catch {
-      return null;
-    }
-  },
-  write(key, value) {
-    try {
-      localStorage.setItem(`csp-puzzles:${key}`, JSON.stringify(value));
-      return true;
-    } catch {
-      return false;
-    }
-  },
-};
+import { GENRES, OPEN, SHADED, UNSHADED } from "../../genres/parts/rules.js";
+import { store } from "./store.js";
 
 const PROGRESS_VERSION = 1;
 
-function savedMarks(puzzle) {
-  const marks = store.read(puzzle.key)?.marks;
-  const usable = typeof marks === "string" && marks.length === puzzle.clues.length;
-  return usable ? marks : OPEN.repeat(puzzle.clues.length);
+export function savedMarks(puzzle, field = "marks") {
+  const marks = store.read(puzzle.key)?.[field];
+  return typeof marks === "string" && marks.length === puzzle.clues.length ? marks : null;
 }
 
-function isSolved(puzzle, marks) {
-  return puzzle.answer.every((cell) => marks[cell] === SHADED) && marks.split(SHADED).length - 1 === puzzle.answer.length;
+export function isSolved(puzzle, marks) {
+  const count = marks.split(SHADED).length - 1;
+  return count === puzzle.answer.length && puzzle.answer.every((cell) => marks[cell] === SHADED);
 }
 
-class Game {
+export class Game {
   constructor(puzzle) {
-    Object.assign(this, { puzzle, rules: new Rules(puzzle), marks: savedMarks(puzzle), past: [], future: [], saved: true });
+    const rules = new GENRES[puzzle.genre](puzzle);
+    const blank = OPEN.repeat(puzzle.clues.length);
+    // A move is a list of [cell, before, after], so undoing it leaves alone what another tab has played.
+    Object.assign(this, { puzzle, rules, blank, marks: blank, past: [], future: [], saved: true });
     const shaded = new Set(puzzle.answer);
-    this.answer = puzzle.clues.map((clue, cell) => (shaded.has(cell) ? SHADED : clue === null ? UNSHADED : OPEN));
-    for (const cell of puzzle.rooms ? this.rules.numbered : []) {
-      this.answer[cell] = this.rules.canBeTrue(this.answer, cell) ? TRUE : FALSE;
-    }
+    const shading = rules.cells.map((cell) => (shaded.has(cell) ? SHADED : UNSHADED));
+    this.answer = shading.map((mark, cell) => (rules.canShade(cell) ? mark : rules.numberMark(shading, cell)));
+    this.catchUp();
+    const cleared = this.marks === blank && savedMarks(puzzle, "cleared");
+    if (cleared) this.past.push(this.clearing(cleared));
   }
 
   get solved() {
     return isSolved(this.puzzle, this.marks);
   }
 
-  // The marks that taps on this cell go through.
-  cycle(cell) {
-    const clue = this.puzzle.clues[cell];
-    if (clue === null) return [OPEN, SHADED, UNSHADED];
-    return this.puzzle.rooms && clue !== "?" ? [OPEN, TRUE, FALSE] : [OPEN];
+  get canUndoRestart() {
+    return this.marks === this.blank && this.past.at(-1)?.isRestart;
   }
 
-  tap(cell) {
-    const cycle = this.cycle(cell);
-    this.mark(cell, cycle[(cycle.indexOf(this.marks[cell]) + 1) % cycle.length]);
+  // Another tab may have played on.
+  catchUp() {
+    if (this.saved) this.marks = savedMarks(this.puzzle) ?? this.marks;
   }
 
-  mark(cell, mark) {
-    this.play(this.marks.slice(0, cell) + mark + this.marks.slice(cell + 1));
+  nextMark(cell, step = 1) {
+    const cycle = this.rules.cycle(cell);
+    return cycle.at((cycle.indexOf(this.marks[cell]) + step) % cycle.length);
+  }
+
+  // Takes [cell, mark] pairs, and returns the cells that changed. `joins` makes it a part of the last move.
+  play(wanted, joins = false) {
+    this.catchUp();
+    const move = wanted.map(([cell, mark]) => [cell, this.marks[cell], mark]).filter(([, from, to]) => from !== to);
+    if (!move.length) return [];
+    this.past.push(joins ? [...(this.past.pop() ?? []), ...move] : move);
+    this.future = [];
+    return this.apply(move);
   }
 
   restart() {
-    this.play(OPEN.repeat(this.marks.length));
+    this.catchUp();
+    if (this.marks === this.blank) return [];
+    const move = this.clearing(this.marks);
+    this.past.push(move);
+    this.future = [];
+    return this.apply(move);
   }
 
-  play(marks) {
-    if (marks === this.marks) return;
-    this.past.push(this.marks);
-    this.future = [];
-    this.keep(marks);
+  clearing(marks) {
+    const move = [...marks].map((mark, cell) => [cell, mark, OPEN]).filter(([, mark]) => mark !== OPEN);
+    return Object.assign(move, { isRestart: true });
   }
 
   undo() {
-    this.step(this.past, this.future);
+    if (!this.past.length) return [];
+    this.future.push(this.past.pop());
+    return this.apply(this.future.at(-1).map(([cell, before, after]) => [cell, after, before]));
   }
 
   redo() {
-    this.step(this.future, this.past);
+    if (!this.future.length) return [];
+    this.past.push(this.future.pop());
+    return this.apply(this.past.at(-1));
   }
 
-  step(from, to) {
-    if (!from.length) return;
-    to.push(this.marks);
-    this.keep(from.pop());
-  }
-
-  keep(marks) {
-    this.marks = marks;
-    this.saved = store.write(this.puzzle.key, { version: PROGRESS_VERSION, marks });
-  }
-
-  // A wrong cell if there is one, else the next step of reasoning, else a cell of the answer.
-  hint() {
-    const { marks, answer, rules } = this;
-    const wrong = rules.cells.find((cell) => marks[cell] !== OPEN && marks[cell] !== answer[cell]);
-    if (wrong !== undefined) return { cell: wrong, words: `The mark at ${rules.name(wrong)} is wrong.` };
-    const step = this.puzzle.steps.find(([cell]) => marks[cell] === OPEN);
-    if (step) return { cell: step[0], mark: step[1] ? SHADED : UNSHADED, words: `${step[2]}.` };
-    const cell = this.puzzle.answer.find((each) => marks[each] === OPEN);
-    return { cell, mark: SHADED, words: `No short argument is left, so here is a cell: ${rules.name(cell)} is shaded.` };
+  apply(move) {
+    this.catchUp();
+    const marks = [...this.marks];
+    const possible = move.filter(([cell, before]) => marks[cell] === before);
+    for (const [cell, , after] of possible) marks[cell] = after;
+    // What a restart clears is stored too, so that Undo brings it back even after a reload.
+    const cleared = move.isRestart ? this.marks : undefined;
+    this.marks = marks.join("");
+    this.saved = store.write(this.puzzle.key, { version: PROGRESS_VERSION, marks: this.marks, cleared });
+    return possible.map(([cell]) => cell);
   }
 }

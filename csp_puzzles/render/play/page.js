@@ -1,60 +1,89 @@
 // Joins the games, the board and the controls.
 
-const MOST_PROBLEMS_LISTED = 3;
-const ARROWS = { ArrowLeft: 0, ArrowRight: 1, ArrowUp: 2, ArrowDown: 3 };
+import { FALSE, OPEN, SHADED, UNSHADED } from "../../genres/parts/rules.js";
+import { BoardView } from "./board.js";
+import { Game, isSolved, savedMarks } from "./game.js";
+import { nextHint } from "./hints.js";
+import { listenToKeys } from "./keys.js";
+import { listenToPointer } from "./pointer.js";
+import { store } from "./store.js";
+import { Viewport } from "./viewport.js";
+
+const MOST_PROBLEMS_LISTED = 2;
+const SECOND_TAP_MS = 1200;
 
 const byId = (id) => document.getElementById(id);
 const puzzles = JSON.parse(byId("puzzles").textContent);
 const games = [];
 const placeKey = `place:${puzzles[0].key}:${puzzles.length}`;
-let place, game, view, hint;
+const viewport = new Viewport(byId("scroller"));
+let place, game, view, hint, inspected;
+let changed = [];
+// A tap on the way to a dot passes through "shaded", so for a moment the warnings go by the marks before it.
+let passing = null;
 
 function choose(wanted) {
   if (!puzzles[wanted]) return;
   place = wanted;
-  game = games[place] ??= new Game(puzzles[place]);
-  view = new BoardView(byId("board"), game);
-  hint = null;
+  games[place] ??= new Game(puzzles[place]);
+  game = games[place];
+  game.catchUp();
+  view = new BoardView(byId("board"), game.rules);
+  [hint, inspected, passing, changed] = [null, null, null, []];
   store.write(placeKey, place);
-  for (const id of ["heading", "details", "rules"]) byId(id).textContent = game.puzzle[id];
-  byId("numbers-help").textContent = game.puzzle.rooms
-    ? "Tap a number to ring it as true, and again to strike it as false."
-    : "Tap a number to see what it sees.";
+  for (const id of ["heading", "stars", "credit", "smallPrint"]) byId(id).textContent = game.puzzle[id];
+  for (const rules of byId("rules").children) rules.hidden = rules.dataset.genre !== game.puzzle.genre;
+  byId("numbers-help").textContent = game.rules.help;
   byId("choice").value = place;
   byId("reveal").checked = false;
   refresh();
-  noteScrolling();
+  fitBoard();
 }
 
-function noteScrolling() {
-  byId("scroll-note").hidden = byId("scroller").scrollWidth <= byId("scroller").clientWidth;
+function fitBoard() {
+  viewport.fit(game.rules.columns.length, game.rules.rows.length);
 }
 
 function choiceLabel(number, solved) {
-  return `${number + 1} of ${puzzles.length}${solved ? " ✓" : ""}`;
+  return `${number + 1}. ${puzzles[number].heading} ${puzzles[number].stars}${solved ? " ✓" : ""}`;
 }
 
-function refresh(chosen) {
-  const { rules, puzzle } = game, revealed = byId("reveal").checked, solved = game.solved && !revealed;
+function message(revealed, solved) {
+  if (solved) return "Solved!";
+  if (revealed) return "This is the answer. Your own marks are kept.";
+  if (hint) return hint.words;
+  if (game.canUndoRestart) return "The board was cleared. Undo brings your game back.";
+  return game.saved ? "" : "This browser is not saving your progress.";
+}
+
+function refresh() {
+  const { rules } = game;
+  const revealed = byId("reveal").checked;
+  const solved = game.solved && !revealed;
   const marks = revealed ? game.answer.map((mark) => (mark === SHADED || mark === FALSE ? mark : OPEN)) : game.marks;
-  const broken = byId("warn").checked && !revealed ? rules.broken(marks) : [];
-  const seen = !puzzle.rooms && chosen !== undefined && puzzle.clues[chosen] !== null ? rules.sight(marks, chosen) : [];
+  const broken = byId("warn").checked && !revealed && !solved ? rules.warnings(passing?.marks ?? marks) : [];
+  const sight = inspected === null || solved ? null : rules.inspect(marks, inspected);
+  const ghosts = (wanted) => hint?.ghosts.filter(([, mark]) => mark === wanted).map(([cell]) => cell);
   view.show(marks, {
-    broken: new Set(broken.flatMap((problem) => problem.cells)),
-    met: new Set(revealed || solved ? [] : rules.numbered.filter((cell) => rules.isMet(marks, cell))),
-    seen: new Set(seen),
-    hinted: new Set(hint ? [hint.cell] : []),
+    broken: broken.flatMap((problem) => problem.cells),
+    met: revealed || solved ? [] : rules.numbered.filter((cell) => rules.isMet(marks, cell)),
+    seen: sight?.cells,
+    changed,
+    hinted: hint?.marks.map(([cell]) => cell),
+    ground: hint?.grounds,
+    "ghost-shaded": ghosts(SHADED),
+    "ghost-unshaded": ghosts(UNSHADED),
   });
-  let message = hint?.words ?? "";
-  if (seen.length) message = `The ${puzzle.clues[chosen]} at ${rules.name(chosen)} now sees ${seen.length}.`;
-  if (revealed) message = "This is the answer. Your own marks are kept.";
-  if (solved) message = "Solved!";
-  byId("message").textContent = message || (game.saved ? "" : "This browser is not saving your progress.");
-  const lines = broken.slice(0, MOST_PROBLEMS_LISTED).map((problem) => problem.words);
-  if (broken.length > lines.length) lines.push(`And ${broken.length - lines.length} more.`);
-  byId("problems").replaceChildren(...lines.map((textContent) => Object.assign(document.createElement("li"), { textContent })));
+  byId("message").textContent = message(revealed, solved);
+  byId("sight").textContent = sight?.words ?? "";
+  const lines = hint ? [] : broken.slice(0, MOST_PROBLEMS_LISTED).map((problem) => problem.words);
+  if (lines.length && broken.length > lines.length) lines.push(`And ${broken.length - lines.length} more.`);
+  byId("problems").replaceChildren(
+    ...lines.map((textContent) => Object.assign(document.createElement("li"), { textContent })),
+  );
   for (const id of ["message", "board"]) byId(id).classList.toggle("solved", solved);
   byId("choice").options[place].text = choiceLabel(place, game.solved);
+  byId("hint").textContent = hint ? "Apply hint" : "Hint";
   const usable = {
     undo: game.past.length && !revealed,
     redo: game.future.length && !revealed,
@@ -67,68 +96,112 @@ function refresh(chosen) {
   for (const [id, on] of Object.entries(usable)) byId(id).setAttribute("aria-disabled", !on);
 }
 
-function act(change, chosen) {
-  hint = null;
-  if (!byId("reveal").checked) change();
-  refresh(chosen);
+// `move` returns the cells that it changed. A hint stays until one that could be shaded does.
+function act(move, shown = false) {
+  if (byId("reveal").checked) return refresh();
+  const cells = move();
+  if (cells.some((cell) => game.rules.canShade(cell) || hint?.marks[0][0] === cell)) hint = null;
+  changed = shown ? cells : [];
+  refresh();
+  if (shown) reveal(cells);
+}
+
+function reveal(cells) {
+  viewport.reveal(cells.map((cell) => view.cells[cell]));
 }
 
 function giveHint() {
-  if (game.solved) return;
-  hint = game.hint();
-  if (hint.mark) game.mark(hint.cell, hint.mark);
-  view.moveTo(hint.cell, byId("board").contains(document.activeElement));
-  view.cells[hint.cell].scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (game.solved || byId("reveal").checked) return;
+  [passing, inspected, changed] = [null, null, []];
+  if (hint) return act(() => game.play(hint.marks), true);
+  game.catchUp();
+  hint = nextHint(game);
+  const cells = hint.marks.map(([cell]) => cell);
+  view.moveTo(cells[0], byId("board").contains(document.activeElement));
+  refresh();
+  byId("status").scrollIntoView({ block: "nearest" });
+  reveal([...hint.grounds, ...hint.ghosts.map(([cell]) => cell), ...cells]);
 }
 
-const actions = { undo: () => game.undo(), redo: () => game.redo(), restart: () => game.restart(), hint: giveHint };
-for (const [id, action] of Object.entries(actions)) byId(id).onclick = () => act(action);
-byId("previous").onclick = () => choose(place - 1);
-byId("next").onclick = () => choose(place + 1);
+function holdWarnings(marks) {
+  const held = { marks };
+  passing = held;
+  setTimeout(() => {
+    if (passing !== held) return;
+    passing = null;
+    refresh();
+  }, SECOND_TAP_MS);
+}
+
+function travel(move) {
+  [passing, inspected] = [null, null];
+  act(move, true);
+}
+
+const player = {
+  get game() {
+    return game;
+  },
+  get cursor() {
+    return view.cursor;
+  },
+  actions: {
+    undo: () => travel(() => game.undo()),
+    redo: () => travel(() => game.redo()),
+    restart: () => travel(() => game.restart()),
+    hint: giveHint,
+    larger: () => viewport.zoom(1),
+    smaller: () => viewport.zoom(-1),
+    previous: () => choose(place - 1),
+    next: () => choose(place + 1),
+  },
+  moveTo(cell) {
+    view.moveTo(cell);
+    inspected = cell;
+    refresh();
+    reveal([cell]);
+  },
+  tap(cell, mark) {
+    view.moveTo(cell);
+    [passing, inspected] = [null, cell];
+    if (mark !== OPEN && mark === game.rules.cycle(cell)[1]) holdWarnings(game.marks);
+    act(() => game.play([[cell, mark]]));
+  },
+  drag(cell, mark) {
+    view.moveTo(cell);
+    act(() => game.play([[cell, mark]], true));
+  },
+};
+
+for (const [id, action] of Object.entries(player.actions)) byId(id).onclick = action;
 byId("choice").onchange = (event) => choose(Number(event.target.value));
-byId("reveal").onchange = () => act(() => {});
+byId("reveal").onchange = () => {
+  hint = null;
+  refresh();
+};
 byId("warn").onchange = (event) => {
   store.write("warn", event.target.checked);
   refresh();
 };
+listenToPointer(byId("board"), player);
+listenToKeys(byId("board"), player);
 
-byId("board").onclick = (event) => {
-  if (!event.target.dataset.cell) return;
-  view.moveTo(Number(event.target.dataset.cell));
-  act(() => game.tap(view.cursor), view.cursor);
+// A phone's address bar changes the height as it comes and goes, which should not undo a zoom.
+let windowWidth = window.innerWidth;
+window.onresize = () => {
+  if (window.innerWidth !== windowWidth) fitBoard();
+  windowWidth = window.innerWidth;
 };
-
-byId("board").onkeydown = (event) => {
-  if (event.key in ARROWS && !event.altKey) {
-    view.moveTo(game.rules.rays[view.cursor][ARROWS[event.key]][0] ?? view.cursor);
-    refresh(view.cursor);
-  } else if (event.key === " " || event.key === "Enter") {
-    act(() => game.tap(view.cursor), view.cursor);
-  } else if (event.key === "Backspace" || event.key === "Delete") {
-    act(() => game.mark(view.cursor, OPEN));
-  } else {
-    return;
-  }
-  event.preventDefault();
-};
-
-document.onkeydown = (event) => {
-  const keys = event.ctrlKey || event.metaKey ? { z: event.shiftKey ? "redo" : "undo", y: "redo" } : { u: "undo", r: "redo", h: "hint" };
-  const action = actions[keys[event.key.toLowerCase()]];
-  if (!action || event.altKey) return;
-  event.preventDefault();
-  act(action);
-};
-
-window.onresize = noteScrolling;
-
-// Another tab has played on: take its marks, or the next move here would overwrite them.
-window.onstorage = () => {
-  games.forEach((each) => (each.marks = savedMarks(each.puzzle)));
+window.onstorage = (event) => {
+  if (!event.key?.endsWith(game.puzzle.key)) return;
+  game.catchUp();
+  [hint, passing] = [null, null];
   refresh();
 };
 
-byId("choice").append(...puzzles.map((each, number) => new Option(choiceLabel(number, isSolved(each, savedMarks(each))), number)));
+byId("choice").append(
+  ...puzzles.map((each, number) => new Option(choiceLabel(number, isSolved(each, savedMarks(each) ?? "")), number)),
+);
 byId("picker").hidden = puzzles.length < 2;
 byId("warn").checked = store.read("warn") ?? true;
 choose(puzzles[store.read(placeKey)] ? store.read(placeKey) : 0);

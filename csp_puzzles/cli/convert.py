@@ -1,0 +1,33 @@
+"""convert."""
+
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from csp_puzzles import formats
+from csp_puzzles.cli import options
+from csp_puzzles.cli.batch import Input, report_each
+from csp_puzzles.cli.output import format_for
+from csp_puzzles.cli.status import Outcome, running
+from csp_puzzles.formats.sources import Found
+
+
+def convert(
+    inputs: options.Inputs,
+    format: Annotated[
+        options.FormatName | None, typer.Option(case_sensitive=False, help="The format to write. Default: text.")
+    ] = None,
+    answer: Annotated[bool, typer.Option(help="Keep a stored answer and dots, where the format holds them.")] = True,
+    output: options.OutputFile = None,
+    genre: options.Genre = None,
+    input_format: options.InputFormat = None,
+) -> None:
+    """Write puzzles in another format."""
+    with running() as run:
+        work = partial(_convert, format_for(format, output) or "text", answer)
+        report_each(run, Input(inputs, genre, input_format), work, output)
+
+
+def _convert(format: str, answer: bool, found: Found) -> Outcome:
+    return Outcome(formats.dumps(found.puzzle if answer else found.puzzle.unmarked(), format))

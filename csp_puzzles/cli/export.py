@@ -1,0 +1,45 @@
+"""export."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from csp_puzzles.cli import options
+from csp_puzzles.cli.batch import Input
+from csp_puzzles.cli.output import Output, check_different
+from csp_puzzles.cli.status import running, tell
+from csp_puzzles.core.deadline import DEFAULT_TIMEOUT, Deadline
+from csp_puzzles.core.errors import InputError, UnreachableError
+
+
+def export(
+    inputs: options.Inputs,
+    to: Annotated[
+        Literal["dimacs", "cpsat"], typer.Option(case_sensitive=False, help="A CNF, or a CP-SAT model.")
+    ] = "dimacs",
+    output: options.OutputFile = None,
+    proof: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write a DRAT proof for the CNF.")] = None,
+    engine: options.Engine = "cpsat",
+    timeout: options.Timeout = DEFAULT_TIMEOUT,
+    genre: options.Genre = None,
+    input_format: options.InputFormat = None,
+) -> None:
+    """Write one puzzle's uniqueness proof as a problem for other solvers."""
+    from csp_puzzles.solving.certificate import certify
+
+    with running() as run:
+        if proof and to != "dimacs":
+            raise InputError("--proof goes with --to dimacs")
+        check_different(output, proof)
+        problem_file, proof_file = Output(run, output, inputs), Output(run, proof, inputs)
+        found = Input(inputs, genre, input_format).only("export")
+        certificate = certify(found.puzzle, engine, timeout)
+        drat = certificate.drat(Deadline(timeout)) if proof and certificate.verdict != "multiple" else None
+        with problem_file, proof_file:
+            problem_file.write_bytes((certificate.dimacs() if to == "dimacs" else certificate.cpsat()).encode())
+            if drat:
+                proof_file.write_bytes(drat.encode())
+        tell(f"{found.name}: {certificate.meaning}")
+        if proof and not drat:
+            raise UnreachableError("no proof was written: a satisfiable problem has no refutation")

@@ -1,0 +1,57 @@
+"""fill."""
+
+from typing import Annotated
+
+import typer
+
+import csp_puzzles
+from csp_puzzles import formats
+from csp_puzzles.cli import made, options
+from csp_puzzles.cli.batch import Input
+from csp_puzzles.cli.output import Output, format_for, screen_for
+from csp_puzzles.cli.status import running
+from csp_puzzles.core.deadline import FILL_TIMEOUT
+from csp_puzzles.core.errors import UnfilledError, UnreachableError
+from csp_puzzles.formats.sources import Found
+from csp_puzzles.render.terminal import POINTER, Screen, View
+
+
+def fill(
+    inputs: options.Inputs,
+    level: Annotated[
+        str | None, typer.Option(metavar="N|A-B", help="Exactly this level, or a ladder. Default: any up to 5.")
+    ] = None,
+    code: options.Code = None,
+    count: options.Count = 1,
+    answer: options.ShowAnswer = False,
+    format: options.PuzzleFormat = None,
+    output: options.OutputFile = None,
+    engine: options.Engine = "cpsat",
+    timeout: options.Timeout = FILL_TIMEOUT,
+    jobs: options.Jobs = None,
+    genre: options.Genre = None,
+    input_format: options.InputFormat = None,
+) -> None:
+    """Make a unique puzzle on your own design: a pattern of ?, rooms, or a picture."""
+    with running() as run:
+        written_as, screen = format_for(format, output), screen_for(output)
+        made.check_holds_answer(written_as, answer)
+        code = made.code_for(code, written_as)
+
+        def write_fillings(found: Found) -> None:
+            try:
+                for puzzle in csp_puzzles.fill_many(
+                    found.puzzle, count, level=level, code=code, engine=engine, timeout=timeout, jobs=jobs
+                ):
+                    text = made.puzzle_text(puzzle, written_as, screen, answer, [made.facts(puzzle)])
+                    out.write(text, spaced=written_as not in formats.ONE_LINE)
+            except UnfilledError as error:
+                run.has_gaps = True
+                view = View(error.best.shading, set(map(error.best.board.index, error.open)))
+                legend = f", with the open cells ({POINTER})" if error.open else ""
+                raise UnreachableError(
+                    f"{error}\nThe best try{legend}:\n{Screen(screen.columns).draw(error.best, view)}"
+                ) from None
+
+        with Output(run, output, inputs) as out:
+            list(Input(inputs, genre, input_format).results(run, write_fillings))

@@ -1,0 +1,57 @@
+"""grade."""
+
+from functools import partial
+from typing import Annotated
+
+import typer
+
+import csp_puzzles
+from csp_puzzles.cli import options
+from csp_puzzles.cli.batch import Input, report_each
+from csp_puzzles.cli.output import screen_for
+from csp_puzzles.cli.reporter import Reporter, step_record
+from csp_puzzles.cli.status import OF_VERDICT, Outcome, running
+from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
+from csp_puzzles.core.parallel import Workers
+from csp_puzzles.core.words import counted
+from csp_puzzles.formats.record import to_record
+from csp_puzzles.formats.sources import Found
+
+
+def grade(
+    inputs: options.Inputs,
+    steps: Annotated[bool, typer.Option("--steps", help="Give the solving path in words.")] = False,
+    engine: options.Engine = "cpsat",
+    timeout: options.Timeout = DEFAULT_TIMEOUT,
+    format: options.Report = "text",
+    output: options.OutputFile = None,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+    genre: options.Genre = None,
+    input_format: options.InputFormat = None,
+) -> None:
+    """Give each puzzle's level, 1 to 6, and its grade: direct, lookahead or deep."""
+    with running() as run:
+        work = partial(_grade, Reporter(format, screen_for(output)), engine, timeout, steps)
+        report_each(run, Input(inputs, genre, input_format), work, output, Workers(jobs, scheduler))
+
+
+def _grade(reporter: Reporter, engine: str, timeout: float | None, with_steps: bool, found: Found) -> Outcome:
+    result = csp_puzzles.grade(found.puzzle, engine=engine, timeout=timeout)
+    status, counts = OF_VERDICT[result.verdict], result.counts
+    if reporter.as_json:
+        return reporter.record(
+            found,
+            status,
+            **vars(result)
+            | {"steps": list(map(step_record, result.steps)), "counts": counts, "puzzle": to_record(found.puzzle)},
+        )
+    if result.grade is None:
+        return reporter.words(
+            found, status, result.verdict, f"no grade, as the verdict is {result.verdict}: {result.reason}"
+        )
+    summary = f"{result.grade}: {counted(counts['direct'], 'direct step')}, {counts['lookahead']} lookahead"
+    summary += f", then {counted(result.unsolved, 'cell')} that neither kind settles" if result.unsolved else ""
+    summary += f"; level {result.level}"
+    path = [f"{number:4}. {step}" for number, step in enumerate(result.steps if with_steps else (), 1)]
+    return reporter.words(found, status, f"{result.grade} (level {result.level})", summary, *path)

@@ -1,0 +1,60 @@
+"""hint."""
+
+from functools import partial
+from typing import Annotated
+
+import typer
+
+import csp_puzzles
+from csp_puzzles.cli import options
+from csp_puzzles.cli.batch import Input, report_each
+from csp_puzzles.cli.output import screen_for
+from csp_puzzles.cli.reporter import Reporter, step_record
+from csp_puzzles.cli.status import FAILED, OK, UNDECIDED, Outcome, running
+from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
+from csp_puzzles.core.words import counted
+from csp_puzzles.formats.sources import Found
+from csp_puzzles.render.terminal import NEW, POINTER, View
+
+_STATUS = {"wrong": FAILED, "none": FAILED, "undecided": UNDECIDED}
+
+
+def hint(
+    inputs: options.Inputs,
+    limit: Annotated[int, typer.Option(min=0, metavar="N", help="The most steps to give; 0 for all.")] = 1,
+    engine: options.Engine = "cpsat",
+    timeout: options.Timeout = DEFAULT_TIMEOUT,
+    format: options.Report = "text",
+    output: options.OutputFile = None,
+    genre: options.Genre = None,
+    input_format: options.InputFormat = None,
+) -> None:
+    """Say what follows next from a draft's marks, and why."""
+    with running() as run:
+        work = partial(_hint, Reporter(format, screen_for(output)), engine, timeout, limit)
+        report_each(run, Input(inputs, genre, input_format), work, output)
+
+
+def _hint(reporter: Reporter, engine: str, timeout: float | None, limit: int, found: Found) -> Outcome:
+    puzzle, result = found.puzzle, csp_puzzles.hint(found.puzzle, limit, engine=engine, timeout=timeout)
+    status, steps, index = _STATUS.get(result.outcome, OK), result.steps, puzzle.board.index
+    if reporter.as_json:
+        return reporter.record(found, status, **vars(result) | {"steps": list(map(step_record, steps))})
+    if result.outcome in ("none", "undecided"):
+        return reporter.words(
+            found, status, result.outcome, f"no hint, as the verdict is {result.outcome}: {result.reason}"
+        )
+    lines = []
+    for step in steps:
+        lines += [f"{step} (level {step.level})", *[f"    then {each}" for each in step.chain]]
+    pointed = result.wrong or result.open or (steps[0].cells if len(steps) == 1 else ())
+    new = {index(step.cell) for step in steps}
+    shaded = puzzle.shading | {index(step.cell) for step in steps if step.shaded}
+    board = reporter.screen.draw(puzzle, View(shaded, set(map(index, pointed)), dots=puzzle.dotted | new, new=new))
+    reason = result.reason and result.reason + f" ({POINTER})" * bool(result.wrong or result.open)
+    if not steps:
+        summary = reason if result.outcome in ("wrong", "solved") else f"nothing follows: {reason}"
+        return reporter.words(found, status, result.outcome, str(summary), board)
+    grounds = f", which rests on the cells marked {POINTER}" if pointed and not result.open else ""
+    summary = f"{counted(len(steps), 'step')} ({NEW}){grounds}"
+    return reporter.words(found, status, result.outcome, summary, *lines, f"Then {reason}." if reason else "", board)

@@ -1,0 +1,55 @@
+"""How the commands that make puzzles write them."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from csp_puzzles import formats
+from csp_puzzles.cli.status import tell
+from csp_puzzles.core.errors import InputError, one_line
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.words import counted, joined
+from csp_puzzles.render.terminal import Screen, View
+
+_ALWAYS_WITH_ANSWER = ("json", "penpa")  # neither shows it to a solver
+
+
+def check_holds_answer(format: str | None, answer: bool) -> None:
+    if answer and format and format not in formats.HOLD_ANSWERS:
+        able = joined(formats.HOLD_ANSWERS, "or")
+        raise InputError(f"the format {format} cannot hold an answer: leave out --answer, or use {able}")
+
+
+def code_for(code: str | None, format: str | None) -> str:
+    """A code that is drawn here is shown, unless the output has it."""
+    from csp_puzzles.making.codes import new_code
+
+    if code is None:
+        code = new_code()
+        if format not in (None, "text", "json"):
+            tell(f"code: {code}")
+    return code
+
+
+def facts(puzzle: Puzzle) -> str:
+    parts = [f"{puzzle.width}x{puzzle.height}", counted(len(puzzle.clues), "number"), f"{len(puzzle.shading)} shaded"]
+    parts += [counted(len(puzzle.room_cells), "room")] if puzzle.rooms else []
+    parts += [f"level {puzzle.extra['level']}"] if "level" in puzzle.extra else []
+    return f"code {one_line(puzzle.extra['code'])}: {', '.join(parts)}"
+
+
+def puzzle_text(
+    puzzle: Puzzle,
+    format: str | None,
+    screen: Screen,
+    answer: bool,
+    notes: Sequence[str],
+    pointed: Collection[int] = (),
+) -> str:
+    """Wherever it is piped, it reads back in."""
+    if format is None and screen.columns:
+        solved = [View(puzzle.shading, finished=True)] if answer else []
+        return "\n".join([screen.draw(puzzle, View(pointed=pointed), *solved), *notes])
+    text = formats.dumps(
+        puzzle if answer or format in _ALWAYS_WITH_ANSWER else replace(puzzle, answer=None), format or "text"
+    )
+    return "\n".join([text, *[f"# {note}" for note in notes]]) if format in (None, "text") else text

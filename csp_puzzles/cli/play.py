@@ -1,0 +1,53 @@
+"""play."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from csp_puzzles.cli import options
+from csp_puzzles.cli.batch import Input
+from csp_puzzles.cli.output import Output
+from csp_puzzles.cli.status import Run, running, tell
+from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
+from csp_puzzles.core.words import counted
+
+
+def play(
+    inputs: options.Inputs,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Write the page here and do not open it."),
+    ] = None,
+    title: options.Title = "",
+    engine: options.Engine = "cpsat",
+    timeout: options.Timeout = DEFAULT_TIMEOUT,
+    genre: options.Genre = None,
+    input_format: options.InputFormat = None,
+) -> None:
+    """Make one offline HTML page to play the puzzles on, and open it."""
+    import webbrowser
+
+    from csp_puzzles.render.play import page, playable
+
+    with running() as run:
+        Output(run, output, inputs)  # refuses to overwrite an input before any work is done
+        source = Input(inputs, genre, input_format)
+        if not (puzzles := list(source.results(run, lambda found: playable(found.puzzle, engine, timeout)))):
+            return
+        path = output or _usual_place([puzzle["key"] for puzzle in puzzles])
+        with Output(run if output else Run(), path) as out:  # our own page is never the user's to keep
+            out.write(page(puzzles, title))
+        if out.is_in_place:
+            tell(f"wrote {counted(len(puzzles), 'puzzle')} to {path}")
+        if output is None and not webbrowser.open(path.as_uri()):
+            tell("no browser was found: open that file in one")
+
+
+def _usual_place(keys: list[str]) -> Path:
+    """A browser may keep a file's progress by its address, so the same puzzles always get the same one."""
+    from platformdirs import user_cache_path
+
+    from csp_puzzles.core.dice import digest
+
+    return user_cache_path("csp-puzzles", ensure_exists=True) / f"play-{digest(*keys) % 16**16:016x}.html"

@@ -1,0 +1,109 @@
+"""print."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from csp_puzzles.cli import options
+from csp_puzzles.cli.batch import Input
+from csp_puzzles.cli.output import Output
+from csp_puzzles.cli.status import Run, running, tell
+from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
+from csp_puzzles.core.errors import InputError
+from csp_puzzles.core.words import counted, joined
+
+if TYPE_CHECKING:
+    from csp_puzzles.render.edition import Edition
+    from csp_puzzles.render.paper.fonts import Fonts
+
+_NUMBER = "{n}"
+
+
+def print_(
+    inputs: options.Inputs,
+    output: Annotated[
+        Path,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="A .pdf, .svg or .png. With {n} in a picture's name, one for each puzzle.",
+        ),
+    ],
+    book: Annotated[
+        bool, typer.Option("--book", help="A title page, contents, sections, and answers at the back.")
+    ] = False,
+    title: options.Title = "",
+    author: Annotated[str, typer.Option(help="For a book's title page.", show_default=False)] = "",
+    paper: Annotated[
+        str, typer.Option(metavar="SIZE", help="a4, letter, a5, b5, or such as 6x9in or 148x210mm.")
+    ] = "a4",
+    per_page: Annotated[
+        Literal["1", "2", "4", "6"] | None,
+        typer.Option(help="Puzzles a page. Default: as many as suit their size."),
+    ] = None,
+    answers: Annotated[bool, typer.Option(help="The answer pages of a PDF.")] = True,
+    answer: Annotated[bool, typer.Option("--answer", help="Draw the answer in an SVG or PNG.")] = False,
+    draft: Annotated[bool, typer.Option("--draft", help="Draw puzzles that are not unique too, labelled so.")] = False,
+    font: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A .ttf to embed, for characters that ours lacks.")
+    ] = None,
+    engine: options.Engine = "cpsat",
+    timeout: options.Timeout = DEFAULT_TIMEOUT,
+    genre: options.Genre = None,
+    input_format: options.InputFormat = None,
+) -> None:
+    """Print unique puzzles and their answers as a PDF, a book, SVG or PNG."""
+    from csp_puzzles.render.edition import edition_of
+    from csp_puzzles.render.publishing import Press, each_once
+
+    with running() as run:
+        if (kind := output.suffix.lower()) not in ((".pdf",) if book else (".pdf", ".svg", ".png")):
+            raise InputError(f"{output} must end in {'.pdf for a book' if book else '.pdf, .svg or .png'}")
+        source = Input(inputs, genre, input_format)
+        named = source.results(run, lambda found: (found.name, edition_of(found.puzzle, engine, timeout, draft)))
+        if kind != ".pdf":
+            if _NUMBER not in output.name:
+                source.only(f"a {kind} file without {_NUMBER} in its name")
+            _pictures(run, [edition for _, edition in named], output, inputs, title, answer)
+            return
+        press = Press(title, author, paper, int(per_page) if per_page else None, answers, book, font)
+        with Output(run, output, inputs) as out:
+            editions = list(each_once(named, _note_repeat)) if book else [edition for _, edition in named]
+            if editions:
+                out.write_bytes(press.pdf(editions))
+                _note_fonts(press.fonts)
+        if editions and out.is_in_place:
+            tell(f"wrote {counted(len(editions), 'puzzle')} to {output}")
+
+
+def _pictures(
+    run: Run, editions: Sequence["Edition"], output: Path, inputs: list[str], title: str, answer: bool
+) -> None:
+    from csp_puzzles.render.images import png, svg
+
+    written = 0
+    for number, edition in enumerate(editions, 1):
+        shown, note = edition.shown(answer), edition.fault
+        with Output(run, output.with_name(output.name.replace(_NUMBER, str(number))), inputs) as out:
+            out.write_bytes(png(shown, note) if output.suffix.lower() == ".png" else svg(shown, title, note).encode())
+        written += out.is_in_place
+    if written:
+        tell(f"wrote {counted(written, 'puzzle')} to {output}")
+
+
+def _note_repeat(name: str, first: str) -> None:
+    tell(f"{name} is left out: it repeats {first}, perhaps turned or mirrored")
+
+
+def _note_fonts(fonts: "Fonts") -> None:
+    from csp_puzzles.render.paper.fonts import describe
+
+    if fonts.missing:
+        tell(
+            f"no font has {joined(map(describe, sorted(fonts.missing)), most=3)}, so ? is printed: give one with --font"
+        )
+    if fonts.not_embedded:
+        tell(f"{describe(min(fonts.not_embedded))} is left to the PDF reader's fonts; to embed it, give --font")

@@ -1,0 +1,60 @@
+"""repair."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Annotated
+
+import typer
+
+import csp_puzzles
+from csp_puzzles.cli import made, options
+from csp_puzzles.cli.batch import Input, report_each
+from csp_puzzles.cli.output import format_for, screen_for
+from csp_puzzles.cli.status import Outcome, running
+from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
+from csp_puzzles.core.words import counted
+from csp_puzzles.formats.sources import Found
+from csp_puzzles.render.terminal import Screen
+
+
+def repair(
+    inputs: options.Inputs,
+    from_answer: Annotated[
+        bool,
+        typer.Option("--from-answer", help="Take the stored shading as given, and fit the numbers to it."),
+    ] = False,
+    answer: options.ShowAnswer = False,
+    engine: options.Engine = "cpsat",
+    timeout: options.Timeout = DEFAULT_TIMEOUT,
+    format: options.PuzzleFormat = None,
+    output: options.OutputFile = None,
+    genre: options.Genre = None,
+    input_format: options.InputFormat = None,
+) -> None:
+    """Make each puzzle unique with as few changes as can be found."""
+    with running() as run:
+        made.check_holds_answer(written_as := format_for(format, output), answer)
+        work = partial(_repair, written_as, screen_for(output), answer, from_answer, engine, timeout)
+        report_each(run, Input(inputs, genre, input_format), work, output)
+
+
+def _repair(
+    format: str | None,
+    screen: Screen,
+    answer: bool,
+    from_answer: bool,
+    engine: str,
+    timeout: float | None,
+    found: Found,
+) -> Outcome:
+    result = csp_puzzles.repair(found.puzzle, from_answer=from_answer, engine=engine, timeout=timeout)
+    puzzle, changes = result.puzzle, result.changes
+    summary = f"unique after {counted(len(changes), 'change')}" if changes else "already unique: nothing is changed"
+    if format == "json":
+        return Outcome(csp_puzzles.dumps(replace(puzzle, extra={**puzzle.extra, "changes": list(map(vars, changes))})))
+    changed = [puzzle.board.index(change.cell) for change in changes]
+    text = made.puzzle_text(puzzle, format, screen, answer, [summary, *map(str, changes)], changed)
+    return Outcome(
+        text,
+        note=None if format in (None, "text") else "; ".join([f"{found.name}: {summary}", *map(str, changes)]),
+    )

@@ -1,0 +1,42 @@
+"""A shading, as users see it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from csp_puzzles.core.board import Board, Cell, Shading, rows_of
+from csp_puzzles.core.errors import InputError, quoted
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A shading: one string a row, `#` for shaded and `.` for unshaded."""
+
+    rows: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.rows, Iterable):
+            raise InputError(f"the answer is {quoted(self.rows)}: use a list of strings, one a row")
+        object.__setattr__(self, "rows", tuple(self.rows))
+        for number, row in enumerate(self.rows, 1):
+            if not isinstance(row, str) or row.strip("#."):
+                raise InputError(f"row {number} of the answer is {quoted(row)}: use a string of # and .")
+
+    @classmethod
+    def of(cls, board: Board, shaded: Iterable[int]) -> Self:
+        cells = ["."] * board.size
+        for cell in shaded:
+            cells[cell] = "#"
+        return cls(tuple(map("".join, rows_of(cells, board.width))))
+
+    @cached_property
+    def shading(self) -> Shading:
+        return frozenset([index for index, mark in enumerate("".join(self.rows)) if mark == "#"])
+
+    @property
+    def shaded(self) -> tuple[Cell, ...]:
+        return tuple(divmod(index, len(self.rows[0])) for index in sorted(self.shading))
+
+    def __str__(self) -> str:
+        return "\n".join(self.rows)

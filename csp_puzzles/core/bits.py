@@ -1,0 +1,63 @@
+"""Sets of cells as integers, in which bit `cell` stands for the cell. Reasoning runs on these."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from csp_puzzles.core.board import Board
+
+
+def mask_of(cells: Iterable[int]) -> int:
+    mask = 0
+    for cell in cells:
+        mask |= 1 << cell
+    return mask
+
+
+def cells_in(mask: int) -> list[int]:
+    """In reading order."""
+    cells = []
+    while mask:
+        cells.append(cell := mask.bit_length() - 1)
+        mask ^= 1 << cell
+    cells.reverse()
+    return cells
+
+
+class Bits:
+    """One board's geometry, as such sets."""
+
+    def __init__(self, board: Board) -> None:
+        self.width, self.all = board.width, (1 << board.size) - 1
+        self.one = [1 << cell for cell in range(board.size)]
+        self.beside = list(map(mask_of, board.neighbours))
+        self.diagonal = list(map(mask_of, board.diagonals))
+        self.border = mask_of(board.border)
+        first_column = mask_of(range(0, board.size, board.width))
+        self._has_left, self._has_right = self.all ^ first_column, self.all ^ first_column << board.width - 1
+
+    def around(self, cells: int, distance: int = 1) -> int:
+        """These cells and all within this many king's moves."""
+        for _ in range(distance):
+            cells |= (cells & self._has_left) >> 1 | (cells & self._has_right) << 1
+            cells = (cells | cells << self.width | cells >> self.width) & self.all
+        return cells
+
+    def next_to(self, cells: int) -> int:
+        across = (cells & self._has_left) >> 1 | (cells & self._has_right) << 1
+        return (across | cells << self.width | cells >> self.width) & self.all
+
+    def wall(self, start: int, shaded: int) -> tuple[int, int, int]:
+        """The wall that diagonal steps through `shaded` reach from `start`; the cells that touch it; and twice."""
+        width, wall = self.width, start
+        while True:
+            left, right = (wall & self._has_left) >> 1, (wall & self._has_right) << 1
+            either = left | right
+            below, above = either << width, either >> width
+            touching = below | above
+            if not (more := touching & shaded & ~wall):
+                both = left & right
+                return wall, touching & self.all, (both << width | both >> width | below & above) & self.all
+            wall |= more
+
+
+bits_of = lru_cache(maxsize=16)(Bits)

@@ -1,0 +1,52 @@
+"""A board cut into rooms."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import chain
+
+from csp_puzzles.core.board import Board, rows_of
+from csp_puzzles.core.errors import InputError, quoted
+
+
+class Rooms(tuple[tuple[int, ...], ...]):
+    """Rows of room numbers that count from 0 in reading order. Puzzles share it, so it is checked only once."""
+
+    @cached_property
+    def labels(self) -> tuple[int, ...]:
+        return tuple(chain(*self))
+
+    @cached_property
+    def cells(self) -> tuple[tuple[int, ...], ...]:
+        rooms: dict[int, list[int]] = {}
+        for cell, room in enumerate(self.labels):
+            rooms.setdefault(room, []).append(cell)
+        return tuple(map(tuple, rooms.values()))
+
+
+def rooms_labelled(board: Board, labels: Sequence[object]) -> Rooms:
+    """`labels` has any number or name for each cell, in reading order."""
+    for cell, label in enumerate(labels):
+        if type(label) not in (int, str):
+            raise InputError(f"{board.name(cell)} has no room: give it a number or a name")
+    first: dict[object, int] = {}
+    for region in board.regions(range(board.size), lambda a, b: labels[a] == labels[b]):
+        label = labels[region[0]]
+        if first.setdefault(label, region[0]) != region[0]:
+            raise InputError(
+                f"room {quoted(label)} is in separate pieces, "
+                f"one at {board.name(first[label])} and one at {board.name(region[0])}"
+            )
+    number = {label: place for place, label in enumerate(first)}
+    return Rooms(rows_of([number[label] for label in labels], board.width))
+
+
+def rooms_bordered(board: Board, has_border: Callable[[int, int], bool]) -> Rooms:
+    """`has_border` is asked of two neighbours, the earlier first."""
+    labels = [0] * board.size
+    for label, room in enumerate(board.regions(range(board.size), lambda a, b: not has_border(min(a, b), max(a, b)))):
+        for cell in room:
+            labels[cell] = label
+    for one, other in chain(*board.edges):
+        if labels[one] == labels[other] and has_border(one, other):
+            raise InputError(f"the border between {board.name(one)} and {board.name(other)} ends inside a room")
+    return Rooms(rows_of(labels, board.width))

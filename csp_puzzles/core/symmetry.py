@@ -1,0 +1,48 @@
+"""Puzzles turned, mirrored and cropped."""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import TypeVar
+
+from csp_puzzles.core.answer import Answer
+from csp_puzzles.core.board import rows_of
+from csp_puzzles.core.dice import digest
+from csp_puzzles.core.puzzle import Puzzle
+
+T = TypeVar("T")
+
+
+def _pick(
+    grid: Sequence[Sequence[T]], rows: Sequence[int], cols: Sequence[int], flip: bool
+) -> tuple[tuple[T, ...], ...]:
+    part = tuple([tuple([grid[row][col] for col in cols]) for row in rows])
+    return tuple(zip(*part)) if flip else part
+
+
+def _way(puzzle: Puzzle, turn: int) -> tuple[range, range, bool]:
+    return range(puzzle.height)[:: -1 if turn & 1 else 1], range(puzzle.width)[:: -1 if turn & 2 else 1], turn > 3
+
+
+def picked(puzzle: Puzzle, rows: Sequence[int], cols: Sequence[int], flip: bool = False) -> Puzzle:
+    """These rows and columns in this order, with the stored answer's; `flip` then swaps rows with columns."""
+    answer = puzzle.answer and Answer(tuple(map("".join, _pick(puzzle.answer.rows, rows, cols, flip))))
+    rooms = puzzle.rooms and _pick(puzzle.rooms, rows, cols, flip)
+    return Puzzle(puzzle.genre, _pick(puzzle.grid, rows, cols, flip), rooms, answer)
+
+
+def turned(puzzle: Puzzle, turn: int) -> Puzzle:
+    """One of the eight ways to turn and mirror it, from 0."""
+    return picked(puzzle, *_way(puzzle, turn))
+
+
+def fingerprint(puzzle: Puzzle) -> int:
+    """The same for a printed puzzle however it is turned or mirrored."""
+    grid = puzzle.grid
+    if puzzle.kind.numbers_rooms:  # a turn gives a room another first cell
+        grid = rows_of([puzzle.clues.get(puzzle.room_of(cell)[0]) for cell in range(puzzle.board.size)], puzzle.width)
+    forms = []
+    for turn in range(8):
+        way, number = _way(puzzle, turn), dict[int, int]()
+        labels = chain(*_pick(puzzle.rooms, *way)) if puzzle.rooms else ()
+        forms.append(repr((_pick(grid, *way), [number.setdefault(label, len(number)) for label in labels])))
+    return digest(puzzle.genre, min(forms)) % 2**90

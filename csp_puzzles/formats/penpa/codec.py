@@ -1,0 +1,77 @@
+"""How Penpa+ packs its text, and numbers the points of a grid."""
+
+import base64
+import html
+import re
+import zlib
+from contextlib import suppress
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from csp_puzzles.core.errors import InputError, one_line
+
+_MOST_INFLATED = 16 * 2**20
+_KEYS = (
+    "9qa Qpu_q Apu_a Ggrid Medit_mode Ssurface Lline ElineE Wwall Ccage Nnumber Ysymbol Pspecial Bboard "
+    "Rcommand_redo Ucommand_undo 8command_replay 1numberS Ffreeline 2freelineE Tthermo 3arrows Ddirection "
+    "0squareframe 5polygon 4deletelineE 6killercages 7nobulbthermo ___a"
+)
+_LONG = {"zZ": "z", "zO": "null", **{f"z{key[0]}": f'"{key[1:]}"' for key in _KEYS.split()}}
+_SHORT = {long: short for short, long in _LONG.items()}
+
+SHADED_COLOURS, UNSHADED_COLOUR = (1, 3, 4, 8), 2
+THICK_LINES = (2, 21)
+CIRCLED = 6
+
+
+class Grid(NamedTuple):
+    """Rows and columns include any margins, and two more points lie beyond each side."""
+
+    columns: int
+    rows: int
+
+    def cell(self, row: int, col: int) -> int:
+        return (row + 2) * (self.columns + 4) + col + 2
+
+    @property
+    def layer(self) -> int:
+        """How far a cell's lower right corner is from its middle."""
+        return (self.columns + 4) * (self.rows + 4)
+
+    def edge(self, one: int, other: int) -> str:
+        """The line between two neighbouring cells."""
+        corner = min(one, other) + self.layer
+        return f"{corner - (self.columns + 4 if abs(one - other) == 1 else 1)},{corner}"
+
+
+def inflate(value: str) -> str:
+    inflater = zlib.decompressobj(-zlib.MAX_WBITS)
+    with suppress(ValueError, zlib.error):
+        data = inflater.decompress(base64.b64decode(unquote(value) + "=="), _MOST_INFLATED)
+        if inflater.eof:
+            return data.decode()
+    raise InputError(f"the Penpa+ link is cut off or damaged, or holds more than {_MOST_INFLATED // 2**20} MB")
+
+
+def deflate(text: str) -> str:
+    return base64.b64encode(zlib.compress(text.encode(errors="replace"), 9, -zlib.MAX_WBITS)).decode()
+
+
+def expanded(text: str) -> str:
+    return re.sub("z[A-Z0-9_]", lambda short: _LONG.get(short[0], short[0]), text)
+
+
+def shortened(text: str) -> str:
+    return re.sub(r'z|null|"[a-yA-Z_]+"', lambda long: _SHORT.get(long[0], long[0]), text)
+
+
+def to_field(text: object) -> str:
+    """Penpa+ shows a title as HTML, and parts its fields by commas."""
+    line = one_line(text)
+    if "<" in line or html.unescape(line) != line:
+        line = html.escape(line, quote=False)
+    return line.replace("%2C", "&#37;2C").replace(",", "%2C")
+
+
+def from_field(field: str) -> str:
+    return html.unescape(field.replace("%2C", ",")).strip()

@@ -1,0 +1,112 @@
+"""From a link to its puzzle."""
+
+import json
+import re
+from dataclasses import replace
+from itertools import accumulate, chain
+from typing import Any
+
+from csp_puzzles.core.board import board_of, check_size, rows_of
+from csp_puzzles.core.errors import InputError, quoted
+from csp_puzzles.core.kinds import KINDS, find_genre
+from csp_puzzles.core.puzzle import HIDDEN, Clue, Puzzle
+from csp_puzzles.core.rooms import rooms_bordered
+from csp_puzzles.formats.entry import with_marks
+from csp_puzzles.formats.penpa import codec
+
+_UNDERSTOOD = ("number", "lineE", "command_redo", "command_undo", "command_replay")
+
+
+def read_link(link: str, genre: str | None) -> Puzzle:
+    values = dict(re.findall(r"[#?&]([a-z]+)=([^&#]*)", link))
+    if "p" not in values:
+        raise InputError("the Penpa+ link is cut off: it holds no puzzle")
+    lines = codec.expanded(codec.inflate(values["p"])).split("\n")
+    try:
+        return _puzzle(lines, codec.inflate(values["a"]) if "a" in values else None, genre)
+    except InputError:
+        raise
+    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
+        raise InputError("the Penpa+ link is damaged, or from a version that is not read") from None
+
+
+def _puzzle(lines: list[str], check: str | None, genre: str | None) -> Puzzle:
+    fields, layer = lines[0].split(",") + [""] * 21, json.loads(lines[3])
+    if fields[0] != "square":
+        raise InputError(f"the Penpa+ grid is of the kind {quoted(fields[0])}: only square ones are read")
+    grid = codec.Grid(int(fields[1]), int(fields[2]))
+    rows = _as_shown(_points(grid, lines), *map(int, fields[4:7]))
+    points, board = list(chain(*rows)), board_of(len(rows[0]), len(rows))
+    for kind, drawn in layer.items():
+        if drawn and kind not in _UNDERSTOOD:
+            raise InputError(f"the Penpa+ puzzle has marks of the kind {quoted(kind)}, which are not understood")
+    clues = {int(point): _clue(*entry[:3]) for point, entry in layer["number"].items()}
+    if any(clues[point] is not None for point in clues.keys() - set(points)):
+        raise InputError("the Penpa+ puzzle has a number outside the board's cells")
+    about = {
+        "title": codec.from_field(fields[15].removeprefix("Title:")),
+        "author": codec.from_field(fields[16].removeprefix("Author:")),
+        "source": codec.from_field(fields[17]),
+    }
+    genre = _genre(json.loads(lines[17]) if lines[17:] and lines[17] else [], about["title"], genre)
+    borders = _borders(grid, layer.get("lineE", {}))
+    rooms = rooms_bordered(board, lambda one, other: grid.edge(points[one], points[other]) in borders)
+    if not KINDS[genre].has_rooms and len(rooms.cells) > 1:
+        raise InputError(f"the Penpa+ puzzle has room borders, and a {genre.title()} has no rooms")
+    puzzle = Puzzle(
+        genre, rows_of(list(map(clues.get, points)), board.width), rooms if KINDS[genre].has_rooms else None
+    )
+    colours = json.loads(lines[4])["surface"] if lines[4] else {}
+    if check and fields[20] != "true":  # that flag makes the check one of several alternatives
+        listed = [str(entry).split(",") for entry in json.loads(check)[0]]
+        colours = {point: int(colour[0]) if colour else codec.SHADED_COLOURS[0] for point, *colour in listed}
+    marks = [colours.get(str(point)) for point in points]
+    puzzle = with_marks(
+        puzzle, [each in codec.SHADED_COLOURS for each in marks], [each == codec.UNSHADED_COLOUR for each in marks]
+    )
+    return replace(puzzle, extra={key: text for key, text in about.items() if text})
+
+
+def _points(grid: codec.Grid, lines: list[str]) -> list[list[int]]:
+    over, under, left, right = json.loads(lines[1])
+    check_size(grid.columns - left - right, grid.rows - over - under)
+    rows = [[grid.cell(r, c) for c in range(left, grid.columns - right)] for r in range(over, grid.rows - under)]
+    if set(accumulate(json.loads(lines[5]))) != set(chain(*rows)):
+        raise InputError("the Penpa+ board has missing or added cells: only whole rectangles are read")
+    return rows
+
+
+def _as_shown(rows: list[list[int]], degrees: int, across: int, down: int) -> list[list[int]]:
+    if degrees % 90:
+        raise InputError(f"the Penpa+ grid is turned by {degrees} degrees")
+    for _ in range(degrees // 90 % 4):
+        rows = list(map(list, zip(*reversed(rows))))
+    return [row[:: -1 if across < 0 else 1] for row in rows[:: -1 if down < 0 else 1]]
+
+
+def _clue(written: object, style: int, mode: str) -> Clue | None:
+    text = str(written).strip()
+    if mode != "1" or not re.fullmatch(r"[0-9]{0,9}|\?", text):
+        raise InputError(f"the Penpa+ puzzle has the text {quoted(text)}, which is not a plain number")
+    if text.isdecimal():
+        return int(text)
+    return HIDDEN if text or style == codec.CIRCLED else None
+
+
+def _borders(grid: codec.Grid, drawn: dict[str, Any]) -> set[str]:
+    for edge, style in drawn.items():
+        one, other = map(int, edge.split(","))
+        if style not in codec.THICK_LINES or other - one not in (1, grid.columns + 4) or one // grid.layer != 1:
+            raise InputError("the Penpa+ puzzle has a line that is not a thick room border")
+    return set(drawn)
+
+
+def _genre(tags: list[str], title: str, given: str | None) -> str:
+    """A title with more in it than a genre's name may be a variant's, and so may a further tag."""
+    tagged = set(map(find_genre, tags))
+    if tags and tagged == {None}:
+        raise InputError(f"the Penpa+ puzzle is tagged {quoted(tags[0])}, a genre that is not supported")
+    if genre := (tagged.pop() if len(tagged) == 1 else None) or (not tags and find_genre(title)) or given:
+        return genre
+    titled = f", and its title {quoted(title)} may be a variant's" if title else ""
+    raise InputError(f"the Penpa+ link does not say which genre it is{titled}: give --genre")

@@ -1,0 +1,99 @@
+"""From a puzzle to its link, with the fields that Penpa+ 3.2.3 writes."""
+
+import json
+from itertools import chain, pairwise
+from typing import Any
+
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.formats.entry import marks_of
+from csp_puzzles.formats.penpa import codec
+from csp_puzzles.genres import genre_of
+from csp_puzzles.genres.checker import check
+
+_PAGE = "https://swaroopg92.github.io/penpa-edit/"
+_VERSION, _CELL_PIXELS = [3, 2, 3], 38
+_GRID_STYLE = ["1", "2", "1"]
+_CHECKS = (
+    "surface_exact surface number loopline_exact loopline ignoreloopline loopedge_exact loopedge ignoreborder wall "
+    "square circle tri arrow math battleship tent star akari mine"
+)
+_COLOURS = {"#": codec.SHADED_COLOURS[0], "+": codec.UNSHADED_COLOUR}
+
+
+def link_of(puzzle: Puzzle) -> str:
+    """A link to solve, with an answer check, or for a draft a link to edit, with its marks."""
+    spelling, board, grid = genre_of(puzzle).spelling, puzzle.board, codec.Grid(puzzle.width, puzzle.height)
+    points = [grid.cell(*board.cell(cell)) for cell in range(board.size)]
+    to_solve = puzzle.answer is not None and not puzzle.dots and not check(puzzle)
+    marks = {str(point): _COLOURS[mark] for point, mark in zip(points, marks_of(puzzle, "Penpa+")) if mark != "."}
+    style, labels = codec.CIRCLED if spelling.penpa_circles else 1, list(chain(*puzzle.rooms or ()))
+    borders = [(a, b) for a, b in chain(*board.edges) if labels and labels[a] != labels[b]]
+    problem = _layer(
+        number={points[cell]: [clue, style, "1"] for cell, clue in puzzle.clues.items()},
+        lineE={grid.edge(points[a], points[b]): codec.THICK_LINES[0] for a, b in borders},
+    )
+    tool, checks = spelling.penpa_tool, _CHECKS.split()
+    first = "combi" if spelling.penpa_starts_with_tool else "surface"
+    modes = {"qa": "pu_a", "grid": _GRID_STYLE, "pu_q": _modes(first), "pu_a": _modes(first, tool, solving=True)}
+    lines = [
+        _heading(puzzle, grid),
+        _json([0, 0, 0, 0]),
+        "~".join(map(_json, [_GRID_STYLE, first, _modes(first, tool)[first]])) if to_solve else _json(modes),
+        problem,
+        "" if to_solve else _layer(surface=marks),
+        _json([after - before for before, after in pairwise([0, *points])]),
+        _json(["Surface", "Composite"] if tool else ["Surface"]),
+        _json({f"sol_{name}": False for name in checks}),
+        *map(_json, ["x", "x", _VERSION, modes, "x", 0]),
+        _layer(),
+        "x" if to_solve else _layer(),
+        _json({f"sol_or_{name}": False for name in checks if not name.startswith("ignore")}),
+        _json([spelling.pzpr_name]),
+        "",
+    ]
+    link = f"{_PAGE}#m={'solve' if to_solve else 'edit'}&p=" + codec.deflate(codec.shortened("\n".join(lines)))
+    return link + ("&a=" + codec.deflate(_json([sorted(marks), [], [], [], [], []])) if to_solve else "")
+
+
+def _heading(puzzle: Puzzle, grid: codec.Grid) -> str:
+    width, height = grid
+    # The centre is a cell's middle, a corner, or the middle of an edge, each in a layer of its own.
+    centre = grid.cell((height - 1) // 2, (width - 1) // 2) + grid.layer * (1, 3, 2, 0)[2 * (width % 2) + height % 2]
+    title, author, source = (codec.to_field(puzzle.extra.get(key) or "") for key in ("title", "author", "source"))
+    source = source if source.startswith(("https://", "http://")) else ""  # Penpa+ makes it a link
+    canvas = (width + 1) * _CELL_PIXELS, (height + 1) * _CELL_PIXELS
+    fields = "square", width, height, _CELL_PIXELS, 0, 1, 1, *canvas, centre, centre, 0, 0, 0, 0
+    return ",".join(map(str, (*fields, f"Title: {title}", f"Author: {author}", source, "", "OFF", "false")))
+
+
+def _layer(**drawn: dict[Any, Any]) -> str:
+    layer: dict[str, Any] = {f"command_{name}": {"__a": []} for name in ("redo", "undo", "replay")}
+    layer |= {name: {} for name in ("surface", "number", "numberS", "symbol")}
+    layer |= {name: [] for name in ("thermo", "arrows", "direction", "squareframe", "polygon")}
+    layer |= {name: {} for name in ("line", "lineE", "wall", "cage", "deletelineE")}
+    return _json(layer | {"killercages": [], "nobulbthermo": []} | drawn)
+
+
+def _modes(first: str, tool: str | None = None, solving: bool = False) -> dict[str, Any]:
+    """Each drawing tool's kind and style."""
+    line = 3 if solving else 2
+    return {
+        "edit_mode": first,
+        "surface": ["", 1],
+        "multicolor": ["", 1],
+        "line": ["1", line],
+        "lineE": ["1", line],
+        "wall": ["", line],
+        "cage": ["1", 10],
+        "number": ["1", 2 if solving else 1],
+        "symbol": ["circle_L", 1],
+        "special": ["thermo", ""],
+        "board": ["", ""],
+        "move": ["1", ""],
+        "combi": [tool or "battleship", 3],
+        "sudoku": ["1", 9 if solving else 1],
+    }
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))

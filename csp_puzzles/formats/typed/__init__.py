@@ -1,0 +1,1 @@
+"""Typed grids, spreadsheet exports, and our own plain output."""

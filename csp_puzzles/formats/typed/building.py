@@ -1,0 +1,66 @@
+"""From the rows of a typed board to its puzzle."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NoReturn
+
+from csp_puzzles.core.board import MAX_SIDE
+from csp_puzzles.core.errors import InputError, quoted
+from csp_puzzles.core.kinds import KINDS
+from csp_puzzles.core.puzzle import HIDDEN, Clue, Puzzle
+from csp_puzzles.formats.entry import with_marks
+from csp_puzzles.formats.typed.lines import DOT, EMPTY, NUMBER, SHADED, Line
+from csp_puzzles.formats.unnamed import unnamed_puzzle
+
+
+def puzzle_of(
+    rows: Sequence[Line],
+    rooms: Sequence[Line] | None,
+    marks: Sequence[Line],
+    genre: str | None,
+    heading: tuple[str, str | None] | None,
+) -> Puzzle:
+    check_cells(rows)
+    for row in rooms or ():
+        if not EMPTY.isdisjoint(row.cells):
+            raise InputError("the room grid has an empty cell (if it is another puzzle, give it a heading)", row.number)
+    grid = tuple(tuple(map(_clue, row.cells)) for row in rows)
+    labels = [[cell.removesuffix(".0") for cell in row.cells] for row in rooms] if rooms else None
+    if genre and rooms and not KINDS[genre].has_rooms:
+        raise InputError(f"a room grid follows this {genre.title()}: correct its heading, or give each board one")
+    if genre and not rooms and KINDS[genre].has_rooms:
+        if any(clue is not None for row in grid for clue in row):
+            raise InputError(
+                f"this {genre.title()} has no room grid: it needs a second grid below, "
+                "with a label for each cell and separators between the labels"
+            )
+        labels = [["one room"] * len(grid[0])] * len(grid)  # a picture alone, like a new board in an editor
+    puzzle = Puzzle(heading[0], grid, labels) if heading else unnamed_puzzle(grid, labels, genre)  # type: ignore[arg-type]
+    cells = [cell for row in marks or rows for cell in row.cells]
+    if len(cells) != puzzle.board.size:
+        raise InputError("the grid of marks is not as large as the puzzle above it", marks[0].number)
+    puzzle = with_marks(puzzle, [cell in SHADED for cell in cells], [cell == DOT for cell in cells])
+    return replace(puzzle, id=heading[1]) if heading else puzzle
+
+
+def check_cells(rows: Sequence[Line]) -> None:
+    for row in rows:
+        if len(row.filled) > MAX_SIDE:
+            raise InputError(f"this row has more cells than the limit of {MAX_SIDE} a side", row.number)
+        if row.strays:
+            refuse(row)
+
+
+def refuse(row: Line) -> NoReturn:
+    raise InputError(
+        f"{quoted((row.strays or row.filled)[0])} is not a cell: write a number, ?, # for shaded or . for empty, "
+        "with spaces, tabs, commas or semicolons between "
+        "(if this line is no part of the grid, part it with an empty line or start it with //)",
+        row.number,
+    )
+
+
+def _clue(cell: str) -> Clue | None:
+    if number := NUMBER.fullmatch(cell):
+        return int(number[1])
+    return HIDDEN if cell == HIDDEN else None

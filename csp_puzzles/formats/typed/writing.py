@@ -1,0 +1,43 @@
+"""A puzzle as a typed grid under its heading."""
+
+import string
+from collections.abc import Sequence
+from itertools import chain
+
+from csp_puzzles.core.errors import one_line
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.formats.entry import marks_of
+from csp_puzzles.formats.typed.lines import LIAR_MARK
+from csp_puzzles.genres import genre_of
+
+
+def write(puzzle: Puzzle) -> str:
+    marks, clues = marks_of(puzzle, "a typed grid"), puzzle.clues
+    # Marks stand among the numbers where they can, and otherwise in a grid of their own.
+    apart = puzzle.kind.shades_numbers or any(marks[cell] != "." for cell in clues)
+    cells = [str(clues.get(cell, "." if apart else mark)) for cell, mark in enumerate(marks)]
+    for cell in genre_of(puzzle).rules.false_numbers(puzzle, puzzle.shading) if puzzle.shading else ():
+        cells[cell] += LIAR_MARK
+    grids = [[_heading(puzzle), *aligned(cells, puzzle.width)]]
+    grids += [room_rows(puzzle)] if puzzle.rooms else []
+    grids += [aligned(marks, puzzle.width)] if apart and (puzzle.shading or puzzle.dots) else []
+    return "\n\n".join(map("\n".join, grids))
+
+
+def _heading(puzzle: Puzzle) -> str:
+    heading = f"{puzzle.genre} {one_line('' if puzzle.id is None else puzzle.id)}".strip()
+    # As a comment it is still a heading, and a name that looks like a link is not read as one.
+    return f"# {heading}" if any(mark in heading for mark in "?:/") else heading
+
+
+def room_rows(puzzle: Puzzle) -> list[str]:
+    letters = string.ascii_lowercase if len(puzzle.room_cells) <= 23 else None  # x would read as shaded
+    return aligned([letters[room] if letters else str(room) for room in chain(*puzzle.rooms or ())], puzzle.width)
+
+
+def aligned(cells: Sequence[str], width: int) -> list[str]:
+    """Rows in which the units line up, with any mark hanging to their right."""
+    parts = [(cell[:-1], cell[-1]) if len(cell) > 1 and cell[-1] in "!*<" else (cell, " ") for cell in cells]
+    size, marked = max(len(body) for body, _ in parts), any(mark != " " for _, mark in parts)
+    padded = [body.rjust(size) + mark * marked for body, mark in parts]
+    return [" ".join(padded[start : start + width]).rstrip() for start in range(0, len(cells), width)]

@@ -1,0 +1,32 @@
+"""A grid that comes with no heading. A genre is taken only where the board fits it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from csp_puzzles.core.errors import InputError
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.genres import GENRES
+
+
+def unnamed_puzzle(grid: Sequence[Sequence[Any]], rooms: Any, genre: str | None) -> Puzzle:
+    """`genre` is the user's word for it, which settles the matter."""
+    if genre:
+        chosen = GENRES[genre]
+    else:
+        chosen = next(each for each in GENRES.values() if each.spelling.guessable and each.has_rooms == bool(rooms))
+    cells = [cell for row in grid for cell in row]
+    if None not in cells and 1 in (len(grid), len(grid[0]) if grid else 0) and len(cells) > 3 and not rooms:
+        raise InputError(
+            "one line of numbers is not a format that is read: write a board row by row, "
+            "or give a board of one line its genre as a heading"
+        )
+    if chosen.spelling.zero_is_empty and None not in cells:
+        grid = [[None if type(cell) is int and cell == 0 else cell for cell in row] for row in grid]
+    puzzle = Puzzle(chosen.name, grid, rooms)  # type: ignore[arg-type]
+    if not genre and (misfit := chosen.spelling.misfit(puzzle)):
+        raise InputError(
+            f"this {puzzle.width}x{puzzle.height} grid names no genre, and does not look like a {chosen.title}: "
+            f"{misfit}. If it is a whole board with no labels, name its genre in a heading or with --genre; "
+            "otherwise it is in a format that is not read"
+        )
+    return puzzle

@@ -1,0 +1,44 @@
+"""The plain checker: every rule, with no solver."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from csp_puzzles.core.answer import Answer
+from csp_puzzles.core.board import Board, Shading
+from csp_puzzles.core.errors import InputError
+from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
+from csp_puzzles.genres import genre_of
+from csp_puzzles.genres.parts.rules import BrokenRule
+
+
+def check(puzzle: Puzzle, answer: Answer | None = None) -> list[BrokenRule]:
+    """The rules that an answer (by default the stored one) breaks; none if it is valid."""
+    check_is_puzzle(puzzle)
+    if (answer or puzzle.answer) is None:
+        raise InputError("the puzzle has no stored answer to check")
+    return broken_rules(puzzle, replace(puzzle, answer=answer or puzzle.answer).shading)  # `replace` checks its shape
+
+
+def broken_rules(puzzle: Puzzle, shaded: Shading) -> list[BrokenRule]:
+    board, rules = puzzle.board, genre_of(puzzle).rules
+    broken = [
+        BrokenRule("shaded-number", board.cells([cell]), f"{board.name(cell)} is numbered and shaded")
+        for cell in sorted(shaded.intersection(puzzle.never_shaded))
+    ]
+    broken += broken_shared_rules(board, shaded)
+    for unit in rules.units(puzzle):
+        broken += rules.broken(board, unit, shaded)
+    return broken
+
+
+def broken_shared_rules(board: Board, shaded: Shading) -> Iterator[BrokenRule]:
+    for cell in sorted(shaded):
+        for other in board.neighbours[cell]:
+            if other > cell and other in shaded:
+                message = f"the shaded cells {board.name(cell)} and {board.name(other)} share an edge"
+                yield BrokenRule("adjacent", board.cells([cell, other]), message)
+    # A flood fill, so that this check owes nothing to the cuts that the solvers are given.
+    regions = board.regions(set(range(board.size)) - shaded)
+    for region in sorted(regions, key=len, reverse=True)[1:]:
+        message = f"the unshaded cells at {board.name(region[0])} are cut off from the others"
+        yield BrokenRule("disconnected", board.cells(region), message)

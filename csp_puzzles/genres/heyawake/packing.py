@@ -1,0 +1,80 @@
+"""The ways to shade cells of one room."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from csp_puzzles.core.board import Board, board_of
+from csp_puzzles.core.connectivity import can_shade
+
+# Past these, a room's placements are not listed. Levels and codes depend on them.
+_MOST_CELLS, _MOST_PLACEMENTS = 30, 2000
+
+
+def placement_columns(board: Board, room: Sequence[int], count: int) -> tuple[list[int], int] | None:
+    """The placements that keep both shared rules by themselves, one a bit: those that shade each cell, and all.
+
+    None where there are too many to list.
+    """
+    if len(room) > _MOST_CELLS:
+        return None
+    # All that matters of the board is which of its sides the room touches, so rooms share their lists.
+    rows, cols = zip(*map(board.cell, room))
+    top, left = max(0, min(rows) - 1), max(0, min(cols) - 1)
+    width, height = min(board.width, max(cols) + 2) - left, min(board.height, max(rows) + 2) - top
+    return _columns(width, height, tuple([(row - top) * width + col - left for row, col in zip(rows, cols)]), count)
+
+
+@lru_cache(maxsize=4096)
+def _columns(width: int, height: int, room: tuple[int, ...], count: int) -> tuple[list[int], int] | None:
+    board, shaded, found = board_of(width, height), set[int](), 0
+    columns = dict.fromkeys(room, 0)
+    most_from = [most_apart(board, room[start:])[0] for start in range(len(room))]
+
+    def extend(start: int) -> None:
+        nonlocal found
+        if len(shaded) == count:
+            for cell in shaded:
+                columns[cell] |= 1 << found
+            found += 1
+            return
+        for place in range(start, len(room)):
+            if len(shaded) + most_from[place] < count or found > _MOST_PLACEMENTS:
+                return
+            if can_shade(board, shaded, room[place]):
+                shaded.add(room[place])
+                extend(place + 1)
+                shaded.remove(room[place])
+
+    extend(0)
+    return (list(columns.values()), (1 << found) - 1) if found <= _MOST_PLACEMENTS else None
+
+
+def most_apart(board: Board, cells: Sequence[int]) -> tuple[int, set[int]]:
+    """How many of these cells can be shaded with none touching, and those that every such choice shades.
+
+    Pair up as many neighbours as can be: a pair holds one shaded cell at most, and on a grid that bound is met.
+    A cell that some best pairing leaves single is always shaded.
+    """
+    inside, partner = set(cells), dict[int, int]()
+
+    def search(start: int) -> set[int]:
+        """Pairs `start` if that can be done, or else gives the cells that could be single in its place."""
+        came_from, queue = dict[int, int](), [start]
+        for cell in queue:
+            for other in board.neighbours[cell]:
+                if other in inside and other not in came_from:
+                    came_from[other] = cell
+                    if other in partner:
+                        queue.append(partner[other])
+                        continue
+                    while other >= 0:
+                        cell = came_from[other]
+                        partner[other], partner[cell], other = cell, other, partner.get(cell, -1)
+                    return set()
+        return set(queue)
+
+    for cell in cells:
+        if cell not in partner:
+            search(cell)
+    always = set[int]().union(*[search(cell) for cell in cells if cell not in partner])
+    return len(cells) - len(partner) // 2, always

@@ -1,0 +1,34 @@
+"""Solvers shade only numbers that are repeated, and take no cell for empty."""
+
+from csp_puzzles.core.board import Shading
+from csp_puzzles.core.dice import Dice
+from csp_puzzles.core.puzzle import HIDDEN, Puzzle
+from csp_puzzles.genres.hitori.making import MAKING
+from csp_puzzles.genres.parts.cases import Cases, Draw, Kind
+
+
+def _lone_shaded(draw: Draw) -> Puzzle | None:
+    """Several answers, which differ only in a cell whose number is not repeated."""
+
+    def spoil(puzzle: Puzzle, _: int) -> Puzzle:
+        return puzzle.edited({draw.dice.pick(sorted(puzzle.shading)): draw.side + 1})
+
+    return draw.spoilt(2, spoil)
+
+
+_KINDS: dict[str, Kind] = {"lone-shaded": _lone_shaded}
+
+
+class HitoriCases(Cases):
+    kinds = _KINDS
+    # Some cell can always be shaded, and no numbers force a wall, since each cell's twin could be shaded instead.
+    left_out = ("no-shaded-cell", "chain", "ring", "broken-chain", "broken-ring")
+    reshaped = True
+
+    def numbered(self, empty: Puzzle, shaded: Shading, dice: Dice) -> Puzzle | None:
+        draft = empty.with_clues(dict.fromkeys(range(empty.board.size), HIDDEN))
+        numbers = MAKING.fit(draft, {}, shaded, None, dice)
+        return None if numbers is None else empty.with_clues(numbers).with_shading(shaded)
+
+
+CASES = HitoriCases()

@@ -1,0 +1,119 @@
+"""What one row or column allows, given the cells known and that its shaded cells do not touch.
+
+Each of its conditions is about two cells. So its patterns (the cells that it settles with nothing known) can be
+found once, and all else follows from one cell at a time.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from csp_puzzles.core.bits import cells_in, mask_of
+from csp_puzzles.core.board import Board
+from csp_puzzles.core.words import joined
+from csp_puzzles.genres.hitori.rules import line_name, twins
+from csp_puzzles.genres.parts.rules import Unit
+from csp_puzzles.genres.parts.steps import Outcome, Reason, Rule, Steps
+
+
+class LineRule(Rule):
+    def __init__(self, board: Board, unit: Unit, repeated: dict[int, list[int]]) -> None:
+        self._board, self._unit = board, unit
+        self._value_of = {mask_of(cells): value for value, cells in repeated.items()}
+        self._twins, self.scope = list(self._value_of), sum(self._value_of)
+        self._step, self._line = unit.cells[1] - unit.cells[0], mask_of(unit.cells)
+        self._shade = self._unshade = 0
+        self._find_patterns()
+
+    def _find_patterns(self) -> None:
+        for group in self._twins:
+            self._unshade |= self._between(group)
+        # Any other pattern passes through two repeated numbers that stand side by side.
+        touching = self.scope & self._beside(self.scope)
+        groups = [group for group in self._twins if group & touching]
+        cells = sum(groups)
+        for cell in cells_in(cells | self._beside(cells)):
+            one = 1 << cell
+            if one & cells and self._follow(0, one, groups) is None:
+                self._shade |= one
+            elif self._follow(one, 0, groups) is None:
+                self._unshade |= one
+
+    @property
+    def name(self) -> str:
+        return line_name(self._board, self._unit)
+
+    def _beside(self, cells: int) -> int:
+        return (cells << self._step | cells >> self._step) & self._line
+
+    def _between(self, cells: int) -> int:
+        return cells << self._step & cells >> self._step
+
+    def _follow(self, shaded: int, unshaded: int, groups: Iterable[int]) -> tuple[int, int] | None:
+        step, line, before = self._step, self._line, -1
+        while shaded != before:
+            before = shaded
+            unshaded |= (shaded << step | shaded >> step) & line
+            for group in groups:
+                if shown := unshaded & group:
+                    if shown & shown - 1:
+                        return None
+                    shaded |= group ^ shown
+            if shaded & unshaded:
+                return None
+        return shaded, unshaded
+
+    def work_out(self, shaded: int, unshaded: int) -> Outcome:
+        found = self._follow(shaded & self.scope | self._shade, unshaded & self.scope | self._unshade, self._twins)
+        return found and (*found, not self.scope & ~(found[0] | found[1]))
+
+    def reasons(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Iterator[Reason]:
+        while shade | unshade:
+            reason = self._next_reason(shaded, unshaded, shade, unshade)
+            yield reason
+            shaded, unshaded = shaded | reason.cells & shade, unshaded | reason.cells & unshade
+            shade, unshade = shade & ~reason.cells, unshade & ~reason.cells
+
+    def _next_reason(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Reason:
+        kind = self._unit.kind
+        for cell in cells_in(shaded & self._beside(unshade)):
+            one = 1 << cell
+            return Reason(unshade & self._beside(one), f"it is next to the shaded {self._names(one)}", one)
+        for group, value in self._value_of.items():
+            if (shown := group & unshaded) and group & shade:
+                return Reason(group & shade, f"its {kind} has an unshaded {value} at {self._names(shown)}", shown)
+        for group, value in self._value_of.items():
+            for cell in cells_in(unshade & self._between(group)):
+                ends = self._beside(1 << cell)
+                return Reason(1 << cell, f"one of the {value}s on either side, at {self._names(ends)}, is shaded", ends)
+            for cell in cells_in(group & group >> self._step):
+                pair = 1 << cell | 1 << cell + self._step
+                if others := shade & group & ~pair:
+                    words = f"one of the {value}s at {self._names(pair)} is unshaded, since they share an edge"
+                    return Reason(others, words, pair)
+        one = 1 << cells_in(shade & self._shade | unshade & self._unshade or shade | unshade)[0]
+        failure = self.failure(shaded | one & unshade, unshaded | one & shade)
+        return Reason(one, f"otherwise {failure.words}", failure.rests_on & ~one)
+
+    def failure(self, shaded: int, unshaded: int) -> Reason:
+        for group, value in self._value_of.items():
+            if (shown := group & unshaded).bit_count() > 1:
+                return Reason(
+                    0, f"the {value}s at {self._names(shown)} would be unshaded in one {self._unit.kind}", shown
+                )
+        shaded, unshaded, groups = shaded & self._line, unshaded & self._line, self._twins
+        for group in groups:
+            if self._follow(shaded, unshaded, fewer := [other for other in groups if other != group]) is None:
+                groups = fewer
+        values = joined([f"{self._value_of[group]}s" for group in groups], most=5)
+        cells = sum(groups)
+        words = f"{self.name} could not lose its repeated {values} without two shaded cells touching"
+        return Reason(0, words, cells | shaded & self._beside(cells))
+
+    def _names(self, cells: int) -> str:
+        return joined(map(self._board.name, cells_in(cells)), most=4)
+
+
+def _rule(board: Board, unit: Unit) -> Rule | None:
+    return LineRule(board, unit, repeated) if (repeated := twins(unit)) else None
+
+
+STEPS: Steps = _rule

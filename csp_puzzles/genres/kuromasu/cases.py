@@ -1,0 +1,26 @@
+"""Solvers misread numbers of two digits."""
+
+from csp_puzzles.core.board import Shading
+from csp_puzzles.core.dice import Dice
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.genres.kuromasu.rules import RULES
+from csp_puzzles.genres.parts.cases import Cases, Draw, Kind
+
+
+def _two_digits(draw: Draw) -> Puzzle | None:
+    side = draw.side + 3
+    puzzle = draw.unique(side, side, percent=15)
+    return puzzle if puzzle and max(puzzle.numbers.values()) >= max(10, 2 * side - 4) else None
+
+
+_KINDS: dict[str, Kind] = {"two-digits": _two_digits}
+
+
+class KuromasuCases(Cases):
+    kinds = _KINDS
+
+    def numbered(self, empty: Puzzle, shaded: Shading, dice: Dice) -> Puzzle | None:
+        return empty.with_clues(RULES.true_numbers(empty, shaded)).with_shading(shaded)
+
+
+CASES = KuromasuCases()

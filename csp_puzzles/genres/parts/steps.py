@@ -1,0 +1,56 @@
+"""What a genre's `steps` module gives: for a unit, what it settles and why.
+
+A half-solved board is two sets of cells, as in `core.bits`: those known to be shaded, and those known to be unshaded.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from csp_puzzles.core.board import Board
+from csp_puzzles.genres.parts.rules import Unit
+
+Outcome = tuple[int, int, bool] | None
+"""Cells that must be shaded, cells that must not, and whether the unit is met once they are; or None if it cannot be.
+
+The sets may include cells that are known already.
+"""
+
+
+class Reason(NamedTuple):
+    cells: int
+    """Those that it settles."""
+    words: str
+    rests_on: int
+    """The numbers and known cells that it needs, and any others that a reader should look at."""
+
+
+class Rule(ABC):
+    """One unit's step."""
+
+    scope: int
+    """The cells whose state it reads."""
+
+    @property
+    @abstractmethod
+    def name(self) -> str:
+        """As the subject of a sentence."""
+
+    @abstractmethod
+    def work_out(self, shaded: int, unshaded: int) -> Outcome: ...
+
+    @abstractmethod
+    def reasons(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Iterator[Reason]:
+        """Why each of these open cells is settled so. A reason may rest on the cells of one before it."""
+
+    @abstractmethod
+    def failure(self, shaded: int, unshaded: int) -> Reason:
+        """Why it cannot be met, in words that follow "then"."""
+
+    def reach(self, answer: int) -> int:
+        """Cells of this answer that, once known, leave the unit nothing to say."""
+        return self.scope
+
+
+Steps = Callable[[Board, Unit], Rule | None]
+"""None for a unit that never settles anything."""

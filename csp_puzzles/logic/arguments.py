@@ -1,0 +1,185 @@
+"""A failed trial, cut down to what its contradiction needs, and put into words."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from csp_puzzles.core.bits import bits_of, cells_in, mask_of
+from csp_puzzles.core.board import Board
+from csp_puzzles.core.connectivity import violated_cuts
+from csp_puzzles.core.errors import EngineError
+from csp_puzzles.core.words import counted, joined
+from csp_puzzles.genres.parts.steps import Reason, Rule
+from csp_puzzles.logic.position import Position, Reasoner
+
+_MOST_WORDS = 55
+_MOST_NAMED = 3
+
+
+def neighbour_reason(board: Board, cell: int, beside: int) -> Reason:
+    return Reason(beside, f"it is next to the shaded {board.name(cell)}", 1 << cell)
+
+
+def wall_reason(board: Board, shaded: int, cell: int) -> Reason:
+    one = 1 << cell
+    cuts = violated_cuts(board, set(cells_in(bits_of(board).wall(one, shaded)[0])))
+    shortest = min((cut for cut in cuts if cell in cut), key=len)
+    return Reason(one, "shading it would cut the unshaded cells in two", mask_of(shortest) ^ one)
+
+
+class _Event(NamedTuple):
+    """Cells that a trial settled in one go, what was known before, and by which unit or next to which cell."""
+
+    cells: int
+    shaded: int
+    unshaded: int
+    slot: int | None = None
+    beside: int | None = None
+
+
+class Argument:
+    def __init__(self, reasoner: Reasoner, position: Position, cell: int, as_shaded: bool, rounds: int) -> None:
+        self._reasoner, self._base, self._supposed = reasoner, position, 1 << cell
+        self._events: list[_Event] = []
+        self._state = position[:4]
+        failing = self._replay(*((self._supposed, 0) if as_shaded else (0, self._supposed)), rounds)
+        self.shaded = self._state[0]
+        """With the cells that the trial shaded."""
+        self._failure, self._needed = min(map(self._cut_down, failing), key=lambda each: _length(each[1]))
+        self.length = _length(self._needed)
+
+    def _replay(self, shade: int, unshade: int, rounds: int) -> list[int]:
+        """Records the trial as `Reasoner.suppose` makes it, and gives the units that fail first."""
+        reasoner, told = self._reasoner, self._base.known
+        self._apply(shade, unshade)
+        for _ in range(rounds + 1):
+            shaded, unshaded = self._state[:2]
+            slots, told = cells_in(reasoner.watching((shaded | unshaded) ^ told) & self._base.active), shaded | unshaded
+            outcomes = {slot: outcome for slot in slots if (outcome := reasoner.outcome(slot, shaded, unshaded))}
+            if failing := [slot for slot in slots if slot not in outcomes]:
+                return failing
+            if not slots:
+                break
+            for slot, (shade, unshade, _) in outcomes.items():
+                now_shaded, now_unshaded = self._state[:2]
+                if shade & now_unshaded or unshade & now_shaded:
+                    return [slot]
+                if cells := shade & ~now_shaded | unshade & ~now_unshaded:
+                    self._events.append(_Event(cells, shaded, unshaded, slot=slot))
+                    if not self._apply(shade & ~now_shaded, unshade):
+                        return [slot]
+        raise EngineError("a trial that had failed passed when it was made again")
+
+    def _apply(self, shade: int, unshade: int) -> bool:
+        shaded, unshaded, loose, anchored = self._state
+        self._state = shaded, unshaded | unshade, loose, anchored
+        for cell in cells_in(shade):
+            before = self._state[1]
+            if (state := self._reasoner.shade(*self._state, 1 << cell)) is None:
+                return False
+            self._state, beside = state, self._reasoner.bits.beside[cell] & ~before
+            self._events += [_Event(beside, *state[:2], beside=cell), _Event(state[1] ^ before ^ beside, *state[:2])]
+        return True
+
+    def _cut_down(self, slot: int) -> tuple[_Event, list[_Event]]:
+        """The failure and the events that it needs, in order, each with no more known than it needs."""
+        board, failure = self._reasoner.board, self._least_known(_Event(0, *self._state[:2], slot), None)
+        wanted, needed = failure.shaded | failure.unshaded, list[_Event]()
+        for event in reversed(self._events):
+            if not (cells := event.cells & wanted):
+                continue
+            wanted ^= cells
+            if event.slot is not None:
+                needed.append(least := self._least_known(event._replace(cells=cells), cells))
+                wanted |= least.shaded | least.unshaded
+            elif event.beside is not None:
+                needed.append(event._replace(cells=cells))
+                wanted |= 1 << event.beside
+            else:
+                for cell in cells_in(cells):
+                    needed.append(event._replace(cells=1 << cell))
+                    wanted |= wall_reason(board, event.shaded, cell).rests_on
+        return failure, needed[::-1]
+
+    def _least_known(self, event: _Event, settles: int | None) -> _Event:
+        """Forgets the trial's cells, the latest first, while the unit still settles these cells or, for None, fails."""
+        assert event.slot is not None
+        outcome_of = partial(self._reasoner.outcome, event.slot)
+        kept = self._base.known | self._rule(event).scope
+        shaded, unshaded = event.shaded & kept, event.unshaded & kept
+        made = (shaded | unshaded) ^ self._base.known
+        for cell in [
+            cell for each in reversed(self._events) if each.cells & made for cell in cells_in(each.cells & made)
+        ]:
+            outcome = outcome_of(fewer_shaded := shaded & ~(1 << cell), fewer_unshaded := unshaded & ~(1 << cell))
+            if outcome is None if settles is None else outcome and not settles & ~(outcome[0] | outcome[1]):
+                shaded, unshaded = fewer_shaded, fewer_unshaded
+        return event._replace(shaded=shaded, unshaded=unshaded)
+
+    def _rule(self, event: _Event) -> Rule:
+        rule = self._reasoner.rules[event.slot or 0]
+        assert rule
+        return rule
+
+    def _reasons(self, event: _Event) -> Iterator[Reason]:
+        board = self._reasoner.board
+        if event.beside is not None:
+            yield neighbour_reason(board, event.beside, event.cells)
+        elif event.slot is None:
+            yield wall_reason(board, event.shaded, event.cells.bit_length() - 1)
+        else:
+            rule, known = self._rule(event), event.shaded | event.unshaded
+            outcome = rule.work_out(event.shaded, event.unshaded)
+            assert outcome
+            self.shaded |= outcome[0] & ~self._state[1]
+            reasons = list(rule.reasons(event.shaded, event.unshaded, outcome[0] & ~known, outcome[1] & ~known))
+            wanted = event.cells
+            for place in reversed(range(len(reasons))):
+                reasons[place] = reason = reasons[place]._replace(cells=reasons[place].cells & wanted)
+                wanted |= reason.rests_on if reason.cells else 0
+            yield from reasons
+
+    def told(self) -> tuple[Reason, list[Reason]]:
+        """Why the supposition is wrong, and the chain: what follows from it, in order."""
+        failure = self._rule(self._failure).failure(self._failure.shaded, self._failure.unshaded)
+        chain, made, rests_on = [], self._supposed, failure.rests_on
+        for event in self._needed:
+            for reason in self._reasons(event):
+                if cells := reason.cells & ~made:
+                    chain.append(reason._replace(cells=cells))
+                    made, rests_on = made | cells, rests_on | reason.rests_on
+        opening = f"suppose it is {'shaded' if self.shaded & self._supposed else 'unshaded'}"
+        for most in range(_MOST_NAMED, -1, -1):
+            forced = self._forced(most)
+            words = (
+                f"{opening}; then {forced}; but then {failure.words}" if forced else f"{opening}; then {failure.words}"
+            )
+            if len(words.split()) <= _MOST_WORDS:
+                break
+        return Reason(self._supposed, words, rests_on & ~made), chain
+
+    def _forced(self, most: int) -> str:
+        """What the last few units do. Where none has a part, the cells that the shared rules settle."""
+        by_units = [event for event in self._needed if event.slot is not None]
+        if not most or not self._needed:
+            return ""
+        if not by_units:
+            cells = sum(event.cells for event in self._needed)
+            walls = any(event.beside is None for event in self._needed)
+            why = " (to keep the unshaded cells joined)" if walls else ""
+            return f"{self._names(cells, most)} {'is' if cells.bit_count() == 1 else 'are'} unshaded{why}"
+        parts = [f"{self._rule(event).name} {self._does(event.cells, most)}" for event in by_units[-most:]]
+        earlier = len(by_units) - most
+        return f"after {counted(earlier, 'other step')}, " * (earlier > 0) + joined(parts)
+
+    def _does(self, cells: int, most: int) -> str:
+        shade, unshade = cells & self.shaded, cells & ~self.shaded
+        parts = [f"shades {self._names(shade, most)}"] * bool(shade)
+        return joined(parts + [f"keeps {self._names(unshade, most)} unshaded"] * bool(unshade))
+
+    def _names(self, cells: int, most: int) -> str:
+        return joined(map(self._reasoner.board.name, cells_in(cells)), most=most)
+
+
+def _length(events: list[_Event]) -> tuple[int, int]:
+    return sum(event.slot is not None for event in events), sum(event.cells.bit_count() for event in events)

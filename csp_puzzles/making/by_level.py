@@ -1,0 +1,118 @@
+"""Puzzles of a level, on a layout of ours: number every place, reshape until the level solves it, and thin it."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from csp_puzzles.core.bits import cells_in
+from csp_puzzles.core.board import Board, Shading, board_of
+from csp_puzzles.core.deadline import Deadline
+from csp_puzzles.core.dice import Dice
+from csp_puzzles.core.puzzle import HIDDEN, Puzzle, blank
+from csp_puzzles.genres import GENRES, genre_of
+from csp_puzzles.genres.parts.making import Order
+from csp_puzzles.genres.parts.rooms import UNCUT
+from csp_puzzles.genres.parts.shading import draw_shading
+from csp_puzzles.logic.levels import left_open
+from csp_puzzles.making.removal.by_reasoning import Thinning
+from csp_puzzles.making.removal.putting_back import put_back
+from csp_puzzles.making.settings import Settings
+from csp_puzzles.making.shaping.reshaping import Reshaping, margin
+from csp_puzzles.making.shaping.sketch import Sketch
+
+_TRIAL_REACH = 2
+_MOST_RECUTS = 50
+_STEP_PERCENT = 2
+_PATIENCE_A_CELL = 10
+_PATIENCE_WITH_ROOMS = 200
+_HARDEST_FULL_BOARD = 3  # harder reasoning is slow to judge, and the removal brings it in anyway
+_MOST_CELLS_DRAWN_AGAIN = 150
+
+
+def draw_by_level(settings: Settings, dice: Dice, deadline: Deadline) -> Puzzle | None:
+    """None if this draw gives no puzzle of exactly the level."""
+    assert settings.level
+    making, board = GENRES[settings.genre].making, board_of(settings.width, settings.height)
+    shaded = draw_shading(board, dice, (board.size * making.shaded_percent + 50) // 100)
+    labels, keeps_all = [UNCUT] * board.size, making.numbered_percent == 100
+    for _ in range(_MOST_RECUTS):
+        empty, shaded = with_rooms(settings.genre, board, labels, shaded, dice, movable=True)
+        if (sketch := Sketch.of(with_all_places(empty, shaded, settings.symmetric), shaded, (), dice)) is None:
+            return None
+        level = settings.level if keeps_all else min(settings.level, _HARDEST_FULL_BOARD)
+        reshaping = Reshaping(sketch, level, keeps_all, dice, deadline)
+        if reshaping.run(_PATIENCE_WITH_ROOMS if empty.rooms else _PATIENCE_A_CELL * board.size):
+            aim = Aim(settings.level, symmetric=settings.symmetric, numbers=settings.target if settings.clues else None)
+            return thinned(sketch.puzzle(), aim, dice, deadline)
+        if not empty.rooms:
+            break
+        # Some rooms leave a few cells open whatever the shading. Those are cut anew.
+        shaded, stuck = sketch.puzzle().shading, {labels[cell] for cell in cells_in(reshaping.stuck)}
+        labels = [UNCUT if label in stuck else label for label in labels]
+    return None
+
+
+def with_rooms(
+    genre: str, board: Board, labels: list[int], shaded: Shading, dice: Dice, movable: bool
+) -> tuple[Puzzle, Shading]:
+    """A board with no numbers, cut into rooms where the genre has them and `labels` has none yet; and its shading."""
+    if not GENRES[genre].has_rooms:
+        return blank(genre, board.width, board.height), shaded
+    shaded = GENRES[genre].making.cut_rooms(board, labels, shaded, dice, movable)
+    return blank(genre, board.width, board.height, labels), shaded
+
+
+def with_all_places(empty: Puzzle, shaded: Shading, symmetric: bool) -> Puzzle:
+    """With a `?` wherever a number could stand."""
+    barred, last = frozenset() if empty.kind.shades_numbers else shaded, empty.board.size - 1
+    barred |= {last - cell for cell in barred if symmetric}
+    return empty.with_clues({cell: HIDDEN for cell in genre_of(empty).rules.places(empty) if cell not in barred})
+
+
+class Aim(NamedTuple):
+    level: int
+    exactly: bool = True
+    symmetric: bool = False
+    numbers: int | None = None
+    """By default about as many as published puzzles have, and fewer if the level needs that."""
+    fixed: Collection[int] = ()
+    """The cells that keep their shading."""
+
+
+def thinned(full: Puzzle, aim: Aim, dice: Dice, deadline: Deadline) -> Puzzle | None:
+    genre, size, (level, exactly, symmetric, target, fixed) = genre_of(full), full.board.size, aim
+    if genre.making.numbered_percent == 100:
+        return full
+
+    def is_too_easy(puzzle: Puzzle) -> bool:
+        return exactly and level > 1 and len(left_open(puzzle, full.shading, level - 1, deadline)) < margin(size)
+
+    def has_level(puzzle: Puzzle) -> bool:
+        return not is_too_easy(puzzle) and (
+            genre.rules.monotone or not left_open(puzzle, full.shading, level, deadline)
+        )
+
+    order, places = _order(full, symmetric, dice), len(genre.rules.places(full))
+    share = places * genre.making.numbered_percent // 100 if target is None else target
+    thinning = Thinning(full, level, deadline, _TRIAL_REACH)
+    untried = thinning.one_pass(order, share)
+    while is_too_easy(puzzle := thinning.puzzle()):
+        if not untried:
+            # Small boards vary enough to be drawn again; a large one would come out much the same.
+            return _hardened(puzzle, level, fixed, dice, deadline) if size > _MOST_CELLS_DRAWN_AGAIN else None
+        untried = thinning.one_pass(untried, len(puzzle.clues) - 1 - places * _STEP_PERCENT // 100)
+    return puzzle if target is None else put_back(puzzle, full, order, target, has_level)
+
+
+def _hardened(puzzle: Puzzle, level: int, fixed: Collection[int], dice: Dice, deadline: Deadline) -> Puzzle | None:
+    draft = puzzle.unmarked().with_clues(dict.fromkeys(puzzle.clues, HIDDEN))
+    sketch = Sketch(draft, puzzle.shading, dict(puzzle.numbers), fixed, dice)
+    done = Reshaping(sketch, level, True, dice, deadline).run(_PATIENCE_A_CELL * draft.board.size)
+    return sketch.puzzle() if done else None
+
+
+def _order(full: Puzzle, symmetric: bool, dice: Dice) -> Order:
+    last, false = full.board.size - 1, genre_of(full).rules.false_numbers(full, full.shading)
+    cells = sorted(full.numbers.keys() - false)
+    if symmetric:
+        return dice.shuffled([tuple(sorted({cell, last - cell})) for cell in cells if cell <= last - cell])
+    return dice.shuffled(zip(cells))

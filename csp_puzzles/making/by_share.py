@@ -1,0 +1,71 @@
+"""Puzzles that are asked for by their share of numbered cells, and perhaps by their grade."""
+
+from csp_puzzles.core.board import Shading, board_of
+from csp_puzzles.core.deadline import Deadline
+from csp_puzzles.core.dice import Dice
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.engines import SCOUT
+from csp_puzzles.genres import genre_of
+from csp_puzzles.genres.parts.making import FullBoard, Order, Wish
+from csp_puzzles.logic.levels import DIRECT, LOOKAHEAD, left_open
+from csp_puzzles.making.removal.by_reasoning import Thinning
+from csp_puzzles.making.removal.by_solver import remove_numbers
+from csp_puzzles.making.removal.putting_back import put_back
+from csp_puzzles.making.settings import Settings
+from csp_puzzles.solving.backbone import open_cells
+
+_STEP_PERCENT = 4
+
+
+def draw_by_share(settings: Settings, dice: Dice, engine: str, deadline: Deadline) -> Puzzle | None:
+    """As near to the share as this draw gets; None if it gives no puzzle."""
+    if (drawn := draw_full_board(settings, dice, deadline)) is None:
+        return None
+    full, answer, order = drawn
+    if settings.logic:
+        return _thinned_to_grade(full.with_shading(answer), order, settings.target, settings.logic, deadline)
+    return remove_numbers(full.with_shading(answer), answer, order, settings.target, engine, deadline)
+
+
+def draw_full_board(settings: Settings, dice: Dice, deadline: Deadline) -> FullBoard | None:
+    """It is mended at its open cells, which are facts, unlike the rival that a solver happens to find."""
+
+    def unsettled(puzzle: Puzzle, answer: Shading) -> set[int]:
+        return (
+            left_open(puzzle, answer, DIRECT, deadline)
+            if settings.logic
+            else open_cells(puzzle, answer, SCOUT, deadline)
+        )
+
+    hard_to_prove = settings.large_and_sparse and not settings.logic
+    wish = Wish(board_of(settings.width, settings.height), settings.symmetric, hard_to_prove, unsettled)
+    return settings.by_share.draw(wish, dice)
+
+
+def remove_within_grade(puzzle: Puzzle, order: Order, target: int, grade: str, deadline: Deadline) -> Puzzle:
+    thinning, before = Thinning(puzzle, DIRECT if grade == "direct" else LOOKAHEAD, deadline), None
+    while len(thinning.numbers) != before:
+        before = len(thinning.numbers)
+        thinning.one_pass(order, target)
+        if genre_of(puzzle).rules.monotone:
+            break
+    return thinning.puzzle()
+
+
+def _thinned_to_grade(full: Puzzle, order: Order, target: int, grade: str, deadline: Deadline) -> Puzzle | None:
+    def is_direct(puzzle: Puzzle) -> bool:
+        return not left_open(puzzle, full.shading, DIRECT, deadline)
+
+    def has_grade(fuller: Puzzle) -> bool:
+        if grade == "direct":
+            return monotone or is_direct(fuller)
+        return not is_direct(fuller) and (monotone or not left_open(fuller, full.shading, LOOKAHEAD, deadline))
+
+    puzzle, monotone = remove_within_grade(full, order, target, grade, deadline), genre_of(full).rules.monotone
+    # At this share the board may need no lookahead. Then go on down until it does, and put numbers back.
+    while grade != "direct" and is_direct(puzzle):
+        fewer = len(puzzle.clues) - 1 - full.board.size * _STEP_PERCENT // 100
+        if (thinner := remove_within_grade(puzzle, order, fewer, grade, deadline)) == puzzle:
+            return None
+        puzzle = thinner
+    return put_back(puzzle, full, order, target, has_grade)

@@ -1,0 +1,140 @@
+"""A unique puzzle on a setter's own design."""
+
+from dataclasses import replace
+from itertools import count
+
+from csp_puzzles.core.board import Shading
+from csp_puzzles.core.connectivity import can_shade
+from csp_puzzles.core.deadline import FILL_TIMEOUT, Deadline
+from csp_puzzles.core.dice import Dice
+from csp_puzzles.core.errors import UndecidedError, UnfilledError, UnreachableError
+from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
+from csp_puzzles.core.words import counted, listed
+from csp_puzzles.engines import DEFAULT_ENGINE, engine_names
+from csp_puzzles.genres import genre_of
+from csp_puzzles.genres.parts.rooms import UNCUT
+from csp_puzzles.genres.parts.shading import Shader
+from csp_puzzles.logic.levels import HARDEST_BOUNDED, left_open, level_of
+from csp_puzzles.making.by_level import Aim, thinned, with_all_places, with_rooms
+from csp_puzzles.making.codes import new_code
+from csp_puzzles.making.settings import RECORD_KEYS, USUAL_LEVEL, checked_level
+from csp_puzzles.making.shaping.first_answer import DraftAnswers, check_marks, never
+from csp_puzzles.making.shaping.reshaping import Reshaping
+from csp_puzzles.making.shaping.sketch import Sketch
+from csp_puzzles.solving.proof import proved
+
+# With no level asked for, the tries begin with those that are quickest to judge.
+_LEVELS_TRIED = (2, 4, 4, 4, 5)
+_PATIENCE_A_CELL = 4
+_MOST_IDLE_TRIES = 8
+
+
+def fill(
+    draft: Puzzle,
+    *,
+    level: int | None = None,
+    code: str | None = None,
+    engine: str = DEFAULT_ENGINE,
+    timeout: float | None = FILL_TIMEOUT,
+) -> Puzzle:
+    """Each `?` becomes a number. A draft with neither gets a layout, and any shading is then its whole answer."""
+    check_is_puzzle(draft)
+    engine_names(engine)  # refuses an unknown one before any work is done
+    if level is not None:
+        checked_level(genre_of(draft), level)
+    code = new_code() if code is None else code
+    puzzle = _Filling(draft, level, code, Deadline(timeout)).result()
+    level = level_of(puzzle, puzzle.shading, Deadline())
+    extra = {key: value for key, value in draft.extra.items() if key not in (*RECORD_KEYS, "changes")}
+    name = code if draft.id in (None, draft.extra.get("code")) else draft.id
+    return proved(replace(puzzle, id=name, extra={**extra, "code": code, "level": level}), Deadline(timeout), engine)
+
+
+class _Filling:
+    def __init__(self, draft: Puzzle, level: int | None, code: str, deadline: Deadline) -> None:
+        self._draft, self._level, self._code, self._deadline = draft, level, code, deadline
+        self._making, self._own_layout = genre_of(draft).making, not draft.clues
+        self._is_picture = self._own_layout and bool(draft.shading)
+        self._fixed = range(draft.board.size) if self._is_picture else draft.shading | draft.dotted
+        self._answers: DraftAnswers | None = None
+        self._reshaping: Reshaping | None = None
+        self._best: tuple[int, Puzzle] | None = None
+
+    def result(self) -> Puzzle:
+        self._check_picture()
+        idle = 0
+        try:
+            for attempt in count():
+                if puzzle := self._attempt(attempt, Dice("fill", self._code, self._level, attempt)):
+                    return puzzle
+                self._note_best()
+                idle = 0 if self._reshaping and (self._reshaping.changes or self._reshaping.done) else idle + 1
+                if idle == _MOST_IDLE_TRIES:
+                    break
+        except UndecidedError:
+            self._note_best()
+            if self._best is None:
+                raise
+            raise self._unfilled(f"none was found in {self._deadline.seconds:g} s") from None
+        raise self._unfilled("the design leaves too little choice")
+
+    def _attempt(self, attempt: int, dice: Dice) -> Puzzle | None:
+        draft, shaded = self._start(dice)
+        self._reshaping = None
+        if (sketch := Sketch.of(draft, shaded, self._fixed, dice)) is None:
+            return None
+        thins = self._own_layout and self._making.numbered_percent < 100
+        level = self._level or _LEVELS_TRIED[attempt % len(_LEVELS_TRIED)]
+        self._reshaping = Reshaping(sketch, level, self._level is not None and not thins, dice, self._deadline)
+        if not self._reshaping.run(_PATIENCE_A_CELL * draft.board.size * (1 + attempt // 5)):
+            return None
+        if not thins:
+            return sketch.puzzle()
+        aim = Aim(self._level or max(level, USUAL_LEVEL), self._level is not None, self._symmetric, fixed=self._fixed)
+        return thinned(sketch.puzzle(), aim, dice, self._deadline)
+
+    @property
+    def _symmetric(self) -> bool:
+        return self._making.symmetric and not self._fixed
+
+    def _start(self, dice: Dice) -> tuple[Puzzle, Shading]:
+        """The draft with its layout, and an answer to begin from."""
+        draft, board = self._draft, self._draft.board
+        wanted = 0 if self._is_picture else (board.size * self._making.shaded_percent + 50) // 100
+        if self._own_layout and len(draft.room_cells) == 1:  # a new board in an editor: no rooms are drawn yet
+            shader = Shader(board, draft.shading, dice, self._fixed)
+            shader.top_up(range(board.size), wanted)
+            labels = [UNCUT] * board.size
+            empty, shaded = with_rooms(draft.genre, board, labels, frozenset(shader.shaded), dice, not self._fixed)
+            return with_all_places(empty, shaded, False), shaded
+        if self._answers is None:
+            self._answers = DraftAnswers(draft, self._is_picture, self._deadline)
+        shaded = self._answers.draw(wanted, dice)
+        return with_all_places(draft, shaded, self._symmetric) if self._own_layout else draft, shaded
+
+    def _check_picture(self) -> None:
+        draft, board = self._draft, self._draft.board
+        check_marks(draft)
+        for cell in range(board.size) if self._is_picture and self._making.shaded_percent == 100 else ():
+            if cell not in draft.shading and can_shade(board, draft.shading, cell):
+                raise never(f"{board.name(cell)} could be shaded too whatever the numbers are, so shade it")
+
+    def _note_best(self) -> None:
+        if self._reshaping and (self._best is None or self._reshaping.best[0] < self._best[0]):
+            self._best = self._reshaping.best
+
+    def _unfilled(self, cause: str) -> UnreachableError:
+        if self._best is None:
+            return UnreachableError("no numbers were found for the ? cells that suit the given ones")
+        best, level = self._best[1], self._level or HARDEST_BOUNDED
+        cells = best.board.cells(left_open(best, best.shading, level, Deadline()))
+        if not cells:
+            return UnfilledError(f"{cause}: the best try is unique, but too easy for level {level}", best, ())
+        can_add = not self._draft.hidden.issuperset(genre_of(best).rules.places(best)) and not self._own_layout
+        advice = "Add a ? near them" if can_add else "Change the design there"
+        return UnfilledError(
+            f"{cause}: in the best try, reasoning of level {level} leaves {counted(len(cells), 'cell')} open, "
+            f"at {listed(cells)}. {advice}",
+            best,
+            cells,
+        )

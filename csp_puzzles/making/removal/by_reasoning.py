@@ -1,0 +1,108 @@
+"""Number removal within a level: a number goes if reasoning of that level still finishes the board.
+
+This is the plain loop, without reasoning from an empty board for every number. The candidates are split again and
+again, and what follows from the units that no candidate of a part touches is worked out once for all in it. Nor
+need the board be finished: once the cells that a number spoke of are known, the rest goes as it did with it.
+"""
+
+from collections.abc import Sequence
+
+from csp_puzzles.core.bits import cells_in, mask_of
+from csp_puzzles.core.deadline import Deadline
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.genres import genre_of
+from csp_puzzles.genres.parts.making import Order
+from csp_puzzles.logic.levels import DIRECT, Trials, sound
+from csp_puzzles.logic.position import Position, Reasoner
+from csp_puzzles.solving.rivals import flip_witnesses
+
+
+class Thinning:
+    def __init__(self, puzzle: Puzzle, level: int, deadline: Deadline, reach: int | None = None) -> None:
+        """The puzzle carries its answer, and is within the level.
+
+        With a `reach`, new trials are sought only that near to a number. One may then stay that could have gone.
+        """
+        self._puzzle, self._level, self._reach = puzzle, level, reach
+        self._reasoner = reasoner = Reasoner(puzzle, deadline, walls=level > 1)
+        self._answer, self.numbers = mask_of(puzzle.shading), dict(puzzle.numbers)
+        self._slots_at: dict[int, int] = {}
+        for slot, unit in enumerate(reasoner.units):
+            for cell, _ in unit.numbers:
+                self._slots_at[cell] = self._slots_at.get(cell, 0) | 1 << slot
+        self._in_use = reasoner.all_slots
+        self._target = 0
+        self._witnesses: dict[int, list[set[int]]] = {}
+        """By number: for each simple rival that it rules out, the numbers that still do."""
+        for _, numbers in flip_witnesses(puzzle, puzzle.shading) if genre_of(puzzle).rules.monotone else ():
+            for cell in numbers:
+                self._witnesses.setdefault(cell, []).append(numbers)
+        self._needed = {cell for cell, rivals in self._witnesses.items() if {cell} in rivals}
+        self._by_trial = 0
+        """The cells that a trial has settled before, and is likely to again."""
+        if reach is not None and level > DIRECT:
+            trials = Trials(reasoner, self._answer)
+            trials.exhaust(sound(reasoner.start()), level)
+            self._by_trial = trials.settled
+
+    def puzzle(self) -> Puzzle:
+        return self._puzzle.with_clues(self.numbers)
+
+    def one_pass(self, order: Order, target: int) -> Order:
+        """Tries the numbers in turn until `target` are left, and returns those that it did not come to."""
+        candidates, self._target = [cells for cells in order if cells[0] in self.numbers], target
+        tried = self._visit(self._reasoner.empty(), self._in_use, candidates) if candidates else 0
+        return candidates[tried:]
+
+    def _visit(self, parent: Position, missing: int, candidates: Sequence[tuple[int, ...]]) -> int:
+        """`parent` lacks the `missing` slots, among them all that these touch. Returns how many were tried."""
+        if len(self.numbers) <= self._target:
+            return 0
+        touched = 0
+        for cells in candidates:
+            for cell in cells if self._needed.isdisjoint(cells) else ():
+                touched |= self._slots_at[cell]
+        if not touched:
+            return len(candidates)
+        if len(candidates) == 1:
+            self._try(parent, missing, candidates[0], touched)
+            return 1
+        position, split = parent, 2 * len(candidates) // 3
+        if parent.known != self._reasoner.bits.all:
+            position = sound(self._reasoner.follow(parent, add=missing & self._in_use & ~touched))
+            if self._by_trial & ~position.known:
+                position = Trials(self._reasoner, self._answer).exhaust(position, self._level, self._by_trial)
+        return self._visit(position, touched, candidates[:split]) + self._visit(position, touched, candidates[split:])
+
+    def _try(self, parent: Position, missing: int, cells: tuple[int, ...], touched: int) -> None:
+        reasoner, in_use, goal = self._reasoner, self._in_use, 0 if self._puzzle.kind.shades_numbers else mask_of(cells)
+        taken = {cell: self.numbers.pop(cell) for cell in cells}
+        before = {slot: reasoner.units[slot] for slot in cells_in(touched)}
+        for slot, unit in before.items():
+            goal |= rule.reach(self._answer) if (rule := reasoner.rules[slot]) else 0
+            if (fewer := unit.numbered(self.numbers)).numbers:
+                reasoner.put(slot, fewer)
+            else:
+                in_use ^= 1 << slot
+        if parent.known & goal == goal or self._reaches(parent, missing & in_use, goal):
+            self._in_use = in_use
+            for cell in cells:
+                for numbers in self._witnesses.get(cell, ()):
+                    numbers.discard(cell)
+                    self._needed.update(numbers if len(numbers) == 1 else ())
+            return
+        self.numbers |= taken
+        for slot, unit in before.items():
+            reasoner.put(slot, unit)
+
+    def _reaches(self, parent: Position, slots: int, goal: int) -> bool:
+        position = sound(self._reasoner.follow(parent, add=slots, goal=goal))
+        if self._level <= DIRECT or position.known & goal == goal:
+            return position.known & goal == goal
+        trials, among = Trials(self._reasoner, self._answer), -1
+        if self._reach is not None:
+            among = self._reasoner.bits.around(goal & ~position.known, self._reach) | self._by_trial
+        if trials.exhaust(position, self._level, among, goal).known & goal != goal:
+            return False
+        self._by_trial |= trials.settled
+        return True

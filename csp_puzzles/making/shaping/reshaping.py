@@ -1,0 +1,153 @@
+"""The search: change something near an open cell, and keep the change if it costs no more, or now and then if it does.
+
+Every choice is made with whole numbers from the seeded sequence, so a code gives one puzzle on any machine.
+"""
+
+from typing import NamedTuple
+
+from csp_puzzles.core.bits import bits_of, cells_in
+from csp_puzzles.core.deadline import Deadline
+from csp_puzzles.core.dice import Dice
+from csp_puzzles.making.shaping.progress import Progress
+from csp_puzzles.making.shaping.sketch import Change, Sketch
+
+# Levels and codes depend on all of these.
+_ZONE_REACH, _ZONE_EDGE, _TRIAL_REACH = 4, 3, 2
+_SPOTS_A_ZONE, _TRIES_A_SPOT = 12, 6
+_USUAL_SLACK = 2
+_COST_OF_A_MISSING_SHADED_CELL = 2
+
+
+def margin(cells: int) -> int:
+    """How many cells the level below must leave open."""
+    return -(-cells // 10) if cells >= 100 else 1
+
+
+class Standing(NamedTuple):
+    cost: int
+    open: int
+    unshaded: int
+    hard: int
+    """The cells that the level below leaves open."""
+    too_easy: int
+    """How many more it should."""
+
+
+class Reshaping:
+    now: Standing
+
+    def __init__(self, sketch: Sketch, level: int, exactly: bool, dice: Dice, deadline: Deadline) -> None:
+        self._sketch, self._level, self._dice, self._deadline = sketch, level, dice, deadline
+        self._bits, puzzle = bits_of(sketch.draft.board), sketch.puzzle()
+        self._margin = margin(puzzle.board.size) if exactly and level > 1 else 0
+        self._levels = [Progress(puzzle, each, deadline) for each in (level, level - 1)[: 1 + bool(self._margin)]]
+        self.tries = self.changes = 0
+        self._keeps(-1, None)
+        self.best = self._misses, puzzle
+        """The try that has missed by the fewest cells."""
+
+    @property
+    def _misses(self) -> int:
+        return self.now.open.bit_count() + self.now.too_easy
+
+    @property
+    def done(self) -> bool:
+        return not self.now.open and not self.now.too_easy
+
+    @property
+    def stuck(self) -> int:
+        """The cells on either side of where the solving stops."""
+        bits = self._bits
+        return bits.next_to(self.now.open & bits.next_to(bits.all ^ self.now.open)) or self.now.open
+
+    def run(self, patience: int) -> bool:
+        """Whether it gets done before that many tries in a row have brought no new best."""
+        best, since = self.now.cost, self.tries
+        while not self.done:
+            if self.tries - since > patience:
+                return False
+            self._work_on_a_zone()
+            if self.now.cost < best:
+                best, since = self.now.cost, self.tries
+        return True
+
+    def _work_on_a_zone(self) -> None:
+        bits = self._bits
+        zone = bits.around(1 << (spot := self._spot(bits.all)), _ZONE_REACH)
+        for progress in self._levels:
+            progress.enter_zone(bits.around(zone, _ZONE_EDGE))
+        for _ in range(_SPOTS_A_ZONE):
+            self._work_on(spot)
+            if self.done or (self.now.open and not self.now.open & zone):
+                break
+            spot = self._spot(zone)
+        self._judge_in_full()
+
+    def _spot(self, zone: int) -> int:
+        """Most often where the solving stops or, if it is only too easy, where it is hard already."""
+        bits, now = self._bits, self.now
+        likely = now.open & bits.next_to(bits.all ^ now.open) if now.open else bits.around(now.hard)
+        return self._dice.pick(cells_in((likely & zone if self._dice.chance(0.7) else 0) or now.open & zone or zone))
+
+    def _work_on(self, spot: int) -> None:
+        around, was_open = self._bits.around, self.now.open >> spot & 1
+        favoured = self.now.unshaded if self.now.open else self.now.hard | around(1 << spot, 2)
+        for progress in self._levels:
+            progress.enter_spot()
+        for _ in range(_TRIES_A_SPOT):
+            self._deadline.check()
+            self.tries += 1
+            if change := self._sketch.propose(spot, favoured):
+                self.changes += 1
+                undo = self._apply(change)
+                most = self.now.cost + self._slack()
+                if not (
+                    self._keeps(around(1 << spot, _TRIAL_REACH), most) if change.numbers else self._keeps_same(most)
+                ):
+                    self._apply(undo)
+            if self.done or (was_open and not self.now.open >> spot & 1):
+                return
+
+    def _slack(self) -> int:
+        """How much worse a change may be. Hard places are slow to find, so none is given up."""
+        slack = 0
+        while not self.now.too_easy and self._dice.between(0, _USUAL_SLACK):
+            slack += 1
+        return slack
+
+    def _apply(self, change: Change) -> Change:
+        for progress in self._levels:
+            progress.put(change.units)
+        return self._sketch.apply(change)
+
+    def _judge_in_full(self) -> None:
+        self._keeps(-1, None)
+        if self._misses < self.best[0]:
+            self.best = self._misses, self._sketch.puzzle()
+
+    def _keeps_same(self, most: int) -> bool:
+        """For another answer to the same numbers, on which reasoning gets just as far."""
+        if (cost := self._misses + _COST_OF_A_MISSING_SHADED_CELL * self._sketch.too_few_shaded) <= most:
+            self.now = self.now._replace(cost=cost)
+        return cost <= most
+
+    def _keeps(self, among: int, most: int | None) -> bool:
+        """Takes the sketch as it now is, unless it costs more than `most`."""
+        sketch, everything = self._sketch, self._bits.all
+        cost = _COST_OF_A_MISSING_SHADED_CELL * sketch.too_few_shaded
+        position, by_trial = self._levels[0].reached(sketch.answer, among)
+        open_cells = hard = everything ^ position.known
+        cost += open_cells.bit_count()
+        if most is not None and cost > most:
+            return False
+        if self._margin:
+            below, by_easier_trial = self._levels[1].reached(sketch.answer, among)
+            hard = everything ^ below.known
+        too_easy = max(0, self._margin - hard.bit_count())
+        if most is not None and cost + too_easy > most:
+            return False
+        self._levels[0].by_trial = by_trial
+        if self._margin:
+            self._levels[1].by_trial = by_easier_trial
+        self.now = Standing(cost + too_easy, open_cells, position.unshaded, hard, too_easy)
+        return True

@@ -1,0 +1,117 @@
+"""A draft whose `?` cells all have values, with an answer that fits them."""
+
+from collections import ChainMap
+from collections.abc import Collection, Container, Sequence
+from typing import NamedTuple, Self
+
+from csp_puzzles.core.bits import mask_of
+from csp_puzzles.core.board import Shading
+from csp_puzzles.core.dice import Dice
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.genres import genre_of
+from csp_puzzles.genres.parts.rules import Unit
+from csp_puzzles.genres.parts.shading import Shader
+
+
+class Change(NamedTuple):
+    """`units` is those whose numbers change, by their place in the sketch's list."""
+
+    flipped: Collection[int]
+    numbers: dict[int, int]
+    units: dict[int, Unit]
+
+
+class Sketch:
+    def __init__(
+        self, draft: Puzzle, shaded: Shading, values: dict[int, int], fixed: Collection[int], dice: Dice
+    ) -> None:
+        """The `fixed` cells keep their shading."""
+        genre, self._dice = genre_of(draft), dice
+        self.draft, self._rules, self._making = draft, genre.rules, genre.making
+        self.numbers = {**draft.numbers, **values}
+        self.units = [unit.numbered(self.numbers) for unit in genre.rules.units(draft)]
+        self.answer = mask_of(shaded)
+        self.shaded_wanted = min(draft.board.size, max(1, draft.board.size * genre.making.shaded_percent // 100))
+        self._judging: dict[int, list[int]] = {}
+        self._numberless: dict[int, list[Unit]] = {}
+        for place, unit in enumerate(self.units):
+            for cell in unit.places:
+                self._judging.setdefault(cell, []).append(place)
+            for cell in () if unit.places else unit.cells:
+                self._numberless.setdefault(cell, []).append(unit)
+        self._with_givens = [p for p, unit in enumerate(self.units) if not draft.numbers.keys().isdisjoint(unit.places)]
+        self._shader = Shader(draft.board, shaded, dice, {*fixed, *draft.never_shaded}, self._wanting)
+
+    @classmethod
+    def of(cls, draft: Puzzle, shaded: Shading, fixed: Collection[int], dice: Dice) -> Self | None:
+        """None if no values were found that fit this shading."""
+        values = genre_of(draft).making.fit(draft, draft.numbers, shaded, None, dice)
+        return None if values is None else cls(draft, shaded, values, fixed, dice)
+
+    @property
+    def too_few_shaded(self) -> int:
+        """Without a cost for this, the answer drifts to one that is thinly shaded."""
+        return (
+            0 if self.shaded_wanted == self.draft.board.size else max(0, self.shaded_wanted - self.answer.bit_count())
+        )
+
+    def puzzle(self) -> Puzzle:
+        return self.draft.unmarked().with_clues(self.numbers).with_shading(self._shader.shaded)
+
+    def propose(self, cell: int, favoured: int) -> Change | None:
+        """A small change near this cell. New values had best rest on the `favoured` cells."""
+        draft, shader, dice = self.draft, self._shader, self._dice
+        edits = (
+            self._making.vary(draft, self.numbers, shader.shaded, cell, favoured, dice) if dice.chance(0.7) else None
+        )
+        if edits is None and self._move_shading(cell):
+            edits = self._making.fit(draft, self.numbers, shader.shaded, shader.flipped, dice)
+        change = None if edits is None else self._change(edits)
+        shader.undo()
+        return change
+
+    def apply(self, change: Change) -> Change:
+        """Returns the change that undoes it."""
+        undo = Change(
+            change.flipped, {c: self.numbers[c] for c in change.numbers}, {p: self.units[p] for p in change.units}
+        )
+        self._shader.shaded.symmetric_difference_update(change.flipped)
+        self.answer ^= mask_of(change.flipped)
+        self.numbers |= change.numbers
+        for place, unit in change.units.items():
+            self.units[place] = unit
+        return undo
+
+    def _move_shading(self, cell: int) -> bool:
+        board, shader, dice = self.draft.board, self._shader, self._dice
+        for _ in range(dice.between(0, 2)):
+            cell = dice.pick((cell, *board.neighbours[cell], *board.diagonals[cell]))
+        wishes = self._making.telling(self.draft, cell, dice) if dice.chance(0.5) else {}
+        wishes = wishes or {cell: cell not in shader.shaded}
+        if not shader.impose(wishes):
+            return False
+        near = {other for each in shader.flipped for other in board.neighbours[each] + board.diagonals[each]}
+        leaves_room = self.shaded_wanted < board.size
+        if not leaves_room:  # a wall that opens can free a cell anywhere along it
+            near = set(range(board.size))
+        if not leaves_room or dice.chance(0.85):
+            shader.top_up(
+                sorted(near - wishes.keys() if leaves_room else near),
+                max(self.shaded_wanted, len(shader.shaded) + dice.between(0, 2)),
+            )
+        return bool(shader.flipped)
+
+    def _change(self, edits: dict[int, int]) -> Change | None:
+        edits = {cell: value for cell, value in edits.items() if value != self.numbers[cell]}
+        flipped, numbers = frozenset(self._shader.flipped), ChainMap(edits, self.numbers)
+        units = {place: self.units[place].numbered(numbers) for cell in edits for place in self._judging[cell]}
+        shaded = frozenset(self._shader.shaded) if self._with_givens else flipped
+        if any(self._rules.breaks(self.draft.board, units.get(p, self.units[p]), shaded) for p in self._with_givens):
+            return None
+        return Change(flipped, edits, units) if flipped or edits else None
+
+    def _wanting(self, shaded: Container[int], cell: int) -> Sequence[int]:
+        for unit in self._numberless.get(cell, ()):
+            if self._rules.breaks(self.draft.board, unit, frozenset(filter(shaded.__contains__, unit.cells))):
+                return unit.cells
+        return ()

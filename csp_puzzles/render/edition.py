@@ -1,0 +1,75 @@
+"""A puzzle that is ready for readers: proved, measured, and with the few words that stand beside it."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from csp_puzzles.core.deadline import Deadline
+from csp_puzzles.core.errors import UndecidedError, UnreachableError, one_line
+from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
+from csp_puzzles.formats import url
+from csp_puzzles.genres import Genre
+from csp_puzzles.logic.levels import level_of
+from csp_puzzles.solving.uniqueness import verify
+
+MOST_STARS = 5
+
+
+@dataclass(frozen=True)
+class Edition:
+    """`puzzle` carries its proved answer or, if it is a draft with a `fault`, its own marks."""
+
+    puzzle: Puzzle
+    level: int | None = None
+    """As measured, whatever the record says. None for a draft, or where the time ran out."""
+    fault: str = ""
+
+    @property
+    def heading(self) -> str:
+        return f"{self.puzzle.kind.title} {self.puzzle.width}×{self.puzzle.height}"
+
+    @property
+    def stars(self) -> int:
+        return min(self.level or 0, MOST_STARS)
+
+    @property
+    def credit(self) -> str:
+        extra = self.puzzle.extra
+        return _joined(extra.get("author") and f"by {extra['author']}", extra.get("title"))
+
+    @property
+    def small_print(self) -> str:
+        puzzle = self.puzzle
+        return _joined(
+            self.level and f"level {self.level}",
+            f"code {puzzle.extra['code']}" if "code" in puzzle.extra else puzzle.id,
+        )
+
+    def shown(self, solved: bool) -> Puzzle:
+        return self.puzzle if solved or self.fault else self.puzzle.unmarked()
+
+
+def edition_of(puzzle: Puzzle, engine: str, timeout: float | None, draft: bool = False) -> Edition:
+    """A puzzle that is not unique is refused, unless a `draft` will do."""
+    check_is_puzzle(puzzle)
+    deadline, result = Deadline(timeout), verify(puzzle.bare(), engine=engine, timeout=timeout)
+    if result.verdict == "undecided":
+        raise UndecidedError(f"left out, as it is undecided: {result.reason}")
+    if result.verdict != "unique":
+        problem = "several answers" if result.answers else "no answer"
+        if draft:
+            return Edition(puzzle, fault=f"Draft, not unique: {problem}")
+        raise UnreachableError(f"left out, as it is not unique: it has {problem}. `csp-puzzles diagnose` shows why")
+    puzzle, level = replace(puzzle, answer=result.answers[0], dots=()), None
+    with suppress(UndecidedError):
+        level = level_of(puzzle, puzzle.shading, deadline)
+    return Edition(puzzle, level)
+
+
+def example_of(genre: Genre) -> Puzzle:
+    """With its answer."""
+    puzzle = url.parse(genre.example)
+    return replace(puzzle, answer=verify(puzzle, engine="sat").answers[0])
+
+
+def _joined(*parts: object) -> str:
+    return " · ".join(one_line(part) for part in parts if part not in (None, ""))

@@ -1,0 +1,1 @@
+"""Puzzles on paper: a PDF to hand out, or a book."""

@@ -1,0 +1,83 @@
+"""Which font sets each character. The PDF library would print a missing one as a blank, silently."""
+
+import os
+import unicodedata
+from functools import cache
+from itertools import groupby
+
+import fontpkg_fira_sans
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
+from reportlab.pdfbase.ttfonts import TTFont
+
+from csp_puzzles.core.dice import digest
+from csp_puzzles.core.errors import InputError, one_line
+
+REGULAR, BOLD = "FiraSans-Regular", "FiraSans-SemiBold"
+
+# PDF readers bring these themselves. Each has the characters of the encoding beside it.
+_READERS_FONTS = {"HeiseiKakuGo-W5": "cp932", "STSong-Light": "gbk", "HYGothic-Medium": "euc_kr"}
+
+
+class Fonts:
+    """Fira Sans, then the user's own font, then the reader's for Japanese, Chinese and Korean."""
+
+    def __init__(self, own: str | os.PathLike[str] | None = None) -> None:
+        self._own = [_embedded(os.fspath(own), f"Own{digest(os.fspath(own)) % 10**8}")] if own else []
+        self._main = {
+            name: _embedded(str(fontpkg_fira_sans.ROOT / "files" / f"{name}.ttf"), name) for name in (REGULAR, BOLD)
+        }
+        self.not_embedded: set[str] = set()
+        self.missing: set[str] = set()
+        """The characters that were asked for and that no font has. They are set as `?`."""
+
+    def runs(self, text: str, main: str) -> list[tuple[str, str]]:
+        """Stretches of the text, each after the name of its font."""
+        if text.isascii():
+            return [(main, text)]
+        chars = [(self._font_for(char, main), char) for char in unicodedata.normalize("NFC", text)]
+        return [
+            (font or main, "".join(char if font else "?" for _, char in run))
+            for font, run in groupby(chars, lambda each: each[0])
+        ]
+
+    def width(self, text: str, main: str, size: float) -> float:
+        return sum(pdfmetrics.stringWidth(run, font, size) for font, run in self.runs(text, main))
+
+    def check(self, text: str, what: str) -> None:
+        for char in unicodedata.normalize("NFC", one_line(text)):
+            if not self._font_for(char, BOLD):
+                raise InputError(f"{what} has {describe(char)}, which no font here can print: give one with --font")
+
+    def _font_for(self, char: str, main: str) -> str | None:
+        for font in self._main[main], *self._own:
+            if ord(char) in font.face.charToGlyph:
+                return font.fontName
+        for name, encoding in _READERS_FONTS.items():
+            if char.encode(encoding, errors="ignore"):
+                self.not_embedded.add(char)
+                return _of_the_reader(name)
+        self.missing.add(char)
+        return None
+
+
+def describe(char: str) -> str:
+    return f"{char!r} (U+{ord(char):04X} {unicodedata.name(char, 'unnamed')})"
+
+
+@cache
+def _embedded(path: str, name: str) -> TTFont:
+    try:
+        font = TTFont(name, path)
+    except Exception as error:  # a damaged file can fail anywhere in the library's parser
+        raise InputError(
+            f"the font {one_line(path)} cannot be used, as it must be TrueType: {one_line(error)}"
+        ) from None
+    pdfmetrics.registerFont(font)
+    return font
+
+
+@cache
+def _of_the_reader(name: str) -> str:
+    pdfmetrics.registerFont(UnicodeCIDFont(name))
+    return name

@@ -1,0 +1,23 @@
+"""Sizes of paper, in points."""
+
+import re
+
+from csp_puzzles.core.errors import InputError, quoted
+
+MM = 72 / 25.4
+
+Size = tuple[float, float]
+
+_NAMED = {"a4": "210x297mm", "letter": "8.5x11in", "a5": "148x210mm", "b5": "176x250mm"}
+_UNITS = {"mm": MM, "cm": 10 * MM, "in": 72, '"': 72}
+_LEAST_MM, _MOST_MM = 100, 1200
+
+
+def paper_size(name: str) -> Size:
+    text = _NAMED.get(name.strip().lower(), name.lower())
+    if not (match := re.fullmatch(r'\s*(\d+(?:\.\d+)?)\s*[x×]\s*(\d+(?:\.\d+)?)\s*(mm|cm|in|")\s*', text)):
+        raise InputError(f"the paper is {', '.join(_NAMED)}, or a size such as 6x9in or 148x210mm, not {quoted(name)}")
+    width, height = (float(side) * _UNITS[match[3]] for side in match.group(1, 2))
+    if min(width, height) < _LEAST_MM * MM or max(width, height) > _MOST_MM * MM:
+        raise InputError(f"the paper {quoted(name)} is outside the limit of {_LEAST_MM} to {_MOST_MM} mm a side")
+    return width, height

@@ -1,0 +1,62 @@
+// The next hint: a wrong mark if there is one, or else a step on the shortest way to another shaded cell.
+// A hint is { marks, words, grounds, ghosts }: `marks` and `ghosts` are [cell, mark] pairs.
+
+import { OPEN, SHADED, UNSHADED } from "../../genres/parts/rules.js";
+
+// By level. One trial is harder to follow than several direct steps.
+const EFFORT = [0, 1, 1, 8, 20, 40, 80];
+
+export function nextHint(game) {
+  const { marks, answer, rules, puzzle } = game;
+  const wrong = rules.cells.find((cell) => marks[cell] !== OPEN && marks[cell] !== answer[cell]);
+  if (wrong !== undefined) return plainHint(wrong, OPEN, `The mark at ${rules.name(wrong)} is wrong.`);
+  const plain = new Set(rules.plainlyUnshaded(marks));
+  const isKnown = (cell) => plain.has(cell) || !rules.isOpen(marks, cell);
+  const moves = puzzle.moves.map(([level, cells, words, grounds, chain]) => ({ level, cells, words, grounds, chain }));
+  const move = moves[firstOfShortestWay(moves, answer, isKnown)];
+  if (!move) {
+    const cell = puzzle.answer.find((each) => marks[each] === OPEN);
+    return plainHint(cell, SHADED, `No short argument is left, so here is a cell: ${rules.name(cell)} is shaded.`);
+  }
+  const cells = move.cells.filter((cell) => !isKnown(cell));
+  const undotted = move.grounds.filter((cell) => marks[cell] === OPEN && rules.canShade(cell) && isKnown(cell));
+  const opposite = answer[cells[0]] === SHADED ? UNSHADED : SHADED;
+  const supposed = move.level > 2 ? [[cells[0], opposite]] : [];
+  const state = answer[cells[0]] === SHADED ? "shaded" : "unshaded";
+  const subject = cells.length > 1 ? "Each outlined cell" : rules.name(cells[0]);
+  return {
+    marks: cells.map((cell) => [cell, answer[cell]]),
+    words: `${subject} is ${state}: ${move.words}.`,
+    grounds: move.grounds,
+    ghosts: [
+      ...undotted.map((cell) => [cell, UNSHADED]),
+      ...supposed,
+      ...move.chain.map(([cell, shaded]) => [cell, shaded ? SHADED : UNSHADED]),
+    ],
+  };
+}
+
+function plainHint(cell, mark, words) {
+  return { marks: [[cell, mark]], words, grounds: [], ghosts: [] };
+}
+
+// The moves are in an order in which each rests only on those before it.
+function firstOfShortestWay(moves, answer, isKnown) {
+  const settledBy = new Map(moves.flatMap((move, place) => move.cells.map((cell) => [cell, place])));
+  const needs = moves.map((move, place) =>
+    move.grounds.filter((cell) => settledBy.get(cell) < place && !isKnown(cell)).map((cell) => settledBy.get(cell)),
+  );
+  let best = { effort: Infinity };
+  for (const [place, move] of moves.entries()) {
+    if (!move.cells.some((cell) => answer[cell] === SHADED && !isKnown(cell))) continue;
+    const way = new Set([place]);
+    let effort = 0;
+    for (const each of way) {
+      effort += EFFORT[moves[each].level];
+      if (effort >= best.effort) break;
+      for (const needed of needs[each]) way.add(needed);
+    }
+    if (effort < best.effort) best = { effort, first: Math.min(...way) };
+  }
+  return best.first;
+}

@@ -1,0 +1,116 @@
+"""Puzzles as a PDF, a picture or a page to play on. Each is proved first, and shown with the proved answer."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
+from csp_puzzles.core.errors import InputError, one_line
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.symmetry import fingerprint
+from csp_puzzles.core.words import joined
+from csp_puzzles.engines import DEFAULT_ENGINE
+from csp_puzzles.render import images
+from csp_puzzles.render.edition import Edition, edition_of
+from csp_puzzles.render.paper.book import Book
+from csp_puzzles.render.paper.document import Document
+from csp_puzzles.render.paper.fonts import Fonts
+from csp_puzzles.render.paper.handout import set_handout
+from csp_puzzles.render.paper.pages import GRIDS
+from csp_puzzles.render.paper.sizes import paper_size
+from csp_puzzles.render.play import page, playable
+
+
+@dataclass
+class Press:
+    """The settings of a PDF, checked before any puzzle is proved."""
+
+    title: str = ""
+    author: str = ""
+    paper: str = "a4"
+    per_page: int | None = None
+    answers: bool = True
+    book: bool = False
+    font: str | os.PathLike[str] | None = None
+
+    def __post_init__(self) -> None:
+        self.size, self.fonts = paper_size(self.paper), Fonts(self.font)
+        self.fonts.check(self.title, "the title")
+        self.fonts.check(self.author, "the author")
+        if self.per_page not in (None, *GRIDS):
+            raise InputError(f"a page holds {joined(GRIDS, 'or')} puzzles, not {self.per_page}")
+
+    def pdf(self, editions: Sequence[Edition]) -> bytes:
+        title = one_line(self.title) or joined(dict.fromkeys(each.puzzle.kind.title for each in editions))
+        document = Document(self.size, title, self.author, self.fonts)
+        if self.book:
+            Book(document, title, self.author, self.size).set(editions, self.per_page, self.answers)
+        else:
+            set_handout(document, editions, title, self.size, self.per_page, self.answers)
+        return document.finish()
+
+
+def each_once(editions: Iterable[tuple[str, Edition]], on_repeat: Callable[[str, str], object]) -> Iterator[Edition]:
+    """Without those that repeat an earlier one, turned or mirrored too. `on_repeat` is given both their names."""
+    first: dict[int, str] = {}
+    for name, edition in editions:
+        if (key := fingerprint(edition.puzzle)) in first:
+            on_repeat(name, first[key])
+        else:
+            first[key] = name
+            yield edition
+
+
+def to_pdf(
+    puzzles: Iterable[Puzzle],
+    *,
+    title: str = "",
+    author: str = "",
+    paper: str = "a4",
+    per_page: int | None = None,
+    answers: bool = True,
+    book: bool = False,
+    font: str | os.PathLike[str] | None = None,
+    draft: bool = False,
+    engine: str = DEFAULT_ENGINE,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> bytes:
+    press = Press(title, author, paper, per_page, answers, book, font)
+    editions = [edition_of(each, engine, timeout, draft) for each in _some(puzzles)]
+    return press.pdf(list(each_once((("", each) for each in editions), lambda *_: None)) if book else editions)
+
+
+def to_svg(
+    puzzle: Puzzle,
+    *,
+    answer: bool = False,
+    draft: bool = False,
+    engine: str = DEFAULT_ENGINE,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> str:
+    edition = edition_of(puzzle, engine, timeout, draft)
+    return images.svg(edition.shown(answer), note=edition.fault)
+
+
+def to_png(
+    puzzle: Puzzle,
+    *,
+    answer: bool = False,
+    draft: bool = False,
+    engine: str = DEFAULT_ENGINE,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> bytes:
+    edition = edition_of(puzzle, engine, timeout, draft)
+    return images.png(edition.shown(answer), edition.fault)
+
+
+def to_html(
+    puzzles: Iterable[Puzzle], *, title: str = "", engine: str = DEFAULT_ENGINE, timeout: float | None = DEFAULT_TIMEOUT
+) -> str:
+    return page([playable(each, engine, timeout) for each in _some(puzzles)], title)
+
+
+def _some(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
+    if not (listed := list(puzzles) if isinstance(puzzles, Iterable) and not isinstance(puzzles, str) else []):
+        raise InputError("give a list of one puzzle or more")
+    return listed

@@ -1,0 +1,47 @@
+"""Why a puzzle has no answer."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from csp_puzzles.core.deadline import Deadline
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.words import joined
+from csp_puzzles.engines import SCOUT
+from csp_puzzles.genres import genre_of
+from csp_puzzles.genres.parts.rules import Unit
+from csp_puzzles.solving.agreement import confirm_no_rival
+from csp_puzzles.solving.search import Search, compile_puzzle
+
+T = TypeVar("T")
+
+
+def fewest_failing(items: Sequence[T], fail: Callable[[list[T]], bool]) -> list[T]:
+    """Of items that fail together: some that do, and would not if any were left out. They are found by halving."""
+
+    def needed(given: list[T], doubtful: list[T], changed: bool) -> list[T]:
+        if changed and fail(given):
+            return []
+        if len(doubtful) < 2:
+            return doubtful
+        first, second = doubtful[: len(doubtful) // 2], doubtful[len(doubtful) // 2 :]
+        second = needed(given + first, second, changed=True)
+        return needed(given + second, first, changed=bool(second)) + second
+
+    return needed([], list(items), changed=True)
+
+
+def conflict(puzzle: Puzzle, engine: str, deadline: Deadline, marks: bool = False) -> list[Unit]:
+    """For a puzzle with no answer: units that have none together, and have one if any is left out."""
+
+    def fail(units: list[Unit]) -> bool:
+        return Search(compile_puzzle(puzzle, units=units, marks=marks), SCOUT, deadline).answer() is None
+
+    units = fewest_failing(genre_of(puzzle).rules.units(puzzle), fail)
+    confirm_no_rival(compile_puzzle(puzzle, units=units, marks=marks), None, engine, deadline)
+    return units
+
+
+def conflict_words(puzzle: Puzzle, units: Sequence[Unit], marks: bool = False) -> str:
+    names = [genre_of(puzzle).rules.name(puzzle, unit) for unit in units]
+    names += ["the marks"] * (marks and bool(puzzle.shading or puzzle.dots))
+    return f"{joined(names, most=12)} cannot be met{' together' if len(names) > 1 else ''}"
