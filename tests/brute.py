@@ -2,11 +2,13 @@
 
 import random
 from functools import cache
+from itertools import combinations
 
 from csp_puzzles import Puzzle
 
 STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 TINY = [(1, 1), (1, 2), (2, 1), (1, 5), (6, 1), (2, 2), (2, 3), (3, 2), (3, 3), (3, 3), (4, 2), (3, 4), (4, 3), (4, 4)]
+LONG = [(5, 4), (7, 3), (2, 9), (17, 1)]  # past 16 cells, for long sight lines and runs
 
 
 def cells_of(width, height):
@@ -51,8 +53,24 @@ def count(genre, width, height, shaded, cell):
     return seen
 
 
+@cache
+def lines_of(width, height):
+    cells = cells_of(width, height)
+    return [
+        [cell for cell in cells if cell[axis] == at] for axis, size in enumerate((height, width)) for at in range(size)
+    ]
+
+
 def fits(puzzle, shaded, rooms=None):
-    """`rooms` limits the one-liar rule to these rooms."""
+    """`rooms` limits Usowan's one-liar rule to these rooms."""
+    if puzzle.genre == "hitori":
+        return not any(
+            isinstance(puzzle.grid[r][c], int) and puzzle.grid[r][c] == puzzle.grid[y][x]
+            for line in lines_of(puzzle.width, puzzle.height)
+            for (r, c), (y, x) in combinations([cell for cell in line if cell not in shaded], 2)
+        )
+    if puzzle.genre == "heyawake":
+        return room_counts_hold(puzzle, shaded) and runs_are_short(puzzle, shaded)
     lies = []
     for r, c in cells_of(puzzle.width, puzzle.height):
         clue = puzzle.grid[r][c]
@@ -64,6 +82,23 @@ def fits(puzzle, shaded, rooms=None):
             lies.append(puzzle.rooms[r][c])
     rooms = {room for row in puzzle.rooms or () for room in row} if rooms is None else rooms
     return all(lies.count(room) == 1 for room in rooms)
+
+
+def room_counts_hold(puzzle, shaded):
+    rooms = [puzzle.rooms[r][c] for r, c in shaded]
+    numbered = ((puzzle.rooms[r][c], clue) for r, row in enumerate(puzzle.grid) for c, clue in enumerate(row))
+    return all(rooms.count(room) == clue for room, clue in numbered if isinstance(clue, int))
+
+
+def runs_are_short(puzzle, shaded):
+    for line in lines_of(puzzle.width, puzzle.height):
+        crossed, last = 0, None
+        for r, c in line:
+            room = None if (r, c) in shaded else puzzle.rooms[r][c]
+            crossed, last = 0 if None in (room, last) else crossed + (room != last), room
+            if crossed == 2:
+                return False
+    return True
 
 
 def answers(puzzle, rooms=None):
@@ -80,12 +115,20 @@ def random_rooms(rng, width, height):
     return [[labels[r, c] for c in range(width)] for r in range(height)]
 
 
-def random_puzzle(rng, genre):
+def random_puzzle(rng, genre, sizes=TINY):
     """Numbers that fit a shading, connected or not, and now and then a `?` or a number that fits nothing."""
-    width, height = rng.choice(TINY)
+    width, height = rng.choice(sizes)
     shaded, density = rng.choice(loose_shadings(width, height)), rng.choice([0, 0.2, 0.4, 0.6, 0.9])
     grid = [[None] * width for _ in range(height)]
-    rooms = random_rooms(rng, width, height) if genre == "usowan" else None
+    rooms = random_rooms(rng, width, height) if genre in ("usowan", "heyawake") else None
+    if genre == "hitori":
+        values = [*range(1, max(width, height) + 1)] * 6 + [None, "?", 0]
+        return Puzzle(genre, [rng.choices(values, k=width) for _ in range(height)])
+    if genre == "heyawake":
+        for room, (r, c) in {rooms[r][c]: (r, c) for r, c in cells_of(width, height)}.items():
+            truth = sum(rooms[y][x] == room for y, x in shaded)
+            grid[r][c] = rng.choices([truth, None, "?", rng.randint(0, 5)], [20, 5, 1, 1])[0]
+        return Puzzle(genre, grid, rooms)
     lied = set()
     for r, c in rng.sample(cells_of(width, height), width * height):
         if (r, c) in shaded:
@@ -99,6 +142,6 @@ def random_puzzle(rng, genre):
     return Puzzle(genre, grid, rooms)
 
 
-def random_puzzles(genre, number, seed=0):
+def random_puzzles(genre, number, seed=0, sizes=TINY):
     rng = random.Random(f"{genre}{seed}")
-    return [random_puzzle(rng, genre) for _ in range(number)]
+    return [random_puzzle(rng, genre, sizes) for _ in range(number)]

@@ -33,8 +33,9 @@ USOWAN = Puzzle("usowan", [[_, 1, 0], [1, _, _], [_, 1, 0]], [[0, 0, 0], [1, 1, 
 USOWAN_ANSWER = Answer(("#..", ".#.", "..."))
 AMBIGUOUS = Puzzle("usowan", [[_, 1, 0], [1, _, 1], [_, 1, 0]], USOWAN.rooms)
 IMPOSSIBLE = Puzzle("kuromasu", [[5, _, 2], [_, _, _], [_, _, 4]])
-HEYAWAKE = Puzzle("heyawake", [[2, _, _], [_, _, _], [_, _, 0]], [[0, 0, 0], [1, 1, 1], [1, 1, 2]])
-HITORI = Puzzle("hitori", [[1, 1, 2], [2, 3, 1], [3, 2, 2]])
+HEYAWAKE = Puzzle("heyawake", [[2, _, _], [0, _, _], [_, _, _]], [[0, 0, 0], [1, 1, 1], [1, 1, 1]])
+HITORI = Puzzle("hitori", [[1, 1, 2], [2, 3, 1], [3, 1, 3]])
+SAMPLES = {"kuromasu": KUROMASU, "usowan": USOWAN, "heyawake": HEYAWAKE, "hitori": HITORI}
 
 
 def slow_puzzle():

@@ -15,11 +15,6 @@ def unnamed_puzzle(grid: Sequence[Sequence[Any]], rooms: Any, genre: str | None)
     else:
         chosen = next(each for each in GENRES.values() if each.spelling.guessable and each.has_rooms == bool(rooms))
     cells = [cell for row in grid for cell in row]
-    if None not in cells and 1 in (len(grid), len(grid[0]) if grid else 0) and len(cells) > 3 and not rooms:
-        raise InputError(
-            "one line of numbers is not a format that is read: write a board row by row, "
-            "or give a board of one line its genre as a heading"
-        )
     if chosen.spelling.zero_is_empty and None not in cells:
         grid = [[None if type(cell) is int and cell == 0 else cell for cell in row] for row in grid]
     puzzle = Puzzle(chosen.name, grid, rooms)  # type: ignore[arg-type]

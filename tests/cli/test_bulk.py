@@ -8,6 +8,7 @@ import pytest
 from distributed import LocalCluster
 
 from csp_puzzles import dumps, loads
+from csp_puzzles.core.errors import WorkerError
 from csp_puzzles.core.parallel import Workers
 from tests.support import ENGINES, USOWAN, assert_gone, cli, slow_puzzle, start
 
@@ -63,7 +64,7 @@ def test_a_run_that_is_cut_short_leaves_whole_records_and_can_be_taken_up(blow, 
         assert_gone(child.pid)
     assert len(list(loads("".join(lines)))) == len(lines)
     if status > 0:
-        place = int(re.search(r"--start (\d+) --count 1000000", message)[1])
+        place = int(re.search(r"--start (\d+) --count 1000000 --not-in FILE", message)[1])
         assert place == len(lines) + 1
         rest = cli(*GENERATE, "--start", place - 1, "--count", place).stdout.splitlines(keepends=True)
         assert (len(rest), rest[0]) == (2, lines[-1])
@@ -72,7 +73,7 @@ def test_a_run_that_is_cut_short_leaves_whole_records_and_can_be_taken_up(blow, 
 def test_dask_gives_the_same_output_though_a_worker_is_lost():
     options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(**options) as cluster:
-        with start(*GENERATE, "--count", 600, "--scheduler", cluster.scheduler_address) as process:
+        with start(*GENERATE, "--count", 400, "--scheduler", cluster.scheduler_address) as process:
             lines = [process.stdout.readline() for _ in range(10)]
             os.kill(cluster.workers[0].pid, signal.SIGKILL)
             lines += process.stdout.readlines()
@@ -80,5 +81,22 @@ def test_dask_gives_the_same_output_though_a_worker_is_lost():
         graded = cli(
             "grade", "-", "--scheduler", cluster.scheduler_address, "--engine", "sat", input="".join(lines[:9])
         )
-    assert (process.returncode, made) == (0, cli(*GENERATE, "--count", 600, "--jobs", 1).stdout)
+    assert (process.returncode, made) == (0, cli(*GENERATE, "--count", 400, "--jobs", 1).stdout)
     assert graded.stdout == cli("grade", "-", input="".join(lines[:9])).stdout
+
+
+@pytest.mark.parametrize("blow", ["no workers", "scheduler closed"])
+def test_a_dask_cluster_that_cannot_do_the_work_ends_the_run(blow, monkeypatch):
+    monkeypatch.setattr("csp_puzzles.core.pools.DASK_PATIENCE", 1.5)
+    options = {"processes": False, "protocol": "tcp", "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with (
+        LocalCluster(n_workers=int(blow != "no workers"), **options) as cluster,
+        pytest.raises(WorkerError, match="Dask"),
+    ):
+        for _ in Workers(scheduler=cluster.scheduler_address).map(time.sleep, [0.05] * 1000):
+            cluster.close()
+
+
+def test_a_solver_under_test_can_be_interrupted():
+    masks = Workers(2, threads=True).map(lambda _: signal.pthread_sigmask(signal.SIG_BLOCK, []), range(4))
+    assert list(masks) == [set()] * 4

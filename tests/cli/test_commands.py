@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 from dataclasses import replace
@@ -5,9 +6,21 @@ from dataclasses import replace
 import pytest
 
 from csp_puzzles import Answer, dumps, loads
+from csp_puzzles.core.symmetry import turned
 from csp_puzzles.formats import WRITERS
 from tests import brute
-from tests.support import AMBIGUOUS, GENRES, IMPOSSIBLE, KUROMASU, USOWAN, USOWAN_ANSWER, cli, records
+from tests.support import (
+    AMBIGUOUS,
+    FLAGSHIPS,
+    GENRES,
+    HITORI,
+    IMPOSSIBLE,
+    KUROMASU,
+    USOWAN,
+    USOWAN_ANSWER,
+    cli,
+    records,
+)
 
 SOLVED = replace(USOWAN, answer=USOWAN_ANSWER, id="club-7")
 WRONG = replace(USOWAN, answer=Answer(("...", "...", "#..")))
@@ -42,6 +55,16 @@ def piped(command, puzzles, *options):
         ("diagnose", [USOWAN], ["--timeout", 0], 3),
         ("grade", [USOWAN], ["--steps"], 0),
         ("grade", [AMBIGUOUS], [], 1),
+        ("verify", [UNFINISHED], ["--marks"], 0),
+        ("verify", [WRONG], ["--marks"], 1),
+        ("hint", [AMBIGUOUS, UNFINISHED, SOLVED], ["--limit", 0], 0),
+        ("hint", [WRONG], [], 1),
+        ("hint", [IMPOSSIBLE], [], 1),
+        ("hint", [USOWAN], ["--timeout", 0], 3),
+        ("fill", [USOWAN.with_clues({})], [], 0),
+        ("fill", [AMBIGUOUS], [], 1),
+        ("fill", [USOWAN], ["--level", 9], 2),
+        ("repair", [USOWAN.with_clues({})], [], 1),
         ("repair", [AMBIGUOUS, IMPOSSIBLE], [], 0),
         ("repair", [AMBIGUOUS], ["--timeout", 0], 3),
     ],
@@ -68,7 +91,11 @@ def test_json_keys():
     ]
     assert keys("diagnose", AMBIGUOUS)["open"] == [[0, 0], [1, 1], [2, 0]]
     assert set(keys("repair", IMPOSSIBLE)["changes"][0]) == {"cell", "before", "after"}
-    assert set(keys("grade", USOWAN)["steps"][0]) == {"kind", "cell", "shaded", "reason"}
+    assert set(keys("grade", USOWAN)["steps"][0]) == {"kind", "cell", "shaded", "reason", "level", "cells", "chain"}
+    assert (keys("grade", KUROMASU)["level"], keys("grade", SOLVED)["puzzle"]) == (1, json.loads(dumps(SOLVED)))
+    assert (
+        keys("verify", WRONG)["wrong"] == keys("diagnose", WRONG)["wrong"] == keys("hint", WRONG)["wrong"] == [[2, 0]]
+    )
 
 
 def test_a_bad_record_is_named_and_the_others_are_done(tmp_path):
@@ -77,7 +104,10 @@ def test_a_bad_record_is_named_and_the_others_are_done(tmp_path):
     )
     result = cli("verify", path, "--format", "json")
     assert [each["verdict"] for each in records(result)] == ["unique", "multiple"]
-    assert result.stderr == f"error: {path}:2: the genre 'sudoku' is not supported: use kuromasu or usowan\n"
+    assert (
+        result.stderr
+        == f"error: {path}:2: the genre 'sudoku' is not supported: use kuromasu, usowan, heyawake or hitori\n"
+    )
 
 
 def test_people_see_the_size_and_where_answers_differ():
@@ -86,10 +116,37 @@ def test_people_see_the_size_and_where_answers_differ():
     assert (text.count("*"), text.count("!")) == (6, 4)
 
 
+def test_people_see_where_a_stored_answer_is_wrong():
+    for command in "verify", "diagnose", "hint":
+        assert "mark at r3c1" in piped(command, [WRONG]).stdout
+
+
+def test_only_failures_are_listed():
+    result = piped("verify", [SOLVED, replace(AMBIGUOUS, id="loose"), KUROMASU], "--failures", "--format", "json")
+    assert (result.exit_code, [each["id"] for each in records(result)]) == (1, ["loose"])
+
+
+def test_a_shaded_number_stays_legible():
+    assert piped("solve", [HITORI]).stdout.splitlines()[1:] == [" 1 #1  2", " 2  3  1", "#3  1  3"]
+
+
+def test_a_hint_is_drawn_with_what_it_rests_on():
+    lines = piped("hint", [KUROMASU]).stdout.splitlines()
+    assert lines[1].startswith("r2c3 is unshaded: the 6 at r2c1")
+    assert lines[3].split() == ["6*", "5*", "+<", ".", "."]
+
+
+def test_not_in_skips_turned_copies_too(tmp_path):
+    options = ["generate", "kuromasu", "--code", "n", "--format", "json"]
+    (first,) = loads(cli(*options).stdout)
+    (path := tmp_path / "old.txt").write_text(dumps(turned(first, 5), "url"))
+    assert [each["code"] for each in records(cli(*options, "--count", 2, "--not-in", path))] == ["n-2", "n-3"]
+
+
 @pytest.mark.parametrize("answer", [[], ["--answer"]])
 @pytest.mark.parametrize("genre", GENRES)
 def test_what_generate_pipes_reads_back(genre, answer):
-    options = ["generate", genre, "--count", 3, "--size", "4x5", "--code", "1, 2; 3 . .", *answer]
+    options = ["generate", genre, "--count", 3, "--size", "6x7", "--code", "1, 2; 3 . .", *answer]
     made = list(loads(cli(*options, "--format", "json").stdout))
     assert list(loads(cli(*options).stdout)) == (made if answer else [each.bare() for each in made])
 
@@ -101,15 +158,16 @@ def test_generate_and_convert_write_every_format(format):
     assert list(loads(cli("convert", "-", "--format", format, input=text).stdout)) == list(loads(text))
 
 
-@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("genre", FLAGSHIPS)
 def test_the_lines_under_a_board_are_never_read_as_rows(genre):
     for width in range(4, 14):
         for code in "a", "7", ". .", "a b c":
             text = cli("generate", genre, "--size", f"{width}x4", "--code", code, "--engine", "sat").stdout
             assert [(each.width, each.height) for each in loads(text)] == [(width, 4)]
     for puzzle in brute.random_puzzles(genre, 60, seed="notes"):
-        (mended,) = loads(piped("repair", [puzzle], "--engine", "sat", "--answer").stdout)
-        assert mended.board is puzzle.board
+        if puzzle.numbers:
+            (mended,) = loads(piped("repair", [puzzle], "--engine", "sat", "--answer").stdout)
+            assert mended.board is puzzle.board
 
 
 def test_a_drawn_code_is_shown_and_repeats_the_puzzle():
@@ -130,6 +188,11 @@ def test_a_repaired_puzzle_pipes_on():
         (["kuromasu", "--size", 101], 2),
         (["kuromasu", "--answer", "--format", "url"], 2),
         (["kuromasu", "--start", 2], 2),
+        (["hitori", "--difficulty", "easy"], 2),
+        (["hitori", "--level", "1-4", "--count", 4], 2),
+        (["usowan", "--level", 2, "--logic", "direct"], 2),
+        (["kuromasu", "--level", "4-2"], 2),
+        (["kuromasu", "--not-in", "no-such-file"], 2),
         (["kuromasu", "--clues", 99], 1),
         (["kuromasu", "--timeout", 0], 3),
     ],

@@ -1,12 +1,15 @@
 import json
 import os
+import shlex
 import signal
+import subprocess
 
 import pytest
 
 from csp_puzzles import dumps
 from csp_puzzles.cli.output import Output, uninterrupted
-from tests.support import KUROMASU, USOWAN, cli, start
+from csp_puzzles.cli.status import Run
+from tests.support import COMMAND, KUROMASU, USOWAN, cli, start
 
 
 def test_an_input_is_never_the_output(tmp_path):
@@ -33,7 +36,7 @@ def test_a_good_file_stays_when_bad_input_leaves_gaps(tmp_path):
 
 def test_taking_up_a_run_never_overwrites_its_first_part(tmp_path):
     options = ["generate", "usowan", "--code", "a", "--clues", "60%", "-o", tmp_path / "run.jsonl"]
-    cli(*options, "--count", 2)
+    assert cli(*options, "--count", 2).exit_code == 0
     assert cli(*options, "--count", 4, "--start", 3).exit_code == 2
     assert [json.loads(line)["code"] for line in (tmp_path / "run.jsonl").read_text().splitlines()] == ["a", "a-2"]
 
@@ -41,7 +44,7 @@ def test_taking_up_a_run_never_overwrites_its_first_part(tmp_path):
 def test_a_file_is_replaced_whole_and_keeps_its_mode(tmp_path):
     (path := tmp_path / "out").write_text("old")
     path.chmod(0o600)
-    cli("convert", dumps(KUROMASU), "--format", "tatham", "-o", path)
+    assert cli("convert", dumps(KUROMASU), "--format", "tatham", "-o", path).exit_code == 0
     assert (path.read_text(), path.stat().st_mode & 0o777) == ("5x4:4d6_5f3_4d7\n", 0o600)
 
 
@@ -50,7 +53,7 @@ def test_an_interrupted_run_keeps_both_the_old_file_and_its_own_records(tmp_path
     path = tmp_path / "out"
     if exists:
         path.write_text("good")
-    with pytest.raises(KeyboardInterrupt), Output(path) as output:
+    with pytest.raises(KeyboardInterrupt), Output(Run(), path) as output:
         output.write("first")
         raise KeyboardInterrupt
     assert [each.read_text() for each in sorted(tmp_path.iterdir())] == ["good"] * exists + ["first\n"]
@@ -78,3 +81,24 @@ def test_a_closed_pipe_ends_quietly():
         process.stdout.readline()
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == ("", 141)
+
+
+@pytest.mark.parametrize(("name", "redirect"), [("/dev/stdout", ">>"), ("/dev/fd/3", "3>>")])
+def test_a_file_that_the_shell_holds_open_is_written_not_replaced(tmp_path, name, redirect):
+    (log := tmp_path / "log").write_text("earlier\n")
+    command = shlex.join([*COMMAND, "convert", dumps(KUROMASU), "--format", "tatham", "-o", name])
+    subprocess.run(f"({command}; echo later >> {name}) {redirect} log", shell=True, cwd=tmp_path, check=True)
+    assert log.read_text() == "earlier\n5x4:4d6_5f3_4d7\nlater\n"
+
+
+@pytest.mark.parametrize("command", ["verify", "solve", "diagnose", "repair", "grade", "hint", "play"])
+def test_a_good_file_stays_when_the_time_limit_leaves_gaps(tmp_path, command):
+    (path := tmp_path / "out").write_text("good")
+    assert cli(command, dumps(USOWAN), "--timeout", 0, "-o", path).exit_code == 3
+    assert path.read_text() == "good"
+
+
+def test_no_failure_to_list_is_a_result_too(tmp_path):
+    (path := tmp_path / "failures").write_text("those of last week")
+    assert cli("verify", dumps(USOWAN), "--failures", "--format", "json", "-o", path).exit_code == 0
+    assert path.read_text() == ""

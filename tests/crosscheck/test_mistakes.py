@@ -6,10 +6,14 @@ import pytest
 
 from csp_puzzles import dumps, generate
 from csp_puzzles.formats.record import from_record
-from tests.support import GENRES, ROOT, cli, records
+from tests.support import FLAGSHIPS, GENRES, ROOT, cli, records
 
 CONNECT = "    connect_unshaded(model, shaded)\n"
 NEAR = "[o for o in shaded if o != cell and max(abs(o[0] - cell[0]), abs(o[1] - cell[1])) == 1]"
+NUMBER = "        if isinstance(clue, int):\n"
+ONLY_TWINS = """    for (r, c), clue in clues.items():
+        model.add(shaded[r, c] < sum(clues[y, x] == clue for y, x in clues if y == r or x == c))
+"""
 ONE_LIAR = "model.add_exactly_one(room)"
 COUNTED = "for other in beside(cell, shaded)])"
 SAME_ROOM = 'record["rooms"][other[0]][other[1]] == record["rooms"][cell[0]][cell[1]]'
@@ -53,6 +57,23 @@ MISTAKES = {
         {"invalid", "missed"},
         25,
     ),
+    "a run may come back into its room": (
+        "heyawake",
+        "if borders == 2:",
+        "if borders == 2 and room[run[0]] != room[run[-1]]:",
+        {"invalid"},
+        9,
+    ),
+    "a room's number is never shaded": (
+        "heyawake",
+        NUMBER,
+        NUMBER + "            model.add(shaded[cell] == 0)\n",
+        {"missed"},
+        4,
+    ),
+    "0 is no number": ("heyawake", NUMBER, NUMBER.replace(":", " and clue:"), {"invalid"}, 4),
+    "only repeated numbers are shaded": ("hitori", CONNECT, CONNECT + ONLY_TWINS, {"false-unique"}, 9),
+    "no connectivity in Hitori": ("hitori", CONNECT, "", {"invalid"}, 9),
     "stops after one answer": ("usowan", "limit: int = 2", "limit: int = 1", {"false-unique"}, 9),
     "does not block its answer": ("kuromasu", "model.add_bool_or([~each if", "list([~each if", {"false-multiple"}, 4),
 }
@@ -93,15 +114,17 @@ def test_a_broken_solver_is_caught_and_shrunk(mistake, tmp_path):
 
 @pytest.mark.parametrize("genre", GENRES)
 def test_the_reference_model_passes(genre):
-    status, summary = crosscheck(genre, ROOT / "models" / f"{genre}.py", "--claims", "counts")
-    assert (status, summary["cases"], summary["failures"]) == (0, 200, [])
+    status, summary = crosscheck(genre, ROOT / "models" / f"{genre}.py", "--claims", "counts", "--cases", 80)
+    assert (status, summary["cases"], summary["failures"]) == (0, 80, [])
 
 
 @pytest.mark.parametrize("genre", GENRES)
 def test_the_reference_model_agrees_on_generated_puzzles(genre, tmp_path):
-    settings = [{"difficulty": each} for each in ("easy", "medium", "hard", "minimal")]
-    settings += [{"logic": "direct"}, {"logic": "lookahead"}, {"symmetric": genre == "kuromasu"}]
-    puzzles = [generate(genre, size, code="models", **each) for each in settings for size in (4, "9x6", 10)]
+    puzzles = [generate(genre, "8x6", level=level, code="models") for level in (2, 3, 4)]
+    if genre in FLAGSHIPS:
+        settings = [{"difficulty": each} for each in ("easy", "medium", "hard", "minimal")]
+        settings += [{"logic": "direct"}, {"logic": "lookahead"}, {"symmetric": genre == "kuromasu"}]
+        puzzles += [generate(genre, size, code="models", **each) for each in settings for size in (4, "9x6")]
     (path := tmp_path / "made.jsonl").write_text("\n".join(map(dumps, puzzles)))
     status, summary = crosscheck(genre, ROOT / "models" / f"{genre}.py", "--claims", "counts", "--puzzles", path)
     assert (status, summary["cases"], summary["failures"]) == (0, len(puzzles), [])

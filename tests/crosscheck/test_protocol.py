@@ -2,13 +2,14 @@ import sys
 
 import pytest
 
-from csp_puzzles import Puzzle, dumps, verify
+from csp_puzzles import Puzzle, dumps, load, verify
 from csp_puzzles.core.parallel import Workers
 from csp_puzzles.crosscheck.cases import seeded_cases
 from csp_puzzles.crosscheck.judge import judge
-from csp_puzzles.crosscheck.scope import Scope, has_odd_room
+from csp_puzzles.crosscheck.scope import Scope
 from csp_puzzles.crosscheck.session import Crosscheck
 from csp_puzzles.crosscheck.solver import Solver, parse_reply
+from csp_puzzles.genres.parts.cases import has_odd_room
 from tests.support import AMBIGUOUS, GENRES, IMPOSSIBLE, USOWAN, assert_gone, cli, records
 
 FIRST, SECOND = "#..\n.#.\n...\n", "...\n...\n#..\n"
@@ -108,18 +109,31 @@ def test_a_missing_solver_is_bad_usage():
 @pytest.mark.parametrize("genre", GENRES)
 def test_cases_are_what_their_kinds_say(genre):
     cases = list(seeded_cases([genre], 80, "kinds", Scope()))
-    verdicts = dict.fromkeys(["impossible", "chain", "ring", "two-liars", "no-liar", "empty-room"], "none") | {
-        "ambiguous": "multiple"
-    }
+    verdicts = dict.fromkeys(
+        ["impossible", "chain", "ring", "two-liars", "no-liar", "empty-room", "returning-run"], "none"
+    )
+    verdicts |= dict.fromkeys(["ambiguous", "lone-shaded"], "multiple")
     for kind, puzzle in cases:
         if kind not in ("thin", "hidden"):
             assert verify(puzzle, engine="sat").verdict == verdicts.get(kind, "unique"), kind
         assert puzzle.board.thin == (kind == "thin")
     widths = [puzzle.width for kind, puzzle in cases if kind == "unique"]
-    assert widths == sorted(set(widths))
+    assert widths == sorted(widths) != [3] * len(widths)
     assert cases == list(seeded_cases([genre], 80, "kinds", Scope()))
 
 
 def test_boards_that_a_solver_does_not_claim_are_left_out():
     for _, puzzle in seeded_cases(GENRES, 90, "scope", Scope(False, False, False)):
         assert not (puzzle.board.thin or "?" in puzzle.clues.values() or has_odd_room(puzzle))
+
+
+def test_no_board_passes_the_largest_size():
+    cases = list(seeded_cases(GENRES, 70, "small", Scope(max_size=4)))
+    assert (len(cases), max(max(puzzle.width, puzzle.height) for _, puzzle in cases)) == (70, 4)
+
+
+def test_each_crash_is_shrunk_and_saved_on_its_own(tmp_path):
+    code = "import re, sys; sys.exit('bad number') if re.search('77|88', input()) else print('none')"
+    boards = [f"--puzzles={dumps(Puzzle('kuromasu', [[number, None]]))}" for number in (77, 88)]
+    assert cli("crosscheck", *boards, "--save", tmp_path / "saved", "--", *python(code)).exit_code == 1
+    assert [each.grid for each in load(tmp_path / "saved")] == [((77,),), ((88,),)]

@@ -1,20 +1,25 @@
 """Files that other programs wrote."""
 
+import json
 import subprocess
+from dataclasses import replace
 
 import pytest
 
-from csp_puzzles import dumps, generate, loads, verify
+from csp_puzzles import InputError, dumps, generate, load, loads, verify
 from csp_puzzles.formats.record import from_record
-from tests.support import corpus, program
+from tests.support import CORPUS, corpus, program
 
 
-def test_what_pzpr_wrote():
-    for item in corpus("pzpr"):
+@pytest.mark.parametrize("name", ["pzpr", "pzpr-siblings"])
+def test_what_pzpr_wrote(name):
+    for item in corpus(name):
         puzzle = from_record(item["record"])
         assert list(loads(item["url"])) == [puzzle.bare()]
         assert dumps(puzzle, "url").partition("?")[2].rstrip("/") == item["url"].partition("?")[2].rstrip("/")
-        assert list(loads(item["pzprv3"])) == list(loads(dumps(puzzle, "pzprv3"))) == [puzzle]
+        (saved,) = loads(item["pzprv3"])
+        assert replace(saved, dots=()) == puzzle
+        assert list(loads(dumps(saved, "pzprv3"))) == [saved]
 
 
 def test_links_in_the_wild():
@@ -23,8 +28,9 @@ def test_links_in_the_wild():
         assert (puzzle, verify(puzzle, engine="sat").verdict) == (from_record(item["record"]).bare(), item["verdict"])
 
 
-def test_what_range_wrote():
-    for item in corpus("tatham"):
+@pytest.mark.parametrize("name", ["tatham", "singles"])
+def test_what_tathams_games_wrote(name):
+    for item in corpus(name):
         puzzle = from_record(item["record"])
         assert (list(loads(item["tatham"])), dumps(puzzle, "tatham")) == ([puzzle.bare()], item["tatham"])
 
@@ -37,11 +43,27 @@ def test_the_puzzlekit_data_set(between):
     assert list(loads(between.join(item[part] for item in items for part in ("problem", "solution")))) == puzzles
 
 
-def test_range_accepts_our_ids():
+@pytest.mark.parametrize(("genre", "game"), [("kuromasu", "sgt-range"), ("hitori", "sgt-singles")])
+def test_tathams_games_accept_our_ids(genre, game):
     def accepted(game_id):
-        command = [program("sgt-range"), "--print", "1x1"]
+        command = [program(game), "--print", "1x1"]
         return subprocess.run(command, input=game_id + "\n", text=True, capture_output=True).returncode == 0
 
-    game_id = dumps(generate("kuromasu", "30x5", difficulty="minimal", code="range"), "tatham")
+    game_id = dumps(generate(genre, "20x6", level=2, code="range"), "tatham")
     assert accepted(game_id)
     assert not accepted(game_id + "a")
+
+
+def test_files_as_people_type_and_save_them():
+    corpus("links")  # skips where the shared files are missing
+    folder = CORPUS.parent / "inputs"
+    for expected in map(json.loads, (folder / "expected.jsonl").read_text("utf-8").splitlines()):
+        try:
+            found = [json.loads(dumps(each)) for each in load(folder / expected["file"])]
+        except InputError:
+            assert expected["must"] != "read", expected["file"]
+        else:
+            assert expected["must"] != "refuse", expected["file"]
+            assert [{key: a[key] for key in b} for a, b in zip(found, expected["records"], strict=True)] == expected[
+                "records"
+            ]

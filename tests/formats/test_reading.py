@@ -6,10 +6,11 @@ from urllib.parse import quote
 
 import pytest
 
-from csp_puzzles import InputError, Puzzle, dumps, load, loads
+from csp_puzzles import Answer, InputError, Puzzle, dumps, load, loads
 from csp_puzzles.formats import WRITERS, sources
 from csp_puzzles.formats.record import to_record
-from tests.support import KUROMASU, USOWAN, USOWAN_ANSWER
+from csp_puzzles.formats.scanner import scan
+from tests.support import HEYAWAKE, HITORI, KUROMASU, USOWAN, USOWAN_ANSWER
 
 GRID = "4 . . . .\n6 5 . . .\n. . . 3 4\n. . . . 7\n"
 SHEET = "4,,,,\n6,5,,,\n,,,3,4\n,,,,7\n"
@@ -54,6 +55,18 @@ PZPRV3 = dumps(KUROMASU, "pzprv3")
         "```json\n" + dumps(KUROMASU).replace("7", "7.0").replace("6", '"6"') + "\n```",
         "4 5\n\n" + GRID,
         "5x4:4d6_5f3_4d7",
+        "https://example.org/js/range.html#5x4%3A4d6_5f3_4d7",
+        "SAVEFILE:41:Simon Tatham's\nGAME    :5:Range\nCPARAMS :3:5x4\nDESC    :11:4d6_5f3_4d7\nMOVE    :5:B,0,1\n",
+        *[f"{number}\n{gap}{GRID}" for number in ("7", "12.") for gap in ("", "\n")],
+        f"A B C D E\n{GRID}",
+        "a b c d e\n" + "".join(f"{place} {row}\n" for place, row in enumerate(GRID.splitlines(), 1)),
+        ",1,2,3,4,5\n" + "".join(f"{place},{row}\n" for place, row in enumerate(SHEET.splitlines(), 1)),
+        *[GRID.replace(".", empty) for empty in "0・"],
+        "".join(
+            f"|{row.replace(',', '|')}|\n" + "|---" * 5 * ("6" in row) + "|\n" * ("6" in row) for row in SHEET.split()
+        ),
+        json.dumps([[cell or 0 for cell in row] for row in KUROMASU.grid], indent=1),
+        json.dumps({"name": "first", "link": LINK}),
         "Game ID: 5x4:4d6_5f3_4d7",
         LINK,
         LINK.upper(),
@@ -120,14 +133,14 @@ def test_shading_is_the_stored_answer():
 
 def test_bare_separators_inside_a_grid_or_under_its_rooms_are_board():
     assert next(loads("2,,\n,,\n,,3\n")).grid == ((2, None, None), (None,) * 3, (None, None, 3))
-    assert next(loads("1,\n,\n,\na,a\na,a\n")).grid == ((1, None), (None, None))
+    assert next(loads("1,\n,\n,\na,a\na,a\n", genre="usowan")).grid == ((1, None), (None, None))
     assert [each.genre for each in loads("2,,\n,,\n3,4,5\n\n2,,\n,,4\n")] == ["kuromasu"] * 2
     assert next(loads("4,,\n,,2\n.,,\n")).height == 3
 
 
 def test_an_option_settles_what_could_be_read_in_two_ways():
     assert [each.genre for each in loads("2 .\n. .\n\n3 3\n3 3", genre="kuromasu")] == ["kuromasu"] * 2
-    assert [each.genre for each in loads("2 .\n. .\n\n3 3\n3 3")] == ["usowan"]
+    assert [each.genre for each in loads("2 .\n. 2\n\n3 3\n3 3")] == ["usowan"]
     assert [next(loads("2 2\n. .\n. .", input_format=each)).height for each in (None, "text")] == [2, 3]
 
 
@@ -140,7 +153,7 @@ def test_an_option_settles_what_could_be_read_in_two_ways():
         (GRID.replace("7", "seven"), 4, "'seven' is not a cell"),
         (GRID.replace("4 . . . .", "4...."), 1, "is not a cell"),
         (GRID.replace(" ", ""), 1, "is not a cell"),
-        (GRID.replace("\n", "\n\n"), 1, "one board or several"),
+        (GRID.replace("\n", "\n\n"), 2, "one board or several"),
         (SHEET.replace("3", "NaN"), 3, "'NaN' is not a cell"),
         (SHEET.replace("7", "seven"), 4, "'seven' is not a cell"),
         (",#REF!,0\n1,,\n,1,0\n,,\n1,1,1\n2,2,2\n2,2,2\n", 1, "is not a cell"),
@@ -148,8 +161,8 @@ def test_an_option_settles_what_could_be_read_in_two_ways():
         (SHEET.replace("4,,,,\n", "4,,,,,note\n", 1), 1, "'note' is not a cell"),
         (SHEET + "#REF!,,,,\n", 5, "is not a cell"),
         (GRID.replace(". . . . 7", ".. .. 7"), 4, "is not a cell"),
-        ("0,1,2,3,4\n" + SHEET, 1, "column numbers"),
-        (f"{NUMBERS}\naaa\nbbb\nbbb", 1, "Usowan's numbers"),
+        ("0,1,2,3,4\n" + SHEET, 1, "names no genre"),
+        (f"{NUMBERS}\naaa\nbbb\nbbb", 1, "names no genre"),
         (SHEET + ",,,,\n", 5, "last row holds only separators"),
         (SHEET.replace("\n", ",\n"), 1, "last column"),
         (f"{NUMBERS}\na b a\nb b b\nb b b", 1, "separate pieces"),
@@ -180,6 +193,21 @@ def test_an_option_settles_what_could_be_read_in_two_ways():
         ('{"genre": "kuromasu", "grid": [[1]], "answer": ["x"]}', 1, "answer"),
         ('{"grid": ' + "[" * 99999, 1, "nested"),
         ('[{"genre": "kuromasu", "grid": [[1]]},', 1, "never closed"),
+        (GRID.replace("6 5 . . .\n", "6 5 . . .\n// check\n"), 3, "one board or several"),
+        (GRID.replace("6 5 . . .\n", "6 5 . . .\n\n"), 3, "one board or several"),
+        (GRID + "todo\n", 5, "'todo' is not a cell"),
+        (GRID.replace("4 . . . .", "# tbd . . ."), 1, "'tbd' is not a cell"),
+        (SHEET.replace("4,,,,", "4-Jan,,,,"), 1, "'4-Jan' is not a cell"),
+        ("".join(f"{row}     {row}\n" for row in GRID.splitlines()), 1, "wider gap"),
+        (GRID.replace(" ", ",") + ",,,,\n" + GRID.replace(" ", ","), 1, "may part two boards"),
+        ("1 2 2\n2 3 1\n3 1 2", 1, "no empty cell"),
+        ("2 . .\n. . .\n. . 1\n\na a b\na a b\nc c b", 1, "--genre"),
+        (f"Masyu\n{GRID}", 1, "'Masyu'"),
+        ("4,5,4,0,0,0,0,6,5,0,0", 1, "not a format"),
+        ('{"width": 2, "cells": [1, 2]}', 1, "format that is not read"),
+        (json.dumps({"genre": "usowan", "url": LINK}), 1, "holds a Kuromasu"),
+        ("https://example.org/js/lightup.html#5x4:4d6_5f3_4d7", 1, "'lightup'"),
+        (f"v:\n{PZPRV3}", 1, "variant"),
         ("Dear club,\nsee you on Friday", 0, "no puzzle"),
     ],
     ids=lambda value: str(value)[:30],
@@ -190,17 +218,56 @@ def test_bad_input_names_the_line_and_the_cause(text, line, words):
     assert (error.value.line or 0) == line
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_encodings(tmp_path, encoding):
-    (path := tmp_path / "grid.txt").write_text(f"kuromasu Café\n{GRID}", encoding, newline="\r\n")
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        *product(["utf-8", "utf-8-sig", "utf-16", "cp1252"], ["Café", "n°5", "ÄÖÜ", 'say "hi"']),
+        *product(["utf-8", "cp932"], ["黒どこ、今週の問題です"]),
+    ],
+)
+def test_encodings(tmp_path, encoding, name):
+    (path := tmp_path / "grid.txt").write_text(f"kuromasu {name}\n{GRID}", encoding, newline="\r\n")
     (puzzle,) = load(path)
-    assert (puzzle, puzzle.id) == (KUROMASU, "Café")
+    assert (puzzle, puzzle.id) == (KUROMASU, name)
+
+
+def test_a_comment_between_rows_joins_a_square_and_parts_a_list():
+    square = "2 . .\n. . .\n. . 4\n"
+    for aside in "# check this\n", "-------\n":
+        assert list(loads(square.replace("\n", f"\n{aside}", 1))) == list(loads(square))
+        assert list(loads(square + aside + square)) == list(loads(square)) * 2
+    assert list(loads(f"# first\n{GRID}# second\n{GRID}")) == [KUROMASU] * 2
+
+
+def test_a_heading_or_an_option_names_the_other_genres():
+    numbers, marks = "1 1 2\n2 3 1\n3 1 3\n", ". # .\n. . .\n+ . #\n"
+    assert list(loads(f"Hitori\n{numbers}")) == list(loads(numbers, genre="hitori")) == [HITORI]
+    marked = replace(HITORI, answer=Answer((".#.", "...", "..#")), dots=[(2, 0)])
+    for between in "", "\n", "\nAnswer:\n":
+        assert list(loads(f"hitori\n{numbers}{between}{marks}")) == [marked]
+    assert list(loads(f"hitori\n{numbers},,\n{marks}".replace(" ", ","))) == [marked]
+    assert list(loads(f"heyawake\n. 2 .\n. . 0\n. . .\n\n{ROOMS}")) == [HEYAWAKE]
+    assert list(loads(f"heyawake\n{ROOMS}")) == [HEYAWAKE.with_clues({})]
+
+
+def test_a_file_in_a_link_keeps_its_author():
+    file = dumps(replace(KUROMASU, extra={"author": "Club (UK), it's us/them"}), "pzprv3")
+    link = "http://pzv.jp/p.html?" + "/".join(quote(line, safe="'()") for line in file.split("\n"))
+    assert next(loads(link)).extra == {"author": "Club (UK), it's us/them"}
+
+
+def test_each_malformed_line_is_decoded_from_a_short_window(monkeypatch):
+    lengths, decode = [], json.JSONDecoder.raw_decode
+    monkeypatch.setattr(json.JSONDecoder, "raw_decode", lambda *args: lengths.append(len(args[1])) or decode(*args))
+    errors = [error.at(line) for line, error in scan('{"genre": oops}\n' * 5000)]
+    assert [error.line for error in errors] == list(range(1, 5001))
+    assert max(lengths) < 5000
 
 
 @pytest.mark.parametrize("format", WRITERS)
 def test_good_puzzles_around_a_bad_one_are_still_read(tmp_path, format):
     good = dumps(KUROMASU, format)
-    (path := tmp_path / "book").write_text("\n\n".join([good, good.rstrip()[:-2], good]))
+    (path := tmp_path / "book").write_text("\n\n".join([good, good.rstrip()[: -9 if format == "penpa" else -2], good]))
     kinds = [type(each) if isinstance(each, InputError) else each.puzzle for each in sources.read_source(path)]
     assert kinds == [KUROMASU, InputError, KUROMASU]
 

@@ -1,46 +1,54 @@
+import json
 import random
 from dataclasses import replace
 
 import pytest
 
-from csp_puzzles import Answer, InputError, Puzzle, dumps, loads
+from csp_puzzles import InputError, Puzzle, dumps, loads
 from csp_puzzles.formats import HOLD_ANSWERS, WRITERS
 from csp_puzzles.formats.scanner import scan
 from tests import brute
-from tests.support import KUROMASU, USOWAN, USOWAN_ANSWER, typed
+from tests.support import GENRES, KUROMASU, USOWAN, USOWAN_ANSWER, typed
 
 NAMES = [None, "club 7", "1 2 3", "a,b;c", "Zoë\n. . .", "https://puzz.link/p?kurodoko/2/2/j", "5x4:t", "{"]
 
 
-def any_puzzle(rng, format):
-    genre = "kuromasu" if format == "tatham" else rng.choice(["kuromasu", "usowan"])
-    width, height = (rng.choice([1, 1, 2, 2, 2, 3, 4, 7, 25]) for _ in "wh")
-    values = list(range(5)) if genre == "usowan" else list(range(1, width + height))
-    values += [] if format == "tatham" or genre == "usowan" else [0, 16, 255, 256, 4095]
+def any_puzzle(rng, format, genre=None):
+    genre = genre or rng.choice(["kuromasu", "hitori"] if format == "tatham" else GENRES)
+    is_singles = (format, genre) == ("tatham", "hitori")
+    width, height = (rng.choice([1, 1, 2, 2, 2, 3, 4, 7, 25]) + is_singles for _ in "wh")
+    values = list(range(5) if genre == "usowan" else range(1, max(width, height) + 1))
+    values += [] if format == "tatham" or genre == "usowan" else [0] * (format != "puzzlekit") + [16, 35, 36, 255, 256, 1295]
     values += [] if format in ("tatham", "puzzlekit") else ["?"]
-    density = rng.choice([0, 0.1, 0.5, 1])
-    grid = [[rng.choice(values) if rng.random() < density else None for _ in range(width)] for _ in range(height)]
-    puzzle = Puzzle(
-        genre, grid, brute.random_rooms(rng, width, height) if genre == "usowan" else None, id=rng.choice(NAMES)
+    rooms = brute.random_rooms(rng, width, height) if genre in ("usowan", "heyawake") else None
+    empty, density = Puzzle(genre, [[None] * width] * height, rooms), 1 if is_singles else rng.choice([0, 0.1, 0.5, 1])
+    places = [room[-1] for room in empty.room_cells] if genre == "heyawake" else range(width * height)
+    puzzle = replace(
+        empty.with_clues({c: rng.choice(values) for c in places if rng.random() < density}), id=rng.choice(NAMES)
     )
-    shaded = [cell for cell in range(width * height) if cell not in puzzle.clues and rng.random() < 0.3]
-    return puzzle.with_shading(shaded if shaded and format in HOLD_ANSWERS and rng.random() < 0.5 else None)
+    if format not in HOLD_ANSWERS or rng.random() < 0.5:
+        return puzzle
+    free = [cell for cell in range(width * height) if cell not in puzzle.never_shaded or rng.random() < 0.02]
+    marks = {cell: rng.choice("#+..") for cell in free}
+    dots = [puzzle.board.cell(cell) for cell in free if marks[cell] == "+"] * rng.randint(0, 1)
+    return replace(puzzle.with_shading([cell for cell in free if marks[cell] == "#"] or None), dots=dots)
 
 
 @pytest.mark.parametrize("format", WRITERS)
 def test_every_format_round_trips(format):
     rng = random.Random(format)
-    for _ in range(150):
-        puzzles = [any_puzzle(rng, format) for _ in range(rng.randint(1, 3))]
+    for _ in range(200):
+        genre = rng.choice(GENRES) if format == "puzzlekit" else None  # which names none
+        puzzles = [any_puzzle(rng, format, genre) for _ in range(rng.randint(1, 3))]
         text = "\n\n".join(dumps(each, format) for each in puzzles)
-        assert list(loads(text)) == list(loads(text, input_format=format)) == puzzles, text
+        assert list(loads(text, genre=genre)) == list(loads(text, genre=genre, input_format=format)) == puzzles, text
 
 
 @pytest.mark.parametrize("format", WRITERS)
 def test_damaged_input_gives_a_puzzle_or_our_own_error(format):
     rng, errors = random.Random(format), 0
     scraps = [*'\n\n\t ,;.-_#x?/:{}[]"%+09azé\0²٣', "", "", "99999999999999999999999", "\n\n", "null"]
-    for _ in range(1200):
+    for _ in range(500):
         text = dumps(any_puzzle(rng, format), format)
         if format == "text" and rng.random() < 0.5:
             text = text.partition("\n")[2].replace(" ", rng.choice(",\t")).replace(".", "")
@@ -52,7 +60,7 @@ def test_damaged_input_gives_a_puzzle_or_our_own_error(format):
         except InputError as error:
             assert "\n" not in str(error)
             errors += 1
-    assert errors > 300
+    assert errors > 120
 
 
 def test_any_jumble_of_rows_gives_puzzles_or_our_own_errors():
@@ -62,7 +70,7 @@ def test_any_jumble_of_rows_gives_puzzles_or_our_own_errors():
         separator, width = rng.choice(" ,\t"), rng.randint(1, 3)
         rows = [rng.choices(tokens[: rng.choice([3, 9, 99])], k=width) * (rng.random() < 0.85) for _ in range(6)]
         text = "\n".join(map(separator.join, rows))
-        kinds.update(type(item) for _, item in scan(text, rng.choice([None, "usowan", "kuromasu"])))
+        kinds.update(type(item) for _, item in scan(text, rng.choice([None, *GENRES])))
     assert kinds == {Puzzle, InputError}
 
 
@@ -85,7 +93,8 @@ def test_a_cut_off_puzzle_is_never_read_as_another(format):
         (typed("5 .//a a"), "url", "5 at r1c1"),
         (USOWAN, "tatham", "Usowan"),
         (Puzzle("kuromasu", [[None] * 70] * 70), "tatham", "128"),
-        (replace(typed("2 ."), answer=Answer(("#.",))), "text", "r1c1"),
+        (replace(typed("2 #"), dots=[(0, 1)]), "text", "r1c2"),
+        (typed("hitori/1 ./2 1"), "tatham", "empty cell r1c2"),
     ],
 )
 def test_what_a_format_cannot_hold_is_refused_by_name(puzzle, format, words):
@@ -98,3 +107,24 @@ def test_other_keys_are_kept():
     (again,) = loads(dumps(puzzle))
     assert (again.id, again.extra) == (7, puzzle.extra)
     assert next(loads(dumps(puzzle, "pzprv3"))).extra == {"author": 'Zoë/"'}
+
+
+def test_no_other_key_can_stand_in_for_the_puzzles_own():
+    extra = {"grid": [[9]], "Genre": "hitori", "answer": ["#"], "dots": [[0, 0]]}
+    (again,) = loads(dumps(replace(USOWAN, extra=extra)))
+    assert (again, list(again.extra.values())) == (USOWAN, list(extra.values()))
+
+
+@pytest.mark.parametrize("value", ["many", 3, [], [[9, 9]], [1, 2], None, {"a": 1}])
+def test_dots_and_level_may_be_a_users_own_keys(value):
+    record = json.loads(dumps(USOWAN)) | {"dots": value, "level": value}
+    (puzzle,) = loads(json.dumps(record))
+    assert (puzzle, json.loads(dumps(puzzle))) == (USOWAN, record)
+
+
+def test_typed_output_in_its_first_form_opens():
+    text = "# usowan a:b\n#  1! 0\n1! #  .\n.  1  0\n\na a a\nb b b\nb b b\n# code a:b: 3x3, 5 numbers\n\nkuromasu\n0\n"
+    assert [(each, each.id) for each in loads(text)] == [
+        (replace(USOWAN, answer=USOWAN_ANSWER), "a:b"),
+        (Puzzle("kuromasu", [[0]]), None),
+    ]

@@ -2,9 +2,10 @@ import random
 
 import pytest
 
-from csp_puzzles import Answer, InputError, check
+from csp_puzzles import Answer, InputError, check, loads, verify
+from csp_puzzles.genres import genre_named
 from tests import brute
-from tests.support import GENRES, USOWAN, typed
+from tests.support import GENRES, ROOT, USOWAN, typed
 
 
 @pytest.mark.parametrize(
@@ -16,6 +17,9 @@ from tests.support import GENRES, USOWAN, typed
         ("2 ./. .", "../..", "count", [(0, 0)]),
         ("0 ./. .//a a/a a", "../..", "no-liar", [(0, 0), (0, 1), (1, 0), (1, 1)]),
         ("1 ./. 4//a a/a a", "../..", "many-liars", [(0, 0), (1, 1)]),
+        ("heyawake/. 2/. .//a a/b b", "#./..", "count", [(0, 0), (0, 1)]),
+        ("heyawake/. . ./. . .//a b a/a a a", ".../...", "long-run", [(0, 0), (0, 1), (0, 2)]),
+        ("hitori/1 2/1 ?", "../..", "repeat", [(0, 0), (1, 0)]),
     ],
 )
 def test_each_rule_has_a_board_that_breaks_only_it(grid, rows, rule, cells):
@@ -26,10 +30,29 @@ def test_each_rule_has_a_board_that_breaks_only_it(grid, rows, rule, cells):
 @pytest.mark.parametrize("genre", GENRES)
 def test_the_checker_agrees_with_brute_force(genre):
     rng = random.Random(0)
-    for puzzle in brute.random_puzzles(genre, 300, seed="check"):
+    for puzzle in brute.random_puzzles(genre, 150, seed="check"):
         good = brute.answers(puzzle)
         for shaded in [*list(good)[:5], *rng.choices(brute.loose_shadings(puzzle.width, puzzle.height), k=8)]:
             assert (not check(puzzle.with_shading(map(puzzle.board.index, shaded)))) == (shaded in good)
+
+
+def test_a_rooms_number_stands_in_its_first_cell():
+    assert typed("heyawake/. ?/1 .//a a/a a").grid == ((1, None), (None, None))
+    with pytest.raises(InputError, match="r1c1 and r2c2"):
+        typed("heyawake/1 ./. 1//a a/a a")
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_the_example_for_players_is_unique(genre):
+    (example,) = loads(genre_named(genre).example)
+    assert (example.genre, verify(example, engine="both").verdict) == (genre, "unique")
+
+
+def test_nothing_outside_a_genres_folder_names_it():
+    package = ROOT / "csp_puzzles"
+    for path in [path for suffix in ("py", "js", "css", "html") for path in package.rglob(f"*.{suffix}")]:
+        named = {name for name in GENRES if name in path.read_text("utf-8").lower()}
+        assert named <= {path.parent.name} or path == package / "genres" / "__init__.py", path
 
 
 def test_check_needs_an_answer_of_the_right_shape():

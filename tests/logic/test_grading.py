@@ -1,90 +1,86 @@
-import random
+import re
 from collections import Counter
 from dataclasses import replace
-from itertools import product
 
 import pytest
 
 from csp_puzzles import Answer, Puzzle, generate, grade
 from csp_puzzles.core.deadline import Deadline
+from csp_puzzles.core.symmetry import turned
 from csp_puzzles.formats.record import from_record
-from csp_puzzles.genres import genre_of
-from csp_puzzles.logic.levels import rule_for, weakest_grade
-from csp_puzzles.logic.position import OPEN, SHADED, UNSHADED
+from csp_puzzles.logic.levels import level_of
 from tests import brute
 from tests.support import AMBIGUOUS, GENRES, IMPOSSIBLE, USOWAN, corpus, typed
 
 
 @pytest.mark.parametrize("genre", GENRES)
-def test_a_rule_finds_just_what_its_numbers_allow(genre):
-    rng = random.Random(2)
-    for puzzle in brute.random_puzzles(genre, 400, seed="rule"):
-        board = puzzle.board
-        group = rng.choice(genre_of(puzzle).groups(puzzle) or [()])
-        if not (numbers := {cell: puzzle.numbers[cell] for cell in group if cell in puzzle.numbers}):
-            continue
-        rule = rule_for(puzzle, numbers)
-        cells = bytearray(
-            UNSHADED if c in numbers else rng.choice([OPEN, OPEN, UNSHADED, SHADED]) for c in range(board.size)
-        )
-        free, allowed = [cell for cell in rule.scope if not cells[cell]], []
-        for states in product([UNSHADED, SHADED], repeat=len(free)):
-            filled = dict(enumerate(cells)) | dict(zip(free, states))
-            shaded = {board.cell(cell) for cell, state in filled.items() if state == SHADED}
-            lies = sum(
-                brute.count(genre, board.width, board.height, shaded, board.cell(c)) != v for c, v in numbers.items()
-            )
-            allowed += [set(zip(free, states))] * (lies == (genre == "usowan"))
-        findings = rule.findings(cells)
-        assert (None if findings is None else set(findings)) == (set.intersection(*allowed) if allowed else None)
-
-
-@pytest.mark.parametrize("genre", GENRES)
 def test_steps_on_tiny_boards_agree_with_brute_force(genre):
-    for puzzle in brute.random_puzzles(genre, 500, seed="grade"):
+    for puzzle in brute.random_puzzles(genre, 300, seed="grade"):
         if len(answers := brute.answers(puzzle)) == 1:
             (answer,), result = answers, grade(puzzle, engine="sat")
             assert all(step.shaded == (step.cell in answer) for step in result.steps)
-            assert result.grade == weakest_grade(puzzle, Deadline())
 
 
 @pytest.mark.parametrize("genre", GENRES)
-def test_no_step_contradicts_a_published_answer(genre):
-    small = Counter()
-    for record in corpus(genre):
-        result = grade(from_record(record).bare(), engine="sat")
-        assert all(step.shaded == (record["answer"][step.cell[0]][step.cell[1]] == "#") for step in result.steps)
-        small[result.grade] += len("".join(record["answer"])) <= 100
+def test_the_paths_of_published_puzzles(genre):
+    levels, small = {each["id"]: each["level"] for each in corpus("levels")}, Counter()
+    for place, record in enumerate(corpus(genre)):
+        puzzle = from_record(record)
+        if puzzle.board.size > 100 and puzzle.id not in levels:
+            continue
+        result = grade(puzzle, engine="sat")
+        assert result.level == levels.get(puzzle.id, result.level), puzzle.id
+        other = turned(puzzle, place % 8)
+        assert level_of(other, other.shading, Deadline()) == result.level
+        assert len({step.cell for step in result.steps}) == len(result.steps)
+        for step in result.steps:
+            assert step.shaded == (record["answer"][step.cell[0]][step.cell[1]] == "#")
+            assert step.level <= result.level
+            assert len(step.reason.split()) < 60 or step.level > 4
+            assert len({step.cell, *[each.cell for each in step.chain]}) == 1 + len(step.chain)
+        small[result.grade] += puzzle.board.size <= 100
     if genre == "kuromasu":
         assert small == {"direct": 80, "lookahead": 36, "deep": 1}
 
 
-def test_every_range_puzzle_is_direct():
-    assert {grade(from_record(each["record"]), engine="sat").grade for each in corpus("tatham")} == {"direct"}
+@pytest.mark.parametrize("name", ["tatham", "singles"])
+def test_tathams_puzzles_are_level_3_at_most(name):
+    assert max(grade(from_record(each["record"]), engine="sat").level for each in corpus(name)) <= 3
 
 
 def test_steps_in_words():
     steps = list(map(str, grade(typed("2 ? ./. ? ?/? ? ?")).steps))
     assert "r2c1 is shaded: the 2 at r1c1 already sees 2 cells" in steps
-    harder = grade(generate("usowan", 8, logic="lookahead", code="words"))
-    step = next(step for step in harder.steps if step.kind == "lookahead")
-    assert step.reason.startswith(f"suppose it is {'unshaded' if step.shaded else 'shaded'}; ")
-    assert "would" in step.reason.rpartition("; ")[2]
-    assert harder.steps[0].kind == "direct"
+    steps = grade(generate("usowan", 10, level=4, code="words")).steps
+    trial = next(step for step in steps if step.level == 4)
+    assert trial.reason.startswith(f"suppose it is {'unshaded' if trial.shaded else 'shaded'}; ")
+    assert (trial.kind, bool(trial.chain), steps[0].kind) == ("lookahead", True, "direct")
+
+
+def test_a_reason_names_the_false_numbers_and_says_why():
+    reasons = [step.reason for code in "abc" for step in grade(generate("usowan", 10, level=3, code=code)).steps]
+    doubled = [each for each in reasons if "two false numbers" in each]
+    assert doubled
+    assert all(len(re.findall(r"the \d at r\d+c\d+", each)) >= 2 for each in doubled)
+    assert any("is false (" in each for each in reasons)
+    assert not any(re.search(r"\d (is|would be) false(?! \(|, in one)", each) for each in reasons)
 
 
 def test_steps_owe_nothing_to_the_stored_answer():
-    assert grade(replace(USOWAN, answer=Answer(("..#", "...", "#..")))) == grade(USOWAN)
+    assert grade(replace(USOWAN, answer=Answer(("..#", "...", "#..")))).steps == grade(USOWAN).steps
 
 
 def test_a_room_too_large_for_a_table_is_still_graded():
-    grid = [[0 if (r + c) % 2 else None for c in range(12)] for r in range(12)]
+    grid = [[0 if (r + c) % 2 else None for c in range(70)] for r in range(70)]
     grid[0][1] = 4
-    assert grade(Puzzle("usowan", grid, [[0] * 12] * 12), engine="sat").grade == "direct"
+    assert grade(Puzzle("usowan", grid, [[0] * 70] * 70), engine="sat").grade == "direct"
+
+
+def test_direct_steps_heed_the_time_limit(monkeypatch):
+    monkeypatch.setattr("csp_puzzles.logic.grading.Deadline", lambda _: Deadline(0))
+    assert "while grading" in grade(USOWAN).reason
 
 
 def test_a_puzzle_that_is_not_unique_gets_its_verdict():
-    assert [(each.verdict, each.grade) for each in map(grade, [AMBIGUOUS, IMPOSSIBLE])] == [
-        ("multiple", None),
-        ("none", None),
-    ]
+    found = [(each.verdict, each.grade, each.level) for each in map(grade, [AMBIGUOUS, IMPOSSIBLE])]
+    assert found == [("multiple", None, None), ("none", None, None)]

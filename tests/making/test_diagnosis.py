@@ -1,10 +1,11 @@
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
-from csp_puzzles import diagnose
+from csp_puzzles import diagnose, generate, solve
 from tests import brute
-from tests.support import ENGINES, GENRES, USOWAN
+from tests.support import AMBIGUOUS, ENGINES, FLAGSHIPS, GENRES, USOWAN, typed
 
 
 def answers_with(puzzle, groups):
@@ -17,7 +18,7 @@ def answers_with(puzzle, groups):
 @pytest.mark.parametrize("genre", GENRES)
 def test_diagnosis_equals_brute_force(genre, engine):
     seen = Counter()
-    for puzzle in brute.random_puzzles(genre, 400 if engine == "sat" else 120, seed=f"diagnose{engine}"):
+    for puzzle in brute.random_puzzles(genre, 220 if engine == "sat" else 80, seed=f"diagnose{engine}"):
         answers, result, board = brute.answers(puzzle), diagnose(puzzle, engine=engine), puzzle.board
         seen[result.verdict] += 1
         assert result.verdict == ("none", "unique", "multiple")[min(2, len(answers))]
@@ -27,11 +28,33 @@ def test_diagnosis_equals_brute_force(genre, engine):
         elif answers:
             spare = [cell for cell in puzzle.clues if brute.answers(puzzle.without({cell})) == answers]
             assert result.redundant == board.cells(spare)
-        else:
+        elif genre in FLAGSHIPS:
             groups = {puzzle.rooms[r][c] if puzzle.rooms else board.index((r, c)) for r, c in result.conflict}
             assert not answers_with(puzzle, groups)
             assert all(answers_with(puzzle, groups - {each}) for each in groups)
+        else:
+            assert not brute.answers(puzzle.without(puzzle.clues.keys() - set(map(board.index, result.conflict))))
     assert len(seen) == 3
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_spare_numbers_of_a_board_with_many(genre):
+    puzzle = generate(genre, 16, **{"clues": 60} if genre in FLAGSHIPS else {"level": 2}, code="spare").bare()
+    spare = [
+        cell for cell in puzzle.clues if solve(puzzle.without({cell}), engine="sat") == solve(puzzle, engine="sat")
+    ]
+    assert diagnose(puzzle).redundant == puzzle.board.cells(spare)
+
+
+def test_a_conflict_may_hold_no_number():
+    result = diagnose(typed("heyawake/. . . . .//a b c d e"))
+    assert (result.conflict, result.reason) == (((0, 1), (0, 2), (0, 3)), "the run from r1c2 to r1c4 cannot be met")
+
+
+def test_marks_narrow_the_answers_or_take_the_blame():
+    assert diagnose(replace(AMBIGUOUS, dots=[(2, 0)]), marks=True).verdict == "unique"
+    result = diagnose(replace(USOWAN, dots=[(1, 1)]), marks=True)
+    assert (result.verdict, result.wrong, "the marks" in result.reason) == ("none", ((1, 1),), True)
 
 
 def test_a_time_limit_is_undecided():

@@ -4,13 +4,22 @@ from collections import Counter
 
 import pytest
 
-from csp_puzzles import EngineError, InputError, UndecidedError, UnreachableError, dumps, generate, grade, verify
-from csp_puzzles.core.parallel import Workers
-from csp_puzzles.genres import false_numbers
-from csp_puzzles.making.series import series
-from csp_puzzles.making.settings import PERCENT, RECORD_KEYS, Settings
-from tests.support import GENRES
+from csp_puzzles import (
+    InputError,
+    UndecidedError,
+    UnreachableError,
+    dumps,
+    generate,
+    generate_many,
+    grade,
+    verify,
+)
+from csp_puzzles.core.symmetry import turned
+from csp_puzzles.genres.usowan.rules import RULES as USOWAN_RULES
+from csp_puzzles.making.settings import RECORD_KEYS
+from tests.support import FLAGSHIPS
 
+PERCENT = {"kuromasu": {"easy": 47, "medium": 34, "hard": 25}, "usowan": {"easy": 64, "medium": 57, "hard": 51}}
 PINNED = [
     ("kuromasu", {}, "kurodoko/7/7/l3g6g6ibibg5jahdbgadgbk5h2g2h5"),
     (
@@ -33,18 +42,20 @@ def test_a_code_gives_the_same_puzzle_for_good(genre, settings, link):
 
 @pytest.mark.parametrize("size", [4, 5, (4, 30), (11, 4)])
 @pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
-@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("genre", FLAGSHIPS)
 def test_every_difficulty_has_its_share_of_numbers(genre, difficulty, size):
     for code in "abcdef":
         puzzle = generate(genre, size, difficulty=difficulty, code=code, engine="sat")
         assert len(puzzle.clues) == puzzle.board.size * PERCENT[genre][difficulty] // 100
 
 
-@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("genre", FLAGSHIPS)
 def test_no_true_number_can_go_from_a_minimal_puzzle(genre):
     for code in "abcdefgh":
         puzzle = generate(genre, 8, difficulty="minimal", code=code, engine="sat")
-        for cell in puzzle.clues.keys() - false_numbers(puzzle, puzzle.answer.shading):
+        for cell in puzzle.clues.keys() - set(
+            USOWAN_RULES.false_numbers(puzzle, puzzle.shading) if puzzle.rooms else ()
+        ):
             assert verify(puzzle.without({cell}), engine="sat").verdict == "multiple"
 
 
@@ -87,7 +98,7 @@ def test_usowan_look_like_published_ones():
         for room in puzzle.room_cells:
             rows, cols = map(set, zip(*puzzle.board.cells(room)))
             assert 2 <= len(room) == len(rows) * len(cols) <= 6
-        for cell in false_numbers(puzzle, puzzle.answer.shading):
+        for cell in USOWAN_RULES.false_numbers(puzzle, puzzle.answer.shading):
             lies[puzzle.clues[cell]] += 1
             evident += puzzle.clues[cell] > len(set(puzzle.board.neighbours[cell]) - puzzle.clues.keys())
     assert [100 * lies[each] / lies.total() for each in range(5)] == pytest.approx([42, 29, 21, 6, 1], abs=9)
@@ -126,16 +137,8 @@ def test_a_time_limit_gives_no_puzzle():
         generate("usowan", timeout=0)
 
 
-def test_the_last_step_catches_an_ambiguous_board(monkeypatch):
-    monkeypatch.setattr("csp_puzzles.making.generate.remove_numbers", lambda full, *_: full.with_clues({}))
-    with pytest.raises(EngineError, match="final proof"):
-        generate("kuromasu", difficulty="minimal")
-
-
 def test_each_record_of_a_run_repeats_alone():
-    run = [
-        each for _, each in series(Settings.of("Usoone", "5x4", clues=60), "c", range(1, 5), "sat", None, Workers(1))
-    ]
+    run = list(generate_many("Usoone", 4, "5x4", clues=60, code="c", engine="sat"))
     assert [each.extra["code"] for each in run] == ["c", "c-2", "c-3", "c-4"]
     for puzzle in run:
         assert set(puzzle.extra) <= set(RECORD_KEYS)
@@ -145,6 +148,6 @@ def test_each_record_of_a_run_repeats_alone():
 def test_repeats_are_skipped_and_a_long_row_of_them_ends_the_run():
     made = []
     with pytest.raises(UnreachableError, match="repeats"):
-        made += series(Settings.of("kuromasu", 4, clues=81.25), "c", range(1, 9999), "sat", None, Workers(1))
-    assert len({puzzle for _, puzzle in made}) == len(made) > 50
-    assert made[-1][0] > len(made)
+        made += generate_many("kuromasu", 9999, 4, clues=81.25, code="c", engine="sat")
+    ways = [{turned(puzzle, turn) for turn in range(8)} for puzzle in made]
+    assert len(set().union(*ways)) == sum(map(len, ways)) > 100

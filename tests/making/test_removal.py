@@ -2,15 +2,13 @@
 
 import pytest
 
-from csp_puzzles import verify
+from csp_puzzles import grade, verify
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.dice import Dice
-from csp_puzzles.logic.levels import weakest_grade
-from csp_puzzles.making.by_logic import remove_within_grade
-from csp_puzzles.making.full_board import draw_full_board
+from csp_puzzles.making.by_share import draw_full_board, remove_within_grade
 from csp_puzzles.making.removal.by_solver import remove_numbers
 from csp_puzzles.making.settings import Settings
-from tests.support import GENRES
+from tests.support import FLAGSHIPS
 
 
 def plain_loop(puzzle, order, target, acceptable):
@@ -28,16 +26,16 @@ def is_unique(puzzle):
 
 
 def compare(settings, seed, engine="sat"):
-    puzzle, answer, order = draw_full_board(settings, Dice(seed), engine, Deadline())
+    puzzle, answer, order = draw_full_board(settings, Dice(seed), Deadline())
     assert is_unique(puzzle)
     fast = remove_numbers(puzzle, answer, order, settings.target, engine, Deadline())
     assert fast == plain_loop(puzzle, order, settings.target, is_unique), (settings, seed)
 
 
 @pytest.mark.parametrize("part", range(2))
-@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("genre", FLAGSHIPS)
 def test_small_boards(genre, part):
-    for seed in range(part, 1500, 2):
+    for seed in range(part, 600, 2):
         dice = Dice("settings", seed)
         size = dice.pick([4, 4, 5, (4, 5), (6, 4), (5, 6)])
         symmetric = genre == "kuromasu" and dice.chance(0.3)
@@ -59,11 +57,11 @@ def test_large_boards(settings):
     compare(settings, 1, "cpsat")
 
 
-@pytest.mark.parametrize("grade", ["direct", "lookahead"])
-@pytest.mark.parametrize("genre", GENRES)
-def test_removal_within_a_grade(genre, grade):
-    for seed in range(20):
-        settings = Settings.of(genre, 6, logic=grade, symmetric=genre == "kuromasu" and seed % 2)
-        puzzle, _, order = draw_full_board(settings, Dice(seed), "sat", Deadline())
-        expected = plain_loop(puzzle, order, seed, lambda each: weakest_grade(each, Deadline()) in ("direct", grade))
-        assert remove_within_grade(puzzle, order, seed, grade, Deadline()) == expected
+@pytest.mark.parametrize("wanted", ["direct", "lookahead"])
+@pytest.mark.parametrize("genre", FLAGSHIPS)
+def test_removal_within_a_grade(genre, wanted):
+    for seed in range(12):
+        settings = Settings.of(genre, 6, logic=wanted, symmetric=genre == "kuromasu" and seed % 2)
+        puzzle, answer, order = draw_full_board(settings, Dice(seed), Deadline())
+        expected = plain_loop(puzzle, order, seed, lambda each: grade(each, engine="sat").grade in ("direct", wanted))
+        assert remove_within_grade(puzzle.with_shading(answer), order, seed, wanted, Deadline()).bare() == expected

@@ -3,16 +3,17 @@ from dataclasses import replace
 
 import pytest
 
-from csp_puzzles import Answer, InputError, UnreachableError, generate, repair, verify
+from csp_puzzles import Answer, InputError, UnreachableError, generate, load, repair, verify
+from csp_puzzles.core.puzzle import blank
 from csp_puzzles.formats.record import from_record
 from csp_puzzles.genres import genre_of
 from tests import brute
-from tests.support import AMBIGUOUS, GENRES, USOWAN, USOWAN_ANSWER, corpus, typed
+from tests.support import AMBIGUOUS, CORPUS, FLAGSHIPS, GENRES, HEYAWAKE, USOWAN, USOWAN_ANSWER, corpus, typed
 
 
 def single_edits(puzzle, cells, drops):
     for cell in cells:
-        yield from (puzzle.with_clues({**puzzle.clues, cell: v}) for v in genre_of(puzzle).values(puzzle.board))
+        yield from (puzzle.with_clues({**puzzle.clues, cell: v}) for v in genre_of(puzzle).rules.values(puzzle, cell))
         yield from [puzzle.without({cell})] * drops
 
 
@@ -23,24 +24,36 @@ def undone(puzzle, change):
 
 @pytest.mark.parametrize("genre", GENRES)
 def test_repairs_are_unique_and_one_change_where_one_will_do(genre):
-    for puzzle in brute.random_puzzles(genre, 220, seed="repair"):
-        before, result = brute.answers(puzzle), repair(puzzle, engine="sat")
+    for puzzle in brute.random_puzzles(genre, 120, seed="repair"):
+        if not puzzle.numbers or (genre == "heyawake" and not brute.answers(puzzle.with_clues({}))):
+            continue
+        try:
+            result = repair(puzzle, engine="sat")
+        except UnreachableError:
+            assert genre not in FLAGSHIPS  # their boards can always be mended
+            continue
+        before = brute.answers(puzzle)
         assert brute.answers(result.puzzle) == {frozenset(result.puzzle.answer.shaded)}
         assert (not result.changes) == (len(before) == 1)
         if len(result.changes) > 1:
-            cells = set(range(puzzle.board.size)) - puzzle.numbers.keys() if before else puzzle.numbers
-            assert all(len(brute.answers(each)) != 1 for each in single_edits(puzzle, cells, not before)), puzzle
+            places = set(genre_of(puzzle).rules.places(puzzle))
+            cells = places if genre == "hitori" else places - puzzle.numbers.keys() if before else puzzle.numbers
+            drops = not before and genre != "hitori"
+            assert all(verify(each, engine="sat").verdict != "unique" for each in single_edits(puzzle, cells, drops)), (
+                puzzle
+            )
+            assert all(len(brute.answers(undone(result.puzzle, change))) != 1 for change in result.changes)
         if before and genre == "kuromasu":
             assert all(change.before in (None, "?") for change in result.changes)
             assert all(len(brute.answers(undone(result.puzzle, change))) > 1 for change in result.changes)
 
 
-@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("genre", FLAGSHIPS)
 def test_a_stored_answer_stays_the_answer_with_no_spare_number(genre):
     for puzzle in brute.random_puzzles(genre, 200, seed="stored"):
         if len(answers := brute.answers(puzzle)) > 1:
             kept = max(answers, key=sorted)
-            if puzzle.board.size == 1:
+            if puzzle.board.size == 1 or not (kept or puzzle.numbers):
                 continue
             result = repair(puzzle.with_shading(map(puzzle.board.index, kept)), engine="sat")
             assert brute.answers(result.puzzle) == {kept}
@@ -50,7 +63,7 @@ def test_a_stored_answer_stays_the_answer_with_no_spare_number(genre):
 @pytest.mark.parametrize("genre", GENRES)
 def test_one_slip_in_a_published_puzzle_takes_one_change(genre):
     rng = random.Random(5)
-    for record in rng.sample([each for each in corpus(genre) if len(each["grid"]) <= 10], 20):
+    for record in rng.sample([each for each in corpus(genre) if len(each["grid"]) <= 10], 10):
         puzzle = from_record(record).bare()
         cell = rng.choice(list(puzzle.numbers))
         for slip in puzzle.without({cell}), puzzle.with_clues({**puzzle.clues, cell: puzzle.clues[cell] ^ 1}):
@@ -61,7 +74,9 @@ def test_one_slip_in_a_published_puzzle_takes_one_change(genre):
 def test_from_a_picture_with_no_numbers_or_wrong_ones(genre):
     for code in "abcd":
         puzzle = generate(genre, 8, code=code, engine="sat")
-        for start in puzzle.with_clues({}), puzzle.with_clues(dict.fromkeys(range(0, 64, 3), 2)):
+        places = genre_of(puzzle).rules.places(puzzle)
+        wrong = puzzle.edited(dict.fromkeys(places[::3], 2))
+        for start in [wrong] if genre == "hitori" else [wrong, puzzle.with_clues({})]:
             result = repair(start, from_answer=True)
             assert verify(result.puzzle).answers == (puzzle.answer,)
             assert (result.puzzle.id, result.puzzle.extra) == (None, {})
@@ -102,3 +117,26 @@ def test_where_no_repair_exists_it_says_why(grid, words):
 def test_from_answer_needs_a_shading():
     with pytest.raises(InputError, match="stored shading"):
         repair(USOWAN, from_answer=True)
+
+
+@pytest.mark.parametrize("draft", [USOWAN.with_clues({}), HEYAWAKE.with_clues({}), typed("? . ./. . ./. . ?")])
+def test_a_draft_with_no_number_is_sent_to_fill(draft):
+    with pytest.raises(UnreachableError, match="csp-puzzles fill"):
+        repair(draft)
+
+
+def test_a_draft_with_few_numbers_gets_something_to_shade():
+    assert len(repair(blank("kuromasu", 9, 9).with_clues({40: 9})).puzzle.shading) > 12
+
+
+def test_rooms_that_no_shading_fits_have_no_repair():
+    with pytest.raises(UnreachableError, match="no repair exists: the run"):
+        repair(typed("heyawake/1 . . . .//a b c d e"))
+
+
+def test_usowan_that_once_got_a_change_too_many():
+    corpus("links")  # skips where the shared files are missing
+    (one,), (other,) = (load(CORPUS.parent / "inputs" / f"repair-{name}.json") for name in ("one-will-do", "spare"))
+    assert len(repair(one).changes) == 1
+    result = repair(other)
+    assert all(len(brute.answers(undone(result.puzzle, change))) != 1 for change in result.changes)

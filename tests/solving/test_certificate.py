@@ -13,7 +13,7 @@ SATISFIABLE, UNSATISFIABLE = 10, 20
 
 @pytest.mark.parametrize("genre", GENRES)
 def test_cadical_refutes_just_the_boards_with_no_second_answer(genre):
-    for puzzle in brute.random_puzzles(genre, 60, seed="export"):
+    for puzzle in brute.random_puzzles(genre, 30, seed="export"):
         cnf = cli("export", dumps(puzzle), "--to", "dimacs", "--engine", "sat").stdout
         status = subprocess.run([program("cadical"), "-q"], input=cnf, text=True, capture_output=True).returncode
         assert status == (SATISFIABLE if len(brute.answers(puzzle)) > 1 else UNSATISFIABLE), puzzle

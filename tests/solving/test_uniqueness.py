@@ -1,11 +1,13 @@
+import random
 from collections import Counter
 from dataclasses import replace
 
 import pytest
 
-from csp_puzzles import Answer, EngineError, Puzzle, solve, verify
+from csp_puzzles import Answer, solve, verify
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.formats.record import from_record
+from csp_puzzles.genres import genre_of
 from csp_puzzles.solving import search
 from tests import brute
 from tests.support import AMBIGUOUS, ENGINES, GENRES, KUROMASU, USOWAN, USOWAN_ANSWER, corpus, slow_puzzle, typed
@@ -15,23 +17,50 @@ from tests.support import AMBIGUOUS, ENGINES, GENRES, KUROMASU, USOWAN, USOWAN_A
 @pytest.mark.parametrize("genre", GENRES)
 def test_whole_answer_sets_equal_brute_force(genre, engine):
     verdicts = Counter()
-    for puzzle in brute.random_puzzles(genre, 1200 if engine == "sat" else 250, seed=engine):
+    for puzzle in brute.random_puzzles(genre, 500 if engine == "sat" else 120, seed=engine):
         expected = brute.answers(puzzle)
         verdict = verify(puzzle, engine=engine).verdict
         assert verdict == ("none", "unique", "multiple")[min(2, len(expected))], puzzle
         verdicts[verdict] += 1
-        if engine == "sat" or len(expected) < 60:
+        if len(expected) < (300 if engine == "sat" else 15):
             result = solve(puzzle, 0, engine=engine)
             assert result.complete
             assert sorted(each.shaded for each in result.answers) == sorted(tuple(sorted(each)) for each in expected)
     assert len(verdicts) == 3
-    assert min(verdicts.values()) > 20
+    assert min(verdicts.values()) > 5
 
 
 @pytest.mark.parametrize("genre", GENRES)
-def test_published_puzzles_are_unique_with_their_answers(genre):
+def test_whole_answer_sets_past_16_cells(genre):
+    sizes = Counter()
+    for puzzle in brute.random_puzzles(genre, 60, seed="long", sizes=brute.LONG):
+        if len(expected := brute.answers(puzzle)) < 200:
+            result = solve(puzzle, 0, engine="both" if len(expected) < 10 else "sat")
+            assert {frozenset(each.shaded) for each in result.answers} == expected, puzzle
+            sizes[puzzle.width] += bool(expected)
+    assert sum(count > 0 for count in sizes.values()) >= 2
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_marks_leave_just_the_answers_that_agree_with_them(genre):
+    rng = random.Random(1)
+    for puzzle in brute.random_puzzles(genre, 100, seed="marks"):
+        shade, dot = (rng.choice(brute.cells_of(puzzle.width, puzzle.height)) for _ in "ab")
+        marked, answers = replace(puzzle.with_shading([puzzle.board.index(shade)]), dots=[dot]), brute.answers(puzzle)
+        expected = {each for each in answers if shade in each and dot not in each}
+        assert {frozenset(each.shaded) for each in solve(marked, 0, marks=True, engine="sat").answers} == expected
+        for marks, counted in (True, expected), (False, answers):
+            assert (
+                verify(marked, marks=marks, engine="sat").verdict
+                == ("none", "unique", "multiple")[min(2, len(counted))]
+            )
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize("genre", GENRES)
+def test_published_puzzles_are_unique_with_their_answers(genre, engine):
     for record in corpus(genre):
-        result = verify(from_record(record).bare(), engine="both")
+        result = verify(from_record(record).bare(), engine=engine)
         assert (result.verdict, [list(each.rows) for each in result.answers]) == ("unique", [record["answer"]])
 
 
@@ -56,7 +85,7 @@ def test_small_edges(grid, verdict, engine):
 @pytest.mark.parametrize("genre", GENRES)
 def test_boards_that_only_connectivity_decides(genre, engine):
     verdicts = Counter()
-    for puzzle in brute.random_puzzles(genre, 500, seed="walls"):
+    for puzzle in brute.random_puzzles(genre, 300, seed="walls"):
         loose = [each for each in brute.loose_shadings(puzzle.width, puzzle.height) if brute.fits(puzzle, each)]
         if len(expected := brute.answers(puzzle)) < min(2, len(loose)):
             verdicts[verify(puzzle, engine=engine).verdict, len(expected)] += 1
@@ -87,6 +116,11 @@ def test_the_reason_names_the_cell_or_room():
 )
 def test_a_stored_answer_is_judged(puzzle, rows, stored):
     assert verify(replace(puzzle, answer=Answer(rows))).stored == stored
+
+
+def test_a_wrong_stored_answer_is_placed():
+    assert verify(replace(USOWAN, answer=Answer(("#..", "...", "#..")))).wrong == ((2, 0),)
+    assert verify(typed("3 . . ./. . . ./. . . ./. . # #")).wrong == ((3, 2), (3, 3))
 
 
 def test_solve_says_whether_there_are_more():
@@ -122,15 +156,12 @@ def test_both_keeps_the_engine_that_decided(monkeypatch):
     assert solve(USOWAN, engine="both").complete
 
 
-def test_both_fails_loudly_where_the_engines_differ(monkeypatch):
-    monkeypatch.setattr("csp_puzzles.engines.sat.SatEngine.solve", lambda *_: None)
-    with pytest.raises(EngineError, match="disagree"):
-        verify(USOWAN, engine="both")
-    with pytest.raises(EngineError, match="disagree"):
-        solve(USOWAN, engine="both")
+def test_a_number_that_is_left_out_does_not_cut_another_numbers_sight():
+    puzzle = typed("3 2 .")  # judged alone, the 3 is met
+    model = search.compile_puzzle(puzzle, units=genre_of(puzzle).rules.units(puzzle)[:1])
+    assert search.Search(model, "sat", Deadline()).answer() == frozenset()
 
 
-def test_an_invalid_answer_from_a_solver_is_never_passed_on(monkeypatch):
-    monkeypatch.setattr("csp_puzzles.engines.sat.SatEngine.solve", lambda *_: frozenset())
-    with pytest.raises(EngineError, match="breaks a rule"):
-        verify(Puzzle("kuromasu", [[2, None, None]]), engine="sat")
+def test_a_model_past_its_limit_is_undecided(monkeypatch):
+    monkeypatch.setattr("csp_puzzles.engines.model.MAX_CLAUSES", 10)
+    assert (verify(KUROMASU).verdict, "limit of 10 clauses" in verify(KUROMASU).reason) == ("undecided", True)

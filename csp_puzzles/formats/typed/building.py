@@ -9,19 +9,21 @@ from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.kinds import KINDS
 from csp_puzzles.core.puzzle import HIDDEN, Clue, Puzzle
 from csp_puzzles.formats.entry import with_marks
+from csp_puzzles.formats.typed import sheet
 from csp_puzzles.formats.typed.lines import DOT, EMPTY, NUMBER, SHADED, Line
 from csp_puzzles.formats.unnamed import unnamed_puzzle
 
 
 def puzzle_of(
     rows: Sequence[Line],
-    rooms: Sequence[Line] | None,
+    rooms: Sequence[Line],
     marks: Sequence[Line],
     genre: str | None,
     heading: tuple[str, str | None] | None,
 ) -> Puzzle:
-    check_cells(rows)
-    for row in rooms or ():
+    _check_cells(rows)
+    rows, rooms = sheet.board_and_rooms(rows, rooms) if rooms else (sheet.board_alone(rows), rooms)
+    for row in rooms:
         if not EMPTY.isdisjoint(row.cells):
             raise InputError("the room grid has an empty cell (if it is another puzzle, give it a heading)", row.number)
     grid = tuple(tuple(map(_clue, row.cells)) for row in rows)
@@ -43,7 +45,7 @@ def puzzle_of(
     return replace(puzzle, id=heading[1]) if heading else puzzle
 
 
-def check_cells(rows: Sequence[Line]) -> None:
+def _check_cells(rows: Sequence[Line]) -> None:
     for row in rows:
         if len(row.filled) > MAX_SIDE:
             raise InputError(f"this row has more cells than the limit of {MAX_SIDE} a side", row.number)

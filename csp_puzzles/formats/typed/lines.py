@@ -5,6 +5,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal, Self
 
 from csp_puzzles.core.kinds import find_genre
@@ -23,6 +24,7 @@ _RULE = re.compile(r"(?=.*[-=_*~`─━═]{3})[-=_*~`+|:\s,;─-╬]+|\s*```\w*
 _HEADING = re.compile(r"([#\s]*)([a-zA-Z]+)(?:[:,;\s]+(.*))?")
 _NO_NAME = re.compile(r"rooms?:?|(?:and|&) +(\w+).*", re.IGNORECASE)
 _LABEL_AND_NUMBER = re.compile(r"\s*([^\W\d_]{2,}[.:]?\s+)+[0-9]+\s*")
+_ROOM_LABEL = re.compile(r"\D\d{0,3}")
 _RUN_TOGETHER = re.compile(r"(?!\d+[./-]\d+[./-]\d+$)(?=.*[._-].*[._-])[0-9.?#xX_+-]+")
 
 Role = Literal["blank", "heading", "comment", "rule", "title", "bare", "row"]
@@ -59,8 +61,18 @@ class Line:
         return [cell for cell in self.filled if not is_cell(cell)]
 
     @property
-    def has_words(self) -> bool:
-        return any(map(_WORD.search, self.strays))
+    def is_labels(self) -> bool:
+        """Whether it looks like a row of a room grid: short names, or one name twice in a row."""
+        is_short = all(map(_ROOM_LABEL.fullmatch, self.filled)) and (len(self.filled) > 1 or len(self.filled[0]) == 1)
+        return is_short or any(one == other and one in self.strays for one, other in pairwise(self.filled))
+
+    @property
+    def is_prose(self) -> bool:
+        return any(map(_WORD.search, self.strays)) and not self.is_labels
+
+    @property
+    def is_lone_number(self) -> bool:
+        return len(self.cells) == 1 and self.cells[0].removesuffix(".").isdecimal()
 
     @property
     def is_spaced(self) -> bool:
@@ -91,9 +103,9 @@ class Line:
             return "rule"
         no_cell = self.strays == self.filled
         if self.is_spaced:
-            wordy = no_cell and not any(map(_RUN_TOGETHER.fullmatch, self.filled))
+            wordy = no_cell and not self.is_labels and not any(map(_RUN_TOGETHER.fullmatch, self.filled))
             return "title" if wordy or _LABEL_AND_NUMBER.fullmatch(self.text) else "row"
-        is_sentence = no_cell and self.has_words and all(self.cells) and ", " in self.text
+        is_sentence = no_cell and self.is_prose and all(self.cells) and ", " in self.text
         is_phrase = len(self.filled) == 1 and (" " in self.filled[0] or self.filled[0].startswith("sep="))
         return "title" if is_sentence or is_phrase else "row"
 

@@ -20,6 +20,8 @@ def extent(rows: Sequence[Line]) -> tuple[slice, slice]:
     """The rows and the columns from the first to the last that hold something."""
     used_rows = [place for place, row in enumerate(rows) if row.filled]
     used_cols = [place for row in rows for place, cell in enumerate(row.cells) if cell]
+    if not used_rows:
+        return slice(0, 0), slice(0, 0)
     return slice(used_rows[0], used_rows[-1] + 1), slice(min(used_cols), max(used_cols) + 1)
 
 

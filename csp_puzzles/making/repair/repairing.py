@@ -15,7 +15,7 @@ from csp_puzzles.genres.checker import broken_rules, broken_shared_rules
 from csp_puzzles.genres.parts.shading import Shader, draw_shading
 from csp_puzzles.making.repair.correcting import corrected, nearest_solvable
 from csp_puzzles.making.repair.pinning import Pinning, pinned
-from csp_puzzles.making.repair.single_edit import one_addition, one_change
+from csp_puzzles.making.repair.single_edit import one_change, one_narrowing
 from csp_puzzles.making.settings import RECORD_KEYS
 from csp_puzzles.solving.agreement import first_answers
 from csp_puzzles.solving.conflict import conflict, conflict_words
@@ -23,6 +23,7 @@ from csp_puzzles.solving.proof import proved
 from csp_puzzles.solving.search import search_of
 
 _ANSWERS_TRIED = 4
+_THINNEST_SHARE = 10  # one cell in this many
 _EDIT_SETS_TRIED, _MOST_EDITS_REVISED = 8, 4
 _FAR_FROM_UNIQUE = 8  # numbers that even the simplest second answers call for
 
@@ -115,8 +116,19 @@ def _mended(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
     else:
         usual = _usual_answer(puzzle, deadline)
         if len(Pinning(puzzle, usual, deadline).against_simple_rivals()) > _FAR_FROM_UNIQUE:
-            return pinned(puzzle, usual, deadline)
-        mended = one_addition(puzzle, deadline) or _best_pinned(puzzle, [usual, *answers], deadline)
+            with suppress(UnreachableError):
+                return pinned(puzzle, usual, deadline)
+        adds = genre_of(puzzle).making.numbered_percent < 100
+        mended = (
+            one_narrowing(puzzle, adds, deadline)
+            or _best_pinned(puzzle, [usual, *answers], deadline)
+            or one_narrowing(puzzle, False, deadline)
+        )
+    if mended is None:
+        raise UnreachableError(
+            "no repair was found: every choice of numbers that was tried leaves some cell open. "
+            "Turn a few numbers into ? where `csp-puzzles diagnose` points, and let `csp-puzzles fill` choose them"
+        )
     return _without_spare_changes(puzzle, mended, deadline)
 
 
@@ -136,7 +148,7 @@ def _filled_up(puzzle: Puzzle, shaded: Shading) -> Shading:
     return frozenset(shader.shaded)
 
 
-def _several_changes(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
+def _several_changes(puzzle: Puzzle, deadline: Deadline) -> Puzzle | None:
     """The fewest edits that give an answer may give several, so a few ways to make them are compared."""
     repairs = []
     for solvable, answer in islice(nearest_solvable(puzzle, deadline), _EDIT_SETS_TRIED):
@@ -161,7 +173,7 @@ def _revised(puzzle: Puzzle, solvable: Puzzle, deadline: Deadline) -> Puzzle | N
     return None
 
 
-def _best_pinned(puzzle: Puzzle, answers: list[Shading], deadline: Deadline) -> Puzzle:
+def _best_pinned(puzzle: Puzzle, answers: list[Shading], deadline: Deadline) -> Puzzle | None:
     repairs = []
     for answer in dict.fromkeys(_filled_up(puzzle, each) for each in answers):
         with suppress(UnreachableError):
@@ -169,14 +181,13 @@ def _best_pinned(puzzle: Puzzle, answers: list[Shading], deadline: Deadline) -> 
     return _least_changed(puzzle, repairs)
 
 
-def _least_changed(puzzle: Puzzle, repairs: list[Puzzle]) -> Puzzle:
-    """Of those with something to shade, if there are any; added numbers count for less than changed ones."""
-    if not repairs:
-        raise UnreachableError("no repair was found: every choice of numbers that was tried leaves some cell open")
+def _least_changed(puzzle: Puzzle, repairs: list[Puzzle]) -> Puzzle | None:
+    """Of those with a fair share to shade, if there are any; added numbers count for less than changed ones."""
     return min(
         repairs,
+        default=None,
         key=lambda each: (
-            not each.shading,
+            _THINNEST_SHARE * len(each.shading) < puzzle.board.size,
             len(puzzle.clues.items() - each.clues.items()),
             len(_changes(puzzle, each)),
         ),

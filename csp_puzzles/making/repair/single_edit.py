@@ -48,7 +48,7 @@ class _Sample:
 def one_change(puzzle: Puzzle, deadline: Deadline) -> Puzzle | None:
     """For a puzzle with no answer. The number at fault is in every conflict, so one conflict is searched."""
     cells = list(dict.fromkeys(cell for unit in conflict(puzzle, SCOUT, deadline) for cell in unit.places))
-    numbered, may_drop = [cell for cell in cells if cell in puzzle.clues], _has_empty_places(puzzle)
+    numbered, may_drop = [cell for cell in cells if cell in puzzle.clues], genre_of(puzzle).making.numbered_percent < 100
     for candidates in (
         (each for cell in numbered for each in _other_values(puzzle, cell, deadline)),
         (puzzle.without({cell}) for cell in numbered if may_drop),
@@ -68,9 +68,9 @@ def _other_values(puzzle: Puzzle, cell: int, deadline: Deadline) -> Iterator[Puz
             yield puzzle.edited({cell: value})
 
 
-def one_addition(puzzle: Puzzle, deadline: Deadline) -> Puzzle | None:
-    """For a puzzle with several answers. In a genre that numbers every cell, a number is changed instead."""
-    rules, sample, adds = genre_of(puzzle).rules, _Sample(puzzle, deadline), _has_empty_places(puzzle)
+def one_narrowing(puzzle: Puzzle, adds: bool, deadline: Deadline) -> Puzzle | None:
+    """For a puzzle with several answers. Unless it only `adds` a number, it may change one."""
+    rules, sample = genre_of(puzzle).rules, _Sample(puzzle, deadline)
     only_narrows = rules.monotone and adds  # then the answers with a new number are among those without
     bearing = _bearing(puzzle, sample.answers)
     places = [cell for cell in rules.places(puzzle) if not (adds and cell in puzzle.numbers)]
@@ -89,10 +89,6 @@ def one_addition(puzzle: Puzzle, deadline: Deadline) -> Puzzle | None:
             return candidate.with_shading(answers[0])
         sample.add(answers if only_narrows else ())
     return None
-
-
-def _has_empty_places(puzzle: Puzzle) -> bool:
-    return genre_of(puzzle).making.numbered_percent < 100
 
 
 def _bearing(puzzle: Puzzle, answers: set[Shading]) -> Counter[int]:

@@ -1,0 +1,75 @@
+"""A reference solver for Heyawake, written from the rules alone. It stands on its own: copy it.
+
+It reads one JSON record a line and prints {"answers": [...]} with up to two answers, so it suits
+
+    csp-puzzles crosscheck --genre heyawake --claims counts --stream -- python heyawake.py
+"""
+
+import json
+import sys
+from typing import Any
+
+from ortools.sat.python import cp_model
+
+Cell = tuple[int, int]
+STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+
+
+def answers(record: dict[str, Any], limit: int = 2) -> list[list[str]]:
+    grid = record["grid"]
+    clues = {(r, c): clue for r, row in enumerate(grid) for c, clue in enumerate(row)}
+    model = cp_model.CpModel()
+    shaded = {cell: model.new_bool_var(f"shaded {cell}") for cell in clues}
+
+    for cell in clues:
+        for other in beside(cell, shaded):
+            model.add(shaded[cell] + shaded[other] <= 1)
+    connect_unshaded(model, shaded)
+
+    room = {(r, c): label for r, row in enumerate(record["rooms"]) for c, label in enumerate(row)}
+    for cell, clue in clues.items():
+        if isinstance(clue, int):
+            model.add(cp_model.LinearExpr.sum([shaded[other] for other in room if room[other] == room[cell]]) == clue)
+        for down, right in (0, 1), (1, 0):
+            run, borders = [cell], 0
+            while borders < 2 and (other := (run[-1][0] + down, run[-1][1] + right)) in room:
+                borders += room[other] != room[run[-1]]
+                run.append(other)
+            if borders == 2:
+                model.add_bool_or([shaded[other] for other in run])
+
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1
+    found: list[list[str]] = []
+    while len(found) < limit and (status := solver.solve(model)) != cp_model.INFEASIBLE:
+        if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+            raise RuntimeError("the solver stopped before it had decided")
+        found.append(["".join(".#"[solver.value(shaded[r, c])] for c in range(len(row))) for r, row in enumerate(grid)])
+        model.add_bool_or([~each if solver.value(each) else each for each in shaded.values()])
+    return found
+
+
+def beside(cell: Cell, board: dict[Cell, Any]) -> list[Cell]:
+    return [other for down, right in STEPS if (other := (cell[0] + down, cell[1] + right)) in board]
+
+
+def connect_unshaded(model: cp_model.CpModel, shaded: dict[Cell, cp_model.IntVar]) -> None:
+    """Every unshaded cell sends one unit of flow, through unshaded cells, to a single sink."""
+    around, most = {cell: beside(cell, shaded) for cell in shaded}, len(shaded)
+    flow = {
+        (cell, other): model.new_int_var(0, most, f"{cell} to {other}") for cell in shaded for other in around[cell]
+    }
+    for (cell, other), amount in flow.items():
+        model.add(amount <= most * (1 - shaded[cell]))
+        model.add(amount <= most * (1 - shaded[other]))
+    # Two cells side by side are never both shaded: the sink is the first cell, or else the second.
+    first, *rest = shaded
+    for cell in rest:
+        sent = cp_model.LinearExpr.sum([flow[cell, other] - flow[other, cell] for other in around[cell]])
+        model.add(sent == 1 - shaded[cell]).only_enforce_if([~shaded[first]] if cell == rest[0] else [])
+
+
+if __name__ == "__main__":
+    for line in sys.stdin:
+        if line.strip():
+            print(json.dumps({"answers": answers(json.loads(line))}), flush=True)

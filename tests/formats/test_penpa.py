@@ -1,0 +1,94 @@
+import base64
+import json
+import re
+import zlib
+from dataclasses import replace
+from functools import partial
+
+import pytest
+
+from csp_puzzles import InputError, dumps, loads
+from csp_puzzles.formats.record import from_record
+from tests.support import KUROMASU, USOWAN, USOWAN_ANSWER, corpus
+
+
+def unpacked(link):
+    values = dict(re.findall(r"[#&](\w)=([^&]*)", link))
+    return {
+        key: text if key == "m" else zlib.decompress(base64.b64decode(text), -15).decode()
+        for key, text in values.items()
+    }
+
+
+def altered(puzzle, old, new):
+    text = unpacked(dumps(puzzle, "penpa"))["p"]
+    assert old in text
+    packed = base64.b64encode(zlib.compress(text.replace(old, new).encode(), wbits=-15)).decode()
+    return f"https://example.org/penpa-edit/?m=edit&p={packed}"
+
+
+def test_every_link_reads_as_its_record_or_is_refused():
+    for item in corpus("penpa"):
+        if "refused" in item:
+            with pytest.raises(InputError):
+                list(loads(item["url"]))
+            continue
+        (puzzle,), expected = loads(item["url"], genre=item["record"]["genre"]), from_record(item["record"])
+        assert (puzzle if "Penpa+" in item["source"] else puzzle.bare()) == expected
+
+
+def test_we_write_what_penpa_wrote():
+    compared = 0
+    for item in corpus("penpa")[:24]:
+        theirs, ours = unpacked(item["url"]), unpacked(dumps(next(loads(item["url"])), "penpa"))
+        if theirs["m"] == ours["m"]:
+            our_lines, their_lines = ours["p"].split("\n"), theirs["p"].split("\n")
+            their_lines[0] = their_lines[0].rpartition(",")[0]  # the settings of a background picture
+            their_lines[17] = our_lines[17] if their_lines[17] == "[]" else their_lines[17]  # we always tag the genre
+            for lines in our_lines, their_lines:
+                lines[3] = sorted(re.findall(r'"[\d,]+":(?:\[.*?\]|\d+)|z.', lines[3]))
+            assert (our_lines, ours.get("a")) == (their_lines, theirs.get("a"))
+            compared += 1
+    assert compared == 12
+
+
+def test_title_and_author_stay_text():
+    extra = {"title": "<img src=x> null, zZ %2C", "author": "Zoë & co"}
+    link = dumps(replace(USOWAN, answer=USOWAN_ANSWER, extra=extra), "penpa")
+    assert (next(loads(link)).extra, "<" in unpacked(link)["p"]) == (extra, False)
+    assert json.loads(unpacked(link)["a"])[0] == ["16", "24"]
+
+
+def test_the_genre_comes_from_a_tag_a_plain_title_or_the_user():
+    untagged = partial(altered, old='["kurodoko"]', new="[]")
+    assert list(loads(untagged(replace(KUROMASU, extra={"title": "Kurodoko"})))) == [KUROMASU]
+    variant = untagged(replace(KUROMASU, extra={"title": "Liar Kurodoko"}))
+    assert list(loads(variant, genre="kuromasu")) == [KUROMASU]
+    with pytest.raises(InputError, match="variant"):
+        list(loads(variant))
+
+
+def test_a_turned_grid_is_read_as_it_is_shown():
+    (puzzle,) = loads(altered(KUROMASU, ",38,0,1,1,", ",38,90,1,1,"))
+    assert puzzle.grid[0] == (None, None, 6, 4)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("square", "hex", "'hex'"),
+        ("[16,1,1,", "[17,1,", "missing"),
+        ("zY:{}", 'zY:{"16":[1,"circle_L",1]}', "'symbol'"),
+        ('[1,1,"1"]', '["A",1,"1"]', "'A'"),
+        ('":2', '":3', "thick"),
+        ('["usoone"]', '["lits"]', "'lits'"),
+        ('["usoone"]', '["hitori"]', "has no rooms"),
+        ("square,3,3", "square,3000,3", "limit of 100"),
+        ("\n[0,0,0,0]", "\n" + " " * 20_000_000, "16 MB"),
+        ("zN:{", "zN:[", "damaged"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_what_is_not_understood_is_refused_by_name(old, new, words):
+    with pytest.raises(InputError, match=words):
+        list(loads(altered(USOWAN, old, new)))

@@ -1,0 +1,98 @@
+from dataclasses import replace
+
+import pytest
+
+from csp_puzzles import UnfilledError, UnreachableError, dumps, fill, fill_many, generate, grade, verify
+from csp_puzzles.core.puzzle import blank
+from csp_puzzles.formats.record import from_record
+from tests import brute
+from tests.support import GENRES, cli, corpus, typed
+
+
+def design(genre, size=8):
+    made = generate(genre, size, level=3, code="design", engine="sat")
+    return made, made.bare().with_clues(dict.fromkeys(made.clues, "?"))
+
+
+def assert_fills(puzzle, draft):
+    assert verify(puzzle, engine="sat").answers == (puzzle.answer,)
+    assert (puzzle.clues.keys(), puzzle.rooms, puzzle.hidden) == (draft.clues.keys(), draft.rooms, frozenset())
+    assert draft.numbers.items() <= puzzle.numbers.items()
+    assert draft.shading <= puzzle.shading
+    assert puzzle.shading.isdisjoint(draft.dotted)
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_published_layouts_are_filled_anew(genre):
+    for record in [each for each in corpus(genre) if len(each["grid"]) <= 9 or genre == "usowan"][:4]:
+        draft = from_record(record).bare()
+        draft = draft.with_clues(dict.fromkeys(draft.clues, "?"))
+        assert_fills(fill(draft, code="a", engine="sat"), draft)
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_givens_and_marks_hold_at_the_level_that_is_asked_for(genre):
+    made, draft = design(genre)
+    unshaded = [cell for cell in range(64) if cell not in made.shading and cell not in made.never_shaded]
+    draft = draft.edited(dict(list(made.numbers.items())[::4])).with_shading(sorted(made.shading)[::6])
+    draft = replace(draft, dots=made.board.cells(unshaded[::9]), extra={"author": "us"})
+    puzzle = fill(draft, level=3, code="a", engine="sat")
+    assert_fills(puzzle, draft)
+    assert (grade(puzzle).level, puzzle.extra) == (3, {"author": "us", "code": "a", "level": 3})
+    assert fill(draft, level=3, code="a", engine="both") == puzzle
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_a_picture_or_rooms_alone_get_a_layout(genre):
+    made, _ = design(genre)
+    picture = replace(made.with_clues({}), id=None, extra={})
+    assert verify(fill(picture, code="a").bare()).answers == (made.answer,)
+    puzzle = fill(picture.bare(), code="a")
+    assert (puzzle.rooms, len(puzzle.shading) > 12) == (made.rooms, True)
+
+
+def test_a_board_with_no_rooms_drawn_is_cut_to_suit_its_picture():
+    picture = typed("usowan/# . . . ./. . # . ./. # . . #/. . . # ./# . . . .")
+    puzzle = fill(picture, code="a")
+    assert (puzzle.answer, len(puzzle.room_cells) > 1) == (picture.answer, True)
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_a_draft_is_called_hopeless_only_if_it_is(genre):
+    for puzzle in brute.random_puzzles(genre, 60, seed="fill"):
+        if puzzle.numbers and len(brute.answers(puzzle)) == 1:
+            draft = puzzle.edited({min(puzzle.numbers): "?"})
+            try:
+                assert len(brute.answers(fill(draft, code="a", engine="sat", timeout=0.3))) == 1
+            except UnreachableError as error:
+                assert "never" not in str(error)
+
+
+@pytest.mark.parametrize(
+    ("grid", "words"),
+    [
+        ("? ./. .//a a/b b", "the room at r2c1 has no [?]"),
+        ("heyawake/? . . . .//a b c d e", "the run from r1c2 to r1c4"),
+        ("5 . 2/. ? ./. . .", "the 5 at r1c1 and the 2 at r1c3"),
+        ("# #/? .", "r1c1 and r1c2 share an edge"),
+        ("hitori/# . ./. . ./. . .", "r1c3 could be shaded too"),
+    ],
+)
+def test_a_design_that_can_never_work_is_told_so_with_the_place(grid, words):
+    with pytest.raises(UnreachableError, match=f"can never work: .*{words}"):
+        fill(typed(grid), timeout=None)
+
+
+def test_where_none_is_found_the_best_try_shows_what_stays_open():
+    draft = blank("kuromasu", 8, 8).with_clues({0: "?"})
+    with pytest.raises(UnfilledError) as error:
+        fill(draft, timeout=0.3)
+    assert ((7, 7) in error.value.open, list(error.value.best.numbers)) == (True, [0])
+    result = cli("fill", dumps(draft), "--timeout", 0.3)
+    assert (result.exit_code, "Add a ?" in result.stderr, ".*" in result.stderr, result.stdout) == (1, True, True, "")
+
+
+def test_a_run_gives_different_puzzles_that_each_repeat_alone():
+    _, draft = design("kuromasu")
+    run = list(fill_many(draft, 3, code="r"))
+    assert (len(set(run)), fill(draft, code="r-3")) == (3, run[2])

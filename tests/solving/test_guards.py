@@ -1,0 +1,157 @@
+"""A fault is planted for every check that raises `EngineError`."""
+
+from dataclasses import replace
+from functools import partial
+from types import SimpleNamespace
+
+import pytest
+
+from csp_puzzles import EngineError, diagnose, generate, grade, repair, solve, verify
+from csp_puzzles.core.deadline import Deadline
+from csp_puzzles.crosscheck.judge import judge
+from csp_puzzles.crosscheck.solver import Reply
+from csp_puzzles.engines import cpsat, drat, sat
+from csp_puzzles.engines.waiting import wait_for
+from csp_puzzles.genres.kuromasu.steps import SightRule
+from csp_puzzles.genres.parts.steps import Reason
+from csp_puzzles.logic.levels import Trials, left_open
+from csp_puzzles.logic.position import Reasoner
+from csp_puzzles.making import diagnosis
+from csp_puzzles.solving import search
+from csp_puzzles.solving.certificate import certify
+from csp_puzzles.solving.proof import proved
+from tests.support import AMBIGUOUS, IMPOSSIBLE, KUROMASU, USOWAN, USOWAN_ANSWER, typed
+
+SOLVED = replace(USOWAN, answer=USOWAN_ANSWER)
+FIRST, SECOND = USOWAN_ANSWER.shading, frozenset([6])
+
+
+def replies(monkeypatch, engine, *shadings):
+    """The engine gives these in turn, each time it is started, and then runs out of time."""
+
+    def reply(self, *_):
+        self.given = getattr(self, "given", -1) + 1
+        return shadings[self.given] if self.given < len(shadings) else Deadline(0).check()
+
+    monkeypatch.setattr(engine, "solve", reply)
+
+
+@pytest.mark.parametrize("job", [verify, solve, diagnose, grade, lambda puzzle, engine: certify(puzzle, engine, None)])
+def test_an_answer_counts_though_its_engine_then_runs_out_of_time(monkeypatch, job):
+    replies(monkeypatch, cpsat.CpSatEngine, FIRST)
+    replies(monkeypatch, sat.SatEngine, SECOND, None)
+    with pytest.raises(EngineError, match="cpsat found an answer that sat ruled out"):
+        job(AMBIGUOUS, engine="both")
+
+
+@pytest.mark.parametrize("engine", ["cpsat", "both"])
+@pytest.mark.parametrize(
+    "job",
+    [
+        partial(generate, "kuromasu", 4),
+        partial(generate, "usowan", 4),
+        partial(generate, "hitori", 6),
+        partial(repair, IMPOSSIBLE),
+    ],
+)
+def test_what_we_make_is_proved_by_both(monkeypatch, job, engine):
+    replies(monkeypatch, cpsat.CpSatEngine, frozenset())
+    with pytest.raises(EngineError, match="disagree"):
+        job(engine=engine)
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "shadings", "words"),
+    [
+        (KUROMASU, [frozenset()], "breaks a rule"),
+        (USOWAN, [FIRST, FIRST], "blocked answer again"),
+        (SOLVED, [None], "the solver ruled it out"),
+    ],
+)
+def test_a_solvers_slip_is_never_passed_on(monkeypatch, puzzle, shadings, words):
+    replies(monkeypatch, sat.SatEngine, *shadings)
+    with pytest.raises(EngineError, match=words):
+        verify(puzzle, engine="sat")
+
+
+def test_an_answer_against_the_marks(monkeypatch):
+    replies(monkeypatch, sat.SatEngine, FIRST)
+    with pytest.raises(EngineError, match="against the marks"):
+        verify(replace(USOWAN, dots=[(0, 0)]), marks=True, engine="sat")
+
+
+def test_a_rival_that_no_missing_number_explains(monkeypatch):
+    monkeypatch.setattr(search.Search, "rival", lambda *_: frozenset([1, 5, 8]))
+    with pytest.raises(EngineError, match="breaks a rule"):
+        diagnosis.spare_numbers(typed("3 3/3 3"), frozenset(), False, "sat", Deadline())
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "words"),
+    [(USOWAN.with_shading([]), "final check"), (AMBIGUOUS.with_shading(FIRST), "final proof")],
+)
+def test_the_last_step_catches_a_wrong_puzzle(puzzle, words):
+    with pytest.raises(EngineError, match=words):
+        proved(puzzle, Deadline())
+
+
+def test_the_last_step_compares_what_it_reads_back(monkeypatch):
+    monkeypatch.setattr("csp_puzzles.formats.record.parse", lambda _: SOLVED)
+    with pytest.raises(EngineError, match="read back"):
+        proved(replace(KUROMASU, answer=verify(KUROMASU).answers[0]), Deadline())
+
+
+def test_minicard_stopping_without_a_result_is_no_proof(monkeypatch):
+    monkeypatch.setattr("pysolvers.minicard_solve_lim", lambda *_: None)
+    with pytest.raises(EngineError, match="without a result"):
+        verify(KUROMASU, engine="sat")
+
+
+def test_cpsat_stopping_without_a_result_is_no_proof(monkeypatch):
+    monkeypatch.setattr(cpsat, "wait_for", lambda *_: SimpleNamespace(status=cpsat.cp.CpSolverStatus.UNKNOWN))
+    with pytest.raises(EngineError, match="UNKNOWN"):
+        verify(KUROMASU)
+
+
+def test_a_model_that_cpsat_cannot_read(monkeypatch):
+    monkeypatch.setattr(cpsat, "_constraints_text", lambda *_: "no such field")
+    with pytest.raises(EngineError, match="could not read"):
+        verify(KUROMASU)
+
+
+def test_a_solver_that_raises():
+    with pytest.raises(EngineError, match="division"):
+        wait_for(lambda: 1 / 0, lambda: None, Deadline())
+
+
+def test_a_refutation_of_what_has_a_solution():
+    with pytest.raises(EngineError, match="CaDiCaL satisfied"):
+        drat.refutation([[1]], Deadline())
+
+
+def test_another_solver_finds_what_we_ruled_out():
+    with pytest.raises(EngineError, match="had ruled out"):
+        judge(USOWAN, [], Reply((USOWAN_ANSWER,)), counts=False)
+
+
+@pytest.mark.parametrize(("outcome", "words"), [((1 << 18, 0, True), "contradicts"), (None, "cannot be met")])
+def test_a_faulty_step(monkeypatch, outcome, words):
+    monkeypatch.setattr(SightRule, "work_out", lambda *_: outcome)
+    monkeypatch.setattr(SightRule, "reasons", lambda *_: [Reason(1 << 18, "so", 0)])
+    with pytest.raises(EngineError, match=words):
+        grade(KUROMASU)
+
+
+def test_reasoning_that_meets_a_contradiction(monkeypatch):
+    monkeypatch.setattr(Reasoner, "shade", lambda *_: None)
+    with pytest.raises(EngineError, match="break a shared rule"):
+        grade(KUROMASU)
+    with pytest.raises(EngineError, match="met a contradiction"):
+        left_open(USOWAN, FIRST, 2, Deadline())
+
+
+def test_a_trial_that_does_not_fail_twice(monkeypatch):
+    puzzle = generate("kuromasu", 8, level=4, code="twice")
+    monkeypatch.setattr(Trials, "fails", lambda *_: True)
+    with pytest.raises(EngineError, match="made again"):
+        grade(puzzle)
