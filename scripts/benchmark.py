@@ -1,23 +1,27 @@
-"""Measures csp-puzzles beside its peers, and prints Markdown tables. Linux only; it takes about 25 minutes.
+"""Measures csp-puzzles beside its peers, and prints Markdown tables. Linux only; it takes about an hour and a half.
 
-uv run --group peers scripts/benchmark.py [PART ...] [--plot FILE]
+Install the `peers` dependency group first, and Debian's sgt-puzzles.
 """
 
 import argparse
 import os
 from pathlib import Path
 
-from bench import analysing, generating, processes, verifying
+from bench import analysing, generating, levels, peers, processes, verifying
 from bench.measure import ALL_CORES
 from bench.plot import plot
 
 PARTS = {
-    "verify": [verifying.baseline],
+    "verify": [verifying.baseline, verifying.sparse],
     "generate": [generating.everyday, generating.tatham, generating.scaling],
-    "desk": [analysing.diagnosing, analysing.grading, analysing.repairing],
-    "commands": [processes.start_up, processes.bulk],
+    "levels": [levels.everyday],
+    "large": [levels.scaling],
+    "drafts": [analysing.diagnosing, analysing.repairing],
+    "grade": [analysing.grading],
+    "fill": [analysing.filling],
+    "commands": [processes.start_up, processes.book, processes.bulk],
     "limits": [generating.limits],
-    "peers": [verifying.peers],
+    "peers": [peers.peers],
 }
 
 
@@ -29,6 +33,7 @@ def main() -> None:
     if unknown := set(options.parts) - PARTS.keys():
         parser.error(f"there is no part {unknown.pop()}")
     os.sched_setaffinity(0, {max(ALL_CORES)})
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # commands run from bytecode, as they do once installed
     rows = []
     for name in options.parts or PARTS:
         print(f"\n### {name}\n\n| work | time | beside | ratio | target |\n|---|---|---|---|---|")

@@ -1,6 +1,6 @@
 """Generates puzzles over every setting, up to 14×14, and has the reference models prove each one again.
 
-uv run scripts/soak.py [COUNT]
+python scripts/soak.py [COUNT]
 """
 
 import runpy
@@ -10,10 +10,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from csp_puzzles import UnreachableError, dumps, generate
+from csp_puzzles import UnreachableError, dumps, generate, grade
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.parallel import Workers
 from csp_puzzles.formats.record import to_record
+from csp_puzzles.genres import GENRES
 
 
 @cache
@@ -31,28 +32,37 @@ def trial(number: int) -> list[str]:
 
 
 def attempt(number: int, dice: Dice) -> str:
-    genre = dice.pick(["kuromasu", "usowan"])
-    share = dice.between(20, 60) if genre == "kuromasu" else dice.between(50, 70)
-    settings: dict[str, Any] = {
-        "size": (dice.between(4, 14), dice.between(4, 14)),
-        "symmetric": genre == "kuromasu" and dice.chance(0.4),
-        "logic": dice.pick([None, None, None, "direct", "lookahead"]),
-        "engine": dice.pick(["cpsat", "sat"]),
-    }
-    level = dice.pick(["easy", "medium", "hard", "minimal", None])
+    genre = dice.pick(list(GENRES))
+    making = GENRES[genre].making
+    settings = by_share(genre, dice) if making.by_share and dice.chance(0.5) else {"level": dice.pick(making.levels)}
+    smallest = making.sides[0] if "level" in settings else 4
+    size, engine = (dice.between(smallest, 14), dice.between(smallest, 14)), dice.pick(["cpsat", "sat"])
+    kind = f"{genre}, level {settings['level']}" if "level" in settings else f"{genre}, logic {settings['logic']}"
     try:
-        puzzle = generate(genre, code=f"soak-{number}", difficulty=level, clues=None if level else share, **settings)
+        puzzle = generate(genre, size, code=f"soak-{number}", engine=engine, **settings)
     except UnreachableError:
-        return f"refused: {genre}, logic {settings['logic']}, symmetric {settings['symmetric']}"
+        return f"refused: {kind}"
     assert puzzle.answer
     agreed = reference(genre)(to_record(puzzle.bare())) == [list(puzzle.answer.rows)]
-    return f"{genre} agreed" if agreed else f"DISAGREED: {dumps(puzzle)}"
+    has_level = "level" not in settings or grade(puzzle, engine="sat").level == settings["level"]
+    return f"agreed: {kind}" if agreed and has_level else f"DISAGREED: {dumps(puzzle)}"
+
+
+def by_share(genre: str, dice: Dice) -> dict[str, Any]:
+    share = dice.between(20, 60) if genre == "kuromasu" else dice.between(50, 70)
+    difficulty = dice.pick(["easy", "medium", "hard", "minimal", None])
+    return {
+        "difficulty": difficulty,
+        "clues": None if difficulty else share,
+        "symmetric": GENRES[genre].making.symmetric and dice.chance(0.4),
+        "logic": dice.pick([None, None, None, "direct", "lookahead"]),
+    }
 
 
 def main() -> None:
     count = int(sys.argv[1]) if len(sys.argv) > 1 else 10_000
     tally = Counter(outcome for outcomes in Workers().map(trial, range(count)) for outcome in outcomes)
-    for outcome, times in tally.most_common():
+    for outcome, times in sorted(tally.items()):
         print(times, outcome)
     sys.exit(any(outcome.startswith("DISAGREED") for outcome in tally))
 

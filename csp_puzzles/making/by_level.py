@@ -111,8 +111,8 @@ def _hardened(puzzle: Puzzle, level: int, fixed: Collection[int], dice: Dice, de
 
 
 def _order(full: Puzzle, symmetric: bool, dice: Dice) -> Order:
-    last, false = full.board.size - 1, genre_of(full).rules.false_numbers(full, full.shading)
-    cells = sorted(full.numbers.keys() - false)
+    genre, last = genre_of(full), full.board.size - 1
+    cells = sorted(full.numbers.keys() - genre.rules.false_numbers(full, full.shading))
     if symmetric:
         return dice.shuffled([tuple(sorted({cell, last - cell})) for cell in cells if cell <= last - cell])
-    return dice.shuffled(zip(cells))
+    return sorted(dice.shuffled(zip(cells)), key=lambda one: min(full.numbers[one[0]], genre.making.dull_below))

@@ -1,40 +1,61 @@
-"""diagnose, grade and repair."""
+"""diagnose, grade, repair and fill."""
 
+import subprocess
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from statistics import mean
+from pathlib import Path
+from statistics import mean, median
 
-from bench.measure import ENGINES, Row, corpus, cpu_time, expect
-from csp_puzzles import Puzzle, diagnose, grade, repair, verify
+from bench.measure import (
+    ENGINES,
+    FLAGSHIPS,
+    GENRES,
+    SCRATCH,
+    Row,
+    cpu_time,
+    expect,
+    generated,
+    on_puzzles,
+    ours,
+    published,
+)
+from bench.verifying import thinned_to
+from csp_puzzles import Puzzle, PuzzleError, fill, repair, verify
 from csp_puzzles.core.dice import Dice
-from csp_puzzles.formats.record import from_record
 from csp_puzzles.genres import genre_of
 
-
-def _published() -> list[Puzzle]:
-    return [from_record(record).bare() for record in corpus()]
+_VERSION_0_1 = "8a47578"
+_FILL_SECONDS = 10
 
 
 def diagnosing() -> Iterator[Row]:
-    boards = [each for each in _published() if (each.width, each.height) == (17, 17)]
-    for lost in 3, 25:
-        thinned = [each.without(Dice(place).shuffled(each.clues)[:lost]) for place, each in enumerate(boards)]
-        ambiguous = [each for each in thinned if verify(each, engine="both").verdict == "multiple"]
+    for size in 17, 50, 100:
+        _, puzzles = generated("kuromasu", size, 20 if size < 50 else 3, "sat", "--difficulty=hard")
         for engine in ENGINES:
-            pairs = [
-                [cpu_time(partial(job, each, engine=engine))[0] for job in (diagnose, verify)] for each in ambiguous
-            ]
-            ours, other = map(mean, zip(*pairs))
-            note = f"worst of {len(pairs)}: {max(a / b for a, b in pairs):.1f}×"
-            yield Row(f"diagnose 17×17 less {lost} numbers, `{engine}`", ours, "verify", other, within=20, note=note)
+            time, other = (
+                on_puzzles(ours(name, engine), puzzles).cpu / len(puzzles) for name in ("diagnose", "verify")
+            )
+            yield Row(f"diagnose a hard Kuromasu {size}×{size}, `{engine}`", time, "verify", other, within=20)
 
 
 def grading() -> Iterator[Row]:
-    puzzles = _published()
-    seconds, results = cpu_time(lambda: list(map(grade, puzzles)))
-    expect(all(each.grade for each in results), "every published puzzle has a grade")
-    yield Row(f"grade {len(puzzles)} published puzzles, `cpsat`", seconds)
+    """Beside the version that had grades but no levels, taken from this repository's history."""
+    archive = subprocess.check_output(["git", "archive", _VERSION_0_1, "csp_puzzles"], cwd=Path(__file__).parents[2])
+    subprocess.run(["tar", "-x", "-C", SCRATCH.name], input=archive, check=True)
+    for engine in ENGINES:
+        command = ours("grade", engine)
+        older = ["env", f"PYTHONPATH={SCRATCH.name}", sys.executable, "-P", *command[1:]]
+        now, then = (on_puzzles(each, published(*FLAGSHIPS)) for each in (command, older))
+        expect([each["grade"] for each in now.records] == [each["grade"] for each in then.records], "the same grades")
+        expect("level" not in then.records[0], "the older version")
+        yield Row(f"grade {len(now.records)} Kuromasu and Usowan, `{engine}`", now.cpu, "version 0.1", then.cpu, 2)
+    for genre in GENRES:
+        done = on_puzzles(ours("grade", "cpsat"), published(genre))
+        levels = Counter(each["level"] for each in done.records)
+        note = "levels 1 to 6: " + ", ".join(str(levels[level]) for level in range(1, 7))
+        yield Row(f"grade {len(done.records)} {genre.title()}, `cpsat`", done.cpu, note=note)
 
 
 def _slip(puzzle: Puzzle, how: str, dice: Dice) -> Puzzle:
@@ -42,14 +63,37 @@ def _slip(puzzle: Puzzle, how: str, dice: Dice) -> Puzzle:
     if how == "deleted":
         return puzzle.without({cell})
     old = puzzle.numbers[cell]
-    others = [value for value in genre_of(puzzle).values(puzzle.board) if 0 < abs(value - old) <= 4]
+    others = [value for value in genre_of(puzzle).rules.values(puzzle, cell) if 0 < abs(value - old) <= 4]
     return puzzle.edited({cell: dice.pick(others)})
 
 
 def repairing() -> Iterator[Row]:
     for how in "deleted", "changed":
-        slips = [_slip(each, how, Dice(place)) for place, each in enumerate(_published())]
+        slips = [_slip(each.bare(), how, Dice(place)) for place, each in enumerate(published(*FLAGSHIPS))]
         results = [cpu_time(partial(repair, each)) for each in slips if verify(each, engine="sat").verdict != "unique"]
         changes, times = Counter(len(each.changes) for _, each in results), [seconds for seconds, _ in results]
         note = f"{changes[1]} of {len(results)} by one change; slowest {max(times):.1f} s"
         yield Row(f"repair a published puzzle with one number {how}", mean(times), note=note)
+    other, puzzles = generated("kuromasu", 50, 5, "cpsat", "--difficulty=hard")
+    done = on_puzzles(ours("repair", "cpsat"), [thinned_to(each, 9) for each in puzzles])
+    yield Row("repair a Kuromasu 50×50, 9% numbered", done.cpu / len(puzzles), "a hard `generate`", other, within=20)
+
+
+def _is_filled(puzzle: Puzzle) -> bool:
+    try:
+        return bool(fill(puzzle.bare().with_clues(dict.fromkeys(puzzle.clues, "?")), code="a", timeout=_FILL_SECONDS))
+    except PuzzleError:
+        return False
+
+
+def filling() -> Iterator[Row]:
+    for genre in GENRES:
+        results = [(p, *cpu_time(partial(_is_filled, p))) for p in published(genre) if p.board.size <= 300]
+        filled = sum(done and time <= _FILL_SECONDS for _, time, done in results)
+        share, target = filled / len(results), 0.8 if genre == "heyawake" else 0.95
+        note = f"{filled} of all {len(results)} in {_FILL_SECONDS} s, {share:.1%}; ≥ {target:.0%}: "
+        times = [
+            time if done else float("inf") for puzzle, time, done in results if puzzle.width == puzzle.height == 10
+        ]
+        work = f"fill a published {genre.title()} layout, median 10×10"
+        yield Row(work, median(times), under=0.5, note=note + ("met" if share >= target else "MISSED"))

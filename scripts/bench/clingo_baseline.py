@@ -1,8 +1,12 @@
-"""The speed baseline: both genres as a plain clingo model. `answers(record)` gives up to two answers.
+"""The speed baseline: every genre as a plain clingo model. `answers(record)` gives up to two answers.
 
-Over the corpus it is level with the fastest published solver; do not weaken it.
+Over the corpus it is level with the fastest published solver; do not weaken it. As a program it reads a file of
+records and writes the answers of each.
 """
 
+import json
+import sys
+from pathlib import Path
 from typing import Any
 
 import clingo
@@ -33,7 +37,20 @@ see(P,(R+A,C+B),A,B) :- see(P,(R,C),A,B), white((R+A,C+B)).
 liar(P) :- number(P,N), #count { Q : next(P,Q), black(Q) } != N.
 :- room(_,K), #count { P : liar(P), room(P,K) } != 1.
 """,
+    "heyawake": """
+:- number(P,N), room(P,K), #count { Q : black(Q), room(Q,K) } != N.
+dir(0,1;1,0).
+door((R,C),(R+A,C+B),A,B) :- dir(A,B), room((R,C),K), room((R+A,C+B),L), K != L.
+past(Q,A,B) :- door(P,Q,A,B), white(P), white(Q).
+past((R+A,C+B),A,B) :- past((R,C),A,B), white((R+A,C+B)).
+:- past(P,A,B), door(P,Q,A,B), white(Q).
+""",
+    "hitori": """
+:- number((R,C),N), number((R,D),N), C < D, white((R,C)), white((R,D)).
+:- number((R,C),N), number((S,C),N), R < S, white((R,C)), white((S,C)).
+""",
 }
+NUMBERS_STAY_UNSHADED = ("kuromasu", "usowan")
 
 
 def cells(puzzle: dict[str, Any]) -> dict[Cell, Any]:
@@ -50,7 +67,7 @@ def answers(puzzle: dict[str, Any], limit: int = 2) -> list[list[str]]:
     facts = [f"root({root})."] + [f"first({root},{q})." for q in beside(root, board)[:1]]
     for p, v in board.items():
         facts += [f"cell({p})."] + [f"next({p},{q})." for q in beside(p, board)]
-        if v is not None:
+        if v is not None and puzzle["genre"] in NUMBERS_STAY_UNSHADED:
             facts.append(f"clue({p}).")
         if isinstance(v, int):
             facts.append(f"number({p},{v}).")
@@ -70,3 +87,8 @@ def answers(puzzle: dict[str, Any], limit: int = 2) -> list[list[str]]:
                 ]
             )
     return found
+
+
+if __name__ == "__main__":
+    for line in Path(sys.argv[1]).read_text("utf-8").splitlines():
+        print(json.dumps({"answers": answers(json.loads(line))}))

@@ -4,22 +4,28 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 from typing import Any, NamedTuple, TypeVar
+
+from csp_puzzles import Puzzle, dumps, load, loads
 
 T = TypeVar("T")
 
 CORPUS = Path(__file__).parents[3] / "shared" / "corpus"
 COMMAND = [sys.executable, "-m", "csp_puzzles"]
+GENRES = ("kuromasu", "usowan", "heyawake", "hitori")
+FLAGSHIPS = GENRES[:2]
 ENGINES = ("sat", "cpsat")
 ALL_CORES = os.sched_getaffinity(0)
+SCRATCH = tempfile.TemporaryDirectory()
 
 
 class Row(NamedTuple):
-    """Our time beside another. `faster` and `within` are targets: for other ÷ ours, and for ours ÷ other."""
+    """Our time beside another. The targets: `faster` for other ÷ ours, `within` for ours ÷ other, `under` in s."""
 
     work: str
     ours: float
@@ -27,6 +33,7 @@ class Row(NamedTuple):
     other: float = 0
     faster: float | None = None
     within: float | None = None
+    under: float | None = None
     note: str = ""
 
     def __str__(self) -> str:
@@ -38,6 +45,8 @@ class Row(NamedTuple):
             ratio = f"{self.other / self.ours:.2f}× as fast"
         if self.faster is not None:
             target = f"≥ {self.faster:g}×: {'met' if self.other / self.ours >= self.faster else 'MISSED'}"
+        if self.under is not None:
+            target = f"< {self.under:g} s: {'met' if self.ours < self.under else 'MISSED'}"
         other = f"{self.beside}, {duration(self.other)}" if self.other else ""
         work = self.work + (f" ({self.note})" if self.note else "")
         return f"| {work} | {duration(self.ours)} | {other} | {ratio} | {target} |"
@@ -68,21 +77,59 @@ class Finished(NamedTuple):
     megabytes: float
     output: str
 
+    @property
+    def records(self) -> list[dict[str, Any]]:
+        return list(map(json.loads, self.output.splitlines()))
 
-def run(command: Sequence[object], cores: set[int] | None = None) -> Finished:
+
+def run(command: Sequence[object], cores: set[int] | None = None, status: int = 0) -> Finished:
     """A whole process. Its peak memory is read by a small parent of its own, since a child starts with ours."""
     report = (
         "import json, os, resource, subprocess, sys, time;"
         f"os.sched_setaffinity(0, {cores or os.sched_getaffinity(0)}); start = time.monotonic();"
-        "output = subprocess.run(sys.argv[1:], check=True, text=True, stdout=subprocess.PIPE).stdout;"
+        "done = subprocess.run(sys.argv[1:], text=True, capture_output=True);"
         "wall, use = time.monotonic() - start, resource.getrusage(resource.RUSAGE_CHILDREN);"
-        "print(json.dumps([use.ru_utime + use.ru_stime, wall, use.ru_maxrss / 1024, output]))"
+        "print(json.dumps([done.returncode, done.stderr, use.ru_utime + use.ru_stime, wall, use.ru_maxrss / 1024,"
+        " done.stdout]))"
     )
-    return Finished(*json.loads(subprocess.check_output([sys.executable, "-S", "-c", report, *map(str, command)])))
+    ended, errors, *rest = json.loads(subprocess.check_output([sys.executable, "-S", "-c", report, *map(str, command)]))
+    expect(ended == status, f"{command} ended with {ended}: {errors}")
+    return Finished(*rest)
 
 
-def corpus() -> list[dict[str, Any]]:
-    paths = [CORPUS / "kuromasu.jsonl", CORPUS / "usowan.jsonl"]
-    if not all(path.exists() for path in paths):
+def past_start_up(
+    command: Sequence[object], job: Sequence[object], trifle: Sequence[object], status: int = 0
+) -> Finished:
+    """A whole command, less the CPU time that it takes on a trifle."""
+    start_up = median(run([*command, *trifle]).cpu for _ in range(3))
+    finished = run([*command, *job], status=status)
+    return finished._replace(cpu=finished.cpu - start_up)
+
+
+def on_puzzles(command: Sequence[object], puzzles: Sequence[Puzzle], status: int = 0) -> Finished:
+    trifle = Puzzle("kuromasu", [[3, None], [None, 3]])
+    return past_start_up(command, [saved(puzzles)], [saved([trifle])], status)
+
+
+def ours(name: str, engine: str, *options: object) -> list[object]:
+    return [*COMMAND, name, "--engine", engine, "--jobs=1", "--format=json", *options]
+
+
+def saved(puzzles: Iterable[Puzzle]) -> Path:
+    with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=SCRATCH.name, suffix=".jsonl", delete=False) as file:
+        file.writelines(f"{dumps(each)}\n" for each in puzzles)
+    return Path(file.name)
+
+
+def generated(genre: str, size: int, count: int, engine: str, *options: object) -> tuple[float, list[Puzzle]]:
+    """The mean time for one, with its final proof, and the puzzles."""
+    job = [genre, "--size", size, "--count", count, *options]
+    done = past_start_up(ours("generate", engine, "--code=bench"), job, ["kuromasu", "--size=4"])
+    expect(len(puzzles := loads(done.output)) == count, f"{count} puzzles")
+    return done.cpu / count, puzzles
+
+
+def published(*genres: str) -> list[Puzzle]:
+    if not CORPUS.is_dir():
         sys.exit(f"this part needs the published puzzles in {CORPUS}")
-    return [json.loads(line) for path in paths for line in path.read_text("utf-8").splitlines()]
+    return [puzzle for genre in genres for puzzle in load(CORPUS / f"{genre}.jsonl")]

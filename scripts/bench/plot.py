@@ -9,7 +9,7 @@ from bench.measure import Row, duration
 def plot(rows: Sequence[Row], path: Path) -> None:
     from matplotlib.figure import Figure
 
-    shown = [row for row in rows if row.faster and row.beside.startswith(("clingo", "sgt-range"))]
+    shown = [row for row in rows if row.faster and row.beside.startswith(("clingo", "sgt-"))]
     figure = Figure(figsize=(8.5, 0.9 + 0.6 * len(shown)), layout="constrained")
     axes = figure.subplots()
     for place, row in enumerate(shown):

@@ -1,19 +1,16 @@
 """Whole commands: start-up, long files, books, and more than one core."""
 
-import os
 import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from bench.measure import ALL_CORES, COMMAND, ENGINES, Row, expect, run
+from bench.measure import ALL_CORES, COMMAND, ENGINES, SCRATCH, Row, expect, run
 from csp_puzzles import dumps, generate
 
 
 def start_up() -> Iterator[Row]:
-    # Both sides run from compiled bytecode, as they do once installed.
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     link = dumps(generate("kuromasu", 10, difficulty="hard", code="start"), "url")
     commands = [[*COMMAND, "verify", link, "--engine", engine] for engine in ENGINES]
     commands.append([sys.executable, "-c", "import ortools.sat.python.cp_model"])
@@ -52,4 +49,13 @@ def bulk() -> Iterator[Row]:
             yield _two_cores(f"{command} {count:,}", [*COMMAND, command, files[count]])[0]
 
         few, many = (run([*COMMAND, "print", files[count], "-o", Path(folder, "book.pdf")]) for count in (200, 2000))
-        yield Row("print a book of 2,000", many.cpu, "200", few.cpu, within=11)
+        yield Row("print 2,000", many.cpu, "200", few.cpu, within=11)
+
+
+def book() -> Iterator[Row]:
+    puzzles, pdf = Path(SCRATCH.name, "book.jsonl"), Path(SCRATCH.name, "book.pdf")
+    steps: list[list[object]] = [
+        ["generate", "kuromasu", "--size=10", "--level=1-4", "--count=60", "--code=book", "--jobs=1", "-o", puzzles],
+        ["print", puzzles, "--book", "--paper=6x9in", "-o", pdf],
+    ]
+    yield Row("generate and print a book of 60, both processes", sum(run([*COMMAND, *step]).cpu for step in steps))

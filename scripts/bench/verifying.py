@@ -1,100 +1,45 @@
-"""Verdicts on published puzzles, beside other solvers."""
+"""Verdicts: on published puzzles beside clingo, and on drafts beside our other engine."""
 
-import multiprocessing
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Iterator
 from functools import partial
-from itertools import groupby
-from statistics import mean, median
-from typing import Any
+from pathlib import Path
+from statistics import median
 
-from bench import clingo_baseline
-from bench.measure import ENGINES, Row, corpus, cpu_time, expect
-from csp_puzzles import Puzzle, dumps, verify
+from bench.measure import ENGINES, FLAGSHIPS, Row, cpu_time, duration, expect, on_puzzles, ours, published
+from csp_puzzles import Puzzle, generate, verify
+from csp_puzzles.core.dice import Dice
 
-Record = dict[str, Any]
-Solver = Callable[[Record], list[list[str]]]
-
-_PUZZLES_A_SIZE, _PEER_SECONDS = 3, 20
+_CLINGO = [sys.executable, Path(__file__).with_name("clingo_baseline.py")]
 
 
-def _puzzle(record: Record) -> Puzzle:
-    return Puzzle(record["genre"], record["grid"], record.get("rooms"))
-
-
-def _ours(engine: str, record: Record) -> list[list[str]]:
-    result = verify(_puzzle(record), engine=engine)
-    return [list(answer.rows) for answer in result.answers] if result.verdict == "unique" else []
-
-
-def _seconds(solver: Solver, record: Record) -> float:
-    seconds, answers = cpu_time(lambda: solver(record))
-    if answers != [record["answer"]]:
-        raise ValueError(f"wrong output on {record['id']}")
-    return seconds
+def _seconds(command: list[object], puzzles: list[Puzzle]) -> float:
+    done = on_puzzles(command, [each.bare() for each in puzzles])
+    answers = [[list(each.answer.rows)] for each in puzzles if each.answer]
+    expect([record["answers"] for record in done.records] == answers, "the published answers and no others")
+    return done.cpu
 
 
 def baseline() -> Iterator[Row]:
-    records = corpus()
-    solvers: dict[str, Solver] = {"clingo": clingo_baseline.answers} | {each: partial(_ours, each) for each in ENGINES}
-    for solver in solvers.values():
-        _seconds(solver, records[0])  # imports are start-up, which is shown apart
-    rounds = [
-        {name: sum(_seconds(solver, each) for each in records) for name, solver in solvers.items()} for _ in range(3)
-    ]
-    total = {name: median(each[name] for each in rounds) for name in solvers}
-    for engine, target in zip(ENGINES, (6, 2)):
-        yield Row(
-            f"verify {len(records)} published puzzles, `{engine}`", total[engine], "clingo", total["clingo"], target
-        )
+    for genres, targets in (FLAGSHIPS, (8, 2.5)), (["heyawake"], (8, 1)), (["hitori"], (8, 1)):
+        puzzles, commands = published(*genres), [[*_CLINGO], *(ours("verify", engine) for engine in ENGINES)]
+        clingo, *times = map(median, zip(*[[_seconds(each, puzzles) for each in commands] for _ in range(3)]))
+        for engine, seconds, target in zip(ENGINES, times, targets):
+            verify(puzzles[0], engine=engine)
+            slowest = max(cpu_time(partial(verify, each, engine=engine))[0] for each in puzzles)
+            work = f"verify {len(puzzles)} {' and '.join(genres).title().replace('And', 'and')}, `{engine}`"
+            yield Row(work, seconds, "clingo", clingo, target, note=f"slowest {duration(slowest)}")
 
 
-def _puzzlekit(record: Record) -> list[list[str]]:
-    import puzzlekit
-
-    name = {"kuromasu": "kuromasu", "usowan": "usoone"}[record["genre"]]
-    options = {"num_search_workers": 1, "time_limit_sec": 2 * _PEER_SECONDS}
-    result = puzzlekit.solve(dumps(_puzzle(record), "puzzlekit"), name, solver_options=options)
-    return [["".join("#" if cell == "x" else "." for cell in row) for row in result.sol_grid.matrix]]
+def thinned_to(puzzle: Puzzle, percent: int) -> Puzzle:
+    """A draft with that share of its cells numbered."""
+    return puzzle.bare().without(Dice(puzzle.id).shuffled(puzzle.clues)[puzzle.board.size * percent // 100 :])
 
 
-def _multi_puzzle_solver(record: Record) -> list[list[str]]:
-    import numpy as np
-    from puzzle_solver.puzzles.range.range import Board
-
-    grid = record["grid"]
-    answers = []
-    for found in Board(np.array([[str(cell or " ") for cell in row] for row in grid])).solve_and_print(verbose=False):
-        shaded = {(cell.y, cell.x) for cell, value in found.assignment.items() if value}
-        answers.append(["".join(".#"[(r, c) in shaded] for c in range(len(row))) for r, row in enumerate(grid)])
-    return answers
-
-
-def _peer_seconds(solver: Solver, warm_up: Record, records: list[Record]) -> tuple[float, bool]:
-    """The mean, and whether it is only a lower bound because the peer had to be stopped."""
-    times = []
-    with multiprocessing.get_context("spawn").Pool(1) as pool:
-        pool.apply(_seconds, (solver, warm_up))
-        for record in records:
-            try:
-                times.append(pool.apply_async(_seconds, (solver, record)).get(_PEER_SECONDS))
-            except multiprocessing.TimeoutError:
-                return (sum(times) + _PEER_SECONDS) / len(records), True
-    return mean(times), False
-
-
-def peers() -> Iterator[Row]:
-    def size(record: Record) -> tuple[str, int, str]:
-        puzzle = _puzzle(record)
-        return puzzle.genre, puzzle.board.size, f"{puzzle.width}×{puzzle.height}"
-
-    records = sorted(corpus(), key=size)
-    for engine in ENGINES:
-        expect(bool(_ours(engine, records[0])), "a published puzzle is unique")
-    for (genre, _, sides), group in groupby(records, size):
-        sample = list(group)[:_PUZZLES_A_SIZE]
-        sat, cpsat = (mean(_seconds(partial(_ours, engine), each) for each in sample) for engine in ENGINES)
-        for name, solver in ("puzzlekit", _puzzlekit), ("multi-puzzle-solver", _multi_puzzle_solver):
-            if genre == "kuromasu" or solver is _puzzlekit:
-                seconds, stopped = _peer_seconds(solver, records[0], sample)
-                beside = name + (" (stopped: at least)" if stopped else "")
-                yield Row(f"{genre} {sides}, `cpsat`", cpsat, beside, seconds, 1, note=f"`sat` {1000 * sat:.1f} ms")
+def sparse() -> Iterator[Row]:
+    for size, percent in (50, 2), (50, 9), (100, 2), (100, 9):
+        drafts = [thinned_to(generate("kuromasu", size, code=code, engine="sat"), percent) for code in "abc"]
+        sat, cpsat = (on_puzzles(ours("verify", engine), drafts, status=1) for engine in ENGINES)
+        expect({each["verdict"] for each in sat.records + cpsat.records} == {"multiple"}, "all are ambiguous")
+        work = f"verify a Kuromasu draft of {size}×{size}, {percent}% numbered, `cpsat`"
+        yield Row(work, cpsat.cpu / len(drafts), "`sat`", sat.cpu / len(drafts), within=5)

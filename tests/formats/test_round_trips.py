@@ -18,7 +18,9 @@ def any_puzzle(rng, format, genre=None):
     is_singles = (format, genre) == ("tatham", "hitori")
     width, height = (rng.choice([1, 1, 2, 2, 2, 3, 4, 7, 25]) + is_singles for _ in "wh")
     values = list(range(5) if genre == "usowan" else range(1, max(width, height) + 1))
-    values += [] if format == "tatham" or genre == "usowan" else [0] * (format != "puzzlekit") + [16, 35, 36, 255, 256, 1295]
+    values += (
+        [] if format == "tatham" or genre == "usowan" else [0] * (format != "puzzlekit") + [16, 35, 36, 255, 256, 1295]
+    )
     values += [] if format in ("tatham", "puzzlekit") else ["?"]
     rooms = brute.random_rooms(rng, width, height) if genre in ("usowan", "heyawake") else None
     empty, density = Puzzle(genre, [[None] * width] * height, rooms), 1 if is_singles else rng.choice([0, 0.1, 0.5, 1])

@@ -3,10 +3,13 @@ from dataclasses import replace
 import pytest
 
 from csp_puzzles import UnfilledError, UnreachableError, dumps, fill, fill_many, generate, grade, verify
+from csp_puzzles.core.dice import digest
 from csp_puzzles.core.puzzle import blank
 from csp_puzzles.formats.record import from_record
 from tests import brute
 from tests.support import GENRES, cli, corpus, typed
+
+PINNED = {"kuromasu": "7a71c102", "usowan": "048727d0", "heyawake": "77728c9c", "hitori": "ae27304d"}
 
 
 def design(genre, size=8):
@@ -49,6 +52,13 @@ def test_a_picture_or_rooms_alone_get_a_layout(genre):
     assert verify(fill(picture, code="a").bare()).answers == (made.answer,)
     puzzle = fill(picture.bare(), code="a")
     assert (puzzle.rooms, len(puzzle.shading) > 12) == (made.rooms, True)
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_a_code_gives_the_same_puzzle_for_good(genre):
+    _, draft = design(genre)
+    links = [dumps(fill(each, code="harbour"), "url") for each in (draft, draft.with_clues({}))]
+    assert f"{digest(*links):064x}"[:8] == PINNED[genre]
 
 
 def test_a_board_with_no_rooms_drawn_is_cut_to_suit_its_picture():

@@ -1,11 +1,13 @@
+import re
 from dataclasses import replace
 from xml.etree import ElementTree
 
+import fontpkg_fira_sans
 import pypdfium2
 import pytest
 from PIL import Image
 
-from csp_puzzles import Answer, dumps, generate
+from csp_puzzles import Answer, dumps, generate, generate_many, to_pdf
 from csp_puzzles.render.drawing import draw
 from tests.support import AMBIGUOUS, KUROMASU, USOWAN, USOWAN_ANSWER, cli, typed
 
@@ -49,7 +51,7 @@ def test_pages(tmp_path, options, pages):
     assert len(found) == pages
     assert ["Shade some cells" in each for each in found] == [True] + [False] * (pages - 1)
     assert ["Answers" in each for each in found].count(True) == (0 if "--no-answers" in options else pages // 2)
-    assert all(words in found[-1] for words in ("7. Usowan 6×6", "minimal · code club-6", f"\n{pages}\r"))
+    assert all(words in found[-1] for words in ("7. Usowan 6×6", "code club-6", f"\n{pages}\r"))
 
 
 def test_the_answer_page_shows_the_proved_answer_not_the_stored_one(tmp_path):
@@ -69,10 +71,99 @@ def test_titles_print_as_text_in_embedded_fonts(tmp_path):
     assert data.count(b"/BaseFont") == data.count(b"/FontFile2") > 0
 
 
-def test_a_character_that_the_font_lacks_is_refused_by_name(tmp_path):
-    for puzzle, title in (USOWAN, "黒どこ"), (replace(USOWAN, id="黒"), ""):
-        result = printed(tmp_path / "b.pdf", [puzzle], "--title", title)
-        assert (result.exit_code, "U+9ED2" in result.stderr, list(tmp_path.iterdir())) == (2, True, [])
+def test_japanese_names_are_printed(tmp_path):
+    puzzle = replace(USOWAN, id="黒どこ", extra={"author": "山田 はなこ"})
+    assert printed(tmp_path / "b.pdf", [puzzle], "--title", "ウソワン").exit_code == 0
+    assert all(words in texts(tmp_path / "b.pdf")[0] for words in ("黒どこ", "山田 はなこ", "ウソワン"))
+
+
+def test_a_character_that_no_font_has_is_named(tmp_path):
+    result = printed(tmp_path / "b.pdf", [USOWAN], "--title", "ปริศนา")
+    assert (result.exit_code, "U+0E1B" in result.stderr, list(tmp_path.iterdir())) == (2, True, [])
+    result = printed(tmp_path / "b.pdf", [replace(USOWAN, id="aปb")])
+    assert (result.exit_code, "U+0E1B" in result.stderr, "a?b" in texts(tmp_path / "b.pdf")[0]) == (0, True, True)
+
+
+def test_a_font_must_be_truetype(tmp_path):
+    (tmp_path / "bad.ttf").write_text("no font")
+    fonts = tmp_path / "bad.ttf", fontpkg_fira_sans.ROOT / "files" / "FiraSans-Bold.ttf"
+    assert [printed(tmp_path / "b.pdf", [USOWAN], "--font", font).exit_code for font in fonts] == [2, 0]
+
+
+@pytest.mark.parametrize(
+    ("paper", "size"), [("6x9in", (432, 648)), ("A5", (419.5, 595.3)), ("176 x 250 mm", (498.9, 708.7))]
+)
+def test_paper(paper, size):
+    assert pypdfium2.PdfDocument(to_pdf([USOWAN], paper=paper))[0].get_size() == pytest.approx(size, abs=0.1)
+
+
+@pytest.mark.parametrize("paper", ["a9", "6x9", "1x1in"])
+def test_paper_that_is_refused(tmp_path, paper):
+    result = printed(tmp_path / "b.pdf", [USOWAN], "--paper", paper)
+    assert (result.exit_code, paper in result.stderr) == (2, True)
+
+
+def test_the_caption_has_the_measured_level_not_the_records(tmp_path):
+    puzzle = generate("kuromasu", 7, level=1, code="easy")
+    printed(tmp_path / "b.pdf", [replace(puzzle, extra={"level": 5, "difficulty": "hard", "author": "A. Setter"})])
+    text = texts(tmp_path / "b.pdf")[0]
+    assert ("level 1" in text, "hard" in text, "by A. Setter" in text) == (True, False, True)
+
+
+@pytest.fixture(scope="module")
+def book(tmp_path_factory):
+    usowan, hitori = (list(generate_many(g, 6, 7, level="2-4", code=g, engine="sat")) for g in ("usowan", "hitori"))
+    mirrored = replace(hitori[0].bare(), grid=[row[::-1] for row in hitori[0].grid], id="twin")
+    path, puzzles = tmp_path_factory.mktemp("book") / "b.pdf", [*usowan[::-1], *hitori, mirrored]
+    result = printed(path, puzzles, "--book", "--paper", "6x9in", "--title", "Winter", "--engine", "sat")
+    assert result.exit_code == 0
+    return pypdfium2.PdfDocument(path), texts(path), result.stderr
+
+
+def test_a_books_parts_begin_on_the_right_hand_pages_that_its_contents_and_bookmarks_give(book):
+    document, pages, _ = book
+    assert "Winter" in pages[0]
+    parts = {mark.get_title(): mark.get_dest().get_index() + 1 for mark in document.get_toc() if mark.level == 0}
+    assert list(parts) == ["Contents", "Usowan", "Hitori", "Answers"]
+    for name, number in parts.items():
+        assert (number % 2, pages[number - 1].split()[0]) == (1, name)
+        assert name == "Contents" or f"{name} {number}" in pages[2]
+    assert all(words in pages[parts["Hitori"] - 1] for words in ("Shade some cells", "Example", "Its answer"))
+
+
+def test_a_books_puzzles_rise_and_each_answer_points_to_its_page(book):
+    text, pages = "".join(book[1]), book[1]
+    assert re.findall(r"level (\d)", text) == list("223344") * 2
+    pointers = re.findall(r"(\d+)\s+page (\d+)", text)
+    assert [int(number) for number, _ in pointers] == list(range(1, 13))
+    assert all(re.search(rf"\b{number}\. ", pages[int(page) - 1]) for number, page in pointers)
+
+
+def test_a_books_wider_margin_is_at_the_spine(book):
+    for page, is_right in (book[0][6], True), (book[0][5], False):
+        left, _, right, _ = ink(image := page.render(grayscale=True).to_pil())
+        assert (left > image.width - right) == is_right
+
+
+def test_a_mirrored_puzzle_goes_into_a_book_once_and_is_named(book):
+    assert "twin" in book[2]
+    assert "twin" not in "".join(book[1])
+
+
+def test_a_draft_is_drawn_when_asked_for_and_labelled(tmp_path):
+    assert printed(tmp_path / "b.pdf", [AMBIGUOUS], "--draft").exit_code == 0
+    assert ["not unique" in each for each in texts(tmp_path / "b.pdf")] == [True]
+    assert printed(tmp_path / "b.svg", [AMBIGUOUS], "--draft").exit_code == 0
+    assert "not unique" in (tmp_path / "b.svg").read_text()
+
+
+def test_a_picture_for_each_puzzle(tmp_path):
+    assert printed(tmp_path / "p-{n}.svg", [USOWAN, KUROMASU]).exit_code == 0
+    assert [(tmp_path / f"p-{n}.svg").read_text() for n in (1, 2)] == [USOWAN._repr_svg_(), KUROMASU._repr_svg_()]
+
+
+def test_a_shaded_number_is_drawn_light():
+    assert [label.grey for label in draw(typed("hitori/1 1").with_shading({0})).labels] == [1, 0]
 
 
 def test_a_large_board_gets_a_turned_page_of_its_own(tmp_path):
@@ -109,6 +200,9 @@ def test_svg_and_notebooks(tmp_path):
 
 
 def test_false_numbers_are_struck_and_long_ones_fit():
-    assert [(int(y), int(x)) for x, y, *_ in draw(USOWAN, USOWAN_ANSWER).strokes[-1].lines] == [(0, 1), (1, 0)]
+    assert [(int(y), int(x)) for x, y, *_ in draw(replace(USOWAN, answer=USOWAN_ANSWER)).strokes[-1].lines] == [
+        (0, 1),
+        (1, 0),
+    ]
     short, long = draw(typed("kuromasu/9 199")).labels
     assert long.size < short.size

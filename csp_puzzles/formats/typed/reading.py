@@ -80,7 +80,7 @@ class _Reader:
         return None, block.rows
 
     def _whole(self, block: Block) -> Rows:
-        """What follows a grid may be more of it. Rows that comments or rules part are one board if they make a square."""
+        """What follows a grid may be more of it. Rows parted by comments or rules are one board if it is square."""
         rows, second, width = block.rows, self.ahead(), len(block.rows[0].cells)
         if len(rows) > MOST_ROWS:
             raise InputError(f"the grid has more rows than the limit of {MAX_SIDE} cells a side")

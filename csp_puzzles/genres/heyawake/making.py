@@ -32,6 +32,7 @@ _WEIGHT_OF_0 = 500
 class HeyawakeMaking(CountedMaking):
     rules = RULES
     shaded_percent, numbered_percent = 29, 50
+    dull_below = 2
 
     def cut_rooms(self, board: Board, labels: list[int], shaded: Shading, dice: Dice, movable: bool) -> Shading:
         shader = Shader(board, shaded, dice, () if movable else range(board.size), partial(_long_run, board, labels))

@@ -56,6 +56,8 @@ class Making(ABC):
     """Of published puzzles. With 100, no cell that could be shaded is left."""
     numbered_percent: int
     """Of the places for numbers, in published puzzles. With 100, none is taken away."""
+    dull_below = 0
+    """Numbers below this come up more often than setters use them, so they are the first to be taken away."""
     symmetric = False
     """Whether its numbers can stand so that a half turn leaves them in place, as they do by default at a level."""
     by_share: ByShare | None = None

@@ -48,7 +48,10 @@ class _Sample:
 def one_change(puzzle: Puzzle, deadline: Deadline) -> Puzzle | None:
     """For a puzzle with no answer. The number at fault is in every conflict, so one conflict is searched."""
     cells = list(dict.fromkeys(cell for unit in conflict(puzzle, SCOUT, deadline) for cell in unit.places))
-    numbered, may_drop = [cell for cell in cells if cell in puzzle.clues], genre_of(puzzle).making.numbered_percent < 100
+    numbered, may_drop = (
+        [cell for cell in cells if cell in puzzle.clues],
+        genre_of(puzzle).making.numbered_percent < 100,
+    )
     for candidates in (
         (each for cell in numbered for each in _other_values(puzzle, cell, deadline)),
         (puzzle.without({cell}) for cell in numbered if may_drop),

@@ -19,7 +19,7 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.words import joined
 from csp_puzzles.genres import GENRES, Genre
 from csp_puzzles.logic.path import Move, solving_path
-from csp_puzzles.render.edition import MOST_STARS, edition_of, example_of
+from csp_puzzles.render.edition import edition_of, example_of
 from csp_puzzles.render.images import svg
 
 # They are written as modules, so that they can be linted, and joined here in the order in which they need each other.
@@ -37,7 +37,7 @@ def playable(puzzle: Puzzle, engine: str, timeout: float | None) -> Playable:
     return {
         **board_data(puzzle),
         "heading": edition.heading,
-        "stars": ("★" * edition.stars).ljust(MOST_STARS, "☆") if edition.level else "",
+        "stars": edition.stars,
         "credit": edition.credit,
         "smallPrint": edition.small_print,
         "answer": sorted(edition.puzzle.shading),

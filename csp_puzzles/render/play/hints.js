@@ -27,7 +27,7 @@ export function nextHint(game) {
   return {
     marks: cells.map((cell) => [cell, answer[cell]]),
     words: `${subject} is ${state}: ${move.words}.`,
-    grounds: move.grounds,
+    grounds: [...move.grounds, ...move.chain.map(([cell]) => cell).filter((cell) => rules.hasNumber(cell))],
     ghosts: [
       ...undotted.map((cell) => [cell, UNSHADED]),
       ...supposed,

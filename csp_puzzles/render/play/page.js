@@ -10,6 +10,7 @@ import { store } from "./store.js";
 import { Viewport } from "./viewport.js";
 
 const MOST_PROBLEMS_LISTED = 2;
+const MOST_STARS = 5;
 const SECOND_TAP_MS = 1200;
 
 const byId = (id) => document.getElementById(id);
@@ -31,7 +32,8 @@ function choose(wanted) {
   view = new BoardView(byId("board"), game.rules);
   [hint, inspected, passing, changed] = [null, null, null, []];
   store.write(placeKey, place);
-  for (const id of ["heading", "stars", "credit", "smallPrint"]) byId(id).textContent = game.puzzle[id];
+  for (const id of ["heading", "credit", "smallPrint"]) byId(id).textContent = game.puzzle[id];
+  byId("stars").textContent = game.puzzle.stars ? "★".repeat(game.puzzle.stars).padEnd(MOST_STARS, "☆") : "";
   for (const rules of byId("rules").children) rules.hidden = rules.dataset.genre !== game.puzzle.genre;
   byId("numbers-help").textContent = game.rules.help;
   byId("choice").value = place;
@@ -45,7 +47,8 @@ function fitBoard() {
 }
 
 function choiceLabel(number, solved) {
-  return `${number + 1}. ${puzzles[number].heading} ${puzzles[number].stars}${solved ? " ✓" : ""}`;
+  const { heading, stars } = puzzles[number];
+  return `${number + 1}. ${heading}${stars ? ` ${stars}★` : ""}${solved ? " ✓" : ""}`;
 }
 
 function message(revealed, solved) {

@@ -1,0 +1,35 @@
+"""Generation to a level, on the default engine: its time, its growth with the board, and how the puzzles look."""
+
+from collections.abc import Iterator, Sequence
+from statistics import mean
+
+from bench.measure import GENRES, Row, generated, published
+from csp_puzzles import Puzzle
+from csp_puzzles.genres import GENRES as REGISTRY
+
+
+def _look(puzzles: Sequence[Puzzle]) -> str:
+    shaded = mean(len(each.shading) / each.board.size for each in puzzles)
+    numbered = mean(len(each.clues) / len(REGISTRY[each.genre].rules.places(each)) for each in puzzles)
+    return f"{shaded:.1%} shaded, {numbered:.1%} numbered"
+
+
+def everyday() -> Iterator[Row]:
+    for genre in GENRES:
+        for level in REGISTRY[genre].making.levels:
+            for size, count, target in (10, 40, 0.5), (17, 10, 3):
+                seconds, puzzles = generated(genre, size, count, "cpsat", "--level", level)
+                like = [each for each in published(genre) if each.width == each.height == size]
+                note = _look(puzzles) + (f"; {len(like)} published: {_look(like)}" if like else "")
+                work = f"{genre.title()} {size}×{size}, level {level}"
+                yield Row(work, seconds, under=target * (10 if level == 5 else 1), note=note)
+
+
+def scaling() -> Iterator[Row]:
+    for genre in GENRES:
+        making = REGISTRY[genre].making
+        for level in making.levels:
+            largest = making.sides[-1]
+            small, large = (generated(genre, *job, "cpsat", "--level", level)[0] for job in ((16, 20), (largest, 4)))
+            work = f"{genre.title()} {largest}×{largest}, level {level}"
+            yield Row(work, large, "16×16", small, within=25) if largest == 50 else Row(work, large)
