@@ -18,7 +18,7 @@ from csp_puzzles.engines.waiting import wait_for
 
 # A sum that is built in loads several times as fast as adders, but the solver learns less from it. So the sums are
 # written out as adders once the search has cost about what that will, if they are not too large.
-_CONFLICTS_A_SUM, _FEWEST_CONFLICTS = 1, 200
+_CONFLICTS_A_SUM, _FEWEST_CONFLICTS = 10, 200
 _MOST_ADDER_WORK = 4_000_000
 
 
@@ -41,6 +41,8 @@ class SatEngine:
         if not satisfiable:
             return None
         values = pysolvers.minicard_model(self._solver) or []  # stops at the last variable that a clause holds
+        values += range(~len(values), ~self._model.variables, -1)
+        self._model.last_solution = values
         return frozenset([literal - 1 for literal in values[: self._model.outputs] if literal > 0])
 
     def _attempt(self, deadline: Deadline, assume: Sequence[int], prefer: Sequence[int]) -> bool | None:

@@ -27,8 +27,8 @@ class Search:
             # CP-SAT starts afresh in each round. So the scout goes first, and leaves its cuts, which are facts about
             # the grid, and any answer that it found as a hint. Its verdict is not used.
             self._scout.cuts = self.cuts
-            if (hint := self._scout.answer(assume, prefer)) is not None:
-                prefer = self.literals(hint)
+            if self._scout.answer(assume, prefer) is not None:
+                prefer = self.model.last_solution
         while (shaded := self._engine.solve(self._deadline, assume, prefer)) is not None:
             cuts = violated_cuts(self.model.board, shaded)
             self.model.forbid(cuts)

@@ -95,5 +95,5 @@ def limits() -> Iterator[Row]:
         results = [cpu_time(partial(_is_made_in_time, genre, size, code, settings)) for code in range(count)]
         times = [time for time, made in results if made]
         work = f"{genre.title()} {size}×{size} `{' '.join(f'--{key} {value}' for key, value in settings.items())}`"
-        note = f"median of the {len(times)} of {count} made within {_PATIENCE} s; slowest {duration(max(times, default=0))}"
+        note = f"{len(times)} of {count} made in {_PATIENCE} s; their median; slowest {duration(max(times or [0]))}"
         yield Row(work, median(times or [float("nan")]), note=note)

@@ -107,7 +107,7 @@ def past_start_up(
 
 
 def on_puzzles(command: Sequence[object], puzzles: Sequence[Puzzle], status: int = 0) -> Finished:
-    trifle = Puzzle("kuromasu", [[3, None], [None, 3]])
+    trifle = Puzzle("kuromasu", ((3, None), (None, 3)))
     return past_start_up(command, [saved(puzzles)], [saved([trifle])], status)
 
 
@@ -125,7 +125,7 @@ def generated(genre: str, size: int, count: int, engine: str, *options: object) 
     """The mean time for one, with its final proof, and the puzzles."""
     job = [genre, "--size", size, "--count", count, *options]
     done = past_start_up(ours("generate", engine, "--code=bench"), job, ["kuromasu", "--size=4"])
-    expect(len(puzzles := loads(done.output)) == count, f"{count} puzzles")
+    expect(len(puzzles := list(loads(done.output))) == count, f"{count} puzzles")
     return done.cpu / count, puzzles
 
 
