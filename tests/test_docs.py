@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from csp_puzzles import loads
-from tests.support import KUROMASU, ROOT, USOWAN
+from tests.support import ROOT, SAMPLES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -27,9 +27,11 @@ def test_commands_print_what_the_docs_show(block, tmp_path):
     (tmp_path / "models").symlink_to(ROOT / "models")
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     for example in re.split(r"^\$ ", block, flags=re.M)[1:]:
-        command, _, shown = example.partition("\n")
+        command, _, shown = example.replace("\n> ", "\0").partition("\n")  # "> " carries a command on
+        command = command.replace("\0", "\n")
         result = subprocess.run(command, shell=True, cwd=tmp_path, env=environment, text=True, capture_output=True)
         printed = re.sub(r" +$", "", result.stdout + result.stderr, flags=re.M)
+        assert result.returncode == any(words in shown for words in ("): multiple", "): none")), printed
         assert re.fullmatch(".*".join(map(re.escape, shown.split("…"))), printed, re.S), printed
 
 
@@ -41,8 +43,8 @@ def test_python_examples_run(block, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("block", blocks("(?:text|json)", [ROOT / "docs" / "formats.md"]))
-def test_each_format_example_is_one_of_the_two_boards(block):
-    assert {each.bare() for each in loads(block)} <= {KUROMASU, USOWAN}
+def test_each_format_example_is_one_of_the_sample_boards(block):
+    assert {each.bare() for each in loads(block)} <= set(SAMPLES.values())
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

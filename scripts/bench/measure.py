@@ -112,7 +112,8 @@ def on_puzzles(command: Sequence[object], puzzles: Sequence[Puzzle], status: int
 
 
 def ours(name: str, engine: str, *options: object) -> list[object]:
-    return [*COMMAND, name, "--engine", engine, "--jobs=1", "--format=json", *options]
+    """It is held to one core, so it starts no workers."""
+    return [*COMMAND, name, "--engine", engine, "--format=json", *options]
 
 
 def saved(puzzles: Iterable[Puzzle]) -> Path:
