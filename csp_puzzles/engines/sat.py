@@ -41,7 +41,7 @@ class SatEngine:
         if not satisfiable:
             return None
         values = pysolvers.minicard_model(self._solver) or []  # stops at the last variable that a clause holds
-        values += range(~len(values), ~self._model.variables, -1)
+        values.extend(range(~len(values), ~self._model.variables, -1))
         self._model.last_solution = values
         return frozenset([literal - 1 for literal in values[: self._model.outputs] if literal > 0])
 
