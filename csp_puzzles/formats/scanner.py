@@ -12,7 +12,7 @@ _COMMENT = re.compile(r"\s*(#(?![0-9]|m=)|//)")
 
 
 def scan(source: str, genre: str | None = None, input_format: str | None = None) -> Iterator[Entry]:
-    text = re.sub(r"\r+\n?", "\n", source) if "\r" in source else source
+    text = re.sub(r"\r\r?\n|\r", "\n", source) if "\r" in source else source
     cursor, found = Cursor(text.replace("\ufeff", "").replace("\u200b", "")), False
     for entry in _entries(cursor, genre, input_format):
         found = True

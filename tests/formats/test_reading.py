@@ -297,3 +297,8 @@ def test_files_that_hold_no_text(tmp_path):
 
 def test_room_labels_do_not_matter():
     assert Puzzle("Usoone", USOWAN.grid, ["zzz", "aaa", "aaa"]) == USOWAN
+
+
+@pytest.mark.parametrize("end", ["\r", "\r\n", "\r\r\n"])
+def test_any_line_end_keeps_the_empty_lines(end):
+    assert len(list(loads(f"2 .{end}. 3{end}{end}3 .{end}. 3{end}"))) == 2
