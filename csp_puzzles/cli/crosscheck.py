@@ -26,7 +26,7 @@ _FLAGSHIPS = [genre.name for genre in GENRES.values() if genre.flagship]
 
 def crosscheck(
     command: Annotated[
-        list[str], typer.Argument(metavar="-- COMMAND...", help="The solver, run as given, with no shell.")
+        list[str], typer.Argument(metavar="-- COMMAND", help="The solver, run as given, with no shell.")
     ],
     genre: Annotated[
         list[str] | None,

@@ -26,12 +26,15 @@ def diagnose(
 ) -> None:
     """Show the open cells, a conflict, or the spare numbers."""
     with running() as run:
-        work = partial(_diagnose, Reporter(format, screen_for(output)), marks, engine, timeout)
+        work = partial(_diagnose, Reporter(format, screen_for(output), marks), engine, timeout)
         report_each(run, Input(inputs, genre, input_format), work, output)
 
 
-def _diagnose(reporter: Reporter, marks: bool, engine: str, timeout: float | None, found: Found) -> Outcome:
-    puzzle, result = found.puzzle, csp_puzzles.diagnose(found.puzzle, marks=marks, engine=engine, timeout=timeout)
+def _diagnose(reporter: Reporter, engine: str, timeout: float | None, found: Found) -> Outcome:
+    puzzle, result = (
+        found.puzzle,
+        csp_puzzles.diagnose(found.puzzle, marks=reporter.marks, engine=engine, timeout=timeout),
+    )
     verdict, status = result.verdict, OF_VERDICT[result.verdict]
     if reporter.as_json:
         return reporter.record(found, status, **vars(result) | {"agreed": result.agreed and result.agreed.rows})
@@ -46,7 +49,9 @@ def _diagnose(reporter: Reporter, marks: bool, engine: str, timeout: float | Non
         words = f"{counted(len(pointed), 'number')} ({POINTER}) could go, each on its own: {listed(result.redundant)}"
     else:
         words = "no number is spare"
-    shaded = result.agreed.shading if result.agreed else puzzle.shading if marks else frozenset()
-    board = reporter.screen.draw(puzzle, View(shaded, pointed, verdict == "unique", puzzle.dotted if marks else ()))
+    shaded = result.agreed.shading if result.agreed else puzzle.shading if reporter.marks else frozenset()
+    board = reporter.screen.draw(
+        puzzle, View(shaded, pointed, verdict == "unique", puzzle.dotted if reporter.marks else ())
+    )
     stored = stored_words(result.stored, result.wrong) if result.wrong or result.stored == "unfinished" else ""
     return reporter.words(found, status, verdict, f"{verdict}: {words}", stored, board)

@@ -18,11 +18,13 @@ from csp_puzzles.core.parallel import Workers
 def generate(
     genre: Annotated[str, typer.Argument(metavar="GENRE", help=f"{options.GENRE_NAMES}.")],
     size: Annotated[
-        str, typer.Option(metavar="N|WxH", help="Width first. 6 to 50 a side with --level, else 4 to 100.")
+        str, typer.Option(metavar="N|WxH", help="Width first. 4 to 100 a side; with a level, 6 to 50 in most genres.")
     ] = "7",
     level: Annotated[
         str | None,
-        typer.Option(metavar="N|A-B", help="How hard it is to solve, 1 to 5. A range makes a ladder with --count."),
+        typer.Option(
+            metavar="N|A-B", help="How hard it is to solve, 1 to 5 in most genres. A range makes a ladder with --count."
+        ),
     ] = None,
     difficulty: Annotated[
         Literal["easy", "medium", "hard", "minimal"] | None,

@@ -57,4 +57,7 @@ def _hint(reporter: Reporter, engine: str, timeout: float | None, limit: int, fo
         return reporter.words(found, status, result.outcome, str(summary), board)
     grounds = f", which rests on the cells marked {POINTER}" if pointed and not result.open else ""
     summary = f"{counted(len(steps), 'step')} ({NEW}){grounds}"
-    return reporter.words(found, status, result.outcome, summary, *lines, f"Then {reason}." if reason else "", board)
+    lines += [f"Then {reason}."] if reason else []
+    if puzzle.answer and not puzzle.dots and not csp_puzzles.check(puzzle):
+        lines.append("The marks are a whole answer already. To start afresh, pipe it through `convert --no-answer`.")
+    return reporter.words(found, status, result.outcome, summary, *lines, board)

@@ -14,7 +14,7 @@ FormatName = Literal["text", "json", "url", "penpa", "pzprv3", "tatham", "puzzle
 
 Inputs = Annotated[
     list[str],
-    typer.Argument(metavar="INPUT...", help="Files, links or game IDs in any format; - is standard input."),
+    typer.Argument(metavar="INPUT", help="Files, links or game IDs in any format; - is standard input."),
 ]
 Genre = Annotated[str | None, typer.Option(help=f"{GENRE_NAMES}: for input that does not say which.")]
 InputFormat = Annotated[

@@ -106,4 +106,4 @@ def _note_fonts(fonts: "Fonts") -> None:
             f"no font has {joined(map(describe, sorted(fonts.missing)), most=3)}, so ? is printed: give one with --font"
         )
     if fonts.not_embedded:
-        tell(f"{describe(min(fonts.not_embedded))} is left to the PDF reader's fonts; to embed it, give --font")
+        tell(f"characters like {min(fonts.not_embedded)} are left to the reader's fonts; to embed them, give --font")

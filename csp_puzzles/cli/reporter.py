@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from csp_puzzles.cli.status import Outcome
 from csp_puzzles.core.board import Cell
-from csp_puzzles.core.words import listed
+from csp_puzzles.core.words import marks_at
 from csp_puzzles.formats.sources import Found
 from csp_puzzles.render.terminal import Screen
 
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 class Reporter:
     format: str
     screen: Screen
+    marks: bool = False
+    """Whether the verdicts heed the marks, and so are not about the printed puzzle."""
 
     @property
     def as_json(self) -> bool:
@@ -30,7 +32,8 @@ class Reporter:
     def words(self, found: Found, status: int, label: str, summary: str, *details: str) -> Outcome:
         """`label` is what the closing tally counts it as."""
         puzzle = found.puzzle
-        heading = f"{found.name} ({puzzle.genre} {puzzle.width}x{puzzle.height}): {summary}"
+        given = ", given its marks" if self.marks and (puzzle.shading or puzzle.dots) else ""
+        heading = f"{found.name} ({puzzle.genre} {puzzle.width}x{puzzle.height}{given}): {summary}"
         return Outcome("\n".join([heading, *filter(None, details)]), status, label)
 
 
@@ -40,5 +43,5 @@ def step_record(step: "Step") -> dict[str, Any]:
 
 def stored_words(stored: str | None, wrong: Sequence[Cell]) -> str:
     if wrong:
-        return f"no answer has the stored mark{'s' * (len(wrong) > 1)} at {listed(wrong)}"
+        return f"no answer has {marks_at(wrong, 'stored ')}"
     return f"the stored answer is {stored}"

@@ -34,15 +34,18 @@ def verify(
     """Prove whether each puzzle has exactly one answer."""
     with running() as run:
         puzzles = Input(inputs, genre, input_format)
-        work = partial(_verify, Reporter(format, screen_for(output)), marks, engine, timeout, puzzles.alone, failures)
+        work = partial(_verify, Reporter(format, screen_for(output), marks), engine, timeout, puzzles.alone, failures)
         report_each(run, puzzles, work, output, Workers(jobs, scheduler))
 
 
 def _verify(
-    reporter: Reporter, marks: bool, engine: str, timeout: float | None, alone: bool, only_failures: bool, found: Found
+    reporter: Reporter, engine: str, timeout: float | None, alone: bool, only_failures: bool, found: Found
 ) -> Outcome:
-    puzzle, result = found.puzzle, csp_puzzles.verify(found.puzzle, marks=marks, engine=engine, timeout=timeout)
-    passing = (None, "right", "unfinished") if marks else (None, "right")  # marks are meant to be unfinished
+    puzzle, result = (
+        found.puzzle,
+        csp_puzzles.verify(found.puzzle, marks=reporter.marks, engine=engine, timeout=timeout),
+    )
+    passing = (None, "right", "unfinished") if reporter.marks else (None, "right")  # marks are meant to be unfinished
     status = OF_VERDICT[result.verdict] if result.stored in passing else FAILED
     label = result.verdict + (f" (stored answer {result.stored})" if result.stored else "")
     if only_failures and status == OK:
@@ -72,12 +75,12 @@ def solve(
 ) -> None:
     """Find each puzzle's answers."""
     with running() as run:
-        work = partial(_solve, Reporter(format, screen_for(output)), marks, engine, timeout, limit)
+        work = partial(_solve, Reporter(format, screen_for(output), marks), engine, timeout, limit)
         report_each(run, Input(inputs, genre, input_format), work, output)
 
 
-def _solve(reporter: Reporter, marks: bool, engine: str, timeout: float | None, limit: int, found: Found) -> Outcome:
-    result = csp_puzzles.solve(found.puzzle, limit, marks=marks, engine=engine, timeout=timeout)
+def _solve(reporter: Reporter, engine: str, timeout: float | None, limit: int, found: Found) -> Outcome:
+    result = csp_puzzles.solve(found.puzzle, limit, marks=reporter.marks, engine=engine, timeout=timeout)
     status = UNDECIDED if result.timed_out else OK if result.answers else FAILED
     if reporter.as_json:
         return reporter.record(found, status, answers=[each.rows for each in result.answers], complete=result.complete)

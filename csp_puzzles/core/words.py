@@ -1,12 +1,17 @@
 """Small pieces of the sentences that people read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from csp_puzzles.core.board import Cell, cell_name
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def marks_at(cells: Sequence[Cell], kind: str = "") -> str:
+    """After "no answer has". Each of several may be wrong alone, or only with the others."""
+    return f"all the {kind}marks at {listed(cells)}" if len(cells) > 1 else f"the {kind}mark at {listed(cells)}"
 
 
 def listed(cells: Iterable[Cell], most: int = 12) -> str:

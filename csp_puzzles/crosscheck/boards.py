@@ -38,7 +38,7 @@ def minimal(empty: Puzzle, dice: Dice, shaded_percent: int | None) -> Puzzle | N
         full = genre.cases.numbered(empty, draw_shading(empty.board, dice, count), dice)
     if full is None or answers_of(full) != [answer := full.shading]:
         return None
-    if genre.making.numbered_percent == 100:
+    if genre.making.numbers_every_cell:
         return full
     order = dice.shuffled(zip(sorted(full.clues.keys() - genre.rules.false_numbers(full, answer))))
     return remove_numbers(full, answer, order, 0, SCOUT, Deadline())

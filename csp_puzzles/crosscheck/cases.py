@@ -50,7 +50,7 @@ class _Draw:
         return puzzle if puzzle and len(answers_of(puzzle)) == answers else None
 
     def ambiguous(self) -> Puzzle | None:
-        is_full = self.genre.making.numbered_percent == 100
+        is_full = self.genre.making.numbers_every_cell
         return self.spoilt(2, self._renumbered if is_full else lambda puzzle, cell: puzzle.without({cell}))
 
     def impossible(self) -> Puzzle | None:

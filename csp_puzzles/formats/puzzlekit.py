@@ -1,11 +1,13 @@
 """The text of puzzlekit: a typed grid under a line with its height and width. `typed` reads it."""
 
 from csp_puzzles.core.puzzle import MAX_NUMBER, Puzzle
+from csp_puzzles.genres import genre_of
 from csp_puzzles.genres.parts.spelling import check_holds
 
 
 def write(puzzle: Puzzle) -> str:
-    check_holds(puzzle, "puzzlekit text", range(MAX_NUMBER + 1), hidden=False)
+    zero_would_be_empty = genre_of(puzzle).spelling.zero_is_empty and len(puzzle.clues) == puzzle.board.size
+    check_holds(puzzle, "puzzlekit text", range(zero_would_be_empty, MAX_NUMBER + 1), hidden=False)
     lines = [f"{puzzle.height} {puzzle.width}"]
     lines += [" ".join("-" if clue is None else str(clue) for clue in row) for row in puzzle.grid]
     lines += [" ".join(str(room + 1) for room in row) for row in puzzle.rooms or ()]

@@ -5,15 +5,16 @@ from typing import Any
 
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.genres import GENRES
+from csp_puzzles.genres import GENRES, Genre
+
+
+def guessed_genre(has_rooms: bool) -> Genre:
+    return next(each for each in GENRES.values() if each.spelling.guessable and each.has_rooms == has_rooms)
 
 
 def unnamed_puzzle(grid: Sequence[Sequence[Any]], rooms: Any, genre: str | None) -> Puzzle:
     """`genre` is the user's word for it, which settles the matter."""
-    if genre:
-        chosen = GENRES[genre]
-    else:
-        chosen = next(each for each in GENRES.values() if each.spelling.guessable and each.has_rooms == bool(rooms))
+    chosen = GENRES[genre] if genre else guessed_genre(bool(rooms))
     cells = [cell for row in grid for cell in row]
     if chosen.spelling.zero_is_empty and None not in cells:
         grid = [[None if type(cell) is int and cell == 0 else cell for cell in row] for row in grid]

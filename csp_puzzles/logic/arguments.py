@@ -1,7 +1,9 @@
 """A failed trial, cut down to what its contradiction needs, and put into words."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import partial, reduce
+from itertools import groupby
+from operator import or_
 from typing import NamedTuple
 
 from csp_puzzles.core.bits import bits_of, cells_in, mask_of
@@ -43,8 +45,6 @@ class Argument:
         self._events: list[_Event] = []
         self._state = position[:4]
         failing = self._replay(*((self._supposed, 0) if as_shaded else (0, self._supposed)), rounds)
-        self.shaded = self._state[0]
-        """With the cells that the trial shaded."""
         self._failure, self._needed = min(map(self._cut_down, failing), key=lambda each: _length(each[1]))
         self.length = _length(self._needed)
 
@@ -105,7 +105,7 @@ class Argument:
         """Forgets the trial's cells, the latest first, while the unit still settles these cells or, for None, fails."""
         assert event.slot is not None
         outcome_of = partial(self._reasoner.outcome, event.slot)
-        kept = self._base.known | self._rule(event).scope
+        kept = self._base.known | self._rule(event.slot).scope
         shaded, unshaded = event.shaded & kept, event.unshaded & kept
         made = (shaded | unshaded) ^ self._base.known
         for cell in [
@@ -116,66 +116,73 @@ class Argument:
                 shaded, unshaded = fewer_shaded, fewer_unshaded
         return event._replace(shaded=shaded, unshaded=unshaded)
 
-    def _rule(self, event: _Event) -> Rule:
-        rule = self._reasoner.rules[event.slot or 0]
+    def _rule(self, slot: int | None) -> Rule:
+        rule = self._reasoner.rules[slot or 0]
         assert rule
         return rule
 
-    def _reasons(self, event: _Event) -> Iterator[Reason]:
+    def _links(self, event: _Event) -> Iterator[tuple[Reason, int]]:
+        """Each reason, with those of its cells that it shades."""
         board = self._reasoner.board
         if event.beside is not None:
-            yield neighbour_reason(board, event.beside, event.cells)
+            yield neighbour_reason(board, event.beside, event.cells), 0
         elif event.slot is None:
-            yield wall_reason(board, event.shaded, event.cells.bit_length() - 1)
+            yield wall_reason(board, event.shaded, event.cells.bit_length() - 1), 0
         else:
-            rule, known = self._rule(event), event.shaded | event.unshaded
+            rule, known = self._rule(event.slot), event.shaded | event.unshaded
             outcome = rule.work_out(event.shaded, event.unshaded)
             assert outcome
-            self.shaded |= outcome[0] & ~self._state[1]
             reasons = list(rule.reasons(event.shaded, event.unshaded, outcome[0] & ~known, outcome[1] & ~known))
             wanted = event.cells
             for place in reversed(range(len(reasons))):
                 reasons[place] = reason = reasons[place]._replace(cells=reasons[place].cells & wanted)
                 wanted |= reason.rests_on if reason.cells else 0
-            yield from reasons
+            yield from ((reason, reason.cells & outcome[0]) for reason in reasons)
 
-    def told(self) -> tuple[Reason, list[Reason]]:
-        """Why the supposition is wrong, and the chain: what follows from it, in order."""
-        failure = self._rule(self._failure).failure(self._failure.shaded, self._failure.unshaded)
-        chain, made, rests_on = [], self._supposed, failure.rests_on
-        for event in self._needed:
-            for reason in self._reasons(event):
-                if cells := reason.cells & ~made:
-                    chain.append(reason._replace(cells=cells))
-                    made, rests_on = made | cells, rests_on | reason.rests_on
-        opening = f"suppose it is {'shaded' if self.shaded & self._supposed else 'unshaded'}"
+    def told(self) -> tuple[Reason, list[Reason], int]:
+        """Why the supposition is wrong; the chain, which is what follows from it in order; and what that shades."""
+        failure = self._rule(self._failure.slot).failure(self._failure.shaded, self._failure.unshaded)
+        chain, made, shaded = list[Reason](), self._supposed, self._supposed & self._state[0]
+        used: list[_Event] = []
+        for event, (reason, shade) in ((each, link) for each in self._needed for link in self._links(each)):
+            if clash := reason.cells & made & (shade ^ shaded):  # a unit passed through this cell on its way
+                cell, before = clash & -clash, "shaded" if clash & -clash & shaded else "unshaded"
+                words = f"{self._names(cell, 1)} would be {before}, which it cannot be, as {reason.words}"
+                failure = Reason(0, words, reason.rests_on)
+                break
+            if cells := reason.cells & ~made:
+                chain.append(reason._replace(cells=cells))
+                made, shaded = made | cells, shaded | shade
+                used += [event] * (event not in used)
+        opening = f"suppose it is {'shaded' if shaded & self._supposed else 'unshaded'}"
         for most in range(_MOST_NAMED, -1, -1):
-            forced = self._forced(most)
-            words = (
-                f"{opening}; then {forced}; but then {failure.words}" if forced else f"{opening}; then {failure.words}"
-            )
+            forced = self._forced(used, shaded, most)
+            words = f"{opening}; then {f'{forced}; but then ' if forced else ''}{failure.words}"
             if len(words.split()) <= _MOST_WORDS:
                 break
-        return Reason(self._supposed, words, rests_on & ~made), chain
+        rests_on = reduce(or_, [link.rests_on for link in chain], failure.rests_on)
+        return Reason(self._supposed, words, rests_on & ~made), chain, shaded
 
-    def _forced(self, most: int) -> str:
-        """What the last few units do. Where none has a part, the cells that the shared rules settle."""
-        by_units = [event for event in self._needed if event.slot is not None]
-        if not most or not self._needed:
+    def _forced(self, events: list[_Event], shaded: int, most: int) -> str:
+        """What the last few units and walls do. Where none has a part, the cells beside the shaded one."""
+        if not most or not events:
             return ""
-        if not by_units:
-            cells = sum(event.cells for event in self._needed)
-            walls = any(event.beside is None for event in self._needed)
-            why = " (to keep the unshaded cells joined)" if walls else ""
-            return f"{self._names(cells, most)} {'is' if cells.bit_count() == 1 else 'are'} unshaded{why}"
-        parts = [f"{self._rule(event).name} {self._does(event.cells, most)}" for event in by_units[-most:]]
-        earlier = len(by_units) - most
-        return f"after {counted(earlier, 'other step')}, " * (earlier > 0) + joined(parts)
+        parts = []
+        for slot, group in groupby((each for each in events if each.beside is None), lambda each: each.slot):
+            cells = sum(each.cells for each in group)
+            if slot is None:
+                parts.append(f"{self._are_unshaded(cells, most)} (to keep the unshaded cells joined)")
+            else:
+                does = [f"shades {self._names(cells & shaded, most)}"] * bool(cells & shaded)
+                does += [f"keeps {self._names(cells & ~shaded, most)} unshaded"] * bool(cells & ~shaded)
+                parts.append(f"{self._rule(slot).name} {joined(does)}")
+        if not parts:
+            return self._are_unshaded(sum(each.cells for each in events), most)
+        earlier = len(parts) - most
+        return f"after {counted(earlier, 'other step')}, " * (earlier > 0) + ", and ".join(parts[-most:])
 
-    def _does(self, cells: int, most: int) -> str:
-        shade, unshade = cells & self.shaded, cells & ~self.shaded
-        parts = [f"shades {self._names(shade, most)}"] * bool(shade)
-        return joined(parts + [f"keeps {self._names(unshade, most)} unshaded"] * bool(unshade))
+    def _are_unshaded(self, cells: int, most: int) -> str:
+        return f"{self._names(cells, most)} {'is' if cells.bit_count() == 1 else 'are'} unshaded"
 
     def _names(self, cells: int, most: int) -> str:
         return joined(map(self._reasoner.board.name, cells_in(cells)), most=most)

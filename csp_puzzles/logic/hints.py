@@ -8,7 +8,7 @@ from csp_puzzles.core.board import Cell
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT, Deadline
 from csp_puzzles.core.errors import UndecidedError
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
-from csp_puzzles.core.words import counted, listed
+from csp_puzzles.core.words import counted, listed, marks_at
 from csp_puzzles.engines import DEFAULT_ENGINE
 from csp_puzzles.logic.levels import HARDEST_BOUNDED
 from csp_puzzles.logic.path import Step, solving_path
@@ -65,4 +65,4 @@ def _without_answer(puzzle: Puzzle, engine: str, deadline: Deadline) -> Hints:
     if not printed.answers:
         return Hints("none" if printed.verdict == "none" else "undecided", reason=printed.reason)
     wrong = puzzle.board.cells(wrong_marks(puzzle, deadline))
-    return Hints("wrong", wrong=wrong, reason=f"no answer has the mark{'s' * (len(wrong) > 1)} at {listed(wrong)}")
+    return Hints("wrong", wrong=wrong, reason=f"no answer has {marks_at(wrong)}")

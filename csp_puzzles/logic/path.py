@@ -149,9 +149,8 @@ class _Path:
             }
             if failing:
                 cell = min(failing, key=failing.__getitem__)
-                argument = self._argument(position, cell, level)
-                reason, chain = argument.told()
-                return [Move(level, reason, argument.shaded ^ reason.cells, chain)]
+                reason, chain, shaded = self._argument(position, cell, level).told()
+                return [Move(level, reason, shaded ^ reason.cells, chain)]
         return []
 
     def _argument(self, position: Position, cell: int, level: int) -> Argument:

@@ -32,8 +32,8 @@ def draw_by_level(settings: Settings, dice: Dice, deadline: Deadline) -> Puzzle 
     """None if this draw gives no puzzle of exactly the level."""
     assert settings.level
     making, board = GENRES[settings.genre].making, board_of(settings.width, settings.height)
-    shaded = draw_shading(board, dice, (board.size * making.shaded_percent + 50) // 100)
-    labels, keeps_all = [UNCUT] * board.size, making.numbered_percent == 100
+    shaded = draw_shading(board, dice, making.shaded_count(board))
+    labels, keeps_all = [UNCUT] * board.size, making.numbers_every_cell
     for _ in range(_MOST_RECUTS):
         empty, shaded = with_rooms(settings.genre, board, labels, shaded, dice, movable=True)
         if (sketch := Sketch.of(with_all_places(empty, shaded, settings.symmetric), shaded, (), dice)) is None:
@@ -80,7 +80,7 @@ class Aim(NamedTuple):
 
 def thinned(full: Puzzle, aim: Aim, dice: Dice, deadline: Deadline) -> Puzzle | None:
     genre, size, (level, exactly, symmetric, target, fixed) = genre_of(full), full.board.size, aim
-    if genre.making.numbered_percent == 100:
+    if genre.making.numbers_every_cell:
         return full
 
     def is_too_easy(puzzle: Puzzle) -> bool:

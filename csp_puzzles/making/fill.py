@@ -26,7 +26,7 @@ from csp_puzzles.solving.proof import proved
 # With no level asked for, the tries begin with those that are quickest to judge.
 _LEVELS_TRIED = (2, 4, 4, 4, 5)
 _PATIENCE_A_CELL = 4
-_MOST_IDLE_TRIES = 8
+_MOST_IDLE_TRIES, _MOST_CUTS = 8, 60
 
 
 def fill(
@@ -56,6 +56,7 @@ class _Filling:
         self._making, self._own_layout = genre_of(draft).making, not draft.clues
         self._is_picture = self._own_layout and bool(draft.shading)
         self._fixed = range(draft.board.size) if self._is_picture else draft.shading | draft.dotted
+        self._cuts_rooms = self._own_layout and len(draft.room_cells) == 1  # as on a new board in an editor
         self._answers: DraftAnswers | None = None
         self._reshaping: Reshaping | None = None
         self._best: tuple[int, Puzzle] | None = None
@@ -69,13 +70,13 @@ class _Filling:
                     return puzzle
                 self._note_best()
                 idle = 0 if self._reshaping and (self._reshaping.changes or self._reshaping.done) else idle + 1
-                if idle == _MOST_IDLE_TRIES:
+                if idle == (_MOST_CUTS if self._cuts_rooms else _MOST_IDLE_TRIES):
                     break
         except UndecidedError:
             self._note_best()
             if self._best is None:
                 raise
-            raise self._unfilled(f"none was found in {self._deadline.seconds:g} s") from None
+            raise self._unfilled(f"none was found in {self._deadline.seconds:g} s (--timeout gives more)") from None
         raise self._unfilled("the design leaves too little choice")
 
     def _attempt(self, attempt: int, dice: Dice) -> Puzzle | None:
@@ -83,7 +84,7 @@ class _Filling:
         self._reshaping = None
         if (sketch := Sketch.of(draft, shaded, self._fixed, dice)) is None:
             return None
-        thins = self._own_layout and self._making.numbered_percent < 100
+        thins = self._own_layout and not self._making.numbers_every_cell
         level = self._level or _LEVELS_TRIED[attempt % len(_LEVELS_TRIED)]
         self._reshaping = Reshaping(sketch, level, self._level is not None and not thins, dice, self._deadline)
         if not self._reshaping.run(_PATIENCE_A_CELL * draft.board.size * (1 + attempt // 5)):
@@ -100,8 +101,8 @@ class _Filling:
     def _start(self, dice: Dice) -> tuple[Puzzle, Shading]:
         """The draft with its layout, and an answer to begin from."""
         draft, board = self._draft, self._draft.board
-        wanted = 0 if self._is_picture else (board.size * self._making.shaded_percent + 50) // 100
-        if self._own_layout and len(draft.room_cells) == 1:  # a new board in an editor: no rooms are drawn yet
+        wanted = 0 if self._is_picture else self._making.shaded_count(board)
+        if self._cuts_rooms:
             shader = Shader(board, draft.shading, dice, self._fixed)
             shader.top_up(range(board.size), wanted)
             labels = [UNCUT] * board.size
@@ -115,7 +116,7 @@ class _Filling:
     def _check_picture(self) -> None:
         draft, board = self._draft, self._draft.board
         check_marks(draft)
-        for cell in range(board.size) if self._is_picture and self._making.shaded_percent == 100 else ():
+        for cell in range(board.size) if self._is_picture and self._making.shades_all_it_can else ():
             if cell not in draft.shading and can_shade(board, draft.shading, cell):
                 raise never(f"{board.name(cell)} could be shaded too whatever the numbers are, so shade it")
 
@@ -131,7 +132,7 @@ class _Filling:
         if not cells:
             return UnfilledError(f"{cause}: the best try is unique, but too easy for level {level}", best, ())
         can_add = not self._draft.hidden.issuperset(genre_of(best).rules.places(best)) and not self._own_layout
-        advice = "Add a ? near them" if can_add else "Change the design there"
+        advice = "Add a ? near them" if can_add else "Shade more there" if self._is_picture else "Change the design"
         return UnfilledError(
             f"{cause}: in the best try, reasoning of level {level} leaves {counted(len(cells), 'cell')} open, "
             f"at {listed(cells)}. {advice}",

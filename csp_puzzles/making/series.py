@@ -93,12 +93,15 @@ def series(
     last place makes up for it: at the end or, to keep a ladder in order, at once.
     """
     seen, spare_places, is_ladder = set[int](), count(places.stop), len(rungs) > 1
+    if is_ladder and places.stop == 2:
+        raise InputError("a range of levels makes a ladder of puzzles: give a --count of 2 or more, or one level")
     for puzzle in not_in:
         check_is_puzzle(puzzle)
         seen.add(fingerprint(puzzle))
 
     def rung(place: int) -> Maker:
-        return rungs[min(len(rungs) - 1, (place - 1) * len(rungs) // (places.stop - 1))]
+        last = places.stop - 1  # a short ladder skips rungs, but has the top one
+        return rungs[-1 if place >= last else (place - 1) * len(rungs) // last]
 
     tasks, wanted, repeats = ((rung(place), code_at(code, place)) for place in places), len(places), 0
     with closing(workers.map(_attempt, tasks)) as results:

@@ -142,7 +142,7 @@ def levels_of(levels: Levels | None) -> Sequence[int | None]:
 
 
 def _share(genre: Genre, clues: float) -> float:
-    if genre.making.numbered_percent == 100:
+    if genre.making.numbers_every_cell:
         raise InputError(f"--clues is not for {genre.title}, in which every cell is numbered")
     if not isinstance(clues, int | float) or not 0 < clues <= 100:
         raise InputError(f"--clues is a share of the cells, above 0 and up to 100, not {clues}")

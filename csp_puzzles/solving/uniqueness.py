@@ -21,7 +21,7 @@ Stored = Literal["right", "unfinished", "wrong"]
 
 @dataclass(frozen=True)
 class Verification:
-    """`answers` is the evidence. `stored` judges the stored shading, and `wrong` is its cells that no answer shades."""
+    """`answers` is the evidence. `stored` judges the stored shading, and `wrong` is where it fails."""
 
     verdict: Verdict
     answers: tuple[Answer, ...] = ()

@@ -209,3 +209,11 @@ def test_help_and_version_load_no_solver(option):
     )
     assert "typer" in imports.stderr
     assert not any(name in imports.stderr for name in ("ortools", "pysat", "pysolvers", "reportlab"))
+
+
+@pytest.mark.parametrize("command", ["verify", "solve", "diagnose"])
+def test_a_verdict_that_heeds_the_marks_says_so(command):
+    draft = "kuromasu\n4 . . . #\n6 5 + . .\n. . . 3 4\n. . . . .\n"
+    result = cli(command, "-", "--marks", input=draft)
+    assert (result.exit_code, "given its marks" in result.stdout) == (0, True)
+    assert "given its marks" not in cli(command, "-", input=draft).stdout

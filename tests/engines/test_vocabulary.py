@@ -21,8 +21,11 @@ def solutions(model, engine):
     return found
 
 
-@pytest.mark.parametrize("engine", ENGINES)
-def test_sums_equal_their_truth_tables(engine):
+@pytest.mark.parametrize(("engine", "conflicts"), [("cpsat", 0), ("sat", 10**6), ("sat", 0)])
+def test_sums_equal_their_truth_tables(engine, conflicts, monkeypatch):
+    # With no conflicts to spend, MiniCard starts again with adders at the first.
+    monkeypatch.setattr("csp_puzzles.engines.sat._FEWEST_CONFLICTS", conflicts)
+    monkeypatch.setattr("csp_puzzles.engines.sat._CONFLICTS_A_SUM", 0)
     rng = random.Random(1)
     for _ in range(150 if engine == "sat" else 40):
         model, ladders = Model(7), [[] for _ in range(rng.randint(1, 5))]

@@ -250,6 +250,24 @@ def test_a_heading_or_an_option_names_the_other_genres():
     assert list(loads(f"heyawake\n{ROOMS}")) == [HEYAWAKE.with_clues({})]
 
 
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("hitori/112/231/313", "put spaces"),
+        ("hitori/112/2 3 1/3 1 3", "may be a row"),
+        ("hitori/#1 1 2/2 3 1/3 1 3", "grid of marks"),
+        ("hitori/0,1,2,3/1,1,2,3/2,3,1,4/3,1,4,2", "first row counts"),
+        ("kuromasu/1,4,,,,/2,6,5,,,/3,,,,3,4/4,,,,,7", "first column counts"),
+        ("Daily Hitori/2 2 3/3 . 4/4 2 4", "suggests a Hitori"),
+        ("Heywake/2 . ./. 1 .//a a b/a a b", "suggests a Heyawake"),
+        ("Nurikabe by us/2 . ./. . 3", "Nurikabe"),
+    ],
+)
+def test_what_might_be_another_board_gets_no_verdict(text, words):
+    with pytest.raises(InputError, match=words):
+        list(loads(text.replace("/", "\n")))
+
+
 def test_a_file_in_a_link_keeps_its_author():
     file = dumps(replace(KUROMASU, extra={"author": "Club (UK), it's us/them"}), "pzprv3")
     link = "http://pzv.jp/p.html?" + "/".join(quote(line, safe="'()") for line in file.split("\n"))

@@ -38,6 +38,11 @@ def test_the_paths_of_published_puzzles(genre):
             assert step.level <= result.level
             assert len(step.reason.split()) < 60 or step.level > 4
             assert len({step.cell, *[each.cell for each in step.chain]}) == 1 + len(step.chain)
+            supposed = {step.cell: not step.shaded} | {each.cell: each.shaded for each in step.chain}
+            for link in step.chain:
+                assert link.shaded or "has an unshaded" not in link.reason
+                for row, column in re.findall(r"the shaded r(\d+)c(\d+)", link.reason):
+                    assert supposed.get((int(row) - 1, int(column) - 1), True)
         small[result.grade] += puzzle.board.size <= 100
     if genre == "kuromasu":
         assert small == {"direct": 80, "lookahead": 36, "deep": 1}
@@ -55,6 +60,13 @@ def test_steps_in_words():
     trial = next(step for step in steps if step.level == 4)
     assert trial.reason.startswith(f"suppose it is {'unshaded' if trial.shaded else 'shaded'}; ")
     assert (trial.kind, bool(trial.chain), steps[0].kind) == ("lookahead", True, "direct")
+
+
+def test_a_trial_tells_of_its_wall_step_and_of_a_cell_that_would_be_both():
+    reasons = [step.reason for step in grade(generate("heyawake", 6, level=4, code="s")).steps]
+    assert any("shades r3c5, and r4c6 is unshaded (to keep the unshaded cells joined)" in each for each in reasons)
+    reasons = [step.reason for step in grade(generate("hitori", 6, level=4, code="s")).steps]
+    assert any("r6c5 would be shaded, which it cannot be, as shading it would cut" in each for each in reasons)
 
 
 def test_a_reason_names_the_false_numbers_and_says_why():

@@ -46,6 +46,11 @@ def test_spare_numbers_of_a_board_with_many(genre):
     assert diagnose(puzzle).redundant == puzzle.board.cells(spare)
 
 
+def test_a_conflict_holds_only_the_rooms_or_lines_that_it_needs():
+    assert diagnose(typed("hitori/1 1 1 1/1 2 3 4/2 2 4 3")).conflict == ((0, 0), (0, 1), (0, 2), (0, 3))
+    assert diagnose(typed("heyawake/1 1 0 ./. . . .//a b c c/c c c c")).conflict == ((0, 0), (0, 1))
+
+
 def test_a_conflict_may_hold_no_number():
     result = diagnose(typed("heyawake/. . . . .//a b c d e"))
     assert (result.conflict, result.reason) == (((0, 1), (0, 2), (0, 3)), "the run from r1c2 to r1c4 cannot be met")

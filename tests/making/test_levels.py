@@ -99,6 +99,12 @@ def test_a_ladder_rises_evenly_and_each_rung_repeats_alone():
     assert (again[2].extra["code"], again[2].extra["level"], again[3:]) == ("up-9", 2, ladder[3:])
 
 
+def test_a_short_ladder_still_reaches_its_top():
+    assert [each.extra["level"] for each in generate_many("kuromasu", 2, 6, level="1-4", code="a")] == [1, 4]
+    with pytest.raises(InputError, match="--count"):
+        list(generate_many("kuromasu", 1, 6, level="1-4"))
+
+
 @pytest.mark.parametrize(
     ("genre", "settings", "words"),
     [

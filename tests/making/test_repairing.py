@@ -71,6 +71,19 @@ def test_one_slip_in_a_published_puzzle_takes_one_change(genre):
 
 
 @pytest.mark.parametrize("genre", GENRES)
+def test_two_slips_are_mended(genre):
+    for code in range(10):
+        puzzle = generate(genre, 8, level=3, code=str(code), engine="sat").bare()
+        slips = {cell: puzzle.clues[cell] ^ 1 for cell in random.Random(code).sample(list(puzzle.numbers), 2)}
+        assert verify(repair(puzzle.edited(slips), engine="sat").puzzle, engine="sat").stored == "right"
+
+
+def test_a_hitori_picture_is_sent_to_fill():
+    with pytest.raises(UnreachableError, match="fill"):
+        repair(generate("hitori", 6, code="a").with_clues({}), from_answer=True)
+
+
+@pytest.mark.parametrize("genre", GENRES)
 def test_from_a_picture_with_no_numbers_or_wrong_ones(genre):
     for code in "abcd":
         puzzle = generate(genre, 8, code=code, engine="sat")

@@ -213,7 +213,7 @@ def test_a_hint_stays_until_a_move_and_makes_its_own_on_a_second_press(open_page
     tap(page, next(index for index in marked(page, "ground") if index in KUROMASU.clues))
     assert (page.inner_text("#message"), marked(page), marked(page, "unshaded")) == (words, [], [])
     page.click("#hint")
-    assert (page.inner_text("#message"), sorted(marked(page) + marked(page, "unshaded"))) == ("", hinted)
+    assert (marked(page, "hinted"), sorted(marked(page) + marked(page, "unshaded"))) == ([], hinted)
 
 
 @pytest.mark.parametrize("genre", GENRES)
@@ -238,6 +238,16 @@ def test_hints_solve_it_with_their_words_and_their_place_in_view(open_page, genr
     trials = [(lit, ghosts) for words, _, lit, ghosts in hints if "suppose" in words]
     assert trials
     assert all(lit and ghosts for lit, ghosts in trials)
+
+
+def test_a_trial_ends_where_it_meets_what_the_player_knows(open_page):
+    page = open_page(generate("heyawake", 8, level=5, code="t-5", engine="sat"))
+    shortened = 0
+    while "Solved" not in (words := page.inner_text("#message")):
+        shortened += "but it is known to be" in words
+        assert page.locator(".shaded:is(.ghost-shaded, .ghost-unshaded)").count() == 0
+        press(page, "h")
+    assert shortened
 
 
 @pytest.mark.parametrize("genre", GENRES)

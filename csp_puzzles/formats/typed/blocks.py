@@ -77,12 +77,12 @@ def _without_labels(rows: list[Line]) -> list[Line]:
     has_corner = not head.is_spaced and not head.cells[0]
     labels = [cell.upper() for cell in head.cells[has_corner:]]
     letters = [(chr(64 + n // 26) if n > 25 else "") + chr(65 + n % 26) for n in range(len(labels))]
-    if min(len(labels), len(rest)) < 2 or not (labels == letters or _counts(labels)):
+    if min(len(labels), len(rest)) < 2 or not (labels == letters or counts(labels)):
         return rows
-    if _counts([row.cells[0] for row in rest]) and all(len(row.cells) == len(labels) + 1 for row in rest):
+    if counts([row.cells[0] for row in rest]) and all(len(row.cells) == len(labels) + 1 for row in rest):
         return [Line(row.number, row.cells[1:]) for row in rest]
     return rest if labels == letters and not any(row.strays for row in rest) and not has_corner else rows
 
 
-def _counts(cells: list[str]) -> bool:
+def counts(cells: list[str]) -> bool:
     return any(cells == [str(start + n) for n in range(len(cells))] for start in (0, 1))

@@ -3,24 +3,19 @@
 No line that touches a grid is dropped on a guess. It is a title of a known form, or a part of the board, or an error.
 """
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
 from csp_puzzles.core.board import MAX_SIDE, check_size
-from csp_puzzles.core.errors import InputError, quoted
+from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.kinds import KINDS
 from csp_puzzles.core.puzzle import HIDDEN, Puzzle
 from csp_puzzles.formats.entry import Entry, attempt
 from csp_puzzles.formats.typed import building, sheet
 from csp_puzzles.formats.typed.blocks import MOST_ROWS, Block, blocks_of, fits, size_in
 from csp_puzzles.formats.typed.lines import EMPTY, MARKS, Line
+from csp_puzzles.formats.typed.titles import check_titles
 
-_OTHER_GENRE = re.compile(
-    r"\W*(sudoku|kakuro|nurikabe|slitherlink|masyu|akari|light ?up|hashi(wokakero)?|shikaku|fillomino|yajilin|"
-    r"nonogram|norinori|lits|tapa|kurotto|kuroshuto|kurochute|yajisan.?kazusan|ayeheya|minesweeper)[\W\d]*",
-    re.IGNORECASE,
-)
 _ROOM_GRID_FULLNESS = 0.8  # so that one with a label left out is still known, and reported
 
 Rows = list[Line]
@@ -58,10 +53,14 @@ class _Reader:
         else:
             rows, rooms = self._with_rooms(rows if size else self._whole(block), genre, stacked=not size)
         cells = [cell for row in rows for cell in row.cells]
-        if not (size or rooms or block.heading) and len(rows) in (1, len(cells)) and all(map(str.isdecimal, cells)):
-            raise InputError("one line of numbers is not a format that is read: write a board row by row")
+        if not (size or rooms) and len(rows) in (1, len(cells)) and all(map(str.isdecimal, cells)):
+            if not block.heading:
+                raise InputError("one line of numbers is not a format that is read: write a board row by row")
+            if len(rows) > 1 and KINDS[block.heading[0]].shades_numbers and min(map(int, cells)) > max(9, len(rows)):
+                raise InputError("each line is one long number: put spaces between the cells")
         rows, marks = self._with_marks(rows, rooms, genre)
         self._check_beside(block)
+        check_titles(block.above, genre, bool(rooms))
         return building.puzzle_of(rows, rooms, marks, genre, block.heading)
 
     def _under_size(self, block: Block) -> tuple[tuple[int, int] | None, Rows]:
@@ -157,12 +156,12 @@ class _Reader:
         return rows, []
 
     def _check_beside(self, block: Block) -> None:
-        for line in block.above:
-            if other := _OTHER_GENRE.fullmatch(line.text):
-                raise InputError(f"the title names the genre {quoted(other[1])}, which is not supported", line.number)
         for line in block.above[-1:]:  # "No. 7" is a title, unless it is as wide as the grid
             if line.role == "title" and line.strays != line.filled and len(line.cells) == len(block.rows[0].cells):
                 building.refuse(line)
+            first = block.rows[0].cells
+            if line.is_lone_number and len(line.cells[0]) == len(first) > 2 and all(map(str.isdecimal, first)):
+                raise InputError("this number may be a row: put spaces between its cells, or remove it", line.number)
         self.ahead()
         after = self.blocks[0]
         if after.above[:1] and after.above[0].role == "title" and any(not line.filled for line in after.above):

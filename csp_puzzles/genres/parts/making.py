@@ -53,14 +53,27 @@ class Making(ABC):
     sides = range(6, 51)
     """Of boards that are made to a level."""
     shaded_percent: int
-    """Of published puzzles. With 100, no cell that could be shaded is left."""
+    """To aim for: as in published puzzles, or 100 for as many cells as can be."""
     numbered_percent: int
-    """Of the places for numbers, in published puzzles. With 100, none is taken away."""
+    """Of the places for numbers, in published puzzles."""
     dull_below = 0
     """Numbers below this come up more often than setters use them, so they are the first to be taken away."""
     symmetric = False
     """Whether its numbers can stand so that a half turn leaves them in place, as they do by default at a level."""
     by_share: ByShare | None = None
+
+    @property
+    def shades_all_it_can(self) -> bool:
+        """As where no number can keep a cell unshaded: a unique answer then leaves no cell that could be shaded."""
+        return self.shaded_percent == 100
+
+    @property
+    def numbers_every_cell(self) -> bool:
+        """Its puzzles are then made and mended by changing numbers, never by adding or removing them."""
+        return self.numbered_percent == 100
+
+    def shaded_count(self, board: Board) -> int:
+        return (board.size * self.shaded_percent + 50) // 100
 
     def cut_rooms(self, board: Board, labels: list[int], shaded: Shading, dice: Dice, movable: bool) -> Shading:
         """For a genre with rooms: labels the `UNCUT` cells. The shading is changed to suit them only if `movable`."""

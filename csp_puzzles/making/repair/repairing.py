@@ -13,19 +13,26 @@ from csp_puzzles.engines import DEFAULT_ENGINE, SCOUT, engine_names
 from csp_puzzles.genres import genre_of
 from csp_puzzles.genres.checker import broken_rules, broken_shared_rules
 from csp_puzzles.genres.parts.shading import Shader, draw_shading
+from csp_puzzles.making.by_level import with_all_places
 from csp_puzzles.making.repair.correcting import corrected, nearest_solvable
 from csp_puzzles.making.repair.pinning import Pinning, pinned
 from csp_puzzles.making.repair.single_edit import one_change, one_narrowing
 from csp_puzzles.making.settings import RECORD_KEYS
+from csp_puzzles.making.shaping.reshaping import Reshaping
+from csp_puzzles.making.shaping.sketch import Sketch
 from csp_puzzles.solving.agreement import first_answers
 from csp_puzzles.solving.conflict import conflict, conflict_words
 from csp_puzzles.solving.proof import proved
 from csp_puzzles.solving.search import search_of
 
-_ANSWERS_TRIED = 4
+_ANSWERS_TRIED, _RESHAPING_LEVEL = 4, 4
 _THINNEST_SHARE = 10  # one cell in this many
 _EDIT_SETS_TRIED, _MOST_EDITS_REVISED = 8, 4
 _FAR_FROM_UNIQUE = 8  # numbers that even the simplest second answers call for
+_NOTHING_TO_REPAIR = (
+    "there is no number to start from, so there is nothing to repair: "
+    "`csp-puzzles fill` makes a puzzle from rooms, a pattern of ? or a picture"
+)
 
 
 @dataclass(frozen=True)
@@ -84,6 +91,8 @@ def _changes(before: Puzzle, after: Puzzle) -> tuple[Change, ...]:
 def _from_answer(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
     if puzzle.answer is None:
         raise InputError("--from-answer needs a stored shading, and this puzzle has none")
+    if genre_of(puzzle).making.numbers_every_cell and not puzzle.numbers:
+        raise UnreachableError(_NOTHING_TO_REPAIR)
     rules, board, shaded = genre_of(puzzle).rules, puzzle.board, puzzle.shading
     numberless = (each for unit in rules.units(puzzle) if not unit.places for each in rules.broken(board, unit, shaded))
     for broken in chain(broken_shared_rules(board, shaded), numberless):
@@ -107,10 +116,7 @@ def _mended(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
     ):
         raise UnreachableError(f"no repair exists: {conflict_words(empty, conflict(empty, SCOUT, deadline))}")
     if not puzzle.numbers:
-        raise UnreachableError(
-            "there is no number to start from, so there is nothing to repair: "
-            "`csp-puzzles fill` makes a puzzle from rooms, a pattern of ? or a picture"
-        )
+        raise UnreachableError(_NOTHING_TO_REPAIR)
     if not answers:  # a stored shading has no say here: it may be half solved
         mended = one_change(puzzle, deadline) or _several_changes(puzzle, deadline)
     else:
@@ -118,13 +124,13 @@ def _mended(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
         if len(Pinning(puzzle, usual, deadline).against_simple_rivals()) > _FAR_FROM_UNIQUE:
             with suppress(UnreachableError):
                 return pinned(puzzle, usual, deadline)
-        adds = genre_of(puzzle).making.numbered_percent < 100
+        adds = not genre_of(puzzle).making.numbers_every_cell
         mended = (
             one_narrowing(puzzle, adds, deadline)
             or _best_pinned(puzzle, [usual, *answers], deadline)
             or one_narrowing(puzzle, False, deadline)
         )
-    if mended is None:
+    if (mended := mended or _reshaped(puzzle, deadline)) is None:
         raise UnreachableError(
             "no repair was found: every choice of numbers that was tried leaves some cell open. "
             "Turn a few numbers into ? where `csp-puzzles diagnose` points, and let `csp-puzzles fill` choose them"
@@ -141,9 +147,8 @@ def _usual_answer(puzzle: Puzzle, deadline: Deadline) -> Shading:
 
 
 def _filled_up(puzzle: Puzzle, shaded: Shading) -> Shading:
-    """In a genre where no number keeps a cell unshaded, a unique answer leaves no cell that could be shaded."""
     shader = Shader(puzzle.board, shaded, Dice("repair"))
-    if genre_of(puzzle).making.shaded_percent == 100:
+    if genre_of(puzzle).making.shades_all_it_can:
         shader.top_up(range(puzzle.board.size), puzzle.board.size)
     return frozenset(shader.shaded)
 
@@ -178,6 +183,20 @@ def _best_pinned(puzzle: Puzzle, answers: list[Shading], deadline: Deadline) -> 
     for answer in dict.fromkeys(_filled_up(puzzle, each) for each in answers):
         with suppress(UnreachableError):
             repairs.append(pinned(puzzle, answer, deadline))
+    return _least_changed(puzzle, repairs)
+
+
+def _reshaped(puzzle: Puzzle, deadline: Deadline) -> Puzzle | None:
+    """Where no numbers single out any answer that was tried: moves one about, near its open cells, until some do."""
+    repairs = []
+    for _, start in islice(nearest_solvable(puzzle, deadline), 1):
+        for dice in (Dice("repair", attempt) for attempt in range(_ANSWERS_TRIED)):
+            shaded = _filled_up(puzzle, start)
+            sketch = Sketch.of(with_all_places(puzzle.unmarked(), shaded, False), shaded, (), dice)
+            if sketch and Reshaping(sketch, _RESHAPING_LEVEL, False, dice, deadline).run(2 * puzzle.board.size):
+                with suppress(UnreachableError):
+                    answer = sketch.puzzle().shading
+                    repairs.append(pinned(corrected(puzzle, answer), answer, deadline))
     return _least_changed(puzzle, repairs)
 
 

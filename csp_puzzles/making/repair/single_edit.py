@@ -50,7 +50,7 @@ def one_change(puzzle: Puzzle, deadline: Deadline) -> Puzzle | None:
     cells = list(dict.fromkeys(cell for unit in conflict(puzzle, SCOUT, deadline) for cell in unit.places))
     numbered, may_drop = (
         [cell for cell in cells if cell in puzzle.clues],
-        genre_of(puzzle).making.numbered_percent < 100,
+        not genre_of(puzzle).making.numbers_every_cell,
     )
     for candidates in (
         (each for cell in numbered for each in _other_values(puzzle, cell, deadline)),

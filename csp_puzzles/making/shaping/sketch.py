@@ -51,9 +51,7 @@ class Sketch:
     @property
     def too_few_shaded(self) -> int:
         """Without a cost for this, the answer drifts to one that is thinly shaded."""
-        return (
-            0 if self.shaded_wanted == self.draft.board.size else max(0, self.shaded_wanted - self.answer.bit_count())
-        )
+        return 0 if self._making.shades_all_it_can else max(0, self.shaded_wanted - self.answer.bit_count())
 
     def puzzle(self) -> Puzzle:
         return self.draft.unmarked().with_clues(self.numbers).with_shading(self._shader.shaded)
@@ -91,7 +89,7 @@ class Sketch:
         if not shader.impose(wishes):
             return False
         near = {other for each in shader.flipped for other in board.neighbours[each] + board.diagonals[each]}
-        leaves_room = self.shaded_wanted < board.size
+        leaves_room = not self._making.shades_all_it_can
         if not leaves_room:  # a wall that opens can free a cell anywhere along it
             near = set(range(board.size))
         if not leaves_room or dice.chance(0.85):

@@ -58,7 +58,7 @@ class Book:
             own = [each for each in editions if each.puzzle.genre == genre]
             own.sort(key=lambda each: (each.level is None, each.level, each.puzzle.board.size))
             pages = paginate(list(enumerate(own, number)), self._area, per_page, len(editions))
-            yield (section := _Section(GENRES[genre], start, list(pages)))
+            yield (section := _Section(GENRES[genre], start, [page if per_page else page.spread() for page in pages]))
             start, number = section.next_start, number + len(own)
 
     @property

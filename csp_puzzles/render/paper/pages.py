@@ -37,6 +37,10 @@ class Page(NamedTuple):
     per_page: int
     puzzles: Sequence[Numbered]
 
+    def spread(self) -> "Page":
+        """With larger boards, where it has too few to fill it."""
+        return self._replace(per_page=min(count for count in GRIDS if count >= len(self.puzzles)))
+
     def is_better_turned(self, area: Size) -> bool:
         upright, turned = (_cell_size(self.puzzles[0][1].puzzle, size) for size in (area, area[::-1]))
         return self.per_page == 1 and upright < min(turned, _COMFORTABLE_CELL)

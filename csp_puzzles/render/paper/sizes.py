@@ -13,7 +13,8 @@ _UNITS = {"mm": MM, "cm": 10 * MM, "in": 72, '"': 72}
 _LEAST_MM, _MOST_MM = 100, 1200
 
 
-def paper_size(name: str) -> Size:
+def paper_size(paper: object) -> Size:
+    name = str(paper)
     text = _NAMED.get(name.strip().lower(), name.lower())
     if not (match := re.fullmatch(r'\s*(\d+(?:\.\d+)?)\s*[x×]\s*(\d+(?:\.\d+)?)\s*(mm|cm|in|")\s*', text)):
         raise InputError(f"the paper is {', '.join(_NAMED)}, or a size such as 6x9in or 148x210mm, not {quoted(name)}")

@@ -59,7 +59,7 @@ def board_data(puzzle: Puzzle) -> dict[str, Any]:
 
 
 def _move_data(move: Move) -> list[Any]:
-    supposed = [[cell, move.shaded >> cell & 1] for link in move.chain for cell in cells_in(link.cells)]
+    supposed = [[cell, move.shaded >> cell & 1, link.words] for link in move.chain for cell in cells_in(link.cells)]
     return [move.level, cells_in(move.reason.cells), move.reason.words, cells_in(move.reason.rests_on), supposed]
 
 

@@ -27,7 +27,7 @@ export class BoardView {
         box.dataset.cell = cell;
         box.tabIndex = cell === this.cursor ? 0 : -1;
         box.classList.toggle("numbered", clues[cell] !== null);
-        box.classList.toggle("long", box.textContent.length > 2);
+        box.dataset.digits = Math.min(box.textContent.length, 3);
         box.classList.toggle("border-above", cell < width || roomOf?.[cell] !== roomOf?.[cell - width]);
         box.classList.toggle("border-left", cell % width === 0 || roomOf?.[cell] !== roomOf?.[cell - 1]);
         this.cells.push(box);

@@ -19,20 +19,27 @@ export function nextHint(game) {
     return plainHint(cell, SHADED, `No short argument is left, so here is a cell: ${rules.name(cell)} is shaded.`);
   }
   const cells = move.cells.filter((cell) => !isKnown(cell));
-  const undotted = move.grounds.filter((cell) => marks[cell] === OPEN && rules.canShade(cell) && isKnown(cell));
-  const opposite = answer[cells[0]] === SHADED ? UNSHADED : SHADED;
-  const supposed = move.level > 2 ? [[cells[0], opposite]] : [];
-  const state = answer[cells[0]] === SHADED ? "shaded" : "unshaded";
-  const subject = cells.length > 1 ? "Each outlined cell" : rules.name(cells[0]);
+  const stateOf = (cell) => (answer[cell] === SHADED ? "shaded" : "unshaded");
+  const oppositeOf = (cell) => (answer[cell] === SHADED ? "unshaded" : "shaded");
+  // The player may know more than was known when this trial was worked out, and it then fails sooner.
+  const end = move.chain.findIndex(([cell, shaded]) => isKnown(cell) && Boolean(shaded) !== (answer[cell] === SHADED));
+  const chain = end < 0 ? move.chain : move.chain.slice(0, end);
+  let { words, grounds } = move;
+  if (end >= 0) {
+    const [cell, , why] = move.chain[end];
+    words = `suppose it is ${oppositeOf(cells[0])}; then ${rules.name(cell)} would be ${oppositeOf(cell)}, as ${why}`;
+    words += `; but it is known to be ${stateOf(cell)}`;
+    grounds = [...grounds, cell];
+  }
+  const undotted = grounds.filter((cell) => rules.canShade(cell) && isKnown(cell));
+  const supposed = move.level > 2 ? [[cells[0], answer[cells[0]] !== SHADED]] : [];
   return {
     marks: cells.map((cell) => [cell, answer[cell]]),
-    words: `${subject} is ${state}: ${move.words}.`,
-    grounds: [...move.grounds, ...move.chain.map(([cell]) => cell).filter((cell) => rules.hasNumber(cell))],
-    ghosts: [
-      ...undotted.map((cell) => [cell, UNSHADED]),
-      ...supposed,
-      ...move.chain.map(([cell, shaded]) => [cell, shaded ? SHADED : UNSHADED]),
-    ],
+    words: `${cells.length > 1 ? "Each outlined cell" : rules.name(cells[0])} is ${stateOf(cells[0])}: ${words}.`,
+    grounds: [...grounds, ...chain.map(([cell]) => cell).filter((cell) => rules.hasNumber(cell))],
+    ghosts: [...undotted.map((cell) => [cell, false]), ...supposed, ...chain]
+      .filter(([cell]) => marks[cell] === OPEN)
+      .map(([cell, shaded]) => [cell, shaded ? SHADED : UNSHADED]),
   };
 }
 

@@ -56,7 +56,8 @@ function message(revealed, solved) {
   if (revealed) return "This is the answer. Your own marks are kept.";
   if (hint) return hint.words;
   if (game.canUndoRestart) return "The board was cleared. Undo brings your game back.";
-  return game.saved ? "" : "This browser is not saving your progress.";
+  if (!game.saved) return "This browser is not saving your progress.";
+  return game.marks === game.blank && inspected === null ? "Tap a cell to shade it. The rules are below." : "";
 }
 
 function refresh() {
