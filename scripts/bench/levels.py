@@ -29,7 +29,11 @@ def scaling() -> Iterator[Row]:
     for genre in GENRES:
         making = REGISTRY[genre].making
         for level in making.levels:
-            largest = making.sides[-1]
-            small, large = (generated(genre, *job, "cpsat", "--level", level)[0] for job in ((16, 20), (largest, 4)))
+            # A few codes take far longer than the rest, so the mean of a handful says little.
+            largest, (many, few) = making.sides[-1], (60, 10) if level == 5 else (200, 30)
             work = f"{genre.title()} {largest}×{largest}, level {level}"
-            yield Row(work, large, "16×16", small, within=25) if largest == 50 else Row(work, large)
+            large = generated(genre, largest, few, "cpsat", "--level", level)[0]
+            if largest == 50:
+                yield Row(work, large, "16×16", generated(genre, 16, many, "cpsat", "--level", level)[0], within=25)
+            else:
+                yield Row(work, large)
