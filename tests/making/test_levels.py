@@ -12,10 +12,10 @@ from tests.support import GENRES
 
 LEVELS = [(genre, level) for genre in GENRES for level in (range(2, 5) if genre == "hitori" else range(1, 6))]
 PINNED = {
-    "kuromasu": "9614acf0 573a09e3 82263f8c f5624de0 6e65b0e4",
-    "usowan": "e1fd1b8c b6075e70 3bacdec5 224b4a0d 8bb2e175",
+    "kuromasu": "9614acf0 85a4cdda 82263f8c f5624de0 6e65b0e4",
+    "usowan": "e1fd1b8c b6075e70 3bacdec5 01d74c1b 8bb2e175",
     "heyawake": "6cb5c81c 5c34d912 b2acd645 eeabf5f8 254f1be8",
-    "hitori": "- c7672678 207952af 222623d1",
+    "hitori": "- c7672678 25141c59 72ba3506",
 }
 
 

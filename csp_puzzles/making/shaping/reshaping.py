@@ -138,7 +138,8 @@ class Reshaping:
         position, by_trial = self._levels[0].reached(sketch.answer, among)
         open_cells = hard = everything ^ position.known
         cost += open_cells.bit_count()
-        if most is not None and cost > most:
+        # An open cell that pays for hard ones can seldom be closed again, and would draw all later tries to itself.
+        if most is not None and (cost > most or (open_cells and self.now.too_easy and not self.now.open)):
             return False
         if self._margin:
             below, by_easier_trial = self._levels[1].reached(sketch.answer, among)
