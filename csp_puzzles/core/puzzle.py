@@ -101,6 +101,11 @@ class Puzzle:
     def room_cells(self) -> tuple[tuple[int, ...], ...]:
         return self.rooms.cells if isinstance(self.rooms, Rooms) else ()
 
+    @property
+    def room_labels(self) -> tuple[int, ...]:
+        """Each cell's room, in reading order."""
+        return self.rooms.labels if isinstance(self.rooms, Rooms) else ()
+
     def room_of(self, cell: int) -> tuple[int, ...]:
         assert isinstance(self.rooms, Rooms)
         return self.rooms.cells[self.rooms.labels[cell]]

@@ -12,7 +12,7 @@ from csp_puzzles.core.board import Shading
 from csp_puzzles.core.connectivity import can_shade
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres import genre_of
-from csp_puzzles.genres.parts.rules import CountingRules, Unit
+from csp_puzzles.genres.parts.rules import CountingRules, numberless_by_cell
 
 
 class Rival(NamedTuple):
@@ -48,10 +48,7 @@ class Rivals:
         self._true_count = cache(partial(rules.count, puzzle, answer))
         units = rules.units(puzzle)
         self._unit_at = {cell: place for place, unit in enumerate(units) for cell in unit.places}
-        self._numberless: dict[int, list[Unit]] = {}
-        for unit in units:
-            for cell in () if unit.places else unit.cells:
-                self._numberless.setdefault(cell, []).append(unit)
+        self._numberless = numberless_by_cell(units)
         self._hidden = puzzle.hidden  # a ? has no count to get wrong
         self._shades_numbers = puzzle.kind.shades_numbers
         self._scratch = set(answer)

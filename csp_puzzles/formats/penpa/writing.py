@@ -26,7 +26,7 @@ def link_of(puzzle: Puzzle) -> str:
     points = [grid.cell(*board.cell(cell)) for cell in range(board.size)]
     to_solve = puzzle.answer is not None and not puzzle.dots and not check(puzzle)
     marks = {str(point): _COLOURS[mark] for point, mark in zip(points, marks_of(puzzle, "Penpa+")) if mark != "."}
-    style, labels = codec.CIRCLED if spelling.penpa_circles else 1, list(chain(*puzzle.rooms or ()))
+    style, labels = codec.CIRCLED if spelling.penpa_circles else 1, puzzle.room_labels
     borders = [(a, b) for a, b in chain(*board.edges) if labels and labels[a] != labels[b]]
     problem = _layer(
         number={points[cell]: [clue, style, "1"] for cell, clue in puzzle.clues.items()},

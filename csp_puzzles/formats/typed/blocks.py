@@ -31,7 +31,7 @@ def blocks_of(numbered: Iterable[tuple[int, str]]) -> Iterator[Block]:
         is_title = line.is_lone_number and len(below.cells) > 1 and below.role == "row"
         is_title &= not rows or len(rows[-1].cells) > 1
         is_gap = line.role not in ("row", "bare") or is_title or _ends_a_sheet(rows, line, below)
-        if rows and (is_gap or (size_in(line) and _is_sized(rows) and len(rows[1].cells) != 2)):
+        if rows and (is_gap or (size_in(line) and is_sized(rows) and len(rows[1].cells) != 2)):
             if all(row.is_prose or not row.filled for row in rows):
                 block = Block([*block.above, *rows])
             else:
@@ -57,7 +57,7 @@ def fits(size: tuple[int, int], rows: Sequence[Line]) -> bool:
     return len(rows) in (height, 2 * height) and ends_filled and all(len(row.cells) == width for row in rows)
 
 
-def _is_sized(rows: Sequence[Line]) -> bool:
+def is_sized(rows: Sequence[Line]) -> bool:
     return (size := size_in(rows[0])) is not None and fits(size, rows[1:])
 
 

@@ -12,7 +12,7 @@ from csp_puzzles.core.kinds import KINDS
 from csp_puzzles.core.puzzle import HIDDEN, Puzzle
 from csp_puzzles.formats.entry import Entry, attempt
 from csp_puzzles.formats.typed import building, sheet
-from csp_puzzles.formats.typed.blocks import MOST_ROWS, Block, blocks_of, fits, size_in
+from csp_puzzles.formats.typed.blocks import MOST_ROWS, Block, blocks_of, fits, is_sized, size_in
 from csp_puzzles.formats.typed.lines import EMPTY, MARKS, Line
 from csp_puzzles.formats.typed.titles import check_titles
 
@@ -114,7 +114,7 @@ class _Reader:
         )
 
     def _is_sized(self, rows: Rows) -> bool:
-        return self._format != "text" and (size := size_in(rows[0])) is not None and fits(size, rows[1:])
+        return self._format != "text" and is_sized(rows)
 
     def _with_rooms(self, rows: Rows, genre: str | None, stacked: bool) -> tuple[Rows, Rows]:
         following, is_needed = self.ahead(), genre is not None and KINDS[genre].has_rooms

@@ -2,7 +2,6 @@
 
 import string
 from collections.abc import Sequence
-from itertools import chain
 
 from csp_puzzles.core.errors import one_line
 from csp_puzzles.core.puzzle import Puzzle
@@ -32,7 +31,7 @@ def _heading(puzzle: Puzzle) -> str:
 
 def room_rows(puzzle: Puzzle) -> list[str]:
     letters = string.ascii_lowercase if len(puzzle.room_cells) <= 23 else None  # x would read as shaded
-    return aligned([letters[room] if letters else str(room) for room in chain(*puzzle.rooms or ())], puzzle.width)
+    return aligned([letters[room] if letters else str(room) for room in puzzle.room_labels], puzzle.width)
 
 
 def aligned(cells: Sequence[str], width: int) -> list[str]:

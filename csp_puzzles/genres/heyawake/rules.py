@@ -18,7 +18,7 @@ _FEWEST_CELLS_ADDED, _MOST_ADDER_WORK = 20, 100_000
 
 class HeyawakeRules(CountingRules):
     def units(self, puzzle: Puzzle) -> list[Unit]:
-        board, labels = puzzle.board, list(chain(*puzzle.rooms or ()))
+        board, labels = puzzle.board, puzzle.room_labels
         units = [Unit("room", room, room[:1]).numbered(puzzle.numbers) for room in puzzle.room_cells]
         for line in chain(board.rows, board.columns):
             rooms = labels[line.start : line.stop : line.step]

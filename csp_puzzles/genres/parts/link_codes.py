@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from itertools import chain, groupby
+from itertools import groupby
 
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.errors import InputError, quoted
@@ -35,7 +35,7 @@ def read_borders(board: Board, body: str) -> tuple[Rooms, str]:
 
 
 def write_borders(puzzle: Puzzle) -> str:
-    labels, digits = list(chain(*puzzle.rooms or ())), []
+    labels, digits = puzzle.room_labels, []
     for edges in puzzle.board.edges:
         bits = "".join("01"[labels[one] != labels[other]] for one, other in edges)
         digits += [DIGITS[int(bits[at : at + 5].ljust(5, "0"), 2)] for at in range(0, len(bits), 5)]

@@ -101,5 +101,14 @@ class CountingRules(Rules):
         return {cell: self.count(puzzle, shaded, cell) for cell in self.places(puzzle) if cell not in barred}
 
 
+def numberless_by_cell(units: Iterable[Unit]) -> dict[int, list[Unit]]:
+    """For each cell, those of its units that judge no number."""
+    found: dict[int, list[Unit]] = {}
+    for unit in units:
+        for cell in () if unit.places else unit.cells:
+            found.setdefault(cell, []).append(unit)
+    return found
+
+
 def number_name(board: Board, cell: int, value: object) -> str:
     return f"the {value} at {board.name(cell)}"

@@ -49,8 +49,9 @@ class Pinning:
 
     def with_one_number(self) -> Puzzle | None:
         given = candidate = self._given
-        places = (self._truth.keys() - given.numbers.keys()).intersection(*self._simple_rivals())
-        if not (cells := sorted(places, key=lambda cell: (cell not in given.clues, -cell))) and self._simple_rivals():
+        simple = self._simple_rivals()
+        places = (self._truth.keys() - given.numbers.keys()).intersection(*simple)
+        if not (cells := sorted(places, key=lambda cell: (cell not in given.clues, -cell))) and simple:
             return None
         while (other := self._second_answer(candidate)) is not None:
             if not broken_rules(given, other):  # then any one number that will do must rule it out

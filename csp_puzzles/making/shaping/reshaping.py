@@ -57,8 +57,12 @@ class Reshaping:
     @property
     def stuck(self) -> int:
         """The cells on either side of where the solving stops."""
-        bits = self._bits
-        return bits.next_to(self.now.open & bits.next_to(bits.all ^ self.now.open)) or self.now.open
+        return self._bits.next_to(self._front) or self.now.open
+
+    @property
+    def _front(self) -> int:
+        """The open cells that lie next to a known one."""
+        return self.now.open & self._bits.next_to(self._bits.all ^ self.now.open)
 
     def run(self, patience: int) -> bool:
         """Whether it gets done before that many tries in a row have brought no new best."""
@@ -86,7 +90,7 @@ class Reshaping:
     def _spot(self, zone: int) -> int:
         """Most often where the solving stops or, if it is only too easy, where it is hard already."""
         bits, now = self._bits, self.now
-        likely = now.open & bits.next_to(bits.all ^ now.open) if now.open else bits.around(now.hard)
+        likely = self._front if now.open else bits.around(now.hard)
         return self._dice.pick(cells_in((likely & zone if self._dice.chance(0.7) else 0) or now.open & zone or zone))
 
     def _work_on(self, spot: int) -> None:

@@ -9,7 +9,7 @@ from csp_puzzles.core.board import Shading
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres import genre_of
-from csp_puzzles.genres.parts.rules import Unit
+from csp_puzzles.genres.parts.rules import Unit, numberless_by_cell
 from csp_puzzles.genres.parts.shading import Shader
 
 
@@ -33,12 +33,10 @@ class Sketch:
         self.answer = mask_of(shaded)
         self.shaded_wanted = min(draft.board.size, max(1, draft.board.size * genre.making.shaded_percent // 100))
         self._judging: dict[int, list[int]] = {}
-        self._numberless: dict[int, list[Unit]] = {}
+        self._numberless = numberless_by_cell(self.units)
         for place, unit in enumerate(self.units):
             for cell in unit.places:
                 self._judging.setdefault(cell, []).append(place)
-            for cell in () if unit.places else unit.cells:
-                self._numberless.setdefault(cell, []).append(unit)
         self._with_givens = [p for p, unit in enumerate(self.units) if not draft.numbers.keys().isdisjoint(unit.places)]
         self._shader = Shader(draft.board, shaded, dice, {*fixed, *draft.never_shaded}, self._wanting)
 
