@@ -16,7 +16,6 @@ from csp_puzzles.genres.parts.rules import Unit
 class Search:
     def __init__(self, model: GridModel, engine: str, deadline: Deadline) -> None:
         self.model, self._deadline = model, deadline
-        self.cuts: list[tuple[int, ...]] = []
         self._engine = start_engine(engine, model)
         self._scout = None if engine == SCOUT or model.is_scouted else Search(model, SCOUT, deadline)
         model.is_scouted = True
@@ -26,13 +25,11 @@ class Search:
         if self._scout:
             # CP-SAT starts afresh in each round. So the scout goes first, and leaves its cuts, which are facts about
             # the grid, and any answer that it found as a hint. Its verdict is not used.
-            self._scout.cuts = self.cuts
             if self._scout.answer(assume, prefer) is not None:
                 prefer = self.model.last_solution
         while (shaded := self._engine.solve(self._deadline, assume, prefer)) is not None:
             cuts = violated_cuts(self.model.board, shaded)
-            self.model.forbid(cuts)
-            self.cuts += cuts
+            self.model.add_cuts(cuts)
             yield shaded, not cuts
             if not cuts:
                 return

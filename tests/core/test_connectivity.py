@@ -1,7 +1,9 @@
 import pytest
 
+from csp_puzzles import EngineError
 from csp_puzzles.core.board import board_of
 from csp_puzzles.core.connectivity import smallest_cuts, splits, violated_cuts
+from csp_puzzles.core.cut_check import check_cut
 from tests import brute
 
 
@@ -16,5 +18,16 @@ def test_cuts_rule_out_just_the_disconnected_shadings(size):
         assert all(shaded.issuperset(cut) for cut in violated)
         cuts.update(violated)
     for cut in cuts:
+        check_cut(*size, cut)
         cells = set(board.cells(cut))
         assert not any(cells <= each for each in good)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (1, 2), (5, 1), (1, 4), (2, 2), (2, 5), (5, 2), (4, 4)])
+def test_no_part_of_an_answer_passes_for_a_cut(size):
+    board = board_of(*size)
+    for cells in brute.shadings(*size):  # a part of a valid shading is valid too, so these are all the parts
+        cut = list(map(board.index, cells))
+        for wrong in cut, cut * 3, [*cut, -1], [*cut, board.size]:
+            with pytest.raises(EngineError, match="does not split"):
+                check_cut(*size, wrong)

@@ -7,12 +7,14 @@ from types import SimpleNamespace
 import pytest
 
 from csp_puzzles import EngineError, diagnose, generate, grade, repair, solve, verify
+from csp_puzzles.core.board import Board
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.crosscheck.judge import judge
 from csp_puzzles.crosscheck.solver import Reply
 from csp_puzzles.engines import cpsat, drat, sat
 from csp_puzzles.engines.waiting import wait_for
 from csp_puzzles.genres.kuromasu.steps import SightRule
+from csp_puzzles.genres.parts import grid_model
 from csp_puzzles.genres.parts.steps import Reason
 from csp_puzzles.logic.levels import Trials, left_open
 from csp_puzzles.logic.position import Reasoner
@@ -72,6 +74,21 @@ def test_a_solvers_slip_is_never_passed_on(monkeypatch, puzzle, shadings, words)
     replies(monkeypatch, sat.SatEngine, *shadings)
     with pytest.raises(EngineError, match=words):
         verify(puzzle, engine="sat")
+
+
+@pytest.mark.parametrize("engine", ["cpsat", "sat", "both"])
+@pytest.mark.parametrize("job", [verify, solve, diagnose, grade, lambda puzzle, engine: certify(puzzle, engine, None)])
+def test_one_bad_cut_makes_no_puzzle_unique(monkeypatch, job, engine):
+    sound = search.violated_cuts
+    monkeypatch.setattr(search, "violated_cuts", lambda board, shaded: [(6,)] * (6 in shaded) or sound(board, shaded))
+    with pytest.raises(EngineError, match="does not split"):
+        job(AMBIGUOUS, engine=engine)
+
+
+def test_the_first_cuts_are_checked_too(monkeypatch):
+    monkeypatch.setattr(grid_model, "smallest_cuts", lambda _: [(6,)])
+    with pytest.raises(EngineError, match="does not split"):
+        grid_model.GridModel(Board(3, 3))
 
 
 def test_an_answer_against_the_marks(monkeypatch):

@@ -1,10 +1,12 @@
 """A model of a grid, with the shared rules but for connectivity."""
 
 from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
 from itertools import chain
 
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.connectivity import smallest_cuts
+from csp_puzzles.core.cut_check import check_cut
 from csp_puzzles.engines.model import Model
 
 
@@ -24,13 +26,29 @@ class GridModel(Model):
         """Whether a search has been through it, and so left the cuts that another will need."""
         self.clauses += [(~cell,) for cell in known]
         self.clauses += [(~a, ~b) for a, b in chain(*board.edges) if a not in known and b not in known]
-        self.forbid(filter(known.isdisjoint, smallest_cuts(board)))
+        self.clauses += [clause for cut, clause in _first_cuts(board) if known.isdisjoint(cut)]
+        self.cuts: list[Collection[int]] = []
+        """Those that searches have added."""
 
-    def forbid(self, cuts: Iterable[Iterable[int]]) -> None:
-        self.clauses += [[~cell for cell in cut] for cut in cuts]
+    def add_cuts(self, cuts: Iterable[Collection[int]]) -> None:
+        for cut in cuts:
+            check_cut(self.board.width, self.board.height, cut)
+            self.cuts.append(cut)
+            self.not_all_shaded(cut)
+
+    def not_all_shaded(self, cells: Iterable[int]) -> None:
+        self.clauses.append([~cell for cell in cells])
 
     def make_optional(self, cell: int, unshades: bool) -> int:
         self.present[cell] = literal = self.new_literal()
         if unshades:
             self.clauses.append((-literal, ~cell))
         return literal
+
+
+@lru_cache(maxsize=64)
+def _first_cuts(board: Board) -> list[tuple[Collection[int], tuple[int, ...]]]:
+    """Each with its clause."""
+    for cut in (cuts := smallest_cuts(board)):
+        check_cut(board.width, board.height, cut)
+    return [(cut, tuple([~cell for cell in cut])) for cut in cuts]

@@ -24,7 +24,7 @@ def nearest_solvable(puzzle: Puzzle, deadline: Deadline) -> Iterator[tuple[Puzzl
     edits = [-literal for literal in present.values()]
     for unit in rules.units(puzzle):
         if rules.has_lies:  # it may be given a new false number, and must be if it has no number
-            model.forbid([unit.places])
+            model.not_all_shaded(unit.places)
             rules.constrain_with_lie(model, unit, new_lie := model.new_literal())
             edits += [new_lie] if unit.numbers else []
         else:

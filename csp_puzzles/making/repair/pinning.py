@@ -99,7 +99,8 @@ class Pinning:
                 return puzzle.edited(numbers)
             for cell in cells:
                 numbers[cell] = self._truth[cell]
-                search.model.forbid([] if self._genre.shades_numbers else [[cell]])
+                if not self._genre.shades_numbers:
+                    search.model.not_all_shaded([cell])
                 rules.constrain(search.model, unit_at[cell])
 
     def _cover(self, rivals: Sequence[Sequence[int]]) -> list[int]:

@@ -38,7 +38,7 @@ class DraftAnswers:
         model.clauses += [(~cell,) for cell in range(draft.board.size) if self._whole and cell not in draft.shading]
         for unit in units:
             if rules.has_lies and not (draft.clues and draft.hidden.isdisjoint(unit.places)):
-                model.forbid([unit.places])  # one of its cells must be left for the false number
+                model.not_all_shaded(unit.places)  # one of its cells must be left for the false number
                 rules.constrain_with_lie(model, unit, model.new_literal())
             else:
                 rules.constrain(model, unit)
