@@ -1,7 +1,20 @@
 import gc
 
+import pytest
+
+from csp_puzzles.engines.sat import SatEngine
+
 
 def pytest_collection_finish():
     """As the command does. Going through all that the tests import, again and again, would slow them."""
     gc.freeze()
     gc.set_threshold(100_000)
+
+
+@pytest.fixture(params=["cpsat", "sat", "adders"])
+def encoding(request, monkeypatch):
+    """An engine's name. MiniCard comes twice: before and after its change from built-in sums to adders."""
+    if request.param == "adders":
+        start = SatEngine._start
+        monkeypatch.setattr(SatEngine, "_start", lambda self, with_adders: start(self, True))
+    return request.param.replace("adders", "sat")

@@ -7,9 +7,9 @@ and then filled in.
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import combinations
-from operator import itemgetter, neg
+from operator import index, itemgetter, neg
 
-from csp_puzzles.engines.model import Clause, Model, Sum
+from csp_puzzles.engines.model import Clause, Ladder, Model, Sum
 
 _MOST_PAIRS = 8
 
@@ -20,19 +20,20 @@ Template = list[Callable[[list[int]], Clause]]
 
 def add_as_clauses(model: Model, constraint: Sum) -> None:
     """Solvers can learn about the partial sums, which they cannot in a sum of their own."""
-    ladders, total, when = constraint
-    if not 0 <= total <= sum(map(len, ladders)):
+    terms, least, most, when = constraint
+    ladders = [term.rungs if isinstance(term, Ladder) else (index(term),) for term in terms]
+    if max(least, 0) > min(most, sum(map(len, ladders))):
         model.clauses.append((-when,) if when else ())
         return
-    one, other = _halves(model, ladders, total + 1)
-    model.clauses += _fill(_equal(len(one), len(other), total, bool(when)), [*one, *other, when])
+    one, other = _halves(model, ladders, most + 1)
+    model.clauses += _fill(_within(len(one), len(other), least, most, bool(when)), [*one, *other, when])
 
 
 def lower_to_clauses(model: Model) -> None:
     """Leaves a model that no engine has read yet with clauses alone."""
     for literals in model.exactly_ones:
         if len(literals) > _MOST_PAIRS:
-            add_as_clauses(model, Sum([[literal] for literal in literals], 1))
+            add_as_clauses(model, Sum(literals, 1, 1))
         else:
             model.clauses += [literals, *combinations(map(neg, literals), 2)]
     for constraint in model.sums:
@@ -93,11 +94,11 @@ def _adder(one: int, other: int, length: int) -> Template:
 
 
 @lru_cache(maxsize=4096)
-def _equal(one: int, other: int, total: int, conditional: bool) -> Template:
+def _within(one: int, other: int, least: int, most: int, conditional: bool) -> Template:
     clauses, unless = [], [~(one + other)] if conditional else []
     for a in range(one + 1):
-        if 0 <= (b := total + 1 - a) <= other:
+        if 0 <= (b := most + 1 - a) <= other:
             clauses.append([*unless, *_fewer(0, a), *_fewer(one, b)])
-        if 0 <= (b := total - 1 - a) <= other:
+        if 0 <= (b := least - 1 - a) <= other:
             clauses.append([*unless, *_more(0, one, a), *_more(one, other, b)])
     return _template(clauses)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import chain, compress
+from itertools import compress
 
 # The layer under `cp_model`, which would bring in pandas and take several times as long to import.
 from ortools.sat.python import cp_model_helper as cp
@@ -55,18 +55,20 @@ def _constraints_text(model: Model, reader: Reader) -> str:
 
 
 def _linear_text(constraint: Sum) -> str:
-    ladders, total, when = constraint
+    _, least, most, when = constraint
     weights: dict[int, int] = {}
-    for literal in chain(*ladders):
+    for literal in constraint.literals:
         if literal > 0:
             weights[literal - 1] = weights.get(literal - 1, 0) + 1
         else:
             weights[~literal] = weights.get(~literal, 0) - 1
-            total -= 1
+            least, most = least - 1, most - 1
+    if least > most:  # CP-SAT takes an empty range for a faulty model
+        weights, least, most = {}, 1, 1
     condition = f"enforcement_literal:{_NAMES[when]} " if when else ""
     return (
         f"constraints{{{condition}linear{{vars:{list(weights)} coeffs:{list(weights.values())} "
-        f"domain:[{total},{total}]}}}}\n"
+        f"domain:[{least},{most}]}}}}\n"
     )
 
 

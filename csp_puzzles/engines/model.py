@@ -4,10 +4,11 @@ A literal is a variable's number, from 1, or its negative. A model only grows; a
 what is new at each solve.
 """
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from operator import index
+from typing import Final, NamedTuple
 
-from csp_puzzles.core.errors import UndecidedError
+from csp_puzzles.core.errors import EngineError, UndecidedError
 
 MAX_CLAUSES = 3_000_000
 """Keeps a solve within about 2 GB."""
@@ -18,16 +19,44 @@ ALWAYS = 0
 Clause = Sequence[int]
 
 
-class Sum(NamedTuple):
-    """When `when` holds, exactly `total` of the literals in `ladders` are true.
+class Ladder:
+    """How many of some literals are true before the first false one, as a number in unary.
 
-    A ladder is a number in unary: the other constraints make each rung imply the one before it.
-    A literal may stand on several rungs in a row, and then counts that many times.
+    It adds the clauses that make each rung imply the one below, so there is no ladder out of order.
+    `ALWAYS` stands for a literal that is known to be true; the first must not be.
     """
 
-    ladders: Sequence[Sequence[int]]
-    total: int
+    __slots__ = ("rungs",)
+
+    def __init__(self, model: "Model", literals: Iterable[int]) -> None:
+        rungs, top = [], ALWAYS
+        for literal in literals:
+            if not top:
+                if not (top := literal):
+                    raise EngineError("a ladder begins with no literal")
+            elif literal:
+                model.variables = gate = model.variables + 1
+                model.clauses += ((-gate, top), (-gate, literal), (gate, -top, -literal))
+                top = gate
+            rungs.append(top)
+        self.rungs: Final[Sequence[int]] = rungs
+
+
+class Sum(NamedTuple):
+    """When `when` holds, the terms add up to at least `least` and at most `most`. A true literal counts 1."""
+
+    terms: Sequence[int | Ladder]
+    least: int
+    most: int
     when: int = ALWAYS
+
+    @property
+    def literals(self) -> list[int]:
+        """The sum is how many of these are true."""
+        literals: list[int] = []
+        for term in self.terms:
+            literals += term.rungs if isinstance(term, Ladder) else (index(term),)
+        return literals
 
 
 class Model:
@@ -46,12 +75,6 @@ class Model:
     def new_literal(self) -> int:
         self.variables += 1
         return self.variables
-
-    def both(self, one: int, other: int) -> int:
-        """A new literal that is true exactly when these two are."""
-        self.variables = gate = self.variables + 1
-        self.clauses += ((-gate, one), (-gate, other), (gate, -one, -other))
-        return gate
 
 
 class Reader:

@@ -66,27 +66,22 @@ class SatEngine:
         self._add(chain(clauses, exactly_ones))
         for literals in exactly_ones:
             at_most(solver, literals, 1)
-        if (
-            self._with_adders
-            and sum(max(0, total) * sum(map(len, ladders)) for ladders, total, _ in sums) < _MOST_ADDER_WORK
-        ):
+        if self._with_adders and sum(max(0, each.most) * len(each.literals) for each in sums) < _MOST_ADDER_WORK:
             for constraint in sums:
                 adders = Model(self._model.variables)
                 add_as_clauses(adders, constraint)
                 self._model.variables = adders.variables
                 self._add(adders.clauses)
             return
-        for ladders, total, when in sums:
-            literals = list(chain(*ladders))
-            rest = len(literals) - total
-            if total < 0 or rest < 0:
+        for constraint in sums:
+            literals, (_, least, most, when) = constraint.literals, constraint
+            if max(least, 0) > min(most, size := len(literals)):
                 self._add([(-when,) if when else ()])
-            elif when:  # the condition stands as often as it takes to use up all the slack
-                at_most(solver, literals + [when] * rest, total + rest)
-                at_most(solver, [*map(neg, literals), *[when] * total], total + rest)
-            else:
-                at_most(solver, literals, total)
-                at_most(solver, list(map(neg, literals)), rest)
+                continue
+            # "At least" is "at most" of the negatives. A condition stands as often as it takes to use up all the slack.
+            for counted, bound in (literals, most), (list(map(neg, literals)), size - least):
+                if bound < size:
+                    at_most(solver, counted + [when] * (size - bound) if when else counted, size if when else bound)
 
     def _add(self, clauses: Iterable[Clause]) -> None:
         deque(map(pysolvers.minicard_add_cl, repeat(self._solver), clauses), maxlen=0)

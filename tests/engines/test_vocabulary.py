@@ -1,11 +1,12 @@
 import random
-from itertools import pairwise, product
+from itertools import product, takewhile
 
 import pytest
 
+from csp_puzzles import EngineError
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.engines import start_engine
-from csp_puzzles.engines.model import ALWAYS, Model, Sum
+from csp_puzzles.engines.model import ALWAYS, Ladder, Model, Sum
 from tests.support import ENGINES
 
 
@@ -21,27 +22,43 @@ def solutions(model, engine):
     return found
 
 
-@pytest.mark.parametrize(("engine", "conflicts"), [("cpsat", 0), ("sat", 10**6), ("sat", 0)])
-def test_sums_equal_their_truth_tables(engine, conflicts, monkeypatch):
-    # With no conflicts to spend, MiniCard starts again with adders at the first.
-    monkeypatch.setattr("csp_puzzles.engines.sat._FEWEST_CONFLICTS", conflicts)
-    monkeypatch.setattr("csp_puzzles.engines.sat._CONFLICTS_A_SUM", 0)
+def height(term, true):
+    if isinstance(term, int):
+        return holds(term, true)
+    return len(list(takewhile(lambda literal: literal == ALWAYS or holds(literal, true), term)))
+
+
+def test_sums_equal_their_truth_tables(encoding):
     rng = random.Random(1)
-    for _ in range(150 if engine == "sat" else 40):
-        model, ladders = Model(7), [[] for _ in range(rng.randint(1, 5))]
-        for variable in range(1, 7):
-            rng.choice(ladders).extend([rng.choice([variable, -variable])] * rng.randint(1, 3))
-        steps = [(-higher, lower) for ladder in ladders for lower, higher in pairwise(ladder)]
-        total, when = rng.randint(-1, 13), rng.choice([ALWAYS, 7, -7])
-        model.clauses += steps
-        model.sums.append(Sum(ladders, total, when))
+    for _ in range(40 if encoding == "cpsat" else 150):
+        model, terms, literals = Model(7), [], [*range(-6, 0), *range(1, 7)]
+        for _ in range(rng.randint(0, 5)):
+            first, rest = rng.choice(literals), rng.choices([*literals, ALWAYS, ALWAYS], k=rng.randint(0, 3))
+            terms.append(first if rng.random() < 0.5 else [first, *rest])
+        least, when = rng.randint(-1, 6), rng.choice([ALWAYS, 7, -7])
+        most = least + rng.choice([-1, 0, 0, 0, 1, 2, 20])
+        model.sums.append(Sum([t if isinstance(t, int) else Ladder(model, t) for t in terms], least, most, when))
         expected = set()
         for bits in product([0, 1], repeat=7):
             true = frozenset(place for place, bit in enumerate(bits) if bit)
-            met = sum(holds(each, true) for ladder in ladders for each in ladder) == total
-            if all(holds(a, true) or holds(b, true) for a, b in steps) and (met or (when and not holds(when, true))):
+            if least <= sum(height(term, true) for term in terms) <= most or (when and not holds(when, true)):
                 expected.add(true)
-        assert solutions(model, engine) == expected
+        assert solutions(model, encoding) == expected
+
+
+def test_a_list_does_not_pass_for_a_ladder(encoding):
+    model = Model(4)
+    model.sums.append(Sum([[1, 2, 3, 4]], 2, 2))
+    with pytest.raises(TypeError):
+        solutions(model, encoding)
+    with pytest.raises(EngineError, match="ladder"):
+        Ladder(model, [ALWAYS, 1])
+
+
+def test_minicard_changes_to_adders_when_a_search_proves_hard():
+    model, pigeons = Model(56), [range(start, start + 7) for start in range(1, 57, 7)]
+    model.sums += [Sum(each, 1, 1) for each in pigeons] + [Sum(hole, 0, 1) for hole in zip(*pigeons)]
+    assert (solutions(model, "sat"), model.variables > 56) == (set(), True)
 
 
 @pytest.mark.parametrize("engine", ENGINES)

@@ -13,11 +13,10 @@ from tests import brute
 from tests.support import AMBIGUOUS, ENGINES, GENRES, KUROMASU, USOWAN, USOWAN_ANSWER, corpus, slow_puzzle, typed
 
 
-@pytest.mark.parametrize("engine", ENGINES)
 @pytest.mark.parametrize("genre", GENRES)
-def test_whole_answer_sets_equal_brute_force(genre, engine):
-    verdicts = Counter()
-    for puzzle in brute.random_puzzles(genre, 500 if engine == "sat" else 120, seed=engine):
+def test_whole_answer_sets_equal_brute_force(genre, encoding):
+    verdicts, engine = Counter(), encoding
+    for puzzle in brute.random_puzzles(genre, 300 if engine == "sat" else 120, seed=engine):
         expected = brute.answers(puzzle)
         verdict = verify(puzzle, engine=engine).verdict
         assert verdict == ("none", "unique", "multiple")[min(2, len(expected))], puzzle

@@ -39,7 +39,7 @@ class HeyawakeRules(CountingRules):
         if unit.kind == "run":
             model.clauses.append([cell + 1 for cell in unit.cells])
         for place, value in unit.numbers:
-            total = Sum([(cell + 1,) for cell in unit.cells], value, model.present.get(place, ALWAYS))
+            total = Sum([cell + 1 for cell in unit.cells], value, value, model.present.get(place, ALWAYS))
             if len(unit.cells) >= _FEWEST_CELLS_ADDED and 0 < len(unit.cells) * value <= _MOST_ADDER_WORK:
                 add_as_clauses(model, total)
             else:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Container, Iterable, Iterator
 
 from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.engines.model import ALWAYS, Sum
+from csp_puzzles.engines.model import ALWAYS, Ladder, Sum
 from csp_puzzles.genres.parts.grid_model import GridModel
 from csp_puzzles.genres.parts.rules import BrokenRule, CountingRules, Unit, number_name
 
@@ -28,7 +28,7 @@ class KuromasuRules(CountingRules):
             sure = [_leading(ray, model.unshaded) for ray in rays]
             rest = value - 1 - sum(sure)
             ladders = [_ladder(model, ray, seen, seen + rest, when) for ray, seen in zip(rays, sure) if rest >= 0]
-            model.sums.append(Sum(ladders, rest, when))
+            model.sums.append(Sum(ladders, rest, rest, when))
 
     def values(self, puzzle: Puzzle, cell: int) -> range:
         return range(1, puzzle.width + puzzle.height)
@@ -71,20 +71,19 @@ def _leading(ray: range, cells: Container[int]) -> int:
     return len(ray)
 
 
-def _ladder(model: GridModel, ray: range, sure: int, reach: int, when: int) -> list[int]:
-    """Its kth rung says that k cells past the `sure` ones are in sight. None past `reach` may be."""
-    unshaded, certain, ladder, clear = model.unshaded, model.certain, [], ALWAYS
+def _ladder(model: GridModel, ray: range, sure: int, reach: int, when: int) -> Ladder:
+    """How many cells past the `sure` ones are in sight. None past `reach` may be."""
+    unshaded, certain, clear = model.unshaded, model.certain, list[int]()
     for distance, cell in enumerate(ray[sure:], sure + 1):
         if cell in certain and certain[cell] <= reach:
             reach = certain[cell] - 1  # a number that is in sight sees this whole stretch too
         if distance > reach:
-            too_far = (-when, -clear, ALWAYS if cell in unshaded else cell + 1)
+            ladder = Ladder(model, clear)
+            too_far = (-when, -ladder.rungs[-1] if clear else ALWAYS, ALWAYS if cell in unshaded else cell + 1)
             model.clauses.append([literal for literal in too_far if literal])
-            break
-        if cell not in unshaded:
-            clear = model.both(clear, ~cell) if clear else ~cell
-        ladder.append(clear)
-    return ladder
+            return ladder
+        clear.append(ALWAYS if cell in unshaded else ~cell)
+    return Ladder(model, clear)
 
 
 RULES = KuromasuRules()

@@ -35,7 +35,7 @@ def nearest_solvable(puzzle: Puzzle, deadline: Deadline) -> Iterator[tuple[Puzzl
     allowed, found = 0, False
     while not found:
         limit = model.new_literal()
-        add_as_clauses(model, Sum([[edit] for edit in edits], allowed, limit))
+        add_as_clauses(model, Sum(edits, allowed, allowed, limit))
         while (shaded := search.answer([limit])) is not None:
             found, solvable = True, corrected(puzzle, shaded)
             yield solvable, shaded
