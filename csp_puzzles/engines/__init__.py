@@ -1,7 +1,7 @@
 """The solvers, behind one protocol. They know literals, not puzzles."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import InputError, quoted
@@ -12,13 +12,18 @@ SCOUT = "sat"
 """It is kept between solves, so it makes the many small ones of a search, whichever engine proves the result."""
 
 
-class Engine(Protocol):
-    def solve(
-        self, deadline: Deadline, assume: Sequence[int] = (), prefer: Sequence[int] = ()
-    ) -> frozenset[int] | None:
-        """The true outputs of a solution of the model as it now stands, or None if it provably has none.
+class Solution(NamedTuple):
+    true: frozenset[int]
+    """The outputs that are true. Output `i` is variable `i + 1`."""
+    hint: Sequence[int] = ()
+    """From the scout, a literal for every variable. CP-SAT takes so full a hint after a mere check."""
 
-        Output `i` is variable `i + 1`. `assume` holds for this solve alone, and `prefer` is a hint.
+
+class Engine(Protocol):
+    def solve(self, deadline: Deadline, assume: Sequence[int] = (), prefer: Sequence[int] = ()) -> Solution | None:
+        """A solution of the model as it now stands, or None if it provably has none.
+
+        `assume` holds for this solve alone, and `prefer` is a hint.
         A solve that is cut short raises, so it cannot be taken for a proof.
         """
 

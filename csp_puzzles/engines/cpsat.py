@@ -9,6 +9,7 @@ from ortools.sat.python import cp_model_helper as cp
 
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError
+from csp_puzzles.engines import Solution
 from csp_puzzles.engines.model import Model, Reader, Sum
 from csp_puzzles.engines.waiting import wait_for
 
@@ -84,9 +85,7 @@ class CpSatEngine:
     def __init__(self, model: Model) -> None:
         self._model, self._reader, self._proto = model, Reader(model), cp.CpModelProto()
 
-    def solve(
-        self, deadline: Deadline, assume: Sequence[int] = (), prefer: Sequence[int] = ()
-    ) -> frozenset[int] | None:
+    def solve(self, deadline: Deadline, assume: Sequence[int] = (), prefer: Sequence[int] = ()) -> Solution | None:
         deadline.check()
         proto = self._proto
         while missing := self._model.variables - len(proto.variables):
@@ -109,4 +108,4 @@ class CpSatEngine:
             return None
         if response.status not in (cp.CpSolverStatus.OPTIMAL, cp.CpSolverStatus.FEASIBLE):
             raise EngineError(f"CP-SAT stopped with the status {response.status.name}")
-        return frozenset(compress(range(self._model.outputs), response.solution))
+        return Solution(frozenset(compress(range(self._model.outputs), response.solution)))

@@ -65,8 +65,6 @@ class Model:
         self.clauses: list[Clause] = []
         self.exactly_ones: list[Sequence[int]] = []
         self.sums: list[Sum] = []
-        self.last_solution: Sequence[int] = ()
-        """A literal for every variable, as the scout left it. CP-SAT takes so full a hint after a mere check."""
 
     def check_size(self) -> None:
         if len(self.clauses) > MAX_CLAUSES:

@@ -12,6 +12,7 @@ import pysolvers
 
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError
+from csp_puzzles.engines import Solution
 from csp_puzzles.engines.cnf import add_as_clauses
 from csp_puzzles.engines.model import Clause, Model, Reader
 from csp_puzzles.engines.waiting import wait_for
@@ -31,9 +32,7 @@ class SatEngine:
         self._with_adders, self._reader, self._solver = with_adders, Reader(self._model), pysolvers.minicard_new()
         weakref.finalize(self, pysolvers.minicard_del, self._solver)
 
-    def solve(
-        self, deadline: Deadline, assume: Sequence[int] = (), prefer: Sequence[int] = ()
-    ) -> frozenset[int] | None:
+    def solve(self, deadline: Deadline, assume: Sequence[int] = (), prefer: Sequence[int] = ()) -> Solution | None:
         while (satisfiable := self._attempt(deadline, assume, prefer)) is None:  # as falsy as False, but no proof
             if self._with_adders:
                 raise EngineError("MiniCard stopped without a result")
@@ -42,8 +41,7 @@ class SatEngine:
             return None
         values = pysolvers.minicard_model(self._solver) or []  # stops at the last variable that a clause holds
         values.extend(range(~len(values), ~self._model.variables, -1))
-        self._model.last_solution = values
-        return frozenset([literal - 1 for literal in values[: self._model.outputs] if literal > 0])
+        return Solution(frozenset([literal - 1 for literal in values[: self._model.outputs] if literal > 0]), values)
 
     def _attempt(self, deadline: Deadline, assume: Sequence[int], prefer: Sequence[int]) -> bool | None:
         solver, sums = self._solver, self._model.sums

@@ -7,9 +7,10 @@ from csp_puzzles.core.board import Cell, Shading
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT, Deadline
 from csp_puzzles.core.errors import EngineError, UndecidedError
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
-from csp_puzzles.engines import DEFAULT_ENGINE, SCOUT
+from csp_puzzles.engines import DEFAULT_ENGINE
+from csp_puzzles.engines.model import Sum
 from csp_puzzles.genres import genre_of
-from csp_puzzles.solving.agreement import Findings, agreed_findings, confirm_no_rival
+from csp_puzzles.solving.agreement import Findings, agreed_findings
 from csp_puzzles.solving.backbone import open_cells, wrong_marks
 from csp_puzzles.solving.conflict import conflict, conflict_words
 from csp_puzzles.solving.rivals import flip_witnesses
@@ -52,7 +53,7 @@ def diagnose(
 def _diagnosis(puzzle: Puzzle, found: Findings, marks: bool, engine: str, deadline: Deadline) -> Diagnosis:
     board = puzzle.board
     if not found.answers:
-        marks = marks and Search(compile_puzzle(puzzle), SCOUT, deadline).answer() is not None  # only then to blame
+        marks = marks and Search(compile_puzzle(puzzle), deadline).answer() is not None  # only then to blame
         units, fault = conflict(puzzle, engine, deadline, marks), genre_of(puzzle).rules.plain_fault(puzzle)
         return Diagnosis(
             "none",
@@ -79,14 +80,14 @@ def spare_numbers(puzzle: Puzzle, answer: Shading, marks: bool, engine: str, dea
     for batch in (candidates[start::batches] for start in range(batches)):
         # One model asks for any of these numbers whose loss lets in a rival. When there is none, the rest are spare.
         model = compile_puzzle(puzzle, optional=batch, marks=marks)
-        model.exactly_ones.append([-literal for literal in model.present.values()])
-        search = Search(model, SCOUT, deadline)
+        model.sums.append(Sum([-literal for literal in model.present.values()], 0, 1))
+        search = Search(model, deadline)
         while (rival := search.rival(answer)) is not None:
             if not (needed := _alone_against(puzzle, rival) & spare & model.present.keys()):
                 raise EngineError("the solver's answer breaks a rule")
             spare -= needed
             model.clauses += [(model.present[cell],) for cell in needed]
-        confirm_no_rival(model, answer, engine, deadline)
+        search.confirm(answer, engine)
     return spare
 
 

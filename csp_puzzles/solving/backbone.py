@@ -3,8 +3,6 @@
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.engines import SCOUT
-from csp_puzzles.solving.agreement import confirm_no_rival
 from csp_puzzles.solving.conflict import fewest_failing
 from csp_puzzles.solving.rivals import free_flips
 from csp_puzzles.solving.search import search_of
@@ -12,7 +10,7 @@ from csp_puzzles.solving.search import search_of
 
 def open_cells(puzzle: Puzzle, answer: Shading, engine: str, deadline: Deadline, marks: bool = False) -> set[int]:
     """Exactly the cells in which some answer differs from this one. The scout finds them; `engine` proves the rest."""
-    search = search_of(puzzle, SCOUT, deadline, marks)
+    search = search_of(puzzle, deadline, marks)
     agreed = set(range(puzzle.board.size)).difference(
         puzzle.never_shaded, puzzle.shading | puzzle.dotted if marks else ()
     )
@@ -20,13 +18,13 @@ def open_cells(puzzle: Puzzle, answer: Shading, engine: str, deadline: Deadline,
     # Leaning away from the answer everywhere opens many cells in one solve.
     while (rival := search.rival(answer, agreed - found, near=False)) is not None:
         found |= rival ^ answer
-    confirm_no_rival(search.model, answer, engine, deadline, agreed - found)
+    search.confirm(answer, engine, agreed - found)
     return found
 
 
 def wrong_marks(puzzle: Puzzle, deadline: Deadline) -> Shading:
     """The marks that no answer has. If each has some answer but none has all: a few that cannot stand together."""
-    search = search_of(puzzle, SCOUT, deadline)
+    search = search_of(puzzle, deadline)
     marks = [cell + 1 for cell in sorted(puzzle.shading)] + [~cell for cell in sorted(puzzle.dotted)]
     doubtful = set(marks)
     while doubtful:
@@ -34,7 +32,7 @@ def wrong_marks(puzzle: Puzzle, deadline: Deadline) -> Shading:
         search.model.clauses.append([-some, *doubtful])
         if (answer := search.answer([some], prefer=marks)) is None:
             break
-        doubtful.difference_update(search.literals(answer))
+        doubtful.difference_update(search.model.literals(answer))
     if not doubtful and search.answer(marks) is None:
         doubtful = set(fewest_failing(marks, lambda some: search.answer(some) is None))
     return frozenset(abs(literal) - 1 for literal in doubtful)

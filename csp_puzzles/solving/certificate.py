@@ -83,5 +83,5 @@ def certify(puzzle: Puzzle, engine: str, timeout: float | None) -> Certificate:
         verdict_of(found),
         Answer.of(puzzle.board, found.answers[0]) if found.answers else None,
         [[~cell for cell in cut] for cut in found.search.model.cuts],
-        [[-literal for literal in found.search.literals(answer)] for answer in found.answers[:1]],
+        [[-literal for literal in found.search.model.literals(answer)] for answer in found.answers[:1]],
     )

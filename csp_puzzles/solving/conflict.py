@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from csp_puzzles.core.deadline import Deadline
+from csp_puzzles.core.errors import EngineError
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.words import joined
-from csp_puzzles.engines import SCOUT
+from csp_puzzles.engines import SCOUT, engine_names
 from csp_puzzles.genres import genre_of
 from csp_puzzles.genres.parts.rules import Unit
-from csp_puzzles.solving.agreement import confirm_no_rival
 from csp_puzzles.solving.search import Search, compile_puzzle
 
 T = TypeVar("T")
@@ -33,11 +33,14 @@ def fewest_failing(items: Sequence[T], fail: Callable[[list[T]], bool]) -> list[
 def conflict(puzzle: Puzzle, engine: str, deadline: Deadline, marks: bool = False) -> list[Unit]:
     """For a puzzle with no answer: units that have none together, and have one if any is left out."""
 
-    def fail(units: list[Unit]) -> bool:
-        return Search(compile_puzzle(puzzle, units=units, marks=marks), SCOUT, deadline).answer() is None
+    def fail(units: list[Unit], engine: str = SCOUT) -> bool:
+        return Search(compile_puzzle(puzzle, units=units, marks=marks), deadline, engine).answer() is None
 
     units = fewest_failing(genre_of(puzzle).rules.units(puzzle), fail)
-    confirm_no_rival(compile_puzzle(puzzle, units=units, marks=marks), None, engine, deadline)
+    for name in set(engine_names(engine)) - {SCOUT}:
+        # A broken model has no answer either, so it must have one with a unit left out.
+        if not fail(units, name) or (units and fail(units[1:], name)):
+            raise EngineError(f"the engines disagree: {name} does not confirm the conflict that {SCOUT} found")
     return units
 
 

@@ -12,8 +12,9 @@ from csp_puzzles.core.words import listed
 from csp_puzzles.engines import DEFAULT_ENGINE
 from csp_puzzles.genres import genre_of
 from csp_puzzles.genres.checker import broken_rules
-from csp_puzzles.solving.agreement import Findings, agreed_findings, agrees_with_marks, first_answers
+from csp_puzzles.solving.agreement import Findings, agreed_findings, first_answers
 from csp_puzzles.solving.backbone import wrong_marks
+from csp_puzzles.solving.search import agrees_with_marks
 
 Verdict = Literal["unique", "multiple", "none", "undecided"]
 Stored = Literal["right", "unfinished", "wrong"]

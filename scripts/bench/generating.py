@@ -29,8 +29,8 @@ def _plain_loop(code: int) -> None:
     puzzle, answer, order = drawn
     for unit in order:
         if len(puzzle.clues) > settings.target:
-            search = search_of(puzzle.without(unit), "cpsat", deadline)
-            search.block(answer)
+            search = search_of(puzzle.without(unit), deadline, engine="cpsat")
+            search.model.block(answer)
             puzzle = puzzle.without(unit) if search.answer() is None else puzzle
     expect(puzzle == generate("kuromasu", 14, difficulty="hard", code=str(code)).bare(), "the plain loop's puzzle")
 

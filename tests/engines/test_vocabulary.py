@@ -16,8 +16,8 @@ def holds(literal, true):
 
 def solutions(model, engine):
     solver, found = start_engine(engine, model), set()
-    while (true := solver.solve(Deadline())) is not None:
-        found.add(true)
+    while solution := solver.solve(Deadline()):
+        found.add(true := solution.true)
         model.clauses.append([~each if each in true else each + 1 for each in range(model.outputs)])
     return found
 
@@ -75,5 +75,5 @@ def test_assumptions_last_for_one_solve(engine):
     model.clauses.append((1, 2))
     solver = start_engine(engine, model)
     assert solver.solve(Deadline(), [-1, -2]) is None
-    assert solver.solve(Deadline(), [-1]) == {1}
-    assert solver.solve(Deadline(), [-2], prefer=[-1, 2]) == {0}
+    assert solver.solve(Deadline(), [-1]).true == {1}
+    assert solver.solve(Deadline(), [-2], prefer=[-1, 2]).true == {0}

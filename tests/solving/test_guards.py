@@ -6,12 +6,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from csp_puzzles import EngineError, diagnose, generate, grade, repair, solve, verify
+from csp_puzzles import EngineError, diagnose, fill, generate, grade, repair, solve, verify
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.crosscheck.judge import judge
 from csp_puzzles.crosscheck.solver import Reply
-from csp_puzzles.engines import cpsat, drat, sat
+from csp_puzzles.engines import Solution, cpsat, drat, sat
 from csp_puzzles.engines.waiting import wait_for
 from csp_puzzles.genres.kuromasu.steps import SightRule
 from csp_puzzles.genres.parts import grid_model
@@ -20,7 +20,9 @@ from csp_puzzles.logic.levels import Trials, left_open
 from csp_puzzles.logic.position import Reasoner
 from csp_puzzles.making import diagnosis
 from csp_puzzles.solving import search
+from csp_puzzles.solving.backbone import open_cells
 from csp_puzzles.solving.certificate import certify
+from csp_puzzles.solving.conflict import conflict
 from csp_puzzles.solving.proof import proved
 from tests.support import AMBIGUOUS, IMPOSSIBLE, KUROMASU, USOWAN, USOWAN_ANSWER, typed
 
@@ -33,7 +35,8 @@ def replies(monkeypatch, engine, *shadings):
 
     def reply(self, *_):
         self.given = getattr(self, "given", -1) + 1
-        return shadings[self.given] if self.given < len(shadings) else Deadline(0).check()
+        shaded = shadings[self.given] if self.given < len(shadings) else Deadline(0).check()
+        return None if shaded is None else Solution(shaded)
 
     monkeypatch.setattr(engine, "solve", reply)
 
@@ -46,20 +49,42 @@ def test_an_answer_counts_though_its_engine_then_runs_out_of_time(monkeypatch, j
         job(AMBIGUOUS, engine="both")
 
 
+MADE = [
+    partial(generate, "kuromasu", 4),
+    partial(generate, "usowan", 4),
+    partial(generate, "hitori", 6),
+    partial(repair, IMPOSSIBLE),
+    partial(fill, typed("4 . . . ./6 5 . . ./. . . 3 4/. . . . ?")),
+]
+CONFIRMED = [
+    *MADE,
+    lambda engine: open_cells(AMBIGUOUS, FIRST, engine, Deadline()),
+    lambda engine: diagnosis.spare_numbers(typed("3 3/3 3"), frozenset(), False, engine, Deadline()),
+]
+
+
 @pytest.mark.parametrize("engine", ["cpsat", "both"])
-@pytest.mark.parametrize(
-    "job",
-    [
-        partial(generate, "kuromasu", 4),
-        partial(generate, "usowan", 4),
-        partial(generate, "hitori", 6),
-        partial(repair, IMPOSSIBLE),
-    ],
-)
-def test_what_we_make_is_proved_by_both(monkeypatch, job, engine):
-    replies(monkeypatch, cpsat.CpSatEngine, frozenset())
-    with pytest.raises(EngineError, match="disagree"):
+@pytest.mark.parametrize("job", CONFIRMED)
+def test_cpsat_makes_its_own_blocked_solve(monkeypatch, job, engine):
+    replies(monkeypatch, cpsat.CpSatEngine, frozenset(), frozenset())
+    with pytest.raises(EngineError, match="cpsat found an answer that sat ruled out"):
         job(engine=engine)
+
+
+@pytest.mark.parametrize("job", [*CONFIRMED, lambda engine: conflict(IMPOSSIBLE, engine, Deadline())])
+def test_cpsat_proves_nothing_with_a_broken_model(monkeypatch, job):
+    text = cpsat._constraints_text
+    monkeypatch.setattr(cpsat, "_constraints_text", lambda *each: text(*each) + "constraints{bool_or{}}")
+    with pytest.raises(EngineError, match="engines disagree"):
+        job(engine="cpsat")
+
+
+@pytest.mark.parametrize("engine", ["cpsat", "sat"])
+def test_the_last_step_proves_nothing_with_a_broken_model(monkeypatch, engine):
+    (model := search.compile_puzzle(SOLVED)).clauses.append(())
+    monkeypatch.setattr(search, "compile_puzzle", lambda *_, **__: model)
+    with pytest.raises(EngineError, match="does not accept"):
+        proved(SOLVED, Deadline(), engine)
 
 
 @pytest.mark.parametrize(

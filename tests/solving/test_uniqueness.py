@@ -136,13 +136,14 @@ def test_a_time_limit_is_undecided(engine):
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_a_limit_reached_in_the_second_solve_is_not_unique(engine, monkeypatch):
-    block = search.Search.block
+    answers = search.Search.answers
 
-    def block_and_expire(self, shaded):
-        block(self, shaded)
-        self._deadline._end = 0
+    def expiring(self, *arguments):
+        for shaded in answers(self, *arguments):
+            self._deadline._end = 0
+            yield shaded
 
-    monkeypatch.setattr(search.Search, "block", block_and_expire)
+    monkeypatch.setattr(search.Search, "answers", expiring)
     result = verify(USOWAN, engine=engine)
     assert (result.verdict, result.answers) == ("undecided", (USOWAN_ANSWER,))
     found = solve(USOWAN, engine=engine)
@@ -158,7 +159,7 @@ def test_both_keeps_the_engine_that_decided(monkeypatch):
 def test_a_number_that_is_left_out_does_not_cut_another_numbers_sight():
     puzzle = typed("3 2 .")  # judged alone, the 3 is met
     model = search.compile_puzzle(puzzle, units=genre_of(puzzle).rules.units(puzzle)[:1])
-    assert search.Search(model, "sat", Deadline()).answer() == frozenset()
+    assert search.Search(model, Deadline()).answer() == frozenset()
 
 
 def test_a_model_past_its_limit_is_undecided(monkeypatch):

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from itertools import chain
 
-from csp_puzzles.core.board import Board
+from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.connectivity import smallest_cuts
 from csp_puzzles.core.cut_check import check_cut
-from csp_puzzles.engines.model import Model
+from csp_puzzles.engines.model import ALWAYS, Model
 
 
 class GridModel(Model):
@@ -22,8 +22,6 @@ class GridModel(Model):
         """The numbers that are judged whatever else is, on which other numbers' constraints may lean."""
         self.present: dict[int, int] = {}
         """For each optional number, the literal that puts it on the board."""
-        self.is_scouted = False
-        """Whether a search has been through it, and so left the cuts that another will need."""
         self.clauses += [(~cell,) for cell in known]
         self.clauses += [(~a, ~b) for a, b in chain(*board.edges) if a not in known and b not in known]
         self.clauses += [clause for cut, clause in _first_cuts(board) if known.isdisjoint(cut)]
@@ -38,6 +36,14 @@ class GridModel(Model):
 
     def not_all_shaded(self, cells: Iterable[int]) -> None:
         self.clauses.append([~cell for cell in cells])
+
+    def literals(self, shaded: Shading, cells: Iterable[int] | None = None) -> list[int]:
+        """The literals that give these cells (by default all) this shading."""
+        return [cell + 1 if cell in shaded else ~cell for cell in (range(self.outputs) if cells is None else cells)]
+
+    def block(self, shaded: Shading, cells: Iterable[int] | None = None, when: int = ALWAYS) -> None:
+        """From now on an answer must differ from this one, in one of these cells if any are given."""
+        self.clauses.append([-literal for literal in (when, *self.literals(shaded, cells)) if literal])
 
     def make_optional(self, cell: int, unshades: bool) -> int:
         self.present[cell] = literal = self.new_literal()

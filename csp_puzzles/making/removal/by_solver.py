@@ -14,8 +14,7 @@ from csp_puzzles.engines import SCOUT
 from csp_puzzles.genres import genre_of
 from csp_puzzles.genres.parts.making import Order
 from csp_puzzles.making.removal import monotone, stepwise
-from csp_puzzles.solving.agreement import confirm_no_rival
-from csp_puzzles.solving.search import compile_puzzle
+from csp_puzzles.solving.search import Search, compile_puzzle
 
 
 def remove_numbers(
@@ -37,4 +36,4 @@ def _prove(puzzle: Puzzle, answer: Shading, going: Sequence[int], engine: str, d
     model = compile_puzzle(puzzle, optional=going)
     present = model.present
     model.clauses += [(-present[earlier], present[later]) for earlier, later in pairwise(going)]
-    confirm_no_rival(model, answer, engine, deadline)
+    Search(model, deadline).confirm(answer, engine)

@@ -12,7 +12,6 @@ from itertools import chain
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.engines import SCOUT
 from csp_puzzles.genres import genre_of
 from csp_puzzles.genres.parts.making import Order
 from csp_puzzles.solving.rivals import Rivals
@@ -84,7 +83,7 @@ class _Removal:
         if self._search is None or end > self._horizon:
             self._horizon = end + _SPARE_UNITS + puzzle.board.size // _CELLS_PER_SPARE_UNIT
             in_doubt = chain(*self._order[self.settled : self._horizon])
-            self._search = search_of(puzzle.without(self.gone.union(in_doubt)), SCOUT, self._deadline)
+            self._search = search_of(puzzle.without(self.gone.union(in_doubt)), self._deadline)
         search, model = self._search, self._search.model
         numbered = puzzle.numbers.keys() - self.gone - set(going)
         for cell in sorted(numbered - model.certain.keys() - model.present.keys()):

@@ -11,7 +11,6 @@ from itertools import filterfalse, islice, starmap
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.engines import SCOUT
 from csp_puzzles.genres import genre_of
 from csp_puzzles.genres.parts.making import Order
 from csp_puzzles.solving.rivals import Rivals
@@ -43,7 +42,7 @@ class _Removal:
         for start in range(0, len(cells), _NUMBERS_PER_SOLVER):
             batch = cells[start : start + _NUMBERS_PER_SOLVER]
             model = compile_puzzle(self._puzzle.without(self._puzzle.numbers.keys() - self._numbers.keys()), batch)
-            search, waiting = Search(model, SCOUT, self._deadline), list(model.present.values())
+            search, waiting = Search(model, self._deadline), list(model.present.values())
             for cell in batch:
                 literal, value = waiting.pop(0), self._numbers.pop(cell)
                 stays = any(starmap(self._is_answer, self._known[cell]))

@@ -6,7 +6,6 @@ from csp_puzzles.core.board import Shading
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.engines import SCOUT
 from csp_puzzles.engines.cnf import add_as_clauses
 from csp_puzzles.engines.model import Sum
 from csp_puzzles.genres import genre_of
@@ -31,7 +30,7 @@ def nearest_solvable(puzzle: Puzzle, deadline: Deadline) -> Iterator[tuple[Puzzl
             rules.constrain(model, unit)
         model.check_size()
         deadline.check()
-    search = Search(model, SCOUT, deadline)
+    search = Search(model, deadline)
     allowed, found = 0, False
     while not found:
         limit = model.new_literal()
@@ -39,7 +38,7 @@ def nearest_solvable(puzzle: Puzzle, deadline: Deadline) -> Iterator[tuple[Puzzl
         while (shaded := search.answer([limit])) is not None:
             found, solvable = True, corrected(puzzle, shaded)
             yield solvable, shaded
-            search.block(shaded)
+            model.block(shaded)
             model.clauses.append(
                 [present[cell] for cell, clue in puzzle.clues.items() if solvable.clues.get(cell) != clue]
             )

@@ -34,7 +34,7 @@ class Pinning:
         self._rivals = Rivals(puzzle.with_clues(self._truth), answer) if self._counting else None
 
     def _second_answer(self, puzzle: Puzzle) -> Shading | None:
-        return search_of(puzzle, SCOUT, self._deadline).rival(self._answer)
+        return search_of(puzzle, self._deadline).rival(self._answer)
 
     def _with_true(self, puzzle: Puzzle, *cells: int) -> Puzzle:
         return puzzle.edited({cell: self._truth[cell] for cell in cells})
@@ -88,7 +88,7 @@ class Pinning:
 
     def _with_witnesses(self, puzzle: Puzzle, rivals: Rivals) -> Puzzle:
         """A head start where a number only takes answers away: one solver can then be kept as numbers are added."""
-        rules, search, numbers = self._genre.rules, search_of(puzzle, SCOUT, self._deadline), dict(puzzle.numbers)
+        rules, search, numbers = self._genre.rules, search_of(puzzle, self._deadline), dict(puzzle.numbers)
         unit_at = {cell: unit for unit in rules.units(self._with_true(puzzle, *self._truth)) for cell in unit.places}
         while True:
             found = (rivals.harvest(shaded, connected, numbers) for shaded, connected in search.rivals(self._answer))

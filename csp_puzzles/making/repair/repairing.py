@@ -140,8 +140,8 @@ def _mended(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
 
 def _usual_answer(puzzle: Puzzle, deadline: Deadline) -> Shading:
     """One that is shaded about as densely as published ones. Left to itself, a solver shades as little as it can."""
-    search, board = search_of(puzzle, SCOUT, deadline), puzzle.board
-    answer = search.answer(prefer=search.literals(draw_shading(board, Dice("repair"), board.size)))
+    search, board = search_of(puzzle, deadline), puzzle.board
+    answer = search.answer(prefer=search.model.literals(draw_shading(board, Dice("repair"), board.size)))
     assert answer is not None
     return answer
 

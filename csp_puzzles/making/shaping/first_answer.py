@@ -8,7 +8,6 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.errors import UnreachableError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.engines import SCOUT
 from csp_puzzles.genres import genre_of
 from csp_puzzles.genres.checker import broken_shared_rules
 from csp_puzzles.genres.parts.rules import Unit
@@ -42,7 +41,7 @@ class DraftAnswers:
                 rules.constrain_with_lie(model, unit, model.new_literal())
             else:
                 rules.constrain(model, unit)
-        return Search(model, SCOUT, self._deadline)
+        return Search(model, self._deadline)
 
     def draw(self, count: int, dice: Dice) -> Shading:
         """With about `count` shaded cells.
