@@ -13,10 +13,11 @@ import psutil
 import pytest
 from typer.testing import CliRunner
 
-from csp_puzzles import Answer, Puzzle, loads
+from csp_puzzles import Answer, Puzzle, load, loads
 from csp_puzzles.cli import app
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import blank
+from csp_puzzles.formats.record import from_record
 from csp_puzzles.genres import genre_of
 from csp_puzzles.genres.parts.shading import draw_shading
 
@@ -57,6 +58,19 @@ def corpus(name):
     if not CORPUS.is_dir():
         pytest.skip("the published puzzles are not beside the checkout, in ../shared/corpus")
     return [json.loads(line) for line in (CORPUS / f"{name}.jsonl").read_text("utf-8").splitlines()]
+
+
+def hand_set(genre):
+    """The published puzzles, but for the Kuromasu of the one author whose puzzles look generated."""
+    authors = {each["id"]: each.get("author", "Janko") for each in corpus("levels")}
+    records = [each for each in corpus(genre) if genre != "kuromasu" or "Janko" not in authors.get(each["id"], "Janko")]
+    return list(map(from_record, records))
+
+
+def shared_input(name):
+    corpus("links")  # skips where the shared files are missing
+    (puzzle,) = load(CORPUS.parent / "inputs" / name)
+    return puzzle
 
 
 def program(name):

@@ -3,18 +3,33 @@ from dataclasses import replace
 
 import pytest
 
-from csp_puzzles import Answer, InputError, UnreachableError, generate, load, repair, verify
+from csp_puzzles import Answer, InputError, UnreachableError, generate, repair, verify
 from csp_puzzles.core.puzzle import blank
 from csp_puzzles.formats.record import from_record
 from csp_puzzles.genres import genre_of
 from tests import brute
-from tests.support import AMBIGUOUS, CORPUS, FLAGSHIPS, GENRES, HEYAWAKE, USOWAN, USOWAN_ANSWER, corpus, typed
+from tests.support import (
+    AMBIGUOUS,
+    FLAGSHIPS,
+    GENRES,
+    HEYAWAKE,
+    USOWAN,
+    USOWAN_ANSWER,
+    corpus,
+    shared_input,
+    typed,
+)
 
 
 def single_edits(puzzle, cells, drops):
     for cell in cells:
         yield from (puzzle.with_clues({**puzzle.clues, cell: v}) for v in genre_of(puzzle).rules.values(puzzle, cell))
         yield from [puzzle.without({cell})] * drops
+
+
+def is_mended(puzzle):
+    result = verify(puzzle, engine="sat")
+    return result.verdict == "unique" and bool(result.answers[0].shading)
 
 
 def undone(puzzle, change):
@@ -24,28 +39,29 @@ def undone(puzzle, change):
 
 @pytest.mark.parametrize("genre", GENRES)
 def test_repairs_are_unique_and_one_change_where_one_will_do(genre):
+    changed = 0
     for puzzle in brute.random_puzzles(genre, 120, seed="repair"):
         if not puzzle.numbers or (genre == "heyawake" and not brute.answers(puzzle.with_clues({}))):
             continue
+        before, places = brute.answers(puzzle), set(genre_of(puzzle).rules.places(puzzle))
+        cells = places if genre == "hitori" else places - puzzle.numbers.keys() if before else puzzle.numbers
+        one_will_do = any(map(is_mended, single_edits(puzzle, cells, not before and genre != "hitori")))
         try:
             result = repair(puzzle, engine="sat")
         except UnreachableError:
-            assert genre not in FLAGSHIPS  # their boards can always be mended
+            assert not one_will_do, puzzle
+            assert genre not in FLAGSHIPS or puzzle.board.size < 3 or puzzle.board.thin
             continue
-        before = brute.answers(puzzle)
+        changed += bool(result.changes)
+        assert result.puzzle.shading or not result.changes
         assert brute.answers(result.puzzle) == {frozenset(result.puzzle.answer.shaded)}
         assert (not result.changes) == (len(before) == 1)
         if len(result.changes) > 1:
-            places = set(genre_of(puzzle).rules.places(puzzle))
-            cells = places if genre == "hitori" else places - puzzle.numbers.keys() if before else puzzle.numbers
-            drops = not before and genre != "hitori"
-            assert all(verify(each, engine="sat").verdict != "unique" for each in single_edits(puzzle, cells, drops)), (
-                puzzle
-            )
-            assert all(len(brute.answers(undone(result.puzzle, change))) != 1 for change in result.changes)
-        if before and genre == "kuromasu":
+            assert not one_will_do, puzzle
+            assert not any(is_mended(undone(result.puzzle, change)) for change in result.changes)
+        if before and genre == "kuromasu" and any(before):
             assert all(change.before in (None, "?") for change in result.changes)
-            assert all(len(brute.answers(undone(result.puzzle, change))) > 1 for change in result.changes)
+    assert changed > 20
 
 
 @pytest.mark.parametrize("genre", FLAGSHIPS)
@@ -147,9 +163,28 @@ def test_rooms_that_no_shading_fits_have_no_repair():
         repair(typed("heyawake/1 . . . .//a b c d e"))
 
 
+def test_a_valid_stored_answer_is_kept_or_the_repair_is_refused():
+    outcomes = set()
+    for genre in GENRES:
+        for puzzle in brute.random_puzzles(genre, 40, seed="kept"):
+            if len(answers := brute.answers(puzzle)) > 1 and puzzle.numbers:
+                stored = puzzle.with_shading(
+                    map(puzzle.board.index, min(answers, key=lambda each: (len(each), sorted(each))))
+                )
+                try:
+                    outcomes.add(repair(stored, engine="sat").puzzle.answer == stored.answer)
+                except UnreachableError:
+                    outcomes.add("refused")
+    assert outcomes == {True, "refused"}
+
+
+@pytest.mark.parametrize(("name", "words"), [("keeps-answer", "could be shaded too"), ("zeroes", "nothing to shade")])
+def test_drafts_with_no_true_repair(name, words):
+    with pytest.raises(UnreachableError, match=words):
+        repair(shared_input(f"more/repair-{name}.json"))
+
+
 def test_usowan_that_once_got_a_change_too_many():
-    corpus("links")  # skips where the shared files are missing
-    (one,), (other,) = (load(CORPUS.parent / "inputs" / f"repair-{name}.json") for name in ("one-will-do", "spare"))
-    assert len(repair(one).changes) == 1
-    result = repair(other)
-    assert all(len(brute.answers(undone(result.puzzle, change))) != 1 for change in result.changes)
+    assert len(repair(shared_input("repair-one-will-do.json")).changes) == 1
+    result = repair(shared_input("repair-spare.json"))
+    assert not any(is_mended(undone(result.puzzle, change)) for change in result.changes)

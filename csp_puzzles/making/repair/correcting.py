@@ -30,9 +30,9 @@ def nearest_solvable(puzzle: Puzzle, deadline: Deadline) -> Iterator[tuple[Puzzl
             rules.constrain(model, unit)
         model.check_size()
         deadline.check()
-    search = Search(model, deadline)
-    allowed, found = 0, False
-    while not found:
+    model.block(frozenset())  # a puzzle with nothing to shade is no repair
+    search, found = Search(model, deadline), False
+    for allowed in range(len(edits) + 1):
         limit = model.new_literal()
         add_as_clauses(model, Sum(edits, allowed, allowed, limit))
         while (shaded := search.answer([limit])) is not None:
@@ -43,4 +43,5 @@ def nearest_solvable(puzzle: Puzzle, deadline: Deadline) -> Iterator[tuple[Puzzl
                 [present[cell] for cell, clue in puzzle.clues.items() if solvable.clues.get(cell) != clue]
             )
         model.clauses.append((-limit,))
-        allowed += 1
+        if found:
+            return

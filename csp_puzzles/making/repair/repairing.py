@@ -16,7 +16,7 @@ from csp_puzzles.genres.parts.shading import Shader, draw_shading
 from csp_puzzles.making.by_level import with_all_places
 from csp_puzzles.making.repair.correcting import corrected, nearest_solvable
 from csp_puzzles.making.repair.pinning import Pinning, pinned
-from csp_puzzles.making.repair.single_edit import one_change, one_narrowing
+from csp_puzzles.making.repair.single_edit import if_mended, one_change, one_narrowing
 from csp_puzzles.making.settings import RECORD_KEYS
 from csp_puzzles.making.shaping.reshaping import Reshaping
 from csp_puzzles.making.shaping.sketch import Sketch
@@ -97,9 +97,16 @@ def _from_answer(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
     numberless = (each for unit in rules.units(puzzle) if not unit.places for each in rules.broken(board, unit, shaded))
     for broken in chain(broken_shared_rules(board, shaded), numberless):
         raise UnreachableError(f"no repair exists for this shading: {broken.message}")
-    if more := _filled_up(puzzle, shaded) - shaded:
-        raise UnreachableError(f"no repair exists for this shading: {board.name(min(more))} could be shaded too")
-    return pinned(corrected(puzzle, shaded), shaded, deadline)
+    return _keeping(corrected(puzzle, shaded), shaded, deadline)
+
+
+def _keeping(puzzle: Puzzle, stored: Shading, deadline: Deadline) -> Puzzle:
+    if more := _filled_up(puzzle, stored) - stored:
+        raise UnreachableError(
+            f"no repair keeps the stored shading: {puzzle.board.name(min(more))} could be shaded too, whatever the "
+            "numbers are. Shade it, or drop the shading with `csp-puzzles convert --no-answer`"
+        )
+    return pinned(puzzle, stored, deadline)
 
 
 def _mended(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
@@ -107,8 +114,8 @@ def _mended(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
     if len(answers) == 1:
         return puzzle.with_shading(answers[0])
     is_answer = puzzle.answer is not None and not broken_rules(puzzle, puzzle.shading)
-    if is_answer and (puzzle.shading or puzzle.numbers) and _filled_up(puzzle, puzzle.shading) == puzzle.shading:
-        return pinned(puzzle, puzzle.shading, deadline)
+    if is_answer and (puzzle.shading or puzzle.numbers):
+        return _keeping(puzzle, puzzle.shading, deadline)
     if (
         not answers
         and genre_of(puzzle).rules.monotone
@@ -121,9 +128,9 @@ def _mended(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
         mended = one_change(puzzle, deadline) or _several_changes(puzzle, deadline)
     else:
         usual = _usual_answer(puzzle, deadline)
-        if len(Pinning(puzzle, usual, deadline).against_simple_rivals()) > _FAR_FROM_UNIQUE:
-            with suppress(UnreachableError):
-                return pinned(puzzle, usual, deadline)
+        is_far = len(Pinning(puzzle, usual, deadline).against_simple_rivals()) > _FAR_FROM_UNIQUE
+        if is_far and (mended := _best_pinned(puzzle, [usual], deadline)):
+            return mended
         adds = not genre_of(puzzle).making.numbers_every_cell
         mended = (
             one_narrowing(puzzle, adds, deadline)
@@ -132,7 +139,7 @@ def _mended(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
         )
     if (mended := mended or _reshaped(puzzle, deadline)) is None:
         raise UnreachableError(
-            "no repair was found: every choice of numbers that was tried leaves some cell open. "
+            "no repair was found: every choice of numbers that was tried leaves some cell open, or nothing to shade. "
             "Turn a few numbers into ? where `csp-puzzles diagnose` points, and let `csp-puzzles fill` choose them"
         )
     return _without_spare_changes(puzzle, mended, deadline)
@@ -157,10 +164,10 @@ def _several_changes(puzzle: Puzzle, deadline: Deadline) -> Puzzle | None:
     """The fewest edits that give an answer may give several, so a few ways to make them are compared."""
     repairs = []
     for solvable, answer in islice(nearest_solvable(puzzle, deadline), _EDIT_SETS_TRIED):
-        with suppress(UnreachableError):
-            repairs.append(pinned(solvable, _filled_up(puzzle, answer), deadline))
-            if repairs[-1].clues == solvable.clues:
-                return repairs[-1]
+        if mended := _best_pinned(solvable, [answer], deadline):
+            if mended.clues == solvable.clues:
+                return mended
+            repairs.append(mended)
         if repairs and len(_changes(puzzle, solvable)) > _MOST_EDITS_REVISED:
             break
         if revised := _revised(puzzle, solvable, deadline):
@@ -180,7 +187,7 @@ def _revised(puzzle: Puzzle, solvable: Puzzle, deadline: Deadline) -> Puzzle | N
 
 def _best_pinned(puzzle: Puzzle, answers: list[Shading], deadline: Deadline) -> Puzzle | None:
     repairs = []
-    for answer in dict.fromkeys(_filled_up(puzzle, each) for each in answers):
+    for answer in filter(None, dict.fromkeys(_filled_up(puzzle, each) for each in answers)):
         with suppress(UnreachableError):
             repairs.append(pinned(puzzle, answer, deadline))
     return _least_changed(puzzle, repairs)
@@ -194,9 +201,9 @@ def _reshaped(puzzle: Puzzle, deadline: Deadline) -> Puzzle | None:
             shaded = _filled_up(puzzle, start)
             sketch = Sketch.of(with_all_places(puzzle.unmarked(), shaded, False), shaded, (), dice)
             if sketch and Reshaping(sketch, _RESHAPING_LEVEL, False, dice, deadline).run(2 * puzzle.board.size):
-                with suppress(UnreachableError):
-                    answer = sketch.puzzle().shading
-                    repairs.append(pinned(corrected(puzzle, answer), answer, deadline))
+                answer = sketch.puzzle().shading
+                if mended := _best_pinned(corrected(puzzle, answer), [answer], deadline):
+                    repairs.append(mended)
     return _least_changed(puzzle, repairs)
 
 
@@ -216,8 +223,8 @@ def _least_changed(puzzle: Puzzle, repairs: list[Puzzle]) -> Puzzle | None:
 def _without_spare_changes(puzzle: Puzzle, mended: Puzzle, deadline: Deadline) -> Puzzle:
     """A change may be needed only for the answer that was chosen: without it, another could be the only one."""
     for change in changes if len(changes := _changes(puzzle, mended)) > 1 else ():
-        if len(answers := first_answers(undone := _undone(mended, change), 2, deadline)) == 1:
-            return _without_spare_changes(puzzle, undone.with_shading(answers[0]), deadline)
+        if undone := if_mended(_undone(mended, change), deadline):
+            return _without_spare_changes(puzzle, undone, deadline)
     return mended
 
 

@@ -45,6 +45,12 @@ class _Sample:
         return len(list(islice(staying, 2)))
 
 
+def if_mended(puzzle: Puzzle, deadline: Deadline) -> Puzzle | None:
+    """With its answer, if it has just one and that has something to shade."""
+    answers = first_answers(puzzle, 2, deadline)
+    return puzzle.with_shading(answers[0]) if len(answers) == 1 and answers[0] else None
+
+
 def one_change(puzzle: Puzzle, deadline: Deadline) -> Puzzle | None:
     """For a puzzle with no answer. The number at fault is in every conflict, so one conflict is searched."""
     cells = list(dict.fromkeys(cell for unit in conflict(puzzle, SCOUT, deadline) for cell in unit.places))
@@ -58,8 +64,8 @@ def one_change(puzzle: Puzzle, deadline: Deadline) -> Puzzle | None:
         (each for cell in cells if cell not in numbered for each in _other_values(puzzle, cell, deadline)),
     ):
         for candidate in candidates:
-            if len(answers := first_answers(candidate, 2, deadline)) == 1:
-                return candidate.with_shading(answers[0])
+            if mended := if_mended(candidate, deadline):
+                return mended
     return None
 
 
@@ -88,7 +94,7 @@ def one_narrowing(puzzle: Puzzle, adds: bool, deadline: Deadline) -> Puzzle | No
     for cell, value in islice(hopeful, max(_FEWEST_TRIES, _CELLS_SOLVED // puzzle.board.size)):
         candidate = puzzle.edited({cell: value})
         answers = first_answers(candidate, 2, deadline)
-        if len(answers) == 1:
+        if len(answers) == 1 and answers[0]:
             return candidate.with_shading(answers[0])
         sample.add(answers if only_narrows else ())
     return None
