@@ -8,7 +8,7 @@ from csp_puzzles.core.connectivity import can_shade
 from csp_puzzles.core.deadline import FILL_TIMEOUT, Deadline
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.errors import UndecidedError, UnfilledError, UnreachableError
-from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
+from csp_puzzles.core.puzzle import HIDDEN, Puzzle, check_is_puzzle
 from csp_puzzles.core.words import counted, listed
 from csp_puzzles.engines import DEFAULT_ENGINE, engine_names
 from csp_puzzles.genres import genre_of
@@ -21,6 +21,7 @@ from csp_puzzles.making.settings import RECORD_KEYS, USUAL_LEVEL, checked_level
 from csp_puzzles.making.shaping.first_answer import DraftAnswers, check_marks, never
 from csp_puzzles.making.shaping.reshaping import Reshaping
 from csp_puzzles.making.shaping.sketch import Sketch
+from csp_puzzles.solving.agreement import first_answers
 from csp_puzzles.solving.proof import proved
 
 # With no level asked for, the tries begin with those that are quickest to judge.
@@ -42,6 +43,8 @@ def fill(
     engine_names(engine)  # refuses an unknown one before any work is done
     if level is not None:
         checked_level(genre_of(draft), level)
+    if genre_of(draft).making.numbers_every_cell and draft.clues and not draft.hidden:
+        draft = draft.with_clues({**dict.fromkeys(range(draft.board.size), HIDDEN), **draft.clues})
     code = new_code() if code is None else code
     puzzle = _Filling(draft, level, code, Deadline(timeout)).result()
     level = level_of(puzzle, puzzle.shading, Deadline())
@@ -72,6 +75,9 @@ class _Filling:
                 idle = 0 if self._reshaping and (self._reshaping.changes or self._reshaping.done) else idle + 1
                 if idle == (_MOST_CUTS if self._cuts_rooms else _MOST_IDLE_TRIES):
                     break
+                if attempt + 1 == len(_LEVELS_TRIED) and not self._has_choice():
+                    cause = "its ? cells can hold only these numbers" if self._draft.hidden else "it has no ?"
+                    raise self._unfilled(f"the draft leaves nothing to choose, as {cause}")
         except UndecidedError:
             self._note_best()
             if self._best is None:
@@ -87,12 +93,24 @@ class _Filling:
         thins = self._own_layout and not self._making.numbers_every_cell
         level = self._level or _LEVELS_TRIED[attempt % len(_LEVELS_TRIED)]
         self._reshaping = Reshaping(sketch, level, self._level is not None and not thins, dice, self._deadline)
-        if not self._reshaping.run(_PATIENCE_A_CELL * draft.board.size * (1 + attempt // 5)):
+        if not self._reshaping.run(_PATIENCE_A_CELL * draft.board.size * (1 + attempt // 5) if draft.hidden else -1):
             return None
         if not thins:
             return sketch.puzzle()
         aim = Aim(self._level or max(level, USUAL_LEVEL), self._level is not None, self._symmetric, fixed=self._fixed)
         return thinned(sketch.puzzle(), aim, dice, self._deadline)
+
+    def _has_choice(self) -> bool:
+        """Whether any `?` could hold another number than it does in the best try."""
+        draft, rules = self._draft, genre_of(self._draft).rules
+        if self._own_layout or self._best is None or (draft.hidden and not rules.monotone):
+            return True
+        return any(
+            first_answers(draft.edited({cell: value}), 1, self._deadline, marks=True)
+            for cell in draft.hidden
+            for value in rules.values(draft, cell)
+            if value != self._best[1].numbers[cell]
+        )
 
     @property
     def _symmetric(self) -> bool:

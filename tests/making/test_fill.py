@@ -7,7 +7,7 @@ from csp_puzzles.core.dice import digest
 from csp_puzzles.core.puzzle import blank
 from csp_puzzles.formats.record import from_record
 from tests import brute
-from tests.support import GENRES, cli, corpus, typed
+from tests.support import GENRES, cli, corpus, shared_input, typed
 
 PINNED = {"kuromasu": "7a71c102", "usowan": "048727d0", "heyawake": "77728c9c", "hitori": "ae27304d"}
 
@@ -68,14 +68,26 @@ def test_a_board_with_no_rooms_drawn_is_cut_to_suit_its_picture():
 
 
 @pytest.mark.parametrize("genre", GENRES)
-def test_a_draft_is_called_hopeless_only_if_it_is(genre):
-    for puzzle in brute.random_puzzles(genre, 60, seed="fill"):
-        if puzzle.numbers and len(brute.answers(puzzle)) == 1:
-            draft = puzzle.edited({min(puzzle.numbers): "?"})
-            try:
-                assert len(brute.answers(fill(draft, code="a", engine="sat", timeout=0.3))) == 1
-            except UnreachableError as error:
-                assert "never" not in str(error)
+def test_a_unique_puzzle_with_one_number_hidden_is_filled(genre):
+    filled = 0
+    for puzzle in brute.random_puzzles(genre, 80, seed="fill"):
+        if puzzle.numbers and len(brute.answers(puzzle)) == 1 and not puzzle.hidden and min(puzzle.numbers.values()):
+            assert len(brute.answers(fill(puzzle.edited({min(puzzle.numbers): "?"}), code="a", engine="sat"))) == 1
+            filled += 1
+    assert filled
+
+
+@pytest.mark.parametrize("grid", ["4 . . . ./6 5 . . ./. . . 3 4/. . . . .", "? + # . ./+ . . . ./# . . . ./. . . . ."])
+def test_a_draft_with_nothing_to_vary_is_told_so_with_no_time_limit(grid):
+    with pytest.raises(UnfilledError, match="nothing to choose"):
+        fill(typed(grid), timeout=None)
+    with pytest.raises(UnreachableError, match="nothing to choose"):
+        fill(shared_input("more/fill-no-choice.txt"), timeout=None)
+
+
+def test_a_hitori_with_no_question_mark_has_its_empty_cells_filled():
+    draft = shared_input("more/fill-hitori-blanks.txt")
+    assert_fills(fill(draft, code="a"), draft.with_clues({**dict.fromkeys(range(49), "?"), **draft.clues}))
 
 
 @pytest.mark.parametrize(
