@@ -43,6 +43,7 @@ def _diagnose(reporter: Reporter, engine: str, timeout: float | None, found: Fou
     pointed = set(map(puzzle.board.index, (*result.open, *result.conflict, *result.redundant)))
     if verdict == "multiple":
         words = f"all answers agree but for {counted(len(pointed), 'open cell')} ({POINTER}): {listed(result.open)}"
+        words += f"; {result.reason}" if result.reason else ""
     elif verdict == "none":
         words = f"{result.reason} ({POINTER})"
     elif pointed:

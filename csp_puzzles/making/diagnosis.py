@@ -66,7 +66,8 @@ def _diagnosis(puzzle: Puzzle, found: Findings, marks: bool, engine: str, deadli
         spare = spare_numbers(puzzle, answer, marks, engine, deadline)
         return Diagnosis("unique", redundant=board.cells(spare), agreed=Answer.of(board, answer))
     loose = open_cells(puzzle, answer, engine, deadline, marks)
-    return Diagnosis("multiple", open=board.cells(loose), agreed=Answer.of(board, answer - loose))
+    remark = genre_of(puzzle).rules.remark(puzzle, loose)
+    return Diagnosis("multiple", open=board.cells(loose), agreed=Answer.of(board, answer - loose), reason=remark)
 
 
 def spare_numbers(puzzle: Puzzle, answer: Shading, marks: bool, engine: str, deadline: Deadline) -> set[int]:

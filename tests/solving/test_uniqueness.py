@@ -1,6 +1,7 @@
 import random
 from collections import Counter
 from dataclasses import replace
+from itertools import permutations
 
 import pytest
 
@@ -10,7 +11,7 @@ from csp_puzzles.formats.record import from_record
 from csp_puzzles.genres import genre_of
 from csp_puzzles.solving import search
 from tests import brute
-from tests.support import AMBIGUOUS, ENGINES, GENRES, KUROMASU, USOWAN, USOWAN_ANSWER, corpus, slow_puzzle, typed
+from tests.support import AMBIGUOUS, ENGINES, GENRES, KUROMASU, USOWAN, USOWAN_ANSWER, cli, corpus, slow_puzzle, typed
 
 
 @pytest.mark.parametrize("genre", GENRES)
@@ -94,6 +95,20 @@ def test_boards_that_only_connectivity_decides(genre, engine):
 def test_a_true_number_can_add_an_answer():
     assert verify(USOWAN).answers == (USOWAN_ANSWER,)
     assert {each.rows for each in verify(AMBIGUOUS).answers} == {USOWAN_ANSWER.rows, ("...", "...", "#..")}
+
+
+def test_an_answer_that_only_shades_an_unrepeated_number_is_called_so():
+    for puzzle in brute.random_puzzles("hitori", 150, seed="lone"):
+        if (result := verify(puzzle, engine="sat")).verdict == "multiple":
+            differing = set(result.answers[0].shaded) ^ set(result.answers[1].shaded)
+            repeated = {
+                (r, c)
+                for line in brute.lines_of(puzzle.width, puzzle.height)
+                for (r, c), (y, x) in permutations(line, 2)
+                if puzzle.grid[r][c] == puzzle.grid[y][x] not in (None, "?")
+            }
+            assert ("not repeated" in result.reason) == repeated.isdisjoint(differing)
+    assert "not repeated" in cli("diagnose", "hitori\n1 2\n2 1").stdout
 
 
 def test_the_reason_names_the_cell_or_room():

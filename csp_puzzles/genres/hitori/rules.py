@@ -1,6 +1,6 @@
 """A unit is a row or a column."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import combinations
 
 from csp_puzzles.core.board import Board, Shading
@@ -39,6 +39,12 @@ class HitoriRules(Rules):
 
     def values(self, puzzle: Puzzle, cell: int) -> range:
         return range(1, max(puzzle.width, puzzle.height) + 1)
+
+    def remark(self, puzzle: Puzzle, differing: Collection[int]) -> str | None:
+        repeated = {cell for line in self.units(puzzle) for cells in twins(line).values() for cell in cells}
+        if not repeated.isdisjoint(differing):
+            return None
+        return "they differ only in shading a number that is not repeated, which the rules allow"
 
     def name(self, puzzle: Puzzle, unit: Unit) -> str:
         return line_name(puzzle.board, unit)

@@ -65,6 +65,10 @@ class Rules(ABC):
         """A reason for having no answer that can be seen without solving."""
         return None
 
+    def remark(self, puzzle: Puzzle, differing: Collection[int]) -> str | None:
+        """For answers that differ in just these cells: what a reader may have overlooked."""
+        return None
+
     def name(self, puzzle: Puzzle, unit: Unit) -> str:
         return f"the {unit.kind} at {puzzle.board.name(unit.cells[0])}"
 
