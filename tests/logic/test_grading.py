@@ -9,7 +9,7 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.symmetry import turned
 from csp_puzzles.formats.record import from_record
 from csp_puzzles.logic.levels import level_of
-from tests import brute
+from tests import brute, plain_levels
 from tests.support import AMBIGUOUS, GENRES, IMPOSSIBLE, USOWAN, corpus, typed
 
 
@@ -29,7 +29,8 @@ def test_the_paths_of_published_puzzles(genre):
         if puzzle.board.size > 100 and puzzle.id not in levels:
             continue
         result = grade(puzzle, engine="sat")
-        assert result.level == levels.get(puzzle.id, result.level), puzzle.id
+        if puzzle.id in levels:
+            assert result.level == levels[puzzle.id], puzzle.id
         other = turned(puzzle, place % 8)
         assert level_of(other, other.shading, Deadline()) == result.level
         assert len({step.cell for step in result.steps}) == len(result.steps)
@@ -46,6 +47,16 @@ def test_the_paths_of_published_puzzles(genre):
         small[result.grade] += puzzle.board.size <= 100
     if genre == "kuromasu":
         assert small == {"direct": 80, "lookahead": 36, "deep": 1}
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_levels_equal_those_of_their_definition(genre):
+    smallest = {}
+    for puzzle in sorted(map(from_record, corpus(genre)), key=lambda each: each.board.size)[:80]:
+        smallest.setdefault(level_of(puzzle, puzzle.shading, Deadline()), puzzle)
+    assert len(smallest) > 2
+    for level, puzzle in smallest.items():
+        assert plain_levels.level(puzzle) == level, puzzle.id
 
 
 @pytest.mark.parametrize("name", ["tatham", "singles"])

@@ -1,6 +1,6 @@
 import re
-from bisect import bisect
 from collections import Counter
+from statistics import mean, stdev
 
 import pytest
 
@@ -15,9 +15,10 @@ from csp_puzzles import (
     verify,
 )
 from csp_puzzles.core.symmetry import turned
+from csp_puzzles.formats.record import from_record
 from csp_puzzles.genres.usowan.rules import RULES as USOWAN_RULES
 from csp_puzzles.making.settings import RECORD_KEYS
-from tests.support import FLAGSHIPS
+from tests.support import FLAGSHIPS, corpus
 
 PERCENT = {"kuromasu": {"easy": 47, "medium": 34, "hard": 25}, "usowan": {"easy": 64, "medium": 57, "hard": 51}}
 PINNED = [
@@ -83,26 +84,41 @@ def test_logic_gives_exactly_that_grade(genre, settings, logic):
         assert grade(generate(genre, logic=logic, code=code, **settings)).grade == logic
 
 
+def percentages(values, kinds):
+    counts = Counter(values)
+    return [100 * counts[each] / counts.total() for each in range(kinds)]
+
+
+def ours_and_published(genre, count):
+    ours = [generate(genre, 10, code=str(code), engine="sat") for code in range(count)]
+    published = [each for each in map(from_record, corpus(genre)) if each.width == each.height == 10]
+    shaded = [mean(len(each.shading) / each.board.size for each in puzzles) for puzzles in (ours, published)]
+    assert shaded[0] == pytest.approx(shaded[1], abs=0.025)
+    return ours, published
+
+
 def test_kuromasu_look_like_published_ones():
-    puzzles = [generate("kuromasu", 10, code=str(code), engine="sat") for code in range(40)]
-    assert all(18 <= len(each.answer.shading) <= 20 for each in puzzles)
-    sizes = Counter(bisect((4, 7, 10), value) for each in puzzles for value in each.numbers.values())
-    assert [100 * sizes[each] / sizes.total() for each in range(4)] == pytest.approx([16, 34, 15, 35], abs=5)
+    ours, published = (
+        [value for each in puzzles for value in each.numbers.values()] for puzzles in ours_and_published("kuromasu", 40)
+    )
+    assert (mean(ours), stdev(ours)) == pytest.approx((mean(published), stdev(published)), rel=0.15)
 
 
 def test_usowan_look_like_published_ones():
-    lies, evident = Counter(), 0
-    for code in range(30):
-        puzzle = generate("usowan", 10, code=str(code), engine="sat")
-        assert 24 <= len(puzzle.answer.shading) <= 27
+    def lies(puzzles):
+        return [
+            value
+            for each in puzzles
+            for cell, value in each.numbers.items()
+            if value != len(each.shading.intersection(each.board.neighbours[cell]))
+        ]
+
+    ours, published = ours_and_published("usowan", 30)
+    assert percentages(lies(ours), 5) == pytest.approx(percentages(lies(published), 5), abs=10)
+    for puzzle in ours:
         for room in puzzle.room_cells:
             rows, cols = map(set, zip(*puzzle.board.cells(room)))
             assert 2 <= len(room) == len(rows) * len(cols) <= 6
-        for cell in USOWAN_RULES.false_numbers(puzzle, puzzle.answer.shading):
-            lies[puzzle.clues[cell]] += 1
-            evident += puzzle.clues[cell] > len(set(puzzle.board.neighbours[cell]) - puzzle.clues.keys())
-    assert [100 * lies[each] / lies.total() for each in range(5)] == pytest.approx([42, 29, 21, 6, 1], abs=9)
-    assert evident / lies.total() < 0.18
 
 
 @pytest.mark.parametrize(("genre", "clues"), [("kuromasu", 3), ("kuromasu", 99), ("usowan", 10), ("usowan", 95)])

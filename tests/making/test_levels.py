@@ -8,7 +8,7 @@ import pytest
 
 from csp_puzzles import InputError, dumps, generate, generate_many, grade
 from csp_puzzles.core.dice import digest
-from tests.support import GENRES
+from tests.support import GENRES, hand_set
 
 LEVELS = [(genre, level) for genre in GENRES for level in (range(2, 5) if genre == "hitori" else range(1, 6))]
 PINNED = {
@@ -40,13 +40,18 @@ def test_a_code_gives_the_same_puzzle_for_good(genre, level):
     assert f"{digest(dumps(puzzle, 'url')):064x}"[:8] == PINNED[genre].split()[level - 1]
 
 
-@pytest.mark.parametrize(
-    ("genre", "shaded", "numbered"), [("kuromasu", 25, 19), ("usowan", 26, 50), ("hitori", 30, 100)]
-)
-def test_they_are_shaded_and_numbered_like_published_ones(genre, shaded, numbered):
-    puzzles = sample(genre)
-    assert mean(len(each.shading) for each in puzzles) == pytest.approx(shaded, abs=2)
-    assert mean(len(each.clues) for each in puzzles) == pytest.approx(numbered, rel=0.15)
+@pytest.mark.parametrize("genre", GENRES)
+def test_they_are_shaded_and_numbered_like_published_ones(genre):
+    ours, published = sample(genre), hand_set(genre)
+    shaded, numbered = (
+        [mean(map(measure, puzzles)) for puzzles in (ours, published)]
+        for measure in (
+            lambda each: len(each.shading) / each.board.size,
+            lambda each: len(each.clues) / (len(each.room_cells) if each.kind.numbers_rooms else each.board.size),
+        )
+    )
+    assert shaded[0] == pytest.approx(shaded[1], abs=0.035)
+    assert numbered[0] == pytest.approx(numbered[1], rel=0.15)
 
 
 def test_kuromasu_are_symmetric_unless_told_not_to_be():
@@ -65,10 +70,6 @@ def test_rooms_are_rectangles(genre, smallest, largest):
             assert len(room) == len(rows) * len(cols)
             sizes.add(len(room))
     assert (min(sizes), max(sizes)) == (smallest, largest)
-
-
-def test_about_half_of_heyawakes_rooms_are_numbered():
-    assert mean(len(each.clues) / len(each.room_cells) for each in sample("heyawake")) == pytest.approx(0.5, abs=0.1)
 
 
 def test_hitori_keeps_no_pattern_of_a_latin_square():
