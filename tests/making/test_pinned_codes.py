@@ -1,0 +1,42 @@
+"""A code gives the same puzzle for good. Each line of the list is a digest, and the request that gave it."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from csp_puzzles import dumps, fill, generate
+from csp_puzzles.core.dice import digest
+from csp_puzzles.crosscheck.cases import seeded_cases
+from csp_puzzles.crosscheck.scope import Scope
+
+LINES = Path(__file__).with_name("pinned_codes.txt").read_text("utf-8").splitlines()
+
+
+def filled(genre, code, draft, **settings):
+    made = generate(genre, 7, level=3, code=code, engine="sat")
+    hidden = made.bare().with_clues(dict.fromkeys(made.clues, "?"))
+    drafts = {
+        "hidden": hidden,
+        "givens": hidden.edited(dict(list(made.numbers.items())[::4])).with_shading(sorted(made.shading)[::6]),
+        "rooms": hidden.with_clues({}),
+        "picture": hidden.with_clues({}).with_shading(made.shading),
+    }
+    return [fill(drafts[draft], code=code, engine="sat", **settings)]
+
+
+JOBS = {
+    "generate": lambda genre, code, **settings: [generate(genre, code=code, engine="sat", **settings)],
+    "fill": filled,
+    "cases": lambda genre, code, count: [case.puzzle for case in seeded_cases([genre], count, code, Scope())],
+}
+
+
+def digest_of(request):
+    job, genre, code, settings = request.split(maxsplit=3)
+    return f"{digest(*map(dumps, JOBS[job](genre, code, **json.loads(settings)))):064x}"[:10]
+
+
+@pytest.mark.parametrize("part", range(8))
+def test_pinned_codes(part):
+    assert [f"{digest_of(line[11:])} {line[11:]}" for line in LINES[part::8]] == LINES[part::8]
