@@ -7,8 +7,8 @@ from csp_puzzles.core.errors import UnreachableError
 from csp_puzzles.core.puzzle import Puzzle, blank
 from csp_puzzles.engines import SCOUT
 from csp_puzzles.genres import Genre, genre_of
-from csp_puzzles.genres.parts.shading import draw_shading
 from csp_puzzles.making.by_level import with_all_places
+from csp_puzzles.making.drawing.shading import draw_shading
 from csp_puzzles.making.removal.by_solver import remove_numbers
 from csp_puzzles.making.shaping.first_answer import DraftAnswers
 from csp_puzzles.making.shaping.reshaping import Reshaping

@@ -14,7 +14,7 @@ from csp_puzzles.crosscheck import boards
 from csp_puzzles.crosscheck.boards import answers_of
 from csp_puzzles.crosscheck.scope import Scope
 from csp_puzzles.genres import GENRES, Genre
-from csp_puzzles.genres.parts.rules import CountingRules
+from csp_puzzles.rules.unit import CountingRules
 
 _SMALLEST_SIDE, _LARGEST_SIDE = 3, 8
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from csp_puzzles.core.board import MAX_SIDE
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.genres.parts.cases import has_odd_room
+from csp_puzzles.crosscheck.traps import has_odd_room
 
 
 @dataclass(frozen=True)

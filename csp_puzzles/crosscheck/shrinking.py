@@ -9,7 +9,7 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.symmetry import picked
 from csp_puzzles.crosscheck.judge import Failure
 from csp_puzzles.genres import genre_of
-from csp_puzzles.genres.parts.rules import CountingRules
+from csp_puzzles.rules.unit import CountingRules
 
 # Each try runs the solver, and one that times out takes the whole limit.
 _MOST_TRIES, _MOST_TIMEOUTS = 400, 3

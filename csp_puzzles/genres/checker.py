@@ -8,7 +8,7 @@ from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
 from csp_puzzles.genres import genre_of
-from csp_puzzles.genres.parts.rules import BrokenRule
+from csp_puzzles.rules.unit import BrokenRule
 
 
 def check(puzzle: Puzzle, answer: Answer | None = None) -> list[BrokenRule]:

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, cast
 from csp_puzzles.core.kinds import Kind
 
 if TYPE_CHECKING:
-    from csp_puzzles.genres.parts.cases import Cases
-    from csp_puzzles.genres.parts.making import Making
-    from csp_puzzles.genres.parts.rules import Rules
+    from csp_puzzles.crosscheck.traps import Cases
     from csp_puzzles.genres.parts.spelling import Spelling
-    from csp_puzzles.genres.parts.steps import Steps
+    from csp_puzzles.rules.numbering import Making
+    from csp_puzzles.rules.stepper import Steps
+    from csp_puzzles.rules.unit import Rules
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,4 +59,11 @@ class Genre(Kind):
         )
 
     def _part(self, name: str) -> Any:
-        return getattr(import_module(f"{self.package}.{name}"), name.upper())
+        kind = {"kuromasu": "sight", "usowan": "liars", "heyawake": "packed", "hitori": "repeats"}[self.name]
+        modules = {
+            "rules": f"csp_puzzles.rules.{kind}",
+            "steps": f"csp_puzzles.rules.{kind}.steps",
+            "making": f"csp_puzzles.rules.{kind}.numbering",
+            "cases": f"csp_puzzles.crosscheck.traps.{kind}",
+        }
+        return getattr(import_module(modules.get(name, f"{self.package}.{name}")), name.upper())

@@ -11,8 +11,8 @@ from csp_puzzles.core.board import Board
 from csp_puzzles.core.connectivity import violated_cuts
 from csp_puzzles.core.errors import EngineError
 from csp_puzzles.core.words import counted, joined
-from csp_puzzles.genres.parts.steps import Reason, Rule
 from csp_puzzles.logic.position import Position, Reasoner
+from csp_puzzles.rules.stepper import Reason, Rule
 
 _MOST_WORDS = 55
 _MOST_NAMED = 3

@@ -7,8 +7,8 @@ from csp_puzzles.core.bits import bits_of, cells_in, mask_of
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres import genre_of
-from csp_puzzles.genres.parts.rules import Unit
-from csp_puzzles.genres.parts.steps import Outcome, Rule
+from csp_puzzles.rules.stepper import Outcome, Rule
+from csp_puzzles.rules.unit import Unit
 
 _MOST_OUTCOME_BITS_KEPT = 2**16  # by one rule; an outcome is about as long as the board
 _MOST_SPARE_RULES = 2000

@@ -9,15 +9,15 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import HIDDEN, Puzzle, blank
 from csp_puzzles.genres import GENRES, genre_of
-from csp_puzzles.genres.parts.making import Order
-from csp_puzzles.genres.parts.rooms import UNCUT
-from csp_puzzles.genres.parts.shading import draw_shading
 from csp_puzzles.logic.levels import left_open
+from csp_puzzles.making.drawing.rooms import UNCUT
+from csp_puzzles.making.drawing.shading import draw_shading
 from csp_puzzles.making.removal.by_reasoning import Thinning
 from csp_puzzles.making.removal.putting_back import put_back
 from csp_puzzles.making.settings import Settings
 from csp_puzzles.making.shaping.reshaping import Reshaping, margin
 from csp_puzzles.making.shaping.sketch import Sketch
+from csp_puzzles.rules.numbering import Order
 
 _TRIAL_REACH = 2
 _MOST_RECUTS = 50

@@ -6,12 +6,12 @@ from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines import SCOUT
 from csp_puzzles.genres import genre_of
-from csp_puzzles.genres.parts.making import FullBoard, Order, Wish
 from csp_puzzles.logic.levels import DIRECT, LOOKAHEAD, left_open
 from csp_puzzles.making.removal.by_reasoning import Thinning
 from csp_puzzles.making.removal.by_solver import remove_numbers
 from csp_puzzles.making.removal.putting_back import put_back
 from csp_puzzles.making.settings import Settings
+from csp_puzzles.rules.numbering import FullBoard, Order, Wish
 from csp_puzzles.solving.backbone import open_cells
 
 _STEP_PERCENT = 4

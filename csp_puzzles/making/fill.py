@@ -12,11 +12,11 @@ from csp_puzzles.core.puzzle import HIDDEN, Puzzle, check_is_puzzle
 from csp_puzzles.core.words import counted, listed
 from csp_puzzles.engines import DEFAULT_ENGINE, engine_names
 from csp_puzzles.genres import genre_of
-from csp_puzzles.genres.parts.rooms import UNCUT
-from csp_puzzles.genres.parts.shading import Shader
 from csp_puzzles.logic.levels import HARDEST_BOUNDED, left_open, level_of
 from csp_puzzles.making.by_level import Aim, thinned, with_all_places, with_rooms
 from csp_puzzles.making.codes import new_code
+from csp_puzzles.making.drawing.rooms import UNCUT
+from csp_puzzles.making.drawing.shading import Shader
 from csp_puzzles.making.settings import RECORD_KEYS, USUAL_LEVEL, checked_level
 from csp_puzzles.making.shaping.first_answer import DraftAnswers, check_marks, never
 from csp_puzzles.making.shaping.reshaping import Reshaping

@@ -9,7 +9,7 @@ from csp_puzzles.core.board import MAX_SIDE
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.words import joined
 from csp_puzzles.genres import GENRES, Genre, genre_named
-from csp_puzzles.genres.parts.making import ByShare
+from csp_puzzles.rules.numbering import ByShare
 
 MIN_SIDE = 4
 MINIMAL = "minimal"

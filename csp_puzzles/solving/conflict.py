@@ -9,7 +9,7 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.words import joined
 from csp_puzzles.engines import SCOUT, engine_names
 from csp_puzzles.genres import genre_of
-from csp_puzzles.genres.parts.rules import Unit
+from csp_puzzles.rules.unit import Unit
 from csp_puzzles.solving.search import Search, compile_puzzle
 
 T = TypeVar("T")

@@ -12,7 +12,7 @@ from csp_puzzles.core.board import Shading
 from csp_puzzles.core.connectivity import can_shade
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres import genre_of
-from csp_puzzles.genres.parts.rules import CountingRules, numberless_by_cell
+from csp_puzzles.rules.unit import CountingRules, numberless_by_cell
 
 
 class Rival(NamedTuple):

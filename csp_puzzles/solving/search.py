@@ -11,8 +11,8 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines import SCOUT, Engine, Solution, engine_names, start_engine
 from csp_puzzles.genres import genre_of
 from csp_puzzles.genres.checker import broken_rules
-from csp_puzzles.genres.parts.grid_model import GridModel
-from csp_puzzles.genres.parts.rules import Unit
+from csp_puzzles.rules.grid_model import GridModel
+from csp_puzzles.rules.unit import Unit
 
 
 class Search:

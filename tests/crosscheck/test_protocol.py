@@ -9,7 +9,7 @@ from csp_puzzles.crosscheck.judge import judge
 from csp_puzzles.crosscheck.scope import Scope
 from csp_puzzles.crosscheck.session import Crosscheck
 from csp_puzzles.crosscheck.solver import Solver, parse_reply
-from csp_puzzles.genres.parts.cases import has_odd_room
+from csp_puzzles.crosscheck.traps import has_odd_room
 from tests.support import AMBIGUOUS, GENRES, IMPOSSIBLE, USOWAN, assert_gone, cli, records
 
 FIRST, SECOND = "#..\n.#.\n...\n", "...\n...\n#..\n"

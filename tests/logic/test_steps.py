@@ -8,7 +8,7 @@ import pytest
 from csp_puzzles.core.bits import cells_in, mask_of
 from csp_puzzles.core.board import board_of
 from csp_puzzles.genres import genre_of
-from csp_puzzles.genres.heyawake.packing import most_apart
+from csp_puzzles.rules.packing import most_apart
 from tests import brute
 from tests.support import GENRES
 

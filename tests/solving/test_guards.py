@@ -13,12 +13,12 @@ from csp_puzzles.crosscheck.judge import judge
 from csp_puzzles.crosscheck.solver import Reply
 from csp_puzzles.engines import Solution, cpsat, drat, sat
 from csp_puzzles.engines.waiting import wait_for
-from csp_puzzles.genres.kuromasu.steps import SightRule
-from csp_puzzles.genres.parts import grid_model
-from csp_puzzles.genres.parts.steps import Reason
 from csp_puzzles.logic.levels import Trials, left_open
 from csp_puzzles.logic.position import Reasoner
 from csp_puzzles.making import diagnosis
+from csp_puzzles.rules import grid_model
+from csp_puzzles.rules.sight.steps import SightRule
+from csp_puzzles.rules.stepper import Reason
 from csp_puzzles.solving import search
 from csp_puzzles.solving.backbone import open_cells
 from csp_puzzles.solving.certificate import certify

@@ -7,8 +7,8 @@ from csp_puzzles.core.board import Board, rows_of
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres.parts.link_codes import HEX_NUMBERS, read_hex, write_hex
-from csp_puzzles.genres.parts.rules import number_name
 from csp_puzzles.genres.parts.spelling import Spelling, cells_of, check_count, check_holds
+from csp_puzzles.rules.unit import number_name
 
 _MOST_WIDTH_PLUS_HEIGHT = 128
 

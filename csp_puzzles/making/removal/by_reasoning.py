@@ -11,9 +11,9 @@ from csp_puzzles.core.bits import cells_in, mask_of
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres import genre_of
-from csp_puzzles.genres.parts.making import Order
 from csp_puzzles.logic.levels import DIRECT, Trials, sound
 from csp_puzzles.logic.position import Position, Reasoner
+from csp_puzzles.rules.numbering import Order
 from csp_puzzles.solving.rivals import flip_witnesses
 
 

@@ -12,8 +12,8 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines import SCOUT
 from csp_puzzles.genres import genre_of
-from csp_puzzles.genres.parts.making import Order
 from csp_puzzles.making.removal import monotone, stepwise
+from csp_puzzles.rules.numbering import Order
 from csp_puzzles.solving.search import Search, compile_puzzle
 
 

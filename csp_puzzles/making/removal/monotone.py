@@ -13,7 +13,7 @@ from csp_puzzles.core.board import Shading
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres import genre_of
-from csp_puzzles.genres.parts.making import Order
+from csp_puzzles.rules.numbering import Order
 from csp_puzzles.solving.rivals import Rivals
 from csp_puzzles.solving.search import Search, search_of
 

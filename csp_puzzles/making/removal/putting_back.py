@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.genres.parts.making import Order
+from csp_puzzles.rules.numbering import Order
 
 
 def put_back(puzzle: Puzzle, full: Puzzle, order: Order, target: int, acceptable: Callable[[Puzzle], bool]) -> Puzzle:

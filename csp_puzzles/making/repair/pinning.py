@@ -11,8 +11,8 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines import SCOUT
 from csp_puzzles.genres import genre_of
 from csp_puzzles.genres.checker import broken_rules
-from csp_puzzles.genres.parts.rules import CountingRules
 from csp_puzzles.making.removal.by_solver import remove_numbers
+from csp_puzzles.rules.unit import CountingRules
 from csp_puzzles.solving.rivals import Rivals
 from csp_puzzles.solving.search import search_of
 

@@ -12,8 +12,8 @@ from csp_puzzles.core.puzzle import Clue, Puzzle, check_is_puzzle
 from csp_puzzles.engines import DEFAULT_ENGINE, SCOUT, engine_names
 from csp_puzzles.genres import genre_of
 from csp_puzzles.genres.checker import broken_rules, broken_shared_rules
-from csp_puzzles.genres.parts.shading import Shader, draw_shading
 from csp_puzzles.making.by_level import with_all_places
+from csp_puzzles.making.drawing.shading import Shader, draw_shading
 from csp_puzzles.making.repair.correcting import corrected, nearest_solvable
 from csp_puzzles.making.repair.pinning import Pinning, pinned
 from csp_puzzles.making.repair.single_edit import if_mended, one_change, one_narrowing

@@ -9,7 +9,7 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import HIDDEN, Puzzle
 from csp_puzzles.engines import SCOUT
 from csp_puzzles.genres import genre_of
-from csp_puzzles.genres.parts.rules import CountingRules
+from csp_puzzles.rules.unit import CountingRules
 from csp_puzzles.solving.agreement import first_answers
 from csp_puzzles.solving.conflict import conflict
 

@@ -10,7 +10,7 @@ from csp_puzzles.core.errors import UnreachableError
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres import genre_of
 from csp_puzzles.genres.checker import broken_shared_rules
-from csp_puzzles.genres.parts.rules import Unit
+from csp_puzzles.rules.unit import Unit
 from csp_puzzles.solving.conflict import conflict_words, fewest_failing
 from csp_puzzles.solving.search import Search, compile_puzzle
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from csp_puzzles.core.bits import mask_of
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.genres.parts.rules import Unit
 from csp_puzzles.logic.levels import Trials, sound
 from csp_puzzles.logic.position import Position, Reasoner
+from csp_puzzles.rules.unit import Unit
 
 
 class Progress:

@@ -9,8 +9,8 @@ from csp_puzzles.core.board import Shading
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres import genre_of
-from csp_puzzles.genres.parts.rules import Unit, numberless_by_cell
-from csp_puzzles.genres.parts.shading import Shader
+from csp_puzzles.making.drawing.shading import Shader
+from csp_puzzles.rules.unit import Unit, numberless_by_cell
 
 
 class Change(NamedTuple):

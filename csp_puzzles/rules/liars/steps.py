@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from csp_puzzles.core.bits import bits_of, cells_in, mask_of
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.words import counted, joined
-from csp_puzzles.genres.parts.rules import Unit, number_name
-from csp_puzzles.genres.parts.steps import Outcome, Reason, Rule, Steps
-from csp_puzzles.genres.usowan.tables import Number, Table, linked, table_of
+from csp_puzzles.rules.liars.tables import Number, Table, linked, table_of
+from csp_puzzles.rules.stepper import Outcome, Reason, Rule, Steps
+from csp_puzzles.rules.unit import Unit, number_name
 
 _MOST_NAMED = 4
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from csp_puzzles.core.board import Board
-from csp_puzzles.genres.parts.rules import Unit
+from csp_puzzles.rules.unit import Unit
 
 Outcome = tuple[int, int, bool] | None
 """Cells that must be shaded, cells that must not, and whether the unit is met once they are; or None if it cannot be.

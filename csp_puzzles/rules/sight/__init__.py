@@ -5,8 +5,8 @@ from collections.abc import Collection, Container, Iterable, Iterator
 from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines.model import ALWAYS, Ladder, Sum
-from csp_puzzles.genres.parts.grid_model import GridModel
-from csp_puzzles.genres.parts.rules import BrokenRule, CountingRules, Unit, number_name
+from csp_puzzles.rules.grid_model import GridModel
+from csp_puzzles.rules.unit import BrokenRule, CountingRules, Unit, number_name
 
 
 class KuromasuRules(CountingRules):

@@ -6,8 +6,8 @@ from itertools import combinations
 from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.words import joined
-from csp_puzzles.genres.parts.grid_model import GridModel
-from csp_puzzles.genres.parts.rules import BrokenRule, Rules, Unit
+from csp_puzzles.rules.grid_model import GridModel
+from csp_puzzles.rules.unit import BrokenRule, Rules, Unit
 
 
 class HitoriRules(Rules):

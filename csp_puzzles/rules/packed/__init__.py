@@ -8,8 +8,8 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.words import counted
 from csp_puzzles.engines.cnf import add_as_clauses
 from csp_puzzles.engines.model import ALWAYS, Sum
-from csp_puzzles.genres.parts.grid_model import GridModel
-from csp_puzzles.genres.parts.rules import BrokenRule, CountingRules, Unit, number_name
+from csp_puzzles.rules.grid_model import GridModel
+from csp_puzzles.rules.unit import BrokenRule, CountingRules, Unit, number_name
 
 # Packing a room tightly is a counting argument, which solvers find far sooner in adders than in a sum of their own.
 # Adders grow with the cells times the number, so small rooms and vast ones go without.

@@ -6,10 +6,10 @@ from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.errors import UnreachableError
 from csp_puzzles.core.puzzle import Puzzle, blank
-from csp_puzzles.genres.parts.making import ByShare, CountedMaking, Edit, FullBoard, Numbers, Wish
-from csp_puzzles.genres.parts.rooms import halved_rooms, tiled_rooms
-from csp_puzzles.genres.parts.shading import draw_shading, share_of
-from csp_puzzles.genres.usowan.rules import RULES
+from csp_puzzles.making.drawing.rooms import halved_rooms, tiled_rooms
+from csp_puzzles.making.drawing.shading import draw_shading, share_of
+from csp_puzzles.rules.liars import RULES
+from csp_puzzles.rules.numbering import ByShare, CountedMaking, Edit, FullBoard, Numbers, Wish
 
 _LIE_WEIGHTS = (42, 29, 21, 6, 1)
 _ROOM_SHAPES = {

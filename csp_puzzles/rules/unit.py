@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from csp_puzzles.core.board import Board, Cell, Shading
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.genres.parts.grid_model import GridModel
+from csp_puzzles.rules.grid_model import GridModel
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Protocol
 from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.genres.parts.rooms import grown_rooms, halved_rooms
+from csp_puzzles.making.drawing.rooms import grown_rooms, halved_rooms
 
 
 class Draw(Protocol):

@@ -7,11 +7,11 @@ from itertools import takewhile
 from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.genres.heyawake.packing import placement_columns
-from csp_puzzles.genres.heyawake.rules import RULES
-from csp_puzzles.genres.parts.making import CountedMaking
-from csp_puzzles.genres.parts.rooms import UNCUT, tiled_rooms
-from csp_puzzles.genres.parts.shading import Shader
+from csp_puzzles.making.drawing.rooms import UNCUT, tiled_rooms
+from csp_puzzles.making.drawing.shading import Shader
+from csp_puzzles.rules.numbering import CountedMaking
+from csp_puzzles.rules.packed import RULES
+from csp_puzzles.rules.packing import placement_columns
 
 _ROOM_SHAPES = {
     (1, 1): 1,

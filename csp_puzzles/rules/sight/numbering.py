@@ -5,9 +5,9 @@ from collections import Counter
 
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import blank
-from csp_puzzles.genres.kuromasu.rules import RULES
-from csp_puzzles.genres.parts.making import ByShare, CountedMaking, FullBoard, Wish
-from csp_puzzles.genres.parts.shading import draw_shading, share_of
+from csp_puzzles.making.drawing.shading import draw_shading, share_of
+from csp_puzzles.rules.numbering import ByShare, CountedMaking, FullBoard, Wish
+from csp_puzzles.rules.sight import RULES
 
 _SIZE_STEPS = (4, 7, 10)
 _PUBLISHED_SIZES = (16, 34, 15, 35)  # per cent of numbers up to 3, 6, 9 and beyond

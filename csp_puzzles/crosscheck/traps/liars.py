@@ -5,9 +5,9 @@ from functools import partial
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.genres.parts.cases import Cases, Draw, Kind, odd_rooms, unique_where
-from csp_puzzles.genres.usowan.making import MAKING, draw_lie
-from csp_puzzles.genres.usowan.rules import RULES
+from csp_puzzles.crosscheck.traps import Cases, Draw, Kind, odd_rooms, unique_where
+from csp_puzzles.rules.liars import RULES
+from csp_puzzles.rules.liars.numbering import MAKING, draw_lie
 
 
 def _counts_across_rooms(puzzle: Puzzle) -> bool:

@@ -6,10 +6,10 @@ from functools import cached_property
 from csp_puzzles.core.bits import bits_of, cells_in, mask_of
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.words import counted
-from csp_puzzles.genres.heyawake.packing import most_apart, placement_columns
-from csp_puzzles.genres.heyawake.rules import run_ends
-from csp_puzzles.genres.parts.rules import Unit, number_name
-from csp_puzzles.genres.parts.steps import Outcome, Reason, Rule, Steps
+from csp_puzzles.rules.packed import run_ends
+from csp_puzzles.rules.packing import most_apart, placement_columns
+from csp_puzzles.rules.stepper import Outcome, Reason, Rule, Steps
+from csp_puzzles.rules.unit import Unit, number_name
 
 
 class RunRule(Rule):

@@ -6,8 +6,8 @@ from functools import lru_cache
 from csp_puzzles.core.bits import cells_in
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.words import counted
-from csp_puzzles.genres.parts.rules import Unit, number_name
-from csp_puzzles.genres.parts.steps import Outcome, Reason, Rule, Steps
+from csp_puzzles.rules.stepper import Outcome, Reason, Rule, Steps
+from csp_puzzles.rules.unit import Unit, number_name
 
 _DIRECTIONS = ("to its left", "to its right", "above it", "below it")
 _MOST_SETS_KEPT = 2048

@@ -3,8 +3,8 @@
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.genres.kuromasu.rules import RULES
-from csp_puzzles.genres.parts.cases import Cases, Draw, Kind
+from csp_puzzles.crosscheck.traps import Cases, Draw, Kind
+from csp_puzzles.rules.sight import RULES
 
 
 def _two_digits(draw: Draw) -> Puzzle | None:

@@ -5,8 +5,8 @@ from collections.abc import Collection, Container, Iterable, Iterator
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.genres.hitori.rules import RULES
-from csp_puzzles.genres.parts.making import Edit, Making, Numbers
+from csp_puzzles.rules.numbering import Edit, Making, Numbers
+from csp_puzzles.rules.repeats import RULES
 
 _TRIES_AT_A_SQUARE = 20
 

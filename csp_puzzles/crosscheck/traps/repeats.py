@@ -3,8 +3,8 @@
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import HIDDEN, Puzzle
-from csp_puzzles.genres.hitori.making import MAKING
-from csp_puzzles.genres.parts.cases import Cases, Draw, Kind
+from csp_puzzles.crosscheck.traps import Cases, Draw, Kind
+from csp_puzzles.rules.repeats.numbering import MAKING
 
 
 def _lone_shaded(draw: Draw) -> Puzzle | None:

@@ -3,8 +3,8 @@
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle, blank
-from csp_puzzles.genres.heyawake.rules import RULES
-from csp_puzzles.genres.parts.cases import Cases, Draw, Kind, odd_rooms, unique_where
+from csp_puzzles.crosscheck.traps import Cases, Draw, Kind, odd_rooms, unique_where
+from csp_puzzles.rules.packed import RULES
 
 
 def _returning_run(draw: Draw) -> Puzzle | None:

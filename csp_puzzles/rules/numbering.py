@@ -8,7 +8,7 @@ from typing import NamedTuple
 from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Clue, Puzzle
-from csp_puzzles.genres.parts.rules import CountingRules
+from csp_puzzles.rules.unit import CountingRules
 
 Order = Sequence[tuple[int, ...]]
 """Numbered cells in the order in which they are tried for removal; those of one tuple go together."""

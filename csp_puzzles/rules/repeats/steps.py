@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator
 from csp_puzzles.core.bits import cells_in, mask_of
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.words import joined
-from csp_puzzles.genres.hitori.rules import line_name, twins
-from csp_puzzles.genres.parts.rules import Unit
-from csp_puzzles.genres.parts.steps import Outcome, Reason, Rule, Steps
+from csp_puzzles.rules.repeats import line_name, twins
+from csp_puzzles.rules.stepper import Outcome, Reason, Rule, Steps
+from csp_puzzles.rules.unit import Unit
 
 
 class LineRule(Rule):

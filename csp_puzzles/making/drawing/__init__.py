@@ -1,0 +1,1 @@
+"""Draws shadings and room plans from the seeded sequence."""
