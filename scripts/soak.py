@@ -15,6 +15,7 @@ from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.parallel import Workers
 from csp_puzzles.formats.record import to_record
 from csp_puzzles.genres import GENRES
+from csp_puzzles.making.shares import BY_SHARE
 
 
 @cache
@@ -33,9 +34,9 @@ def trial(number: int) -> list[str]:
 
 def attempt(number: int, dice: Dice) -> str:
     genre = dice.pick(list(GENRES))
-    making = GENRES[genre].making
-    settings = by_share(genre, dice) if making.by_share and dice.chance(0.5) else {"level": dice.pick(making.levels)}
-    smallest = making.sides[0] if "level" in settings else 4
+    look = GENRES[genre].look
+    settings = by_share(genre, dice) if genre in BY_SHARE and dice.chance(0.5) else {"level": dice.pick(look.levels)}
+    smallest = look.sides[0] if "level" in settings else 4
     size, engine = (dice.between(smallest, 14), dice.between(smallest, 14)), dice.pick(["cpsat", "sat"])
     kind = f"{genre}, level {settings['level']}" if "level" in settings else f"{genre}, logic {settings['logic']}"
     try:
@@ -54,7 +55,7 @@ def by_share(genre: str, dice: Dice) -> dict[str, Any]:
     return {
         "difficulty": difficulty,
         "clues": None if difficulty else share,
-        "symmetric": GENRES[genre].making.symmetric and dice.chance(0.4),
+        "symmetric": GENRES[genre].look.symmetric and dice.chance(0.4),
         "logic": dice.pick([None, None, None, "direct", "lookahead"]),
     }
 

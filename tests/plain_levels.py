@@ -11,7 +11,7 @@ class ContradictionError(Exception):
 
 def level(puzzle):
     board, genre = puzzle.board, genre_of(puzzle)
-    steps = list(filter(None, [genre.steps(board, unit) for unit in genre.rules.units(puzzle)]))
+    steps = list(filter(None, [unit.stepper(board) for unit in genre.units(puzzle)]))
     cells = frozenset(range(board.size))
 
     def splits(shaded):

@@ -18,10 +18,9 @@ from csp_puzzles.core.kinds import genre_name
 from csp_puzzles.core.parallel import Workers
 from csp_puzzles.core.words import counted, joined
 from csp_puzzles.formats import dumps
-from csp_puzzles.genres import GENRES
+from csp_puzzles.genres import FLAGSHIPS, GENRES
 
 _DEFAULT_MOST_FAILURES = 5
-_FLAGSHIPS = [genre.name for genre in GENRES.values() if genre.flagship]
 
 
 def crosscheck(
@@ -30,7 +29,7 @@ def crosscheck(
     ],
     genre: Annotated[
         list[str] | None,
-        typer.Option(help=f"{', '.join(GENRES)} or all. May be repeated. Default: {joined(_FLAGSHIPS)}."),
+        typer.Option(help=f"{', '.join(GENRES)} or all. May be repeated. Default: {joined(FLAGSHIPS)}."),
     ] = None,
     cases: Annotated[int, typer.Option(min=1, metavar="N", help="How many seeded cases.")] = 200,
     code: Annotated[str | None, typer.Option(help="Any text. The same code gives the same cases.")] = None,
@@ -97,7 +96,7 @@ def crosscheck(
             todo, total = own, len(own)
         else:
             todo, total = (
-                seeded_cases(genres or _FLAGSHIPS, cases, code, scope),
+                seeded_cases(genres or FLAGSHIPS, cases, code, scope),
                 cases,
             )
         try:
@@ -118,7 +117,7 @@ def crosscheck(
         )
         run.record(FAILED if summary.failures else OK)
         if not genre and not puzzles and summary.failures:
-            tell(f"{joined(_FLAGSHIPS)} were sent; if the solver has other genres, give --genre")
+            tell(f"{joined(FLAGSHIPS)} were sent; if the solver has other genres, give --genre")
         if save and not summary.failures:
             tell(f"there is no failure to save, so {save} was not written")
         if not summary.kinds:

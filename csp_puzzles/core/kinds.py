@@ -6,7 +6,7 @@ from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.words import joined
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Kind:
     name: str
     aliases: tuple[str, ...] = ()

@@ -5,18 +5,39 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.errors import UnreachableError
 from csp_puzzles.core.puzzle import Puzzle, blank
+from csp_puzzles.crosscheck.traps import Traps
+from csp_puzzles.crosscheck.traps.liars import LiarTraps
+from csp_puzzles.crosscheck.traps.packed import PackedRoomTraps
+from csp_puzzles.crosscheck.traps.repeats import RepeatTraps
+from csp_puzzles.crosscheck.traps.sight import SightTraps
 from csp_puzzles.engines import SCOUT
 from csp_puzzles.genres import Genre, genre_of
 from csp_puzzles.making.by_level import with_all_places
+from csp_puzzles.making.drawing.rooms import grown_rooms, halved_rooms
 from csp_puzzles.making.drawing.shading import draw_shading
 from csp_puzzles.making.removal.by_solver import remove_numbers
 from csp_puzzles.making.shaping.first_answer import DraftAnswers
 from csp_puzzles.making.shaping.reshaping import Reshaping
 from csp_puzzles.making.shaping.sketch import Sketch
+from csp_puzzles.rules.liars import Liars
+from csp_puzzles.rules.meaning import Meaning
+from csp_puzzles.rules.packed import PackedRooms
+from csp_puzzles.rules.repeats import NoRepeats
+from csp_puzzles.rules.sight import Sights
 from csp_puzzles.solving.agreement import first_answers
 
 _USUAL_PERCENT = 25
 _LEVEL, _PATIENCE = 3, 30
+_TRAPS: dict[type[Meaning], Traps] = {
+    Sights: SightTraps(),
+    Liars: LiarTraps(),
+    PackedRooms: PackedRoomTraps(),
+    NoRepeats: RepeatTraps(),
+}
+
+
+def traps_of(genre: Genre) -> Traps:
+    return _TRAPS[type(genre.meaning)]
 
 
 def answers_of(puzzle: Puzzle) -> list[Shading]:
@@ -24,28 +45,28 @@ def answers_of(puzzle: Puzzle) -> list[Shading]:
 
 
 def empty_board(genre: Genre, width: int, height: int, dice: Dice, odd_rooms: bool = False) -> Puzzle:
-    rooms = genre.cases.rooms(board_of(width, height), dice, odd_rooms) if genre.has_rooms else None
+    rooms = (grown_rooms if odd_rooms else halved_rooms)(board_of(width, height), dice) if genre.has_rooms else None
     return blank(genre.name, width, height, rooms)
 
 
 def minimal(empty: Puzzle, dice: Dice, shaded_percent: int | None) -> Puzzle | None:
     """A unique puzzle with its answer stored and, if numbers can go, none spare; None if this draw gives none."""
     genre = genre_of(empty)
-    if genre.cases.reshaped and shaded_percent is None:
+    if traps_of(genre).reshaped and shaded_percent is None:
         full = _reshaped(empty, dice)
     else:
         count = -(-empty.board.size * (_USUAL_PERCENT if shaded_percent is None else shaded_percent) // 100)
-        full = genre.cases.numbered(empty, draw_shading(empty.board, dice, count), dice)
+        full = traps_of(genre).numbered(empty, draw_shading(empty.board, dice, count), dice)
     if full is None or answers_of(full) != [answer := full.shading]:
         return None
-    if genre.making.numbers_every_cell:
+    if genre.look.keeps_every_number:
         return full
-    order = dice.shuffled(zip(sorted(full.clues.keys() - genre.rules.false_numbers(full, answer))))
+    order = dice.shuffled(zip(sorted(full.clues.keys() - genre.meaning.false_numbers(full, answer))))
     return remove_numbers(full, answer, order, 0, SCOUT, Deadline())
 
 
 def _reshaped(empty: Puzzle, dice: Dice) -> Puzzle | None:
-    draft, wanted = with_all_places(empty, frozenset(), False), empty.board.size * genre_of(empty).making.shaded_percent
+    draft, wanted = with_all_places(empty, frozenset(), False), empty.board.size * genre_of(empty).look.shaded_percent
     try:
         sketch = Sketch.of(draft, DraftAnswers(draft, False, Deadline()).draw(wanted // 100, dice), (), dice)
     except UnreachableError:  # no shading fits these rooms

@@ -11,10 +11,9 @@ from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import HIDDEN, Puzzle
 from csp_puzzles.core.symmetry import turned
 from csp_puzzles.crosscheck import boards
-from csp_puzzles.crosscheck.boards import answers_of
+from csp_puzzles.crosscheck.boards import answers_of, traps_of
 from csp_puzzles.crosscheck.scope import Scope
 from csp_puzzles.genres import GENRES, Genre
-from csp_puzzles.rules.unit import CountingRules
 
 _SMALLEST_SIDE, _LARGEST_SIDE = 3, 8
 
@@ -50,14 +49,14 @@ class _Draw:
         return puzzle if puzzle and len(answers_of(puzzle)) == answers else None
 
     def ambiguous(self) -> Puzzle | None:
-        is_full = self.genre.making.numbers_every_cell
+        is_full = self.genre.look.keeps_every_number
         return self.spoilt(2, self._renumbered if is_full else lambda puzzle, cell: puzzle.without({cell}))
 
     def impossible(self) -> Puzzle | None:
         return self.spoilt(0, self._renumbered)
 
     def _renumbered(self, puzzle: Puzzle, cell: int) -> Puzzle:
-        return puzzle.edited({cell: self.dice.pick(self.genre.rules.values(puzzle, cell))})
+        return puzzle.edited({cell: self.dice.pick(self.genre.meaning.values(puzzle, cell))})
 
     def hidden(self) -> Puzzle | None:
         """A `?` on a cell that the answer had shaded, or in a number's place."""
@@ -69,10 +68,10 @@ class _Draw:
     def walled(self, draw_wall: Callable[[Board, Dice], list[int]], closed: bool) -> Puzzle | None:
         """Numbers that a wall across the board would meet. If not `closed`, so does that wall with a gap."""
         empty = boards.empty_board(self.genre, self.side + self.dice.between(0, 1), self.side, self.dice)
-        wall, rules = frozenset(draw_wall(empty.board, self.dice)), self.genre.rules
-        if (puzzle := self.genre.cases.numbered(empty, wall, self.dice)) and not closed:
-            assert isinstance(rules, CountingRules)
-            puzzle = puzzle.without(rules.counters(puzzle, wall, self.dice.pick(sorted(wall))))
+        wall, measure = frozenset(draw_wall(empty.board, self.dice)), self.genre.measure
+        if (puzzle := traps_of(self.genre).numbered(empty, wall, self.dice)) and not closed:
+            assert measure
+            puzzle = puzzle.without(measure.places_reading(puzzle, wall, self.dice.pick(sorted(wall))))
         return self.having(int(not closed), puzzle)
 
     def thin(self) -> Puzzle | None:
@@ -114,10 +113,10 @@ def seeded_cases(genres: Sequence[str], count: int, code: str, scope: Scope) -> 
     kinds = [
         (genre, kind, maker)
         for genre in map(GENRES.__getitem__, genres)
-        for kind, maker in {**_COMMON, **genre.cases.kinds}.items()
+        for kind, maker in {**_COMMON, **traps_of(genre).kinds}.items()
         if wanted.get(kind, True)
-        and kind not in genre.cases.left_out
-        and (scope.odd_rooms or kind not in genre.cases.with_odd_rooms)
+        and kind not in traps_of(genre).left_out
+        and (scope.odd_rooms or kind not in traps_of(genre).with_odd_rooms)
     ]
     largest = min(_LARGEST_SIDE, scope.max_size or _LARGEST_SIDE)
     last: dict[str, Puzzle] = {}

@@ -9,7 +9,7 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.symmetry import picked
 from csp_puzzles.crosscheck.judge import Failure
 from csp_puzzles.genres import genre_of
-from csp_puzzles.rules.unit import CountingRules
+from csp_puzzles.rules.meaning import Measure
 
 # Each try runs the solver, and one that times out takes the whole limit.
 _MOST_TRIES, _MOST_TIMEOUTS = 400, 3
@@ -34,15 +34,15 @@ def shrink(failure: Failure, test: Callable[[Puzzle], Failure | None]) -> Failur
 
 
 def _smaller(failure: Failure) -> Iterator[Puzzle]:
-    puzzle, rules = failure.puzzle, genre_of(failure.puzzle).rules
+    puzzle, measure = failure.puzzle, genre_of(failure.puzzle).measure
     for rows, cols in _crops(puzzle):
         with suppress(InputError):  # the crop may cut a room in two
-            if failure.evidence and isinstance(rules, CountingRules):
-                yield _recounted(rules, replace(puzzle, answer=failure.evidence[0]), rows, cols)
+            if failure.evidence and measure:
+                yield _recounted(measure, replace(puzzle, answer=failure.evidence[0]), rows, cols)
             yield picked(puzzle, rows, cols)
     cells = list(puzzle.clues)
     # Where every cell is numbered, a solver need not read an empty one.
-    size = 0 if genre_of(puzzle).making.numbers_every_cell else len(cells)
+    size = 0 if genre_of(puzzle).look.keeps_every_number else len(cells)
     while size:
         yield from (puzzle.without(cells[start : start + size]) for start in range(0, len(cells), size))
         size //= 2
@@ -64,13 +64,13 @@ def _crops(puzzle: Puzzle) -> Iterator[tuple[list[int], list[int]]]:
         yield from ((sorted([*rows, row]), kept) for kept in (cols[1:], cols[:-1]) for row in (0, rows[-1]))
 
 
-def _recounted(rules: CountingRules, puzzle: Puzzle, rows: list[int], cols: list[int]) -> Puzzle:
+def _recounted(measure: Measure, puzzle: Puzzle, rows: list[int], cols: list[int]) -> Puzzle:
     """The crop, with each number moved by as much as its count in the stored shading moves."""
     part = picked(puzzle, rows, cols)
     clues = dict(part.clues)
     for cell, value in part.numbers.items():
         row, col = part.board.cell(cell)
-        before = rules.count(puzzle, puzzle.shading, puzzle.board.index((rows[row], cols[col])))
-        moved = value + rules.count(part, part.shading, cell) - before
-        clues[cell] = moved if moved in rules.values(part, cell) else value
+        before = measure.true_value(puzzle, puzzle.shading, puzzle.board.index((rows[row], cols[col])))
+        moved = value + measure.true_value(part, part.shading, cell) - before
+        clues[cell] = moved if moved in measure.values(part, cell) else value
     return part.with_clues(clues).bare()

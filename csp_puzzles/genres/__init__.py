@@ -6,7 +6,7 @@ from csp_puzzles.core.kinds import KINDS, genre_name
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres.genre import Genre
 
-__all__ = ["GENRES", "Genre", "genre_named", "genre_of"]
+__all__ = ["FLAGSHIPS", "GENRES", "Genre", "genre_named", "genre_of"]
 
 _FOLDERS = (
     "kuromasu",
@@ -17,6 +17,8 @@ _FOLDERS = (
 
 GENRES: dict[str, Genre] = {name: import_module(f"{__name__}.{name}").GENRE for name in _FOLDERS}
 KINDS.update(GENRES)
+FLAGSHIPS = ("kuromasu", "usowan")
+"""`crosscheck` tests these where no genre is named."""
 
 
 def genre_named(name: object) -> Genre:

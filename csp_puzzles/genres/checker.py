@@ -1,6 +1,6 @@
 """The plain checker: every rule, with no solver."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from csp_puzzles.core.answer import Answer
@@ -8,7 +8,7 @@ from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
 from csp_puzzles.genres import genre_of
-from csp_puzzles.rules.unit import BrokenRule
+from csp_puzzles.rules.unit import BrokenRule, Unit
 
 
 def check(puzzle: Puzzle, answer: Answer | None = None) -> list[BrokenRule]:
@@ -19,15 +19,17 @@ def check(puzzle: Puzzle, answer: Answer | None = None) -> list[BrokenRule]:
     return broken_rules(puzzle, replace(puzzle, answer=answer or puzzle.answer).shading)  # `replace` checks its shape
 
 
-def broken_rules(puzzle: Puzzle, shaded: Shading) -> list[BrokenRule]:
-    board, rules = puzzle.board, genre_of(puzzle).rules
+def broken_rules(puzzle: Puzzle, shaded: Shading, units: Iterable[Unit] | None = None) -> list[BrokenRule]:
+    """`units` are the puzzle's, for a caller that has listed them already."""
+    board = puzzle.board
     broken = [
         BrokenRule("shaded-number", board.cells([cell]), f"{board.name(cell)} is numbered and shaded")
         for cell in sorted(shaded.intersection(puzzle.never_shaded))
     ]
     broken += broken_shared_rules(board, shaded)
-    for unit in rules.units(puzzle):
-        broken += rules.broken(board, unit, shaded)
+    for unit in genre_of(puzzle).units(puzzle) if units is None else units:
+        if not unit.holds(board, shaded):
+            broken += unit.faults(board, shaded)
     return broken
 
 

@@ -1,50 +1,67 @@
-"""A genre, as the rest of the package sees it."""
+"""A genre: its rules, declared once. All else that the package does with it follows from them."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
+from csp_puzzles.core.board import Board
 from csp_puzzles.core.kinds import Kind
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.genres.look import Look
+from csp_puzzles.rules.counts import Rule
+from csp_puzzles.rules.meaning import Meaning, Measure
+from csp_puzzles.rules.unit import Unit
 
 if TYPE_CHECKING:
-    from csp_puzzles.crosscheck.traps import Cases
     from csp_puzzles.genres.parts.spelling import Spelling
-    from csp_puzzles.rules.numbering import Making
-    from csp_puzzles.rules.stepper import Steps
-    from csp_puzzles.rules.unit import Rules
+    from csp_puzzles.rules.numbering import Numbering
+
+Always = Callable[[Board, Sequence[Sequence[int]]], Iterable[Rule]]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Genre(Kind):
-    """Each part is a module of the genre's folder, imported when first used, so no genre slows another's start."""
+    def __init__(
+        self,
+        name: str,
+        *,
+        words: str,
+        clue: Meaning,
+        always: Always | None = None,
+        shades_numbers: bool = False,
+        rooms: bool = False,
+        aliases: Sequence[str] = (),
+        example: str = "",
+        **look: Any,
+    ) -> None:
+        super().__init__(name, tuple(aliases), rooms, shades_numbers, clue.of_rooms)
+        self.words, self.example, self.look = words, example, Look(**look)
+        self.meaning, self._always = clue, [always] if always else []
 
-    words: str
-    """Its own rules, for players."""
-    example: str
-    """A small unique puzzle that shows them, as a link's part after the `?`."""
-    flagship: bool = False
-    """`crosscheck` tests these where no genre is named."""
+    def units(self, puzzle: Puzzle) -> list[Unit]:
+        return [*self.meaning.units(puzzle), *self.numberless_units(puzzle)]
+
+    def numberless_units(self, puzzle: Puzzle) -> list[Unit]:
+        return [rule for always in self._always for rule in always(puzzle.board, puzzle.room_cells)]
+
+    @property
+    def measure(self) -> Measure | None:
+        """The meaning of its numbers, if that gives each place one true number."""
+        return self.meaning if isinstance(self.meaning, Measure) else None
 
     @cached_property
-    def rules(self) -> "Rules":
-        return cast("Rules", self._part("rules"))
+    def numbering(self) -> "Numbering":
+        return self.meaning.numbering(self.look.weights)
 
-    @cached_property
-    def steps(self) -> "Steps":
-        return cast("Steps", self._part("steps"))
+    def shades_all_it_can(self, puzzle: Puzzle) -> bool:
+        """Whether no number can keep a cell unshaded. A unique answer then leaves no cell that could be shaded."""
+        numbered = puzzle.with_clues({0: "?"})
+        return self.shades_numbers and all(unit.only_wants_shade for unit in self.units(numbered))
 
     @cached_property
     def spelling(self) -> "Spelling":
-        return cast("Spelling", self._part("spelling"))
-
-    @cached_property
-    def making(self) -> "Making":
-        return cast("Making", self._part("making"))
-
-    @cached_property
-    def cases(self) -> "Cases":
-        return cast("Cases", self._part("cases"))
+        spelling: Spelling = import_module(f"{self.package}.spelling").SPELLING
+        return spelling
 
     @property
     def package(self) -> str:
@@ -57,13 +74,3 @@ class Genre(Kind):
             f"Shade some cells. Shaded cells never share an edge,{numbered} "
             f"and all unshaded cells join up through their edges. {self.words}"
         )
-
-    def _part(self, name: str) -> Any:
-        kind = {"kuromasu": "sight", "usowan": "liars", "heyawake": "packed", "hitori": "repeats"}[self.name]
-        modules = {
-            "rules": f"csp_puzzles.rules.{kind}",
-            "steps": f"csp_puzzles.rules.{kind}.steps",
-            "making": f"csp_puzzles.rules.{kind}.numbering",
-            "cases": f"csp_puzzles.crosscheck.traps.{kind}",
-        }
-        return getattr(import_module(modules.get(name, f"{self.package}.{name}")), name.upper())

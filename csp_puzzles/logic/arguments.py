@@ -1,4 +1,10 @@
-"""A failed trial, cut down to what its contradiction needs, and put into words."""
+"""A failed trial, cut down to what its contradiction needs, and put into words.
+
+The trial's record says which units each round asked. Their deductions are laid out again one by one, as events. Then
+the events are walked backwards from the contradiction: an event is kept if it settled a cell that is wanted, and what
+it rests on is wanted in turn. To find what a unit rests on, the trial's cells are forgotten one at a time, for as long
+as the unit still says the same.
+"""
 
 from collections.abc import Iterator
 from functools import partial, reduce
@@ -12,7 +18,7 @@ from csp_puzzles.core.connectivity import violated_cuts
 from csp_puzzles.core.errors import EngineError
 from csp_puzzles.core.words import counted, joined
 from csp_puzzles.logic.position import Position, Reasoner
-from csp_puzzles.rules.stepper import Reason, Rule
+from csp_puzzles.rules.stepper import Reason, Stepper
 
 _MOST_WORDS = 55
 _MOST_NAMED = 3
@@ -44,33 +50,32 @@ class Argument:
         self._reasoner, self._base, self._supposed = reasoner, position, 1 << cell
         self._events: list[_Event] = []
         self._state = position[:4]
-        failing = self._replay(*((self._supposed, 0) if as_shaded else (0, self._supposed)), rounds)
+        asked: list[int] = []
+        if reasoner.suppose(position, cell, as_shaded, rounds, asked) is not None:
+            raise EngineError("a trial that had failed passed when it was made again")
+        self._apply(*((self._supposed, 0) if as_shaded else (0, self._supposed)))
+        failing = next(filter(None, map(self._lay_out, asked)))
         self._failure, self._needed = min(map(self._cut_down, failing), key=lambda each: _length(each[1]))
         self.length = _length(self._needed)
 
-    def _replay(self, shade: int, unshade: int, rounds: int) -> list[int]:
-        """Records the trial as `Reasoner.suppose` makes it, and gives the units that fail first."""
-        reasoner, told = self._reasoner, self._base.known
-        self._apply(shade, unshade)
-        for _ in range(rounds + 1):
-            shaded, unshaded = self._state[:2]
-            slots, told = cells_in(reasoner.watching((shaded | unshaded) ^ told) & self._base.active), shaded | unshaded
-            outcomes = {slot: outcome for slot in slots if (outcome := reasoner.outcome(slot, shaded, unshaded))}
-            if failing := [slot for slot in slots if slot not in outcomes]:
-                return failing
-            if not slots:
-                break
-            for slot, (shade, unshade, _) in outcomes.items():
-                now_shaded, now_unshaded = self._state[:2]
-                if shade & now_unshaded or unshade & now_shaded:
+    def _lay_out(self, slots: int) -> list[int]:
+        """Adds the events of one round, and gives the units that fail in it."""
+        shaded, unshaded = self._state[:2]
+        found = {slot: self._reasoner.deduction(slot, shaded, unshaded) for slot in cells_in(slots)}
+        if failing := [slot for slot, deduction in found.items() if not deduction]:
+            return failing
+        for slot, (shade, unshade, _) in zip(found, filter(None, found.values())):
+            now_shaded, now_unshaded = self._state[:2]
+            if shade & now_unshaded or unshade & now_shaded:
+                return [slot]
+            if cells := shade & ~now_shaded | unshade & ~now_unshaded:
+                self._events.append(_Event(cells, shaded, unshaded, slot=slot))
+                if not self._apply(shade & ~now_shaded, unshade):
                     return [slot]
-                if cells := shade & ~now_shaded | unshade & ~now_unshaded:
-                    self._events.append(_Event(cells, shaded, unshaded, slot=slot))
-                    if not self._apply(shade & ~now_shaded, unshade):
-                        return [slot]
-        raise EngineError("a trial that had failed passed when it was made again")
+        return []
 
     def _apply(self, shade: int, unshade: int) -> bool:
+        """Each shaded cell brings two events: the cells beside it, and those that would now close a wall."""
         shaded, unshaded, loose, anchored = self._state
         self._state = shaded, unshaded | unshade, loose, anchored
         for cell in cells_in(shade):
@@ -104,22 +109,22 @@ class Argument:
     def _least_known(self, event: _Event, settles: int | None) -> _Event:
         """Forgets the trial's cells, the latest first, while the unit still settles these cells or, for None, fails."""
         assert event.slot is not None
-        outcome_of = partial(self._reasoner.outcome, event.slot)
-        kept = self._base.known | self._rule(event.slot).scope
+        deduction_of = partial(self._reasoner.deduction, event.slot)
+        kept = self._base.known | self._stepper(event.slot).scope
         shaded, unshaded = event.shaded & kept, event.unshaded & kept
         made = (shaded | unshaded) ^ self._base.known
         for cell in [
             cell for each in reversed(self._events) if each.cells & made for cell in cells_in(each.cells & made)
         ]:
-            outcome = outcome_of(fewer_shaded := shaded & ~(1 << cell), fewer_unshaded := unshaded & ~(1 << cell))
-            if outcome is None if settles is None else outcome and not settles & ~(outcome[0] | outcome[1]):
+            deduction = deduction_of(fewer_shaded := shaded & ~(1 << cell), fewer_unshaded := unshaded & ~(1 << cell))
+            if deduction is None if settles is None else deduction and not settles & ~(deduction[0] | deduction[1]):
                 shaded, unshaded = fewer_shaded, fewer_unshaded
         return event._replace(shaded=shaded, unshaded=unshaded)
 
-    def _rule(self, slot: int | None) -> Rule:
-        rule = self._reasoner.rules[slot or 0]
-        assert rule
-        return rule
+    def _stepper(self, slot: int | None) -> Stepper:
+        stepper = self._reasoner.steppers[slot or 0]
+        assert stepper
+        return stepper
 
     def _links(self, event: _Event) -> Iterator[tuple[Reason, int]]:
         """Each reason, with those of its cells that it shades."""
@@ -129,19 +134,19 @@ class Argument:
         elif event.slot is None:
             yield wall_reason(board, event.shaded, event.cells.bit_length() - 1), 0
         else:
-            rule, known = self._rule(event.slot), event.shaded | event.unshaded
-            outcome = rule.work_out(event.shaded, event.unshaded)
-            assert outcome
-            reasons = list(rule.reasons(event.shaded, event.unshaded, outcome[0] & ~known, outcome[1] & ~known))
+            stepper, known = self._stepper(event.slot), event.shaded | event.unshaded
+            deduction = stepper.work_out(event.shaded, event.unshaded)
+            assert deduction
+            reasons = list(stepper.reasons(event.shaded, event.unshaded, deduction[0] & ~known, deduction[1] & ~known))
             wanted = event.cells
             for place in reversed(range(len(reasons))):
                 reasons[place] = reason = reasons[place]._replace(cells=reasons[place].cells & wanted)
                 wanted |= reason.rests_on if reason.cells else 0
-            yield from ((reason, reason.cells & outcome[0]) for reason in reasons)
+            yield from ((reason, reason.cells & deduction[0]) for reason in reasons)
 
     def told(self) -> tuple[Reason, list[Reason], int]:
         """Why the supposition is wrong; the chain, which is what follows from it in order; and what that shades."""
-        failure = self._rule(self._failure.slot).failure(self._failure.shaded, self._failure.unshaded)
+        failure = self._stepper(self._failure.slot).failure(self._failure.shaded, self._failure.unshaded)
         chain, made, shaded = list[Reason](), self._supposed, self._supposed & self._state[0]
         used: list[_Event] = []
         for event, (reason, shade) in ((each, link) for each in self._needed for link in self._links(each)):
@@ -175,7 +180,7 @@ class Argument:
             else:
                 does = [f"shades {self._names(cells & shaded, most)}"] * bool(cells & shaded)
                 does += [f"keeps {self._names(cells & ~shaded, most)} unshaded"] * bool(cells & ~shaded)
-                parts.append(f"{self._rule(slot).name} {joined(does)}")
+                parts.append(f"{self._stepper(slot).name} {joined(does)}")
         if not parts:
             return self._are_unshaded(sum(each.cells for each in events), most)
         earlier = len(parts) - most

@@ -127,13 +127,13 @@ class _Path:
         while waiting := self._waiting:
             slot = (one := waiting & -waiting).bit_length() - 1
             self._waiting ^= one
-            if (outcome := reasoner.outcome(slot, shaded, unshaded)) is None:
+            if (deduction := reasoner.deduction(slot, shaded, unshaded)) is None:
                 raise EngineError("a unit cannot be met in a puzzle that has an answer")
-            shade, unshade, met = outcome[0] & ~shaded, outcome[1] & ~unshaded, outcome[2]
+            shade, unshade, met = deduction[0] & ~shaded, deduction[1] & ~unshaded, deduction[2]
             if met:
                 self._active ^= one
-            if (shade or unshade) and (rule := reasoner.rules[slot]):
-                return [Move(1, reason, shade) for reason in rule.reasons(shaded, unshaded, shade, unshade)]
+            if (shade or unshade) and (stepper := reasoner.steppers[slot]):
+                return [Move(1, reason, shade) for reason in stepper.reasons(shaded, unshaded, shade, unshade)]
         return []
 
     def _trial(self, hardest: int) -> list[Move]:

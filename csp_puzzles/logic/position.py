@@ -1,17 +1,17 @@
 """A half-solved board, and the direct steps that carry it on. Sets of cells and of units are integers of bits."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from csp_puzzles.core.bits import bits_of, cells_in, mask_of
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres import genre_of
-from csp_puzzles.rules.stepper import Outcome, Rule
-from csp_puzzles.rules.unit import Unit
+from csp_puzzles.rules.stepper import Deduction, Stepper
+from csp_puzzles.rules.unit import Placed, Unit
 
-_MOST_OUTCOME_BITS_KEPT = 2**16  # by one rule; an outcome is about as long as the board
-_MOST_SPARE_RULES = 2000
+_MOST_DEDUCTION_BITS_KEPT = 2**16  # by one stepper; a deduction is about as long as the board
+_MOST_SPARE_STEPPERS = 2000
 
 
 class Position(NamedTuple):
@@ -33,8 +33,8 @@ class Position(NamedTuple):
 
 class _Slot(NamedTuple):
     scope: int
-    seen: dict[tuple[int, int], Outcome]
-    work_out: Callable[[int, int], Outcome]
+    seen: dict[tuple[int, int], Deduction]
+    work_out: Callable[[int, int], Deduction]
     numbered: int
     """The cells that its numbers keep unshaded."""
 
@@ -42,33 +42,34 @@ class _Slot(NamedTuple):
 class Reasoner:
     """The steps of a puzzle's units, each in a numbered slot. A generator may put other units into them."""
 
-    def __init__(self, puzzle: Puzzle, deadline: Deadline, walls: bool = True) -> None:
+    def __init__(
+        self, puzzle: Puzzle, deadline: Deadline, walls: bool = True, units: Sequence[Unit] | None = None
+    ) -> None:
         genre = genre_of(puzzle)
         self.board, self.bits, self.deadline = puzzle.board, bits_of(puzzle.board), deadline
-        self._rule_for, self._shades_numbers, self._walls = genre.steps, genre.shades_numbers, walls
-        self._most_kept = max(16, _MOST_OUTCOME_BITS_KEPT // self.board.size)
-        self._made: dict[Unit, tuple[Rule | None, _Slot]] = {}
+        self._shades_numbers, self._walls = genre.shades_numbers, walls
+        self._most_kept = max(16, _MOST_DEDUCTION_BITS_KEPT // self.board.size)
+        self._made: dict[tuple[int, Placed], tuple[Stepper | None, _Slot]] = {}
         self._watchers = [0] * self.board.size
-        self.units: list[Unit] = []
-        self.rules: list[Rule | None] = []
-        self._slots: list[_Slot] = []
+        self.units = list(genre.units(puzzle) if units is None else units)
+        self.steppers: list[Stepper | None] = [None] * len(self.units)
+        self._slots = [_Slot(0, {}, _met, 0)] * len(self.units)
         self._hidden = mask_of(puzzle.never_shaded) & ~mask_of(puzzle.numbers)
-        for unit in genre.rules.units(puzzle):
-            self.put(len(self.units), unit)
+        for slot, unit in enumerate(self.units):
+            self.put(slot, unit)
 
     def put(self, slot: int, unit: Unit) -> None:
-        """Only while no position that is still in use has this slot active."""
-        if unit not in self._made:
-            if len(self._made) > len(self.units) + _MOST_SPARE_RULES:
+        """The slot's unit with other numbers. Only while no position that is still in use has this slot active."""
+        if (known := self._made.get(key := (slot, unit.numbers))) is None:
+            if len(self._made) > len(self.units) + _MOST_SPARE_STEPPERS:
                 self._made.clear()
             self.deadline.check()
-            rule = self._rule_for(self.board, unit)
             numbered = 0 if self._shades_numbers else mask_of([cell for cell, _ in unit.numbers])
-            self._made[unit] = rule, _Slot(rule.scope, {}, rule.work_out, numbered) if rule else _Slot(0, {}, _met, 0)
-        rule, made = self._made[unit]
-        before, one, watchers = self._slots[slot].scope if slot < len(self.units) else 0, 1 << slot, self._watchers
-        self.units[slot : slot + 1], self.rules[slot : slot + 1], self._slots[slot : slot + 1] = [unit], [rule], [made]
-        for cell in cells_in(before ^ made.scope):
+            scope, work_out = (stepper.scope, stepper.work_out) if (stepper := unit.stepper(self.board)) else (0, _met)
+            known = self._made[key] = stepper, _Slot(scope, {}, work_out, numbered)
+        before, one, watchers = self._slots[slot].scope, 1 << slot, self._watchers
+        self.units[slot], (self.steppers[slot], self._slots[slot]) = unit, known
+        for cell in cells_in(before ^ known[1].scope):
             watchers[cell] ^= one
 
     @property
@@ -92,7 +93,7 @@ class Reasoner:
             slots |= watchers[cell]
         return slots
 
-    def outcome(self, slot: int, shaded: int, unshaded: int) -> Outcome:
+    def deduction(self, slot: int, shaded: int, unshaded: int) -> Deduction:
         scope, seen, work_out, _ = self._slots[slot]
         view = shaded & scope, unshaded & scope
         try:
@@ -100,8 +101,8 @@ class Reasoner:
         except KeyError:
             if len(seen) == self._most_kept:
                 seen.clear()
-            seen[view] = outcome = work_out(*view)
-            return outcome
+            seen[view] = deduction = work_out(*view)
+            return deduction
 
     def shade(
         self, shaded: int, unshaded: int, loose: int, anchored: int, cells: int
@@ -139,7 +140,7 @@ class Reasoner:
         It stops early, at a position that is good for nothing else, once the `goal` cells are known.
         """
         shaded, unshaded, loose, anchored, active = position
-        told, active, waiting, outcome_of = shaded | unshaded, active | add, add, self.outcome
+        told, active, waiting, deduction_of = shaded | unshaded, active | add, add, self.deduction
         unshaded |= unshade
         for slot in cells_in(add):
             unshaded |= self._slots[slot].numbered
@@ -154,9 +155,9 @@ class Reasoner:
             while waiting:
                 slot = waiting.bit_length() - 1
                 waiting ^= (one := 1 << slot)
-                if (outcome := outcome_of(slot, shaded, unshaded)) is None:
+                if (deduction := deduction_of(slot, shaded, unshaded)) is None:
                     return None
-                shade, unshade, met = outcome
+                shade, unshade, met = deduction
                 unshaded |= unshade
                 if met:
                     active ^= one
@@ -166,10 +167,15 @@ class Reasoner:
                     shaded, unshaded, loose, anchored = state
         return None if shaded & unshaded else Position(shaded, unshaded, loose, anchored, active)
 
-    def suppose(self, position: Position, cell: int, as_shaded: bool, rounds: int) -> tuple[int, int, int, bool] | None:
-        """A trial. None if it fails; otherwise the cells that it read, shaded and unshaded, and whether it ran dry."""
+    def suppose(
+        self, position: Position, cell: int, as_shaded: bool, rounds: int, asked: list[int] | None = None
+    ) -> tuple[int, int, int, bool] | None:
+        """A trial. None if it fails; otherwise the cells that it read, shaded and unshaded, and whether it ran dry.
+
+        `asked` gains the slots of each round, as a record of the trial.
+        """
         shaded, unshaded, loose, anchored, active = position
-        one, slots, outcome_of = self.bits.one[cell], self._slots, self.outcome
+        one, slots, deduction_of = self.bits.one[cell], self._slots, self.deduction
         told, read = shaded | unshaded, one
         shade, unshade = (one, 0) if as_shaded else (0, one)
         while True:
@@ -178,14 +184,16 @@ class Reasoner:
             shaded, unshaded, loose, anchored = state
             known = shaded | unshaded
             waiting, told, shade, unshade = self.watching(known ^ told) & active, known, 0, 0
+            if asked is not None:
+                asked.append(waiting)
             while waiting:
                 slot = waiting.bit_length() - 1
                 waiting ^= 1 << slot
-                if (outcome := outcome_of(slot, shaded, unshaded)) is None:
+                if (deduction := deduction_of(slot, shaded, unshaded)) is None:
                     return None
                 read |= slots[slot].scope
-                shade |= outcome[0]
-                unshade |= outcome[1]
+                shade |= deduction[0]
+                unshade |= deduction[1]
             shade &= ~shaded
             ran_dry = not shade and not unshade & ~unshaded
             if ran_dry or not rounds:
@@ -193,5 +201,5 @@ class Reasoner:
             rounds -= 1
 
 
-def _met(shaded: int, unshaded: int) -> Outcome:
+def _met(shaded: int, unshaded: int) -> Deduction:
     return 0, 0, True

@@ -1,6 +1,7 @@
 """Puzzles of a level, on a layout of ours: number every place, reshape until the level solves it, and thin it."""
 
 from collections.abc import Collection
+from functools import partial
 from typing import NamedTuple
 
 from csp_puzzles.core.bits import cells_in
@@ -10,8 +11,8 @@ from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import HIDDEN, Puzzle, blank
 from csp_puzzles.genres import GENRES, genre_of
 from csp_puzzles.logic.levels import left_open
-from csp_puzzles.making.drawing.rooms import UNCUT
-from csp_puzzles.making.drawing.shading import draw_shading
+from csp_puzzles.making.drawing.rooms import UNCUT, tiled_rooms
+from csp_puzzles.making.drawing.shading import Shader, draw_shading
 from csp_puzzles.making.removal.by_reasoning import Thinning
 from csp_puzzles.making.removal.putting_back import put_back
 from csp_puzzles.making.settings import Settings
@@ -31,9 +32,9 @@ _MOST_CELLS_DRAWN_AGAIN = 150
 def draw_by_level(settings: Settings, dice: Dice, deadline: Deadline) -> Puzzle | None:
     """None if this draw gives no puzzle of exactly the level."""
     assert settings.level
-    making, board = GENRES[settings.genre].making, board_of(settings.width, settings.height)
-    shaded = draw_shading(board, dice, making.shaded_count(board))
-    labels, keeps_all = [UNCUT] * board.size, making.numbers_every_cell
+    look, board = GENRES[settings.genre].look, board_of(settings.width, settings.height)
+    shaded = draw_shading(board, dice, look.shaded_count(board))
+    labels, keeps_all = [UNCUT] * board.size, look.keeps_every_number
     for _ in range(_MOST_RECUTS):
         empty, shaded = with_rooms(settings.genre, board, labels, shaded, dice, movable=True)
         if (sketch := Sketch.of(with_all_places(empty, shaded, settings.symmetric), shaded, (), dice)) is None:
@@ -57,7 +58,23 @@ def with_rooms(
     """A board with no numbers, cut into rooms where the genre has them and `labels` has none yet; and its shading."""
     if not GENRES[genre].has_rooms:
         return blank(genre, board.width, board.height), shaded
-    shaded = GENRES[genre].making.cut_rooms(board, labels, shaded, dice, movable)
+    look = GENRES[genre].look
+    if look.wanted_by_rooms is None:
+        tiled_rooms(board, labels, dice, look.room_shapes, lambda room: True)
+        return blank(genre, board.width, board.height, labels), shaded
+    shader = Shader(
+        board, shaded, dice, () if movable else range(board.size), partial(look.wanted_by_rooms, board, labels)
+    )
+    uncut = [cell for cell, label in enumerate(labels) if label == UNCUT]
+
+    def accept(room: list[int]) -> bool:
+        mended = shader.mend(room)
+        (shader.keep if mended else shader.undo)()
+        return mended
+
+    tiled_rooms(board, labels, dice, look.room_shapes, accept)
+    shader.top_up(uncut, len(shaded))
+    shaded = frozenset(shader.shaded)
     return blank(genre, board.width, board.height, labels), shaded
 
 
@@ -65,7 +82,7 @@ def with_all_places(empty: Puzzle, shaded: Shading, symmetric: bool) -> Puzzle:
     """With a `?` wherever a number could stand."""
     barred, last = frozenset() if empty.kind.shades_numbers else shaded, empty.board.size - 1
     barred |= {last - cell for cell in barred if symmetric}
-    return empty.with_clues({cell: HIDDEN for cell in genre_of(empty).rules.places(empty) if cell not in barred})
+    return empty.with_clues({cell: HIDDEN for cell in genre_of(empty).meaning.places(empty) if cell not in barred})
 
 
 class Aim(NamedTuple):
@@ -80,7 +97,7 @@ class Aim(NamedTuple):
 
 def thinned(full: Puzzle, aim: Aim, dice: Dice, deadline: Deadline) -> Puzzle | None:
     genre, size, (level, exactly, symmetric, target, fixed) = genre_of(full), full.board.size, aim
-    if genre.making.numbers_every_cell:
+    if genre.look.keeps_every_number:
         return full
 
     def is_too_easy(puzzle: Puzzle) -> bool:
@@ -88,11 +105,11 @@ def thinned(full: Puzzle, aim: Aim, dice: Dice, deadline: Deadline) -> Puzzle | 
 
     def has_level(puzzle: Puzzle) -> bool:
         return not is_too_easy(puzzle) and (
-            genre.rules.monotone or not left_open(puzzle, full.shading, level, deadline)
+            genre.meaning.monotone or not left_open(puzzle, full.shading, level, deadline)
         )
 
-    order, places = _order(full, symmetric, dice), len(genre.rules.places(full))
-    share = places * genre.making.numbered_percent // 100 if target is None else target
+    order, places = _order(full, symmetric, dice), len(genre.meaning.places(full))
+    share = places * genre.look.numbered_percent // 100 if target is None else target
     thinning = Thinning(full, level, deadline, _TRIAL_REACH)
     untried = thinning.one_pass(order, share)
     while is_too_easy(puzzle := thinning.puzzle()):
@@ -112,7 +129,7 @@ def _hardened(puzzle: Puzzle, level: int, fixed: Collection[int], dice: Dice, de
 
 def _order(full: Puzzle, symmetric: bool, dice: Dice) -> Order:
     genre, last = genre_of(full), full.board.size - 1
-    cells = sorted(full.numbers.keys() - genre.rules.false_numbers(full, full.shading))
+    cells = sorted(full.numbers.keys() - genre.meaning.false_numbers(full, full.shading))
     if symmetric:
         return dice.shuffled([tuple(sorted({cell, last - cell})) for cell in cells if cell <= last - cell])
-    return sorted(dice.shuffled(zip(cells)), key=lambda one: min(full.numbers[one[0]], genre.making.dull_below))
+    return sorted(dice.shuffled(zip(cells)), key=lambda one: min(full.numbers[one[0]], genre.look.dull_below))

@@ -11,7 +11,8 @@ from csp_puzzles.making.removal.by_reasoning import Thinning
 from csp_puzzles.making.removal.by_solver import remove_numbers
 from csp_puzzles.making.removal.putting_back import put_back
 from csp_puzzles.making.settings import Settings
-from csp_puzzles.rules.numbering import FullBoard, Order, Wish
+from csp_puzzles.making.shares.full_board import FullBoard, Wish
+from csp_puzzles.rules.numbering import Order
 from csp_puzzles.solving.backbone import open_cells
 
 _STEP_PERCENT = 4
@@ -47,7 +48,7 @@ def remove_within_grade(puzzle: Puzzle, order: Order, target: int, grade: str, d
     while len(thinning.numbers) != before:
         before = len(thinning.numbers)
         thinning.one_pass(order, target)
-        if genre_of(puzzle).rules.monotone:
+        if genre_of(puzzle).meaning.monotone:
             break
     return thinning.puzzle()
 
@@ -61,7 +62,7 @@ def _thinned_to_grade(full: Puzzle, order: Order, target: int, grade: str, deadl
             return monotone or is_direct(fuller)
         return not is_direct(fuller) and (monotone or not left_open(fuller, full.shading, LOOKAHEAD, deadline))
 
-    puzzle, monotone = remove_within_grade(full, order, target, grade, deadline), genre_of(full).rules.monotone
+    puzzle, monotone = remove_within_grade(full, order, target, grade, deadline), genre_of(full).meaning.monotone
     # At this share the board may need no lookahead. Then go on down until it does, and put numbers back.
     while grade != "direct" and is_direct(puzzle):
         fewer = len(puzzle.clues) - 1 - full.board.size * _STEP_PERCENT // 100

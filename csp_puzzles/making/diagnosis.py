@@ -54,7 +54,7 @@ def _diagnosis(puzzle: Puzzle, found: Findings, marks: bool, engine: str, deadli
     board = puzzle.board
     if not found.answers:
         marks = marks and Search(compile_puzzle(puzzle), deadline).answer() is not None  # only then to blame
-        units, fault = conflict(puzzle, engine, deadline, marks), genre_of(puzzle).rules.plain_fault(puzzle)
+        units, fault = conflict(puzzle, engine, deadline, marks), genre_of(puzzle).meaning.plain_fault(puzzle)
         return Diagnosis(
             "none",
             conflict=board.cells({cell for unit in units for cell in unit.cells}),
@@ -66,13 +66,13 @@ def _diagnosis(puzzle: Puzzle, found: Findings, marks: bool, engine: str, deadli
         spare = spare_numbers(puzzle, answer, marks, engine, deadline)
         return Diagnosis("unique", redundant=board.cells(spare), agreed=Answer.of(board, answer))
     loose = open_cells(puzzle, answer, engine, deadline, marks)
-    remark = genre_of(puzzle).rules.remark(puzzle, loose)
+    remark = genre_of(puzzle).meaning.remark(puzzle, loose)
     return Diagnosis("multiple", open=board.cells(loose), agreed=Answer.of(board, answer - loose), reason=remark)
 
 
 def spare_numbers(puzzle: Puzzle, answer: Shading, marks: bool, engine: str, deadline: Deadline) -> set[int]:
     """The numbers of a unique puzzle that could each go on its own, and leave this answer the only one."""
-    spare = puzzle.clues.keys() - genre_of(puzzle).rules.false_numbers(puzzle, answer)
+    spare = puzzle.clues.keys() - genre_of(puzzle).meaning.false_numbers(puzzle, answer)
     marked = puzzle.shading | puzzle.dotted if marks else ()
     for cell, numbers in flip_witnesses(puzzle, answer):
         if len(numbers) == 1 and cell not in marked:
@@ -94,13 +94,13 @@ def spare_numbers(puzzle: Puzzle, answer: Shading, marks: bool, engine: str, dea
 
 def _alone_against(puzzle: Puzzle, rival: Shading) -> set[int]:
     """The numbers without any one of which this shading would be an answer."""
-    rules, board, covered = genre_of(puzzle).rules, puzzle.board, rival.intersection(puzzle.never_shaded)
-    units = rules.units(puzzle)
-    broken = [unit for unit in units if rules.breaks(board, unit, rival)]
+    board, covered = puzzle.board, rival.intersection(puzzle.never_shaded)
+    units = genre_of(puzzle).units(puzzle)
+    broken = [unit for unit in units if not unit.holds(board, rival)]
 
     def lets_it_in(cell: int) -> bool:
         others = {other: value for other, value in puzzle.numbers.items() if other != cell}
         judged = (unit for unit in units if cell in unit.places or unit in broken)
-        return covered <= {cell} and not any(rules.breaks(board, unit.numbered(others), rival) for unit in judged)
+        return covered <= {cell} and all(unit.numbered(others).holds(board, rival) for unit in judged)
 
     return set(filter(lets_it_in, covered or [cell for unit in broken[:1] for cell, _ in unit.numbers]))

@@ -43,7 +43,7 @@ def fill(
     engine_names(engine)  # refuses an unknown one before any work is done
     if level is not None:
         checked_level(genre_of(draft), level)
-    if genre_of(draft).making.numbers_every_cell and draft.clues and not draft.hidden:
+    if genre_of(draft).look.keeps_every_number and draft.clues and not draft.hidden:
         draft = draft.with_clues({**dict.fromkeys(range(draft.board.size), HIDDEN), **draft.clues})
     code = new_code() if code is None else code
     puzzle = _Filling(draft, level, code, Deadline(timeout)).result()
@@ -56,7 +56,7 @@ def fill(
 class _Filling:
     def __init__(self, draft: Puzzle, level: int | None, code: str, deadline: Deadline) -> None:
         self._draft, self._level, self._code, self._deadline = draft, level, code, deadline
-        self._making, self._own_layout = genre_of(draft).making, not draft.clues
+        self._look, self._own_layout = genre_of(draft).look, not draft.clues
         self._is_picture = self._own_layout and bool(draft.shading)
         self._fixed = range(draft.board.size) if self._is_picture else draft.shading | draft.dotted
         self._cuts_rooms = self._own_layout and len(draft.room_cells) == 1  # as on a new board in an editor
@@ -90,7 +90,7 @@ class _Filling:
         self._reshaping = None
         if (sketch := Sketch.of(draft, shaded, self._fixed, dice)) is None:
             return None
-        thins = self._own_layout and not self._making.numbers_every_cell
+        thins = self._own_layout and not self._look.keeps_every_number
         level = self._level or _LEVELS_TRIED[attempt % len(_LEVELS_TRIED)]
         self._reshaping = Reshaping(sketch, level, self._level is not None and not thins, dice, self._deadline)
         if not self._reshaping.run(_PATIENCE_A_CELL * draft.board.size * (1 + attempt // 5) if draft.hidden else -1):
@@ -102,24 +102,24 @@ class _Filling:
 
     def _has_choice(self) -> bool:
         """Whether any `?` could hold another number than it does in the best try."""
-        draft, rules = self._draft, genre_of(self._draft).rules
-        if self._own_layout or self._best is None or (draft.hidden and not rules.monotone):
+        draft, meaning = self._draft, genre_of(self._draft).meaning
+        if self._own_layout or self._best is None or (draft.hidden and not meaning.monotone):
             return True
         return any(
             first_answers(draft.edited({cell: value}), 1, self._deadline, marks=True)
             for cell in draft.hidden
-            for value in rules.values(draft, cell)
+            for value in meaning.values(draft, cell)
             if value != self._best[1].numbers[cell]
         )
 
     @property
     def _symmetric(self) -> bool:
-        return self._making.symmetric and not self._fixed
+        return self._look.symmetric and not self._fixed
 
     def _start(self, dice: Dice) -> tuple[Puzzle, Shading]:
         """The draft with its layout, and an answer to begin from."""
         draft, board = self._draft, self._draft.board
-        wanted = 0 if self._is_picture else self._making.shaded_count(board)
+        wanted = 0 if self._is_picture else self._look.shaded_count(board)
         if self._cuts_rooms:
             shader = Shader(board, draft.shading, dice, self._fixed)
             shader.top_up(range(board.size), wanted)
@@ -134,7 +134,7 @@ class _Filling:
     def _check_picture(self) -> None:
         draft, board = self._draft, self._draft.board
         check_marks(draft)
-        for cell in range(board.size) if self._is_picture and self._making.shades_all_it_can else ():
+        for cell in range(board.size) if self._is_picture and genre_of(draft).shades_all_it_can(draft) else ():
             if cell not in draft.shading and can_shade(board, draft.shading, cell):
                 raise never(f"{board.name(cell)} could be shaded too whatever the numbers are, so shade it")
 
@@ -149,7 +149,7 @@ class _Filling:
         cells = best.board.cells(left_open(best, best.shading, level, Deadline()))
         if not cells:
             return UnfilledError(f"{cause}: the best try is unique, but too easy for level {level}", best, ())
-        can_add = not self._draft.hidden.issuperset(genre_of(best).rules.places(best)) and not self._own_layout
+        can_add = not self._draft.hidden.issuperset(genre_of(best).meaning.places(best)) and not self._own_layout
         advice = "Add a ? near them" if can_add else "Shade more there" if self._is_picture else "Change the design"
         return UnfilledError(
             f"{cause}: in the best try, reasoning of level {level} leaves {counted(len(cells), 'cell')} open, "

@@ -9,7 +9,8 @@ from csp_puzzles.core.board import MAX_SIDE
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.words import joined
 from csp_puzzles.genres import GENRES, Genre, genre_named
-from csp_puzzles.rules.numbering import ByShare
+from csp_puzzles.making.shares import BY_SHARE
+from csp_puzzles.making.shares.full_board import ByShare
 
 MIN_SIDE = 4
 MINIMAL = "minimal"
@@ -47,35 +48,33 @@ class Settings:
         level: int | None = None,
     ) -> Self:
         kind = genre_named(genre)
-        making, (width, height) = kind.making, _sides(size)
-        if (difficulty or logic) and making.by_share is None:
+        by_share, (width, height) = BY_SHARE.get(kind.name), _sides(size)
+        if (difficulty or logic) and by_share is None:
             raise InputError(f"--difficulty and --logic are not for {kind.title}: use --level")
         if (difficulty or logic) and level is not None:
             raise InputError("--level says how hard the puzzle is, so it does not go with --difficulty or --logic")
         if clues is not None and difficulty is not None:
             raise InputError("give --difficulty or --clues, not both: each says how many cells stay numbered")
-        if symmetric and not making.symmetric:
-            able = [each.title for each in GENRES.values() if each.making.symmetric]
+        if symmetric and not kind.look.symmetric:
+            able = [each.title for each in GENRES.values() if each.look.symmetric]
             raise InputError(f"--symmetric is for {joined(able)} only")
         if logic not in (None, "direct", "lookahead"):
             raise InputError(f"--logic is direct or lookahead, not {quoted(logic)}")
         if clues is not None:
             clues = _share(kind, clues)
-        if level is not None or making.by_share is None:
+        if level is not None or by_share is None:
             level = checked_level(kind, USUAL_LEVEL if level is None else level)
             _check_sides(kind, width, height)
-            symmetric = making.symmetric if symmetric is None else symmetric
+            symmetric = kind.look.symmetric if symmetric is None else symmetric
         elif clues is None:
-            difficulty = str(difficulty or (MINIMAL if logic else making.by_share.default)).lower()
-            if difficulty != MINIMAL and difficulty not in making.by_share.percent:
+            difficulty = str(difficulty or (MINIMAL if logic else by_share.default)).lower()
+            if difficulty != MINIMAL and difficulty not in by_share.percent:
                 raise InputError(f"there is no difficulty {quoted(difficulty)}: use easy, medium, hard or minimal")
         return cls(kind.name, width, height, difficulty, clues, bool(symmetric), logic, level)
 
     @property
     def by_share(self) -> ByShare:
-        by_share = GENRES[self.genre].making.by_share
-        assert by_share
-        return by_share
+        return BY_SHARE[self.genre]
 
     @property
     def cells(self) -> int:
@@ -111,9 +110,7 @@ class Settings:
         keys = {
             "difficulty": None if self.logic and self.difficulty == MINIMAL else self.difficulty,  # one may be spare
             "clues": self.clues,
-            "symmetric": self.symmetric
-            if self.level and GENRES[self.genre].making.symmetric
-            else self.symmetric or None,
+            "symmetric": self.symmetric if self.level and GENRES[self.genre].look.symmetric else self.symmetric or None,
             "logic": self.logic,
             "level": self.level,
         }
@@ -124,7 +121,7 @@ class Settings:
 
 
 def checked_level(genre: Genre, level: object) -> int:
-    levels = genre.making.levels
+    levels = genre.look.levels
     if type(level) is not int or level not in levels:
         raise InputError(f"a {genre.title} is made at the levels {joined(levels)}, not {quoted(level)}")
     return level
@@ -142,7 +139,7 @@ def levels_of(levels: Levels | None) -> Sequence[int | None]:
 
 
 def _share(genre: Genre, clues: float) -> float:
-    if genre.making.numbers_every_cell:
+    if genre.look.keeps_every_number:
         raise InputError(f"--clues is not for {genre.title}, in which every cell is numbered")
     if not isinstance(clues, int | float) or not 0 < clues <= 100:
         raise InputError(f"--clues is a share of the cells, above 0 and up to 100, not {clues}")
@@ -150,12 +147,12 @@ def _share(genre: Genre, clues: float) -> float:
 
 
 def _check_sides(genre: Genre, width: int, height: int) -> None:
-    sides = genre.making.sides
+    sides = genre.look.sides
     if width not in sides or height not in sides:
-        other = "; --difficulty goes from 4 to 100" if genre.making.by_share else ""
+        other = "; --difficulty goes from 4 to 100" if genre.name in BY_SHARE else ""
         raise InputError(
             f"a {genre.title} of {width}x{height} can be made at no level: "
-            f"the levels {joined(genre.making.levels)} go from {sides[0]} to {sides[-1]} cells a side{other}"
+            f"the levels {joined(genre.look.levels)} go from {sides[0]} to {sides[-1]} cells a side{other}"
         )
 
 

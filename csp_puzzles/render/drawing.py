@@ -55,7 +55,7 @@ def draw(puzzle: Puzzle, finished: bool = True) -> Drawing:
         (0, 0, 0, height),
         (width, 0, width, height),
     ]
-    false = board.cells(genre_of(puzzle).rules.false_numbers(puzzle, shaded) if puzzle.answer and finished else ())
+    false = board.cells(genre_of(puzzle).meaning.false_numbers(puzzle, shaded) if puzzle.answer and finished else ())
     strikes: list[Line] = [(col + 0.2, row + 0.8, col + 0.8, row + 0.2) for row, col in false]
     labels = []
     for cell, clue in puzzle.clues.items():

@@ -1,28 +1,35 @@
 """A model of a grid, with the shared rules but for connectivity."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Container, Iterable
 from functools import lru_cache
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.connectivity import smallest_cuts
 from csp_puzzles.core.cut_check import check_cut
 from csp_puzzles.engines.model import ALWAYS, Model
 
+if TYPE_CHECKING:
+    from csp_puzzles.rules.unit import Unit
+
 
 class GridModel(Model):
     """Variable `cell + 1` says that the cell is shaded, so `~cell` is the literal for unshaded."""
 
-    def __init__(self, board: Board, unshaded: Collection[int] = (), certain: Mapping[int, int] | None = None) -> None:
+    def __init__(self, board: Board, unshaded: Collection[int] = (), certain: Iterable["Unit"] = ()) -> None:
         super().__init__(board.size)
         self.board = board
         self.unshaded = known = frozenset(unshaded)
         """These cells are unshaded for good, so other constraints leave them out."""
-        self.certain = certain or {}
-        """The numbers that are judged whatever else is, on which other numbers' constraints may lean."""
+        self.certain: defaultdict[type[Unit], dict[int, int]] = defaultdict(dict)
+        """By kind of rule, the numbers that are judged whatever else is. Others of that kind may lean on them."""
+        for unit in certain:
+            self.certain[type(unit)].update(unit.numbers)
         self.present: dict[int, int] = {}
         """For each optional number, the literal that puts it on the board."""
-        self.clauses += [(~cell,) for cell in known]
+        self.fix(unshaded=known)
         self.clauses += [(~a, ~b) for a, b in chain(*board.edges) if a not in known and b not in known]
         self.clauses += [clause for cut, clause in _first_cuts(board) if known.isdisjoint(cut)]
         self.cuts: list[Collection[int]] = []
@@ -37,9 +44,12 @@ class GridModel(Model):
     def not_all_shaded(self, cells: Iterable[int]) -> None:
         self.clauses.append([~cell for cell in cells])
 
-    def literals(self, shaded: Shading, cells: Iterable[int] | None = None) -> list[int]:
+    def literals(self, shaded: Container[int], cells: Iterable[int] | None = None) -> list[int]:
         """The literals that give these cells (by default all) this shading."""
         return [cell + 1 if cell in shaded else ~cell for cell in (range(self.outputs) if cells is None else cells)]
+
+    def fix(self, shaded: Iterable[int] = (), unshaded: Iterable[int] = ()) -> None:
+        self.clauses += [(cell + 1,) for cell in shaded] + [(~cell,) for cell in unshaded]
 
     def block(self, shaded: Shading, cells: Iterable[int] | None = None, when: int = ALWAYS) -> None:
         """From now on an answer must differ from this one, in one of these cells if any are given."""

@@ -1,16 +1,13 @@
-"""What a genre's `steps` module gives: for a unit, what it settles and why.
+"""A unit's step: what it settles, and why.
 
 A half-solved board is two sets of cells, as in `core.bits`: those known to be shaded, and those known to be unshaded.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from csp_puzzles.core.board import Board
-from csp_puzzles.rules.unit import Unit
-
-Outcome = tuple[int, int, bool] | None
+Deduction = tuple[int, int, bool] | None
 """Cells that must be shaded, cells that must not, and whether the unit is met once they are; or None if it cannot be.
 
 The sets may include cells that are known already.
@@ -25,9 +22,7 @@ class Reason(NamedTuple):
     """The numbers and known cells that it needs, and any others that a reader should look at."""
 
 
-class Rule(ABC):
-    """One unit's step."""
-
+class Stepper(ABC):
     scope: int
     """The cells whose state it reads."""
 
@@ -37,7 +32,7 @@ class Rule(ABC):
         """As the subject of a sentence."""
 
     @abstractmethod
-    def work_out(self, shaded: int, unshaded: int) -> Outcome: ...
+    def work_out(self, shaded: int, unshaded: int) -> Deduction: ...
 
     @abstractmethod
     def reasons(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Iterator[Reason]:
@@ -50,7 +45,3 @@ class Rule(ABC):
     def reach(self, answer: int) -> int:
         """Cells of this answer that, once known, leave the unit nothing to say."""
         return self.scope
-
-
-Steps = Callable[[Board, Unit], Rule | None]
-"""None for a unit that never settles anything."""

@@ -25,14 +25,15 @@ def open_cells(puzzle: Puzzle, answer: Shading, engine: str, deadline: Deadline,
 def wrong_marks(puzzle: Puzzle, deadline: Deadline) -> Shading:
     """The marks that no answer has. If each has some answer but none has all: a few that cannot stand together."""
     search = search_of(puzzle, deadline)
-    marks = [cell + 1 for cell in sorted(puzzle.shading)] + [~cell for cell in sorted(puzzle.dotted)]
+    literals = search.model.literals
+    marks = literals(puzzle.shading, sorted(puzzle.shading)) + literals((), sorted(puzzle.dotted))
     doubtful = set(marks)
     while doubtful:
         some = search.model.new_literal()
         search.model.clauses.append([-some, *doubtful])
         if (answer := search.answer([some], prefer=marks)) is None:
             break
-        doubtful.difference_update(search.model.literals(answer))
+        doubtful.difference_update(literals(answer))
     if not doubtful and search.answer(marks) is None:
         doubtful = set(fewest_failing(marks, lambda some: search.answer(some) is None))
     return frozenset(abs(literal) - 1 for literal in doubtful)

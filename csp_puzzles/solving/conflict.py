@@ -36,7 +36,7 @@ def conflict(puzzle: Puzzle, engine: str, deadline: Deadline, marks: bool = Fals
     def fail(units: list[Unit], engine: str = SCOUT) -> bool:
         return Search(compile_puzzle(puzzle, units=units, marks=marks), deadline, engine).answer() is None
 
-    units = fewest_failing(genre_of(puzzle).rules.units(puzzle), fail)
+    units = fewest_failing(genre_of(puzzle).units(puzzle), fail)
     for name in set(engine_names(engine)) - {SCOUT}:
         # A broken model has no answer either, so it must have one with a unit left out.
         if not fail(units, name) or (units and fail(units[1:], name)):
@@ -45,6 +45,6 @@ def conflict(puzzle: Puzzle, engine: str, deadline: Deadline, marks: bool = Fals
 
 
 def conflict_words(puzzle: Puzzle, units: Sequence[Unit], marks: bool = False) -> str:
-    names = [genre_of(puzzle).rules.name(puzzle, unit) for unit in units]
+    names = [unit.name(puzzle.board) for unit in units]
     names += ["the marks"] * (marks and bool(puzzle.shading or puzzle.dots))
     return f"{joined(names, most=12)} cannot be met{' together' if len(names) > 1 else ''}"

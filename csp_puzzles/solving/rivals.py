@@ -1,7 +1,7 @@
 """Rivals: shadings other than the answer that keep every rule in which no number has a part.
 
 Any rival that the numbers fail to rule out is a second answer, so knowing many saves solves. This is a shortcut
-for genres whose numbers count something.
+for genres that have a `measure`.
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -12,7 +12,7 @@ from csp_puzzles.core.board import Shading
 from csp_puzzles.core.connectivity import can_shade
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres import genre_of
-from csp_puzzles.rules.unit import CountingRules, numberless_by_cell
+from csp_puzzles.rules.unit import units_by_cell
 
 
 class Rival(NamedTuple):
@@ -34,36 +34,36 @@ def free_flips(puzzle: Puzzle, answer: Shading) -> list[int]:
 
 def flip_witnesses(puzzle: Puzzle, answer: Shading) -> Iterator[tuple[int, set[int]]]:
     """Some of the cells that give a rival when flipped alone, each with the numbers that may rule it out."""
-    if isinstance(genre_of(puzzle).rules, CountingRules):
+    if genre_of(puzzle).measure:
         clues = frozenset(puzzle.clues)
         yield from ((cell, set(each) & clues) for cell, each in Rivals(puzzle, answer).one_flip_away())
 
 
 class Rivals:
     def __init__(self, puzzle: Puzzle, answer: Shading) -> None:
-        rules = genre_of(puzzle).rules
-        assert isinstance(rules, CountingRules)
-        self._puzzle, self._board, self._rules, self._answer = puzzle, puzzle.board, rules, answer
-        self.counters = [rules.counters(puzzle, answer, cell) for cell in range(self._board.size)]
-        self._true_count = cache(partial(rules.count, puzzle, answer))
-        units = rules.units(puzzle)
+        genre = genre_of(puzzle)
+        assert genre.measure
+        self._puzzle, self._board, self._measure, self._answer = puzzle, puzzle.board, genre.measure, answer
+        self._readers = [self._measure.places_reading(puzzle, answer, cell) for cell in range(self._board.size)]
+        self._true_value = cache(partial(self._measure.true_value, puzzle, answer))
+        units = genre.units(puzzle)
         self._unit_at = {cell: place for place, unit in enumerate(units) for cell in unit.places}
-        self._numberless = numberless_by_cell(units)
+        self._numberless = units_by_cell(unit for unit in units if not unit.places)
         self._hidden = puzzle.hidden  # a ? has no count to get wrong
         self._shades_numbers = puzzle.kind.shades_numbers
         self._scratch = set(answer)
 
     def one_flip_away(self) -> Iterator[tuple[int, Sequence[int]]]:
         """Each cell that gives a rival when flipped alone, with that rival's witnesses."""
-        for cell, counters in enumerate(self.counters):
+        for cell, readers in enumerate(self._readers):
             shades = cell not in self._answer
             if shades and not can_shade(self._board, self._answer, cell):
                 continue
             if cell in self._numberless and not self._keeps_numberless_units([cell]):
                 continue
             if self._hidden:
-                counters = [other for other in counters if other not in self._hidden]
-            yield cell, [cell, *counters] if shades and not self._shades_numbers else counters
+                readers = [other for other in readers if other not in self._hidden]
+            yield cell, [cell, *readers] if shades and not self._shades_numbers else readers
 
     def flipping(self, cells: Collection[int]) -> Rival | None:
         """The rival that differs in just these cells; None if that is no rival."""
@@ -73,23 +73,27 @@ class Rivals:
         try:
             if not all(can_shade(board, shaded, cell) for cell in shades) or not self._keeps_numberless_units(cells):
                 return None
-            near = {other for cell in cells for other in self.counters[cell]} - self._hidden
+            near = {other for cell in cells for other in self._readers[cell]} - self._hidden
             if not self._shades_numbers:
                 near = near.difference(cells) - answer
-            counts = {cell: self._rules.count(self._puzzle, shaded, cell) for cell in near}
-            changed = {cell: count for cell, count in counts.items() if count != self._true_count(cell)}
+            counts = {cell: self._measure.true_value(self._puzzle, shaded, cell) for cell in near}
+            changed = {cell: count for cell, count in counts.items() if count != self._true_value(cell)}
             return Rival(() if self._shades_numbers else shades, changed)
         finally:
             shaded.symmetric_difference_update(cells)
 
     def around(self, places: Collection[int]) -> set[int]:
         """Cells of which one must differ in any rival that a true number in one of these places rules out."""
-        cells = {cell for place in places for cell in (place, *self._rules.counted(self._puzzle, self._answer, place))}
+        cells = {
+            cell
+            for place in places
+            for cell in (place, *self._measure.cells_read_by(self._puzzle, self._answer, place))
+        }
         return cells.union([other for cell in cells for other in self._board.neighbours[cell] if other in self._answer])
 
     def _keeps_numberless_units(self, flipped: Collection[int]) -> bool:
-        return not any(
-            self._rules.breaks(self._board, unit, self._answer.intersection(unit.cells).symmetric_difference(flipped))
+        return all(
+            unit.holds(self._board, self._answer.intersection(unit.cells).symmetric_difference(flipped))
             for cell in flipped
             for unit in self._numberless.get(cell, ())
         )
@@ -111,7 +115,7 @@ class Rivals:
         links: dict[int, list[int]] = {}
         linked: dict[int, list[int]] = {}
         for cell in changed:
-            near = [*self.counters[cell], *self._rules.counters(self._puzzle, shaded, cell)]
+            near = [*self._readers[cell], *self._measure.places_reading(self._puzzle, shaded, cell)]
             touching = [other for other in board.neighbours[cell] + board.diagonals[cell] if other in changed]
             links[cell] = [cell, *touching, *[~self._unit_at[other] for other in near if other in numbered]]
             for link in links[cell]:

@@ -111,20 +111,20 @@ def compile_puzzle(
 
     With `units`, only these are judged. With `marks`, an answer must agree with the stored shading and dots.
     """
-    rules, left_out = genre_of(puzzle).rules, frozenset(optional)
-    units = rules.units(puzzle) if units is None else units
+    genre, left_out = genre_of(puzzle), frozenset(optional)
+    units = genre.units(puzzle) if units is None else units
     model = GridModel(
         puzzle.board,
-        [cell for cell in rules.unshaded_with(puzzle, units) if cell not in left_out],
-        {cell: value for unit in units for cell, value in unit.numbers if cell not in left_out},
+        [cell for cell in genre.meaning.unshaded_with(puzzle, units) if cell not in left_out],
+        [unit for unit in units if unit.numbers and left_out.isdisjoint(unit.places)],
     )
     for cell in optional:
-        model.make_optional(cell, unshades=not puzzle.kind.shades_numbers)
+        model.make_optional(cell, unshades=not genre.shades_numbers)
     for unit in units:
-        rules.constrain(model, unit)
+        unit.constrain(model)
         model.check_size()
     if marks:
-        model.clauses += [(cell + 1,) for cell in puzzle.shading] + [(~cell,) for cell in puzzle.dotted]
+        model.fix(puzzle.shading, puzzle.dotted)
     return model
 
 

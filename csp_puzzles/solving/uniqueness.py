@@ -78,11 +78,11 @@ def verify(
     reason = None
     if verdict == "none":
         marked = " and the marks" if marks and (puzzle.shading or puzzle.dots) else ""
-        reason = genre_of(puzzle).rules.plain_fault(puzzle) or f"no shading meets all the rules{marked}"
+        reason = genre_of(puzzle).meaning.plain_fault(puzzle) or f"no shading meets all the rules{marked}"
     elif verdict == "multiple":
         differing = found.answers[0] ^ found.answers[1]
         reason = f"two answers differ at {listed(puzzle.board.cells(differing))}"
-        if remark := genre_of(puzzle).rules.remark(puzzle, differing):
+        if remark := genre_of(puzzle).meaning.remark(puzzle, differing):
             reason += f"; {remark}"
     stored, wrong = judge_stored(puzzle, found, marks, deadline)
     return Verification(verdict, answers, reason, stored, puzzle.board.cells(wrong))

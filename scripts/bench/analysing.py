@@ -63,7 +63,7 @@ def _slip(puzzle: Puzzle, how: str, dice: Dice) -> Puzzle:
     if how == "deleted":
         return puzzle.without({cell})
     old = puzzle.numbers[cell]
-    others = [value for value in genre_of(puzzle).rules.values(puzzle, cell) if 0 < abs(value - old) <= 4]
+    others = [value for value in genre_of(puzzle).meaning.values(puzzle, cell) if 0 < abs(value - old) <= 4]
     return puzzle.edited({cell: dice.pick(others)})
 
 

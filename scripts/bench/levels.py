@@ -10,13 +10,13 @@ from csp_puzzles.genres import GENRES as REGISTRY
 
 def _look(puzzles: Sequence[Puzzle]) -> str:
     shaded = mean(len(each.shading) / each.board.size for each in puzzles)
-    numbered = mean(len(each.clues) / len(REGISTRY[each.genre].rules.places(each)) for each in puzzles)
+    numbered = mean(len(each.clues) / len(REGISTRY[each.genre].meaning.places(each)) for each in puzzles)
     return f"{shaded:.1%} shaded, {numbered:.1%} numbered"
 
 
 def everyday() -> Iterator[Row]:
     for genre in GENRES:
-        for level in REGISTRY[genre].making.levels:
+        for level in REGISTRY[genre].look.levels:
             for size, count, target in (10, 40, 0.5), (17, 10, 3):
                 seconds, puzzles = generated(genre, size, count, "cpsat", "--level", level)
                 like = [each for each in published(genre) if each.width == each.height == size]
@@ -27,10 +27,10 @@ def everyday() -> Iterator[Row]:
 
 def scaling() -> Iterator[Row]:
     for genre in GENRES:
-        making = REGISTRY[genre].making
-        for level in making.levels:
+        look = REGISTRY[genre].look
+        for level in look.levels:
             # A few codes take far longer than the rest, so the mean of a handful says little.
-            largest, (many, few) = making.sides[-1], (60, 10) if level == 5 else (200, 30)
+            largest, (many, few) = look.sides[-1], (60, 10) if level == 5 else (200, 30)
             work = f"{genre.title()} {largest}×{largest}, level {level}"
             large = generated(genre, largest, few, "cpsat", "--level", level)[0]
             if largest == 50:

@@ -19,7 +19,7 @@ def meets(puzzle, unit, shaded):
     if genre in ("kuromasu", "usowan"):
         lies = [brute.count(genre, board.width, board.height, cells, board.cell(c)) != v for c, v in unit.numbers]
         return sum(lies) == (genre == "usowan")
-    if unit.kind == "run":
+    if not unit.places:
         return bool(shaded)
     if genre == "heyawake":
         return len(shaded) == unit.numbers[0][1] and frozenset(cells) in brute.shadings(board.width, board.height)
@@ -31,8 +31,8 @@ def meets(puzzle, unit, shaded):
 def test_a_step_finds_just_what_its_unit_allows(genre):
     rng, outcomes = random.Random(2), set()
     for puzzle in brute.random_puzzles(genre, 500, seed="rule", sizes=[*brute.TINY, (9, 1), (1, 8)]):
-        units = genre_of(puzzle).rules.units(puzzle)
-        if not units or not (rule := genre_of(puzzle).steps(puzzle.board, unit := rng.choice(units))):
+        units = genre_of(puzzle).units(puzzle)
+        if not units or not (rule := (unit := rng.choice(units)).stepper(puzzle.board)):
             continue
         numbered = {cell for cell, _ in unit.numbers if cell in puzzle.never_shaded}
         state = {cell: "." if cell in numbered else rng.choice("   .#") for cell in cells_in(rule.scope)}

@@ -17,7 +17,7 @@ from csp_puzzles import (
 from csp_puzzles.core.symmetry import turned
 from csp_puzzles.formats.record import from_record
 from csp_puzzles.making.settings import RECORD_KEYS
-from csp_puzzles.rules.liars import RULES as USOWAN_RULES
+from csp_puzzles.rules.liars import LIARS
 from tests.support import FLAGSHIPS, corpus
 
 PERCENT = {"kuromasu": {"easy": 47, "medium": 34, "hard": 25}, "usowan": {"easy": 64, "medium": 57, "hard": 51}}
@@ -54,9 +54,7 @@ def test_every_difficulty_has_its_share_of_numbers(genre, difficulty, size):
 def test_no_true_number_can_go_from_a_minimal_puzzle(genre):
     for code in "abcdefgh":
         puzzle = generate(genre, 8, difficulty="minimal", code=code, engine="sat")
-        for cell in puzzle.clues.keys() - set(
-            USOWAN_RULES.false_numbers(puzzle, puzzle.shading) if puzzle.rooms else ()
-        ):
+        for cell in puzzle.clues.keys() - set(LIARS.false_numbers(puzzle, puzzle.shading) if puzzle.rooms else ()):
             assert verify(puzzle.without({cell}), engine="sat").verdict == "multiple"
 
 

@@ -17,7 +17,7 @@ from csp_puzzles.logic.levels import Trials, left_open
 from csp_puzzles.logic.position import Reasoner
 from csp_puzzles.making import diagnosis
 from csp_puzzles.rules import grid_model
-from csp_puzzles.rules.sight.steps import SightRule
+from csp_puzzles.rules.sight.steps import SightStepper
 from csp_puzzles.rules.stepper import Reason
 from csp_puzzles.solving import search
 from csp_puzzles.solving.backbone import open_cells
@@ -178,8 +178,8 @@ def test_another_solver_finds_what_we_ruled_out():
 
 @pytest.mark.parametrize(("outcome", "words"), [((1 << 18, 0, True), "contradicts"), (None, "cannot be met")])
 def test_a_faulty_step(monkeypatch, outcome, words):
-    monkeypatch.setattr(SightRule, "work_out", lambda *_: outcome)
-    monkeypatch.setattr(SightRule, "reasons", lambda *_: [Reason(1 << 18, "so", 0)])
+    monkeypatch.setattr(SightStepper, "work_out", lambda *_: outcome)
+    monkeypatch.setattr(SightStepper, "reasons", lambda *_: [Reason(1 << 18, "so", 0)])
     with pytest.raises(EngineError, match=words):
         grade(KUROMASU)
 

@@ -173,7 +173,7 @@ def test_both_keeps_the_engine_that_decided(monkeypatch):
 
 def test_a_number_that_is_left_out_does_not_cut_another_numbers_sight():
     puzzle = typed("3 2 .")  # judged alone, the 3 is met
-    model = search.compile_puzzle(puzzle, units=genre_of(puzzle).rules.units(puzzle)[:1])
+    model = search.compile_puzzle(puzzle, units=genre_of(puzzle).units(puzzle)[:1])
     assert search.Search(model, Deadline()).answer() == frozenset()
 
 

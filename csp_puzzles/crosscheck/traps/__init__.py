@@ -1,18 +1,19 @@
-"""What a genre's `cases` module gives: boards on which solvers of that genre go wrong, for `crosscheck`."""
+"""Boards on which solvers go wrong. Each meaning that numbers can have brings some, beside those that all have."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping
 from typing import Protocol
 
-from csp_puzzles.core.board import Board, Shading
+from csp_puzzles.core.board import Shading
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.making.drawing.rooms import grown_rooms, halved_rooms
+from csp_puzzles.genres import Genre
 
 
 class Draw(Protocol):
     """One try at a case. Its methods give None where the try does not turn out to be what is asked for."""
 
+    genre: Genre
     side: int
     dice: Dice
 
@@ -27,11 +28,11 @@ class Draw(Protocol):
     def having(self, answers: int, puzzle: Puzzle | None) -> Puzzle | None: ...
 
 
-Kind = Callable[[Draw], Puzzle | None]
+Trap = Callable[[Draw], Puzzle | None]
 
 
-class Cases(ABC):
-    kinds: Mapping[str, Kind] = {}
+class Traps(ABC):
+    kinds: Mapping[str, Trap] = {}
     """Beside those that all genres have."""
     left_out: Collection[str] = ()
     """The common kinds that this genre cannot have."""
@@ -39,10 +40,6 @@ class Cases(ABC):
     """The kinds that `--no-odd-rooms` leaves out."""
     reshaped = False
     """Whether a fully numbered board is so seldom unique that it must be reshaped until it is."""
-
-    def rooms(self, board: Board, dice: Dice, odd: bool) -> list[int]:
-        """For a genre that has them."""
-        return grown_rooms(board, dice) if odd else halved_rooms(board, dice)
 
     @abstractmethod
     def numbered(self, empty: Puzzle, shaded: Shading, dice: Dice) -> Puzzle | None:
@@ -63,5 +60,5 @@ def odd_rooms(draw: Draw) -> Puzzle | None:
     return puzzle if puzzle and has_odd_room(puzzle) else None
 
 
-def unique_where(holds: Callable[[Puzzle], object]) -> Kind:
+def unique_where(holds: Callable[[Puzzle], object]) -> Trap:
     return lambda draw: puzzle if (puzzle := draw.unique()) and holds(puzzle) else None

@@ -5,9 +5,10 @@ from functools import partial
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.crosscheck.traps import Cases, Draw, Kind, odd_rooms, unique_where
-from csp_puzzles.rules.liars import RULES
-from csp_puzzles.rules.liars.numbering import MAKING, draw_lie
+from csp_puzzles.crosscheck.traps import Draw, Trap, Traps, odd_rooms, unique_where
+from csp_puzzles.genres import genre_of
+from csp_puzzles.rules.liars import LIARS
+from csp_puzzles.rules.liars.numbering import draw_lie
 
 
 def _counts_across_rooms(puzzle: Puzzle) -> bool:
@@ -20,15 +21,15 @@ def _miscounted_liars(draw: Draw, second: bool) -> Puzzle | None:
 
     def spoil(puzzle: Puzzle, cell: int) -> Puzzle | None:
         shaded = puzzle.shading
-        if second == (cell in RULES.false_numbers(puzzle, shaded)):
+        if second == (cell in LIARS.false_numbers(puzzle, shaded)):
             return None
-        value = draw_lie(puzzle, shaded, cell, draw.dice) if second else RULES.count(puzzle, shaded, cell)
+        value = draw_lie(puzzle, shaded, cell, draw.dice) if second else LIARS.true_value(puzzle, shaded, cell)
         return puzzle.edited({cell: value})
 
     return draw.spoilt(0, spoil)
 
 
-_KINDS: dict[str, Kind] = {
+_KINDS: dict[str, Trap] = {
     "across-rooms": unique_where(_counts_across_rooms),
     "lone-number": unique_where(lambda puzzle: any(len(puzzle.clues.keys() & room) == 1 for room in puzzle.room_cells)),
     "two-liars": partial(_miscounted_liars, second=True),
@@ -38,14 +39,11 @@ _KINDS: dict[str, Kind] = {
 }
 
 
-class UsowanCases(Cases):
+class LiarTraps(Traps):
     kinds = _KINDS
 
     def numbered(self, empty: Puzzle, shaded: Shading, dice: Dice) -> Puzzle | None:
         if any(shaded.issuperset(room) for room in empty.room_cells):
             return None
-        true = empty.with_clues(RULES.true_numbers(empty, shaded))
-        return MAKING.corrected(true, shaded, Dice("repair")).with_shading(shaded)
-
-
-CASES = UsowanCases()
+        true = empty.with_clues(LIARS.true_numbers(empty, shaded))
+        return genre_of(empty).numbering.corrected(true, shaded, Dice("repair")).with_shading(shaded)

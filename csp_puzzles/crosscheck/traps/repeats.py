@@ -3,8 +3,8 @@
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import HIDDEN, Puzzle
-from csp_puzzles.crosscheck.traps import Cases, Draw, Kind
-from csp_puzzles.rules.repeats.numbering import MAKING
+from csp_puzzles.crosscheck.traps import Draw, Trap, Traps
+from csp_puzzles.genres import genre_of
 
 
 def _lone_shaded(draw: Draw) -> Puzzle | None:
@@ -16,10 +16,10 @@ def _lone_shaded(draw: Draw) -> Puzzle | None:
     return draw.spoilt(2, spoil)
 
 
-_KINDS: dict[str, Kind] = {"lone-shaded": _lone_shaded}
+_KINDS: dict[str, Trap] = {"lone-shaded": _lone_shaded}
 
 
-class HitoriCases(Cases):
+class RepeatTraps(Traps):
     kinds = _KINDS
     # Some cell can always be shaded, and no numbers force a wall, since each cell's twin could be shaded instead.
     left_out = ("no-shaded-cell", "chain", "ring", "broken-chain", "broken-ring")
@@ -27,8 +27,5 @@ class HitoriCases(Cases):
 
     def numbered(self, empty: Puzzle, shaded: Shading, dice: Dice) -> Puzzle | None:
         draft = empty.with_clues(dict.fromkeys(range(empty.board.size), HIDDEN))
-        numbers = MAKING.fit(draft, {}, shaded, None, dice)
+        numbers = genre_of(empty).numbering.fit(draft, {}, shaded, None, dice)
         return None if numbers is None else empty.with_clues(numbers).with_shading(shaded)
-
-
-CASES = HitoriCases()

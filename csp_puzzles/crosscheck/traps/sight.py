@@ -3,8 +3,8 @@
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.crosscheck.traps import Cases, Draw, Kind
-from csp_puzzles.rules.sight import RULES
+from csp_puzzles.crosscheck.traps import Draw, Trap, Traps
+from csp_puzzles.rules.sight import SIGHTS
 
 
 def _two_digits(draw: Draw) -> Puzzle | None:
@@ -13,14 +13,11 @@ def _two_digits(draw: Draw) -> Puzzle | None:
     return puzzle if puzzle and max(puzzle.numbers.values()) >= max(10, 2 * side - 4) else None
 
 
-_KINDS: dict[str, Kind] = {"two-digits": _two_digits}
+_KINDS: dict[str, Trap] = {"two-digits": _two_digits}
 
 
-class KuromasuCases(Cases):
+class SightTraps(Traps):
     kinds = _KINDS
 
     def numbered(self, empty: Puzzle, shaded: Shading, dice: Dice) -> Puzzle | None:
-        return empty.with_clues(RULES.true_numbers(empty, shaded)).with_shading(shaded)
-
-
-CASES = KuromasuCases()
+        return empty.with_clues(SIGHTS.true_numbers(empty, shaded)).with_shading(shaded)

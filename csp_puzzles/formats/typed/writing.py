@@ -15,7 +15,7 @@ def write(puzzle: Puzzle) -> str:
     # Marks stand among the numbers where they can, and otherwise in a grid of their own.
     apart = puzzle.kind.shades_numbers or any(marks[cell] != "." for cell in clues)
     cells = [str(clues.get(cell, "." if apart else mark)) for cell, mark in enumerate(marks)]
-    for cell in genre_of(puzzle).rules.false_numbers(puzzle, puzzle.shading) if puzzle.shading else ():
+    for cell in genre_of(puzzle).meaning.false_numbers(puzzle, puzzle.shading) if puzzle.shading else ():
         cells[cell] += LIAR_MARK
     grids = [[_heading(puzzle), *aligned(cells, puzzle.width)]]
     grids += [room_rows(puzzle)] if puzzle.rooms else []

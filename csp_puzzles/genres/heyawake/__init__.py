@@ -1,14 +1,24 @@
 """Heyawake: a number counts its room's shaded cells, and no straight unshaded run crosses two room borders."""
 
 from csp_puzzles.genres.genre import Genre
+from csp_puzzles.rules.counts.runs import long_run, runs
+from csp_puzzles.rules.packed import PACKED_ROOMS
 
 GENRE = Genre(
     "heyawake",
     aliases=("heyawacky",),
-    has_rooms=True,
+    rooms=True,
     shades_numbers=True,
-    numbers_rooms=True,
+    clue=PACKED_ROOMS,
+    always=runs,
     words="A number tells how many cells of its room (an area within thick lines) are shaded; its own cell may be "
     "one of them. No straight run of unshaded cells crosses two thick lines.",
     example="heyawake/5/5/j68he0u12h0g1",
+    sides=range(6, 51),
+    shaded_percent=29,
+    numbered_percent=50,
+    dull_below=2,
+    room_shapes={(1, 1): 1, (1, 2): 3, (1, 3): 6, (1, 4): 2, (1, 5): 2, (2, 2): 22}
+    | {(2, 3): 22, (2, 4): 8, (3, 3): 26, (2, 5): 4, (3, 4): 8},
+    wanted_by_rooms=long_run,
 )

@@ -1,10 +1,17 @@
 """Hitori: no number stands twice among the unshaded cells of a row or a column."""
 
 from csp_puzzles.genres.genre import Genre
+from csp_puzzles.rules.repeats import NO_REPEATS
 
 GENRE = Genre(
     "hitori",
     shades_numbers=True,
+    clue=NO_REPEATS,
     words="No number may stand twice among the unshaded cells of a row or a column.",
     example="hitori/5/5/2532443242324521143554215",
+    levels=range(2, 5),
+    sides=range(6, 26),
+    shaded_percent=100,
+    numbered_percent=100,
+    keeps_every_number=True,
 )

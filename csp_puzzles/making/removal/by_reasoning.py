@@ -34,7 +34,7 @@ class Thinning:
         self._target = 0
         self._witnesses: dict[int, list[set[int]]] = {}
         """By number: for each simple rival that it rules out, the numbers that still do."""
-        for _, numbers in flip_witnesses(puzzle, puzzle.shading) if genre_of(puzzle).rules.monotone else ():
+        for _, numbers in flip_witnesses(puzzle, puzzle.shading) if genre_of(puzzle).meaning.monotone else ():
             for cell in numbers:
                 self._witnesses.setdefault(cell, []).append(numbers)
         self._needed = {cell for cell, rivals in self._witnesses.items() if {cell} in rivals}
@@ -79,7 +79,7 @@ class Thinning:
         taken = {cell: self.numbers.pop(cell) for cell in cells}
         before = {slot: reasoner.units[slot] for slot in cells_in(touched)}
         for slot, unit in before.items():
-            goal |= rule.reach(self._answer) if (rule := reasoner.rules[slot]) else 0
+            goal |= stepper.reach(self._answer) if (stepper := reasoner.steppers[slot]) else 0
             if (fewer := unit.numbered(self.numbers)).numbers:
                 reasoner.put(slot, fewer)
             else:

@@ -48,8 +48,8 @@ class _Removal:
             self._remember(witnesses)
         self._search: Search | None = None
         self._horizon = 0
-        self._rules = genre_of(puzzle).rules
-        self._unit_at = {cell: unit for unit in self._rules.units(puzzle) for cell in unit.places}
+        self._compiled: Collection[int] = ()
+        self._unit_at = {cell: unit for unit in genre_of(puzzle).units(puzzle) for cell in unit.places}
         self._kept: set[int] = set()
         self.settled = 0
         self.gone: set[int] = set()
@@ -83,12 +83,13 @@ class _Removal:
         if self._search is None or end > self._horizon:
             self._horizon = end + _SPARE_UNITS + puzzle.board.size // _CELLS_PER_SPARE_UNIT
             in_doubt = chain(*self._order[self.settled : self._horizon])
-            self._search = search_of(puzzle.without(self.gone.union(in_doubt)), self._deadline)
+            fixed = puzzle.without(self.gone.union(in_doubt))
+            self._search, self._compiled = search_of(fixed, self._deadline), fixed.numbers
         search, model = self._search, self._search.model
         numbered = puzzle.numbers.keys() - self.gone - set(going)
-        for cell in sorted(numbered - model.certain.keys() - model.present.keys()):
+        for cell in sorted(numbered.difference(self._compiled, model.present)):
             model.make_optional(cell, unshades=not puzzle.kind.shades_numbers)
-            self._rules.constrain(model, self._unit_at[cell])
+            self._unit_at[cell].constrain(model)
         assume = [literal if cell in numbered else -literal for cell, literal in model.present.items()]
         for shaded, connected in search.rivals(answer, self._rivals.around(going), assume):
             rivals = self._rivals.harvest(shaded, connected, numbered)

@@ -32,8 +32,8 @@ def passes(puzzle: Puzzle, answer: Shading, order: Order, target: int, deadline:
 class _Removal:
     def __init__(self, puzzle: Puzzle, answer: Shading, deadline: Deadline) -> None:
         self._puzzle, self._answer, self._deadline = puzzle, answer, deadline
-        self._rules, self._rivals, self._numbers = genre_of(puzzle).rules, Rivals(puzzle, answer), dict(puzzle.numbers)
-        self._unit_at = {cell: unit for unit in self._rules.units(puzzle) for cell in unit.places}
+        self._rivals, self._numbers = Rivals(puzzle, answer), dict(puzzle.numbers)
+        self._unit_at = {cell: unit for unit in genre_of(puzzle).units(puzzle) for cell in unit.places}
         self._known: defaultdict[int, list[tuple[Shading, list[int]]]] = defaultdict(list)
         """By witness: rivals, each as the cells in which it differs and all its witnesses."""
 
@@ -66,4 +66,4 @@ class _Removal:
         if not puzzle.kind.shades_numbers and any(cell in self._numbers or cell in puzzle.hidden for cell in flips):
             return False
         units = {self._unit_at[cell] for cell in witnesses if cell in self._unit_at}
-        return not any(self._rules.breaks(puzzle.board, unit.numbered(self._numbers), shaded) for unit in units)
+        return all(unit.numbered(self._numbers).holds(puzzle.board, shaded) for unit in units)

@@ -13,21 +13,16 @@ from csp_puzzles.solving.search import Search, compile_puzzle
 
 
 def corrected(puzzle: Puzzle, shaded: Shading) -> Puzzle:
-    return genre_of(puzzle).making.corrected(puzzle, shaded, Dice("repair"))
+    return genre_of(puzzle).numbering.corrected(puzzle, shaded, Dice("repair"))
 
 
 def nearest_solvable(puzzle: Puzzle, deadline: Deadline) -> Iterator[tuple[Puzzle, Shading]]:
     """Puzzles with an answer that are the fewest edits away, each editing other numbers, and that answer."""
-    rules, model = genre_of(puzzle).rules, compile_puzzle(puzzle.with_clues({}), units=())
+    model = compile_puzzle(puzzle.with_clues({}), units=())
     present = {cell: model.make_optional(cell, not puzzle.kind.shades_numbers) for cell in puzzle.clues}
     edits = [-literal for literal in present.values()]
-    for unit in rules.units(puzzle):
-        if rules.has_lies:  # it may be given a new false number, and must be if it has no number
-            model.not_all_shaded(unit.places)
-            rules.constrain_with_lie(model, unit, new_lie := model.new_literal())
-            edits += [new_lie] if unit.numbers else []
-        else:
-            rules.constrain(model, unit)
+    for unit in genre_of(puzzle).units(puzzle):
+        edits += unit.constrain_unfinished(model)
         model.check_size()
         deadline.check()
     model.block(frozenset())  # a puzzle with nothing to shade is no repair

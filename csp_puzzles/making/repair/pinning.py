@@ -12,7 +12,6 @@ from csp_puzzles.engines import SCOUT
 from csp_puzzles.genres import genre_of
 from csp_puzzles.genres.checker import broken_rules
 from csp_puzzles.making.removal.by_solver import remove_numbers
-from csp_puzzles.rules.unit import CountingRules
 from csp_puzzles.solving.rivals import Rivals
 from csp_puzzles.solving.search import search_of
 
@@ -29,9 +28,9 @@ class Pinning:
     def __init__(self, puzzle: Puzzle, answer: Shading, deadline: Deadline) -> None:
         self._given, self._answer, self._deadline = puzzle, answer, deadline
         self._genre = genre_of(puzzle)
-        self._counting = rules if isinstance(rules := self._genre.rules, CountingRules) else None
-        self._truth = self._counting.true_numbers(puzzle, answer) if self._counting else {}
-        self._rivals = Rivals(puzzle.with_clues(self._truth), answer) if self._counting else None
+        self._measure = self._genre.measure
+        self._truth = self._measure.true_numbers(puzzle, answer) if self._measure else {}
+        self._rivals = Rivals(puzzle.with_clues(self._truth), answer) if self._measure else None
 
     def _second_answer(self, puzzle: Puzzle) -> Shading | None:
         return search_of(puzzle, self._deadline).rival(self._answer)
@@ -62,15 +61,15 @@ class Pinning:
         return candidate
 
     def _rules_out(self, cell: int, other: Shading) -> bool:
-        assert self._counting
+        assert self._measure
         is_covered = cell in other and not self._genre.shades_numbers
-        return is_covered or self._counting.count(self._given, other, cell) != self._truth[cell]
+        return is_covered or self._measure.true_value(self._given, other, cell) != self._truth[cell]
 
     def with_enough_numbers(self) -> Puzzle:
         puzzle, tried = self._with_true(self._given, *self.against_simple_rivals()), {self._given}
-        if self._rivals and self._genre.rules.monotone:
+        if self._rivals and self._genre.meaning.monotone:
             puzzle = self._with_witnesses(puzzle, self._rivals)
-        edits_left = _MOST_EDITS_A_UNIT * len(self._genre.rules.units(puzzle))
+        edits_left = _MOST_EDITS_A_UNIT * len(self._genre.units(puzzle))
         while (other := self._second_answer(puzzle)) is not None:
             tried.add(puzzle)
             rivals = self._rivals.harvest(other, True, puzzle.numbers) if self._rivals else []
@@ -88,8 +87,10 @@ class Pinning:
 
     def _with_witnesses(self, puzzle: Puzzle, rivals: Rivals) -> Puzzle:
         """A head start where a number only takes answers away: one solver can then be kept as numbers are added."""
-        rules, search, numbers = self._genre.rules, search_of(puzzle, self._deadline), dict(puzzle.numbers)
-        unit_at = {cell: unit for unit in rules.units(self._with_true(puzzle, *self._truth)) for cell in unit.places}
+        search, numbers = search_of(puzzle, self._deadline), dict(puzzle.numbers)
+        unit_at = {
+            cell: unit for unit in self._genre.units(self._with_true(puzzle, *self._truth)) for cell in unit.places
+        }
         while True:
             found = (rivals.harvest(shaded, connected, numbers) for shaded, connected in search.rivals(self._answer))
             cells = self._cover(
@@ -100,8 +101,8 @@ class Pinning:
             for cell in cells:
                 numbers[cell] = self._truth[cell]
                 if not self._genre.shades_numbers:
-                    search.model.not_all_shaded([cell])
-                rules.constrain(search.model, unit_at[cell])
+                    search.model.fix(unshaded=[cell])
+                unit_at[cell].constrain(search.model)
 
     def _cover(self, rivals: Sequence[Sequence[int]]) -> list[int]:
         """Few cells that include a witness of every rival that has one, each chosen for ruling out the most."""
@@ -118,7 +119,7 @@ class Pinning:
         """Where no true number helps: by the edit that changes the fewest given numbers, if there is one."""
         given = self._given.clues
         edits = sorted(
-            self._genre.making.edits_against(puzzle, self._answer, other),
+            self._genre.numbering.edits_against(puzzle, self._answer, other),
             key=lambda edit: sum(given[c] == puzzle.clues.get(c) != value for c, value in edit.items() if c in given),
         )
         return next(

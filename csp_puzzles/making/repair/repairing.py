@@ -91,10 +91,10 @@ def _changes(before: Puzzle, after: Puzzle) -> tuple[Change, ...]:
 def _from_answer(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
     if puzzle.answer is None:
         raise InputError("--from-answer needs a stored shading, and this puzzle has none")
-    if genre_of(puzzle).making.numbers_every_cell and not puzzle.numbers:
+    if genre_of(puzzle).look.keeps_every_number and not puzzle.numbers:
         raise UnreachableError(_NOTHING_TO_REPAIR)
-    rules, board, shaded = genre_of(puzzle).rules, puzzle.board, puzzle.shading
-    numberless = (each for unit in rules.units(puzzle) if not unit.places for each in rules.broken(board, unit, shaded))
+    board, shaded, units = puzzle.board, puzzle.shading, genre_of(puzzle).numberless_units(puzzle)
+    numberless = (each for unit in units if not unit.holds(board, shaded) for each in unit.faults(board, shaded))
     for broken in chain(broken_shared_rules(board, shaded), numberless):
         raise UnreachableError(f"no repair exists for this shading: {broken.message}")
     return _keeping(corrected(puzzle, shaded), shaded, deadline)
@@ -118,7 +118,7 @@ def _mended(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
         return _keeping(puzzle, puzzle.shading, deadline)
     if (
         not answers
-        and genre_of(puzzle).rules.monotone
+        and genre_of(puzzle).meaning.monotone
         and not first_answers(empty := puzzle.with_clues({}), 1, deadline)
     ):
         raise UnreachableError(f"no repair exists: {conflict_words(empty, conflict(empty, SCOUT, deadline))}")
@@ -131,7 +131,7 @@ def _mended(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
         is_far = len(Pinning(puzzle, usual, deadline).against_simple_rivals()) > _FAR_FROM_UNIQUE
         if is_far and (mended := _best_pinned(puzzle, [usual], deadline)):
             return mended
-        adds = not genre_of(puzzle).making.numbers_every_cell
+        adds = not genre_of(puzzle).look.keeps_every_number
         mended = (
             one_narrowing(puzzle, adds, deadline)
             or _best_pinned(puzzle, [usual, *answers], deadline)
@@ -155,7 +155,7 @@ def _usual_answer(puzzle: Puzzle, deadline: Deadline) -> Shading:
 
 def _filled_up(puzzle: Puzzle, shaded: Shading) -> Shading:
     shader = Shader(puzzle.board, shaded, Dice("repair"))
-    if genre_of(puzzle).making.shades_all_it_can:
+    if genre_of(puzzle).shades_all_it_can(puzzle):
         shader.top_up(range(puzzle.board.size), puzzle.board.size)
     return frozenset(shader.shaded)
 

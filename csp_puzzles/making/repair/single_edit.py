@@ -9,7 +9,6 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import HIDDEN, Puzzle
 from csp_puzzles.engines import SCOUT
 from csp_puzzles.genres import genre_of
-from csp_puzzles.rules.unit import CountingRules
 from csp_puzzles.solving.agreement import first_answers
 from csp_puzzles.solving.conflict import conflict
 
@@ -22,8 +21,8 @@ class _Sample:
     """Some of a puzzle's answers. A number under which two of them are still answers cannot make it unique."""
 
     def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
-        self._puzzle, self._rules, self._deadline = puzzle, genre_of(puzzle).rules, deadline
-        self._units, self._true_in = self._rules.units(puzzle), Counter[tuple[int, int]]()
+        self._puzzle, self._measure, self._deadline = puzzle, genre_of(puzzle).measure, deadline
+        self._units, self._true_in = genre_of(puzzle).units(puzzle), Counter[tuple[int, int]]()
         self.answers: set[Shading] = set()
         self.add(first_answers(puzzle, _SAMPLE, deadline))
         self.whole = len(self.answers) < _SAMPLE
@@ -32,16 +31,16 @@ class _Sample:
         for answer in set(answers) - self.answers:
             self._deadline.check()
             self.answers.add(answer)
-            if isinstance(self._rules, CountingRules):
-                self._true_in.update(self._rules.true_numbers(self._puzzle, answer).items())
+            if self._measure:
+                self._true_in.update(self._measure.true_numbers(self._puzzle, answer).items())
 
     def left_by(self, cell: int, value: int) -> int:
         """At least this many of them stay answers with this number in this cell."""
-        if isinstance(self._rules, CountingRules):
+        if self._measure:
             return self._true_in[cell, value]
         board, numbers = self._puzzle.board, {**self._puzzle.numbers, cell: value}
         units = [unit.numbered(numbers) for unit in self._units if cell in unit.places]
-        staying = (each for each in self.answers if not any(self._rules.breaks(board, unit, each) for unit in units))
+        staying = (each for each in self.answers if all(unit.holds(board, each) for unit in units))
         return len(list(islice(staying, 2)))
 
 
@@ -56,7 +55,7 @@ def one_change(puzzle: Puzzle, deadline: Deadline) -> Puzzle | None:
     cells = list(dict.fromkeys(cell for unit in conflict(puzzle, SCOUT, deadline) for cell in unit.places))
     numbered, may_drop = (
         [cell for cell in cells if cell in puzzle.clues],
-        not genre_of(puzzle).making.numbers_every_cell,
+        not genre_of(puzzle).look.keeps_every_number,
     )
     for candidates in (
         (each for cell in numbered for each in _other_values(puzzle, cell, deadline)),
@@ -70,23 +69,23 @@ def one_change(puzzle: Puzzle, deadline: Deadline) -> Puzzle | None:
 
 
 def _other_values(puzzle: Puzzle, cell: int, deadline: Deadline) -> Iterator[Puzzle]:
-    rules, old = genre_of(puzzle).rules, puzzle.numbers.get(cell, 0)
-    sample = _Sample(puzzle.edited({cell: HIDDEN}), deadline) if rules.monotone else None
-    for value in sorted(rules.values(puzzle, cell), key=lambda value: (abs(value - old), value)):
+    meaning, old = genre_of(puzzle).meaning, puzzle.numbers.get(cell, 0)
+    sample = _Sample(puzzle.edited({cell: HIDDEN}), deadline) if meaning.monotone else None
+    for value in sorted(meaning.values(puzzle, cell), key=lambda value: (abs(value - old), value)):
         if sample is None or sample.whole <= sample.left_by(cell, value) < 2:
             yield puzzle.edited({cell: value})
 
 
 def one_narrowing(puzzle: Puzzle, adds: bool, deadline: Deadline) -> Puzzle | None:
     """For a puzzle with several answers. Unless it only `adds` a number, it may change one."""
-    rules, sample = genre_of(puzzle).rules, _Sample(puzzle, deadline)
-    only_narrows = rules.monotone and adds  # then the answers with a new number are among those without
+    meaning, sample = genre_of(puzzle).meaning, _Sample(puzzle, deadline)
+    only_narrows = meaning.monotone and adds  # then the answers with a new number are among those without
     bearing = _bearing(puzzle, sample.answers)
-    places = [cell for cell in rules.places(puzzle) if not (adds and cell in puzzle.numbers)]
+    places = [cell for cell in meaning.places(puzzle) if not (adds and cell in puzzle.numbers)]
     candidates = []
     for cell in places:
         deadline.check()
-        for value in rules.values(puzzle, cell):
+        for value in meaning.values(puzzle, cell):
             left = sample.left_by(cell, value)
             if left == 1 or (not left and not (only_narrows and (sample.whole or not bearing[cell]))):
                 candidates.append((not left, cell in puzzle.clues, -bearing[cell], cell, value))
@@ -102,8 +101,8 @@ def one_narrowing(puzzle: Puzzle, adds: bool, deadline: Deadline) -> Puzzle | No
 
 def _bearing(puzzle: Puzzle, answers: set[Shading]) -> Counter[int]:
     """For each cell, how many of the cells on which these answers differ a number there would bear on."""
-    rules, agreed = genre_of(puzzle).rules, frozenset.intersection(*answers)
+    measure, agreed = genre_of(puzzle).measure, frozenset.intersection(*answers)
     bearing = Counter(loose := frozenset.union(*answers) - agreed)
-    if isinstance(rules, CountingRules):
-        bearing.update(other for cell in loose for other in rules.counters(puzzle, agreed, cell))
+    if measure:
+        bearing.update(other for cell in loose for other in measure.places_reading(puzzle, agreed, cell))
     return bearing

@@ -20,27 +20,25 @@ class DraftAnswers:
 
     def __init__(self, draft: Puzzle, whole: bool, deadline: Deadline) -> None:
         self._draft, self._whole, self._deadline = draft, whole, deadline
-        rules = genre_of(draft).rules
-        units = rules.units(draft)
-        for unit in units if rules.has_lies and draft.clues else ():
-            if draft.clues.keys().isdisjoint(unit.places):
-                raise never(f"{rules.name(draft, unit)} has no ? that could be its false number")
+        units = genre_of(draft).units(draft)
+        for unit in units if draft.clues else ():
+            if unit.needs_number and draft.clues.keys().isdisjoint(unit.places):
+                raise never(f"{unit.name(draft.board)} has no ? that could be {unit.needs_number}")
         self._search = self._search_of(units)
         if self._search.answer() is None:
             failing = fewest_failing(units, lambda some: self._search_of(some).answer() is None)
             raise never(conflict_words(draft, failing, marks=True))
 
     def _search_of(self, units: Sequence[Unit]) -> Search:
-        draft, rules = self._draft, genre_of(self._draft).rules
+        draft = self._draft
         model = compile_puzzle(draft, units=(), marks=True)
-        model.clauses += [(~cell,) for cell in draft.never_shaded]
-        model.clauses += [(~cell,) for cell in range(draft.board.size) if self._whole and cell not in draft.shading]
+        model.fix(unshaded=draft.never_shaded)
+        model.fix(unshaded=set(range(draft.board.size)) - draft.shading if self._whole else ())
         for unit in units:
-            if rules.has_lies and not (draft.clues and draft.hidden.isdisjoint(unit.places)):
-                model.not_all_shaded(unit.places)  # one of its cells must be left for the false number
-                rules.constrain_with_lie(model, unit, model.new_literal())
+            if draft.clues and draft.hidden.isdisjoint(unit.places):
+                unit.constrain(model)
             else:
-                rules.constrain(model, unit)
+                unit.constrain_unfinished(model)
         return Search(model, self._deadline)
 
     def draw(self, count: int, dice: Dice) -> Shading:
@@ -49,24 +47,23 @@ class DraftAnswers:
         Each cell in turn is what we wish it, if some answer allows that. So the result rests on the solver's verdicts,
         never on which answer it happens to find.
         """
-        draft, search = self._draft, self._search
-        shaded, chosen, answer = set(draft.shading), list[int](), search.answer()
+        draft, search, numbering = self._draft, self._search, genre_of(self._draft).numbering
+        shaded, decided, chosen, answer = set(draft.shading), set[int](), list[int](), search.answer()
         assert answer is not None
         for place in dice.shuffled(sorted(draft.hidden)) * 2:
-            wishes = (
-                {} if place + 1 in chosen or ~place in chosen else genre_of(draft).making.telling(draft, place, dice)
-            )
-            literals = [cell + 1 if shade else ~cell for cell, shade in wishes.items()]
+            wishes = {} if place in decided else numbering.telling(draft, place, dice)
+            literals = search.model.literals(shade := set(filter(wishes.__getitem__, wishes)), wishes)
             if wishes and (other := search.answer([*chosen, *literals])) is not None:
                 answer, chosen = other, chosen + literals
-                shaded.update(filter(wishes.__getitem__, wishes))
+                shaded |= shade
+                decided.update(wishes)
         for cell in dice.shuffled(range(draft.board.size)):
             if cell in shaded or cell in draft.never_shaded or not can_shade(draft.board, shaded, cell):
                 continue
-            wish = cell + 1 if len(shaded) < count else ~cell
-            if (cell in answer) != (wish > 0) and (other := search.answer([*chosen, wish])) is not None:
-                answer = other
-            chosen.append(cell + 1 if cell in answer else ~cell)
+            if (cell in answer) != (len(shaded) < count):
+                other = search.answer([*chosen, *search.model.literals(answer ^ {cell}, [cell])])
+                answer = answer if other is None else other
+            chosen += search.model.literals(answer, [cell])
             if cell in answer:
                 shaded.add(cell)
         return answer

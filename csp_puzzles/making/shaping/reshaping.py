@@ -9,7 +9,7 @@ from csp_puzzles.core.bits import bits_of, cells_in
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.making.shaping.progress import Progress
-from csp_puzzles.making.shaping.sketch import Change, Sketch
+from csp_puzzles.making.shaping.sketch import Sketch, Tweak
 
 # Levels and codes depend on all of these.
 _ZONE_REACH, _ZONE_EDGE, _TRIAL_REACH = 4, 3, 2
@@ -101,12 +101,12 @@ class Reshaping:
         for _ in range(_TRIES_A_SPOT):
             self._deadline.check()
             self.tries += 1
-            if change := self._sketch.propose(spot, favoured):
+            if tweak := self._sketch.propose(spot, favoured):
                 self.changes += 1
-                undo = self._apply(change)
+                undo = self._apply(tweak)
                 most = self.now.cost + self._slack()
                 if not (
-                    self._keeps(around(1 << spot, _TRIAL_REACH), most) if change.numbers else self._keeps_same(most)
+                    self._keeps(around(1 << spot, _TRIAL_REACH), most) if tweak.numbers else self._keeps_same(most)
                 ):
                     self._apply(undo)
             if self.done or (was_open and not self.now.open >> spot & 1):
@@ -119,10 +119,10 @@ class Reshaping:
             slack += 1
         return slack
 
-    def _apply(self, change: Change) -> Change:
+    def _apply(self, tweak: Tweak) -> Tweak:
         for progress in self._levels:
-            progress.put(change.units)
-        return self._sketch.apply(change)
+            progress.put(tweak.units)
+        return self._sketch.apply(tweak)
 
     def _judge_in_full(self) -> None:
         self._keeps(-1, None)

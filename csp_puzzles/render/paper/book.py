@@ -170,7 +170,7 @@ class Book:
             left = box.left + place * (cell * example.width + 10 * MM)
             document.write(words, BOLD, size, left, box.top - size)
             document.paint(draw(shown), left, box.top - 1.8 * size, cell)
-        if genre.rules.has_lies:
+        if genre.meaning.false_numbers(example, example.shading):
             document.write(
                 "False numbers are struck through.",
                 REGULAR,

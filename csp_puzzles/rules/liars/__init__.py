@@ -1,40 +1,53 @@
-"""A unit is one room."""
+"""A number counts its shaded neighbours, but in every room exactly one number is false. A unit is one room."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from itertools import combinations
+from typing import TYPE_CHECKING, Any
 
 from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.rules.grid_model import GridModel
-from csp_puzzles.rules.unit import BrokenRule, CountingRules, Unit
+from csp_puzzles.rules.meaning import Measure
+from csp_puzzles.rules.unit import BrokenRule, Shaded, Unit, placed
+
+if TYPE_CHECKING:
+    from csp_puzzles.rules.numbering import Numbering
+    from csp_puzzles.rules.stepper import Stepper
 
 
-class UsowanRules(CountingRules):
-    monotone = False
-    has_lies = True
+class LiarRoom(Unit):
+    __slots__ = ()
 
-    def units(self, puzzle: Puzzle) -> list[Unit]:
-        return [Unit("room", room, room).numbered(puzzle.numbers) for room in puzzle.room_cells]
+    needs_number = "its false number"
 
-    def broken(self, board: Board, unit: Unit, shaded: Shading) -> Iterator[BrokenRule]:
-        liars = [cell for cell, value in unit.numbers if len(shaded.intersection(board.neighbours[cell])) != value]
-        if not liars:
-            message = f"the room at {board.name(unit.cells[0])} has no false number"
-            yield BrokenRule("no-liar", board.cells(unit.cells), message)
-        elif len(liars) > 1:
-            message = f"one room has {len(liars)} false numbers: {', '.join(map(board.name, liars))}"
-            yield BrokenRule("many-liars", board.cells(liars), message)
+    def name(self, board: Board) -> str:
+        return f"the room at {board.name(self.cells[0])}"
 
-    def constrain(self, model: GridModel, unit: Unit) -> None:
-        model.exactly_ones.append(self._lies(model, unit))
+    def _liars(self, board: Board, shaded: Shaded) -> list[int]:
+        return [cell for cell, value in self.numbers if len(shaded.intersection(board.neighbours[cell])) != value]
 
-    def constrain_with_lie(self, model: GridModel, unit: Unit, lie: int) -> None:
-        model.exactly_ones.append([*self._lies(model, unit), lie])
+    def holds(self, board: Board, shaded: Shaded) -> bool:
+        return len(self._liars(board, shaded)) == 1
 
-    def _lies(self, model: GridModel, unit: Unit) -> list[int]:
+    def faults(self, board: Board, shaded: Shaded) -> list[BrokenRule]:
+        if not (liars := self._liars(board, shaded)):
+            return [BrokenRule("no-liar", board.cells(self.cells), f"{self.name(board)} has no false number")]
+        message = f"one room has {len(liars)} false numbers: {', '.join(map(board.name, liars))}"
+        return [BrokenRule("many-liars", board.cells(liars), message)]
+
+    def constrain(self, model: GridModel) -> None:
+        model.exactly_ones.append(self._lies(model))
+
+    def constrain_unfinished(self, model: GridModel) -> list[int]:
+        model.not_all_shaded(self.places)  # one of its cells must be left for the false number
+        new_lie = model.new_literal()
+        model.exactly_ones.append([*self._lies(model), new_lie])
+        return [new_lie] if self.numbers else []  # with no number it has no choice
+
+    def _lies(self, model: GridModel) -> list[int]:
         """For each number, a literal that says that it is there and false."""
         lies, clauses = [], model.clauses
-        for cell, value in unit.numbers:
+        for cell, value in self.numbers:
             around = [other + 1 for other in model.board.neighbours[cell] if other not in model.unshaded]
             lies.append(lie := model.new_literal())
             absent = (-when,) if (when := model.present.get(cell)) else ()
@@ -52,8 +65,29 @@ class UsowanRules(CountingRules):
             ]
         return lies
 
+    def stepper(self, board: Board) -> "Stepper":
+        from csp_puzzles.rules.liars.steps import LiarRoomStepper
+
+        return LiarRoomStepper(board, self)
+
+    def as_data(self, board: Board) -> dict[str, Any]:
+        return {"kind": "liars", "cells": self.cells}
+
+
+class Liars(Measure):
+    def units(self, puzzle: Puzzle) -> list[Unit]:
+        return [LiarRoom(room, room, placed(room, puzzle.numbers)) for room in puzzle.room_cells]
+
     def values(self, puzzle: Puzzle, cell: int) -> range:
         return range(5)
+
+    def numbering(self, weights: Mapping[int, int]) -> "Numbering":
+        from csp_puzzles.rules.liars.numbering import LiarNumbering
+
+        return LiarNumbering(self)
+
+    def unshaded_with(self, puzzle: Puzzle, units: Iterable[Unit]) -> Collection[int]:
+        return puzzle.never_shaded
 
     def plain_fault(self, puzzle: Puzzle) -> str | None:
         for room in puzzle.room_cells:
@@ -62,13 +96,16 @@ class UsowanRules(CountingRules):
         return None
 
     def false_numbers(self, puzzle: Puzzle, shaded: Shading) -> list[int]:
-        return [cell for cell, value in puzzle.numbers.items() if self.count(puzzle, shaded, cell) != value]
+        return [cell for cell, value in puzzle.numbers.items() if self.true_value(puzzle, shaded, cell) != value]
 
-    def count(self, puzzle: Puzzle, shaded: Container[int], cell: int) -> int:
-        return len([other for other in puzzle.board.neighbours[cell] if other in shaded])
+    def true_value(self, puzzle: Puzzle, shaded: Container[int], place: int) -> int:
+        return len([other for other in puzzle.board.neighbours[place] if other in shaded])
 
-    def counters(self, puzzle: Puzzle, shaded: Container[int], cell: int) -> Sequence[int]:
+    def places_reading(self, puzzle: Puzzle, shaded: Container[int], cell: int) -> Sequence[int]:
         return puzzle.board.neighbours[cell]
 
+    def cells_read_by(self, puzzle: Puzzle, shaded: Container[int], place: int) -> Sequence[int]:
+        return puzzle.board.neighbours[place]
 
-RULES = UsowanRules()
+
+LIARS = Liars()

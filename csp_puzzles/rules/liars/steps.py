@@ -6,13 +6,13 @@ from csp_puzzles.core.bits import bits_of, cells_in, mask_of
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.words import counted, joined
 from csp_puzzles.rules.liars.tables import Number, Table, linked, table_of
-from csp_puzzles.rules.stepper import Outcome, Reason, Rule, Steps
+from csp_puzzles.rules.stepper import Deduction, Reason, Stepper
 from csp_puzzles.rules.unit import Unit, number_name
 
 _MOST_NAMED = 4
 
 
-class RoomRule(Rule):
+class LiarRoomStepper(Stepper):
     def __init__(self, board: Board, unit: Unit) -> None:
         self._board, self._first, self._values = board, unit.cells[0], dict(unit.numbers)
         self._beside = beside = bits_of(board).beside
@@ -34,7 +34,7 @@ class RoomRule(Rule):
             if (need := value - (around & shaded).bit_count()) or around & open_cells
         ]
 
-    def work_out(self, shaded: int, unshaded: int) -> Outcome:
+    def work_out(self, shaded: int, unshaded: int) -> Deduction:
         tables = list(map(table_of, linked(self._standing(shaded, unshaded))))
         must_lie = [table for table in tables if not table.no_liar]
         may_lie = [table for table in must_lie or tables if table.one_liar]
@@ -130,6 +130,3 @@ def _fewest(numbers: Sequence[Number], fails: Callable[[Table], bool]) -> Sequen
                     members = fewer
             return members
     return ()
-
-
-STEPS: Steps = RoomRule

@@ -1,56 +1,70 @@
-"""A unit is a room, or a run: the shortest stretch of a row or column that crosses two room borders."""
+"""A number is how many cells of its room are shaded. A unit is one room."""
 
-from collections.abc import Container, Iterator, Sequence
-from itertools import chain, pairwise
+from collections.abc import Container, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
-from csp_puzzles.core.board import Board, Shading
+from csp_puzzles.core.board import Board
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.words import counted
 from csp_puzzles.engines.cnf import add_as_clauses
 from csp_puzzles.engines.model import ALWAYS, Sum
 from csp_puzzles.rules.grid_model import GridModel
-from csp_puzzles.rules.unit import BrokenRule, CountingRules, Unit, number_name
+from csp_puzzles.rules.meaning import Measure
+from csp_puzzles.rules.unit import BrokenRule, Shaded, Unit, number_name, placed
+
+if TYPE_CHECKING:
+    from csp_puzzles.rules.numbering import Numbering
+    from csp_puzzles.rules.stepper import Stepper
 
 # Packing a room tightly is a counting argument, which solvers find far sooner in adders than in a sum of their own.
 # Adders grow with the cells times the number, so small rooms and vast ones go without.
 _FEWEST_CELLS_ADDED, _MOST_ADDER_WORK = 20, 100_000
 
 
-class HeyawakeRules(CountingRules):
-    def units(self, puzzle: Puzzle) -> list[Unit]:
-        board, labels = puzzle.board, puzzle.room_labels
-        units = [Unit("room", room, room[:1]).numbered(puzzle.numbers) for room in puzzle.room_cells]
-        for line in chain(board.rows, board.columns):
-            rooms = labels[line.start : line.stop : line.step]
-            borders = [place for place in range(1, len(line)) if rooms[place] != rooms[place - 1]]
-            units += [Unit("run", line[first - 1 : second + 1]) for first, second in pairwise(borders)]
-        return units
+class PackedRoom(Unit):
+    __slots__ = ()
 
-    def broken(self, board: Board, unit: Unit, shaded: Shading) -> Iterator[BrokenRule]:
-        if unit.kind == "run" and shaded.isdisjoint(unit.cells):
-            message = f"the unshaded run {run_ends(board, unit)} crosses two room borders"
-            yield BrokenRule("long-run", board.cells(unit.cells), message)
-        for cell, value in unit.numbers:
-            if (count := len(shaded.intersection(unit.cells))) != value:
-                message = f"the room of {number_name(board, cell, value)} has {counted(count, 'shaded cell')}"
-                yield BrokenRule("count", board.cells(unit.cells), message)
+    def name(self, board: Board) -> str:
+        return number_name(board, *self.numbers[0]) if self.numbers else f"the room at {board.name(self.cells[0])}"
 
-    def constrain(self, model: GridModel, unit: Unit) -> None:
-        if unit.kind == "run":
-            model.clauses.append([cell + 1 for cell in unit.cells])
-        for place, value in unit.numbers:
-            total = Sum([cell + 1 for cell in unit.cells], value, value, model.present.get(place, ALWAYS))
-            if len(unit.cells) >= _FEWEST_CELLS_ADDED and 0 < len(unit.cells) * value <= _MOST_ADDER_WORK:
+    def holds(self, board: Board, shaded: Shaded) -> bool:
+        return not self.numbers or len(shaded.intersection(self.cells)) == self.numbers[0][1]
+
+    def faults(self, board: Board, shaded: Shaded) -> list[BrokenRule]:
+        message = f"the room of {self.name(board)} has {counted(len(shaded.intersection(self.cells)), 'shaded cell')}"
+        return [BrokenRule("count", board.cells(self.cells), message)]
+
+    def constrain(self, model: GridModel) -> None:
+        for place, value in self.numbers:
+            total = Sum([cell + 1 for cell in self.cells], value, value, model.present.get(place, ALWAYS))
+            if len(self.cells) >= _FEWEST_CELLS_ADDED and 0 < len(self.cells) * value <= _MOST_ADDER_WORK:
                 add_as_clauses(model, total)
             else:
                 model.sums.append(total)
+
+    def stepper(self, board: Board) -> "Stepper | None":
+        from csp_puzzles.rules.packed.steps import PackedRoomStepper
+
+        return PackedRoomStepper(board, self) if self.numbers else None
+
+    def as_data(self, board: Board) -> dict[str, Any]:
+        return {"kind": "packed", "cells": self.cells}
+
+
+class PackedRooms(Measure):
+    monotone = of_rooms = True
+
+    def units(self, puzzle: Puzzle) -> list[Unit]:
+        return [PackedRoom(room, room[:1], placed(room[:1], puzzle.numbers)) for room in puzzle.room_cells]
 
     def values(self, puzzle: Puzzle, cell: int) -> range:
         room = puzzle.room_of(cell)
         return range(len(room) - len(room) // 5 + 1)  # a cell has four neighbours, so one in five is unshaded
 
-    def places(self, puzzle: Puzzle) -> Sequence[int]:
-        return [room[0] for room in puzzle.room_cells]
+    def numbering(self, weights: Mapping[int, int]) -> "Numbering":
+        from csp_puzzles.rules.packed.numbering import PackedNumbering
+
+        return PackedNumbering(self)
 
     def plain_fault(self, puzzle: Puzzle) -> str | None:
         for cell, value in puzzle.numbers.items():
@@ -59,23 +73,14 @@ class HeyawakeRules(CountingRules):
                 return f"{number_name(puzzle.board, cell, value)} cannot be met in a room of {size}"
         return None
 
-    def name(self, puzzle: Puzzle, unit: Unit) -> str:
-        if unit.kind == "run":
-            return f"the run {run_ends(puzzle.board, unit)}"
-        return number_name(puzzle.board, *unit.numbers[0]) if unit.numbers else super().name(puzzle, unit)
+    def true_value(self, puzzle: Puzzle, shaded: Container[int], place: int) -> int:
+        return len([other for other in puzzle.room_of(place) if other in shaded])
 
-    def count(self, puzzle: Puzzle, shaded: Container[int], cell: int) -> int:
-        return len([other for other in puzzle.room_of(cell) if other in shaded])
-
-    def counters(self, puzzle: Puzzle, shaded: Container[int], cell: int) -> Sequence[int]:
+    def places_reading(self, puzzle: Puzzle, shaded: Container[int], cell: int) -> Sequence[int]:
         return puzzle.room_of(cell)[:1]
 
-    def counted(self, puzzle: Puzzle, shaded: Container[int], place: int) -> Sequence[int]:
+    def cells_read_by(self, puzzle: Puzzle, shaded: Container[int], place: int) -> Sequence[int]:
         return puzzle.room_of(place)
 
 
-def run_ends(board: Board, run: Unit) -> str:
-    return f"from {board.name(run.cells[0])} to {board.name(run.cells[-1])}"
-
-
-RULES = HeyawakeRules()
+PACKED_ROOMS = PackedRooms()

@@ -1,4 +1,4 @@
-"""What one run or one numbered room allows, given the cells known."""
+"""What one numbered room allows, given the cells known."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -6,35 +6,12 @@ from functools import cached_property
 from csp_puzzles.core.bits import bits_of, cells_in, mask_of
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.words import counted
-from csp_puzzles.rules.packed import run_ends
 from csp_puzzles.rules.packing import most_apart, placement_columns
-from csp_puzzles.rules.stepper import Outcome, Reason, Rule, Steps
+from csp_puzzles.rules.stepper import Deduction, Reason, Stepper
 from csp_puzzles.rules.unit import Unit, number_name
 
 
-class RunRule(Rule):
-    def __init__(self, board: Board, unit: Unit) -> None:
-        self._board, self._unit, self.scope = board, unit, mask_of(unit.cells)
-
-    @property
-    def name(self) -> str:
-        return f"the run {run_ends(self._board, self._unit)}"
-
-    def work_out(self, shaded: int, unshaded: int) -> Outcome:
-        if shaded & self.scope:
-            return 0, 0, True
-        if not (left := self.scope & ~unshaded):
-            return None
-        return (0, 0, False) if left & left - 1 else (left, 0, True)
-
-    def reasons(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Iterator[Reason]:
-        yield Reason(shade, f"otherwise {self.failure(shaded, unshaded).words}", self.scope ^ shade)
-
-    def failure(self, shaded: int, unshaded: int) -> Reason:
-        return Reason(0, f"{self.name} would cross two room borders unshaded", self.scope)
-
-
-class RoomRule(Rule):
+class PackedRoomStepper(Stepper):
     def __init__(self, board: Board, unit: Unit) -> None:
         ((self._cell, self._value),) = unit.numbers
         self._board, self._bits, self.scope = board, bits_of(board), mask_of(unit.cells)
@@ -49,7 +26,7 @@ class RoomRule(Rule):
     def _chequered(self) -> int:
         return mask_of([cell for cell in cells_in(self.scope) if sum(self._board.cell(cell)) % 2])
 
-    def work_out(self, shaded: int, unshaded: int) -> Outcome:
+    def work_out(self, shaded: int, unshaded: int) -> Deduction:
         if not self._columns:
             return self._by_counting(shaded & self.scope, unshaded)
         ways, open_cells = self._placements, []
@@ -70,7 +47,7 @@ class RoomRule(Rule):
                 shade |= cell
         return shade, unshade, not ways & ways - 1
 
-    def _by_counting(self, shaded: int, unshaded: int) -> Outcome:
+    def _by_counting(self, shaded: int, unshaded: int) -> Deduction:
         """A large room asks only whether enough cells that do not touch are left."""
         need, left = self._value - shaded.bit_count(), self.scope & ~(shaded | unshaded | self._bits.next_to(shaded))
         if need <= 0:
@@ -97,12 +74,3 @@ class RoomRule(Rule):
             words = f"the room of {self.name} would have {counted(count, 'shaded cell')}"
             return Reason(0, words, shaded & self.scope | 1 << self._cell)
         return Reason(0, f"{self.name} would not fit into its room", self.scope)
-
-
-def _rule(board: Board, unit: Unit) -> Rule | None:
-    if unit.kind == "run":
-        return RunRule(board, unit)
-    return RoomRule(board, unit) if unit.numbers else None
-
-
-STEPS: Steps = _rule

@@ -1,35 +1,49 @@
-"""A unit is a row or a column."""
+"""No number stands twice among the unshaded cells of a row or a column. A unit is one such line."""
 
-from collections.abc import Collection, Iterator
-from itertools import combinations
+from collections.abc import Collection, Mapping
+from itertools import chain, combinations
+from typing import TYPE_CHECKING, Any
 
-from csp_puzzles.core.board import Board, Shading
+from csp_puzzles.core.board import Board
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.words import joined
 from csp_puzzles.rules.grid_model import GridModel
-from csp_puzzles.rules.unit import BrokenRule, Rules, Unit
+from csp_puzzles.rules.meaning import Meaning
+from csp_puzzles.rules.unit import BrokenRule, Shaded, Unit, placed
+
+if TYPE_CHECKING:
+    from csp_puzzles.rules.numbering import Numbering
+    from csp_puzzles.rules.stepper import Stepper
 
 
-class HitoriRules(Rules):
-    def units(self, puzzle: Puzzle) -> list[Unit]:
-        return [
-            Unit(kind, line, line).numbered(puzzle.numbers)
-            for kind, lines in (("row", puzzle.board.rows), ("column", puzzle.board.columns))
-            for line in lines
-        ]
+class Line(Unit):
+    __slots__ = ()
 
-    def broken(self, board: Board, unit: Unit, shaded: Shading) -> Iterator[BrokenRule]:
-        shown = [value for cell, value in unit.numbers if cell not in shaded]
-        if len(set(shown)) == len(shown):
-            return
-        for repeated in sorted({value for value in shown if shown.count(value) > 1}):
-            cells = [cell for cell, value in unit.numbers if value == repeated and cell not in shaded]
-            message = f"the {repeated}s at {joined(map(board.name, cells))} are unshaded in one {unit.kind}"
-            yield BrokenRule("repeat", board.cells(cells), message)
+    @property
+    def only_wants_shade(self) -> bool:
+        return True
 
-    def constrain(self, model: GridModel, unit: Unit) -> None:
+    def word(self, board: Board) -> str:
+        return "row" if self.cells[-1] - self.cells[0] < board.width else "column"
+
+    def name(self, board: Board) -> str:
+        return f"{(word := self.word(board))} {board.cell(self.cells[0])[word == 'column'] + 1}"
+
+    def holds(self, board: Board, shaded: Shaded) -> bool:
+        shown = [value for cell, value in self.numbers if cell not in shaded]
+        return len(set(shown)) == len(shown)
+
+    def faults(self, board: Board, shaded: Shaded) -> list[BrokenRule]:
+        faults = []
+        for repeated in sorted({value for _, value in self.numbers}):
+            if len(cells := [cell for cell, value in self.numbers if value == repeated and cell not in shaded]) > 1:
+                message = f"the {repeated}s at {joined(map(board.name, cells))} are unshaded in one {self.word(board)}"
+                faults.append(BrokenRule("repeat", board.cells(cells), message))
+        return faults
+
+    def constrain(self, model: GridModel) -> None:
         present = model.present
-        for cells in twins(unit).values():
+        for cells in _twins(self).values():
             model.clauses += [
                 (one + 1, other + 1, *[-present[cell] for cell in (one, other) if cell in present])
                 if present
@@ -37,20 +51,39 @@ class HitoriRules(Rules):
                 for one, other in combinations(cells, 2)
             ]
 
+    def stepper(self, board: Board) -> "Stepper | None":
+        from csp_puzzles.rules.repeats.steps import LineStepper
+
+        return LineStepper(board, self, repeated) if (repeated := _twins(self)) else None
+
+    def as_data(self, board: Board) -> dict[str, Any]:
+        return {"kind": "repeats", "cells": list(self.cells)}
+
+
+class NoRepeats(Meaning):
+    monotone = True
+
+    def units(self, puzzle: Puzzle) -> list[Unit]:
+        return [
+            Line(line, line, placed(line, puzzle.numbers)) for line in chain(puzzle.board.rows, puzzle.board.columns)
+        ]
+
     def values(self, puzzle: Puzzle, cell: int) -> range:
         return range(1, max(puzzle.width, puzzle.height) + 1)
 
+    def numbering(self, weights: Mapping[int, int]) -> "Numbering":
+        from csp_puzzles.rules.repeats.numbering import LatinNumbering
+
+        return LatinNumbering()
+
     def remark(self, puzzle: Puzzle, differing: Collection[int]) -> str | None:
-        repeated = {cell for line in self.units(puzzle) for cells in twins(line).values() for cell in cells}
+        repeated = {cell for line in self.units(puzzle) for cells in _twins(line).values() for cell in cells}
         if not repeated.isdisjoint(differing):
             return None
         return "they differ only in shading a number that is not repeated, which the rules allow"
 
-    def name(self, puzzle: Puzzle, unit: Unit) -> str:
-        return line_name(puzzle.board, unit)
 
-
-def twins(line: Unit) -> dict[int, list[int]]:
+def _twins(line: Unit) -> dict[int, list[int]]:
     """The cells of each number that the line repeats."""
     first: dict[int, int] = {}
     repeated: dict[int, list[int]] = {}
@@ -62,8 +95,4 @@ def twins(line: Unit) -> dict[int, list[int]]:
     return repeated
 
 
-def line_name(board: Board, line: Unit) -> str:
-    return f"{line.kind} {board.cell(line.cells[0])[line.kind == 'column'] + 1}"
-
-
-RULES = HitoriRules()
+NO_REPEATS = NoRepeats()

@@ -5,18 +5,14 @@ from collections.abc import Collection, Container, Iterable, Iterator
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.rules.numbering import Edit, Making, Numbers
-from csp_puzzles.rules.repeats import RULES
+from csp_puzzles.rules.numbering import Edit, Numbering
+from csp_puzzles.rules.repeats import NO_REPEATS
+from csp_puzzles.rules.unit import Numbers
 
 _TRIES_AT_A_SQUARE = 20
 
 
-class HitoriMaking(Making):
-    levels = range(2, 5)
-    sides = range(6, 26)
-    # Any cell may be shaded, so an answer to which one could be added is never the only one.
-    shaded_percent, numbered_percent = 100, 100
-
+class LatinNumbering(Numbering):
     def fit(
         self, draft: Puzzle, numbers: Numbers, shaded: Container[int], flipped: Collection[int] | None, dice: Dice
     ) -> dict[int, int] | None:
@@ -75,7 +71,7 @@ def _repeat(draft: Puzzle, shown: Numbers, shaded: Container[int], cell: int, fa
 
 def _number_apart(draft: Puzzle, shown: dict[int, int], cells: Iterable[int], dice: Dice) -> bool:
     """Numbers these cells so that none repeats in a line. Each is drawn on its own, so no pattern is left."""
-    board, values = draft.board, RULES.values(draft, 0)
+    board, values = draft.board, NO_REPEATS.values(draft, 0)
     holder: list[dict[int, int]] = [{} for _ in range(board.height + board.width)]  # by line and value
 
     def lines(cell: int) -> tuple[dict[int, int], dict[int, int]]:
@@ -108,6 +104,3 @@ def _number_apart(draft: Puzzle, shown: dict[int, int], cells: Iterable[int], di
             write(each, one + other - shown[each])
         write(cell, one)
     return True
-
-
-MAKING = HitoriMaking()

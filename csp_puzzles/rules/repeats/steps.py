@@ -9,13 +9,12 @@ from collections.abc import Iterable, Iterator
 from csp_puzzles.core.bits import cells_in, mask_of
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.words import joined
-from csp_puzzles.rules.repeats import line_name, twins
-from csp_puzzles.rules.stepper import Outcome, Reason, Rule, Steps
-from csp_puzzles.rules.unit import Unit
+from csp_puzzles.rules.repeats import Line
+from csp_puzzles.rules.stepper import Deduction, Reason, Stepper
 
 
-class LineRule(Rule):
-    def __init__(self, board: Board, unit: Unit, repeated: dict[int, list[int]]) -> None:
+class LineStepper(Stepper):
+    def __init__(self, board: Board, unit: Line, repeated: dict[int, list[int]]) -> None:
         self._board, self._unit = board, unit
         self._value_of = {mask_of(cells): value for value, cells in repeated.items()}
         self._twins, self.scope = list(self._value_of), sum(self._value_of)
@@ -39,7 +38,7 @@ class LineRule(Rule):
 
     @property
     def name(self) -> str:
-        return line_name(self._board, self._unit)
+        return self._unit.name(self._board)
 
     def _beside(self, cells: int) -> int:
         return (cells << self._step | cells >> self._step) & self._line
@@ -61,7 +60,7 @@ class LineRule(Rule):
                 return None
         return shaded, unshaded
 
-    def work_out(self, shaded: int, unshaded: int) -> Outcome:
+    def work_out(self, shaded: int, unshaded: int) -> Deduction:
         found = self._follow(shaded & self.scope | self._shade, unshaded & self.scope | self._unshade, self._twins)
         return found and (*found, not self.scope & ~(found[0] | found[1]))
 
@@ -73,7 +72,7 @@ class LineRule(Rule):
             shade, unshade = shade & ~reason.cells, unshade & ~reason.cells
 
     def _next_reason(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Reason:
-        kind = self._unit.kind
+        kind = self._unit.word(self._board)
         for cell in cells_in(shaded & self._beside(unshade)):
             one = 1 << cell
             return Reason(unshade & self._beside(one), f"it is next to the shaded {self._names(one)}", one)
@@ -97,7 +96,9 @@ class LineRule(Rule):
         for group, value in self._value_of.items():
             if (shown := group & unshaded).bit_count() > 1:
                 return Reason(
-                    0, f"the {value}s at {self._names(shown)} would be unshaded in one {self._unit.kind}", shown
+                    0,
+                    f"the {value}s at {self._names(shown)} would be unshaded in one {self._unit.word(self._board)}",
+                    shown,
                 )
         shaded, unshaded, groups = shaded & self._line, unshaded & self._line, self._twins
         for group in groups:
@@ -110,10 +111,3 @@ class LineRule(Rule):
 
     def _names(self, cells: int) -> str:
         return joined(map(self._board.name, cells_in(cells)), most=4)
-
-
-def _rule(board: Board, unit: Unit) -> Rule | None:
-    return LineRule(board, unit, repeated) if (repeated := twins(unit)) else None
-
-
-STEPS: Steps = _rule

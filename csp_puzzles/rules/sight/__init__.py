@@ -1,28 +1,38 @@
-"""A unit is one number."""
+"""A number is how many unshaded cells it sees along its row and column, itself included. A unit is one number."""
 
-from collections.abc import Collection, Container, Iterable, Iterator
+from collections.abc import Container, Mapping
+from typing import TYPE_CHECKING, Any
 
-from csp_puzzles.core.board import Board, Shading
-from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.board import Board
+from csp_puzzles.core.puzzle import HIDDEN, Puzzle
 from csp_puzzles.engines.model import ALWAYS, Ladder, Sum
 from csp_puzzles.rules.grid_model import GridModel
-from csp_puzzles.rules.unit import BrokenRule, CountingRules, Unit, number_name
+from csp_puzzles.rules.meaning import Measure
+from csp_puzzles.rules.unit import BrokenRule, Shaded, Unit, number_name
+
+if TYPE_CHECKING:
+    from csp_puzzles.rules.numbering import Numbering
+    from csp_puzzles.rules.stepper import Stepper
 
 
-class KuromasuRules(CountingRules):
-    def units(self, puzzle: Puzzle) -> list[Unit]:
-        return [
-            Unit("number", (cell,), (cell,), ((cell, clue),) if isinstance(clue, int) else ())
-            for cell, clue in puzzle.clues.items()
-        ]
+class Sight(Unit):
+    __slots__ = ()
 
-    def broken(self, board: Board, unit: Unit, shaded: Shading) -> Iterator[BrokenRule]:
-        for cell, value in unit.numbers:
-            if cell not in shaded and (seen := 1 + len(_in_sight(board, shaded, cell))) != value:
-                yield BrokenRule("count", board.cells([cell]), f"{number_name(board, cell, value)} sees {seen}")
+    def name(self, board: Board) -> str:
+        return number_name(board, self.cells[0], self.numbers[0][1] if self.numbers else HIDDEN)
 
-    def constrain(self, model: GridModel, unit: Unit) -> None:
-        for cell, value in unit.numbers:
+    def holds(self, board: Board, shaded: Shaded) -> bool:
+        for cell, value in self.numbers:
+            if cell not in shaded and 1 + len(_in_sight(board, shaded, cell)) != value:
+                return False
+        return True
+
+    def faults(self, board: Board, shaded: Shaded) -> list[BrokenRule]:
+        seen = 1 + len(_in_sight(board, shaded, self.cells[0]))
+        return [BrokenRule("count", board.cells(self.cells), f"{self.name(board)} sees {seen}")]
+
+    def constrain(self, model: GridModel) -> None:
+        for cell, value in self.numbers:
             rays, when = model.board.rays[cell], model.present.get(cell, ALWAYS)
             # Numbered cells right beside it are seen whatever happens.
             sure = [_leading(ray, model.unshaded) for ray in rays]
@@ -30,11 +40,30 @@ class KuromasuRules(CountingRules):
             ladders = [_ladder(model, ray, seen, seen + rest, when) for ray, seen in zip(rays, sure) if rest >= 0]
             model.sums.append(Sum(ladders, rest, rest, when))
 
+    def stepper(self, board: Board) -> "Stepper | None":
+        from csp_puzzles.rules.sight.steps import SightStepper
+
+        return SightStepper(board, *self.numbers[0]) if self.numbers else None
+
+    def as_data(self, board: Board) -> dict[str, Any]:
+        return {"kind": "sight", "cell": self.cells[0]}
+
+
+class Sights(Measure):
+    monotone = True
+
+    def units(self, puzzle: Puzzle) -> list[Unit]:
+        return [
+            Sight((cell,), (cell,), () if clue == HIDDEN else ((cell, clue),)) for cell, clue in puzzle.clues.items()
+        ]
+
     def values(self, puzzle: Puzzle, cell: int) -> range:
         return range(1, puzzle.width + puzzle.height)
 
-    def unshaded_with(self, puzzle: Puzzle, units: Iterable[Unit]) -> Collection[int]:
-        return [unit.cells[0] for unit in units]
+    def numbering(self, weights: Mapping[int, int]) -> "Numbering":
+        from csp_puzzles.rules.numbering import TrueNumbering
+
+        return TrueNumbering(self)
 
     def plain_fault(self, puzzle: Puzzle) -> str | None:
         board = puzzle.board
@@ -44,14 +73,14 @@ class KuromasuRules(CountingRules):
                 return f"{number_name(board, cell, value)} cannot be met: a cell here sees from {least} to {most}"
         return None
 
-    def name(self, puzzle: Puzzle, unit: Unit) -> str:
-        return number_name(puzzle.board, unit.cells[0], puzzle.clues[unit.cells[0]])
+    def true_value(self, puzzle: Puzzle, shaded: Container[int], place: int) -> int:
+        return 1 + len(_in_sight(puzzle.board, shaded, place))
 
-    def count(self, puzzle: Puzzle, shaded: Container[int], cell: int) -> int:
-        return 1 + len(_in_sight(puzzle.board, shaded, cell))
-
-    def counters(self, puzzle: Puzzle, shaded: Container[int], cell: int) -> list[int]:
+    def places_reading(self, puzzle: Puzzle, shaded: Container[int], cell: int) -> list[int]:
         return _in_sight(puzzle.board, shaded, cell)
+
+    def cells_read_by(self, puzzle: Puzzle, shaded: Container[int], place: int) -> list[int]:
+        return _in_sight(puzzle.board, shaded, place)
 
 
 def _in_sight(board: Board, shaded: Container[int], cell: int) -> list[int]:
@@ -73,7 +102,7 @@ def _leading(ray: range, cells: Container[int]) -> int:
 
 def _ladder(model: GridModel, ray: range, sure: int, reach: int, when: int) -> Ladder:
     """How many cells past the `sure` ones are in sight. None past `reach` may be."""
-    unshaded, certain, clear = model.unshaded, model.certain, list[int]()
+    unshaded, certain, clear = model.unshaded, model.certain[Sight], list[int]()
     for distance, cell in enumerate(ray[sure:], sure + 1):
         if cell in certain and certain[cell] <= reach:
             reach = certain[cell] - 1  # a number that is in sight sees this whole stretch too
@@ -86,4 +115,4 @@ def _ladder(model: GridModel, ray: range, sure: int, reach: int, when: int) -> L
     return Ladder(model, clear)
 
 
-RULES = KuromasuRules()
+SIGHTS = Sights()

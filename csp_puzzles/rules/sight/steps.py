@@ -1,4 +1,12 @@
-"""What one number allows, given the cells known. A set of lengths is an integer, with bit n set if n is in it."""
+"""What one number allows, given the cells known.
+
+In each of its four directions a number sees some length of cells, and the lengths add up to its value less one. The
+known cells rule some lengths out. Of the rest, a length will do if the other three directions can make up the
+difference. The cells short of the least length that will do are unshaded, and if it alone will, the next is shaded.
+
+A set of lengths is an integer, with bit n set if n is in it. To add up such sets, each bit is spread to a digit of a
+large number, like the coefficient of xⁿ: digit n of a product then counts the ways to make the total n.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -6,8 +14,8 @@ from functools import lru_cache
 from csp_puzzles.core.bits import cells_in
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.words import counted
-from csp_puzzles.rules.stepper import Outcome, Reason, Rule, Steps
-from csp_puzzles.rules.unit import Unit, number_name
+from csp_puzzles.rules.stepper import Deduction, Reason, Stepper
+from csp_puzzles.rules.unit import number_name
 
 _DIRECTIONS = ("to its left", "to its right", "above it", "below it")
 _MOST_SETS_KEPT = 2048
@@ -15,7 +23,7 @@ _DIGIT_BITS = 15  # enough to count the ways in which three directions of 100 ce
 _DIGIT = (1 << _DIGIT_BITS) - 1
 
 
-class _Line(dict[int, int]):
+class _Distances(dict[int, int]):
     """For rays of one shape: from a set of their cells, shifted down, to the set of those cells' distances."""
 
     def __init__(self, step: int, length: int) -> None:
@@ -32,18 +40,18 @@ class _Line(dict[int, int]):
         return distances
 
 
-_line = lru_cache(maxsize=256)(_Line)
+_distances = lru_cache(maxsize=256)(_Distances)
 
 
-class SightRule(Rule):
+class SightStepper(Stepper):
     def __init__(self, board: Board, cell: int, value: int) -> None:
         self._board, self._cell, self._value = board, cell, value
-        self._rays: list[tuple[int, int, int, _Line]] = []
+        self._rays: list[tuple[int, int, int, _Distances]] = []
         """For each direction: its lowest cell, its cells from there, and all the lengths that it has."""
         self.scope = 0
         for whole in board.rays[cell]:
             ray = whole[:value]
-            line, lowest = _line(ray.step, len(ray)), min(ray[0], ray[-1]) if ray else 0
+            line, lowest = _distances(ray.step, len(ray)), min(ray[0], ray[-1]) if ray else 0
             self._rays.append((lowest, line.firsts[-1], (2 << len(ray)) - 1, line))
             self.scope |= line.firsts[-1] << lowest
 
@@ -52,13 +60,17 @@ class SightRule(Rule):
         return number_name(self._board, self._cell, self._value)
 
     def _lengths(self, shaded: int, unshaded: int) -> list[int]:
-        """How far it could see in each direction, whatever its value."""
+        """How far it could see in each direction, whatever its value.
+
+        A length is out if the cell just past it is unshaded, or if a nearer cell is shaded: `stops ^ stops - 1` has
+        the bits up to the nearest shaded one.
+        """
         return [
             (lengths ^ line[unshaded >> lowest & cells]) & ((stops := line[shaded >> lowest & cells]) ^ stops - 1)
             for lowest, cells, lengths, line in self._rays
         ]
 
-    def work_out(self, shaded: int, unshaded: int) -> Outcome:
+    def work_out(self, shaded: int, unshaded: int) -> Deduction:
         if (allowed := _allowed(self._value, *self._lengths(shaded, unshaded))) is None:
             return None
         least, exact = allowed
@@ -113,7 +125,7 @@ class SightRule(Rule):
 
 
 def _span(possible: list[int]) -> tuple[int, int]:
-    """The fewest and the most cells that it could see, itself included."""
+    """The fewest and the most cells that it could see. A length is its bit's place less 1, and its own cell adds 1."""
     return sum([(each & -each).bit_length() for each in possible]) - 3, sum(map(int.bit_length, possible)) - 3
 
 
@@ -147,10 +159,3 @@ def _spread(lengths: int) -> tuple[int, list[int]]:
     """A digit for each length, so that a product's digits count the ways to make each total; and the lengths."""
     members = cells_in(lengths)
     return sum([1 << _DIGIT_BITS * length for length in members]), members
-
-
-def _rule(board: Board, unit: Unit) -> Rule | None:
-    return SightRule(board, *unit.numbers[0]) if unit.numbers else None
-
-
-STEPS: Steps = _rule

@@ -1,4 +1,4 @@
-"""Numbers follow from the shading, and may stand in symmetric pairs."""
+"""A fully numbered Kuromasu, whose numbers may stand in symmetric pairs."""
 
 from bisect import bisect
 from collections import Counter
@@ -6,8 +6,8 @@ from collections import Counter
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import blank
 from csp_puzzles.making.drawing.shading import draw_shading, share_of
-from csp_puzzles.rules.numbering import ByShare, CountedMaking, FullBoard, Wish
-from csp_puzzles.rules.sight import RULES
+from csp_puzzles.making.shares.full_board import ByShare, FullBoard, Wish
+from csp_puzzles.rules.sight import SIGHTS
 
 _SIZE_STEPS = (4, 7, 10)
 _PUBLISHED_SIZES = (16, 34, 15, 35)  # per cent of numbers up to 3, 6, 9 and beyond
@@ -21,7 +21,7 @@ def _full_board(wish: Wish, dice: Dice) -> FullBoard:
         draw_shading(board, dice, share_of(board, dice, 18, 20)),
     )
     # With every unshaded cell numbered, a rival could only unshade cells, and the numbers beside those would see more.
-    numbers = RULES.true_numbers(empty, answer)
+    numbers = SIGHTS.true_numbers(empty, answer)
     puzzle, units = empty.with_clues(numbers), list[tuple[int, ...]](zip(numbers))
     while wish.symmetric:
         puzzle = empty.with_clues({cell: value for cell, value in numbers.items() if last - cell in numbers})
@@ -29,7 +29,7 @@ def _full_board(wish: Wish, dice: Dice) -> FullBoard:
         if not (loose := wish.unsettled(puzzle, answer)):
             break
         answer -= loose | {last - cell for cell in loose}  # both cells of each pair can then be numbered
-        numbers = RULES.true_numbers(empty, answer)
+        numbers = SIGHTS.true_numbers(empty, answer)
     # Sizes that the board has too few of come late in the order, and so tend to stay.
     size = {cell: bisect(_SIZE_STEPS, value) for cell, value in puzzle.numbers.items()}
     shares = _SMALL_SIZES if wish.hard_to_prove else _PUBLISHED_SIZES
@@ -38,17 +38,10 @@ def _full_board(wish: Wish, dice: Dice) -> FullBoard:
     return FullBoard(puzzle, answer, units)
 
 
-class KuromasuMaking(CountedMaking):
-    rules = RULES
-    shaded_percent, numbered_percent = 26, 19
-    symmetric = True
-    by_share = ByShare(
-        _full_board,
-        percent={"easy": 47, "medium": 34, "hard": 25},
-        default="medium",
-        sparse_percent=lambda symmetric, by_logic: 20 if by_logic else 17 if symmetric else 15,
-        most_sparse_cells={None: 45 * 45, "lookahead": 32 * 32},
-    )
-
-
-MAKING = KuromasuMaking()
+BY_SHARE = ByShare(
+    _full_board,
+    percent={"easy": 47, "medium": 34, "hard": 25},
+    default="medium",
+    sparse_percent=lambda symmetric, by_logic: 20 if by_logic else 17 if symmetric else 15,
+    most_sparse_cells={None: 45 * 45, "lookahead": 32 * 32},
+)

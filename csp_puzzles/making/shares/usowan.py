@@ -1,0 +1,38 @@
+"""A fully numbered Usowan."""
+
+from csp_puzzles.core.dice import Dice
+from csp_puzzles.core.puzzle import blank
+from csp_puzzles.making.drawing.rooms import halved_rooms
+from csp_puzzles.making.drawing.shading import draw_shading, share_of
+from csp_puzzles.making.shares.full_board import ByShare, FullBoard, Wish
+from csp_puzzles.rules.liars import LIARS
+from csp_puzzles.rules.liars.numbering import draw_lie
+
+_MENDING_ROUNDS = 30
+
+
+def _full_board(wish: Wish, dice: Dice) -> FullBoard | None:
+    board = wish.board
+    empty = blank("usowan", board.width, board.height, halved_rooms(board, dice))
+    answer = draw_shading(board, dice, share_of(board, dice, 25, 27))
+    truth, rooms = LIARS.true_numbers(empty, answer), list(empty.room_cells)
+    lies: dict[tuple[int, ...], tuple[int, int]] = {}
+    for _ in range(_MENDING_ROUNDS):
+        for room in rooms:
+            liar = dice.pick([cell for cell in room if cell in truth])
+            lies[room] = liar, draw_lie(empty, answer, liar, dice)
+        false = dict(lies.values())
+        puzzle = empty.with_clues(truth | false)
+        if not (loose := wish.unsettled(puzzle, answer)):
+            return FullBoard(puzzle, answer, dice.shuffled([(cell,) for cell in truth if cell not in false]))
+        rooms = sorted({empty.room_of(other) for cell in loose for other in board.neighbours[cell]})
+    return None
+
+
+BY_SHARE = ByShare(
+    _full_board,
+    percent={"easy": 64, "medium": 57, "hard": 51},
+    default="minimal",
+    sparse_percent=lambda symmetric, by_logic: 48,
+    most_sparse_cells={"lookahead": 60 * 60},
+)
