@@ -1,7 +1,6 @@
 """How the commands that make puzzles write them."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
 from csp_puzzles import formats
 from csp_puzzles.cli.status import tell
@@ -49,7 +48,5 @@ def puzzle_text(
     if format is None and screen.columns:
         solved = [View(puzzle.shading, finished=True)] if answer else []
         return "\n".join([screen.draw(puzzle, View(pointed=pointed), *solved), *notes])
-    text = formats.dumps(
-        puzzle if answer or format in _ALWAYS_WITH_ANSWER else replace(puzzle, answer=None), format or "text"
-    )
+    text = formats.dumps(puzzle if answer or format in _ALWAYS_WITH_ANSWER else puzzle.unmarked(), format or "text")
     return "\n".join([text, *[f"# {note}" for note in notes]]) if format in (None, "text") else text

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from csp_puzzles import InputError, Puzzle, dumps, loads
+from csp_puzzles import InputError, Puzzle, check, dumps, loads
 from csp_puzzles.formats import HOLD_ANSWERS, WRITERS
 from csp_puzzles.formats.scanner import scan
 from tests import brute
@@ -33,7 +33,9 @@ def any_puzzle(rng, format, genre=None):
     free = [cell for cell in range(width * height) if cell not in puzzle.never_shaded or rng.random() < 0.02]
     marks = {cell: rng.choice("#+..") for cell in free}
     dots = [puzzle.board.cell(cell) for cell in free if marks[cell] == "+"] * rng.randint(0, 1)
-    return replace(puzzle.with_shading([cell for cell in free if marks[cell] == "#"] or None), dots=dots)
+    puzzle = puzzle.with_shading([cell for cell in free if marks[cell] == "#"] or None)
+    is_link_to_solve = format == "penpa" and puzzle.answer and not check(puzzle)
+    return puzzle if is_link_to_solve else replace(puzzle, dots=dots)
 
 
 @pytest.mark.parametrize("format", WRITERS)

@@ -21,11 +21,11 @@ _COLOURS = {"#": codec.SHADED_COLOURS[0], "+": codec.UNSHADED_COLOUR}
 
 
 def link_of(puzzle: Puzzle) -> str:
-    """A link to solve, with an answer check, or for a draft a link to edit, with its marks."""
+    """A link to solve, which hides a valid answer in its check, or for a draft a link to edit, with its marks."""
     spelling, board, grid = genre_of(puzzle).spelling, puzzle.board, codec.Grid(puzzle.width, puzzle.height)
     points = [grid.cell(*board.cell(cell)) for cell in range(board.size)]
-    to_solve = puzzle.answer is not None and not puzzle.dots and not check(puzzle)
-    marks = {str(point): _COLOURS[mark] for point, mark in zip(points, marks_of(puzzle, "Penpa+")) if mark != "."}
+    to_solve = puzzle.answer is not None and not check(puzzle)
+    marks = {str(point): mark for point, mark in zip(points, marks_of(puzzle, "Penpa+")) if mark != "."}
     style, labels = codec.CIRCLED if spelling.penpa_circles else 1, puzzle.room_labels
     borders = [(a, b) for a, b in chain(*board.edges) if labels and labels[a] != labels[b]]
     problem = _layer(
@@ -40,7 +40,7 @@ def link_of(puzzle: Puzzle) -> str:
         _json([0, 0, 0, 0]),
         "~".join(map(_json, [_GRID_STYLE, first, _modes(first, tool)[first]])) if to_solve else _json(modes),
         problem,
-        "" if to_solve else _layer(surface=marks),
+        "" if to_solve else _layer(surface={point: _COLOURS[mark] for point, mark in marks.items()}),
         _json([after - before for before, after in pairwise([0, *points])]),
         _json(["Surface", "Composite"] if tool else ["Surface"]),
         _json({f"sol_{name}": False for name in checks}),
@@ -52,7 +52,8 @@ def link_of(puzzle: Puzzle) -> str:
         "",
     ]
     link = f"{_PAGE}#m={'solve' if to_solve else 'edit'}&p=" + codec.deflate(codec.shortened("\n".join(lines)))
-    return link + ("&a=" + codec.deflate(_json([sorted(marks), [], [], [], [], []])) if to_solve else "")
+    shaded = sorted(point for point, mark in marks.items() if mark == "#")
+    return link + ("&a=" + codec.deflate(_json([shaded, [], [], [], [], []])) if to_solve else "")
 
 
 def _heading(puzzle: Puzzle, grid: codec.Grid) -> str:
