@@ -45,6 +45,7 @@ def test_we_write_what_penpa_wrote():
             our_lines, their_lines = ours["p"].split("\n"), theirs["p"].split("\n")
             their_lines[0] = their_lines[0].rpartition(",")[0]  # the settings of a background picture
             their_lines[17] = our_lines[17] if their_lines[17] == "[]" else their_lines[17]  # we always tag the genre
+            their_lines[7] = their_lines[7].replace('"sol_surface":false', '"sol_surface":true')
             for lines in our_lines, their_lines:
                 lines[3] = sorted(re.findall(r'"[\d,]+":(?:\[.*?\]|\d+)|z.', lines[3]))
             assert (our_lines, ours.get("a")) == (their_lines, theirs.get("a"))
@@ -92,3 +93,8 @@ def test_a_turned_grid_is_read_as_it_is_shown():
 def test_what_is_not_understood_is_refused_by_name(old, new, words):
     with pytest.raises(InputError, match=words):
         list(loads(altered(USOWAN, old, new)))
+
+
+def test_the_answer_check_compares_the_shading_alone():
+    switches = json.loads(unpacked(dumps(replace(USOWAN, answer=USOWAN_ANSWER), "penpa"))["p"].split("\n")[7])
+    assert [name for name, is_on in switches.items() if is_on] == ["sol_surface"]

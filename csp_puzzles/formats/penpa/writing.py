@@ -43,7 +43,7 @@ def link_of(puzzle: Puzzle) -> str:
         "" if to_solve else _layer(surface={point: _COLOURS[mark] for point, mark in marks.items()}),
         _json([after - before for before, after in pairwise([0, *points])]),
         _json(["Surface", "Composite"] if tool else ["Surface"]),
-        _json({f"sol_{name}": False for name in checks}),
+        _json({f"sol_{name}": name == "surface" for name in checks}),  # with none on, a solver's notes count too
         *map(_json, ["x", "x", _VERSION, modes, "x", 0]),
         _layer(),
         "x" if to_solve else _layer(),
