@@ -7,7 +7,7 @@ from functools import partial
 
 import pytest
 
-from csp_puzzles import InputError, dumps, loads
+from csp_puzzles import InputError, dumps, loads, verify
 from csp_puzzles.formats.record import from_record
 from tests.support import KUROMASU, USOWAN, USOWAN_ANSWER, corpus
 
@@ -35,6 +35,33 @@ def test_every_link_reads_as_its_record_or_is_refused():
             continue
         (puzzle,), expected = loads(item["url"], genre=item["record"]["genre"]), from_record(item["record"])
         assert (puzzle if "Penpa+" in item["source"] else puzzle.bare()) == expected
+
+
+@pytest.mark.parametrize("place", range(5))
+def test_marks_and_digits_are_read_as_penpa_shows_them(place):
+    item = corpus("penpa-more")[place]
+    (puzzle,), expected = loads(item["url"]), from_record(item["record"])
+    assert puzzle == expected
+
+
+@pytest.mark.parametrize(
+    ("place", "words"), [(7, "invisible number at r1c1"), (8, "filled circle at r1c1"), (9, "cross on an edge")]
+)
+def test_a_valid_link_that_is_no_plain_puzzle_is_refused_for_its_cause(place, words):
+    with pytest.raises(InputError, match=words):
+        list(loads(corpus("penpa-more")[place]["url"], genre="heyawake"))
+
+
+def test_a_solvers_wrong_mark_is_called_wrong():
+    (puzzle,) = loads(corpus("penpa-more")[0]["url"])
+    assert verify(puzzle, engine="sat").stored == "wrong"
+
+
+def test_symbols_shade_and_dot_as_colours_do_and_the_rest_are_notes():
+    symbols = '"16":[2,"square_LL",2],"23":[1,"ox_E",1],"24":[8,"ox_B",2],"25":[8,"ox_G",2]'
+    layer = 'zS:{"24":1,"30":[5,6]},zN:{},"numberS":{},zY:{' + symbols + "}"
+    (puzzle,) = loads(altered(replace(USOWAN, dots=[(2, 0)]), 'zS:{"30":2},zN:{},z1:{},zY:{}', layer))
+    assert (puzzle.answer, puzzle.dots) == (USOWAN_ANSWER, ((1, 2),))
 
 
 def test_we_write_what_penpa_wrote():
@@ -81,6 +108,10 @@ def test_a_turned_grid_is_read_as_it_is_shown():
         ("[16,1,1,", "[17,1,", "missing"),
         ("zY:{}", 'zY:{"16":[1,"circle_L",1]}', "'symbol'"),
         ('[1,1,"1"]', '["A",1,"1"]', "'A'"),
+        ('[1,1,"1"]', '[1,1,"4"]', "'1' at r1c2 as a note"),
+        ('[1,1,"1"]', '["?",4,"1"]', "invisible number at r1c2"),
+        ('[1,1,"1"]', '[1,11,"1"]', "filled circle at r1c2"),
+        ('"17":[1,1,"1"]', '"17E":[1,1,"1"]', "outside"),
         ('":2', '":3', "thick"),
         ('["usoone"]', '["lits"]', "'lits'"),
         ('["usoone"]', '["hitori"]', "has no rooms"),

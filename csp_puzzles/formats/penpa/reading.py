@@ -6,15 +6,18 @@ from dataclasses import replace
 from itertools import accumulate, chain
 from typing import Any
 
-from csp_puzzles.core.board import board_of, check_size, rows_of
+from csp_puzzles.core.board import Board, board_of, check_size, rows_of
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.kinds import KINDS, find_genre
 from csp_puzzles.core.puzzle import HIDDEN, Clue, Puzzle
 from csp_puzzles.core.rooms import rooms_bordered
 from csp_puzzles.formats.entry import with_marks
 from csp_puzzles.formats.penpa import codec
+from csp_puzzles.formats.penpa.marks import marks_in
 
 _UNDERSTOOD = ("number", "lineE", "command_redo", "command_undo", "command_replay")
+_PLAIN_DIGITS = ("1", "6", "10")  # the modes, of three sizes
+_WHITE, _IN_FILLED_CIRCLE = 4, (7, 11)
 
 
 def read_link(link: str, genre: str | None) -> Puzzle:
@@ -23,14 +26,14 @@ def read_link(link: str, genre: str | None) -> Puzzle:
         raise InputError("the Penpa+ link is cut off: it holds no puzzle")
     lines = codec.expanded(codec.inflate(values["p"])).split("\n")
     try:
-        return _puzzle(lines, codec.inflate(values["a"]) if "a" in values else None, genre)
+        return _puzzle(values, lines, genre)
     except InputError:
         raise
     except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
         raise InputError("the Penpa+ link is damaged, or from a version that is not read") from None
 
 
-def _puzzle(lines: list[str], check: str | None, genre: str | None) -> Puzzle:
+def _puzzle(values: dict[str, str], lines: list[str], genre: str | None) -> Puzzle:
     fields, layer = lines[0].split(",") + [""] * 21, json.loads(lines[3])
     if fields[0] != "square":
         raise InputError(f"the Penpa+ grid is of the kind {quoted(fields[0])}: only square ones are read")
@@ -40,9 +43,8 @@ def _puzzle(lines: list[str], check: str | None, genre: str | None) -> Puzzle:
     for kind, drawn in layer.items():
         if drawn and kind not in _UNDERSTOOD:
             raise InputError(f"the Penpa+ puzzle has marks of the kind {quoted(kind)}, which are not understood")
-    clues = {int(point): _clue(*entry[:3]) for point, entry in layer["number"].items()}
-    if any(clues[point] is not None for point in clues.keys() - set(points)):
-        raise InputError("the Penpa+ puzzle has a number outside the board's cells")
+    cells = {str(point): cell for cell, point in enumerate(points)}
+    clues = _clues(layer["number"], cells, board)
     about = {
         "title": codec.from_field(fields[15].removeprefix("Title:")),
         "author": codec.from_field(fields[16].removeprefix("Author:")),
@@ -53,17 +55,9 @@ def _puzzle(lines: list[str], check: str | None, genre: str | None) -> Puzzle:
     rooms = rooms_bordered(board, lambda one, other: grid.edge(points[one], points[other]) in borders)
     if not KINDS[genre].has_rooms and len(rooms.cells) > 1:
         raise InputError(f"the Penpa+ puzzle has room borders, and a {genre.title()} has no rooms")
-    puzzle = Puzzle(
-        genre, rows_of(list(map(clues.get, points)), board.width), rooms if KINDS[genre].has_rooms else None
-    )
-    colours = json.loads(lines[4])["surface"] if lines[4] else {}
-    if check and fields[20] != "true":  # that flag makes the check one of several alternatives
-        listed = [str(entry).split(",") for entry in json.loads(check)[0]]
-        colours = {point: int(colour[0]) if colour else codec.SHADED_COLOURS[0] for point, *colour in listed}
-    marks = [colours.get(str(point)) for point in points]
-    puzzle = with_marks(
-        puzzle, [each in codec.SHADED_COLOURS for each in marks], [each == codec.UNSHADED_COLOUR for each in marks]
-    )
+    puzzle = Puzzle(genre, rows_of(clues, board.width), rooms if KINDS[genre].has_rooms else None)
+    shaded, dotted = marks_in(values, lines, has_alternatives=fields[20] == "true")
+    puzzle = with_marks(puzzle, [point in shaded for point in cells], [point in dotted for point in cells])
     return replace(puzzle, extra={key: text for key, text in about.items() if text})
 
 
@@ -84,10 +78,27 @@ def _as_shown(rows: list[list[int]], degrees: int, across: int, down: int) -> li
     return [row[:: -1 if across < 0 else 1] for row in rows[:: -1 if down < 0 else 1]]
 
 
-def _clue(written: object, style: int, mode: str) -> Clue | None:
+def _clues(drawn: dict[str, Any], cells: dict[str, int], board: Board) -> list[Clue | None]:
+    clues: list[Clue | None] = [None] * board.size
+    for point, entry in drawn.items():
+        clue = _clue(f"at {board.name(cells[point])}" if point in cells else "outside its cells", *entry[:3])
+        if point in cells:
+            clues[cells[point]] = clue
+        elif clue is not None:
+            raise InputError("the Penpa+ puzzle has a number outside the board's cells")
+    return clues
+
+
+def _clue(place: str, written: object, style: int, mode: str) -> Clue | None:
     text = str(written).strip()
-    if mode != "1" or not re.fullmatch(r"[0-9]{0,9}|\?", text):
-        raise InputError(f"the Penpa+ puzzle has the text {quoted(text)}, which is not a plain number")
+    if style in _IN_FILLED_CIRCLE:
+        raise InputError(f"the Penpa+ puzzle has a filled circle {place}, a mark that is not understood")
+    if not re.fullmatch(r"[0-9]{0,9}|\?", text):
+        raise InputError(f"the Penpa+ puzzle has the text {quoted(text)} {place}, which is not a plain number")
+    if text and mode not in _PLAIN_DIGITS:
+        raise InputError(f"the Penpa+ puzzle has {quoted(text)} {place} as a note or another kind of clue")
+    if text and style == _WHITE:
+        raise InputError(f"the Penpa+ puzzle has an invisible number {place}: it is white, so no solver sees it")
     if text.isdecimal():
         return int(text)
     return HIDDEN if text or style == codec.CIRCLED else None
@@ -95,6 +106,8 @@ def _clue(written: object, style: int, mode: str) -> Clue | None:
 
 def _borders(grid: codec.Grid, drawn: dict[str, Any]) -> set[str]:
     for edge, style in drawn.items():
+        if "," not in edge:
+            raise InputError("the Penpa+ puzzle has a cross on an edge, a mark that is not understood")
         one, other = map(int, edge.split(","))
         if style not in codec.THICK_LINES or other - one not in (1, grid.columns + 4) or one // grid.layer != 1:
             raise InputError("the Penpa+ puzzle has a line that is not a thick room border")
