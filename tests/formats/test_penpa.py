@@ -37,15 +37,17 @@ def test_every_link_reads_as_its_record_or_is_refused():
         assert (puzzle if "Penpa+" in item["source"] else puzzle.bare()) == expected
 
 
-@pytest.mark.parametrize("place", range(5))
+@pytest.mark.parametrize("place", range(6))
 def test_marks_and_digits_are_read_as_penpa_shows_them(place):
     item = corpus("penpa-more")[place]
     (puzzle,), expected = loads(item["url"]), from_record(item["record"])
     assert puzzle == expected
+    assert expected.extra.items() <= puzzle.extra.items()
 
 
 @pytest.mark.parametrize(
-    ("place", "words"), [(7, "invisible number at r1c1"), (8, "filled circle at r1c1"), (9, "cross on an edge")]
+    ("place", "words"),
+    [(6, "variant rules"), (7, "invisible number at r1c1"), (8, "filled circle at r1c1"), (9, "cross on an edge")],
 )
 def test_a_valid_link_that_is_no_plain_puzzle_is_refused_for_its_cause(place, words):
     with pytest.raises(InputError, match=words):
@@ -85,6 +87,20 @@ def test_title_and_author_stay_text():
     link = dumps(replace(USOWAN, answer=USOWAN_ANSWER, extra=extra), "penpa")
     assert (next(loads(link)).extra, "<" in unpacked(link)["p"]) == (extra, False)
     assert json.loads(unpacked(link)["a"])[0] == ["16", "24"]
+
+
+@pytest.mark.parametrize(
+    ("source", "written"),
+    [
+        ("https://example.org/p?id=4&section=2&amp;a=%2C", "https://example.org/p?id=4&section=2&amp;a=%2C"),
+        ('https://example.org/a,b"><i>', "https://example.org/a%2Cb%22%3E%3Ci%3E"),
+        ("javascript:alert(1)", ""),
+        ("https://puzz.link/p?usoone/v:/3/3/00s0g10bg1a", ""),
+    ],
+)
+def test_a_source_is_an_address(source, written):
+    link = dumps(replace(USOWAN, extra={"source": source}), "penpa")
+    assert unpacked(link)["p"].split(",")[17] == next(loads(link)).extra.get("source", "") == written
 
 
 def test_the_genre_comes_from_a_tag_a_plain_title_or_the_user():

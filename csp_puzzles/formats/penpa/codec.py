@@ -6,7 +6,7 @@ import re
 import zlib
 from contextlib import suppress
 from typing import NamedTuple
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from csp_puzzles.core.errors import InputError, one_line
 
@@ -75,3 +75,14 @@ def to_field(text: object) -> str:
 
 def from_field(field: str) -> str:
     return html.unescape(field.replace("%2C", ",")).strip()
+
+
+def to_source(text: object) -> str:
+    """Penpa+ makes this field a link's address just as it stands, so it holds a web address or nothing."""
+    address = re.sub(r'[, <>"]', lambda char: quote(char[0]), one_line(text))
+    return address if address.lower().startswith(("https://", "http://")) and not is_variant(address) else ""
+
+
+def is_variant(source: str) -> bool:
+    """Penpa+ imports a link with variant rules as the plain genre, and only its source then tells."""
+    return any(part.startswith("v:") for part in unquote(source).lower().partition("?")[2].split("/"))

@@ -48,8 +48,10 @@ def _puzzle(values: dict[str, str], lines: list[str], genre: str | None) -> Puzz
     about = {
         "title": codec.from_field(fields[15].removeprefix("Title:")),
         "author": codec.from_field(fields[16].removeprefix("Author:")),
-        "source": codec.from_field(fields[17]),
+        "source": fields[17].strip(),
     }
+    if codec.is_variant(about["source"]):
+        raise InputError("the Penpa+ puzzle comes from a link with variant rules (v:), which are not supported")
     genre = _genre(json.loads(lines[17]) if lines[17:] and lines[17] else [], about["title"], genre)
     borders = _borders(grid, layer.get("lineE", {}))
     rooms = rooms_bordered(board, lambda one, other: grid.edge(points[one], points[other]) in borders)

@@ -60,8 +60,8 @@ def _heading(puzzle: Puzzle, grid: codec.Grid) -> str:
     width, height = grid
     # The centre is a cell's middle, a corner, or the middle of an edge, each in a layer of its own.
     centre = grid.cell((height - 1) // 2, (width - 1) // 2) + grid.layer * (1, 3, 2, 0)[2 * (width % 2) + height % 2]
-    title, author, source = (codec.to_field(puzzle.extra.get(key) or "") for key in ("title", "author", "source"))
-    source = source if source.startswith(("https://", "http://")) else ""  # Penpa+ makes it a link
+    title, author = (codec.to_field(puzzle.extra.get(key) or "") for key in ("title", "author"))
+    source = codec.to_source(puzzle.extra.get("source"))
     canvas = (width + 1) * _CELL_PIXELS, (height + 1) * _CELL_PIXELS
     fields = "square", width, height, _CELL_PIXELS, 0, 1, 1, *canvas, centre, centre, 0, 0, 0, 0
     return ",".join(map(str, (*fields, f"Title: {title}", f"Author: {author}", source, "", "OFF", "false")))
