@@ -12,11 +12,10 @@ from csp_puzzles.cli.output import Output
 from csp_puzzles.cli.status import Run, running, tell
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
 from csp_puzzles.core.errors import InputError
-from csp_puzzles.core.words import counted, joined
+from csp_puzzles.core.words import counted
 
 if TYPE_CHECKING:
     from csp_puzzles.render.edition import Edition
-    from csp_puzzles.render.paper.fonts import Fonts
 
 _NUMBER = "{n}"
 
@@ -74,7 +73,8 @@ def print_(
             editions = list(each_once(named, _note_repeat)) if book else [edition for _, edition in named]
             if editions:
                 out.write_bytes(press.pdf(editions))
-                _note_fonts(press.fonts)
+                for note in press.notes:
+                    tell(note)
         if editions and out.is_in_place:
             tell(f"wrote {counted(len(editions), 'puzzle')} to {output}")
 
@@ -96,14 +96,3 @@ def _pictures(
 
 def _note_repeat(name: str, first: str) -> None:
     tell(f"{name} is left out: it repeats {first}, perhaps turned or mirrored")
-
-
-def _note_fonts(fonts: "Fonts") -> None:
-    from csp_puzzles.render.paper.fonts import describe
-
-    if fonts.missing:
-        tell(
-            f"no font has {joined(map(describe, sorted(fonts.missing)), most=3)}, so ? is printed: give one with --font"
-        )
-    if fonts.not_embedded:
-        tell(f"characters like {min(fonts.not_embedded)} are left to the reader's fonts; to embed them, give --font")

@@ -1,6 +1,7 @@
 """Puzzles as a PDF, a picture or a page to play on. Each is proved first, and shown with the proved answer."""
 
 import os
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -35,6 +36,8 @@ class Press:
 
     def __post_init__(self) -> None:
         self.size, self.fonts = paper_size(self.paper), Fonts(self.font)
+        self.notes: list[str] = []
+        """What the user should know of the PDF, once it is made."""
         self.fonts.check(self.title, "the title")
         self.fonts.check(self.author, "the author")
         if self.per_page not in (None, *GRIDS):
@@ -47,6 +50,7 @@ class Press:
             Book(document, title, self.author, self.size).set(editions, self.per_page, self.answers)
         else:
             set_handout(document, editions, title, self.size, self.per_page, self.answers)
+        self.notes += self.fonts.notes()
         return document.finish()
 
 
@@ -77,7 +81,10 @@ def to_pdf(
 ) -> bytes:
     press = Press(title, author, paper, per_page, answers, book, font)
     editions = [edition_of(each, engine, timeout, draft) for each in _some(puzzles)]
-    return press.pdf(list(each_once((("", each) for each in editions), lambda *_: None)) if book else editions)
+    pdf = press.pdf(list(each_once((("", each) for each in editions), lambda *_: None)) if book else editions)
+    for note in press.notes:
+        warnings.warn(note, stacklevel=2)
+    return pdf
 
 
 def to_svg(

@@ -9,6 +9,7 @@ from PIL import Image
 
 from csp_puzzles import Answer, dumps, generate, generate_many, to_pdf
 from csp_puzzles.render.drawing import draw
+from csp_puzzles.render.paper.fonts import Fonts
 from tests.support import AMBIGUOUS, KUROMASU, USOWAN, USOWAN_ANSWER, cli, typed
 
 MARKUP = "</script><b>& (\\"
@@ -82,6 +83,25 @@ def test_a_character_that_no_font_has_is_named(tmp_path):
     assert (result.exit_code, "U+0E1B" in result.stderr, list(tmp_path.iterdir())) == (2, True, [])
     result = printed(tmp_path / "b.pdf", [replace(USOWAN, id="aปb")])
     assert (result.exit_code, "U+0E1B" in result.stderr, "a?b" in texts(tmp_path / "b.pdf")[0]) == (0, True, True)
+
+
+@pytest.fixture
+def font_with_every_script(monkeypatch):
+    """No font in our dependencies has these letters, so one is made to claim them."""
+    path = fontpkg_fira_sans.ROOT / "files" / "FiraSans-Bold.ttf"
+    (font,) = Fonts(path)._own
+    monkeypatch.setattr(font.face, "charToGlyph", dict.fromkeys(range(0x2000), 1))
+    return path
+
+
+@pytest.mark.parametrize(("text", "name"), [("חידות", "HEBREW"), ("ألغاز", "ARABIC"), ("पहेली", "DEVANAGARI")])
+def test_a_script_that_would_be_set_wrongly_is_refused_by_name(tmp_path, font_with_every_script, text, name):
+    captioned = [replace(USOWAN, id=text), *[replace(USOWAN, extra={key: text}) for key in ("title", "author")]]
+    for puzzle, *options in [(USOWAN, "--title", text), (USOWAN, "--author", text), *zip(captioned)]:
+        result = printed(tmp_path / "b.pdf", [puzzle], "--font", font_with_every_script, "--engine", "sat", *options)
+        assert (result.exit_code, name in result.stderr, list(tmp_path.iterdir())) == (2, True, [])
+    with pytest.warns(UserWarning, match=f"{name}.*in any font"):
+        assert "?????" in texts(to_pdf(captioned[:1], engine="sat"))[0]
 
 
 def test_a_font_must_be_truetype(tmp_path):

@@ -1,7 +1,9 @@
 """Which font sets each character. The PDF library would print a missing one as a blank, silently."""
 
 import os
+import re
 import unicodedata
+from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
 
@@ -11,12 +13,16 @@ from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
 
 from csp_puzzles.core.dice import digest
-from csp_puzzles.core.errors import InputError, one_line
+from csp_puzzles.core.errors import InputError, one_line, quoted
+from csp_puzzles.core.words import counted
 
 REGULAR, BOLD = "FiraSans-Regular", "FiraSans-SemiBold"
 
 # PDF readers bring these themselves. Each has the characters of the encoding beside it.
 _READERS_FONTS = {"HeiseiKakuGo-W5": "cp932", "STSong-Light": "gbk", "HYGothic-Medium": "euc_kr"}
+# The library sets each letter as it stands, from left to right. These scripts join or reorder theirs:
+# those of India and Sri Lanka, Tibetan and Burmese, Khmer and Mongolian.
+_SHAPED = re.compile(r"[\u0900-\u0dff\u0f00-\u109f\u1780-\u18af]")
 
 
 class Fonts:
@@ -27,8 +33,8 @@ class Fonts:
         self._main = {
             name: _embedded(str(fontpkg_fira_sans.ROOT / "files" / f"{name}.ttf"), name) for name in (REGULAR, BOLD)
         }
-        self.not_embedded: set[str] = set()
-        self.missing: set[str] = set()
+        self._not_embedded: set[str] = set()
+        self._missing: set[str] = set()
         """The characters that were asked for and that no font has. They are set as `?`."""
 
     def runs(self, text: str, main: str) -> list[tuple[str, str]]:
@@ -36,6 +42,9 @@ class Fonts:
         if text.isascii():
             return [(main, text)]
         chars = [(self._font_for(char, main), char) for char in unicodedata.normalize("NFC", text)]
+        for font, char in chars:
+            if font and _needs_shaping(char):
+                raise InputError(f"the text {quoted(text)} has {_unprintable(char)}")
         return [
             (font or main, "".join(char if font else "?" for _, char in run))
             for font, run in groupby(chars, lambda each: each[0])
@@ -44,10 +53,19 @@ class Fonts:
     def width(self, text: str, main: str, size: float) -> float:
         return sum(pdfmetrics.stringWidth(run, font, size) for font, run in self.runs(text, main))
 
+    def notes(self) -> Iterator[str]:
+        """What the user should know of the text that was set."""
+        if self._missing:
+            count = counted(len(self._missing), "character")
+            yield f"? is printed in place of {count}, such as {_unprintable(min(self._missing))}"
+        if self._not_embedded:
+            first = min(self._not_embedded)
+            yield f"characters like {first} are left to the reader's fonts; to embed them, give --font"
+
     def check(self, text: str, what: str) -> None:
         for char in unicodedata.normalize("NFC", one_line(text)):
-            if not self._font_for(char, BOLD):
-                raise InputError(f"{what} has {describe(char)}, which no font here can print: give one with --font")
+            if _needs_shaping(char) or not self._font_for(char, BOLD):
+                raise InputError(f"{what} has {_unprintable(char)}")
 
     def _font_for(self, char: str, main: str) -> str | None:
         for font in self._main[main], *self._own:
@@ -55,14 +73,22 @@ class Fonts:
                 return font.fontName
         for name, encoding in _READERS_FONTS.items():
             if char.encode(encoding, errors="ignore"):
-                self.not_embedded.add(char)
+                self._not_embedded.add(char)
                 return _of_the_reader(name)
-        self.missing.add(char)
+        self._missing.add(char)
         return None
 
 
-def describe(char: str) -> str:
-    return f"{char!r} (U+{ord(char):04X} {unicodedata.name(char, 'unnamed')})"
+def _unprintable(char: str) -> str:
+    """The character's name, and why it cannot be printed."""
+    name = f"{char!r} (U+{ord(char):04X} {unicodedata.name(char, 'unnamed')})"
+    if _needs_shaping(char):
+        return f"{name}, whose script would come out backwards or unjoined in any font: use another script"
+    return f"{name}, which no font here can print: give one with --font"
+
+
+def _needs_shaping(char: str) -> bool:
+    return unicodedata.bidirectional(char) in ("R", "AL") or _SHAPED.match(char) is not None
 
 
 @cache
