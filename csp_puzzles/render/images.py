@@ -1,6 +1,7 @@
 """One board as SVG or PNG."""
 
 import io
+from contextlib import closing
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from csp_puzzles.core.errors import one_line
@@ -59,10 +60,15 @@ def png(puzzle: Puzzle, note: str = "") -> bytes:
     import pypdfium2
 
     from csp_puzzles.render.paper.document import Document
+    from csp_puzzles.render.paper.fonts import ONE_AT_A_TIME
 
     cell, image, (drawing, tall) = _PNG_PIXELS_A_CELL, io.BytesIO(), _drawing(puzzle, note)
     page = Document(((puzzle.width + 2 * _MARGIN) * cell, (tall + 2 * _MARGIN) * cell))
     page.paint(drawing, _MARGIN * cell, (tall + _MARGIN) * cell, cell)
-    with pypdfium2.PdfDocument(page.finish()) as document:
-        document[0].render(grayscale=True).to_pil().save(image, "PNG")
+    with (
+        ONE_AT_A_TIME,
+        pypdfium2.PdfDocument(page.finish()) as document,
+        closing(document[0].render(grayscale=True)) as bitmap,
+    ):
+        bitmap.to_pil().save(image, "PNG")
     return image.getvalue()

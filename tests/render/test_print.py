@@ -1,13 +1,17 @@
 import re
+import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from xml.etree import ElementTree
 
 import fontpkg_fira_sans
 import pypdfium2
 import pytest
 from PIL import Image
+from reportlab.pdfbase.ttfonts import TTFontFile
 
-from csp_puzzles import Answer, dumps, generate, generate_many, to_pdf
+from csp_puzzles import Answer, dumps, generate, generate_many, to_pdf, to_png
 from csp_puzzles.render.drawing import draw
 from csp_puzzles.render.paper.fonts import Fonts
 from tests.support import AMBIGUOUS, KUROMASU, USOWAN, USOWAN_ANSWER, cli, typed
@@ -226,3 +230,12 @@ def test_false_numbers_are_struck_and_long_ones_fit():
     ]
     short, long = draw(typed("kuromasu/9 199")).labels
     assert long.size < short.size
+
+
+def test_several_threads_get_the_bytes_that_one_gets(monkeypatch):
+    jobs = [partial(to_pdf, [USOWAN], engine="sat"), partial(to_png, USOWAN, engine="sat")]
+    alone, seek = [job() for job in jobs], TTFontFile.seek
+    # Each thread gives way just after it has moved the shared font's read position.
+    monkeypatch.setattr(TTFontFile, "seek", lambda font, place: (seek(font, place), time.sleep(0)))
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(lambda job: job(), jobs * 2)) == alone * 2

@@ -9,7 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 from csp_puzzles.core.errors import one_line
 from csp_puzzles.render.drawing import DOT_RADIUS, SHADED_GREY, Drawing
 from csp_puzzles.render.edition import MOST_STARS
-from csp_puzzles.render.paper.fonts import REGULAR, Fonts
+from csp_puzzles.render.paper.fonts import ONE_AT_A_TIME, REGULAR, Fonts
 from csp_puzzles.render.paper.sizes import Size
 
 LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0
@@ -32,7 +32,8 @@ class Document:
         self.canvas.setCreator("csp-puzzles")
 
     def finish(self) -> bytes:
-        self.canvas.save()
+        with ONE_AT_A_TIME:
+            self.canvas.save()
         return self._file.getvalue()
 
     def write(

@@ -2,6 +2,7 @@
 
 import os
 import re
+import threading
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
@@ -18,6 +19,9 @@ from csp_puzzles.core.words import counted
 
 REGULAR, BOLD = "FiraSans-Regular", "FiraSans-SemiBold"
 
+ONE_AT_A_TIME = threading.RLock()
+"""The PDF libraries keep one copy of each font for the whole process, which two threads must not read at once."""
+
 # PDF readers bring these themselves. Each has the characters of the encoding beside it.
 _READERS_FONTS = {"HeiseiKakuGo-W5": "cp932", "STSong-Light": "gbk", "HYGothic-Medium": "euc_kr"}
 # The library sets each letter as it stands, from left to right. These scripts join or reorder theirs:
@@ -29,10 +33,11 @@ class Fonts:
     """Fira Sans, then the user's own font, then the reader's for Japanese, Chinese and Korean."""
 
     def __init__(self, own: str | os.PathLike[str] | None = None) -> None:
-        self._own = [_embedded(os.fspath(own), f"Own{digest(os.fspath(own)) % 10**8}")] if own else []
-        self._main = {
-            name: _embedded(str(fontpkg_fira_sans.ROOT / "files" / f"{name}.ttf"), name) for name in (REGULAR, BOLD)
-        }
+        with ONE_AT_A_TIME:
+            self._own = [_embedded(os.fspath(own), f"Own{digest(os.fspath(own)) % 10**8}")] if own else []
+            self._main = {
+                name: _embedded(str(fontpkg_fira_sans.ROOT / "files" / f"{name}.ttf"), name) for name in (REGULAR, BOLD)
+            }
         self._not_embedded: set[str] = set()
         self._missing: set[str] = set()
         """The characters that were asked for and that no font has. They are set as `?`."""
