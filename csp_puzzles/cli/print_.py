@@ -34,7 +34,7 @@ def print_(
     book: Annotated[
         bool, typer.Option("--book", help="A title page, contents, sections, and answers at the back.")
     ] = False,
-    title: options.Title = "",
+    title: Annotated[str, typer.Option(help="The heading. Default: for a PDF, the genre.", show_default=False)] = "",
     author: Annotated[str, typer.Option(help="For a book's title page.", show_default=False)] = "",
     paper: Annotated[
         str, typer.Option(metavar="SIZE", help="a4, letter, a5, b5, or such as 6x9in or 148x210mm.")
@@ -66,7 +66,7 @@ def print_(
         if kind != ".pdf":
             if _NUMBER not in output.name:
                 source.only(f"a {kind} file without {_NUMBER} in its name")
-            _pictures(run, [edition for _, edition in named], output, inputs, title, answer)
+            _pictures(run, [edition for _, edition in named], output, inputs, title, answer, font)
             return
         press = Press(title, author, paper, int(per_page) if per_page else None, answers, book, font)
         with Output(run, output, inputs) as out:
@@ -80,7 +80,13 @@ def print_(
 
 
 def _pictures(
-    run: Run, editions: Sequence["Edition"], output: Path, inputs: list[str], title: str, answer: bool
+    run: Run,
+    editions: Sequence["Edition"],
+    output: Path,
+    inputs: list[str],
+    title: str,
+    answer: bool,
+    font: Path | None,
 ) -> None:
     from csp_puzzles.render.images import png, svg
 
@@ -88,7 +94,8 @@ def _pictures(
     for number, edition in enumerate(editions, 1):
         shown, note = edition.shown(answer), edition.fault
         with Output(run, output.with_name(output.name.replace(_NUMBER, str(number))), inputs) as out:
-            out.write_bytes(png(shown, note) if output.suffix.lower() == ".png" else svg(shown, title, note).encode())
+            is_png = output.suffix.lower() == ".png"
+            out.write_bytes(png(shown, note, title, font) if is_png else svg(shown, note=note, heading=title).encode())
         written += out.is_in_place
     if written:
         tell(f"wrote {counted(written, 'puzzle')} to {output}")

@@ -1,6 +1,9 @@
 """One board as SVG or PNG."""
 
 import io
+import os
+import textwrap
+import unicodedata
 from contextlib import closing
 from xml.etree.ElementTree import Element, SubElement, tostring
 
@@ -9,6 +12,7 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.render.drawing import DOT_RADIUS, SHADED_GREY, Drawing, Label, draw
 
 _MARGIN, _NOTE_HEIGHT = 0.25, 0.6
+_LONGEST_HEADING = 400
 _SVG_PIXELS_A_CELL, _PNG_PIXELS_A_CELL = 32, 60
 
 
@@ -25,17 +29,28 @@ def _drawing(puzzle: Puzzle, note: str) -> tuple[Drawing, float]:
     return drawing, puzzle.height + _NOTE_HEIGHT * bool(note)
 
 
-def svg(puzzle: Puzzle, title: str = "", note: str = "") -> str:
-    drawing, tall = _drawing(puzzle, note)
+def _heading(text: str, width: int) -> tuple[list[Label], float]:
+    """Its lines, above the board, and their height. An SVG's viewer picks the font, so their widths are estimated."""
+    text, size = one_line(text)[:_LONGEST_HEADING], max(0.35, width / 16)
+    letter = size if any(unicodedata.east_asian_width(char) in ("W", "F") for char in text) else 0.62 * size
+    lines = textwrap.wrap(text, int(width / letter))
+    labels = [Label(width / 2, (1.25 * row + 0.55) * size, size, line) for row, line in enumerate(lines, -len(lines))]
+    return labels, size - labels[0].y if labels else 0
+
+
+def svg(puzzle: Puzzle, title: str = "", note: str = "", heading: str = "") -> str:
+    """The `title` names the picture, and only the `heading` is drawn."""
+    (drawing, tall), (words, above) = _drawing(puzzle, note), _heading(heading, puzzle.width)
 
     def px(length: float) -> str:
         return f"{round(length * _SVG_PIXELS_A_CELL, 2):g}"
 
-    corner, width, height = px(-_MARGIN), px(drawing.width + 2 * _MARGIN), px(tall + 2 * _MARGIN)
-    box = f"{corner} {corner} {width} {height}"
+    left, top = px(-_MARGIN), px(-_MARGIN - above)
+    width, height = px(drawing.width + 2 * _MARGIN), px(above + tall + 2 * _MARGIN)
+    box = f"{left} {top} {width} {height}"
     root = Element("svg", xmlns="http://www.w3.org/2000/svg", width=width, height=height, viewBox=box, role="img")
-    SubElement(root, "title").text = one_line(title or puzzle.id or puzzle.genre.title())
-    SubElement(root, "rect", x=corner, y=corner, width=width, height=height, fill="white")
+    SubElement(root, "title").text = one_line(title or heading or puzzle.id or puzzle.genre.title())
+    SubElement(root, "rect", x=left, y=top, width=width, height=height, fill="white")
     for x, y in drawing.squares:
         SubElement(root, "rect", x=px(x), y=px(y), width=px(1), height=px(1), fill=_grey(SHADED_GREY))
     for thickness, grey, lines in drawing.strokes:
@@ -50,20 +65,25 @@ def svg(puzzle: Puzzle, title: str = "", note: str = "") -> str:
     for across, down in drawing.dots:
         SubElement(root, "circle", cx=px(across), cy=px(down), r=px(DOT_RADIUS))
     numbers = SubElement(root, "g", {"font-family": "Fira Sans, Helvetica, Arial, sans-serif", "text-anchor": "middle"})
-    for label in drawing.labels:
+    for label in *words, *drawing.labels:
         style = {"font-size": px(label.size), "fill": _grey(label.grey)}
         SubElement(numbers, "text", style, x=px(label.x), y=px(label.y)).text = label.text
     return tostring(root, encoding="unicode")
 
 
-def png(puzzle: Puzzle, note: str = "") -> bytes:
+def png(puzzle: Puzzle, note: str = "", heading: str = "", font: str | os.PathLike[str] | None = None) -> bytes:
     import pypdfium2
 
-    from csp_puzzles.render.paper.document import Document
-    from csp_puzzles.render.paper.fonts import ONE_AT_A_TIME
+    from csp_puzzles.render.paper.document import MIDDLE, Document
+    from csp_puzzles.render.paper.fonts import ONE_AT_A_TIME, REGULAR, Fonts
 
     cell, image, (drawing, tall) = _PNG_PIXELS_A_CELL, io.BytesIO(), _drawing(puzzle, note)
-    page = Document(((puzzle.width + 2 * _MARGIN) * cell, (tall + 2 * _MARGIN) * cell))
+    fonts = Fonts(font, embedded_only=True)  # a font that is left to the reader may be drawn as blanks
+    fonts.check(heading, "the title")
+    (lines, above), width = _heading(heading, puzzle.width), (puzzle.width + 2 * _MARGIN) * cell
+    page = Document((width, (above + tall + 2 * _MARGIN) * cell), fonts=fonts)
+    for _, baseline, size, words, _ in lines:
+        page.write(words, REGULAR, size * cell, width / 2, (tall + _MARGIN - baseline) * cell, width, MIDDLE)
     page.paint(drawing, _MARGIN * cell, (tall + _MARGIN) * cell, cell)
     with (
         ONE_AT_A_TIME,

@@ -90,25 +90,28 @@ def to_pdf(
 def to_svg(
     puzzle: Puzzle,
     *,
+    title: str = "",
     answer: bool = False,
     draft: bool = False,
     engine: str = DEFAULT_ENGINE,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> str:
     edition = edition_of(puzzle, engine, timeout, draft)
-    return images.svg(edition.shown(answer), note=edition.fault)
+    return images.svg(edition.shown(answer), note=edition.fault, heading=title)
 
 
 def to_png(
     puzzle: Puzzle,
     *,
+    title: str = "",
     answer: bool = False,
+    font: str | os.PathLike[str] | None = None,
     draft: bool = False,
     engine: str = DEFAULT_ENGINE,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> bytes:
     edition = edition_of(puzzle, engine, timeout, draft)
-    return images.png(edition.shown(answer), edition.fault)
+    return images.png(edition.shown(answer), edition.fault, title, font)
 
 
 def to_html(

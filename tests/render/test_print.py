@@ -1,3 +1,4 @@
+import io
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -11,7 +12,7 @@ import pytest
 from PIL import Image
 from reportlab.pdfbase.ttfonts import TTFontFile
 
-from csp_puzzles import Answer, dumps, generate, generate_many, to_pdf, to_png
+from csp_puzzles import Answer, dumps, generate, generate_many, to_pdf, to_png, to_svg
 from csp_puzzles.render.drawing import draw
 from csp_puzzles.render.paper.fonts import Fonts
 from tests.support import AMBIGUOUS, KUROMASU, USOWAN, USOWAN_ANSWER, cli, typed
@@ -221,6 +222,32 @@ def test_svg_and_notebooks(tmp_path):
     assert (
         printed(tmp_path / "b.svg", [USOWAN, USOWAN]).exit_code == printed(tmp_path / "b.doc", [USOWAN]).exit_code == 2
     )
+
+
+def test_an_svg_shows_its_title_above_the_board(tmp_path):
+    title = f"חידה {MARKUP} for a long and rainy afternoon"
+    printed(tmp_path / "b.svg", [KUROMASU], "--title", title)
+    assert (tmp_path / "b.svg").read_text("utf-8") == to_svg(KUROMASU, title=title)
+    root = ElementTree.parse(tmp_path / "b.svg").getroot()
+    top = float(root.get("viewBox").split()[1])
+    lines = [
+        each.text
+        for each in root.iterfind(".//{*}text")
+        if top + float(each.get("font-size")) < float(each.get("y")) < 0
+    ]
+    assert (" ".join(lines), len(lines) > 1) == (title, True)
+
+
+def test_a_png_shows_its_title_above_the_board_or_refuses_it(tmp_path):
+    printed(tmp_path / "b.png", [USOWAN], "--title", "For you")
+    data = (tmp_path / "b.png").read_bytes()
+    assert data == to_png(USOWAN, title="For you")
+    titled, plain = (Image.open(io.BytesIO(each)) for each in (data, to_png(USOWAN)))
+    left, top, right, _ = ink(titled.crop((0, 0, titled.width, titled.height - plain.height + 5)))
+    assert (top > 0, right - left > 50) == (True, True)
+    for title, name in ("ウソワン", "KATAKANA"), ("חידה", "HEBREW"):
+        result = printed(tmp_path / "c.png", [USOWAN], "--title", title)
+        assert (result.exit_code, name in result.stderr, (tmp_path / "c.png").exists()) == (2, True, False)
 
 
 def test_false_numbers_are_struck_and_long_ones_fit():

@@ -30,9 +30,13 @@ _SHAPED = re.compile(r"[\u0900-\u0dff\u0f00-\u109f\u1780-\u18af]")
 
 
 class Fonts:
-    """Fira Sans, then the user's own font, then the reader's for Japanese, Chinese and Korean."""
+    """Fira Sans, then the user's own font, then the reader's for Japanese, Chinese and Korean.
 
-    def __init__(self, own: str | os.PathLike[str] | None = None) -> None:
+    With `embedded_only`, text that the first two cannot set is refused.
+    """
+
+    def __init__(self, own: str | os.PathLike[str] | None = None, embedded_only: bool = False) -> None:
+        self._embedded_only = embedded_only
         with ONE_AT_A_TIME:
             self._own = [_embedded(os.fspath(own), f"Own{digest(os.fspath(own)) % 10**8}")] if own else []
             self._main = {
@@ -48,7 +52,7 @@ class Fonts:
             return [(main, text)]
         chars = [(self._font_for(char, main), char) for char in unicodedata.normalize("NFC", text)]
         for font, char in chars:
-            if font and _needs_shaping(char):
+            if _needs_shaping(char) if font else self._embedded_only:
                 raise InputError(f"the text {quoted(text)} has {_unprintable(char)}")
         return [
             (font or main, "".join(char if font else "?" for _, char in run))
@@ -77,7 +81,7 @@ class Fonts:
             if ord(char) in font.face.charToGlyph:
                 return font.fontName
         for name, encoding in _READERS_FONTS.items():
-            if char.encode(encoding, errors="ignore"):
+            if char.encode(encoding, errors="ignore") and not self._embedded_only:
                 self._not_embedded.add(char)
                 return _of_the_reader(name)
         self._missing.add(char)
@@ -89,7 +93,7 @@ def _unprintable(char: str) -> str:
     name = f"{char!r} (U+{ord(char):04X} {unicodedata.name(char, 'unnamed')})"
     if _needs_shaping(char):
         return f"{name}, whose script would come out backwards or unjoined in any font: use another script"
-    return f"{name}, which no font here can print: give one with --font"
+    return f"{name}, which our font lacks: give one with --font"
 
 
 def _needs_shaping(char: str) -> bool:
