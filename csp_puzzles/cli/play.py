@@ -10,6 +10,7 @@ from csp_puzzles.cli.batch import Input
 from csp_puzzles.cli.output import Output
 from csp_puzzles.cli.status import Run, running, tell
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
+from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.words import counted
 
 
@@ -46,8 +47,16 @@ def play(
 
 def _usual_place(keys: list[str]) -> Path:
     """A browser may keep a file's progress by its address, so the same puzzles always get the same one."""
-    from platformdirs import user_cache_path
+    from platformdirs import user_cache_path, user_documents_path
 
     from csp_puzzles.core.dice import digest
 
-    return user_cache_path("csp-puzzles", ensure_exists=True) / f"play-{digest(*keys) % 16**16:016x}.html"
+    name = f"play-{digest(*keys) % 16**16:016x}.html"
+    if (played := user_cache_path("csp-puzzles") / name).is_file():  # where earlier releases put it
+        return played
+    folder = user_documents_path() / "csp-puzzles"  # a sandboxed browser may open nothing under a hidden folder
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"{folder} cannot be made ({error.strerror}): name a file with -o") from None
+    return folder / name

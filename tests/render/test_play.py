@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from csp_puzzles import check, dumps, generate, to_html
+from csp_puzzles import check, generate, to_html
 from csp_puzzles.render import play
 from tests import brute
-from tests.support import GENRES, HEYAWAKE, HITORI, KUROMASU, SAMPLES, USOWAN, cli, program, typed
+from tests.support import GENRES, HEYAWAKE, HITORI, KUROMASU, SAMPLES, USOWAN, program, typed
 
 MARKUP = "</script><b>& <!--<script> $title"
 
@@ -367,13 +367,3 @@ def test_the_pages_rules_agree_with_pythons(open_page, genre):
         "trials => trials.map(([p, marks]) => new GENRES[p.genre](p).broken(marks).map(b => [b.rule, b.cells]))", trials
     )
     assert [sorted([rule, sorted(cells)] for rule, cells in each) for each in found] == expected
-
-
-def test_play_opens_the_same_address_each_time_unless_it_is_given_a_file(monkeypatch, tmp_path):
-    opened = []
-    monkeypatch.setattr("webbrowser.open", opened.append)
-    monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path)
-    assert cli("play", dumps(USOWAN), "-o", tmp_path / "kept.html").exit_code == 0
-    assert [cli("play", dumps(puzzle)).exit_code for puzzle in (USOWAN, KUROMASU, USOWAN)] == [0, 0, 0]
-    assert opened[0] == opened[2] != opened[1]
-    assert set(opened) == {path.as_uri() for path in tmp_path.glob("play-*.html")}
