@@ -13,8 +13,8 @@ from csp_puzzles.render.drawing import draw
 from csp_puzzles.render.edition import MOST_STARS, Edition, example_of
 from csp_puzzles.render.paper.document import LEFT, MIDDLE, RIGHT, STAR_PITCH, Document
 from csp_puzzles.render.paper.fonts import BOLD, REGULAR
-from csp_puzzles.render.paper.pages import Box, Page, paginate, set_page
-from csp_puzzles.render.paper.sizes import MM, Size
+from csp_puzzles.render.paper.pages import Layout, Page
+from csp_puzzles.render.paper.sizes import MM, Box, Size
 
 _GUTTER, _OUTER, _TOP, _BOTTOM = 20 * MM, 13 * MM, 19 * MM, 18 * MM
 _FIRST_SECTION_PAGE = 5
@@ -41,7 +41,8 @@ class Book:
         self._area = paper[0] - _GUTTER - _OUTER, paper[1] - _TOP - _BOTTOM
 
     def set(self, editions: Sequence[Edition], per_page: int | None, answers: bool) -> None:
-        sections = list(self._sections(editions, per_page))
+        self._layout = Layout(editions, self._area, self._area[::-1], per_page)
+        sections = list(self._sections(editions))
         answers = answers and not all(each.fault for each in editions)
         self._title_page(sections, len(editions))
         self._contents(sections, answers)
@@ -52,13 +53,12 @@ class Book:
         self._turn_to_right_hand_page()  # a bound book has an even number of pages
         self._document.canvas.showOutline()
 
-    def _sections(self, editions: Sequence[Edition], per_page: int | None) -> Iterator[_Section]:
+    def _sections(self, editions: Sequence[Edition]) -> Iterator[_Section]:
         start, number = _FIRST_SECTION_PAGE, 1
         for genre in dict.fromkeys(each.puzzle.genre for each in editions):
             own = [each for each in editions if each.puzzle.genre == genre]
             own.sort(key=lambda each: (each.level is None, each.level, each.puzzle.board.size))
-            pages = paginate(list(enumerate(own, number)), self._area, per_page, len(editions))
-            yield (section := _Section(GENRES[genre], start, [page if per_page else page.spread() for page in pages]))
+            yield (section := _Section(GENRES[genre], start, list(self._layout.pages(list(enumerate(own, number))))))
             start, number = section.next_start, number + len(own)
 
     @property
@@ -149,10 +149,10 @@ class Book:
                     self._bookmark(counted(stars := edition.stars, "star"), depth=1)
             box = self._box
             canvas.saveState()
-            if page.is_better_turned(self._area):  # all the pages of a bound book have one size
+            if page.is_turned:  # all the pages of a bound book have one size
                 canvas.rotate(90)
                 box = Box(box.top - box.height, -box.left, box.height, box.width)
-            set_page(self._document, page, box)
+            self._layout.set_page(self._document, page, box)
             canvas.restoreState()
             self._end_page(section.genre.title)
 

@@ -1,6 +1,7 @@
 """Shares puzzles out over pages, and sets a page of them with their captions."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from csp_puzzles.core.puzzle import Puzzle
@@ -8,74 +9,93 @@ from csp_puzzles.render.drawing import draw
 from csp_puzzles.render.edition import MOST_STARS, Edition
 from csp_puzzles.render.paper.document import RIGHT, STAR_PITCH, Document
 from csp_puzzles.render.paper.fonts import BOLD, REGULAR
-from csp_puzzles.render.paper.sizes import MM, Size
+from csp_puzzles.render.paper.sizes import MM, Box, Size
 
 GRIDS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}
 """Columns and rows, by puzzles a page."""
 
 _GAP, _CAPTION, _NARROWEST_CAPTION, _STAR = 8 * MM, 29, 58 * MM, 8
-_LARGEST_CELL, _COMFORTABLE_CELL, _SMALLEST_CELL = 16 * MM, 6.5 * MM, 3.6 * MM
+_LARGEST_CELL, _ROOMY_CELL, _COMFORTABLE_CELL, _SMALLEST_CELL = 16 * MM, 9 * MM, 6.5 * MM, 3.6 * MM
+_MOST_SHRINKING = 0.8
 
 Numbered = tuple[int, Edition]
 
 
-class Box(NamedTuple):
-    left: float
-    top: float
-    width: float
-    height: float
-
-    @property
-    def right(self) -> float:
-        return self.left + self.width
-
-    def below(self, used: float) -> "Box":
-        return self._replace(top=self.top - used, height=self.height - used)
-
-
 class Page(NamedTuple):
-    per_page: int
+    columns: int
+    rows: int
     puzzles: Sequence[Numbered]
-
-    def spread(self) -> "Page":
-        """With larger boards, where it has too few to fill it."""
-        return self._replace(per_page=min(count for count in GRIDS if count >= len(self.puzzles)))
-
-    def is_better_turned(self, area: Size) -> bool:
-        upright, turned = (_cell_size(self.puzzles[0][1].puzzle, size) for size in (area, area[::-1]))
-        return self.per_page == 1 and upright < min(turned, _COMFORTABLE_CELL)
+    is_turned: bool
 
 
-def paginate(puzzles: Sequence[Numbered], area: Size, wanted: int | None, total: int) -> Iterator[Page]:
-    """By default, as many a page as suit their size. A board that would be too small to read gets a page of its own."""
-
-    def most_a_page(edition: Edition) -> int:
-        choices = [wanted] if wanted else [count for count in (4, 2) if count <= total + (total == 3)]
-        least = _SMALLEST_CELL if wanted else _COMFORTABLE_CELL
-        return next((count for count in choices if _cell_size(edition.puzzle, _slot(area, count)) >= least), 1)
-
-    waiting: list[Numbered] = []
-    per_page = 0
-    for numbered in puzzles:
-        most = most_a_page(numbered[1])
-        if waiting and len(waiting) >= min(per_page, most):
-            yield Page(per_page, waiting)
-            waiting = []
-        per_page = min(per_page, most) if waiting else most
-        waiting.append(numbered)
-    yield Page(per_page, waiting)
+class _Fit(NamedTuple):
+    per_page: int
+    cell: float
+    is_turned: bool = False
 
 
-def set_page(document: Document, page: Page, box: Box, solved: bool = False) -> None:
-    width, height = slot = _slot((box.width, box.height), page.per_page)
-    for place, (number, edition) in enumerate(page.puzzles):
-        row, column = divmod(place, GRIDS[page.per_page][0])
-        left, top = box.left + column * (width + _GAP), box.top - row * (height + _GAP)
-        cell = _cell_size(edition.puzzle, slot)
-        wide = cell * edition.puzzle.width
-        room = min(width, max(wide, _NARROWEST_CAPTION))
-        _caption(document, number, edition, Box(left + (width - room) / 2, top, room, _CAPTION))
-        document.paint(draw(edition.shown(solved), not edition.fault), left + (width - wide) / 2, top - _CAPTION, cell)
+class Layout:
+    """Boards of one size have one size of cell, whichever page they are on and whatever shares it."""
+
+    def __init__(self, editions: Sequence[Edition], area: Size, turned_area: Size, per_page: int | None) -> None:
+        """By default, as many a page as suit their size. A board that would be too small gets a page of its own."""
+        total = len(editions)
+        choices = [per_page] if per_page else [count for count in (4, 2) if count <= total + (total == 3)]
+
+        def fit(puzzle: Puzzle) -> _Fit:
+            least = _SMALLEST_CELL if per_page else _COMFORTABLE_CELL
+            for count in choices:
+                if count > 1 and (cell := _cell_size(puzzle, _slot(area, *GRIDS[count]))) >= least:
+                    return _Fit(count, cell)
+            upright, turned = _cell_size(puzzle, area), _cell_size(puzzle, turned_area)
+            return _Fit(1, turned, True) if upright < min(turned, _COMFORTABLE_CELL) else _Fit(1, upright)
+
+        self._fits = {_size(each): fit(each.puzzle) for each in editions}
+
+    def pages(self, puzzles: Sequence[Numbered]) -> Iterator[Page]:
+        waiting: list[Numbered] = []
+        for numbered in puzzles:
+            if len(waiting) >= self._tightest([*waiting, numbered]).per_page:
+                yield self._page(waiting)
+                waiting = []
+            waiting.append(numbered)
+        if waiting:
+            yield self._page(waiting)
+
+    def squeezed(self, page: Page, room: Size) -> Page:
+        """As many of its rows as go into less room. If they must shrink a little, so do all boards of their size."""
+        for rows in range(ceil(len(page.puzzles) / page.columns), 0, -1):
+            puzzles, slot = page.puzzles[: rows * page.columns], _slot(room, page.columns, rows)
+            cells = {_size(each): min(self._cell(each), _cell_size(each.puzzle, slot)) for _, each in puzzles}
+            if all(cell >= self._least_cell(size) for size, cell in cells.items()):
+                self._fits |= {size: self._fits[size]._replace(cell=cell) for size, cell in cells.items()}
+                return page._replace(rows=rows, puzzles=puzzles)
+        return page._replace(puzzles=[])
+
+    def set_page(self, document: Document, page: Page, box: Box, solved: bool = False) -> None:
+        width, height = _slot((box.width, box.height), page.columns, page.rows)
+        for place, (number, edition) in enumerate(page.puzzles):
+            row, column = divmod(place, page.columns)
+            middle, top = box.left + column * (width + _GAP) + width / 2, box.top - row * (height + _GAP)
+            cell = self._cell(edition)
+            wide = cell * edition.puzzle.width
+            room = min(width, max(wide, _NARROWEST_CAPTION))
+            _caption(document, number, edition, Box(middle - room / 2, top, room, _CAPTION))
+            document.paint(draw(edition.shown(solved), not edition.fault), middle - wide / 2, top - _CAPTION, cell)
+
+    def _cell(self, edition: Edition) -> float:
+        return self._fits[_size(edition)].cell
+
+    def _least_cell(self, size: tuple[int, int]) -> float:
+        cell = self._fits[size].cell
+        return min(cell, _ROOMY_CELL, max(_MOST_SHRINKING * cell, _SMALLEST_CELL))
+
+    def _tightest(self, puzzles: Sequence[Numbered]) -> _Fit:
+        return min(self._fits[_size(each)] for _, each in puzzles)
+
+    def _page(self, puzzles: Sequence[Numbered]) -> Page:
+        fit = self._tightest(puzzles)
+        return Page(*GRIDS[fit.per_page], puzzles, fit.is_turned)
 
 
 def _caption(document: Document, number: int, edition: Edition, box: Box) -> None:
@@ -90,8 +110,11 @@ def _caption(document: Document, number: int, edition: Edition, box: Box) -> Non
     document.write(credit, BOLD if edition.fault else REGULAR, 8.5, box.left, baseline, box.width - taken - 6)
 
 
-def _slot(area: Size, per_page: int) -> Size:
-    columns, rows = GRIDS[per_page]
+def _size(edition: Edition) -> tuple[int, int]:
+    return edition.puzzle.width, edition.puzzle.height
+
+
+def _slot(area: Size, columns: int, rows: int) -> Size:
     return (area[0] + _GAP) / columns - _GAP, (area[1] + _GAP) / rows - _GAP
 
 

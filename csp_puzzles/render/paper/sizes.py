@@ -1,6 +1,7 @@
-"""Sizes of paper, in points."""
+"""Sizes of paper and places on it, in points."""
 
 import re
+from typing import NamedTuple
 
 from csp_puzzles.core.errors import InputError, quoted
 
@@ -11,6 +12,20 @@ Size = tuple[float, float]
 _NAMED = {"a4": "210x297mm", "letter": "8.5x11in", "a5": "148x210mm", "b5": "176x250mm"}
 _UNITS = {"mm": MM, "cm": 10 * MM, "in": 72, '"': 72}
 _LEAST_MM, _MOST_MM = 100, 1200
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    def below(self, used: float) -> "Box":
+        return self._replace(top=self.top - used, height=self.height - used)
 
 
 def paper_size(paper: object) -> Size:
