@@ -21,6 +21,8 @@ from csp_puzzles.render.paper.pages import GRIDS
 from csp_puzzles.render.paper.sizes import paper_size
 from csp_puzzles.render.play import page, playable
 
+_LONGEST_TITLE = 1200
+
 
 @dataclass
 class Press:
@@ -44,7 +46,9 @@ class Press:
             raise InputError(f"a page holds {joined(GRIDS, 'or')} puzzles, not {self.per_page}")
 
     def pdf(self, editions: Sequence[Edition]) -> bytes:
-        title = one_line(self.title) or joined(dict.fromkeys(each.puzzle.kind.title for each in editions))
+        title = one_line(self.title)[:_LONGEST_TITLE].strip() or joined(
+            dict.fromkeys(each.puzzle.kind.title for each in editions)
+        )
         document = Document(self.size, title, self.author, self.fonts)
         if self.book:
             Book(document, title, self.author, self.size).set(editions, self.per_page, self.answers)

@@ -1,14 +1,16 @@
 """The layout of handouts and books, measured on the PDF. The boards need not be unique here, so none is proved."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import pypdfium2
 import pytest
 
+from csp_puzzles import InputError
 from csp_puzzles.core.puzzle import blank
 from csp_puzzles.render.edition import Edition
 from csp_puzzles.render.publishing import Press
-from tests.render.paper_marks import frames
+from tests.render.paper_marks import frames, lines, margins, text_sizes
 
 
 def edition(genre, width, height=None, number=12):
@@ -31,15 +33,59 @@ def test_boards_of_one_size_are_printed_at_one_size(paper, per_page, book):
     widths = []
     for page in pressed(editions, paper=paper, per_page=per_page, book=book, answers=not book):
         boxes = frames(page)
-        widths += [
-            round(right - left, 1) for left, low, right, high in boxes if 1.08 < (right - left) / (high - low) < 1.15
-        ]
+        widths += [right - left for left, low, right, high in boxes if 1.08 < (right - left) / (high - low) < 1.15]
         for one, other in combinations(boxes, 2):
             assert max(one[0], other[0]) > min(one[2], other[2]) or max(one[1], other[1]) > min(one[3], other[3])
-    assert (len(widths), len(set(widths))) == (10 if book else 20, 1)
+    assert widths == pytest.approx(widths[:1] * (10 if book else 20), abs=0.1)
 
 
 def test_long_rules_take_rows_from_the_first_page_and_do_not_shrink_the_boards():
     mixed = [edition(genre, 10) for genre in ("kuromasu", "usowan", "heyawake", "hitori")]
     plain, crowded = (pressed(each, per_page=2, answers=False) for each in (mixed[:1] * 4, mixed))
     assert [[len(frames(page)) for page in each] for each in (plain, crowded)] == [[2, 2], [1, 2, 1]]
+
+
+def assert_within_limits(document):
+    assert len(document) % 2 == 0
+    assert len({page.get_size() for page in document}) == 1
+    for page in document:
+        assert all(width >= 0.75 for width, _ in lines(page))
+        assert all(size >= 7 for size in text_sizes(page))
+        assert min(margins(page) or [36]) >= 36
+
+
+@pytest.mark.parametrize(
+    ("paper", "per_page", "largest"),
+    [
+        ("100x100mm", 6, (21, 14)),
+        ("300x100mm", 4, (82, 14)),
+        ("a5", None, (36, 48)),
+        ("6x9in", 6, (54, 34)),
+        ("a4", 1, (55, 75)),
+        ("400x400mm", 2, (100, 100)),
+    ],
+)
+def test_a_book_keeps_a_printers_limits(paper, per_page, largest):
+    wordy = {"author": "Å" * 90, "title": "jump " * 60, "code": "q" * 70}
+    editions = [edition("usowan", 1, 2, 1), edition("hitori", 4), edition("heyawake", 10), edition("usowan", 14, 9, 1)]
+    editions += [edition("kuromasu", *largest), edition("kuromasu", 9, number=101)]
+    editions += [Edition(replace(edition("kuromasu", 7).puzzle, extra=wordy), fault="Draft")]
+    title, author = "Ångström " * 150, "Jürgen Quigley " * 9
+    assert_within_limits(pressed(editions, book=True, paper=paper, per_page=per_page, title=title, author=author))
+
+
+def test_an_answer_drops_numbers_that_would_be_too_small_and_a_puzzle_never_does():
+    def count(number):
+        document = pressed([edition("kuromasu", 12, number=number)], book=True)
+        return sum(page.get_textpage().get_text_bounded().count(str(number)) for page in document)
+
+    assert (count(77), count(777)) == (2, 1)
+    with pytest.raises(InputError, match=r"Kuromasu 60×60 is too large.*larger --paper"):
+        pressed([edition("kuromasu", 60)], book=True)
+
+
+@pytest.mark.parametrize(("count", "inches"), [(144, 0.625), (146, 0.75), (296, 0.875)])
+def test_the_gutter_grows_with_the_book(count, inches):
+    document = pressed([edition("hitori", 7)] * count, book=True, paper="100x200mm", per_page=1, answers=False)
+    assert len(document) == count + 6
+    assert (margins(document[6])[0], margins(document[7])[2]) == pytest.approx((72 * inches,) * 2, abs=3)

@@ -3,214 +3,134 @@
 Odd pages are right-hand ones. Every part begins on one, and the wider margin is the gutter.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from itertools import groupby
-from typing import NamedTuple
 
-from csp_puzzles.core.words import counted, joined
-from csp_puzzles.genres import GENRES, Genre
-from csp_puzzles.render.drawing import draw
-from csp_puzzles.render.edition import MOST_STARS, Edition, example_of
-from csp_puzzles.render.paper.document import LEFT, MIDDLE, RIGHT, STAR_PITCH, Document
+from csp_puzzles.core.words import counted
+from csp_puzzles.genres import GENRES
+from csp_puzzles.render.edition import Edition
+from csp_puzzles.render.paper.answers import answer_rows
+from csp_puzzles.render.paper.document import LEFT, RIGHT, Document
+from csp_puzzles.render.paper.flow import Block, flowed, set_blocks
 from csp_puzzles.render.paper.fonts import BOLD, REGULAR
-from csp_puzzles.render.paper.pages import Layout, Page
-from csp_puzzles.render.paper.sizes import MM, Box, Size
+from csp_puzzles.render.paper.limits import EDGE, gutter_for
+from csp_puzzles.render.paper.matter import Entry, contents, rules, title_page
+from csp_puzzles.render.paper.pages import Layout, Numbered, Page
+from csp_puzzles.render.paper.sizes import Box, Size
 
-_GUTTER, _OUTER, _TOP, _BOTTOM = 20 * MM, 13 * MM, 19 * MM, 18 * MM
-_FIRST_SECTION_PAGE = 5
-_ANSWER_CELL, _ANSWER_CAPTION, _ANSWER_GAP, _NARROWEST_ANSWER = 3.3 * MM, 13, 5 * MM, 24 * MM
-
-
-class _Section(NamedTuple):
-    genre: Genre
-    start: int
-    pages: list[Page]
-
-    @property
-    def next_start(self) -> int:
-        return (self.start + 1 + len(self.pages)) | 1
-
-    def placed(self) -> Iterator[tuple[int, int, Edition]]:
-        """Each puzzle after its page and its number."""
-        return ((at, *each) for at, page in enumerate(self.pages, self.start + 1) for each in page.puzzles)
+_OUTER, _TOP, _BOTTOM = EDGE + 4, EDGE + 26, EDGE + 20  # a frame overhangs its board; heads and folios lie outside
+_HEADING = 44
 
 
+@dataclass
+class _Page:
+    blocks: Sequence[Block] = ()
+    head: str = ""
+    has_number: bool = False
+    bookmarks: list[tuple[str, int]] = field(default_factory=list)
+    """Each with its depth."""
+
+
+@dataclass
 class Book:
-    def __init__(self, document: Document, title: str, author: str, paper: Size) -> None:
-        self._document, self._title, self._author, self._paper = document, title, author, paper
-        self._area = paper[0] - _GUTTER - _OUTER, paper[1] - _TOP - _BOTTOM
+    document: Document
+    title: str
+    author: str
+    paper: Size
 
     def set(self, editions: Sequence[Edition], per_page: int | None, answers: bool) -> None:
-        self._layout = Layout(editions, self._area, self._area[::-1], per_page)
-        sections = list(self._sections(editions))
-        answers = answers and not all(each.fault for each in editions)
-        self._title_page(sections, len(editions))
-        self._contents(sections, answers)
-        for section in sections:
-            self._section(section)
+        """The gutter depends on the count of pages, and that on the gutter, so it widens until it is enough."""
+        self._gutter, self._pages = 0.0, list[_Page]()
+        while (needed := gutter_for(len(self._pages))) > self._gutter:
+            self._gutter, self._pages = needed, []
+            self._plan(editions, per_page, answers and not all(each.fault for each in editions))
+        for number, page in enumerate(self._pages, 1):
+            self._set_page(number, page)
+
+    @property
+    def _area(self) -> Size:
+        return self.paper[0] - self._gutter - _OUTER, self.paper[1] - _TOP - _BOTTOM
+
+    def _plan(self, editions: Sequence[Edition], per_page: int | None, answers: bool) -> None:
+        document, area, sections = self.document, self._area, _sections(editions)
+        self._page_of: dict[int | str, int] = {}
+        """By a puzzle's number or a part's heading. It is complete by the time that anything is drawn."""
+        layout = Layout(editions, area, area[::-1], per_page)
+        layout.check_legible()
+        genres = list(map(GENRES.__getitem__, sections))
+        self._pages.append(_Page([title_page(document, self.title, self.author, genres, len(editions))]))
+        self._add_part("Contents", contents(document, _entries(sections, answers), self._page_of))
+        for genre, puzzles in zip(genres, sections.values()):
+            self._add_part(genre.title, rules(document, genre, (area[0], area[1] - _HEADING)))
+            self._add_puzzles(genre.title, layout, puzzles)
         if answers:
-            self._answers(sections)
-        self._turn_to_right_hand_page()  # a bound book has an even number of pages
-        self._document.canvas.showOutline()
+            solved = [each for puzzles in sections.values() for each in puzzles if not each[1].fault]
+            self._add_part("Answers", answer_rows(document, solved, (area[0], area[1] - _HEADING), self._page_of))
+        self._end_sheet()
 
-    def _sections(self, editions: Sequence[Edition]) -> Iterator[_Section]:
-        start, number = _FIRST_SECTION_PAGE, 1
-        for genre in dict.fromkeys(each.puzzle.genre for each in editions):
-            own = [each for each in editions if each.puzzle.genre == genre]
-            own.sort(key=lambda each: (each.level is None, each.level, each.puzzle.board.size))
-            yield (section := _Section(GENRES[genre], start, list(self._layout.pages(list(enumerate(own, number))))))
-            start, number = section.next_start, number + len(own)
+    def _end_sheet(self) -> None:
+        self._pages += [_Page()] * (len(self._pages) % 2)
 
-    @property
-    def _page(self) -> int:
-        return self._document.canvas.getPageNumber()
+    def _add_part(self, heading: str, blocks: Iterable[Block]) -> None:
+        def write_heading(box: Box) -> None:
+            self.document.write(heading, BOLD, 22, box.left, box.top - 18, box.width)
+            self.document.rule(box.left, box.right, box.top - 28)
 
-    @property
-    def _box(self) -> Box:
-        return Box(_GUTTER if self._page % 2 else _OUTER, self._paper[1] - _TOP, *self._area)
+        self._end_sheet()
+        self._page_of[heading] = len(self._pages) + 1
+        first, *rest = flowed([Block(_HEADING, write_heading), *blocks], self._area[1])
+        self._pages += [_Page(first, "", True, [(heading, 0)]), *[_Page(each, heading, True) for each in rest]]
 
-    def _end_page(self, running_head: str = "") -> None:
-        document, box, is_right = self._document, self._box, self._page % 2
-        outer, align = (box.right, RIGHT) if is_right else (box.left, LEFT)
-        document.write(str(self._page), REGULAR, 9, outer, _BOTTOM - 8 * MM, align=align)
-        if running_head:
-            document.write(
-                running_head if is_right else self._title, REGULAR, 8, outer, box.top + 6 * MM, box.width, align
-            )
-        document.canvas.showPage()
-
-    def _turn_to_right_hand_page(self) -> None:
-        if self._page % 2 == 0:
-            self._document.canvas.showPage()
-
-    def _bookmark(self, words: str, depth: int = 0) -> None:
-        self._document.canvas.bookmarkPage(key := f"{self._page} {words}")
-        self._document.canvas.addOutlineEntry(words, key, depth)
-
-    def _begin_part(self, heading: str) -> Box:
-        self._turn_to_right_hand_page()
-        self._bookmark(heading)
-        box = self._box
-        self._document.canvas.bookmarkPage(f"page {self._page}")
-        self._document.write(heading, BOLD, 22, box.left, box.top - 18, box.width)
-        self._document.rule(box.left, box.right, box.top - 28)
-        return box.below(44)
-
-    def _link(self, page: int, box: Box) -> None:
-        self._document.canvas.linkRect(
-            "", f"page {page}", (box.left, box.top - box.height, box.right, box.top), thickness=0
-        )
-
-    def _title_page(self, sections: Sequence[_Section], count: int) -> None:
-        document, box = self._document, self._box
-        middle, size = box.left + box.width / 2, min(box.width, box.height) / 11
-        while len(lines := document.wrapped(self._title, BOLD, size, box.width)) * size > box.height / 4:
-            size *= 0.9
-        y = box.top - box.height / 9
-        for line in lines:
-            document.write(line, BOLD, size, middle, y := y - 1.2 * size, box.width, MIDDLE)
-        contents = counted(count, "puzzle")
-        if (genres := joined(each.genre.title for each in sections)) != self._title:
-            contents += f": {genres}"
-        document.write(contents, REGULAR, 12, middle, y - 28, box.width, MIDDLE)
-        document.write(self._author, REGULAR, 15, middle, box.top - box.height + 10, box.width, MIDDLE)
-        example = example_of(sections[0].genre)
-        cell = min(box.width / 2.4 / example.width, box.height / 3.2 / example.height)
-        document.paint(draw(example), middle - cell * example.width / 2, box.top - 0.55 * box.height, cell)
-        document.canvas.showPage()
-
-    def _contents(self, sections: Sequence[_Section], answers: bool) -> None:
-        document, box = self._document, self._begin_part("Contents")
-        lines: list[tuple[str, int | None, int]] = []
-        for section in sections:
-            lines.append((section.genre.title, None, section.start))
-            for stars, group in groupby(section.placed(), lambda each: each[2].stars):
-                (page, first, _), *rest = group
-                lines.append((f"Puzzles {first}–{rest[-1][1]}" if rest else f"Puzzle {first}", stars, page))
-        lines += [("Answers", None, sections[-1].next_start)] * answers
-        leading = min(18, box.height / (len(lines) + len(sections) + 1))
-        for words, filled, page in lines:
-            box, size = box.below(leading * (1.6 if filled is None else 1)), leading * (0.7 if filled is None else 0.56)
-            font, indent = (BOLD, 0.0) if filled is None else (REGULAR, 20 + MOST_STARS * STAR_PITCH * size)
-            if filled:
-                document.stars(filled, box.left + 12, box.top, 0.9 * size)
-            document.write(words, font, size, box.left + indent, box.top)
-            document.write(str(page), font, size, box.right, box.top, align=RIGHT)
-            self._link(page, Box(box.left, box.top + size, box.width, leading))
-        self._end_page()
-
-    def _section(self, section: _Section) -> None:
-        self._rules(section.genre)
-        canvas, stars = self._document.canvas, 0
-        for page in section.pages:
-            canvas.bookmarkPage(f"page {self._page}")
-            for _, edition in page.puzzles:
+    def _add_puzzles(self, head: str, layout: Layout, puzzles: Sequence[Numbered]) -> None:
+        stars = 0
+        for page in layout.pages(puzzles):
+            self._pages.append(_Page([Block(0, partial(self._set_puzzles, layout, page))], head, True))
+            for number, edition in page.puzzles:
+                self._page_of[number] = len(self._pages)
                 if edition.stars > stars:
-                    self._bookmark(counted(stars := edition.stars, "star"), depth=1)
-            box = self._box
-            canvas.saveState()
-            if page.is_turned:  # all the pages of a bound book have one size
-                canvas.rotate(90)
-                box = Box(box.top - box.height, -box.left, box.height, box.width)
-            self._layout.set_page(self._document, page, box)
-            canvas.restoreState()
-            self._end_page(section.genre.title)
+                    self._pages[-1].bookmarks.append((counted(stars := edition.stars, "star"), 1))
 
-    def _rules(self, genre: Genre) -> None:
-        document, box, example = self._document, self._begin_part(genre.title), example_of(genre)
-        size = min(11.5, max(7.5, min(self._area) / 31))
-        for sentence in genre.all_words.removesuffix(".").split(". "):
-            for line in document.wrapped(f"{sentence}.", REGULAR, size, min(box.width, 42 * size)):
-                document.write(line, REGULAR, size, box.left, box.top - size)
-                box = box.below(1.35 * size)
-            box = box.below(size / 2)
-        box = box.below(size)
-        cell = min((box.width - 10 * MM) / 2 / example.width, (box.height - 4 * size) / example.height, 12 * MM)
-        for place, (words, shown) in enumerate([("Example", example.unmarked()), ("Its answer", example)]):
-            left = box.left + place * (cell * example.width + 10 * MM)
-            document.write(words, BOLD, size, left, box.top - size)
-            document.paint(draw(shown), left, box.top - 1.8 * size, cell)
-        if genre.meaning.false_numbers(example, example.shading):
-            document.write(
-                "False numbers are struck through.",
-                REGULAR,
-                0.8 * size,
-                left,
-                box.top - 3.2 * size - cell * example.height,
-            )
-        self._end_page()
+    def _set_puzzles(self, layout: Layout, page: Page, box: Box) -> None:
+        canvas = self.document.canvas
+        canvas.saveState()
+        if page.is_turned:  # all the pages of a bound book have one size
+            canvas.rotate(90)
+            box = Box(box.top - box.height, -box.left, box.height, box.width)
+        layout.set_page(self.document, page, box)
+        canvas.restoreState()
 
-    def _answers(self, sections: Sequence[_Section]) -> None:
-        document, box, head = self._document, self._begin_part("Answers"), ""
-        for row in self._rows([each for section in sections for each in section.placed() if not each[2].fault]):
-            height = _ANSWER_CAPTION + max(self._answer_cell(each) * each.puzzle.height for _, _, each in row)
-            if height > box.height:
-                self._end_page(head)
-                box, head = self._box, "Answers"
-            left = box.left
-            for page, number, edition in row:
-                width = self._answer_width(edition)
-                document.write(str(number), BOLD, 9, left, box.top - 8)
-                document.write(f"page {page}", REGULAR, 7, left + width, box.top - 8, align=RIGHT)
-                document.paint(draw(edition.puzzle), left, box.top - _ANSWER_CAPTION, self._answer_cell(edition))
-                self._link(page, Box(left, box.top, width, _ANSWER_CAPTION))
-                left += width + _ANSWER_GAP
-            box = box.below(height + _ANSWER_GAP)
-        self._end_page(head)
+    def _set_page(self, number: int, page: _Page) -> None:
+        document, is_right = self.document, number % 2
+        box = Box(self._gutter if is_right else _OUTER, self.paper[1] - _TOP, *self._area)
+        document.mark_page(page.bookmarks)
+        set_blocks(page.blocks, box)
+        outer, align = (box.right, RIGHT) if is_right else (box.left, LEFT)
+        if page.has_number:
+            document.write(str(number), REGULAR, 9, outer, EDGE + 2, align=align)
+        if page.head:
+            document.write(page.head if is_right else self.title, REGULAR, 8, outer, box.top + 15, box.width, align)
+        document.canvas.showPage()
 
-    def _rows(self, placed: list[tuple[int, int, Edition]]) -> Iterator[list[tuple[int, int, Edition]]]:
-        row, used = list[tuple[int, int, Edition]](), 0.0
-        for each in placed:
-            if row and used + self._answer_width(each[2]) > self._area[0] + 0.01:
-                yield row
-                row, used = [], 0
-            row.append(each)
-            used += self._answer_width(each[2]) + _ANSWER_GAP
-        yield row
 
-    def _answer_cell(self, edition: Edition) -> float:
-        width, height = self._area
-        return min(_ANSWER_CELL, width / edition.puzzle.width, (height - 45 - _ANSWER_CAPTION) / edition.puzzle.height)
+def _sections(editions: Sequence[Edition]) -> dict[str, list[Numbered]]:
+    sections: dict[str, list[Numbered]] = {each.puzzle.genre: [] for each in editions}
+    genres = list(sections)
+    ordered = sorted(
+        editions,
+        key=lambda each: (genres.index(each.puzzle.genre), each.level is None, each.level, each.puzzle.board.size),
+    )
+    for number, edition in enumerate(ordered, 1):
+        sections[edition.puzzle.genre].append((number, edition))
+    return sections
 
-    def _answer_width(self, edition: Edition) -> float:
-        return max(_NARROWEST_ANSWER, self._answer_cell(edition) * edition.puzzle.width)
+
+def _entries(sections: dict[str, list[Numbered]], answers: bool) -> Iterator[Entry]:
+    for genre, puzzles in sections.items():
+        yield Entry(GENRES[genre].title, None, GENRES[genre].title)
+        for stars, group in groupby(puzzles, lambda each: each[1].stars):
+            first, *rest = (number for number, _ in group)
+            yield Entry(f"Puzzles {first}–{rest[-1]}" if rest else f"Puzzle {first}", stars, first)
+    if answers:
+        yield Entry("Answers", None, "Answers")

@@ -2,23 +2,32 @@
 
 import io
 import math
+from collections.abc import Iterable, Iterator
 
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 from csp_puzzles.core.errors import one_line
-from csp_puzzles.render.drawing import DOT_RADIUS, SHADED_GREY, Drawing
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.render.drawing import BOLD_LINE, DOT_RADIUS, SHADED_GREY, Drawing, draw, fullest_font
 from csp_puzzles.render.edition import MOST_STARS
 from csp_puzzles.render.paper.fonts import ONE_AT_A_TIME, REGULAR, Fonts
-from csp_puzzles.render.paper.sizes import Size
+from csp_puzzles.render.paper.limits import SMALLEST_TEXT, THINNEST_LINE
+from csp_puzzles.render.paper.sizes import Box, Size
 
 LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0
 STAR_PITCH = 1.15
 """As a share of a star's size."""
 
-_SQUARE_ENDS = 2
-_SMALLEST_TEXT, _LONGEST_TEXT = 6.5, 400
-_THINNEST_LINE = 0.3  # printers drop anything finer
+_SQUARE_ENDS, _PALE = 2, 0.78
+_LONGEST_TEXT = 400
+_BOLD_SHARE = 2
+"""A bold line is at least this many times the thinnest, so that rooms stand out on a small board."""
+
+
+def least_cell(puzzle: Puzzle) -> float:
+    """The smallest that holds its numbers at a size that can be printed."""
+    return SMALLEST_TEXT / fullest_font(puzzle)
 
 
 class Document:
@@ -36,12 +45,23 @@ class Document:
             self.canvas.save()
         return self._file.getvalue()
 
+    def mark_page(self, bookmarks: Iterable[tuple[str, int]]) -> None:
+        """Makes this page a target for links, and for bookmarks, each given with its depth."""
+        self.canvas.bookmarkPage(page := f"page {self.canvas.getPageNumber()}")
+        for words, depth in bookmarks:
+            self.canvas.bookmarkPage(key := f"{page} {words}")
+            self.canvas.addOutlineEntry(words, key, depth)
+            self.canvas.showOutline()
+
+    def link(self, page: int, box: Box) -> None:
+        self.canvas.linkRect("", f"page {page}", (box.left, box.top - box.height, box.right, box.top), thickness=0)
+
     def write(
         self, text: str, font: str, size: float, x: float, y: float, room: float = math.inf, align: float = LEFT
     ) -> float:
         """Text that is too long is set smaller, and past a point cut short. Returns its width."""
         text, width = one_line(text)[:_LONGEST_TEXT], self.fonts.width
-        size = max(min(size, _SMALLEST_TEXT), min(size, room / (width(text, font, 1) or 1)))
+        size = max(SMALLEST_TEXT, min(size, room / (width(text, font, 1) or 1)))
         while width(text, font, size) > room + 0.01 and len(text) > 1:
             text = text[:-2] + "…"
         line = self.canvas.beginText(x - align * width(text, font, size), y)
@@ -53,44 +73,60 @@ class Document:
 
     def wrapped(self, text: str, font: str, size: float, room: float) -> list[str]:
         lines: list[str] = []
-        for word in one_line(text)[: 3 * _LONGEST_TEXT].split():
+        for word in one_line(text).split():
             if lines and self.fonts.width(f"{lines[-1]} {word}", font, size) <= room:
                 lines[-1] += f" {word}"
             else:
-                lines.append(word)
+                lines += self._broken(word, font, size, room)
         return lines
 
+    def _broken(self, word: str, font: str, size: float, room: float) -> Iterator[str]:
+        """Chinese and Japanese have no spaces to break at, and nor has a long address."""
+        start, used = 0, 0.0
+        for place, char in enumerate(word):
+            if (used := used + (width := self.fonts.width(char, font, size))) > room and place > start:
+                yield word[start:place]
+                start, used = place, width
+        yield word[start:]
+
     def rule(self, left: float, right: float, y: float) -> None:
-        self.canvas.setLineWidth(0.6)
+        self.canvas.setLineWidth(THINNEST_LINE)
         self.canvas.line(left, y, right, y)
 
     def stars(self, filled: int, left: float, baseline: float, size: float) -> None:
-        self.canvas.setLineWidth(0.4)
+        """The rest are pale, since a line that can be printed would fill a star this small."""
         for place in range(MOST_STARS):
             path = self.canvas.beginPath()
             for point in range(10):
-                radius, angle = size * (0.21 if point % 2 else 0.52), point * math.pi / 5
+                radius, angle = size * (0.23 if point % 2 else 0.56), point * math.pi / 5
                 (path.lineTo if point else path.moveTo)(
                     round(left + (place * STAR_PITCH + 0.5) * size + radius * math.sin(angle), 2),
                     round(baseline + 0.42 * size + radius * math.cos(angle), 2),
                 )
             path.close()
-            self.canvas.drawPath(path, fill=place < filled)
+            self.canvas.setFillGray(0 if place < filled else _PALE)
+            self.canvas.drawPath(path, stroke=0, fill=1)
+        self.canvas.setFillGray(0)
+
+    def board(self, puzzle: Puzzle, left: float, top: float, cell: float, finished: bool = True) -> None:
+        self.paint(draw(puzzle, finished, SMALLEST_TEXT / cell), left, top, cell)
 
     def paint(self, drawing: Drawing, left: float, top: float, cell: float) -> None:
+        def at(x: float, y: float) -> tuple[float, float]:
+            return round(left + x * cell, 2), round(top - y * cell, 2)
+
         canvas = self.canvas
         canvas.saveState()
-        canvas.transform(cell, 0, 0, cell, left, top)
         canvas.setFillGray(SHADED_GREY)
         for x, y in drawing.squares:
-            canvas.rect(x, -y - 1, 1, 1, stroke=0, fill=1)
+            canvas.rect(*at(x, y + 1), cell, cell, stroke=0, fill=1)
         for across, down in drawing.dots:
-            canvas.circle(across, -down, DOT_RADIUS, stroke=0, fill=1)
+            canvas.circle(*at(across, down), DOT_RADIUS * cell, stroke=0, fill=1)
         canvas.setLineCap(_SQUARE_ENDS)
         for width, grey, lines in drawing.strokes:
-            canvas.setLineWidth(max(width, _THINNEST_LINE / cell))
+            canvas.setLineWidth(max(width * cell, THINNEST_LINE * (1 if width < BOLD_LINE else _BOLD_SHARE)))
             canvas.setStrokeGray(grey)
-            canvas.lines([(x1, -y1, x2, -y2) for x1, y1, x2, y2 in lines])
+            canvas.lines([(*at(x1, y1), *at(x2, y2)) for x1, y1, x2, y2 in lines])
         canvas.restoreState()
         text, style = canvas.beginText(), (0.0, 0.0)
         for middle, baseline, size, words, grey in drawing.labels:
@@ -98,7 +134,7 @@ class Document:
                 style = size, grey
                 text.setFont(REGULAR, size * cell)
                 text.setFillGray(float(grey))
-            text.setTextOrigin(left + (middle - stringWidth(words, REGULAR, size) / 2) * cell, top - baseline * cell)
+            text.setTextOrigin(*at(middle - stringWidth(words, REGULAR, size) / 2, baseline))
             text.textOut(words)
         text.setFillGray(0)
         canvas.drawText(text)

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
+from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.render.drawing import draw
 from csp_puzzles.render.edition import MOST_STARS, Edition
-from csp_puzzles.render.paper.document import RIGHT, STAR_PITCH, Document
+from csp_puzzles.render.paper.document import RIGHT, STAR_PITCH, Document, least_cell
 from csp_puzzles.render.paper.fonts import BOLD, REGULAR
+from csp_puzzles.render.paper.limits import SMALLEST_TEXT
 from csp_puzzles.render.paper.sizes import MM, Box, Size
 
 GRIDS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}
@@ -43,14 +44,28 @@ class Layout:
         choices = [per_page] if per_page else [count for count in (4, 2) if count <= total + (total == 3)]
 
         def fit(puzzle: Puzzle) -> _Fit:
-            least = _SMALLEST_CELL if per_page else _COMFORTABLE_CELL
+            least = max(least_cell(puzzle), _SMALLEST_CELL if per_page else _COMFORTABLE_CELL)
             for count in choices:
                 if count > 1 and (cell := _cell_size(puzzle, _slot(area, *GRIDS[count]))) >= least:
                     return _Fit(count, cell)
             upright, turned = _cell_size(puzzle, area), _cell_size(puzzle, turned_area)
-            return _Fit(1, turned, True) if upright < min(turned, _COMFORTABLE_CELL) else _Fit(1, upright)
+            is_turned = puzzle.width != puzzle.height and upright < min(turned, _COMFORTABLE_CELL)
+            return _Fit(1, turned if is_turned else upright, is_turned)
 
-        self._fits = {_size(each): fit(each.puzzle) for each in editions}
+        # Of each size, the board with the longest number decides.
+        self._deciding = {_size(each): each for each in sorted(editions, key=lambda each: least_cell(each.puzzle))}
+        self._fits = {size: fit(each.puzzle) for size, each in self._deciding.items()}
+
+    def check_legible(self) -> None:
+        for edition in self._deciding.values():
+            puzzle, least = edition.puzzle, least_cell(edition.puzzle)
+            if self._cell(edition) < least:
+                name = "" if puzzle.id is None else f" {quoted(puzzle.id)}"
+                raise InputError(
+                    f"the {edition.heading}{name} is too large for this paper: with numbers of {SMALLEST_TEXT} pt, the "
+                    f"least that printers take, it is {ceil(least * puzzle.width / MM)}x"
+                    f"{ceil(least * puzzle.height / MM)} mm without margins. Leave it out, or give a larger --paper"
+                )
 
     def pages(self, puzzles: Sequence[Numbered]) -> Iterator[Page]:
         waiting: list[Numbered] = []
@@ -81,14 +96,14 @@ class Layout:
             wide = cell * edition.puzzle.width
             room = min(width, max(wide, _NARROWEST_CAPTION))
             _caption(document, number, edition, Box(middle - room / 2, top, room, _CAPTION))
-            document.paint(draw(edition.shown(solved), not edition.fault), middle - wide / 2, top - _CAPTION, cell)
+            document.board(edition.shown(solved), middle - wide / 2, top - _CAPTION, cell, not edition.fault)
 
     def _cell(self, edition: Edition) -> float:
         return self._fits[_size(edition)].cell
 
     def _least_cell(self, size: tuple[int, int]) -> float:
-        cell = self._fits[size].cell
-        return min(cell, _ROOMY_CELL, max(_MOST_SHRINKING * cell, _SMALLEST_CELL))
+        cell, legible = self._fits[size].cell, least_cell(self._deciding[size].puzzle)
+        return min(cell, max(min(_MOST_SHRINKING * cell, _ROOMY_CELL), _SMALLEST_CELL, legible))
 
     def _tightest(self, puzzles: Sequence[Numbered]) -> _Fit:
         return min(self._fits[_size(each)] for _, each in puzzles)
@@ -105,7 +120,7 @@ def _caption(document: Document, number: int, edition: Edition, box: Box) -> Non
         document.stars(edition.stars, box.right - stars, box.top - 10, _STAR)
     credit, baseline = " · ".join(filter(None, (edition.fault, edition.credit))), box.top - 22
     taken = document.write(
-        edition.small_print, REGULAR, 6.5, box.right, baseline, box.width / (2 if credit else 1), RIGHT
+        edition.small_print, REGULAR, SMALLEST_TEXT, box.right, baseline, box.width / (2 if credit else 1), RIGHT
     )
     document.write(credit, BOLD if edition.fault else REGULAR, 8.5, box.left, baseline, box.width - taken - 6)
 

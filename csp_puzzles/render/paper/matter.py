@@ -1,0 +1,100 @@
+"""The pages of a book that hold words: its title, its contents, and each genre's rules."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from csp_puzzles.core.words import counted, joined
+from csp_puzzles.genres import Genre
+from csp_puzzles.render.edition import MOST_STARS, example_of
+from csp_puzzles.render.paper.document import MIDDLE, RIGHT, STAR_PITCH, Document, least_cell
+from csp_puzzles.render.paper.flow import Block, height_of, paragraph
+from csp_puzzles.render.paper.fonts import BOLD, REGULAR
+from csp_puzzles.render.paper.limits import SMALLEST_TEXT
+from csp_puzzles.render.paper.sizes import MM, Box, Size
+
+_SMALLEST_EXAMPLE_CELL, _LARGEST_EXAMPLE_CELL, _EXAMPLE_GAP = 6 * MM, 12 * MM, 10 * MM
+
+
+class Entry(NamedTuple):
+    """A line of the contents: for a part, or for the puzzles that have so many stars."""
+
+    words: str
+    stars: int | None
+    target: int | str
+
+
+def title_page(document: Document, title: str, author: str, genres: Sequence[Genre], count: int) -> Block:
+    def draw(box: Box) -> None:
+        middle, y = box.left + box.width / 2, box.top - box.height / 9
+        size, lines = _title_lines(document, title, box)
+        for line in lines:
+            document.write(line, BOLD, size, middle, y := y - 1.2 * size, box.width, MIDDLE)
+        words = counted(count, "puzzle")
+        if (names := joined(each.title for each in genres)) != title:
+            words += (
+                f": {names}" if document.fonts.width(names, REGULAR, 12) < box.width else f" of {len(genres)} kinds"
+            )
+        document.write(words, REGULAR, 12, middle, y - min(28, box.height / 10), box.width, MIDDLE)
+        document.write(author, REGULAR, 15, middle, box.top - box.height + 4, box.width, MIDDLE)
+        example = example_of(genres[0])
+        cell = max(least_cell(example), min(box.width / 2.4 / example.width, box.height / 3.2 / example.height))
+        document.board(example, middle - cell * example.width / 2, box.top - 0.55 * box.height, cell)
+
+    return Block(0, draw)
+
+
+def _title_lines(document: Document, title: str, box: Box) -> tuple[float, list[str]]:
+    """As large as fits a quarter of the page with no word broken. What is too long even so is cut short."""
+    size = min(box.width, box.height) / 11
+    widest = max(document.fonts.width(word, BOLD, 1) for word in title.split())
+    size = max(size / 2, min(size, 0.99 * box.width / (widest or 1)))
+    while len(lines := document.wrapped(title, BOLD, size, box.width)) > (most := int(box.height / 4 / size)):
+        if size == SMALLEST_TEXT:
+            return size, [*lines[: most - 1], " ".join(lines[most - 1 :])]
+        size = max(SMALLEST_TEXT, 0.9 * size)
+    return size, lines
+
+
+def contents(document: Document, entries: Iterable[Entry], page_of: Mapping[int | str, int]) -> Iterator[Block]:
+    def draw(entry: Entry, height: float, box: Box) -> None:
+        y = box.top - height + 4
+        font, size, indent = (
+            (BOLD, 12.5, 0.0) if entry.stars is None else (REGULAR, 10, 20 + MOST_STARS * STAR_PITCH * 10)
+        )
+        if entry.stars:
+            document.stars(entry.stars, box.left + 12, y, 9)
+        document.write(entry.words, font, size, box.left + indent, y, box.width - indent - 3 * size)
+        document.write(str(page_of[entry.target]), font, size, box.right, y, align=RIGHT)
+        document.link(page_of[entry.target], Box(box.left, y + size, box.width, 16))
+
+    for entry in entries:
+        height = 26 if entry.stars is None else 16
+        yield Block(height, partial(draw, entry, height))
+
+
+def rules(document: Document, genre: Genre, area: Size) -> list[Block]:
+    """A sentence a paragraph, then an example beside its answer."""
+
+    def draw_example(box: Box) -> None:
+        for place, (words, shown) in enumerate([("Example", example.unmarked()), ("Its answer", example)]):
+            left = box.left + place * (cell * example.width + _EXAMPLE_GAP)
+            document.write(words, BOLD, size, left, box.top - 2 * size)
+            document.board(shown, left, box.top - 2.8 * size, cell)
+        if genre.meaning.false_numbers(example, example.shading):
+            y = box.top - 4.3 * size - cell * example.height
+            document.write(
+                "False numbers are struck through.", REGULAR, 0.8 * size, left + cell * example.width, y, align=RIGHT
+            )
+
+    size, example = _text_size(area), example_of(genre)
+    sentences = genre.all_words.removesuffix(".").split(". ")
+    blocks = [line for each in sentences for line in paragraph(document, f"{each}.", size, area[0], size / 2)]
+    around = (4.5 if genre.meaning.false_numbers(example, example.shading) else 3) * size
+    cell = max(_SMALLEST_EXAMPLE_CELL, (area[1] - height_of(blocks) - around) / example.height)
+    cell = min(cell, _LARGEST_EXAMPLE_CELL, (area[0] - _EXAMPLE_GAP) / 2 / example.width)
+    return [*blocks, Block(around + cell * example.height, draw_example)]
+
+
+def _text_size(area: Size) -> float:
+    return min(11.5, max(8.5, min(area) / 31))
