@@ -44,6 +44,11 @@ def print_(
         typer.Option(help="Puzzles a page. Default: as many as suit their size."),
     ] = None,
     answers: Annotated[bool, typer.Option(help="The answer pages of a PDF.")] = True,
+    codes: Annotated[bool, typer.Option(help="The small print of a caption: the level's number and the code.")] = True,
+    for_printer: Annotated[
+        bool,
+        typer.Option("--for-printer", help="No bookmarks or metadata, an even number of pages, every font embedded."),
+    ] = False,
     answer: Annotated[bool, typer.Option("--answer", help="Draw the answer in an SVG or PNG.")] = False,
     draft: Annotated[bool, typer.Option("--draft", help="Draw puzzles that are not unique too, labelled so.")] = False,
     font: Annotated[
@@ -59,8 +64,10 @@ def print_(
     from csp_puzzles.render.publishing import Press, each_once
 
     with running() as run:
-        if (kind := output.suffix.lower()) not in ((".pdf",) if book else (".pdf", ".svg", ".png")):
-            raise InputError(f"{output} must end in {'.pdf for a book' if book else '.pdf, .svg or .png'}")
+        if (kind := output.suffix.lower()) != ".pdf" and (book or for_printer):
+            raise InputError(f"{output} must end in .pdf for a {'book' if book else 'printer'}")
+        if kind not in (".pdf", ".svg", ".png"):
+            raise InputError(f"{output} must end in .pdf, .svg or .png")
         source = Input(inputs, genre, input_format)
         named = source.results(run, lambda found: (found.name, edition_of(found.puzzle, engine, timeout, draft)))
         if kind != ".pdf":
@@ -68,7 +75,9 @@ def print_(
                 source.only(f"a {kind} file without {_NUMBER} in its name")
             _pictures(run, [edition for _, edition in named], output, inputs, title, answer, font)
             return
-        press = Press(title, author, paper, int(per_page) if per_page else None, answers, book, font)
+        press = Press(
+            title, author, paper, int(per_page) if per_page else None, answers, book, font, codes, for_printer
+        )
         with Output(run, output, inputs) as out:
             editions = list(each_once(named, _note_repeat)) if book else [edition for _, edition in named]
             if editions:

@@ -22,6 +22,7 @@ class Edition:
     level: int | None = None
     """As measured, whatever the record says. None for a draft, or where the time ran out."""
     fault: str = ""
+    has_small_print: bool = True
 
     @property
     def heading(self) -> str:
@@ -39,6 +40,8 @@ class Edition:
     @property
     def small_print(self) -> str:
         puzzle = self.puzzle
+        if not self.has_small_print:
+            return ""
         return _joined(
             self.level and f"level {self.level}",
             f"code {puzzle.extra['code']}" if "code" in puzzle.extra else puzzle.id,

@@ -3,7 +3,7 @@
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
 from csp_puzzles.core.errors import InputError, one_line
@@ -17,6 +17,7 @@ from csp_puzzles.render.paper.book import Book
 from csp_puzzles.render.paper.document import Document
 from csp_puzzles.render.paper.fonts import Fonts
 from csp_puzzles.render.paper.handout import set_handout
+from csp_puzzles.render.paper.limits import FEWEST_PAGES
 from csp_puzzles.render.paper.pages import GRIDS
 from csp_puzzles.render.paper.sizes import paper_size
 from csp_puzzles.render.play import page, playable
@@ -35,9 +36,11 @@ class Press:
     answers: bool = True
     book: bool = False
     font: str | os.PathLike[str] | None = None
+    codes: bool = True
+    for_printer: bool = False
 
     def __post_init__(self) -> None:
-        self.size, self.fonts = paper_size(self.paper), Fonts(self.font)
+        self.size, self.fonts = paper_size(self.paper), Fonts(self.font, embedded_only=self.for_printer)
         self.notes: list[str] = []
         """What the user should know of the PDF, once it is made."""
         self.fonts.check(self.title, "the title")
@@ -49,12 +52,18 @@ class Press:
         title = one_line(self.title)[:_LONGEST_TITLE].strip() or joined(
             dict.fromkeys(each.puzzle.kind.title for each in editions)
         )
-        document = Document(self.size, title, self.author, self.fonts)
+        document = Document(self.size, title, self.author, self.fonts, self.for_printer)
+        editions = [replace(each, has_small_print=self.codes) for each in editions]
         if self.book:
             Book(document, title, self.author, self.size).set(editions, self.per_page, self.answers)
         else:
             set_handout(document, editions, title, self.size, self.per_page, self.answers)
         self.notes += self.fonts.notes()
+        if self.book and self.for_printer and (count := document.page_count) < FEWEST_PAGES:
+            self.notes.append(
+                f"the book has {count} pages, and print-on-demand services ask for at least {FEWEST_PAGES}: "
+                "add puzzles, or put fewer on a page"
+            )
         return document.finish()
 
 
@@ -79,11 +88,13 @@ def to_pdf(
     answers: bool = True,
     book: bool = False,
     font: str | os.PathLike[str] | None = None,
+    codes: bool = True,
+    for_printer: bool = False,
     draft: bool = False,
     engine: str = DEFAULT_ENGINE,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> bytes:
-    press = Press(title, author, paper, per_page, answers, book, font)
+    press = Press(title, author, paper, per_page, answers, book, font, codes, for_printer)
     editions = [edition_of(each, engine, timeout, draft) for each in _some(puzzles)]
     pdf = press.pdf(list(each_once((("", each) for each in editions), lambda *_: None)) if book else editions)
     for note in press.notes:

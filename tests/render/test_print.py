@@ -175,6 +175,42 @@ def test_a_mirrored_puzzle_goes_into_a_book_once_and_is_named(book):
     assert "twin" not in "".join(book[1])
 
 
+def test_no_codes_leaves_out_the_small_print_alone(tmp_path):
+    puzzle = replace(USOWAN, extra={"code": "secret", "author": "Ann"})
+    printed(tmp_path / "b.pdf", [puzzle], "--no-codes")
+    assert (tmp_path / "b.pdf").read_bytes() == to_pdf([puzzle], codes=False)
+    for pdf, expected in (tmp_path / "b.pdf", [True, False, False]), (to_pdf([puzzle]), [True, True, True]):
+        assert [words in "".join(texts(pdf)) for words in ("by Ann", "secret", "level")] == expected
+
+
+@pytest.mark.parametrize(("options", "pages"), [(["--book"], 8), (["--no-answers"], 2)])
+def test_a_printer_gets_even_pages_and_their_fonts_and_nothing_else(tmp_path, options, pages):
+    result = printed(tmp_path / "b.pdf", [USOWAN], "--for-printer", "--title", "Ώρα", "--author", "Ann", *options)
+    data = (tmp_path / "b.pdf").read_bytes()
+    document = pypdfium2.PdfDocument(data)
+    assert (result.exit_code, len(document), list(document.get_toc())) == (0, pages, [])
+    assert document.get_metadata_dict(skip_empty=True) == {}
+    assert not re.search(b"/Annots|/Metadata|/UseOutlines", data)
+    assert data.count(b"/BaseFont") == data.count(b"/FontFile2") > 0
+    assert ("8 pages" in result.stderr and "24" in result.stderr) == ("--book" in options)
+
+
+def test_only_a_book_that_is_too_thin_for_a_printer_is_told_so(recwarn):
+    puzzles = list(generate_many("kuromasu", 17, 5, code="thin", engine="sat"))
+    book = partial(to_pdf, book=True, per_page=1, engine="sat")
+    assert (len(texts(book(puzzles, for_printer=True))), len(texts(book(puzzles[:1])))) == (24, 8)
+    assert not recwarn
+    with pytest.warns(UserWarning, match="22 pages"):
+        book(puzzles[:15], for_printer=True)
+
+
+@pytest.mark.parametrize(("id", "title", "name"), [("黒", "", "U+9ED2"), ("a", "黒", "U+9ED2"), ("ป", "", "U+0E1B")])
+def test_a_printer_gets_no_character_without_its_font(tmp_path, id, title, name):
+    result = printed(tmp_path / "b.pdf", [replace(USOWAN, id=id)], "--for-printer", "--title", title)
+    assert (result.exit_code, name in result.stderr, "--font" in result.stderr) == (2, True, True)
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_a_draft_is_drawn_when_asked_for_and_labelled(tmp_path):
     assert printed(tmp_path / "b.pdf", [AMBIGUOUS], "--draft").exit_code == 0
     assert ["not unique" in each for each in texts(tmp_path / "b.pdf")] == [True]

@@ -4,6 +4,7 @@ import io
 import math
 from collections.abc import Iterable, Iterator
 
+from reportlab.pdfbase.pdfdoc import PDFInfo
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
@@ -30,23 +31,45 @@ def least_cell(puzzle: Puzzle) -> float:
     return SMALLEST_TEXT / fullest_font(puzzle)
 
 
+class _NoInfo(PDFInfo):
+    """The library has no switch to leave out its dates and its name."""
+
+    def format(self, document: object) -> bytes:
+        return b"<<>>"
+
+
 class Document:
-    def __init__(self, size: Size, title: str = "", author: str = "", fonts: Fonts | None = None) -> None:
-        self.fonts, self._file = fonts or Fonts(), io.BytesIO()
+    """One that is `for_printer` holds its pages alone: no bookmarks, links or metadata."""
+
+    def __init__(
+        self, size: Size, title: str = "", author: str = "", fonts: Fonts | None = None, for_printer: bool = False
+    ) -> None:
+        self.fonts, self.for_printer, self._file = fonts or Fonts(), for_printer, io.BytesIO()
         # The default first font, Helvetica, would be named in the file but not embedded.
         self.canvas = Canvas(self._file, size, invariant=True, initialFontName=REGULAR, lang="en")  # type: ignore[arg-type]
         self.canvas.setTitle(one_line(title))
         self.canvas.setAuthor(one_line(author))
         self.canvas.setSubject("")
         self.canvas.setCreator("csp-puzzles")
+        if for_printer:
+            self.canvas._doc.info = _NoInfo()  # type: ignore[attr-defined]
+
+    @property
+    def page_count(self) -> int:
+        """Of those that have been ended."""
+        return self.canvas.getPageNumber() - 1
 
     def finish(self) -> bytes:
+        if self.for_printer and self.page_count % 2:
+            self.canvas.showPage()
         with ONE_AT_A_TIME:
             self.canvas.save()
         return self._file.getvalue()
 
     def mark_page(self, bookmarks: Iterable[tuple[str, int]]) -> None:
         """Makes this page a target for links, and for bookmarks, each given with its depth."""
+        if self.for_printer:
+            return
         self.canvas.bookmarkPage(page := f"page {self.canvas.getPageNumber()}")
         for words, depth in bookmarks:
             self.canvas.bookmarkPage(key := f"{page} {words}")
@@ -54,6 +77,8 @@ class Document:
             self.canvas.showOutline()
 
     def link(self, page: int, box: Box) -> None:
+        if self.for_printer:
+            return
         self.canvas.linkRect("", f"page {page}", (box.left, box.top - box.height, box.right, box.top), thickness=0)
 
     def write(

@@ -22,6 +22,8 @@ def set_handout(
         return _begin(document, paper[::-1] if is_turned else paper, title, corner)
 
     layout, numbered = Layout(editions, _area(paper), _area(paper[::-1]), per_page), list(enumerate(editions, 1))
+    if document.for_printer:
+        layout.check_legible()
     first = next(layout.pages(numbered))
     width, height = _area(paper[::-1] if first.is_turned else paper)
     for place, blocks in enumerate(flowed(_rules(document, editions, width), height)):

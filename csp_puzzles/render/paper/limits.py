@@ -5,6 +5,7 @@ from bisect import bisect_left
 THINNEST_LINE, SMALLEST_TEXT = 0.75, 7
 EDGE = 36
 """No ink is nearer to the paper's edge."""
+FEWEST_PAGES = 24
 
 _PAGES_FOR_A_GUTTER = (150, 300, 500, 700)
 
