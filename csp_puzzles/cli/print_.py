@@ -36,6 +36,10 @@ def print_(
     ] = False,
     title: Annotated[str, typer.Option(help="The heading. Default: for a PDF, the genre.", show_default=False)] = "",
     author: Annotated[str, typer.Option(help="For a book's title page.", show_default=False)] = "",
+    preface: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Plain text for the pages after a book's title: copyright, an introduction."),
+    ] = None,
     paper: Annotated[
         str, typer.Option(metavar="SIZE", help="a4, letter, a5, b5, or such as 6x9in or 148x210mm.")
     ] = "a4",
@@ -64,8 +68,8 @@ def print_(
     from csp_puzzles.render.publishing import Press, each_once
 
     with running() as run:
-        if (kind := output.suffix.lower()) != ".pdf" and (book or for_printer):
-            raise InputError(f"{output} must end in .pdf for a {'book' if book else 'printer'}")
+        if (kind := output.suffix.lower()) != ".pdf" and (book or preface or for_printer):
+            raise InputError(f"{output} must end in .pdf for a {'printer' if for_printer else 'book'}")
         if kind not in (".pdf", ".svg", ".png"):
             raise InputError(f"{output} must end in .pdf, .svg or .png")
         source = Input(inputs, genre, input_format)
@@ -75,9 +79,8 @@ def print_(
                 source.only(f"a {kind} file without {_NUMBER} in its name")
             _pictures(run, [edition for _, edition in named], output, inputs, title, answer, font)
             return
-        press = Press(
-            title, author, paper, int(per_page) if per_page else None, answers, book, font, codes, for_printer
-        )
+        count = int(per_page) if per_page else None
+        press = Press(title, author, paper, count, answers, book, font, codes, for_printer, preface or "")
         with Output(run, output, inputs) as out:
             editions = list(each_once(named, _note_repeat)) if book else [edition for _, edition in named]
             if editions:

@@ -45,7 +45,7 @@ def read_source(
     name = "<stdin>" if source == "-" else one_line(os.fspath(source))
     name = name[:47] + "…" if inline and len(name) > 48 else name
     try:
-        text = str(source) if inline else _read_text(source)
+        text = str(source) if inline else read_text(source)
     except InputError as error:
         yield error.at(source=name)
         return
@@ -65,7 +65,7 @@ def _is_inline(source: str) -> bool:
     return starts or "\n" in source or bool(links.find(source))
 
 
-def _read_text(source: Source) -> str:
+def read_text(source: Source) -> str:
     try:
         if source == "-":
             if sys.stdin is None:

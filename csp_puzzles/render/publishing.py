@@ -19,6 +19,7 @@ from csp_puzzles.render.paper.fonts import Fonts
 from csp_puzzles.render.paper.handout import set_handout
 from csp_puzzles.render.paper.limits import FEWEST_PAGES
 from csp_puzzles.render.paper.pages import GRIDS
+from csp_puzzles.render.paper.preface import preface_text
 from csp_puzzles.render.paper.sizes import paper_size
 from csp_puzzles.render.play import page, playable
 
@@ -38,6 +39,7 @@ class Press:
     font: str | os.PathLike[str] | None = None
     codes: bool = True
     for_printer: bool = False
+    preface: str | os.PathLike[str] = ""
 
     def __post_init__(self) -> None:
         self.size, self.fonts = paper_size(self.paper), Fonts(self.font, embedded_only=self.for_printer)
@@ -45,6 +47,10 @@ class Press:
         """What the user should know of the PDF, once it is made."""
         self.fonts.check(self.title, "the title")
         self.fonts.check(self.author, "the author")
+        if self.preface and not self.book:
+            raise InputError("a preface follows a book's title page: give --book too")
+        self._preface = preface_text(self.preface)
+        self.fonts.check(self._preface, "the preface")
         if self.per_page not in (None, *GRIDS):
             raise InputError(f"a page holds {joined(GRIDS, 'or')} puzzles, not {self.per_page}")
 
@@ -55,7 +61,7 @@ class Press:
         document = Document(self.size, title, self.author, self.fonts, self.for_printer)
         editions = [replace(each, has_small_print=self.codes) for each in editions]
         if self.book:
-            Book(document, title, self.author, self.size).set(editions, self.per_page, self.answers)
+            Book(document, title, self.author, self._preface, self.size).set(editions, self.per_page, self.answers)
         else:
             set_handout(document, editions, title, self.size, self.per_page, self.answers)
         self.notes += self.fonts.notes()
@@ -90,11 +96,12 @@ def to_pdf(
     font: str | os.PathLike[str] | None = None,
     codes: bool = True,
     for_printer: bool = False,
+    preface: str | os.PathLike[str] = "",
     draft: bool = False,
     engine: str = DEFAULT_ENGINE,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> bytes:
-    press = Press(title, author, paper, per_page, answers, book, font, codes, for_printer)
+    press = Press(title, author, paper, per_page, answers, book, font, codes, for_printer, preface)
     editions = [edition_of(each, engine, timeout, draft) for each in _some(puzzles)]
     pdf = press.pdf(list(each_once((("", each) for each in editions), lambda *_: None)) if book else editions)
     for note in press.notes:

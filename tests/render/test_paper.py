@@ -70,8 +70,8 @@ def test_a_book_keeps_a_printers_limits(paper, per_page, largest):
     editions = [edition("usowan", 1, 2, 1), edition("hitori", 4), edition("heyawake", 10), edition("usowan", 14, 9, 1)]
     editions += [edition("kuromasu", *largest), edition("kuromasu", 9, number=101)]
     editions += [Edition(replace(edition("kuromasu", 7).puzzle, extra=wordy), fault="Draft")]
-    title, author = "Ångström " * 150, "Jürgen Quigley " * 9
-    assert_within_limits(pressed(editions, book=True, paper=paper, per_page=per_page, title=title, author=author))
+    words = {"title": "Ångström " * 150, "author": "Jürgen Quigley " * 9, "preface": "jÅ" * 300 + " Åj" * 300}
+    assert_within_limits(pressed(editions, book=True, paper=paper, per_page=per_page, **words))
 
 
 def test_an_answer_drops_numbers_that_would_be_too_small_and_a_puzzle_never_does():

@@ -1,5 +1,6 @@
 import io
 import re
+import textwrap
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -209,6 +210,39 @@ def test_a_printer_gets_no_character_without_its_font(tmp_path, id, title, name)
     result = printed(tmp_path / "b.pdf", [replace(USOWAN, id=id)], "--for-printer", "--title", title)
     assert (result.exit_code, name in result.stderr, "--font" in result.stderr) == (2, True, True)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_preface_follows_the_title_whole_and_the_contents_allow_for_it(tmp_path):
+    notice = ["© 2026 Zoë Setter, of the Shade and Light Press, London", "ISBN 978-0-00-000000-2", MARKUP]
+    story = " ".join(f"word{n}" for n in range(700))
+    text = "\n".join([*notice, "\f", *textwrap.wrap(story, 72), "", "x" * 200])
+    (tmp_path / "p.txt").write_text(text, "cp1252", newline="\r\n")
+    printed(tmp_path / "b.pdf", [USOWAN], "--book", "--paper", "a5", "--preface", tmp_path / "p.txt")
+    assert (tmp_path / "b.pdf").read_bytes() == to_pdf([USOWAN], book=True, paper="a5", preface=text)
+    pages = texts(tmp_path / "b.pdf")
+    contents = next(place for place, page in enumerate(pages) if page.startswith("Contents"))
+    assert (pages[1].splitlines(), contents % 2, contents > 3) == (notice, 0, True)
+    assert "".join("".join(pages[2:contents]).split()) == story.replace(" ", "") + "x" * 200
+    assert min(map(len, pages[2].splitlines())) > 40  # the editor's line ends leave no short lines
+    assert f"Usowan {contents + 3}" in pages[contents]
+
+
+@pytest.mark.parametrize(
+    ("data", "options", "words"),
+    [
+        (b"Hello", [], "--book"),
+        (None, ["--book"], "p.txt: cannot be read"),
+        (b"PK\3\4\0\0\xff\0\0", ["--book"], "binary"),
+        (b"word " * 20_001, ["--book"], "100,000"),
+        ("ספר חידות".encode(), ["--book"], "HEBREW"),
+    ],
+    ids=range(5),
+)
+def test_a_preface_that_is_refused(tmp_path, data, options, words):
+    if data:
+        (tmp_path / "p.txt").write_bytes(data)
+    result = printed(tmp_path / "b.pdf", [USOWAN], "--preface", tmp_path / "p.txt", *options)
+    assert (result.exit_code, words in result.stderr, (tmp_path / "b.pdf").exists()) == (2, True, False)
 
 
 def test_a_draft_is_drawn_when_asked_for_and_labelled(tmp_path):

@@ -1,4 +1,4 @@
-"""A book: a title page, contents, a section for each genre in rising order, and small answers at the back.
+"""A book: a title page, any preface, contents, a section for each genre in rising order, and small answers at the back.
 
 Odd pages are right-hand ones. Every part begins on one, and the wider margin is the gutter.
 """
@@ -16,8 +16,9 @@ from csp_puzzles.render.paper.document import LEFT, RIGHT, Document
 from csp_puzzles.render.paper.flow import Block, flowed, set_blocks
 from csp_puzzles.render.paper.fonts import BOLD, REGULAR
 from csp_puzzles.render.paper.limits import EDGE, gutter_for
-from csp_puzzles.render.paper.matter import Entry, contents, rules, title_page
+from csp_puzzles.render.paper.matter import Entry, contents, rules, text_size, title_page
 from csp_puzzles.render.paper.pages import Layout, Numbered, Page
+from csp_puzzles.render.paper.preface import preface_blocks
 from csp_puzzles.render.paper.sizes import Box, Size
 
 _OUTER, _TOP, _BOTTOM = EDGE + 4, EDGE + 26, EDGE + 20  # a frame overhangs its board; heads and folios lie outside
@@ -38,6 +39,7 @@ class Book:
     document: Document
     title: str
     author: str
+    preface: str
     paper: Size
 
     def set(self, editions: Sequence[Edition], per_page: int | None, answers: bool) -> None:
@@ -61,6 +63,7 @@ class Book:
         layout.check_legible()
         genres = list(map(GENRES.__getitem__, sections))
         self._pages.append(_Page([title_page(document, self.title, self.author, genres, len(editions))]))
+        self._pages += map(_Page, flowed(preface_blocks(document, self.preface, text_size(area), area[0]), area[1]))
         self._add_part("Contents", contents(document, _entries(sections, answers), self._page_of))
         for genre, puzzles in zip(genres, sections.values()):
             self._add_part(genre.title, rules(document, genre, (area[0], area[1] - _HEADING)))

@@ -2,6 +2,7 @@
 
 import io
 import math
+import unicodedata
 from collections.abc import Iterable, Iterator
 
 from reportlab.pdfbase.pdfdoc import PDFInfo
@@ -98,7 +99,7 @@ class Document:
 
     def wrapped(self, text: str, font: str, size: float, room: float) -> list[str]:
         lines: list[str] = []
-        for word in one_line(text).split():
+        for word in unicodedata.normalize("NFC", one_line(text)).split():
             if lines and self.fonts.width(f"{lines[-1]} {word}", font, size) <= room:
                 lines[-1] += f" {word}"
             else:

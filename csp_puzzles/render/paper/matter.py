@@ -87,7 +87,7 @@ def rules(document: Document, genre: Genre, area: Size) -> list[Block]:
                 "False numbers are struck through.", REGULAR, 0.8 * size, left + cell * example.width, y, align=RIGHT
             )
 
-    size, example = _text_size(area), example_of(genre)
+    size, example = text_size(area), example_of(genre)
     sentences = genre.all_words.removesuffix(".").split(". ")
     blocks = [line for each in sentences for line in paragraph(document, f"{each}.", size, area[0], size / 2)]
     around = (4.5 if genre.meaning.false_numbers(example, example.shading) else 3) * size
@@ -96,5 +96,5 @@ def rules(document: Document, genre: Genre, area: Size) -> list[Block]:
     return [*blocks, Block(around + cell * example.height, draw_example)]
 
 
-def _text_size(area: Size) -> float:
+def text_size(area: Size) -> float:
     return min(11.5, max(8.5, min(area) / 31))
