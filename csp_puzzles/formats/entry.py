@@ -7,6 +7,7 @@ from typing import ParamSpec
 
 from csp_puzzles.core.answer import Answer
 from csp_puzzles.core.errors import InputError
+from csp_puzzles.core.kinds import find_genre
 from csp_puzzles.core.puzzle import Puzzle
 
 P = ParamSpec("P")
@@ -20,6 +21,30 @@ def attempt(line: int, parse: Callable[P, Puzzle], *args: P.args, **kwargs: P.kw
         return line, parse(*args, **kwargs)
     except InputError as error:
         return line, error
+
+
+class BadPuzzleError(InputError):
+    """The error in one puzzle's place, with as much of its name as could be read."""
+
+    id: str | int | None = None
+    genre: str | None = None
+
+    @classmethod
+    def of(cls, error: InputError, line: int | None, source: str | None = None) -> "BadPuzzleError":
+        bad = cls(error.cause, line, source)
+        if isinstance(error, BadPuzzleError):
+            bad.id, bad.genre = error.id, error.genre
+        return bad
+
+
+def named(entry: Entry, name: object, genre: object) -> Entry:
+    """If the entry is an error, it gets this id and genre, where they are such."""
+    line, item = entry
+    if isinstance(item, InputError):
+        item = BadPuzzleError.of(item, item.line)
+        item.id = name if isinstance(name, str | int) and not isinstance(name, bool) else None
+        item.genre = find_genre(genre) if isinstance(genre, str) else None
+    return line, item
 
 
 def with_marks(puzzle: Puzzle, shaded: Iterable[bool], dotted: Iterable[bool]) -> Puzzle:

@@ -8,13 +8,18 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres import GENRES, Genre
 
 
-def guessed_genre(has_rooms: bool) -> Genre:
-    return next(each for each in GENRES.values() if each.spelling.guessable and each.has_rooms == has_rooms)
+def guessed_genre(grid: Sequence[Sequence[Any]], has_rooms: bool) -> Genre:
+    is_full = not has_rooms and all(map(all, grid))  # a 0 may stand for an empty cell
+    return next(
+        each
+        for each in GENRES.values()
+        if each.spelling.guessable and (each.has_rooms, each.spelling.is_full) == (has_rooms, is_full)
+    )
 
 
 def unnamed_puzzle(grid: Sequence[Sequence[Any]], rooms: Any, genre: str | None) -> Puzzle:
     """`genre` is the user's word for it, which settles the matter."""
-    chosen = GENRES[genre] if genre else guessed_genre(bool(rooms))
+    chosen = GENRES[genre] if genre else guessed_genre(grid, bool(rooms))
     cells = [cell for row in grid for cell in row]
     if chosen.spelling.zero_is_empty and None not in cells:
         grid = [[None if type(cell) is int and cell == 0 else cell for cell in row] for row in grid]

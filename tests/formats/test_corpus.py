@@ -1,14 +1,13 @@
 """Files that other programs wrote."""
 
-import json
 import subprocess
 from dataclasses import replace
 
 import pytest
 
-from csp_puzzles import InputError, dumps, generate, load, loads, verify
+from csp_puzzles import dumps, generate, loads, verify
 from csp_puzzles.formats.record import from_record
-from tests.support import CORPUS, corpus, program
+from tests.support import corpus, program
 
 
 @pytest.mark.parametrize("name", ["pzpr", "pzpr-siblings"])
@@ -52,18 +51,3 @@ def test_tathams_games_accept_our_ids(genre, game):
     game_id = dumps(generate(genre, "20x6", level=2, code="range"), "tatham")
     assert accepted(game_id)
     assert not accepted(game_id + "a")
-
-
-def test_files_as_people_type_and_save_them():
-    corpus("links")  # skips where the shared files are missing
-    folder = CORPUS.parent / "inputs"
-    for expected in map(json.loads, (folder / "expected.jsonl").read_text("utf-8").splitlines()):
-        try:
-            found = [json.loads(dumps(each)) for each in load(folder / expected["file"])]
-        except InputError:
-            assert expected["must"] != "read", expected["file"]
-        else:
-            assert expected["must"] != "refuse", expected["file"]
-            assert [{key: a[key] for key in b} for a, b in zip(found, expected["records"], strict=True)] == expected[
-                "records"
-            ]

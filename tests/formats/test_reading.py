@@ -63,7 +63,8 @@ PZPRV3 = dumps(KUROMASU, "pzprv3")
         ",1,2,3,4,5\n" + "".join(f"{place},{row}\n" for place, row in enumerate(SHEET.splitlines(), 1)),
         *[GRID.replace(".", empty) for empty in "0・"],
         "".join(
-            f"|{row.replace(',', '|')}|\n" + "|---" * 5 * ("6" in row) + "|\n" * ("6" in row) for row in SHEET.split()
+            f"|{row.replace(',', '|')}|\n" + "|---" * 5 * (row[0] == "4") + "|\n" * (row[0] == "4")
+            for row in SHEET.split()
         ),
         json.dumps([[cell or 0 for cell in row] for row in KUROMASU.grid], indent=1),
         json.dumps({"name": "first", "link": LINK}),
@@ -162,7 +163,7 @@ def test_an_option_settles_what_could_be_read_in_two_ways():
         (SHEET + "#REF!,,,,\n", 5, "is not a cell"),
         (GRID.replace(". . . . 7", ".. .. 7"), 4, "is not a cell"),
         ("0,1,2,3,4\n" + SHEET, 1, "names no genre"),
-        (f"{NUMBERS}\naaa\nbbb\nbbb", 1, "names no genre"),
+        (f"{NUMBERS}\naaa\nbbb\nbbb", 5, "put spaces"),
         (SHEET + ",,,,\n", 5, "last row holds only separators"),
         (SHEET.replace("\n", ",\n"), 1, "last column"),
         (f"{NUMBERS}\na b a\nb b b\nb b b", 1, "separate pieces"),
@@ -190,7 +191,7 @@ def test_an_option_settles_what_could_be_read_in_two_ways():
         ('{"genre": "kuromasu", "grid": [[true]]}', 1, "r1c1"),
         ('{"genre": "kuromasu", "grid": [[1], []]}', 1, "row 2"),
         ('{"genre": "usowan", "grid": [[1]]}', 1, "needs rooms"),
-        ('{"genre": "kuromasu", "grid": [[1]], "answer": ["x"]}', 1, "answer"),
+        ('{"genre": "kuromasu", "grid": [[1]], "answer": ["o"]}', 1, "answer"),
         ('{"grid": ' + "[" * 99999, 1, "nested"),
         ('[{"genre": "kuromasu", "grid": [[1]]},', 1, "never closed"),
         (GRID.replace("6 5 . . .\n", "6 5 . . .\n// check\n"), 3, "one board or several"),
@@ -253,7 +254,20 @@ def test_a_heading_or_an_option_names_the_other_genres():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("hitori/112/231/313", "put spaces"),
+        ("hitori/1123/2314/3134", "put spaces"),
+        ("Hitori/1/1/2/2", "single column"),
+        ("Kuromasu/4 . 3 . .", "single row"),
+        ("hitori/1  1 2 3/2  3 3 2/3  2 1 1", "first column counts"),
+        ("Usowan/1 . 1/2 1 .//1 a a/2 a b", "first column counts"),
+        ("kuromasu/3 - - -/- - 4 -/- 2 - -/----", "'----' is not a cell"),
+        ("hitori/1 2 3/2 3 1/3 1 2/*** ???", "is not a cell"),
+        ("heyawake/+---+---+/|   | 1 |/+---+   +/| 2     |/+---+---+", "drawn with lines"),
+        ("kuromasu/|4|/|5|/|3|", "first column holds only separators"),
+        ("2,3,/,,4/3,,", "a row or the grid's size"),
+        ("# first/2 . . ./. . . ./# second/. . 3 ./. . . .", "one board or several"),
+        ("1 1 2 2/1 1 2 2/3 3 4 4/3 3 4 4", "as in a room grid"),
+        ("1 2 3 1/2 3 1 2/3 1 2 3/1 3 2 2", "from 1 to 4"),
+        ("kuromasu/2 . ./. . 3//# . ./. . ./. . .", "grid of marks is 3x3"),
         ("hitori/112/2 3 1/3 1 3", "may be a row"),
         ("hitori/#1 1 2/2 3 1/3 1 3", "grid of marks"),
         ("hitori/0,1,2,3/1,1,2,3/2,3,1,4/3,1,4,2", "first row counts"),
@@ -266,6 +280,52 @@ def test_a_heading_or_an_option_names_the_other_genres():
 def test_what_might_be_another_board_gets_no_verdict(text, words):
     with pytest.raises(InputError, match=words):
         list(loads(text.replace("/", "\n")))
+
+
+SQUARE = "2 4 2 4\n3 2 3 1\n4 1 3 2\n3 4 1 4\n"
+SQUARE_SHEET = SQUARE.replace(" ", ",")
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        (SQUARE, 1),
+        (f"{SQUARE}\n{SQUARE}", 2),
+        (f"{SQUARE_SHEET},,,\n{SQUARE_SHEET},,,\n", 2),
+        (SQUARE.replace(" ", ""), 1),
+        ("hitori\n" + SQUARE.replace(" ", ""), 1),
+        (SQUARE.replace(" ", "、", 3), 1),
+        ("Club night,,,,\n,,,,\n" + SQUARE_SHEET.replace("\n", ",\n") + ",,,,\n", 1),
+        (f"{SQUARE}\n# Left:\n# 2 4 # 4\n# # 2 3 1\n#\n", 1),
+        ("#,1,2,3,4\n" + "".join(f"{place},{row}\n" for place, row in enumerate(SQUARE_SHEET.split(), 1)), 1),
+    ],
+)
+def test_a_full_square_is_a_hitori(text, count):
+    assert list(loads(text)) == [Puzzle("hitori", [list(map(int, row.split())) for row in SQUARE.splitlines()])] * count
+
+
+def test_a_full_square_is_rooms_only_after_a_grid_of_its_size():
+    assert [each.genre for each in loads(f"{GRID}\n{SQUARE}")] == ["kuromasu", "hitori"]
+    with pytest.raises(InputError, match="separate pieces"):
+        next(loads("2 . . .\n. . . .\n. . 3 .\n. . . .\n\n" + SQUARE))
+
+
+@pytest.mark.parametrize("text", ["1 3\n2 . .", "Kuromasu\n1 3\n2 . .", "kuromasu\n2 . ."])
+def test_a_thin_board_needs_a_size_line_or_our_own_spelling(text):
+    assert list(loads(text, genre="kuromasu")) == [Puzzle("kuromasu", [[2, None, None]])]
+
+
+def test_a_run_is_read_whole_or_not_at_all():
+    bad = GRID.replace("6", "b")
+    items = [item for _, item in scan(f"{GRID}\n# one\n{GRID}# two\n{bad}# three\n{GRID}\n{GRID}")]
+    assert (items[::2], [error.line for error in items[1::2]]) == ([KUROMASU] * 2, [13])
+
+
+def test_a_run_that_never_ends_is_refused(monkeypatch):
+    for module in "runs", "grids":
+        monkeypatch.setattr(f"csp_puzzles.formats.typed.{module}.MOST_LINES", 12)
+    (_, error), (_, puzzle) = scan(f"4 5\n{GRID}" * 3 + f"\n{GRID}")
+    assert ("no empty line" in error.cause, puzzle) == (True, KUROMASU)
 
 
 def test_a_file_in_a_link_keeps_its_author():
@@ -286,7 +346,7 @@ def test_each_malformed_line_is_decoded_from_a_short_window(monkeypatch):
 def test_good_puzzles_around_a_bad_one_are_still_read(tmp_path, format):
     good = dumps(KUROMASU, format)
     (path := tmp_path / "book").write_text("\n\n".join([good, good.rstrip()[: -9 if format == "penpa" else -2], good]))
-    kinds = [type(each) if isinstance(each, InputError) else each.puzzle for each in sources.read_source(path)]
+    kinds = [InputError if isinstance(each, InputError) else each.puzzle for each in sources.read_source(path)]
     assert kinds == [KUROMASU, InputError, KUROMASU]
 
 

@@ -325,7 +325,7 @@ def test_false_numbers_are_struck_and_long_ones_fit():
         (0, 1),
         (1, 0),
     ]
-    short, long = draw(typed("kuromasu/9 199")).labels
+    short, long = draw(typed("kuromasu/  9 199")).labels
     assert long.size < short.size
 
 

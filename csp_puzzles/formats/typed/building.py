@@ -1,89 +1,121 @@
-"""From the rows of a typed board to its puzzle."""
+"""From the grids of one typed board to its puzzle. An odd shape is in doubt, unless a size line gives it."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import NoReturn
+from dataclasses import dataclass
 
-from csp_puzzles.core.board import MAX_SIDE
-from csp_puzzles.core.errors import InputError, quoted
-from csp_puzzles.core.kinds import KINDS
-from csp_puzzles.core.puzzle import HIDDEN, Clue, Puzzle
+from csp_puzzles.core.board import check_size
+from csp_puzzles.core.errors import InputError
+from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.formats.entry import with_marks
 from csp_puzzles.formats.typed import sheet
-from csp_puzzles.formats.typed.blocks import counts
-from csp_puzzles.formats.typed.lines import DOT, EMPTY, NUMBER, SHADED, Line
-from csp_puzzles.formats.unnamed import unnamed_puzzle
-from csp_puzzles.genres import genre_of
+from csp_puzzles.formats.typed.grids import Grid
+from csp_puzzles.formats.typed.lines import EMPTY, refusal
+from csp_puzzles.formats.typed.sheet import Rows
+from csp_puzzles.formats.typed.titles import check_title
+from csp_puzzles.formats.unnamed import guessed_genre, unnamed_puzzle
+from csp_puzzles.genres import Genre, genre_of
+
+_OWN_HEADING = "(if it is another puzzle, give each a heading)"
 
 
-def puzzle_of(
-    rows: Sequence[Line],
-    rooms: Sequence[Line],
-    marks: Sequence[Line],
-    genre: str | None,
-    heading: tuple[str, str | None] | None,
-) -> Puzzle:
-    _check_cells(rows)
-    is_as_we_write = heading and rows[0].text and rows[0].is_spaced
-    rows, rooms = sheet.board_and_rooms(rows, rooms) if rooms else (sheet.board_alone(rows), rooms)
-    for row in rooms:
-        if not EMPTY.isdisjoint(row.cells):
-            raise InputError("the room grid has an empty cell (if it is another puzzle, give it a heading)", row.number)
-    grid = tuple(tuple(map(_clue, row.cells)) for row in rows)
-    labels = [[cell.removesuffix(".0") for cell in row.cells] for row in rooms] if rooms else None
-    if genre and rooms and not KINDS[genre].has_rooms:
-        raise InputError(f"a room grid follows this {genre.title()}: correct its heading, or give each board one")
-    if genre and not rooms and KINDS[genre].has_rooms:
+@dataclass
+class Parts:
+    numbers: Grid
+    rooms: Grid | None = None
+    marks: Grid | None = None
+
+
+def puzzle_of(parts: Parts, input_format: str | None) -> Puzzle:
+    numbers, rooms, marks, genre = parts.numbers, parts.rooms, parts.marks, parts.numbers.genre
+    for each in numbers, rooms, marks:
+        if each and each.fault:
+            raise each.fault
+    if input_format == "puzzlekit" and not numbers.is_sized:
+        raise InputError("puzzlekit text is a line with the height and width, then a grid of just that size")
+    rows, room_rows = _board(numbers, rooms, genre)
+    grid, labels = sheet.clues_of(rows), [[cell.removesuffix(".0") for cell in row.cells] for row in room_rows]
+    chosen = genre or guessed_genre(grid, bool(rooms))
+    for line in numbers.above:
+        check_title(line.text, line.number, chosen.name, not genre, line.role == "comment")
+    if not numbers.is_sized and 1 in sheet.shape_of(rows):
+        raise InputError(
+            f"a single {'row' if len(rows) == 1 else 'column'} is not a format that is read: write a board row by row, "
+            "and put spaces between its cells. If it is that thin, put its height and width on a line above"
+        )
+    if rooms and not chosen.has_rooms:
+        raise InputError(f"a room grid follows this {chosen.title}: correct its heading, or give each board one")
+    if chosen.has_rooms and not rooms:
         if any(clue is not None for row in grid for clue in row):
             raise InputError(
-                f"this {genre.title()} has no room grid: it needs a second grid below, "
+                f"this {chosen.title} has no room grid: it needs a second grid below, "
                 "with a label for each cell and separators between the labels"
             )
         labels = [["one room"] * len(grid[0])] * len(grid)  # a picture alone, like a new board in an editor
-    puzzle = Puzzle(heading[0], grid, labels) if heading else unnamed_puzzle(grid, labels, genre)  # type: ignore[arg-type]
-    if not (rooms or is_as_we_write):
-        _check_no_half_labels(rows, puzzle)
-    cells = [cell for row in marks or rows for cell in row.cells]
-    if len(cells) != puzzle.board.size:
-        raise InputError("the grid of marks is not as large as the puzzle above it", marks[0].number)
-    puzzle = with_marks(puzzle, [cell in SHADED for cell in cells], [cell == DOT for cell in cells])
-    return replace(puzzle, id=heading[1]) if heading else puzzle
+    if numbers.heading:
+        puzzle = Puzzle(chosen.name, grid, labels or None, id=numbers.heading.id)  # type: ignore[arg-type]
+    else:
+        puzzle = unnamed_puzzle(grid, labels or None, genre.name if genre else None)
+    if not numbers.exact:
+        _check_no_half_labels(rows, room_rows, puzzle)
+    if marks:
+        is_exact = sheet.shape_of(marks.rows) == sheet.shape_of(rows)
+        mark_rows = marks.rows if is_exact else sheet.fitted(marks.rows, (rooms or numbers).rows)
+        _check_same_shape("grid of marks", mark_rows, rows)
+    return with_marks(puzzle, *sheet.marks_in(mark_rows if marks else rows))
 
 
-def _check_cells(rows: Sequence[Line]) -> None:
+def _board(numbers: Grid, rooms: Grid | None, genre: Genre | None) -> tuple[Rows, Rows]:
+    rows = numbers.rows
+    _check_size_line(numbers)
+    check_size(*(max(1, side) for side in sheet.shape_of(sheet.inside(rows))))
     for row in rows:
-        if len(row.filled) > MAX_SIDE:
-            raise InputError(f"this row has more cells than the limit of {MAX_SIDE} a side", row.number)
         if row.strays:
-            refuse(row)
+            raise refusal(row)
+    sheet.check_no_wide_gap(rows)
+    if not rooms:
+        return numbers.exact or sheet.unpadded(rows, not genre or genre.spelling.is_full), []
+    labels = sheet.inside(rooms.rows) or rooms.rows
+    if numbers.lines[0].strays and numbers.lines[0].filled == labels[0].cells:  # the same letters over the columns
+        labels = labels[1:] or labels
+    for row in labels:
+        if not EMPTY.isdisjoint(row.cells):
+            raise InputError(f"the room grid has an empty cell {_OWN_HEADING}", row.number)
+    rows = numbers.exact or sheet.fitted(rows, rooms.rows[len(sheet.inside(rooms.rows)) - len(labels) :])
+    _check_same_shape("room grid", labels, rows)
+    return rows, labels
 
 
-def _check_no_half_labels(rows: Sequence[Line], puzzle: Puzzle) -> None:
+def _check_same_shape(what: str, rows: Rows, numbers: Rows) -> None:
+    sheet.check_even(numbers)
+    sheet.check_even(rows)
+    if sheet.shape_of(rows) != sheet.shape_of(numbers):
+        own, other = ("{}x{}".format(*sheet.shape_of(each)) for each in (rows, numbers))
+        hint = "(put spaces between its cells)" if own.startswith("1x") else _OWN_HEADING
+        raise InputError(f"the {what} is {own}, but the numbers above it are {other} {hint}", rows[0].number)
+
+
+def _check_size_line(grid: Grid) -> None:
+    first, *rest = grid.lines
+    size, is_like_a_row = sheet.size_in(first), any(len(row.cells) == len(first.cells) for row in rest)
+    if size and not grid.exact and not is_like_a_row:
+        check_size(size[1], size[0])
+        raise InputError(f"this line gives {size[0]} rows of {size[1]} cells, but no such grid follows")
+    if grid.is_sized and is_like_a_row and "" in first.cells and "" in sheet.cells_of(rest):
+        raise InputError("this line may be a row or the grid's size: put a . in one of its empty cells, or remove it")
+
+
+def _check_no_half_labels(rows: Rows, rooms: Rows, puzzle: Puzzle) -> None:
     """Labels on one side alone, as a data frame writes them, look like a row or column of the board."""
-    for kind, line, others in (
-        ("row", rows[0].cells, puzzle.height - 1),
-        ("column", [row.cells[0] for row in rows], puzzle.width - 1),
-    ):
-        is_odd = line[0] == "0" or others == len(line) or genre_of(puzzle).spelling.misfit(puzzle)
-        if len(line) > 3 and others and counts(line) and is_odd:
+    spelling, is_square = genre_of(puzzle).spelling, puzzle.width == puzzle.height
+    grid, labels = [row.cells for row in rows], [row.cells for row in rooms]
+    for kind, lines, room_lines in ("row", grid, labels), ("column", list(zip(*grid)), list(zip(*labels))):
+        if not sheet.counts(first := lines[0]):
+            continue
+        if rooms:
+            is_odd = len(set(filter(str.isdecimal, room_lines[0]))) == len(first)
+        else:
+            is_odd = first[0] == "0" or (not (spelling.is_full and is_square) and bool(spelling.misfit(puzzle)))
+        if is_odd or len(lines) - 1 == len(first):
             raise InputError(
-                f"the first {kind} counts {line[0]}, {line[1]}, {line[2]}, so it may be labels: remove it or, "
-                "if it is a part of the board, write the cells with spaces between, under the genre's name"
+                f"the first {kind} counts {', '.join(first[:3])}, so it may be labels: remove it or, "
+                "if it is a part of the board, put the board's height and width on a line above"
             )
-
-
-def refuse(row: Line) -> NoReturn:
-    if len(row.cells) > 1 and any(cell[0] == "#" and cell[1:].isdecimal() for cell in row.strays):
-        raise InputError("a shaded number is written plainly, with its # in a grid of marks below", row.number)
-    raise InputError(
-        f"{quoted((row.strays or row.filled)[0])} is not a cell: write a number, ?, # for shaded or . for empty, "
-        "with spaces, tabs, commas or semicolons between "
-        "(if this line is no part of the grid, part it with an empty line or start it with //)",
-        row.number,
-    )
-
-
-def _clue(cell: str) -> Clue | None:
-    if number := NUMBER.fullmatch(cell):
-        return int(number[1])
-    return HIDDEN if cell == HIDDEN else None

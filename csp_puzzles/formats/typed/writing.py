@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from csp_puzzles.core.errors import one_line
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.formats import links
 from csp_puzzles.formats.entry import marks_of
 from csp_puzzles.formats.typed.lines import LIAR_MARK
 from csp_puzzles.genres import genre_of
@@ -17,7 +18,8 @@ def write(puzzle: Puzzle) -> str:
     cells = [str(clues.get(cell, "." if apart else mark)) for cell, mark in enumerate(marks)]
     for cell in genre_of(puzzle).meaning.false_numbers(puzzle, puzzle.shading) if puzzle.shading else ():
         cells[cell] += LIAR_MARK
-    grids = [[_heading(puzzle), *aligned(cells, puzzle.width)]]
+    indent = " " * _looks_packed(puzzle, cells)
+    grids = [[_heading(puzzle), *[indent + row for row in aligned(cells, puzzle.width)]]]
     grids += [room_rows(puzzle)] if puzzle.rooms else []
     grids += [aligned(marks, puzzle.width)] if apart and (puzzle.shading or puzzle.dots) else []
     return "\n\n".join(map("\n".join, grids))
@@ -26,7 +28,15 @@ def write(puzzle: Puzzle) -> str:
 def _heading(puzzle: Puzzle) -> str:
     heading = f"{puzzle.genre} {one_line('' if puzzle.id is None else puzzle.id)}".strip()
     # As a comment it is still a heading, and a name that looks like a link is not read as one.
-    return f"# {heading}" if any(mark in heading for mark in "?:/") else heading
+    return f"# {heading}" if any(mark in heading for mark in "?:/") or links.find(heading) else heading
+
+
+def _looks_packed(puzzle: Puzzle, cells: Sequence[str]) -> bool:
+    """Whether this is a column of long numbers such as people type for a full board, a digit for each cell."""
+    if puzzle.width > 1 or not genre_of(puzzle).spelling.is_full or len(set(map(len, cells))) > 1:
+        return False
+    height, width = len(cells), len(cells[0])
+    return height > 1 and width > 2 and set("".join(cells)) <= set("123456789"[: max(height, width)])
 
 
 def room_rows(puzzle: Puzzle) -> list[str]:

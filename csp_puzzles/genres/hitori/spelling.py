@@ -17,6 +17,8 @@ _SINGLES_DIGITS = DIGITS + string.ascii_uppercase
 class HitoriSpelling(Spelling):
     pzpr_name = "hitori"
     tatham_game = "singles"
+    guessable = True
+    is_full = True
 
     def read_link(self, board: Board, body: str) -> Puzzle:
         cells = read_entries(body, board.size, cells_of(board), _TOKEN, _meaning) if body else [None] * board.size
@@ -43,6 +45,16 @@ class HitoriSpelling(Spelling):
                 raise InputError(f"a Tatham ID cannot hold the empty cell {board.name(cell)}")
         check_holds(puzzle, "a Tatham ID", _singles_numbers(board), hidden=False)
         return "".join(_SINGLES_DIGITS[value] for value in puzzle.numbers.values())
+
+    def misfit(self, puzzle: Puzzle) -> str | None:
+        board, numbers = puzzle.board, puzzle.numbers
+        if board.width != board.height or board.width < 4:
+            return "it has no empty cell, but is not a square of at least 4 a side"
+        if len(numbers) < board.size or max(numbers.values()) != board.width or min(numbers.values()) < 1:
+            return f"it has no empty cell, but its numbers do not go from 1 to {board.width}"
+        if len(board.regions(numbers, lambda a, b: numbers[a] == numbers[b])) == len(set(numbers.values())):
+            return "each number fills one patch, as in a room grid"
+        return None
 
 
 def _singles_numbers(board: Board) -> range:

@@ -20,6 +20,8 @@ class Spelling(ABC):
     tatham_game: str | None = None
     guessable = False
     """Whether a grid that names no genre is taken for this one, unless `misfit` objects."""
+    is_full = False
+    """Whether every cell of a finished puzzle has a number."""
     zero_is_empty = False
     """Whether collections that have no other mark for an empty cell write 0."""
 
