@@ -8,20 +8,25 @@ from typing import Self
 from csp_puzzles.core.board import Board, Cell, Shading, rows_of
 from csp_puzzles.core.errors import InputError, quoted
 
+_PLAIN = str.maketrans("xX-_", "##..", " \t")
+
 
 @dataclass(frozen=True)
 class Answer:
-    """A shading: one string a row, `#` for shaded and `.` for unshaded."""
+    """A shading: one string a row, `#` for shaded and `.` for unshaded. `x`, `-` and spaces are accepted."""
 
     rows: tuple[str, ...]
 
     def __post_init__(self) -> None:
         if not isinstance(self.rows, Iterable):
             raise InputError(f"the answer is {quoted(self.rows)}: use a list of strings, one a row")
-        object.__setattr__(self, "rows", tuple(self.rows))
-        for number, row in enumerate(self.rows, 1):
-            if not isinstance(row, str) or row.strip("#."):
+        rows = tuple(self.rows)
+        for number, row in enumerate(rows, 1):
+            if not isinstance(row, str) or row.translate(_PLAIN).strip("#."):
                 raise InputError(f"row {number} of the answer is {quoted(row)}: use a string of # and .")
+        if set("".join(rows).lower()) - set(" \t") == set("#x"):
+            raise InputError("the answer has only # and x, and either may be shaded: use . for an unshaded cell")
+        object.__setattr__(self, "rows", tuple(row.translate(_PLAIN) for row in rows))
 
     @classmethod
     def of(cls, board: Board, shaded: Iterable[int]) -> Self:

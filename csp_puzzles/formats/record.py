@@ -7,12 +7,13 @@ from dataclasses import replace
 from typing import Any
 
 from csp_puzzles.core.answer import Answer
+from csp_puzzles.core.board import Board
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.kinds import genre_name
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.formats import links
 from csp_puzzles.formats.cursor import Cursor
-from csp_puzzles.formats.entry import Entry, attempt
+from csp_puzzles.formats.entry import Entry, attempt, named
 from csp_puzzles.formats.unnamed import unnamed_puzzle
 
 START = re.compile(r"\s*(\{|\[\s*([\[\]{\"]|$))")
@@ -20,6 +21,7 @@ START = re.compile(r"\s*(\{|\[\s*([\[\]{\"]|$))")
 _OWN_KEYS = ("id", "genre", "grid", "rooms", "answer")
 _BARE_GRID = r"\[\s*\[\s*[-0-9n\"]"
 _BETWEEN_RECORDS = re.compile(rf"(?:[\s,\]]+|(?!{_BARE_GRID})\[|^(?:#|//|```).*)*+", re.MULTILINE)
+_CELL_NAME = re.compile(r"r([0-9]{1,9})c([0-9]{1,9})", re.IGNORECASE)
 _NEXT_RECORD = re.compile(r"^[ \t]*\{", re.MULTILINE)
 
 
@@ -53,19 +55,22 @@ def from_record(given: object, genre: str | None = None) -> Puzzle:
     if not isinstance(given, dict):
         raise InputError('a puzzle record is a JSON object with "genre" and "grid"')
     record = {k.lower() if k.lower() in _OWN_KEYS and k.lower() not in given else k: v for k, v in given.items()}
-    name, answer = record.get("id"), record.get("answer")
+    name, extra = record.get("id"), {key: value for key, value in record.items() if key not in _OWN_KEYS}
     if type(name) not in (str, int, type(None)):
         raise InputError('"id" must be text or a whole number')
-    if not isinstance(answer, list | None):
-        raise InputError('"answer" must be a list of strings, one a row')
-    extra = {key: value for key, value in record.items() if key not in _OWN_KEYS}
-    stored = None if answer is None else Answer(tuple(answer))
-    rooms = None if record.get("rooms") is None else _grid(record, "rooms")
-    if "grid" in record and record.get("genre") is not None:
-        puzzle = Puzzle(record["genre"], _grid(record, "grid"), rooms, stored, name, extra)
+    if "grid" not in record:
+        puzzle = _linked(record, genre)
+        puzzle = replace(puzzle, id=name, extra={**puzzle.extra, **extra})
     else:
-        puzzle = _without_genre(record, rooms, genre) if "grid" in record else _linked(record, genre)
-        puzzle = replace(puzzle, answer=stored or puzzle.answer, id=name, extra={**puzzle.extra, **extra})
+        grid, rooms = _grid(record, "grid"), None if record.get("rooms") is None else _grid(record, "rooms")
+        if record.get("genre") is not None:
+            puzzle = Puzzle(record["genre"], grid, rooms, None, name, extra)
+        elif genre:
+            puzzle = replace(unnamed_puzzle(grid, rooms, genre), id=name, extra=extra)
+        else:
+            raise InputError('the record has no "genre": add it, or give --genre')
+    if record.get("answer") is not None:
+        puzzle = replace(puzzle, answer=_answer(record["answer"], puzzle.board))
     if _are_dots(puzzle, extra.get("dots")):  # with any other value, the key is the user's own
         return replace(puzzle, dots=extra["dots"], extra={k: v for k, v in puzzle.extra.items() if k != "dots"})
     return puzzle
@@ -75,23 +80,35 @@ def _are_dots(puzzle: Puzzle, value: object) -> bool:
     return bool(value) and puzzle.board.holds_cells(value)
 
 
-def _without_genre(record: dict[str, Any], rooms: Any, genre: str | None) -> Puzzle:
-    if genre is None:
-        raise InputError('the record has no "genre": add it, or give --genre')
-    return unnamed_puzzle(_grid(record, "grid"), rooms, genre)
+def _answer(given: object, board: Board) -> Answer:
+    """Rows, each a string or a list of marks; or the shaded cells, each `[row, column]` or a name such as "r3c4"."""
+    items = given.strip().splitlines() if isinstance(given, str) else given
+    if not isinstance(items, list):
+        raise InputError('"answer" must be a list of strings, one a row, or of the shaded cells')
+    names = [_CELL_NAME.fullmatch(item) if isinstance(item, str) else None for item in items]
+    cells = [[int(name[1]) - 1, int(name[2]) - 1] if name else item for name, item in zip(names, items)]
+    if not all(isinstance(cell, list) and all(type(each) is int for each in cell) for cell in cells):
+        are_marks = [isinstance(row, list) and all(isinstance(mark, str) for mark in row) for row in items]
+        return Answer(tuple("".join(row) if is_marks else row for row, is_marks in zip(items, are_marks)))
+    is_like_rows = len(cells) == board.height and all(len(row) == board.width and {*row} <= {0, 1} for row in cells)
+    if is_like_rows and not any(names):
+        raise InputError("the answer looks like rows of 0 and 1, and either may be shaded: use strings of # and .")
+    if not board.holds_cells(cells):
+        raise InputError("the answer's cells must be [row, column] on the board, counted from 0")
+    return Answer.of(board, [board.index((row, column)) for row, column in cells])
 
 
 def _linked(record: dict[str, Any], genre: str | None) -> Puzzle:
     """The puzzle of a record that holds a link in place of a grid."""
-    named = record.get("genre") and genre_name(record["genre"])
+    stated = record.get("genre") and genre_name(record["genre"])
     texts = [value for value in record.values() if isinstance(value, str)]
-    found = {links.parse(link, named or genre): None for text in texts for link in links.find(text)}
+    found = {links.parse(link, stated or genre): None for text in texts for link in links.find(text)}
     if len({puzzle.bare() for puzzle in found}) != 1:
         cause = "links to several puzzles" if found else 'no "grid" and no link, so it is in a format that is not read'
         raise InputError(f"the record has {cause}")
     puzzle = next(iter(found))
-    if named and named != puzzle.genre:
-        raise InputError(f"the record says {named}, but its link holds a {puzzle.kind.title}")
+    if stated and stated != puzzle.genre:
+        raise InputError(f"the record says {stated}, but its link holds a {puzzle.kind.title}")
     return puzzle
 
 
@@ -125,7 +142,8 @@ def read(cursor: Cursor, genre: str | None = None) -> Iterator[Entry]:
             value, fault = None, error
         else:
             if isinstance(value, dict | list):
-                yield attempt(line, from_record, value, genre)
+                keys = {key.lower(): each for key, each in value.items()} if isinstance(value, dict) else {}
+                yield named(attempt(line, from_record, value, genre), keys.get("id"), keys.get("genre") or genre)
                 continue
         following = _NEXT_RECORD.search(text, start + 1)
         end, open_arrays = following.start() if following else len(text), 0
