@@ -15,6 +15,7 @@ from csp_puzzles.cli.status import BAD_INPUT, OK, Outcome, Run, status_of, tell
 from csp_puzzles.core.errors import InputError, PuzzleError
 from csp_puzzles.core.parallel import Workers
 from csp_puzzles.core.words import counted
+from csp_puzzles.formats.entry import BadPuzzleError
 from csp_puzzles.formats.sources import Found, read_source
 
 R = TypeVar("R")
@@ -54,15 +55,28 @@ class Input:
                     else item._replace(share=(place + item.share) / len(self.sources))
                 )
 
-    def results(self, run: Run, work: Callable[[Found], R], workers: Workers = _HERE) -> Generator[R, None, None]:
-        """Errors are reported and recorded on the way, and the other puzzles are still done."""
+    def results(
+        self,
+        run: Run,
+        work: Callable[[Found], R],
+        workers: Workers = _HERE,
+        instead: Callable[["Failure"], R] | None = None,
+    ) -> Generator[R, None, None]:
+        """Errors are reported and recorded on the way, and the other puzzles are still done.
+
+        `instead` gives the result of a puzzle that failed, for a command whose output must leave none out.
+        """
         with progress_bar() as advance, closing(workers.map(partial(_guarded, work), self.items)) as results:
+            written = run.records
             for done, (result, share) in enumerate(results, 1):
-                if isinstance(result, _Failure):
+                if isinstance(result, Failure):
                     tell(f"error: {result.message}")
                     run.record(result.status)
+                    run.is_cut_short |= run.records > written  # the work had written a part of its results
+                    yield from [instead(result)] if instead and result.is_of_a_puzzle else []
                 else:
                     yield result
+                written = run.records
                 run.progress = f", after {counted(done, 'puzzle')}"
                 if share is not None:
                     advance(share, counted(done, "puzzle"))
@@ -70,26 +84,41 @@ class Input:
 
 
 @dataclass
-class _Failure:
+class Failure:
     message: str
     status: int
+    cause: str
+    id: str | int | None = None
+    genre: str | None = None
+    is_of_a_puzzle: bool = True
+    """If not, it is of a whole source."""
 
 
-def _guarded(work: Callable[[Found], R], item: Found | InputError) -> tuple[R | _Failure, float | None]:
+def _guarded(work: Callable[[Found], R], item: Found | InputError) -> tuple[R | Failure, float | None]:
+    if isinstance(item, BadPuzzleError):
+        return Failure(str(item), BAD_INPUT, item.cause, item.id, item.genre), None
     if isinstance(item, InputError):
-        return _Failure(str(item), BAD_INPUT), None
+        return Failure(str(item), BAD_INPUT, item.cause, is_of_a_puzzle=False), None
     try:
         return work(item), item.share
     except PuzzleError as error:
         name = item.place if item.name == item.place else f"{item.place}: {item.name}"
-        return _Failure(f"{name}: {error}", status_of(error)), item.share
+        return Failure(f"{name}: {error}", status_of(error), str(error), item.puzzle.id, item.puzzle.genre), item.share
 
 
 def report_each(
-    run: Run, puzzles: Input, work: Callable[[Found], Outcome], path: Path | None, workers: Workers = _HERE
+    run: Run,
+    puzzles: Input,
+    work: Callable[[Found], Outcome],
+    path: Path | None,
+    workers: Workers = _HERE,
+    instead: Callable[[Failure], Outcome] | None = None,
 ) -> None:
     labels = Counter[str]()
-    with Output(run, path, puzzles.sources) as output, closing(puzzles.results(run, work, workers)) as outcomes:
+    with (
+        Output(run, path, puzzles.sources) as output,
+        closing(puzzles.results(run, work, workers, instead)) as outcomes,
+    ):
         for text, status, label, note in outcomes:
             if text:
                 output.write(text, spaced="\n" in text)

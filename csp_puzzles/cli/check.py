@@ -1,10 +1,11 @@
 """check."""
 
+import json
 from functools import partial
 
 import csp_puzzles
 from csp_puzzles.cli import options
-from csp_puzzles.cli.batch import Input, report_each
+from csp_puzzles.cli.batch import Failure, Input, report_each
 from csp_puzzles.cli.output import screen_for
 from csp_puzzles.cli.reporter import Reporter
 from csp_puzzles.cli.status import FAILED, OK, Outcome, running
@@ -21,14 +22,23 @@ def check(
 ) -> None:
     """Check each stored answer against the rules, with no solver."""
     with running() as run:
-        work = partial(_check, Reporter(format, screen_for(output)))
-        report_each(run, Input(inputs, genre, input_format), work, output)
+        reporter, puzzles = Reporter(format, screen_for(output)), Input(inputs, genre, input_format)
+        report_each(run, puzzles, partial(_check, reporter), output, instead=partial(_unchecked, reporter))
+
+
+def _unchecked(reporter: Reporter, failure: Failure) -> Outcome:
+    """A record that is left out would raise any score that is taken from the output."""
+    if not reporter.as_json:
+        return Outcome("", failure.status, "not checked")
+    keys = {"id": failure.id, "genre": failure.genre, "valid": False, "broken": (), "reason": failure.cause}
+    return Outcome(json.dumps(keys), failure.status)
 
 
 def _check(reporter: Reporter, found: Found) -> Outcome:
     puzzle, broken = found.puzzle, csp_puzzles.check(found.puzzle)
     if reporter.as_json:
-        return reporter.record(found, FAILED if broken else OK, valid=not broken, broken=list(map(vars, broken)))
+        rules = list(map(vars, broken))
+        return reporter.record(found, FAILED if broken else OK, valid=not broken, broken=rules, reason=None)
     if not broken or puzzle.answer is None:
         return reporter.words(found, OK, "valid", "valid")
     cells = {puzzle.board.index(cell) for each in broken for cell in each.cells}

@@ -42,6 +42,7 @@ def as_json(summary: Summary, code: str | None) -> str:
             "link": _link(failure.puzzle),
             "case": case.kind,
             "id": case.puzzle.id,
+            "genre": case.puzzle.genre,
         }
         for case, failure in summary.failures
     ]

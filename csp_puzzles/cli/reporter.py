@@ -27,7 +27,7 @@ class Reporter:
         return self.format == "json"
 
     def record(self, found: Found, status: int, **keys: Any) -> Outcome:
-        return Outcome(json.dumps({"id": found.puzzle.id, **keys}), status)
+        return Outcome(json.dumps({"id": found.puzzle.id, "genre": found.puzzle.genre, **keys}), status)
 
     def words(self, found: Found, status: int, label: str, summary: str, *details: str) -> Outcome:
         """`label` is what the closing tally counts it as."""

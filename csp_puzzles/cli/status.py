@@ -42,6 +42,10 @@ class Run:
     progress: str = ""
     has_gaps: bool = False
     """Whether bad input or a time limit has left any puzzle without its result."""
+    is_cut_short: bool = False
+    """Whether the results of one puzzle, such as a draft's fillings, stop halfway."""
+    records: int = 0
+    """Written so far, to any output."""
 
     def record(self, status: int) -> None:
         self.has_gaps |= status in (BAD_INPUT, UNDECIDED)

@@ -10,6 +10,7 @@ from csp_puzzles.core.errors import InputError, one_line
 from csp_puzzles.core.kinds import genre_name
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.formats import links
+from csp_puzzles.formats.entry import BadPuzzleError
 from csp_puzzles.formats.scanner import scan
 
 MAX_BYTES = 256 * 2**20
@@ -50,12 +51,17 @@ def read_source(
         yield error.at(source=name)
         return
     lines = text.count("\n") + 1
-    for line, item in scan(text, genre, input_format):
-        place = None if inline and "\n" not in text else line
-        if isinstance(item, InputError):
-            yield InputError(item.cause, place and (item.line or place), name)
-        else:
-            yield Found(item, name, place, min(1, line / lines))
+    try:
+        for line, item in scan(text, genre, input_format):
+            place = None if inline and "\n" not in text else line
+            if not isinstance(item, InputError):
+                yield Found(item, name, place, min(1, line / lines))
+            elif line:
+                yield BadPuzzleError.of(item, place and (item.line or place), name)
+            else:
+                yield item.at(source=name)
+    except Exception as error:  # not even a fault of ours may cost the other sources their results
+        yield InputError(f"csp-puzzles failed in reading it, and left the rest unread: {error!r}", source=name)
 
 
 def _is_inline(source: str) -> bool:

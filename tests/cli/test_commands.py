@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 from dataclasses import replace
+from unittest.mock import ANY
 
 import pytest
 
@@ -80,12 +81,18 @@ def test_json_keys():
     rows = list(USOWAN_ANSWER.rows)
     assert keys("verify", SOLVED) == {
         "id": "club-7",
+        "genre": "usowan",
         "verdict": "unique",
         "answers": [rows],
         "reason": None,
         "stored": "right",
     }
-    assert keys("solve", SOLVED, "--limit", 0) == {"id": "club-7", "answers": [rows], "complete": True}
+    assert keys("solve", SOLVED, "--limit", 0) == {
+        "id": "club-7",
+        "genre": "usowan",
+        "answers": [rows],
+        "complete": True,
+    }
     assert [(each["rule"], each["cells"]) for each in keys("check", WRONG)["broken"]] == [
         ("no-liar", [[r, c] for r in (1, 2) for c in range(3)])
     ]
@@ -96,6 +103,35 @@ def test_json_keys():
     assert (
         keys("verify", WRONG)["wrong"] == keys("diagnose", WRONG)["wrong"] == keys("hint", WRONG)["wrong"] == [[2, 0]]
     )
+
+
+@pytest.mark.parametrize("command", ["verify", "solve", "check", "diagnose", "repair", "grade", "hint", "convert"])
+def test_a_result_names_its_genre(command):
+    (result,) = records(piped(command, [SOLVED], "--format", "json"))
+    assert (result["id"], result["genre"]) == ("club-7", "usowan")
+
+
+def test_check_gives_each_record_its_line():
+    short = json.dumps(json.loads(dumps(SOLVED)) | {"id": 3, "answer": ["#.."]})
+    items = ["hitori typed\n1 2\n2 1\n\n# . .", SOLVED, replace(KUROMASU, id="bare"), short, '{"id": oops}', WRONG]
+    result = piped("check", items, "--format", "json", "no-such-file")
+    assert [(each["id"], each["genre"], each["valid"], each["reason"]) for each in records(result)] == [
+        ("typed", "hitori", False, ANY),
+        ("club-7", "usowan", True, None),
+        ("bare", "kuromasu", False, "the puzzle has no stored answer to check"),
+        (3, "usowan", False, "the answer has 1 rows, but the grid has 3"),
+        (None, None, False, "not valid JSON: Expecting value at column 8"),
+        (None, "usowan", False, None),
+    ]
+    assert result.exit_code == 2
+    assert piped("check", items).stdout.endswith("6 puzzles: 4 not checked, 1 valid, 1 invalid\n")
+
+
+def test_a_fault_in_reading_one_file_does_not_cost_the_others(monkeypatch):
+    monkeypatch.setattr("csp_puzzles.formats.tatham.parse", lambda *_: 1 / 0)
+    result = cli("convert", dumps(USOWAN), "5x4:4d6_5f3_4d7", dumps(HITORI))
+    assert (list(loads(result.stdout)), result.exit_code) == ([USOWAN, HITORI], 2)
+    assert "ZeroDivisionError" in result.stderr
 
 
 def test_a_bad_record_is_named_and_the_others_are_done(tmp_path):
