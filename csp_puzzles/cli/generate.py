@@ -82,7 +82,7 @@ def generate(
         with Output(run, output, not_in) as out, progress_bar() as advance, closing(puzzles):
             so_far = out.file_if_cut_short
             skips = shlex.join(word for file in (*not_in, so_far or "FILE") for word in ("--not-in", str(file)))
-            skips += " and another -o file" if so_far else ", where FILE holds the puzzles so far"
+            skips += " and another -o file, then join the two" if so_far else ", where FILE holds the puzzles so far"
             for done, (place, puzzle) in enumerate(puzzles, 1):
                 text = made.puzzle_text(puzzle, written_as, screen, answer, [made.facts(puzzle)])
                 with uninterrupted():

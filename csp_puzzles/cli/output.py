@@ -36,7 +36,7 @@ class Output:
     def __init__(self, run: Run, path: Path | None, inputs: Sequence[str] = ()) -> None:
         self._run, self._path = run, None if str(path) == "-" else path
         self._draft: Path | None = None
-        self.records = 0
+        self.records, self._whole_bytes = 0, 0
         self.may_be_empty = False
         """Whether no record at all is a result too, and replaces an existing file."""
         self.is_in_place = True
@@ -69,7 +69,7 @@ class Output:
     @property
     def file_if_cut_short(self) -> Path | None:
         """Where the records so far would then be."""
-        return self._draft and self._path and (self._draft if self._path.exists() else self._path)
+        return self._draft
 
     def write(self, text: str, spaced: bool = False) -> None:
         """One record. An empty line parts a `spaced` one from its neighbours."""
@@ -88,6 +88,8 @@ class Output:
                 sys.stdout.buffer.write(data)
                 sys.stdout.buffer.flush()
             self.records += 1
+            self._run.records += 1
+            self._whole_bytes += len(data)
 
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
         if self._path is None:
@@ -96,14 +98,17 @@ class Output:
             self._file.close()
         if self._draft is None:
             return
-        whole = failure is None and not self._run.has_gaps
+        is_cut_short = failure is not None or self._run.is_cut_short
+        whole = not (is_cut_short or self._run.has_gaps)
         if not self.records and not (whole and self.may_be_empty):
             self._draft.unlink()
             self.is_in_place = False
-        elif whole or not (self._path.exists() or (failure and issubclass(failure, OSError))):
+        elif whole or not (is_cut_short or self._path.exists()):
             self._draft.replace(self._path)
         else:
-            tell(f"{self._path} is left as it was; the results so far are in {self._draft}")
+            os.truncate(self._draft, self._whole_bytes)  # a write that failed may have left half a record
+            state = "is left as it was" if self._path.exists() else "is not written"
+            tell(f"{self._path} {state}; the results so far are in {self._draft}")
             self.is_in_place = False
 
 

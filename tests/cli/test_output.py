@@ -1,14 +1,19 @@
 import json
 import os
+import re
+import resource
 import shlex
 import signal
 import subprocess
+from dataclasses import replace
+from functools import partial
 
 import pytest
 
-from csp_puzzles import dumps
+from csp_puzzles import dumps, load
 from csp_puzzles.cli.output import Output, uninterrupted
 from csp_puzzles.cli.status import Run
+from csp_puzzles.core.errors import UndecidedError, UnreachableError, WorkerError
 from tests.support import COMMAND, KUROMASU, USOWAN, cli, start
 
 
@@ -57,6 +62,36 @@ def test_an_interrupted_run_keeps_both_the_old_file_and_its_own_records(tmp_path
         output.write("first")
         raise KeyboardInterrupt
     assert [each.read_text() for each in sorted(tmp_path.iterdir())] == ["good"] * exists + ["first\n"]
+    assert path.exists() == exists
+
+
+@pytest.mark.parametrize("error", [UndecidedError, UnreachableError, WorkerError])
+def test_half_a_drafts_fillings_never_take_the_final_name(tmp_path, monkeypatch, error):
+    def fill_many(*_, **__):
+        yield replace(USOWAN, extra={"code": "a"})
+        raise error("no more")
+
+    monkeypatch.setattr("csp_puzzles.fill_many", fill_many, raising=False)
+    assert cli("fill", dumps(USOWAN), "--count", 2, "-o", tmp_path / "out.jsonl").exit_code
+    assert [(each.suffix, list(load(each))) for each in tmp_path.iterdir()] == [(".partial", [USOWAN])]
+
+
+def test_a_bad_input_does_not_keep_the_others_from_a_new_file(tmp_path):
+    assert cli("convert", "5x4:4d", dumps(KUROMASU), "5x4:4d", "-o", tmp_path / "out").exit_code == 2
+    assert list(load(tmp_path / "out")) == [KUROMASU]
+
+
+def test_after_a_failed_write_the_advice_completes_the_run(tmp_path):
+    options = ["generate", "kuromasu", "--size", 5, "--engine", "sat", "--jobs", 1]
+    run = [*options, "--code", "full", "--count", 6]
+    limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (1000, 1000))
+    with start(*run, "-o", tmp_path / "run.jsonl", preexec_fn=limit) as process:
+        message = process.stderr.read()
+    (first,) = tmp_path.iterdir()
+    advice = shlex.split(re.search("go on with (.*) and another", message)[1])
+    rest = cli(*options, *advice, "--format", "json").stdout
+    assert (process.returncode, first.suffix) == (2, ".partial")
+    assert first.read_text() + rest == cli(*run, "--format", "json").stdout
 
 
 def test_ctrl_c_waits_for_the_outermost_hold():
