@@ -79,11 +79,11 @@ class Board:
 
     @cached_property
     def neighbours(self) -> list[tuple[int, ...]]:
-        return self._around((-1, 0), (0, -1), (0, 1), (1, 0))
+        return self._all_around((-1, 0), (0, -1), (0, 1), (1, 0))
 
     @cached_property
     def diagonals(self) -> list[tuple[int, ...]]:
-        return self._around((-1, -1), (-1, 1), (1, -1), (1, 1))
+        return self._all_around((-1, -1), (-1, 1), (1, -1), (1, 1))
 
     @cached_property
     def border(self) -> frozenset[int]:
@@ -103,6 +103,21 @@ class Board:
             for index in range(self.size)
         ]
 
+    def around(self, cell: int, steps: Iterable[Cell]) -> tuple[int, ...]:
+        """The cells that these steps of rows and columns lead to. Those off the board are left out."""
+        if not 0 <= cell < self.size:
+            raise IndexError(f"the cell {cell} is off the {self.width}x{self.height} board")
+        (row, col), width, height = self.cell(cell), self.width, self.height
+        return tuple([cell + a * width + b for a, b in steps if 0 <= row + a < height and 0 <= col + b < width])
+
+    def blocks(self, width: int, height: int) -> list[tuple[int, ...]]:
+        """The cells of each rectangle of this size."""
+        first = [row * self.width + col for row in range(height) for col in range(width)]
+        corners = (start for row in self.rows[: max(0, self.height - height + 1)] for start in row)
+        return [
+            tuple([start + cell for cell in first]) for start in corners if start % self.width + width <= self.width
+        ]
+
     def regions(self, cells: Iterable[int], joined: Callable[[int, int], bool] | None = None) -> list[list[int]]:
         """The edge-connected groups of these cells, in reading order of their first cells."""
         left, regions = set(cells), []
@@ -119,13 +134,8 @@ class Board:
             regions.append(region)
         return regions
 
-    def _around(self, *steps: Cell) -> list[tuple[int, ...]]:
-        width, height = self.width, self.height
-        return [
-            tuple([(row + a) * width + col + b for a, b in steps if 0 <= row + a < height and 0 <= col + b < width])
-            for row in range(height)
-            for col in range(width)
-        ]
+    def _all_around(self, *steps: Cell) -> list[tuple[int, ...]]:
+        return [self.around(cell, steps) for cell in range(self.size)]
 
 
 board_of = lru_cache(maxsize=64)(Board)

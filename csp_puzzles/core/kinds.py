@@ -9,16 +9,14 @@ from csp_puzzles.core.words import joined
 @dataclass(eq=False)
 class Kind:
     name: str
-    aliases: tuple[str, ...] = ()
-    has_rooms: bool = False
-    shades_numbers: bool = False
+    title: str
+    aliases: tuple[str, ...]
+    has_rooms: bool
+    has_arrows: bool
+    shades_numbers: bool
     """Whether a numbered cell may be shaded."""
-    numbers_rooms: bool = False
+    numbers_rooms: bool
     """Whether a number belongs to its room, and not to its cell."""
-
-    @property
-    def title(self) -> str:
-        return self.name.title()
 
 
 KINDS: dict[str, Kind] = {}

@@ -4,18 +4,14 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
-from typing import Any, Final, Literal, Self
+from typing import Any, Self
 
 from csp_puzzles.core.answer import Answer
 from csp_puzzles.core.board import Board, Cell, Shading, board_of, check_size, rows_of
+from csp_puzzles.core.clues import HIDDEN, MAX_NUMBER, Clue, is_clue
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.kinds import KINDS, Kind, genre_name
 from csp_puzzles.core.rooms import Rooms, rooms_labelled
-
-HIDDEN: Final = "?"
-MAX_NUMBER = 999_999
-
-Clue = int | Literal["?"]
 
 
 @dataclass(frozen=True)
@@ -40,10 +36,11 @@ class Puzzle:
         check_size(len(self.grid[0]) if self.grid else 0, len(self.grid))
         self._check_shape("grid", self.grid)
         for cell, clue in self.clues.items():
-            if clue != HIDDEN and (type(clue) is not int or not 0 <= clue <= MAX_NUMBER):
+            if (type(clue) is not int or not 0 <= clue <= MAX_NUMBER) and not is_clue(clue, self.kind.has_arrows):
                 raise InputError(
                     f"{self.board.name(cell)} holds {quoted(clue)}: "
                     f'a cell is empty, a whole number from 0 to {MAX_NUMBER} or "?"'
+                    + (', perhaps with an arrow, as in "3↑"' if self.kind.has_arrows else "")
                 )
         if (self.rooms is None) == self.kind.has_rooms:
             raise InputError(f"a {self.kind.title} {'needs' if self.rooms is None else 'has no'} rooms")
@@ -84,9 +81,9 @@ class Puzzle:
         return {index: clue for index, clue in enumerate(chain(*self.grid)) if clue is not None}
 
     @cached_property
-    def numbers(self) -> Mapping[int, int]:
-        """The numbered cells whose value is shown."""
-        return {index: clue for index, clue in self.clues.items() if isinstance(clue, int)}
+    def numbers(self) -> Mapping[int, Any]:
+        """The numbered cells whose value is shown: an `int`, or text where it has an arrow."""
+        return {index: clue for index, clue in self.clues.items() if isinstance(clue, int) or clue[0] != HIDDEN}
 
     @cached_property
     def hidden(self) -> frozenset[int]:

@@ -1,15 +1,18 @@
 """Puzzles turned, mirrored and cropped."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain
 from typing import TypeVar
 
 from csp_puzzles.core.answer import Answer
 from csp_puzzles.core.board import rows_of
+from csp_puzzles.core.clues import Clue, turned_clue
 from csp_puzzles.core.dice import digest
 from csp_puzzles.core.puzzle import Puzzle
 
 T = TypeVar("T")
+Grid = tuple[tuple[Clue | None, ...], ...]
 
 
 def _pick(
@@ -32,7 +35,13 @@ def picked(puzzle: Puzzle, rows: Sequence[int], cols: Sequence[int], flip: bool 
 
 def turned(puzzle: Puzzle, turn: int) -> Puzzle:
     """One of the eight ways to turn and mirror it, from 0."""
-    return picked(puzzle, *_way(puzzle, turn))
+    return picked(replace(puzzle, grid=_with_arrows_turned(puzzle, puzzle.grid, turn)), *_way(puzzle, turn))
+
+
+def _with_arrows_turned(puzzle: Puzzle, grid: Grid, turn: int) -> Grid:
+    if not puzzle.kind.has_arrows:
+        return grid
+    return tuple(tuple(turned_clue(clue, bool(turn & 1), bool(turn & 2), turn > 3) for clue in row) for row in grid)
 
 
 def fingerprint(puzzle: Puzzle) -> int:
@@ -44,5 +53,6 @@ def fingerprint(puzzle: Puzzle) -> int:
     for turn in range(8):
         way, number = _way(puzzle, turn), dict[int, int]()
         labels = chain(*_pick(puzzle.rooms, *way)) if puzzle.rooms else ()
-        forms.append(repr((_pick(grid, *way), [number.setdefault(label, len(number)) for label in labels])))
+        shown = _pick(_with_arrows_turned(puzzle, grid, turn), *way)
+        forms.append(repr((shown, [number.setdefault(label, len(number)) for label in labels])))
     return digest(puzzle.genre, min(forms)) % 2**90

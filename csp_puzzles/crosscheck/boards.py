@@ -1,6 +1,7 @@
 """The seeded boards that cases are made from."""
 
 from csp_puzzles.core.board import Board, Shading, board_of
+from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.errors import UnreachableError
@@ -12,13 +13,12 @@ from csp_puzzles.crosscheck.traps.repeats import RepeatTraps
 from csp_puzzles.crosscheck.traps.sight import SightTraps
 from csp_puzzles.engines import SCOUT
 from csp_puzzles.genres import Genre, genre_of
-from csp_puzzles.making.by_level import with_all_places
 from csp_puzzles.making.drawing.rooms import grown_rooms, halved_rooms
 from csp_puzzles.making.drawing.shading import draw_shading
+from csp_puzzles.making.layouts import full_sketch
 from csp_puzzles.making.removal.by_solver import remove_numbers
 from csp_puzzles.making.shaping.first_answer import DraftAnswers
 from csp_puzzles.making.shaping.reshaping import Reshaping
-from csp_puzzles.making.shaping.sketch import Sketch
 from csp_puzzles.rules.liars import Liars
 from csp_puzzles.rules.meaning import Meaning
 from csp_puzzles.rules.packed import PackedRooms
@@ -66,11 +66,14 @@ def minimal(empty: Puzzle, dice: Dice, shaded_percent: int | None) -> Puzzle | N
 
 
 def _reshaped(empty: Puzzle, dice: Dice) -> Puzzle | None:
-    draft, wanted = with_all_places(empty, frozenset(), False), empty.board.size * genre_of(empty).look.shaded_percent
+    genre = genre_of(empty)
+    # Numbered cells that cannot be shaded would leave nothing to shade.
+    draft = empty.with_clues(dict.fromkeys(genre.meaning.places(empty) if genre.shades_numbers else (), HIDDEN))
     try:
-        sketch = Sketch.of(draft, DraftAnswers(draft, False, Deadline()).draw(wanted // 100, dice), (), dice)
+        shaded = DraftAnswers(draft, False, Deadline()).draw(empty.board.size * genre.look.shaded_percent // 100, dice)
     except UnreachableError:  # no shading fits these rooms
         return None
+    sketch = full_sketch(empty, shaded, dice)
     return sketch.puzzle() if sketch and Reshaping(sketch, _LEVEL, False, dice, Deadline()).run(_PATIENCE) else None
 
 

@@ -7,8 +7,9 @@ from itertools import cycle
 from typing import NamedTuple
 
 from csp_puzzles.core.board import MAX_SIDE, Board
+from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.dice import Dice
-from csp_puzzles.core.puzzle import HIDDEN, Puzzle
+from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.symmetry import turned
 from csp_puzzles.crosscheck import boards
 from csp_puzzles.crosscheck.boards import answers_of, traps_of

@@ -1,6 +1,7 @@
 """The text of puzzlekit: a typed grid under a line with its height and width. `typed` reads it."""
 
-from csp_puzzles.core.puzzle import MAX_NUMBER, Puzzle
+from csp_puzzles.core.clues import MAX_NUMBER
+from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres import genre_of
 from csp_puzzles.genres.parts.spelling import check_holds
 

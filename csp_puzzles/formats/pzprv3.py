@@ -9,8 +9,9 @@ from itertools import chain
 from typing import Any, TypeVar
 
 from csp_puzzles.core.board import Board, board_of, check_size, rows_of
+from csp_puzzles.core.clues import HIDDEN, Clue
 from csp_puzzles.core.errors import InputError, quoted
-from csp_puzzles.core.puzzle import HIDDEN, Clue, Puzzle
+from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rooms import Rooms, rooms_bordered
 from csp_puzzles.formats.cursor import Cursor
 from csp_puzzles.formats.entry import marks_of, with_marks

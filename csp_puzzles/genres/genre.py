@@ -1,61 +1,119 @@
 """A genre: its rules, declared once. All else that the package does with it follows from them."""
 
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from importlib import import_module
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from csp_puzzles.core.board import Board
-from csp_puzzles.core.kinds import Kind
+from csp_puzzles.core.clues import HIDDEN, MAX_NUMBER, Clue
+from csp_puzzles.core.errors import InputError, one_line, quoted
+from csp_puzzles.core.kinds import KINDS, Kind, genre_name
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.genres.look import Look
+from csp_puzzles.genres.look import Look, checked_look
 from csp_puzzles.rules.counts import Rule
+from csp_puzzles.rules.declared import Declared
+from csp_puzzles.rules.declared.asking import Declaration, rules_from
 from csp_puzzles.rules.meaning import Meaning, Measure
-from csp_puzzles.rules.unit import Unit
+from csp_puzzles.rules.unit import Shaded, Unit
 
 if TYPE_CHECKING:
     from csp_puzzles.genres.parts.spelling import Spelling
     from csp_puzzles.rules.numbering import Numbering
 
-Always = Callable[[Board, Sequence[Sequence[int]]], Iterable[Rule]]
+_MOST_NUMBERS = 1000
 
 
 class Genre(Kind):
+    """Beside the two shared rules, `clue` gives the rules of one number, and `always` those that need none.
+
+    With a `base`, both come on top of that genre's rules, on its numbers. Further keywords are those of `Look`.
+    """
+
     def __init__(
         self,
         name: str,
         *,
         words: str,
-        clue: Meaning,
-        always: Always | None = None,
+        numbers: Iterable[int] | None = None,
+        clue: Declaration | Meaning | None = None,
+        always: Declaration | None = None,
+        base: "str | Genre | None" = None,
         shades_numbers: bool = False,
         rooms: bool = False,
+        arrows: bool = False,
+        title: str = "",
         aliases: Sequence[str] = (),
         example: str = "",
         **look: Any,
     ) -> None:
-        super().__init__(name, tuple(aliases), rooms, shades_numbers, clue.of_rooms)
-        self.words, self.example, self.look = words, example, Look(**look)
-        self.meaning, self._always = clue, [always] if always else []
+        parent = _parent(base, shades_numbers=shades_numbers, has_rooms=rooms, has_arrows=arrows)
+        if not (clue or always or parent):
+            raise InputError("a genre needs rules: give clue, always or base")
+        if not all(callable(each) or isinstance(each, Meaning | None) for each in (clue, always)):
+            raise InputError("clue and always are functions that give a list of Count and Same")
+        if numbers is None and callable(clue) and not parent:
+            raise InputError("a genre with a clue needs numbers: those that the generator may write, such as range(9)")
+        self.numbers: Sequence[int] | None = parent.numbers if parent and numbers is None else _numbers(numbers)
+        """Those that the generator may write; None for any that the meaning has."""
+        arrows = parent.has_arrows if parent else arrows
+        own = clue if isinstance(clue, Meaning) else Declared(clue or _nothing, self.numbers or (), arrows)
+        self.meaning: Meaning = parent.meaning if parent else own
+        self._further: list[Declared] = [*parent._further] if parent else []
+        """A variant's own rules for the numbers of its base."""
+        if parent and clue and isinstance(own, Declared):
+            self._further.append(own)
+        self._always: list[Declaration] = [*(parent._always if parent else ()), *filter(None, [always])]
+        self.words: str = f"{parent.words} {one_line(words)}" if parent else one_line(words)
+        self.look: Look = checked_look(parent.look._replace(levels=Look().levels) if parent else Look(), look)
+        self.example = example
+        """A small unique puzzle for players, as a link's part after the `?`. With none, one is made."""
+        super().__init__(
+            _name(name),
+            one_line(title) or name.title(),
+            tuple(map(_name, aliases)),
+            parent.has_rooms if parent else rooms,
+            arrows,
+            parent.shades_numbers if parent else shades_numbers,
+            self.meaning.of_rooms,
+        )
 
     def units(self, puzzle: Puzzle) -> list[Unit]:
-        return [*self.meaning.units(puzzle), *self.numberless_units(puzzle)]
+        further = (unit for meaning in self._further for unit in meaning.units(puzzle))
+        return [*self.meaning.units(puzzle), *further, *self.numberless_units(puzzle)]
 
-    def numberless_units(self, puzzle: Puzzle) -> list[Unit]:
-        return [rule for always in self._always for rule in always(puzzle.board, puzzle.room_cells)]
+    def numberless_units(self, puzzle: Puzzle) -> list[Rule]:
+        return [rule for always in self._always for rule in rules_from(always, puzzle.board, puzzle.room_cells)]
 
     @property
     def measure(self) -> Measure | None:
-        """The meaning of its numbers, if that gives each place one true number."""
-        return self.meaning if isinstance(self.meaning, Measure) else None
+        """The meaning of its numbers, if that gives each place one true number and nothing else is asked of them."""
+        return self.meaning if isinstance(self.meaning, Measure) and not self._further else None
 
     @cached_property
     def numbering(self) -> "Numbering":
         return self.meaning.numbering(self.look.weights)
 
+    @property
+    def has_plain_numbers(self) -> bool:
+        """Whether every place gets a number that can stand, under any shading."""
+        return self.numbering.always_fits and not self._further
+
+    def can_stand(self, board: Board, cell: int, value: Clue | None, shaded: Shaded) -> bool:
+        """For a value that the numbering chose."""
+        if value is None or (cell in shaded and not self.shades_numbers):
+            return False
+        return all(meaning.holds(board, cell, value, shaded) for meaning in self._further)
+
+    def places_in_doubt(self, draft: Puzzle, flipped: Collection[int]) -> Collection[int]:
+        """Those for which `can_stand` may change with these flips."""
+        return draft.hidden if self._further and flipped else flipped
+
     def shades_all_it_can(self, puzzle: Puzzle) -> bool:
         """Whether no number can keep a cell unshaded. A unique answer then leaves no cell that could be shaded."""
-        numbered = puzzle.with_clues({0: "?"})
+        numbered = puzzle.with_clues({0: HIDDEN})
         return self.shades_numbers and all(unit.only_wants_shade for unit in self.units(numbered))
 
     @cached_property
@@ -74,3 +132,32 @@ class Genre(Kind):
             f"Shade some cells. Shaded cells never share an edge,{numbered} "
             f"and all unshaded cells join up through their edges. {self.words}"
         )
+
+
+def _nothing(*_: object) -> tuple[()]:
+    return ()
+
+
+def _name(name: object) -> str:
+    if not isinstance(name, str) or not re.fullmatch("[a-z][a-z0-9_-]{0,39}", name.lower()):
+        raise InputError(f"a genre's name is a letter, then up to 39 letters, digits and hyphens, not {quoted(name)}")
+    return name.lower()
+
+
+def _parent(base: "str | Genre | None", **traits: bool) -> Genre | None:
+    parent = base if isinstance(base, Genre | None) else KINDS[genre_name(base)]
+    assert isinstance(parent, Genre | None)
+    if parent and any(wanted and not getattr(parent, trait) for trait, wanted in traits.items()):
+        raise InputError(
+            f"a variant has the rooms, arrows and shaded numbers of its base, {parent.title}: leave them out"
+        )
+    return parent
+
+
+def _numbers(numbers: Iterable[int] | None) -> Sequence[int] | None:
+    if numbers is None:
+        return None
+    listed = list(islice(numbers, _MOST_NUMBERS + 1)) if isinstance(numbers, Iterable) else [numbers]
+    if len(listed) > _MOST_NUMBERS or not all(type(each) is int and 0 <= each <= MAX_NUMBER for each in listed):
+        raise InputError(f"numbers is up to {_MOST_NUMBERS} whole numbers from 0 to {MAX_NUMBER}, such as range(9)")
+    return sorted(set(listed))

@@ -1,9 +1,11 @@
 """How a genre's puzzles look when we make them, as measured on published ones."""
 
-from collections.abc import Callable, Container, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from itertools import chain
+from typing import Any, NamedTuple
 
 from csp_puzzles.core.board import Board
+from csp_puzzles.core.errors import InputError, quoted
 
 
 class Look(NamedTuple):
@@ -32,3 +34,24 @@ class Look(NamedTuple):
 
     def shaded_count(self, board: Board) -> int:
         return (board.size * self.shaded_percent + 50) // 100
+
+
+def checked_look(inherited: Look, given: Mapping[str, Any]) -> Look:
+    for key in given.keys() - Look._fields:
+        raise InputError(f"a Genre has no keyword {quoted(key)}")
+    look = inherited._replace(**given)
+    for key, is_right, wanted in (
+        ("levels", look.levels and set(look.levels) <= {1, 2, 3, 4, 5}, "a list of some of 1 to 5"),
+        ("sides", isinstance(look.sides, range) and look.sides, "a range, such as range(6, 31)"),
+        ("shaded_percent", _all_within([look.shaded_percent], 1, 100), "a whole number from 1 to 100"),
+        ("numbered_percent", _all_within([look.numbered_percent], 1, 100), "a whole number from 1 to 100"),
+        ("weights", _all_within(look.weights.values(), 0, 10**6), "a whole number for each number"),
+        ("room_shapes", _all_within(chain(*look.room_shapes, look.room_shapes.values()), 1, 10**6), "like {(2, 3): 1}"),
+    ):
+        if not is_right:
+            raise InputError(f"{key} is {wanted}, not {quoted(getattr(look, key))}")
+    return look
+
+
+def _all_within(values: Iterable[object], least: int, most: int) -> bool:
+    return all(type(value) is int and least <= value <= most for value in values)

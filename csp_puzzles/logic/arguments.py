@@ -18,14 +18,10 @@ from csp_puzzles.core.connectivity import violated_cuts
 from csp_puzzles.core.errors import EngineError
 from csp_puzzles.core.words import counted, joined
 from csp_puzzles.logic.position import Position, Reasoner
-from csp_puzzles.rules.stepper import Reason, Stepper
+from csp_puzzles.rules.stepper import Reason, Stepper, neighbour_reason
 
 _MOST_WORDS = 55
 _MOST_NAMED = 3
-
-
-def neighbour_reason(board: Board, cell: int, beside: int) -> Reason:
-    return Reason(beside, f"it is next to the shaded {board.name(cell)}", 1 << cell)
 
 
 def wall_reason(board: Board, shaded: int, cell: int) -> Reason:

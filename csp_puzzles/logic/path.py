@@ -9,10 +9,10 @@ from csp_puzzles.core.board import Board, Cell, Shading, cell_name
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.logic.arguments import Argument, neighbour_reason, wall_reason
+from csp_puzzles.logic.arguments import Argument, wall_reason
 from csp_puzzles.logic.levels import DIRECT, LOOKAHEAD, ROUNDS, Trials
 from csp_puzzles.logic.position import Position, Reasoner
-from csp_puzzles.rules.stepper import Reason
+from csp_puzzles.rules.stepper import Reason, neighbour_reason
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,19 @@
 """Puzzles of a level, on a layout of ours: number every place, reshape until the level solves it, and thin it."""
 
 from collections.abc import Collection
-from functools import partial
 from typing import NamedTuple
 
 from csp_puzzles.core.bits import cells_in
-from csp_puzzles.core.board import Board, Shading, board_of
+from csp_puzzles.core.board import board_of
+from csp_puzzles.core.clues import HIDDEN, number_in
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.dice import Dice
-from csp_puzzles.core.puzzle import HIDDEN, Puzzle, blank
+from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres import GENRES, genre_of
 from csp_puzzles.logic.levels import left_open
-from csp_puzzles.making.drawing.rooms import UNCUT, tiled_rooms
-from csp_puzzles.making.drawing.shading import Shader, draw_shading
+from csp_puzzles.making.drawing.rooms import UNCUT
+from csp_puzzles.making.drawing.shading import draw_shading
+from csp_puzzles.making.layouts import empty_board, full_sketch
 from csp_puzzles.making.removal.by_reasoning import Thinning
 from csp_puzzles.making.removal.putting_back import put_back
 from csp_puzzles.making.settings import Settings
@@ -32,12 +33,15 @@ _MOST_CELLS_DRAWN_AGAIN = 150
 def draw_by_level(settings: Settings, dice: Dice, deadline: Deadline) -> Puzzle | None:
     """None if this draw gives no puzzle of exactly the level."""
     assert settings.level
-    look, board = GENRES[settings.genre].look, board_of(settings.width, settings.height)
+    genre, board = GENRES[settings.genre], board_of(settings.width, settings.height)
+    look = genre.look
     shaded = draw_shading(board, dice, look.shaded_count(board))
     labels, keeps_all = [UNCUT] * board.size, look.keeps_every_number
     for _ in range(_MOST_RECUTS):
-        empty, shaded = with_rooms(settings.genre, board, labels, shaded, dice, movable=True)
-        if (sketch := Sketch.of(with_all_places(empty, shaded, settings.symmetric), shaded, (), dice)) is None:
+        if (start := empty_board(genre, board, labels, shaded, None, dice, deadline)) is None:
+            return None
+        empty, shaded = start
+        if (sketch := full_sketch(empty, shaded, dice, settings.symmetric)) is None:
             return None
         level = settings.level if keeps_all else min(settings.level, _HARDEST_FULL_BOARD)
         reshaping = Reshaping(sketch, level, keeps_all, dice, deadline)
@@ -50,39 +54,6 @@ def draw_by_level(settings: Settings, dice: Dice, deadline: Deadline) -> Puzzle 
         shaded, stuck = sketch.puzzle().shading, {labels[cell] for cell in cells_in(reshaping.stuck)}
         labels = [UNCUT if label in stuck else label for label in labels]
     return None
-
-
-def with_rooms(
-    genre: str, board: Board, labels: list[int], shaded: Shading, dice: Dice, movable: bool
-) -> tuple[Puzzle, Shading]:
-    """A board with no numbers, cut into rooms where the genre has them and `labels` has none yet; and its shading."""
-    if not GENRES[genre].has_rooms:
-        return blank(genre, board.width, board.height), shaded
-    look = GENRES[genre].look
-    if look.wanted_by_rooms is None:
-        tiled_rooms(board, labels, dice, look.room_shapes, lambda room: True)
-        return blank(genre, board.width, board.height, labels), shaded
-    shader = Shader(
-        board, shaded, dice, () if movable else range(board.size), partial(look.wanted_by_rooms, board, labels)
-    )
-    uncut = [cell for cell, label in enumerate(labels) if label == UNCUT]
-
-    def accept(room: list[int]) -> bool:
-        mended = shader.mend(room)
-        (shader.keep if mended else shader.undo)()
-        return mended
-
-    tiled_rooms(board, labels, dice, look.room_shapes, accept)
-    shader.top_up(uncut, len(shaded))
-    shaded = frozenset(shader.shaded)
-    return blank(genre, board.width, board.height, labels), shaded
-
-
-def with_all_places(empty: Puzzle, shaded: Shading, symmetric: bool) -> Puzzle:
-    """With a `?` wherever a number could stand."""
-    barred, last = frozenset() if empty.kind.shades_numbers else shaded, empty.board.size - 1
-    barred |= {last - cell for cell in barred if symmetric}
-    return empty.with_clues({cell: HIDDEN for cell in genre_of(empty).meaning.places(empty) if cell not in barred})
 
 
 class Aim(NamedTuple):
@@ -122,7 +93,8 @@ def thinned(full: Puzzle, aim: Aim, dice: Dice, deadline: Deadline) -> Puzzle | 
 
 def _hardened(puzzle: Puzzle, level: int, fixed: Collection[int], dice: Dice, deadline: Deadline) -> Puzzle | None:
     draft = puzzle.unmarked().with_clues(dict.fromkeys(puzzle.clues, HIDDEN))
-    sketch = Sketch(draft, puzzle.shading, dict(puzzle.numbers), fixed, dice)
+    sketch = Sketch.of(draft, puzzle.shading, fixed, dice, values=puzzle.numbers)
+    assert sketch
     done = Reshaping(sketch, level, True, dice, deadline).run(_PATIENCE_A_CELL * draft.board.size)
     return sketch.puzzle() if done else None
 
@@ -132,4 +104,6 @@ def _order(full: Puzzle, symmetric: bool, dice: Dice) -> Order:
     cells = sorted(full.numbers.keys() - genre.meaning.false_numbers(full, full.shading))
     if symmetric:
         return dice.shuffled([tuple(sorted({cell, last - cell})) for cell in cells if cell <= last - cell])
-    return sorted(dice.shuffled(zip(cells)), key=lambda one: min(full.numbers[one[0]], genre.look.dull_below))
+    return sorted(
+        dice.shuffled(zip(cells)), key=lambda one: min(number_in(full.numbers[one[0]]) or 0, genre.look.dull_below)
+    )

@@ -3,20 +3,21 @@
 from dataclasses import replace
 from itertools import count
 
-from csp_puzzles.core.board import Shading
+from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.connectivity import can_shade
 from csp_puzzles.core.deadline import FILL_TIMEOUT, Deadline
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.errors import UndecidedError, UnfilledError, UnreachableError
-from csp_puzzles.core.puzzle import HIDDEN, Puzzle, check_is_puzzle
+from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
 from csp_puzzles.core.words import counted, listed
 from csp_puzzles.engines import DEFAULT_ENGINE, engine_names
 from csp_puzzles.genres import genre_of
 from csp_puzzles.logic.levels import HARDEST_BOUNDED, left_open, level_of
-from csp_puzzles.making.by_level import Aim, thinned, with_all_places, with_rooms
+from csp_puzzles.making.by_level import Aim, thinned
 from csp_puzzles.making.codes import new_code
 from csp_puzzles.making.drawing.rooms import UNCUT
 from csp_puzzles.making.drawing.shading import Shader
+from csp_puzzles.making.layouts import empty_board, full_sketch
 from csp_puzzles.making.settings import RECORD_KEYS, USUAL_LEVEL, checked_level
 from csp_puzzles.making.shaping.first_answer import DraftAnswers, check_marks, never
 from csp_puzzles.making.shaping.reshaping import Reshaping
@@ -86,10 +87,10 @@ class _Filling:
         raise self._unfilled("the design leaves too little choice")
 
     def _attempt(self, attempt: int, dice: Dice) -> Puzzle | None:
-        draft, shaded = self._start(dice)
         self._reshaping = None
-        if (sketch := Sketch.of(draft, shaded, self._fixed, dice)) is None:
+        if (sketch := self._start(dice)) is None:
             return None
+        draft = sketch.draft
         thins = self._own_layout and not self._look.keeps_every_number
         level = self._level or _LEVELS_TRIED[attempt % len(_LEVELS_TRIED)]
         self._reshaping = Reshaping(sketch, level, self._level is not None and not thins, dice, self._deadline)
@@ -116,20 +117,22 @@ class _Filling:
     def _symmetric(self) -> bool:
         return self._look.symmetric and not self._fixed
 
-    def _start(self, dice: Dice) -> tuple[Puzzle, Shading]:
-        """The draft with its layout, and an answer to begin from."""
+    def _start(self, dice: Dice) -> Sketch | None:
         draft, board = self._draft, self._draft.board
         wanted = 0 if self._is_picture else self._look.shaded_count(board)
         if self._cuts_rooms:
             shader = Shader(board, draft.shading, dice, self._fixed)
             shader.top_up(range(board.size), wanted)
             labels = [UNCUT] * board.size
-            empty, shaded = with_rooms(draft.genre, board, labels, frozenset(shader.shaded), dice, not self._fixed)
-            return with_all_places(empty, shaded, False), shaded
+            shaded, fixed = frozenset(shader.shaded), draft if self._fixed else None
+            start = empty_board(genre_of(draft), board, labels, shaded, fixed, dice, self._deadline)
+            return full_sketch(*start, dice, fixed=self._fixed) if start else None
         if self._answers is None:
             self._answers = DraftAnswers(draft, self._is_picture, self._deadline)
         shaded = self._answers.draw(wanted, dice)
-        return with_all_places(draft, shaded, self._symmetric) if self._own_layout else draft, shaded
+        if self._own_layout:
+            return full_sketch(draft, shaded, dice, self._symmetric, self._fixed)
+        return Sketch.of(draft, shaded, self._fixed, dice)
 
     def _check_picture(self) -> None:
         draft, board = self._draft, self._draft.board

@@ -7,6 +7,7 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from csp_puzzles.core.board import Board, Shading
+from csp_puzzles.core.clues import Clue
 from csp_puzzles.core.connectivity import smallest_cuts
 from csp_puzzles.core.cut_check import check_cut
 from csp_puzzles.engines.model import ALWAYS, Model
@@ -29,11 +30,17 @@ class GridModel(Model):
             self.certain[type(unit)].update(unit.numbers)
         self.present: dict[int, int] = {}
         """For each optional number, the literal that puts it on the board."""
+        self.chosen: dict[tuple[int, Clue], int] = {}
+        """For a cell whose number is yet to be chosen, the literal for each value."""
         self.fix(unshaded=known)
         self.clauses += [(~a, ~b) for a, b in chain(*board.edges) if a not in known and b not in known]
         self.clauses += [clause for cut, clause in _first_cuts(board) if known.isdisjoint(cut)]
         self.cuts: list[Collection[int]] = []
         """Those that searches have added."""
+
+    def condition(self, cell: int, value: Clue) -> int:
+        """The literal under which this number counts."""
+        return self.present.get(cell) or self.chosen.get((cell, value), ALWAYS)
 
     def add_cuts(self, cuts: Iterable[Collection[int]]) -> None:
         for cut in cuts:

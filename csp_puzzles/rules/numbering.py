@@ -4,8 +4,9 @@ from collections.abc import Collection, Container, Iterator, Mapping, Sequence
 from typing import Any
 
 from csp_puzzles.core.board import Shading
+from csp_puzzles.core.clues import Clue
 from csp_puzzles.core.dice import Dice
-from csp_puzzles.core.puzzle import Clue, Puzzle
+from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.rules.meaning import Measure
 from csp_puzzles.rules.unit import Numbers, Shaded
 

@@ -7,6 +7,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from csp_puzzles.core.board import Board
+
 Deduction = tuple[int, int, bool] | None
 """Cells that must be shaded, cells that must not, and whether the unit is met once they are; or None if it cannot be.
 
@@ -20,6 +22,10 @@ class Reason(NamedTuple):
     words: str
     rests_on: int
     """The numbers and known cells that it needs, and any others that a reader should look at."""
+
+
+def neighbour_reason(board: Board, cell: int, beside: int) -> Reason:
+    return Reason(beside, f"it is next to the shaded {board.name(cell)}", 1 << cell)
 
 
 class Stepper(ABC):

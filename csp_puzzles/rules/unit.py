@@ -36,7 +36,10 @@ class Unit:
 
     def numbered(self, numbers: Numbers) -> Self:
         """The same unit on a board that has these numbers."""
-        return type(self)(self.cells, self.places, placed(self.places, numbers)) if self.places else self
+        return self.with_numbers(placed(self.places, numbers)) if self.places else self
+
+    def with_numbers(self, numbers: Placed) -> Self:
+        return type(self)(self.cells, self.places, numbers)
 
     def name(self, board: Board) -> str:
         """As the subject of a sentence."""
@@ -51,7 +54,7 @@ class Unit:
         raise NotImplementedError
 
     def constrain(self, model: GridModel) -> None:
-        """The encoding. A number in `model.present` counts only where that literal holds."""
+        """The encoding. Each number counts only under its `model.condition`."""
         raise NotImplementedError
 
     def stepper(self, board: Board) -> "Stepper | None":

@@ -9,6 +9,7 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.words import joined
 from csp_puzzles.engines import SCOUT, engine_names
 from csp_puzzles.genres import genre_of
+from csp_puzzles.rules.counts import Rule
 from csp_puzzles.rules.unit import Unit
 from csp_puzzles.solving.search import Search, compile_puzzle
 
@@ -48,3 +49,15 @@ def conflict_words(puzzle: Puzzle, units: Sequence[Unit], marks: bool = False) -
     names = [unit.name(puzzle.board) for unit in units]
     names += ["the marks"] * (marks and bool(puzzle.shading or puzzle.dots))
     return f"{joined(names, most=12)} cannot be met{' together' if len(names) > 1 else ''}"
+
+
+def numberless_conflict(puzzle: Puzzle, deadline: Deadline) -> list[Rule]:
+    """Like `conflict`, on the scout alone, for the rules that need no number; none if those can be met."""
+    model, rules = compile_puzzle(puzzle, units=()), genre_of(puzzle).numberless_units(puzzle)
+    switches = {model.new_literal(): rule for rule in rules}
+    for switch, rule in switches.items():
+        rule.constrain(model, switch)
+    search = Search(model, deadline)
+    if search.answer(list(switches)) is not None:
+        return []
+    return [switches[each] for each in fewest_failing(list(switches), lambda some: search.answer(some) is None)]

@@ -1,8 +1,9 @@
 """Solvers shade only numbers that are repeated, and take no cell for empty."""
 
 from csp_puzzles.core.board import Shading
+from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.dice import Dice
-from csp_puzzles.core.puzzle import HIDDEN, Puzzle
+from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.crosscheck.traps import Draw, Trap, Traps
 from csp_puzzles.genres import genre_of
 

@@ -7,9 +7,10 @@ from itertools import accumulate, chain
 from typing import Any
 
 from csp_puzzles.core.board import Board, board_of, check_size, rows_of
+from csp_puzzles.core.clues import HIDDEN, Clue
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.kinds import KINDS, find_genre
-from csp_puzzles.core.puzzle import HIDDEN, Clue, Puzzle
+from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rooms import rooms_bordered
 from csp_puzzles.formats.entry import with_marks
 from csp_puzzles.formats.penpa import codec

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, groupby, islice
 
+from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.errors import InputError
-from csp_puzzles.core.puzzle import HIDDEN, Puzzle
+from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.formats.typed import sheet
 from csp_puzzles.formats.typed.lines import EMPTY, MARKS, Line
 from csp_puzzles.formats.typed.runs import MOST_LINES, Run, sections_of, settled

@@ -8,8 +8,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Literal, Self
 
+from csp_puzzles.core.clues import HIDDEN, Clue
 from csp_puzzles.core.errors import InputError, quoted
-from csp_puzzles.core.puzzle import HIDDEN, Clue
 from csp_puzzles.formats.typed.titles import Heading, heading_of
 
 EMPTY = frozenset(["", ".", "-", "_", "·", "・", "–", "—"])

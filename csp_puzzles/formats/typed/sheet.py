@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
+from csp_puzzles.core.clues import Clue
 from csp_puzzles.core.errors import InputError
-from csp_puzzles.core.puzzle import Clue
 from csp_puzzles.formats.typed.lines import DOT, EMPTY, LIAR_MARK, SHADED, Line, clue_of
 
 Rows = list[Line]

@@ -5,8 +5,9 @@ import string
 from itertools import chain
 
 from csp_puzzles.core.board import Board, rows_of
+from csp_puzzles.core.clues import HIDDEN, Clue
 from csp_puzzles.core.errors import InputError, quoted
-from csp_puzzles.core.puzzle import HIDDEN, Clue, Puzzle
+from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres.parts.link_codes import DIGITS, Entries, read_entries
 from csp_puzzles.genres.parts.spelling import Spelling, cells_of, check_count, check_holds
 

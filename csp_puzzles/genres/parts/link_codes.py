@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable
 from itertools import groupby
 
 from csp_puzzles.core.board import Board
+from csp_puzzles.core.clues import HIDDEN, Clue
 from csp_puzzles.core.errors import InputError, quoted
-from csp_puzzles.core.puzzle import HIDDEN, Clue, Puzzle
+from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rooms import Rooms, rooms_bordered
 from csp_puzzles.genres.parts.spelling import check_count
 

@@ -5,21 +5,21 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 
 from csp_puzzles.core.board import Cell, Shading, cell_name
+from csp_puzzles.core.clues import Clue
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT, Deadline
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.errors import InputError, UnreachableError
-from csp_puzzles.core.puzzle import Clue, Puzzle, check_is_puzzle
+from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
 from csp_puzzles.engines import DEFAULT_ENGINE, SCOUT, engine_names
 from csp_puzzles.genres import genre_of
 from csp_puzzles.genres.checker import broken_rules, broken_shared_rules
-from csp_puzzles.making.by_level import with_all_places
 from csp_puzzles.making.drawing.shading import Shader, draw_shading
+from csp_puzzles.making.layouts import full_sketch
 from csp_puzzles.making.repair.correcting import corrected, nearest_solvable
 from csp_puzzles.making.repair.pinning import Pinning, pinned
 from csp_puzzles.making.repair.single_edit import if_mended, one_change, one_narrowing
 from csp_puzzles.making.settings import RECORD_KEYS
 from csp_puzzles.making.shaping.reshaping import Reshaping
-from csp_puzzles.making.shaping.sketch import Sketch
 from csp_puzzles.solving.agreement import first_answers
 from csp_puzzles.solving.conflict import conflict, conflict_words
 from csp_puzzles.solving.proof import proved
@@ -199,7 +199,7 @@ def _reshaped(puzzle: Puzzle, deadline: Deadline) -> Puzzle | None:
     for _, start in islice(nearest_solvable(puzzle, deadline), 1):
         for dice in (Dice("repair", attempt) for attempt in range(_ANSWERS_TRIED)):
             shaded = _filled_up(puzzle, start)
-            sketch = Sketch.of(with_all_places(puzzle.unmarked(), shaded, False), shaded, (), dice)
+            sketch = full_sketch(puzzle.unmarked(), shaded, dice)
             if sketch and Reshaping(sketch, _RESHAPING_LEVEL, False, dice, deadline).run(2 * puzzle.board.size):
                 answer = sketch.puzzle().shading
                 if mended := _best_pinned(corrected(puzzle, answer), [answer], deadline):

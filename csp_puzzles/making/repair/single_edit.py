@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from csp_puzzles.core.board import Shading
+from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.puzzle import HIDDEN, Puzzle
+from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines import SCOUT
 from csp_puzzles.genres import genre_of
 from csp_puzzles.solving.agreement import first_answers

@@ -20,7 +20,10 @@ class DraftAnswers:
 
     def __init__(self, draft: Puzzle, whole: bool, deadline: Deadline) -> None:
         self._draft, self._whole, self._deadline = draft, whole, deadline
-        units = genre_of(draft).units(draft)
+        genre = genre_of(draft)
+        units = genre.units(draft)
+        self._values = {cell: genre.meaning.values(draft, cell) for cell in draft.hidden if not genre.has_plain_numbers}
+        """Where a shading may leave a `?` with no value that can stand, the solver must find it one of these."""
         for unit in units if draft.clues else ():
             if unit.needs_number and draft.clues.keys().isdisjoint(unit.places):
                 raise never(f"{unit.name(draft.board)} has no ? that could be {unit.needs_number}")
@@ -34,11 +37,17 @@ class DraftAnswers:
         model = compile_puzzle(draft, units=(), marks=True)
         model.fix(unshaded=draft.never_shaded)
         model.fix(unshaded=set(range(draft.board.size)) - draft.shading if self._whole else ())
+        for cell, values in self._values.items():
+            model.chosen |= {(cell, value): model.new_literal() for value in values}
+            model.exactly_ones.append([model.chosen[cell, value] for value in values])
         for unit in units:
             if draft.clues and draft.hidden.isdisjoint(unit.places):
                 unit.constrain(model)
+            elif choices := [(cell, value) for cell in unit.places for value in self._values.get(cell, ())]:
+                unit.with_numbers((*unit.numbers, *choices)).constrain(model)
             else:
                 unit.constrain_unfinished(model)
+            model.check_size()
         return Search(model, self._deadline)
 
     def draw(self, count: int, dice: Dice) -> Shading:

@@ -1,6 +1,6 @@
 """How far one level of reasoning gets on a sketch that keeps changing."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from csp_puzzles.core.bits import mask_of
 from csp_puzzles.core.deadline import Deadline
@@ -17,8 +17,8 @@ class Progress:
     change costs about the same on a board of any size.
     """
 
-    def __init__(self, puzzle: Puzzle, level: int, deadline: Deadline) -> None:
-        self._reasoner, self._level = Reasoner(puzzle, deadline, walls=level > 1), level
+    def __init__(self, puzzle: Puzzle, units: Sequence[Unit], level: int, deadline: Deadline) -> None:
+        self._reasoner, self._level = Reasoner(puzzle, deadline, level > 1, units), level
         self._in_zone = self._at_spot = self._reasoner.all_slots
         self._outside_zone: Position | None = None
         self._outside_spot: Position | None = None

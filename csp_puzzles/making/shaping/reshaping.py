@@ -40,7 +40,8 @@ class Reshaping:
         self._sketch, self._level, self._dice, self._deadline = sketch, level, dice, deadline
         self._bits, puzzle = bits_of(sketch.draft.board), sketch.puzzle()
         self._margin = margin(puzzle.board.size) if exactly and level > 1 else 0
-        self._levels = [Progress(puzzle, each, deadline) for each in (level, level - 1)[: 1 + bool(self._margin)]]
+        levels = (level, level - 1)[: 1 + bool(self._margin)]
+        self._levels = [Progress(puzzle, sketch.units, each, deadline) for each in levels]
         self.tries = self.changes = 0
         self._keeps(-1, None)
         self.best = self._misses, puzzle

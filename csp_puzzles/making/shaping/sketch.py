@@ -1,50 +1,77 @@
-"""A draft whose `?` cells all have values, with an answer that fits them."""
+"""A draft whose `?` cells all have values, with an answer that fits them.
+
+It may also have spare places. Those show a number while they have one that can stand, and are empty otherwise.
+"""
 
 from collections import ChainMap
-from collections.abc import Collection, Container, Sequence
-from typing import NamedTuple, Self
+from collections.abc import Collection, Container, Iterable, Sequence
+from typing import Any, NamedTuple, Self
 
 from csp_puzzles.core.bits import mask_of
 from csp_puzzles.core.board import Shading
+from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres import genre_of
 from csp_puzzles.making.drawing.shading import Shader
-from csp_puzzles.rules.unit import Unit, units_by_cell
+from csp_puzzles.rules.numbering import Order
+from csp_puzzles.rules.unit import Numbers, Unit, units_by_cell
+
+_MOST_MENDS = 8
 
 
 class Tweak(NamedTuple):
-    """`units` is those whose numbers change, by their place in the sketch's list."""
+    """`values` are new for their places, and `numbers` are those that show. `units` go by their place in the sketch."""
 
     flipped: Collection[int]
-    numbers: dict[int, int]
+    values: dict[int, Any]
+    numbers: dict[int, Any]
     units: dict[int, Unit]
 
 
 class Sketch:
-    def __init__(
-        self, draft: Puzzle, shaded: Shading, values: dict[int, int], fixed: Collection[int], dice: Dice
-    ) -> None:
-        """The `fixed` cells keep their shading."""
-        genre, self._dice = genre_of(draft), dice
-        self.draft, self._numbering, self._shades_all_it_can = draft, genre.numbering, genre.shades_all_it_can(draft)
-        self.numbers = {**draft.numbers, **values}
-        self.units = [unit.numbered(self.numbers) for unit in genre.units(draft)]
-        self.answer = mask_of(shaded)
+    def __init__(self, draft: Puzzle, shaded: Shading, fixed: Collection[int], dice: Dice, spare: Order) -> None:
+        self._genre, self._dice = (genre := genre_of(draft)), dice
+        self._together = {cell: cells for cells in spare for cell in cells}
+        self.draft = draft.edited(dict.fromkeys(self._together, HIDDEN)) if spare else draft
+        self._numbering, self._shades_all_it_can = genre.numbering, genre.shades_all_it_can(draft)
+        self._is_plain = genre.has_plain_numbers and not spare
+        self._values: dict[int, Any] = dict(draft.numbers)
+        self.numbers = dict(self._values)
+        self.units, self.answer = genre.units(self.draft), mask_of(shaded)
         self.shaded_wanted = min(draft.board.size, max(1, draft.board.size * genre.look.shaded_percent // 100))
         self._judging: dict[int, list[int]] = {}
-        self._numberless = units_by_cell(unit for unit in self.units if not unit.places)
         for place, unit in enumerate(self.units):
             for cell in unit.places:
                 self._judging.setdefault(cell, []).append(place)
         self._with_givens = [p for p, unit in enumerate(self.units) if not draft.numbers.keys().isdisjoint(unit.places)]
-        self._shader = Shader(draft.board, shaded, dice, {*fixed, *draft.never_shaded}, self._wanting)
+        numberless = [unit for unit in self.units if not unit.places]
+        self._wanting_shade = units_by_cell(unit for unit in numberless if unit.only_wants_shade)
+        self._other_rules = units_by_cell(unit for unit in numberless if not unit.only_wants_shade)
+        self._fixed = {*fixed, *draft.never_shaded}
+        self._shader = Shader(draft.board, shaded, dice, self._fixed, self._wanting)
 
     @classmethod
-    def of(cls, draft: Puzzle, shaded: Shading, fixed: Collection[int], dice: Dice) -> Self | None:
-        """None if no values were found that fit this shading."""
-        values = genre_of(draft).numbering.fit(draft, draft.numbers, shaded, None, dice)
-        return None if values is None else cls(draft, shaded, values, fixed, dice)
+    def of(
+        cls,
+        draft: Puzzle,
+        shaded: Shading,
+        fixed: Collection[int],
+        dice: Dice,
+        spare: Order = (),
+        values: Numbers | None = None,
+    ) -> Self | None:
+        """None if no values were found that fit this shading, which must keep every rule that needs no number.
+
+        The `fixed` cells keep their shading. The `spare` places of one tuple show their numbers all, or none.
+        """
+        sketch = cls(draft, shaded, fixed, dice, spare)
+        if values is None:
+            values = sketch._numbering.fit(sketch.draft, draft.numbers, shaded, None, dice)
+        if values is None or (tweak := sketch._tweak(values, sketch.draft.hidden)) is None:
+            return None
+        sketch.apply(tweak)
+        return sketch if all(unit.holds(draft.board, shaded) for unit in sketch.units if unit.needs_number) else None
 
     @property
     def too_few_shaded(self) -> int:
@@ -52,27 +79,30 @@ class Sketch:
         return 0 if self._shades_all_it_can else max(0, self.shaded_wanted - self.answer.bit_count())
 
     def puzzle(self) -> Puzzle:
-        return self.draft.unmarked().with_clues(self.numbers).with_shading(self._shader.shaded)
+        numbers = {cell: value for cell, value in self.numbers.items() if value is not None}
+        return self.draft.unmarked().with_clues(numbers).with_shading(self._shader.shaded)
 
     def propose(self, cell: int, favoured: int) -> Tweak | None:
         """A small change near this cell. New values had best rest on the `favoured` cells."""
-        draft, shader, dice = self.draft, self._shader, self._dice
-        edits = (
-            self._numbering.vary(draft, self.numbers, shader.shaded, cell, favoured, dice) if dice.chance(0.7) else None
-        )
+        draft, shader, dice, values = self.draft, self._shader, self._dice, self._values
+        edits = self._numbering.vary(draft, values, shader.shaded, cell, favoured, dice) if dice.chance(0.7) else None
         if edits is None and self._move_shading(cell):
-            edits = self._numbering.fit(draft, self.numbers, shader.shaded, shader.flipped, dice)
-        tweak = None if edits is None else self._tweak(edits)
+            edits = self._numbering.fit(draft, values, shader.shaded, shader.flipped, dice)
+        tweak = None if edits is None else self._tweak(edits, self._genre.places_in_doubt(draft, shader.flipped))
         shader.undo()
-        return tweak
+        return tweak if tweak and (tweak.flipped or tweak.numbers) else None
 
     def apply(self, tweak: Tweak) -> Tweak:
         """Returns the tweak that undoes it."""
         undo = Tweak(
-            tweak.flipped, {c: self.numbers[c] for c in tweak.numbers}, {p: self.units[p] for p in tweak.units}
+            tweak.flipped,
+            {cell: self._values.get(cell) for cell in tweak.values},
+            {cell: self.numbers.get(cell) for cell in tweak.numbers},
+            {place: self.units[place] for place in tweak.units},
         )
         self._shader.shaded.symmetric_difference_update(tweak.flipped)
         self.answer ^= mask_of(tweak.flipped)
+        self._values |= tweak.values
         self.numbers |= tweak.numbers
         for place, unit in tweak.units.items():
             self.units[place] = unit
@@ -95,19 +125,49 @@ class Sketch:
                 sorted(near - wishes.keys() if leaves_room else near),
                 max(self.shaded_wanted, len(shader.shaded) + dice.between(0, 2)),
             )
-        return bool(shader.flipped)
+        return self._mend() and bool(shader.flipped)
 
-    def _tweak(self, edits: dict[int, int]) -> Tweak | None:
-        edits = {cell: value for cell, value in edits.items() if value != self.numbers[cell]}
-        flipped, numbers = frozenset(self._shader.flipped), ChainMap(edits, self.numbers)
-        units = {place: self.units[place].numbered(numbers) for cell in edits for place in self._judging[cell]}
-        shaded = self._shader.shaded
-        if not all(units.get(p, self.units[p]).holds(self.draft.board, shaded) for p in self._with_givens):
+    def _mend(self) -> bool:
+        """Where the flips break a rule that needs no number, flips another of its cells. Whether all then hold."""
+        board, shader = self.draft.board, self._shader
+        for _ in range(_MOST_MENDS if self._other_rules else 1):
+            touched = (unit for cell in sorted(shader.flipped) for unit in self._other_rules.get(cell, ()))
+            if (broken := next((unit for unit in touched if not unit.holds(board, shader.shaded)), None)) is None:
+                return True
+            free = [cell for cell in broken.cells if cell not in shader.flipped and cell not in self._fixed]
+            if not (free := [cell for cell in free if broken.holds(board, shader.shaded ^ {cell})] or free):
+                break
+            if not shader.impose({(cell := self._dice.pick(free)): cell not in shader.shaded}):
+                break
+        return False
+
+    def _tweak(self, edits: Numbers, in_doubt: Iterable[int]) -> Tweak | None:
+        """None if it would break a rule. The numbers `in_doubt` may have to come or go though their values stay."""
+        board, shaded = self.draft.board, self._shader.shaded
+        values = {cell: value for cell, value in edits.items() if value != self._values.get(cell)}
+        if (changed := values if self._is_plain else self._showing(values, in_doubt)) is None:
             return None
-        return Tweak(flipped, edits, units) if flipped or edits else None
+        numbers = ChainMap(changed, self.numbers)
+        units = {place: self.units[place].numbered(numbers) for cell in changed for place in self._judging[cell]}
+        if not all(units.get(place, self.units[place]).holds(board, shaded) for place in self._with_givens):
+            return None
+        if not self._is_plain and not all(unit.holds(board, shaded) for unit in units.values()):
+            return None
+        return Tweak(frozenset(self._shader.flipped), values, changed, units)
+
+    def _showing(self, edits: dict[int, Any], in_doubt: Iterable[int]) -> dict[int, Any] | None:
+        """The numbers that change with these values; None if a `?` of the draft's own would be left with none."""
+        values, shaded, changed = ChainMap(edits, self._values), self._shader.shaded, dict[int, Any]()
+        for cell in self.draft.hidden.intersection([*edits, *in_doubt]):
+            together = self._together.get(cell, (cell,))
+            shows = all(self._genre.can_stand(self.draft.board, each, values.get(each), shaded) for each in together)
+            if not shows and cell not in self._together:
+                return None
+            changed |= {each: values[each] if shows else None for each in together}
+        return {cell: value for cell, value in changed.items() if value != self.numbers.get(cell)}
 
     def _wanting(self, shaded: Container[int], cell: int) -> Sequence[int]:
-        for unit in self._numberless.get(cell, ()):
+        for unit in self._wanting_shade.get(cell, ()):
             if not unit.holds(self.draft.board, self._shader.shaded):
-                return unit.cells
+                return [each for each in unit.cells if each not in shaded]
         return ()

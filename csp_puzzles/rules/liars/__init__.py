@@ -50,7 +50,7 @@ class LiarRoom(Unit):
         for cell, value in self.numbers:
             around = [other + 1 for other in model.board.neighbours[cell] if other not in model.unshaded]
             lies.append(lie := model.new_literal())
-            absent = (-when,) if (when := model.present.get(cell)) else ()
+            absent = (-when,) if (when := model.condition(cell, value)) else ()
             if when:
                 clauses.append((when, -lie))
             if value > len(around):

@@ -7,7 +7,7 @@ from csp_puzzles.core.board import Board
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.words import counted
 from csp_puzzles.engines.cnf import add_as_clauses
-from csp_puzzles.engines.model import ALWAYS, Sum
+from csp_puzzles.engines.model import Sum
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.meaning import Measure
 from csp_puzzles.rules.unit import BrokenRule, Shaded, Unit, number_name, placed
@@ -36,7 +36,7 @@ class PackedRoom(Unit):
 
     def constrain(self, model: GridModel) -> None:
         for place, value in self.numbers:
-            total = Sum([cell + 1 for cell in self.cells], value, value, model.present.get(place, ALWAYS))
+            total = Sum([cell + 1 for cell in self.cells], value, value, model.condition(place, value))
             if len(self.cells) >= _FEWEST_CELLS_ADDED and 0 < len(self.cells) * value <= _MOST_ADDER_WORK:
                 add_as_clauses(model, total)
             else:

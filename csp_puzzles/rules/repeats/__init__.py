@@ -42,12 +42,12 @@ class Line(Unit):
         return faults
 
     def constrain(self, model: GridModel) -> None:
-        present = model.present
-        for cells in _twins(self).values():
+        is_certain = not (model.present or model.chosen)
+        for value, cells in _twins(self).items():
             model.clauses += [
-                (one + 1, other + 1, *[-present[cell] for cell in (one, other) if cell in present])
-                if present
-                else (one + 1, other + 1)
+                (one + 1, other + 1)
+                if is_certain
+                else (one + 1, other + 1, *[-when for cell in (one, other) if (when := model.condition(cell, value))])
                 for one, other in combinations(cells, 2)
             ]
 

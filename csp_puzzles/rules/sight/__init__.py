@@ -4,7 +4,8 @@ from collections.abc import Container, Mapping
 from typing import TYPE_CHECKING, Any
 
 from csp_puzzles.core.board import Board
-from csp_puzzles.core.puzzle import HIDDEN, Puzzle
+from csp_puzzles.core.clues import HIDDEN
+from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines.model import ALWAYS, Ladder, Sum
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.meaning import Measure
@@ -33,7 +34,7 @@ class Sight(Unit):
 
     def constrain(self, model: GridModel) -> None:
         for cell, value in self.numbers:
-            rays, when = model.board.rays[cell], model.present.get(cell, ALWAYS)
+            rays, when = model.board.rays[cell], model.condition(cell, value)
             # Numbered cells right beside it are seen whatever happens.
             sure = [_leading(ray, model.unshaded) for ray in rays]
             rest = value - 1 - sum(sure)

@@ -1,0 +1,48 @@
+"""What a cell can hold: a number or `?`, perhaps with an arrow, as in `3↑`."""
+
+import re
+from typing import Final
+
+HIDDEN: Final = "?"
+MAX_NUMBER = 999_999
+ARROWS = "←→↑↓"
+"""In the order of `Board.rays`."""
+
+Clue = int | str
+
+_WITH_ARROW = re.compile(rf"(0|[1-9][0-9]{{0,5}}|\?)[{ARROWS}]")
+_UPSIDE_DOWN, _MIRRORED, _FLIPPED = (str.maketrans(ARROWS, each) for each in ("←→↓↑", "→←↑↓", "↑↓←→"))
+
+
+def is_clue(value: object, arrows: bool) -> bool:
+    if isinstance(value, str):
+        return value == HIDDEN or (arrows and _WITH_ARROW.fullmatch(value) is not None)
+    return type(value) is int and 0 <= value <= MAX_NUMBER
+
+
+def number_in(clue: Clue) -> int | None:
+    """None for a `?`."""
+    return clue if isinstance(clue, int) else None if clue[0] == HIDDEN else int(clue[:-1])
+
+
+def arrow_in(clue: Clue | None) -> str:
+    """Empty if it has none."""
+    return clue[-1] if isinstance(clue, str) and clue != HIDDEN else ""
+
+
+def clue_of(number: int | None, arrow: str = "") -> Clue:
+    body = HIDDEN if number is None else number
+    return f"{body}{arrow}" if arrow else body
+
+
+def turned_clue(clue: Clue | None, upside_down: bool, mirrored: bool, flipped: bool) -> Clue | None:
+    """On a board whose rows are reversed, whose columns are, and whose rows are then swapped with its columns."""
+    if isinstance(clue, str):
+        for table, wanted in (_UPSIDE_DOWN, upside_down), (_MIRRORED, mirrored), (_FLIPPED, flipped):
+            clue = clue.translate(table) if wanted else clue
+    return clue
+
+
+def distance(one: Clue, other: Clue) -> int:
+    """How far a setter would have had to slip. Another arrow counts for a little more than a number that is one off."""
+    return 2 * abs((number_in(one) or 0) - (number_in(other) or 0)) + 3 * (arrow_in(one) != arrow_in(other))
