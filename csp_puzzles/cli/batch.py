@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from csp_puzzles.cli.output import Output
 from csp_puzzles.cli.progress import progress_bar
-from csp_puzzles.cli.status import BAD_INPUT, OK, Outcome, Run, status_of, tell
+from csp_puzzles.cli.status import BAD_INPUT, OK, Result, Run, status_of, tell
 from csp_puzzles.core.errors import InputError, PuzzleError
 from csp_puzzles.core.parallel import Workers
 from csp_puzzles.core.words import counted
@@ -109,10 +109,10 @@ def _guarded(work: Callable[[Found], R], item: Found | InputError) -> tuple[R | 
 def report_each(
     run: Run,
     puzzles: Input,
-    work: Callable[[Found], Outcome],
+    work: Callable[[Found], Result],
     path: Path | None,
     workers: Workers = _HERE,
-    instead: Callable[[Failure], Outcome] | None = None,
+    instead: Callable[[Failure], Result] | None = None,
 ) -> None:
     labels = Counter[str]()
     with (

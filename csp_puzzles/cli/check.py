@@ -8,7 +8,7 @@ from csp_puzzles.cli import options
 from csp_puzzles.cli.batch import Failure, Input, report_each
 from csp_puzzles.cli.output import screen_for
 from csp_puzzles.cli.reporter import Reporter
-from csp_puzzles.cli.status import FAILED, OK, Outcome, running
+from csp_puzzles.cli.status import FAILED, OK, Result, running
 from csp_puzzles.formats.sources import Found
 from csp_puzzles.render.terminal import View
 
@@ -26,15 +26,15 @@ def check(
         report_each(run, puzzles, partial(_check, reporter), output, instead=partial(_unchecked, reporter))
 
 
-def _unchecked(reporter: Reporter, failure: Failure) -> Outcome:
+def _unchecked(reporter: Reporter, failure: Failure) -> Result:
     """A record that is left out would raise any score that is taken from the output."""
     if not reporter.as_json:
-        return Outcome("", failure.status, "not checked")
+        return Result("", failure.status, "not checked")
     keys = {"id": failure.id, "genre": failure.genre, "valid": False, "broken": (), "reason": failure.cause}
-    return Outcome(json.dumps(keys), failure.status)
+    return Result(json.dumps(keys), failure.status)
 
 
-def _check(reporter: Reporter, found: Found) -> Outcome:
+def _check(reporter: Reporter, found: Found) -> Result:
     puzzle, broken = found.puzzle, csp_puzzles.check(found.puzzle)
     if reporter.as_json:
         rules = list(map(vars, broken))

@@ -9,7 +9,7 @@ from csp_puzzles import formats
 from csp_puzzles.cli import options
 from csp_puzzles.cli.batch import Input, report_each
 from csp_puzzles.cli.output import format_for
-from csp_puzzles.cli.status import Outcome, running
+from csp_puzzles.cli.status import Result, running
 from csp_puzzles.formats.sources import Found
 
 
@@ -29,5 +29,5 @@ def convert(
         report_each(run, Input(inputs, genre, input_format), work, output)
 
 
-def _convert(format: str, answer: bool, found: Found) -> Outcome:
-    return Outcome(formats.dumps(found.puzzle if answer else found.puzzle.unmarked(), format))
+def _convert(format: str, answer: bool, found: Found) -> Result:
+    return Result(formats.dumps(found.puzzle if answer else found.puzzle.unmarked(), format))

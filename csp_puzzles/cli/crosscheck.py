@@ -14,8 +14,8 @@ from csp_puzzles.cli.progress import progress_bar
 from csp_puzzles.cli.status import FAILED, OK, running, tell
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import InputError, UndecidedError
-from csp_puzzles.core.kinds import genre_name
 from csp_puzzles.core.parallel import Workers
+from csp_puzzles.core.traits import genre_name
 from csp_puzzles.core.words import counted, joined
 from csp_puzzles.formats import dumps
 from csp_puzzles.genres import FLAGSHIPS, GENRES

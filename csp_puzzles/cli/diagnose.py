@@ -7,7 +7,7 @@ from csp_puzzles.cli import options
 from csp_puzzles.cli.batch import Input, report_each
 from csp_puzzles.cli.output import screen_for
 from csp_puzzles.cli.reporter import Reporter, stored_words
-from csp_puzzles.cli.status import OF_VERDICT, Outcome, running
+from csp_puzzles.cli.status import OF_VERDICT, Result, running
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
 from csp_puzzles.core.words import counted, listed
 from csp_puzzles.formats.sources import Found
@@ -30,7 +30,7 @@ def diagnose(
         report_each(run, Input(inputs, genre, input_format), work, output)
 
 
-def _diagnose(reporter: Reporter, engine: str, timeout: float | None, found: Found) -> Outcome:
+def _diagnose(reporter: Reporter, engine: str, timeout: float | None, found: Found) -> Result:
     puzzle, result = (
         found.puzzle,
         csp_puzzles.diagnose(found.puzzle, marks=reporter.marks, engine=engine, timeout=timeout),

@@ -10,7 +10,7 @@ from csp_puzzles.cli import options
 from csp_puzzles.cli.batch import Input, report_each
 from csp_puzzles.cli.output import screen_for
 from csp_puzzles.cli.reporter import Reporter, step_record
-from csp_puzzles.cli.status import OF_VERDICT, Outcome, running
+from csp_puzzles.cli.status import OF_VERDICT, Result, running
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
 from csp_puzzles.core.parallel import Workers
 from csp_puzzles.core.words import counted
@@ -36,7 +36,7 @@ def grade(
         report_each(run, Input(inputs, genre, input_format), work, output, Workers(jobs, scheduler))
 
 
-def _grade(reporter: Reporter, engine: str, timeout: float | None, with_steps: bool, found: Found) -> Outcome:
+def _grade(reporter: Reporter, engine: str, timeout: float | None, with_steps: bool, found: Found) -> Result:
     result = csp_puzzles.grade(found.puzzle, engine=engine, timeout=timeout)
     status, counts = OF_VERDICT[result.verdict], result.counts
     if reporter.as_json:

@@ -10,7 +10,7 @@ from csp_puzzles.cli import options
 from csp_puzzles.cli.batch import Input, report_each
 from csp_puzzles.cli.output import screen_for
 from csp_puzzles.cli.reporter import Reporter, step_record
-from csp_puzzles.cli.status import FAILED, OK, UNDECIDED, Outcome, running
+from csp_puzzles.cli.status import FAILED, OK, UNDECIDED, Result, running
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
 from csp_puzzles.core.words import counted
 from csp_puzzles.formats.sources import Found
@@ -35,7 +35,7 @@ def hint(
         report_each(run, Input(inputs, genre, input_format), work, output)
 
 
-def _hint(reporter: Reporter, engine: str, timeout: float | None, limit: int, found: Found) -> Outcome:
+def _hint(reporter: Reporter, engine: str, timeout: float | None, limit: int, found: Found) -> Result:
     puzzle, result = found.puzzle, csp_puzzles.hint(found.puzzle, limit, engine=engine, timeout=timeout)
     status, steps, index = _STATUS.get(result.outcome, OK), result.steps, puzzle.board.index
     if reporter.as_json:

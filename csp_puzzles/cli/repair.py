@@ -10,7 +10,7 @@ import csp_puzzles
 from csp_puzzles.cli import made, options
 from csp_puzzles.cli.batch import Input, report_each
 from csp_puzzles.cli.output import format_for, screen_for
-from csp_puzzles.cli.status import Outcome, running
+from csp_puzzles.cli.status import Result, running
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
 from csp_puzzles.core.words import counted
 from csp_puzzles.formats.sources import Found
@@ -46,15 +46,15 @@ def _repair(
     engine: str,
     timeout: float | None,
     found: Found,
-) -> Outcome:
+) -> Result:
     result = csp_puzzles.repair(found.puzzle, from_answer=from_answer, engine=engine, timeout=timeout)
     puzzle, changes = result.puzzle, result.changes
     summary = f"unique after {counted(len(changes), 'change')}" if changes else "already unique: nothing is changed"
     if format == "json":
-        return Outcome(csp_puzzles.dumps(replace(puzzle, extra={**puzzle.extra, "changes": list(map(vars, changes))})))
+        return Result(csp_puzzles.dumps(replace(puzzle, extra={**puzzle.extra, "changes": list(map(vars, changes))})))
     changed = [puzzle.board.index(change.cell) for change in changes]
     text = made.puzzle_text(puzzle, format, screen, answer, [summary, *map(str, changes)], changed)
-    return Outcome(
+    return Result(
         text,
         note=None if format in (None, "text") else "; ".join([f"{found.name}: {summary}", *map(str, changes)]),
     )

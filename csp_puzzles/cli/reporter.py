@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from csp_puzzles.cli.status import Outcome
+from csp_puzzles.cli.status import Result
 from csp_puzzles.core.board import Cell
 from csp_puzzles.core.words import marks_at
 from csp_puzzles.formats.sources import Found
@@ -26,15 +26,15 @@ class Reporter:
     def as_json(self) -> bool:
         return self.format == "json"
 
-    def record(self, found: Found, status: int, **keys: Any) -> Outcome:
-        return Outcome(json.dumps({"id": found.puzzle.id, "genre": found.puzzle.genre, **keys}), status)
+    def record(self, found: Found, status: int, **keys: Any) -> Result:
+        return Result(json.dumps({"id": found.puzzle.id, "genre": found.puzzle.genre, **keys}), status)
 
-    def words(self, found: Found, status: int, label: str, summary: str, *details: str) -> Outcome:
+    def words(self, found: Found, status: int, label: str, summary: str, *details: str) -> Result:
         """`label` is what the closing tally counts it as."""
         puzzle = found.puzzle
         given = ", given its marks" if self.marks and (puzzle.shading or puzzle.dots) else ""
         heading = f"{found.name} ({puzzle.genre} {puzzle.width}x{puzzle.height}{given}): {summary}"
-        return Outcome("\n".join([heading, *filter(None, details)]), status, label)
+        return Result("\n".join([heading, *filter(None, details)]), status, label)
 
 
 def step_record(step: "Step") -> dict[str, Any]:

@@ -17,7 +17,7 @@ OF_VERDICT = {"unique": OK, "multiple": FAILED, "none": FAILED, "undecided": UND
 _PRECEDENCE = (OK, UNDECIDED, FAILED, BAD_INPUT)
 
 
-class Outcome(NamedTuple):
+class Result(NamedTuple):
     """What one puzzle came to: `text` for the output, `note` for standard error, `label` for the summary."""
 
     text: str

@@ -10,7 +10,7 @@ from csp_puzzles.cli import options
 from csp_puzzles.cli.batch import Input, report_each
 from csp_puzzles.cli.output import screen_for
 from csp_puzzles.cli.reporter import Reporter, stored_words
-from csp_puzzles.cli.status import FAILED, OF_VERDICT, OK, UNDECIDED, Outcome, running
+from csp_puzzles.cli.status import FAILED, OF_VERDICT, OK, UNDECIDED, Result, running
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
 from csp_puzzles.core.parallel import Workers
 from csp_puzzles.core.words import counted
@@ -40,7 +40,7 @@ def verify(
 
 def _verify(
     reporter: Reporter, engine: str, timeout: float | None, alone: bool, only_failures: bool, found: Found
-) -> Outcome:
+) -> Result:
     puzzle, result = (
         found.puzzle,
         csp_puzzles.verify(found.puzzle, marks=reporter.marks, engine=engine, timeout=timeout),
@@ -49,7 +49,7 @@ def _verify(
     status = OF_VERDICT[result.verdict] if result.stored in passing else FAILED
     label = result.verdict + (f" (stored answer {result.stored})" if result.stored else "")
     if only_failures and status == OK:
-        return Outcome("", label="" if reporter.as_json else label)
+        return Result("", label="" if reporter.as_json else label)
     if reporter.as_json:
         keys = {"answers": [each.rows for each in result.answers], "reason": result.reason, "stored": result.stored}
         return reporter.record(
@@ -79,7 +79,7 @@ def solve(
         report_each(run, Input(inputs, genre, input_format), work, output)
 
 
-def _solve(reporter: Reporter, engine: str, timeout: float | None, limit: int, found: Found) -> Outcome:
+def _solve(reporter: Reporter, engine: str, timeout: float | None, limit: int, found: Found) -> Result:
     result = csp_puzzles.solve(found.puzzle, limit, marks=reporter.marks, engine=engine, timeout=timeout)
     status = UNDECIDED if result.timed_out else OK if result.answers else FAILED
     if reporter.as_json:

@@ -10,8 +10,8 @@ from csp_puzzles.core.answer import Answer
 from csp_puzzles.core.board import Board, Cell, Shading, board_of, check_size, rows_of
 from csp_puzzles.core.clues import HIDDEN, MAX_NUMBER, Clue, is_clue
 from csp_puzzles.core.errors import InputError, quoted
-from csp_puzzles.core.kinds import KINDS, Kind, genre_name
 from csp_puzzles.core.rooms import Rooms, rooms_labelled
+from csp_puzzles.core.traits import TRAITS, Traits, genre_name
 
 
 @dataclass(frozen=True)
@@ -36,20 +36,20 @@ class Puzzle:
         check_size(len(self.grid[0]) if self.grid else 0, len(self.grid))
         self._check_shape("grid", self.grid)
         for cell, clue in self.clues.items():
-            if (type(clue) is not int or not 0 <= clue <= MAX_NUMBER) and not is_clue(clue, self.kind.has_arrows):
+            if (type(clue) is not int or not 0 <= clue <= MAX_NUMBER) and not is_clue(clue, self.traits.has_arrows):
                 raise InputError(
                     f"{self.board.name(cell)} holds {quoted(clue)}: "
                     f'a cell is empty, a whole number from 0 to {MAX_NUMBER} or "?"'
-                    + (', perhaps with an arrow, as in "3↑"' if self.kind.has_arrows else "")
+                    + (', perhaps with an arrow, as in "3↑"' if self.traits.has_arrows else "")
                 )
-        if (self.rooms is None) == self.kind.has_rooms:
-            raise InputError(f"a {self.kind.title} {'needs' if self.rooms is None else 'has no'} rooms")
+        if (self.rooms is None) == self.traits.has_rooms:
+            raise InputError(f"{self.traits.a_title} {'needs' if self.rooms is None else 'has no'} rooms")
         if self.rooms is not None:
             rooms = _rows("room grid", self.rooms)
             self._check_shape("room grid", rooms)
             if not isinstance(self.rooms, Rooms):
                 self._set("rooms", rooms_labelled(self.board, list(chain(*rooms))))
-        if self.kind.numbers_rooms:
+        if self.traits.numbers_rooms:
             self._move_numbers_to_first_cells()
         if self.answer is not None:
             if not isinstance(self.answer, Answer):
@@ -60,8 +60,8 @@ class Puzzle:
         self._set("dots", tuple(sorted(set(map(tuple, self.dots)))))
 
     @property
-    def kind(self) -> Kind:
-        return KINDS[self.genre]
+    def traits(self) -> Traits:
+        return TRAITS[self.genre]
 
     @property
     def width(self) -> int:
@@ -92,7 +92,7 @@ class Puzzle:
     @property
     def never_shaded(self) -> Collection[int]:
         """The cells that are unshaded for being numbered."""
-        return () if self.kind.shades_numbers else self.clues.keys()
+        return () if self.traits.shades_numbers else self.clues.keys()
 
     @property
     def room_cells(self) -> tuple[tuple[int, ...], ...]:
@@ -161,7 +161,7 @@ class Puzzle:
                 if given.setdefault(first, cell) != cell:
                     raise InputError(
                         f"one room has numbers at {name(given[first])} and {name(cell)}: "
-                        f"a {self.kind.title} room holds one number or none"
+                        f"{self.traits.a_title} room holds one number or none"
                     )
                 clues[first] = value
         if clues != self.clues:

@@ -39,7 +39,7 @@ def turned(puzzle: Puzzle, turn: int) -> Puzzle:
 
 
 def _with_arrows_turned(puzzle: Puzzle, grid: Grid, turn: int) -> Grid:
-    if not puzzle.kind.has_arrows:
+    if not puzzle.traits.has_arrows:
         return grid
     return tuple(tuple(turned_clue(clue, bool(turn & 1), bool(turn & 2), turn > 3) for clue in row) for row in grid)
 
@@ -47,7 +47,7 @@ def _with_arrows_turned(puzzle: Puzzle, grid: Grid, turn: int) -> Grid:
 def fingerprint(puzzle: Puzzle) -> int:
     """The same for a printed puzzle however it is turned or mirrored."""
     grid = puzzle.grid
-    if puzzle.kind.numbers_rooms:  # a turn gives a room another first cell
+    if puzzle.traits.numbers_rooms:  # a turn gives a room another first cell
         grid = rows_of([puzzle.clues.get(puzzle.room_of(cell)[0]) for cell in range(puzzle.board.size)], puzzle.width)
     forms = []
     for turn in range(8):

@@ -4,8 +4,8 @@ import os
 from collections.abc import Callable, Iterator
 
 from csp_puzzles.core.errors import InputError, quoted
-from csp_puzzles.core.kinds import genre_name
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
+from csp_puzzles.core.traits import genre_name
 from csp_puzzles.formats import penpa, puzzlekit, pzprv3, record, tatham, url
 from csp_puzzles.formats.scanner import scan
 from csp_puzzles.formats.sources import Source, read_source

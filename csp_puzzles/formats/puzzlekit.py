@@ -3,11 +3,13 @@
 from csp_puzzles.core.clues import MAX_NUMBER
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres import genre_of
-from csp_puzzles.genres.parts.spelling import check_holds
+from csp_puzzles.genres.spelling import check_holds
 
 
 def write(puzzle: Puzzle) -> str:
-    zero_would_be_empty = genre_of(puzzle).spelling.zero_is_empty and len(puzzle.clues) == puzzle.board.size
+    zero_would_be_empty = (
+        genre_of(puzzle).spelling_in("puzzlekit text").zero_is_empty and len(puzzle.clues) == puzzle.board.size
+    )
     check_holds(puzzle, "puzzlekit text", range(zero_would_be_empty, MAX_NUMBER + 1), hidden=False)
     lines = [f"{puzzle.height} {puzzle.width}"]
     lines += [" ".join("-" if clue is None else str(clue) for clue in row) for row in puzzle.grid]

@@ -100,16 +100,17 @@ def _read(cursor: Cursor) -> Puzzle:
         items.take("heading")
         raise InputError(f"the file declares variant rules ({quoted(heading)}), which are not supported")
     genre = genre_named(items.take("genre"))
+    spelling = genre.spelling_in("a pzprv3 file")
     height, width = items.number("height"), items.number("width")
     check_size(width, height)
 
     def mark(token: str) -> str:
-        if token != genre.spelling.pzpr_shaded and token not in _NOTES:
+        if token != spelling.pzpr_shaded and token not in _NOTES:
             raise InputError(f"{quoted(token)}, which is not a mark")
         return token
 
     rooms: tuple[tuple[int, ...], ...] | None = None
-    if genre.spelling.pzpr_lists_borders and heading.endswith(".1"):
+    if spelling.pzpr_lists_borders and heading.endswith(".1"):
         rooms = _bordered(items, board_of(width, height))
     elif genre.has_rooms:
         items.number("count of rooms")
@@ -143,7 +144,7 @@ def _metadata(cursor: Cursor) -> dict[str, Any]:
 
 
 def write(puzzle: Puzzle) -> str:
-    spelling = genre_of(puzzle).spelling
+    spelling = genre_of(puzzle).spelling_in("a pzprv3 file")
     lines = ["pzprv3", spelling.pzpr_name, str(puzzle.height), str(puzzle.width)]
     grids: list[Any] = []
     if puzzle.rooms:

@@ -9,8 +9,8 @@ from typing import Any
 from csp_puzzles.core.answer import Answer
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.errors import InputError
-from csp_puzzles.core.kinds import genre_name
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.traits import genre_name
 from csp_puzzles.formats import links
 from csp_puzzles.formats.cursor import Cursor
 from csp_puzzles.formats.entry import Entry, attempt, named
@@ -108,7 +108,7 @@ def _linked(record: dict[str, Any], genre: str | None) -> Puzzle:
         raise InputError(f"the record has {cause}")
     puzzle = next(iter(found))
     if stated and stated != puzzle.genre:
-        raise InputError(f"the record says {stated}, but its link holds a {puzzle.kind.title}")
+        raise InputError(f"the record says {stated}, but its link holds {puzzle.traits.a_title}")
     return puzzle
 
 

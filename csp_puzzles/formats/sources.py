@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from csp_puzzles.core.errors import InputError, one_line
-from csp_puzzles.core.kinds import genre_name
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.traits import genre_name
 from csp_puzzles.formats import links
 from csp_puzzles.formats.entry import BadPuzzleError
 from csp_puzzles.formats.scanner import scan

@@ -2,7 +2,7 @@
 
 import re
 
-from csp_puzzles.core.board import board_of, check_size
+from csp_puzzles.core.board import board_of, check_size, rows_of
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.formats.cursor import Cursor
@@ -33,11 +33,11 @@ def parse(game_id: str, genre: str | None = None, game: str | None = None) -> Pu
     check_size(width, height)
     errors = []
     for each in sorted(GENRES.values(), key=lambda each: each.name != genre):
-        if each.spelling.tatham_game and game in ("", each.spelling.tatham_game):
+        if (tatham := each.spelling and each.spelling.tatham) and game in ("", tatham[0]):
             try:
-                return each.spelling.read_game_id(board_of(width, height), match[5])
+                return Puzzle(each.name, rows_of(tatham[1].read(board_of(width, height), match[5])[0], width))
             except InputError as error:
-                errors.append(f"as {each.spelling.tatham_game.title()}, {error.cause}")
+                errors.append(f"as {tatham[0].title()}, {error.cause}")
     raise InputError("; ".join(errors) or f"the game {quoted(game)} is not supported")
 
 
@@ -54,4 +54,6 @@ def read_save_file(cursor: Cursor) -> Puzzle:
 
 
 def write(puzzle: Puzzle) -> str:
-    return f"{puzzle.width}x{puzzle.height}:{genre_of(puzzle).spelling.write_game_id(puzzle)}"
+    if not (tatham := genre_of(puzzle).spelling_in("a Tatham ID").tatham):
+        raise InputError(f"a Tatham ID cannot hold {puzzle.traits.a_title}: the collection has no such game")
+    return f"{puzzle.width}x{puzzle.height}:{tatham[1].write(puzzle)}"

@@ -5,7 +5,7 @@ from typing import Any
 
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.genres import GENRES, Genre
+from csp_puzzles.genres import GENRES, Genre, genre_of
 
 
 def guessed_genre(grid: Sequence[Sequence[Any]], has_rooms: bool) -> Genre:
@@ -13,20 +13,28 @@ def guessed_genre(grid: Sequence[Sequence[Any]], has_rooms: bool) -> Genre:
     return next(
         each
         for each in GENRES.values()
-        if each.spelling.guessable and (each.has_rooms, each.spelling.is_full) == (has_rooms, is_full)
+        if each.spelling
+        and each.spelling.misfit
+        and (each.has_rooms, each.look.keeps_every_number) == (has_rooms, is_full)
     )
+
+
+def misfit_of(puzzle: Puzzle) -> str | None:
+    """Why a grid that names no genre should not be taken for this puzzle."""
+    spelling = genre_of(puzzle).spelling
+    return spelling.misfit(puzzle) if spelling and spelling.misfit else None
 
 
 def unnamed_puzzle(grid: Sequence[Sequence[Any]], rooms: Any, genre: str | None) -> Puzzle:
     """`genre` is the user's word for it, which settles the matter."""
     chosen = GENRES[genre] if genre else guessed_genre(grid, bool(rooms))
     cells = [cell for row in grid for cell in row]
-    if chosen.spelling.zero_is_empty and None not in cells:
+    if chosen.spelling and chosen.spelling.zero_is_empty and None not in cells:
         grid = [[None if type(cell) is int and cell == 0 else cell for cell in row] for row in grid]
     puzzle = Puzzle(chosen.name, grid, rooms)  # type: ignore[arg-type]
-    if not genre and (misfit := chosen.spelling.misfit(puzzle)):
+    if not genre and (misfit := misfit_of(puzzle)):
         raise InputError(
-            f"this {puzzle.width}x{puzzle.height} grid names no genre, and does not look like a {chosen.title}: "
+            f"this {puzzle.width}x{puzzle.height} grid names no genre, and does not look like {chosen.a_title}: "
             f"{misfit}. If it is a whole board with no labels, name its genre in a heading or with --genre; "
             "otherwise it is in a format that is not read"
         )

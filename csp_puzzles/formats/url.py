@@ -5,10 +5,10 @@ from contextlib import suppress
 from itertools import takewhile
 from urllib.parse import unquote
 
-from csp_puzzles.core.board import board_of, check_size
+from csp_puzzles.core.board import board_of, check_size, rows_of
 from csp_puzzles.core.errors import InputError, quoted
-from csp_puzzles.core.kinds import find_genre
-from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.puzzle import Puzzle, blank
+from csp_puzzles.core.traits import find_genre
 from csp_puzzles.formats import pzprv3
 from csp_puzzles.genres import genre_named, genre_of
 
@@ -48,11 +48,15 @@ def _parse_query(query: str) -> Puzzle:
     check_size(width, height)
     if "".join(bodies[1:]) not in ("", "."):
         raise InputError(f"the link is too long: {quoted('/'.join(bodies[1:]))} follows the board")
-    return genre.spelling.read_link(board_of(width, height), "".join(bodies[:1]))
+    spelling = genre.spelling_in("a link")
+    if not (body := "".join(bodies[:1])):
+        return blank(genre.name, width, height, [0] * width * height if genre.has_rooms else None)
+    clues, rooms = spelling.link.read(board_of(width, height), body)
+    return Puzzle(genre.name, rows_of(clues, width), rooms)
 
 
 def write(puzzle: Puzzle) -> str:
-    spelling = genre_of(puzzle).spelling
-    body = spelling.write_link(puzzle)
+    spelling = genre_of(puzzle).spelling_in("a link")
+    body = spelling.link.write(puzzle)
     slash = "" if body[-1].isalnum() else "/"  # chat programs drop a closing full stop
     return f"https://puzz.link/p?{spelling.pzpr_name}/{puzzle.width}/{puzzle.height}/{body}{slash}"

@@ -1,22 +1,19 @@
-"""The genres, a folder each. Nothing outside this package names one, or asks which it has."""
+"""The genres, a file each. No other code asks which one it has, but for the two that can be made to a share."""
 
 from importlib import import_module
 
-from csp_puzzles.core.kinds import KINDS, genre_name
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.traits import TRAITS, genre_name
 from csp_puzzles.genres.genre import Genre
 
 __all__ = ["FLAGSHIPS", "GENRES", "Genre", "genre_named", "genre_of"]
 
-_FOLDERS = (
-    "kuromasu",
-    "usowan",
-    "heyawake",
-    "hitori",
-)
+_FILES = "kuromasu usowan heyawake hitori"
 
-GENRES: dict[str, Genre] = {name: import_module(f"{__name__}.{name}").GENRE for name in _FOLDERS}
-KINDS.update(GENRES)
+GENRES: dict[str, Genre] = {
+    genre.name: genre for genre in [import_module(f"{__name__}.{file}").GENRE for file in _FILES.split()]
+}
+TRAITS.update(GENRES)
 FLAGSHIPS = ("kuromasu", "usowan")
 """`crosscheck` tests these where no genre is named."""
 

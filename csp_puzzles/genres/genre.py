@@ -3,16 +3,16 @@
 import re
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
-from importlib import import_module
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.clues import HIDDEN, MAX_NUMBER, Clue
 from csp_puzzles.core.errors import InputError, one_line, quoted
-from csp_puzzles.core.kinds import KINDS, Kind, genre_name
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.traits import TRAITS, Traits, genre_name
 from csp_puzzles.genres.look import Look, checked_look
+from csp_puzzles.genres.spelling import Spelling
 from csp_puzzles.rules.counts import Rule
 from csp_puzzles.rules.declared import Declared
 from csp_puzzles.rules.declared.asking import Declaration, rules_from
@@ -20,13 +20,12 @@ from csp_puzzles.rules.meaning import Meaning, Measure
 from csp_puzzles.rules.unit import Shaded, Unit
 
 if TYPE_CHECKING:
-    from csp_puzzles.genres.parts.spelling import Spelling
     from csp_puzzles.rules.numbering import Numbering
 
 _MOST_NUMBERS = 1000
 
 
-class Genre(Kind):
+class Genre(Traits):
     """Beside the two shared rules, `clue` gives the rules of one number, and `always` those that need none.
 
     With a `base`, both come on top of that genre's rules, on its numbers. Further keywords are those of `Look`.
@@ -46,6 +45,7 @@ class Genre(Kind):
         arrows: bool = False,
         title: str = "",
         aliases: Sequence[str] = (),
+        spelling: Spelling | None = None,
         example: str = "",
         **look: Any,
     ) -> None:
@@ -68,6 +68,8 @@ class Genre(Kind):
         self._always: list[Declaration] = [*(parent._always if parent else ()), *filter(None, [always])]
         self.words: str = f"{parent.words} {one_line(words)}" if parent else one_line(words)
         self.look: Look = checked_look(parent.look._replace(levels=Look().levels) if parent else Look(), look)
+        self.spelling = spelling
+        """None for one that no other program knows."""
         self.example = example
         """A small unique puzzle for players, as a link's part after the `?`. With none, one is made."""
         super().__init__(
@@ -116,14 +118,10 @@ class Genre(Kind):
         numbered = puzzle.with_clues({0: HIDDEN})
         return self.shades_numbers and all(unit.only_wants_shade for unit in self.units(numbered))
 
-    @cached_property
-    def spelling(self) -> "Spelling":
-        spelling: Spelling = import_module(f"{self.package}.spelling").SPELLING
-        return spelling
-
-    @property
-    def package(self) -> str:
-        return f"{__package__}.{self.name}"
+    def spelling_in(self, holder: str) -> Spelling:
+        if self.spelling is None:
+            raise InputError(f"{holder} cannot hold {self.a_title}, which other programs do not know: use json or text")
+        return self.spelling
 
     @property
     def all_words(self) -> str:
@@ -145,7 +143,7 @@ def _name(name: object) -> str:
 
 
 def _parent(base: "str | Genre | None", **traits: bool) -> Genre | None:
-    parent = base if isinstance(base, Genre | None) else KINDS[genre_name(base)]
+    parent = base if isinstance(base, Genre | None) else TRAITS[genre_name(base)]
     assert isinstance(parent, Genre | None)
     if parent and any(wanted and not getattr(parent, trait) for trait, wanted in traits.items()):
         raise InputError(

@@ -8,6 +8,7 @@ from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.errors import UnreachableError
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines import DEFAULT_ENGINE, engine_names
+from csp_puzzles.genres import GENRES
 from csp_puzzles.making.by_level import draw_by_level
 from csp_puzzles.making.by_share import draw_by_share
 from csp_puzzles.making.codes import new_code
@@ -72,7 +73,7 @@ def _draw(settings: Settings, code: str, draw: int, engine: str, deadline: Deadl
 
 
 def _shortfall(settings: Settings, reached: list[int]) -> str:
-    kind = f"{settings.width}x{settings.height} {settings.genre.title()}"
+    kind = f"{settings.width}x{settings.height} {GENRES[settings.genre].title}"
     kind += f" of grade {settings.logic}" if settings.logic else f" of level {settings.level}" if settings.level else ""
     if not reached:
         return f"no {kind} was found: try a larger board or another code"

@@ -47,30 +47,30 @@ class Settings:
         logic: str | None = None,
         level: int | None = None,
     ) -> Self:
-        kind = genre_named(genre)
-        by_share, (width, height) = BY_SHARE.get(kind.name), _sides(size)
+        chosen = genre_named(genre)
+        by_share, (width, height) = BY_SHARE.get(chosen.name), _sides(size)
         if (difficulty or logic) and by_share is None:
-            raise InputError(f"--difficulty and --logic are not for {kind.title}: use --level")
+            raise InputError(f"--difficulty and --logic are not for {chosen.title}: use --level")
         if (difficulty or logic) and level is not None:
             raise InputError("--level says how hard the puzzle is, so it does not go with --difficulty or --logic")
         if clues is not None and difficulty is not None:
             raise InputError("give --difficulty or --clues, not both: each says how many cells stay numbered")
-        if symmetric and not kind.look.symmetric:
+        if symmetric and not chosen.look.symmetric:
             able = [each.title for each in GENRES.values() if each.look.symmetric]
             raise InputError(f"--symmetric is for {joined(able)} only")
         if logic not in (None, "direct", "lookahead"):
             raise InputError(f"--logic is direct or lookahead, not {quoted(logic)}")
         if clues is not None:
-            clues = _share(kind, clues)
+            clues = _share(chosen, clues)
         if level is not None or by_share is None:
-            level = checked_level(kind, USUAL_LEVEL if level is None else level)
-            _check_sides(kind, width, height)
-            symmetric = kind.look.symmetric if symmetric is None else symmetric
+            level = checked_level(chosen, USUAL_LEVEL if level is None else level)
+            _check_sides(chosen, width, height)
+            symmetric = chosen.look.symmetric if symmetric is None else symmetric
         elif clues is None:
             difficulty = str(difficulty or (MINIMAL if logic else by_share.default)).lower()
             if difficulty != MINIMAL and difficulty not in by_share.percent:
                 raise InputError(f"there is no difficulty {quoted(difficulty)}: use easy, medium, hard or minimal")
-        return cls(kind.name, width, height, difficulty, clues, bool(symmetric), logic, level)
+        return cls(chosen.name, width, height, difficulty, clues, bool(symmetric), logic, level)
 
     @property
     def by_share(self) -> ByShare:
@@ -100,8 +100,8 @@ class Settings:
     def check_practical(self) -> None:
         if self.large_and_sparse and self.cells > (most := self.by_share.most_sparse_cells.get(self.logic, self.cells)):
             raise InputError(
-                f"past {most} cells, a {self.genre.title()} with as few numbers as these settings leave can take from "
-                f"minutes to hours. Ask for a smaller board or --clues {self._sparse_percent} or more, "
+                f"past {most} cells, {GENRES[self.genre].a_title} with as few numbers as these settings leave can take "
+                f"from minutes to hours. Ask for a smaller board or --clues {self._sparse_percent} or more, "
                 "or give --timeout to try anyway"
             )
 
@@ -123,7 +123,7 @@ class Settings:
 def checked_level(genre: Genre, level: object) -> int:
     levels = genre.look.levels
     if type(level) is not int or level not in levels:
-        raise InputError(f"a {genre.title} is made at the levels {joined(levels)}, not {quoted(level)}")
+        raise InputError(f"{genre.a_title} is made at the levels {joined(levels)}, not {quoted(level)}")
     return level
 
 
@@ -151,7 +151,7 @@ def _check_sides(genre: Genre, width: int, height: int) -> None:
     if width not in sides or height not in sides:
         other = "; --difficulty goes from 4 to 100" if genre.name in BY_SHARE else ""
         raise InputError(
-            f"a {genre.title} of {width}x{height} can be made at no level: "
+            f"{genre.a_title} of {width}x{height} can be made at no level: "
             f"the levels {joined(genre.look.levels)} go from {sides[0]} to {sides[-1]} cells a side{other}"
         )
 

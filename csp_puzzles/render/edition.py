@@ -26,7 +26,7 @@ class Edition:
 
     @property
     def heading(self) -> str:
-        return f"{self.puzzle.kind.title} {self.puzzle.width}×{self.puzzle.height}"
+        return f"{self.puzzle.traits.title} {self.puzzle.width}×{self.puzzle.height}"
 
     @property
     def stars(self) -> int:

@@ -49,7 +49,7 @@ def svg(puzzle: Puzzle, title: str = "", note: str = "", heading: str = "") -> s
     width, height = px(drawing.width + 2 * _MARGIN), px(above + tall + 2 * _MARGIN)
     box = f"{left} {top} {width} {height}"
     root = Element("svg", xmlns="http://www.w3.org/2000/svg", width=width, height=height, viewBox=box, role="img")
-    SubElement(root, "title").text = one_line(title or heading or puzzle.id or puzzle.genre.title())
+    SubElement(root, "title").text = one_line(title or heading or puzzle.id or puzzle.traits.title)
     SubElement(root, "rect", x=left, y=top, width=width, height=height, fill="white")
     for x, y in drawing.squares:
         SubElement(root, "rect", x=px(x), y=px(y), width=px(1), height=px(1), fill=_grey(SHADED_GREY))

@@ -56,7 +56,7 @@ class Press:
 
     def pdf(self, editions: Sequence[Edition]) -> bytes:
         title = one_line(self.title)[:_LONGEST_TITLE].strip() or joined(
-            dict.fromkeys(each.puzzle.kind.title for each in editions)
+            dict.fromkeys(each.puzzle.traits.title for each in editions)
         )
         document = Document(self.size, title, self.author, self.fonts, self.for_printer)
         editions = [replace(each, has_small_print=self.codes) for each in editions]

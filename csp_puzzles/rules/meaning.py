@@ -66,5 +66,5 @@ class Measure(Meaning):
 
     def true_numbers(self, puzzle: Puzzle, shaded: Shading) -> dict[int, int]:
         """For every place that can hold a number under this shading."""
-        barred = () if puzzle.kind.shades_numbers else shaded
+        barred = () if puzzle.traits.shades_numbers else shaded
         return {cell: self.true_value(puzzle, shaded, cell) for cell in self.places(puzzle) if cell not in barred}

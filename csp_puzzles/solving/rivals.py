@@ -50,7 +50,7 @@ class Rivals:
         self._unit_at = {cell: place for place, unit in enumerate(units) for cell in unit.places}
         self._numberless = units_by_cell(unit for unit in units if not unit.places)
         self._hidden = puzzle.hidden  # a ? has no count to get wrong
-        self._shades_numbers = puzzle.kind.shades_numbers
+        self._shades_numbers = puzzle.traits.shades_numbers
         self._scratch = set(answer)
 
     def one_flip_away(self) -> Iterator[tuple[int, Sequence[int]]]:

@@ -53,7 +53,9 @@ def test_only_a_genres_own_file_names_it():
     package = ROOT / "csp_puzzles"
     for path in [path for suffix in ("py", "js", "css", "html") for path in package.rglob(f"*.{suffix}")]:
         named = {name for name in GENRES if re.search(rf"\b{name}\b", path.read_text("utf-8").lower())}
-        assert not named or {"genres", "shares"} & set(path.relative_to(package).parts), path
+        assert (
+            not named or {"genres", "shares"} & set(path.relative_to(package).parts) or path.parent.name == "kinds"
+        ), path
 
 
 def test_check_needs_an_answer_of_the_right_shape():

@@ -47,7 +47,7 @@ def test_they_are_shaded_and_numbered_like_published_ones(genre):
         [mean(map(measure, puzzles)) for puzzles in (ours, published)]
         for measure in (
             lambda each: len(each.shading) / each.board.size,
-            lambda each: len(each.clues) / (len(each.room_cells) if each.kind.numbers_rooms else each.board.size),
+            lambda each: len(each.clues) / (len(each.room_cells) if each.traits.numbers_rooms else each.board.size),
         )
     )
     assert shaded[0] == pytest.approx(shaded[1], abs=0.035)

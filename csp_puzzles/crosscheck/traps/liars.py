@@ -29,7 +29,7 @@ def _miscounted_liars(draw: Draw, second: bool) -> Puzzle | None:
     return draw.spoilt(0, spoil)
 
 
-_KINDS: dict[str, Trap] = {
+_TRAPS: dict[str, Trap] = {
     "across-rooms": unique_where(_counts_across_rooms),
     "lone-number": unique_where(lambda puzzle: any(len(puzzle.clues.keys() & room) == 1 for room in puzzle.room_cells)),
     "two-liars": partial(_miscounted_liars, second=True),
@@ -40,7 +40,7 @@ _KINDS: dict[str, Trap] = {
 
 
 class LiarTraps(Traps):
-    kinds = _KINDS
+    kinds = _TRAPS
 
     def numbered(self, empty: Puzzle, shaded: Shading, dice: Dice) -> Puzzle | None:
         if any(shaded.issuperset(room) for room in empty.room_cells):

@@ -17,7 +17,7 @@ def _returning_run(draw: Draw) -> Puzzle | None:
     )
 
 
-_KINDS: dict[str, Trap] = {
+_TRAPS: dict[str, Trap] = {
     "returning-run": _returning_run,
     "shaded-number": unique_where(lambda puzzle: puzzle.shading.intersection(puzzle.clues)),
     "zero": unique_where(lambda puzzle: 0 in puzzle.numbers.values()),
@@ -26,7 +26,7 @@ _KINDS: dict[str, Trap] = {
 
 
 class PackedRoomTraps(Traps):
-    kinds = _KINDS
+    kinds = _TRAPS
     with_odd_rooms = ("odd-rooms", "returning-run")
     reshaped = True
 

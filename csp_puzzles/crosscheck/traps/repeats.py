@@ -17,11 +17,11 @@ def _lone_shaded(draw: Draw) -> Puzzle | None:
     return draw.spoilt(2, spoil)
 
 
-_KINDS: dict[str, Trap] = {"lone-shaded": _lone_shaded}
+_TRAPS: dict[str, Trap] = {"lone-shaded": _lone_shaded}
 
 
 class RepeatTraps(Traps):
-    kinds = _KINDS
+    kinds = _TRAPS
     # Some cell can always be shaded, and no numbers force a wall, since each cell's twin could be shaded instead.
     left_out = ("no-shaded-cell", "chain", "ring", "broken-chain", "broken-ring")
     reshaped = True

@@ -13,11 +13,11 @@ def _two_digits(draw: Draw) -> Puzzle | None:
     return puzzle if puzzle and max(puzzle.numbers.values()) >= max(10, 2 * side - 4) else None
 
 
-_KINDS: dict[str, Trap] = {"two-digits": _two_digits}
+_TRAPS: dict[str, Trap] = {"two-digits": _two_digits}
 
 
 class SightTraps(Traps):
-    kinds = _KINDS
+    kinds = _TRAPS
 
     def numbered(self, empty: Puzzle, shaded: Shading, dice: Dice) -> Puzzle | None:
         return empty.with_clues(SIGHTS.true_numbers(empty, shaded)).with_shading(shaded)

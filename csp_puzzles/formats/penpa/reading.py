@@ -9,9 +9,9 @@ from typing import Any
 from csp_puzzles.core.board import Board, board_of, check_size, rows_of
 from csp_puzzles.core.clues import HIDDEN, Clue
 from csp_puzzles.core.errors import InputError, quoted
-from csp_puzzles.core.kinds import KINDS, find_genre
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rooms import rooms_bordered
+from csp_puzzles.core.traits import TRAITS, find_genre
 from csp_puzzles.formats.entry import with_marks
 from csp_puzzles.formats.penpa import codec
 from csp_puzzles.formats.penpa.marks import marks_in
@@ -56,9 +56,9 @@ def _puzzle(values: dict[str, str], lines: list[str], genre: str | None) -> Puzz
     genre = _genre(json.loads(lines[17]) if lines[17:] and lines[17] else [], about["title"], genre)
     borders = _borders(grid, layer.get("lineE", {}))
     rooms = rooms_bordered(board, lambda one, other: grid.edge(points[one], points[other]) in borders)
-    if not KINDS[genre].has_rooms and len(rooms.cells) > 1:
-        raise InputError(f"the Penpa+ puzzle has room borders, and a {genre.title()} has no rooms")
-    puzzle = Puzzle(genre, rows_of(clues, board.width), rooms if KINDS[genre].has_rooms else None)
+    if not TRAITS[genre].has_rooms and len(rooms.cells) > 1:
+        raise InputError(f"the Penpa+ puzzle has room borders, and {TRAITS[genre].a_title} has no rooms")
+    puzzle = Puzzle(genre, rows_of(clues, board.width), rooms if TRAITS[genre].has_rooms else None)
     shaded, dotted = marks_in(values, lines, has_alternatives=fields[20] == "true")
     puzzle = with_marks(puzzle, [point in shaded for point in cells], [point in dotted for point in cells])
     return replace(puzzle, extra={key: text for key, text in about.items() if text})

@@ -9,6 +9,8 @@ from csp_puzzles.formats.entry import marks_of
 from csp_puzzles.formats.penpa import codec
 from csp_puzzles.genres import genre_of
 from csp_puzzles.genres.checker import check
+from csp_puzzles.genres.spelling import Spelling
+from csp_puzzles.genres.spelling.links import HEX_CELLS
 
 _PAGE = "https://swaroopg92.github.io/penpa-edit/"
 _VERSION, _CELL_PIXELS = [3, 2, 3], 38
@@ -22,7 +24,8 @@ _COLOURS = {"#": codec.SHADED_COLOURS[0], "+": codec.UNSHADED_COLOUR}
 
 def link_of(puzzle: Puzzle) -> str:
     """A link to solve, which hides a valid answer in its check, or for a draft a link to edit, with its marks."""
-    spelling, board, grid = genre_of(puzzle).spelling, puzzle.board, codec.Grid(puzzle.width, puzzle.height)
+    genre, board, grid = genre_of(puzzle), puzzle.board, codec.Grid(puzzle.width, puzzle.height)
+    spelling = genre.spelling or Spelling(f"genre: {genre.name}", HEX_CELLS)
     points = [grid.cell(*board.cell(cell)) for cell in range(board.size)]
     to_solve = puzzle.answer is not None and not check(puzzle)
     marks = {str(point): mark for point, mark in zip(points, marks_of(puzzle, "Penpa+")) if mark != "."}

@@ -11,7 +11,7 @@ from csp_puzzles.formats.typed.grids import Grid
 from csp_puzzles.formats.typed.lines import EMPTY, refusal
 from csp_puzzles.formats.typed.sheet import Rows
 from csp_puzzles.formats.typed.titles import check_title
-from csp_puzzles.formats.unnamed import guessed_genre, unnamed_puzzle
+from csp_puzzles.formats.unnamed import guessed_genre, misfit_of, unnamed_puzzle
 from csp_puzzles.genres import Genre, genre_of
 
 _OWN_HEADING = "(if it is another puzzle, give each a heading)"
@@ -72,7 +72,7 @@ def _board(numbers: Grid, rooms: Grid | None, genre: Genre | None) -> tuple[Rows
             raise refusal(row)
     sheet.check_no_wide_gap(rows)
     if not rooms:
-        return numbers.exact or sheet.unpadded(rows, not genre or genre.spelling.is_full), []
+        return numbers.exact or sheet.unpadded(rows, not genre or genre.look.keeps_every_number), []
     labels = sheet.inside(rooms.rows) or rooms.rows
     if numbers.lines[0].strays and numbers.lines[0].filled == labels[0].cells:  # the same letters over the columns
         labels = labels[1:] or labels
@@ -105,7 +105,7 @@ def _check_size_line(grid: Grid) -> None:
 
 def _check_no_half_labels(rows: Rows, rooms: Rows, puzzle: Puzzle) -> None:
     """Labels on one side alone, as a data frame writes them, look like a row or column of the board."""
-    spelling, is_square = genre_of(puzzle).spelling, puzzle.width == puzzle.height
+    is_full_square = genre_of(puzzle).look.keeps_every_number and puzzle.width == puzzle.height
     grid, labels = [row.cells for row in rows], [row.cells for row in rooms]
     for kind, lines, room_lines in ("row", grid, labels), ("column", list(zip(*grid)), list(zip(*labels))):
         if not sheet.counts(first := lines[0]):
@@ -113,7 +113,7 @@ def _check_no_half_labels(rows: Rows, rooms: Rows, puzzle: Puzzle) -> None:
         if rooms:
             is_odd = len(set(filter(str.isdecimal, room_lines[0]))) == len(first)
         else:
-            is_odd = first[0] == "0" or (not (spelling.is_full and is_square) and bool(spelling.misfit(puzzle)))
+            is_odd = first[0] == "0" or (not is_full_square and bool(misfit_of(puzzle)))
         if is_odd or len(lines) - 1 == len(first):
             raise InputError(
                 f"the first {kind} counts {', '.join(first[:3])}, so it may be labels: remove it or, "

@@ -112,7 +112,7 @@ def grids_of(runs: Iterator[Run], genre: str | None, input_format: str | None) -
             if run[0].role == "heading":
                 heading, above = run[0].heading, []
             known = GENRES.get(heading.genre if heading else genre or "")
-            may_be_full = not known or known.has_rooms or known.spelling.is_full
+            may_be_full = not known or known.has_rooms or known.look.keeps_every_number
             for grid in _in_run(settled(run), input_format != "text", may_be_full):
                 above = (above + grid.gap)[-_MOST_TITLES:]
                 if grid.lines:

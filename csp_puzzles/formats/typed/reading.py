@@ -52,7 +52,7 @@ def _are_rooms(numbers: Grid, grid: Grid) -> bool:
     if numbers.genre and (numbers.genre.has_rooms or numbers.genre is grid.genre):
         return numbers.genre.has_rooms
     with suppress(InputError):  # a board that is fully numbered stands alone, unless it could well be rooms
-        if genre_of(unnamed_puzzle(sheet.clues_of(sheet.inside(grid.rows)), None, None)).spelling.is_full:
+        if genre_of(unnamed_puzzle(sheet.clues_of(sheet.inside(grid.rows)), None, None)).look.keeps_every_number:
             return numbers.shape == grid.shape and numbers.has_empty_cell
     return not grid.is_marks
 

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from csp_puzzles.core.errors import InputError, quoted
-from csp_puzzles.core.kinds import KINDS, find_genre
+from csp_puzzles.core.traits import TRAITS, find_genre
 
 _HEADING = re.compile(r"([#\s]*)([a-zA-Z-]+)(?:[:,;\s]+(.*))?")
 _NO_NAME = re.compile(r"rooms?:?|(?:and|&) +(\w+).*", re.IGNORECASE)
@@ -38,10 +38,10 @@ def check_title(text: str, line: int, genre: str, is_guessed: bool, is_comment: 
     if other := (_OTHER_GENRE.match if is_guessed else _OTHER_GENRE.fullmatch)(text):
         raise InputError(f"the title names the genre {quoted(other[1])}, which is not supported", line)
     words = re.findall(r"[a-z]{5,}", text.lower()) if is_guessed and not is_comment else ()
-    named = [name for word in words for name in get_close_matches(word, KINDS, 1, 0.8)]
+    named = [name for word in words for name in get_close_matches(word, TRAITS, 1, 0.8)]
     if named and genre not in named:
         raise InputError(
-            f"the title suggests a {named[0].title()} or a variant of it: "
+            f"the title suggests {TRAITS[named[0]].a_title} or a variant of it: "
             f"if it is a plain one, begin the line with {named[0]}, or give --genre",
             line,
         )

@@ -14,7 +14,7 @@ from csp_puzzles.genres import genre_of
 def write(puzzle: Puzzle) -> str:
     marks, clues = marks_of(puzzle, "a typed grid"), puzzle.clues
     # Marks stand among the numbers where they can, and otherwise in a grid of their own.
-    apart = puzzle.kind.shades_numbers or any(marks[cell] != "." for cell in clues)
+    apart = puzzle.traits.shades_numbers or any(marks[cell] != "." for cell in clues)
     cells = [str(clues.get(cell, "." if apart else mark)) for cell, mark in enumerate(marks)]
     for cell in genre_of(puzzle).meaning.false_numbers(puzzle, puzzle.shading) if puzzle.shading else ():
         cells[cell] += LIAR_MARK
@@ -33,7 +33,7 @@ def _heading(puzzle: Puzzle) -> str:
 
 def _looks_packed(puzzle: Puzzle, cells: Sequence[str]) -> bool:
     """Whether this is a column of long numbers such as people type for a full board, a digit for each cell."""
-    if puzzle.width > 1 or not genre_of(puzzle).spelling.is_full or len(set(map(len, cells))) > 1:
+    if puzzle.width > 1 or not genre_of(puzzle).look.keeps_every_number or len(set(map(len, cells))) > 1:
         return False
     height, width = len(cells), len(cells[0])
     return height > 1 and width > 2 and set("".join(cells)) <= set("123456789"[: max(height, width)])

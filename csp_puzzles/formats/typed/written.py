@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from csp_puzzles.core.errors import InputError
-from csp_puzzles.core.kinds import KINDS
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.traits import TRAITS
 from csp_puzzles.formats.entry import with_marks
 from csp_puzzles.formats.typed.runs import Run, settled
 from csp_puzzles.formats.typed.sheet import clues_of, marks_in
@@ -19,7 +19,7 @@ def as_written(runs: list[Run]) -> Puzzle | None:
     if not (heading := runs[0][0].heading) or len(runs) > MOST_RUNS:
         return None
     name = heading.text.removeprefix("# ").partition(" ")[2].rstrip() or None
-    least = 1 + KINDS[heading.genre].has_rooms
+    least = 1 + TRAITS[heading.genre].has_rooms
     for count in least + 1, least:  # with a grid of marks, and without
         grids = [runs[0][1:], *map(list, runs[1:count])]
         while grids[-1] and grids[-1][-1].role == "comment" and grids[-1][-1].text.strip() != "#":

@@ -75,7 +75,11 @@ class Thinning:
         return self._visit(position, touched, candidates[:split]) + self._visit(position, touched, candidates[split:])
 
     def _try(self, parent: Position, missing: int, cells: tuple[int, ...], touched: int) -> None:
-        reasoner, in_use, goal = self._reasoner, self._in_use, 0 if self._puzzle.kind.shades_numbers else mask_of(cells)
+        reasoner, in_use, goal = (
+            self._reasoner,
+            self._in_use,
+            0 if self._puzzle.traits.shades_numbers else mask_of(cells),
+        )
         taken = {cell: self.numbers.pop(cell) for cell in cells}
         before = {slot: reasoner.units[slot] for slot in cells_in(touched)}
         for slot, unit in before.items():

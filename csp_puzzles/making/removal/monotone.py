@@ -88,7 +88,7 @@ class _Removal:
         search, model = self._search, self._search.model
         numbered = puzzle.numbers.keys() - self.gone - set(going)
         for cell in sorted(numbered.difference(self._compiled, model.present)):
-            model.make_optional(cell, unshades=not puzzle.kind.shades_numbers)
+            model.make_optional(cell, unshades=not puzzle.traits.shades_numbers)
             self._unit_at[cell].constrain(model)
         assume = [literal if cell in numbered else -literal for cell, literal in model.present.items()]
         for shaded, connected in search.rivals(answer, self._rivals.around(going), assume):

@@ -63,7 +63,7 @@ class _Removal:
     def _is_answer(self, flips: Shading, witnesses: list[int]) -> bool:
         """Checked afresh each time, since a rival may stop being an answer when a number goes."""
         puzzle, shaded = self._puzzle, self._answer ^ flips
-        if not puzzle.kind.shades_numbers and any(cell in self._numbers or cell in puzzle.hidden for cell in flips):
+        if not puzzle.traits.shades_numbers and any(cell in self._numbers or cell in puzzle.hidden for cell in flips):
             return False
         units = {self._unit_at[cell] for cell in witnesses if cell in self._unit_at}
         return all(unit.numbered(self._numbers).holds(puzzle.board, shaded) for unit in units)

@@ -19,7 +19,7 @@ def corrected(puzzle: Puzzle, shaded: Shading) -> Puzzle:
 def nearest_solvable(puzzle: Puzzle, deadline: Deadline) -> Iterator[tuple[Puzzle, Shading]]:
     """Puzzles with an answer that are the fewest edits away, each editing other numbers, and that answer."""
     model = compile_puzzle(puzzle.with_clues({}), units=())
-    present = {cell: model.make_optional(cell, not puzzle.kind.shades_numbers) for cell in puzzle.clues}
+    present = {cell: model.make_optional(cell, not puzzle.traits.shades_numbers) for cell in puzzle.clues}
     edits = [-literal for literal in present.values()]
     for unit in genre_of(puzzle).units(puzzle):
         edits += unit.constrain_unfinished(model)

@@ -51,7 +51,7 @@ def board_data(puzzle: Puzzle) -> dict[str, Any]:
         # Players' saved progress is filed under this key, so what goes into it must not change.
         "key": f"{digest(json.dumps([puzzle.genre, puzzle.width, clues, rooms])):064x}"[:24],
         "genre": puzzle.genre,
-        "shadesNumbers": puzzle.kind.shades_numbers,
+        "shadesNumbers": puzzle.traits.shades_numbers,
         "width": puzzle.width,
         "clues": clues,
         "rooms": rooms,
@@ -66,8 +66,11 @@ def _move_data(move: Move) -> list[Any]:
 def page(puzzles: Sequence[Playable], title: str = "") -> str:
     source, genres = files(__package__), [GENRES[name] for name in dict.fromkeys(each["genre"] for each in puzzles)]
     scripts = [
-        _script(files("csp_puzzles.genres.parts") / "rules.js"),
-        *[f"{{\n{_script(files(genre.package) / 'rules.js')}}}" for genre in genres],
+        _script(source / "rules.js"),
+        *[
+            f"{{\n{_script(source / 'kinds' / (type(genre.meaning).__module__.rpartition('.')[2] + '.js'))}}}"
+            for genre in genres
+        ],
         *[_script(source / name) for name in _SCRIPTS],
     ]
     return Template((source / "page.html").read_text("utf-8")).substitute(

@@ -1,6 +1,6 @@
 // One puzzle's marks and their history. Progress is stored as { version, marks, cleared }, a character a cell.
 
-import { GENRES, OPEN, SHADED, UNSHADED } from "../../genres/parts/rules.js";
+import { GENRES, OPEN, SHADED, UNSHADED } from "./rules.js";
 import { store } from "./store.js";
 
 const PROGRESS_VERSION = 1;

@@ -1,6 +1,6 @@
 // Joins the games, the board and the controls.
 
-import { FALSE, OPEN, SHADED, UNSHADED } from "../../genres/parts/rules.js";
+import { FALSE, OPEN, SHADED, UNSHADED } from "./rules.js";
 import { BoardView } from "./board.js";
 import { Game, isSolved, savedMarks } from "./game.js";
 import { nextHint } from "./hints.js";

@@ -57,7 +57,7 @@ class HoldingNumbering(Numbering):
         )
 
     def _holding(self, draft: Puzzle, shaded: Shaded, place: int) -> list[Clue]:
-        if place in shaded and not draft.kind.shades_numbers:
+        if place in shaded and not draft.traits.shades_numbers:
             return []
         board, holds = draft.board, self._meaning.holds
         return [value for value in self._meaning.values(draft, place) if holds(board, place, value, shaded)]

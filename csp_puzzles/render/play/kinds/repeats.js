@@ -1,4 +1,4 @@
-import { GENRES, Rules } from "../parts/rules.js";
+import { GENRES, Rules } from "../rules.js";
 
 GENRES.hitori = class extends Rules {
   *ownProblems(marks) {

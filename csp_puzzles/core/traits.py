@@ -7,7 +7,7 @@ from csp_puzzles.core.words import joined
 
 
 @dataclass(eq=False)
-class Kind:
+class Traits:
     name: str
     title: str
     aliases: tuple[str, ...]
@@ -18,16 +18,23 @@ class Kind:
     numbers_rooms: bool
     """Whether a number belongs to its room, and not to its cell."""
 
+    @property
+    def a_title(self) -> str:
+        return f"{'an' if self.title[0] in 'AEIO' else 'a'} {self.title}"
 
-KINDS: dict[str, Kind] = {}
+
+TRAITS: dict[str, Traits] = {}
 
 
 def find_genre(name: str) -> str | None:
-    name = name.strip().lower()
-    return name if name in KINDS else next((kind.name for kind in KINDS.values() if name in kind.aliases), None)
+    if (name := "-".join(name.lower().split())) in TRAITS:
+        return name
+    return next((each.name for each in TRAITS.values() if name in each.aliases), None)
 
 
 def genre_name(name: object) -> str:
     if isinstance(name, str) and (genre := find_genre(name)):
         return genre
-    raise InputError(f"the genre {quoted(name)} is not supported: use {joined(KINDS, 'or')}")
+    raise InputError(
+        f"the genre {quoted(name)} is not supported: use {joined(TRAITS, 'or')}, or load your own with --rules"
+    )

@@ -1,6 +1,7 @@
 """Heyawake: a number counts its room's shaded cells, and no straight unshaded run crosses two room borders."""
 
 from csp_puzzles.genres.genre import Genre
+from csp_puzzles.genres.spelling import Spelling, links
 from csp_puzzles.rules.counts.runs import long_run, runs
 from csp_puzzles.rules.packed import PACKED_ROOMS
 
@@ -13,6 +14,7 @@ GENRE = Genre(
     always=runs,
     words="A number tells how many cells of its room (an area within thick lines) are shaded; its own cell may be "
     "one of them. No straight run of unshaded cells crosses two thick lines.",
+    spelling=Spelling("heyawake", links.HEX_ROOMS, pzpr_lists_borders=True),
     example="heyawake/5/5/j68he0u12h0g1",
     sides=range(6, 51),
     shaded_percent=29,

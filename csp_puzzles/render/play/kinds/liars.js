@@ -1,4 +1,4 @@
-import { FALSE, GENRES, OPEN, Rules, SHADED, TRUE, UNSHADED } from "../parts/rules.js";
+import { FALSE, GENRES, OPEN, Rules, SHADED, TRUE, UNSHADED } from "../rules.js";
 
 GENRES.usowan = class extends Rules {
   help =

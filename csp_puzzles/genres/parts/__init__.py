@@ -1,1 +1,0 @@
-"""What genres are built from. These know no solver, format or position."""

@@ -1,0 +1,60 @@
+"""A genre's names and codes in other programs' links and files."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from csp_puzzles.core.board import Board
+from csp_puzzles.core.clues import Clue, number_in
+from csp_puzzles.core.errors import InputError
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.rooms import Rooms
+
+Entries = list[Clue | None]
+
+
+class Code(NamedTuple):
+    """For the body of a link or a game ID, which is what follows the sizes."""
+
+    read: Callable[[Board, str], tuple[Entries, Rooms | None]]
+    """Gives each cell's clue, and any rooms."""
+    write: Callable[[Puzzle], str]
+
+
+class Spelling(NamedTuple):
+    pzpr_name: str
+    """On puzz.link, in the editor's files, and as a Penpa+ tag."""
+    link: Code
+    pzpr_shaded: str = "#"
+    pzpr_lists_borders: bool = False
+    """Whether a `pzprv3.1` file gives borders in place of room numbers."""
+    penpa_circles: bool = False
+    penpa_tool: str | None = None
+    """The composite tool that Penpa+ offers its solvers."""
+    penpa_starts_with_tool: bool = False
+    tatham: tuple[str, Code] | None = None
+    """Its game in Simon Tatham's collection, and that game's IDs."""
+    misfit: Callable[[Puzzle], str | None] | None = None
+    """With this, a grid that names no genre is taken for this one, unless it gives a reason not to."""
+    zero_is_empty: bool = False
+    """Whether collections that have no other mark for an empty cell write 0."""
+    is_a_word: bool = False
+    """Whether its name may begin a title that is about something else."""
+
+
+def check_holds(puzzle: Puzzle, holder: str, numbers: range, hidden: bool = True) -> None:
+    """Refuses a puzzle that has a number, or a `?`, that the format cannot hold."""
+    for cell, clue in puzzle.clues.items():
+        if not (hidden if (number := number_in(clue)) is None else number in numbers):
+            span = f": its numbers go from {numbers[0]} to {numbers[-1]}" if number is not None else ""
+            raise InputError(f"{holder} cannot hold the {clue} at {puzzle.board.name(cell)}{span}")
+
+
+def check_count(count: int, wanted: int, what: str, things: str) -> None:
+    if count < wanted:
+        raise InputError(f"{what} is cut off: it gives {count} of the {wanted} {things}")
+    if count > wanted:
+        raise InputError(f"{what} is too long: it gives more than the {wanted} {things}")
+
+
+def cells_of(board: Board) -> str:
+    return f"cells of a {board.width}x{board.height} board"
