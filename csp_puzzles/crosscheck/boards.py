@@ -7,6 +7,7 @@ from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.errors import UnreachableError
 from csp_puzzles.core.puzzle import Puzzle, blank
 from csp_puzzles.crosscheck.traps import Traps
+from csp_puzzles.crosscheck.traps.declared import DeclaredTraps
 from csp_puzzles.crosscheck.traps.liars import LiarTraps
 from csp_puzzles.crosscheck.traps.packed import PackedRoomTraps
 from csp_puzzles.crosscheck.traps.repeats import RepeatTraps
@@ -37,7 +38,7 @@ _TRAPS: dict[type[Meaning], Traps] = {
 
 
 def traps_of(genre: Genre) -> Traps:
-    return _TRAPS[type(genre.meaning)]
+    return (None if genre.is_variant else _TRAPS.get(type(genre.meaning))) or DeclaredTraps(genre)
 
 
 def answers_of(puzzle: Puzzle) -> list[Shading]:

@@ -57,7 +57,7 @@ class _Draw:
         return self.spoilt(0, self._renumbered)
 
     def _renumbered(self, puzzle: Puzzle, cell: int) -> Puzzle:
-        return puzzle.edited({cell: self.dice.pick(self.genre.meaning.values(puzzle, cell))})
+        return puzzle.edited({cell: self.dice.pick(self.genre.meaning.values(puzzle, cell) or [HIDDEN])})
 
     def hidden(self) -> Puzzle | None:
         """A `?` on a cell that the answer had shaded, or in a number's place."""
@@ -122,31 +122,32 @@ def seeded_cases(genres: Sequence[str], count: int, code: str, scope: Scope) -> 
     largest = min(_LARGEST_SIDE, scope.max_size or _LARGEST_SIDE)
     last: dict[str, Puzzle] = {}
     turns, made = cycle(kinds), 0
-    too_large: set[tuple[str, str]] = set()
-    while made < count:
+    given_up: set[tuple[str, str]] = set()
+    while made < count and len(given_up) < len(kinds):
         genre, kind, maker = next(turns)
-        if (genre.name, kind) in too_large:
+        if (genre.name, kind) in given_up:
             continue
         dice = Dice("case", code, made)
         side = _SMALLEST_SIDE + (largest - _SMALLEST_SIDE + 1) * made // max(count, 2 * len(kinds))
         if kind == "turned":
-            puzzle: Puzzle | None = turned(last[dice.pick(("wide", "tall"))], dice.between(1, 7))
+            upright = last.get(dice.pick(("wide", "tall")))
+            puzzle = upright and turned(upright, dice.between(1, 7))
         else:
             puzzle = _draw(genre, maker, side, largest, dice, scope)
         if puzzle is None:
-            too_large.add((genre.name, kind))
+            given_up.add((genre.name, kind))
             continue
         last[kind], made = puzzle, made + 1
         yield Case(kind, puzzle.bare())
 
 
 def _draw(genre: Genre, maker: _Maker, side: int, largest: int, dice: Dice, scope: Scope) -> Puzzle | None:
-    """None for a kind that does not fit within the scope's size."""
+    """None for a kind that does not fit within the scope's size, or that the rules do not allow."""
     tries = 0
     # Some kinds need more room than the smallest boards have, and some are rare on large ones.
     while not (puzzle := maker(_Draw(genre, side, dice, scope.max_size or MAX_SIDE))) or not scope.admits(puzzle):
         tries += 1
-        if scope.max_size and tries == _MOST_TRIES_WITHIN_A_SIZE:
+        if tries == (traps_of(genre).most_tries or (scope.max_size and _MOST_TRIES_WITHIN_A_SIZE)):
             return None
         if tries % _TRIES_A_SIDE == 0:
             side = side + 1 if side < largest else _SMALLEST_SIDE

@@ -1,6 +1,7 @@
 """A genre: its rules, declared once. All else that the package does with it follows from them."""
 
 import re
+import sys
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from itertools import islice
@@ -60,6 +61,7 @@ class Genre(Traits):
         """Those that the generator may write; None for any that the meaning has."""
         arrows = parent.has_arrows if parent else arrows
         own = clue if isinstance(clue, Meaning) else Declared(clue or _nothing, self.numbers or (), arrows)
+        self.is_variant = parent is not None
         self.meaning: Meaning = parent.meaning if parent else own
         self._further: list[Declared] = [*parent._further] if parent else []
         """A variant's own rules for the numbers of its base."""
@@ -68,6 +70,8 @@ class Genre(Traits):
         self._always: list[Declaration] = [*(parent._always if parent else ()), *filter(None, [always])]
         self.words: str = f"{parent.words} {one_line(words)}" if parent else one_line(words)
         self.look: Look = checked_look(parent.look._replace(levels=Look().levels) if parent else Look(), look)
+        caller = sys._getframe(1)
+        self.origin = caller.f_code.co_filename, caller.f_lineno
         self.spelling = spelling
         """None for one that no other program knows."""
         self.example = example

@@ -14,8 +14,12 @@ class Look(NamedTuple):
     """Of boards that are made to a level."""
     shaded_percent: int = 25
     """To aim for; 100 is as many cells as can be."""
+    least_shaded_percent: int = 1
+    """A puzzle with less is drawn again."""
     numbered_percent: int = 25
     """Of the places for numbers."""
+    exchanges: int = 0
+    """Where too many numbers are left and none can go: how often to try others in their place."""
     keeps_every_number: bool = False
     """Its puzzles are then made and mended by changing numbers, never by adding or removing them."""
     weights: Mapping[int, int] = {}

@@ -1,6 +1,7 @@
 """Puzzles of a level, on a layout of ours: number every place, reshape until the level solves it, and thin it."""
 
 from collections.abc import Collection
+from itertools import chain
 from typing import NamedTuple
 
 from csp_puzzles.core.bits import cells_in
@@ -28,6 +29,7 @@ _PATIENCE_A_CELL = 10
 _PATIENCE_WITH_ROOMS = 200
 _HARDEST_FULL_BOARD = 3  # harder reasoning is slow to judge, and the removal brings it in anyway
 _MOST_CELLS_DRAWN_AGAIN = 150
+_CELLS_EXCHANGED = 120  # a larger board gets fewer exchanges
 
 
 def draw_by_level(settings: Settings, dice: Dice, deadline: Deadline) -> Puzzle | None:
@@ -46,6 +48,8 @@ def draw_by_level(settings: Settings, dice: Dice, deadline: Deadline) -> Puzzle 
         level = settings.level if keeps_all else min(settings.level, _HARDEST_FULL_BOARD)
         reshaping = Reshaping(sketch, level, keeps_all, dice, deadline)
         if reshaping.run(_PATIENCE_WITH_ROOMS if empty.rooms else _PATIENCE_A_CELL * board.size):
+            if 100 * sketch.answer.bit_count() < look.least_shaded_percent * board.size:
+                return None
             aim = Aim(settings.level, symmetric=settings.symmetric, numbers=settings.target if settings.clues else None)
             return thinned(sketch.puzzle(), aim, dice, deadline)
         if not empty.rooms:
@@ -88,7 +92,23 @@ def thinned(full: Puzzle, aim: Aim, dice: Dice, deadline: Deadline) -> Puzzle | 
             # Small boards vary enough to be drawn again; a large one would come out much the same.
             return _hardened(puzzle, level, fixed, dice, deadline) if size > _MOST_CELLS_DRAWN_AGAIN else None
         untried = thinning.one_pass(untried, len(puzzle.clues) - 1 - places * _STEP_PERCENT // 100)
-    return puzzle if target is None else put_back(puzzle, full, order, target, has_level)
+    if target is not None:
+        return put_back(puzzle, full, order, target, has_level)
+    for _ in range(genre.look.exchanges * min(size, _CELLS_EXCHANGED) // size if genre.meaning.monotone else 0):
+        if len(puzzle.clues) > share:
+            other = _exchanged(puzzle, full, order, level, dice, deadline)
+            puzzle = other if len(other.clues) <= len(puzzle.clues) and not is_too_easy(other) else puzzle
+    return puzzle
+
+
+def _exchanged(puzzle: Puzzle, full: Puzzle, order: Order, level: int, dice: Dice, deadline: Deadline) -> Puzzle:
+    """For a puzzle from which no number can go: takes some of the full board's back, and lets its own go first."""
+    own = sorted((cells for cells in order if cells[0] in puzzle.clues), key=puzzle.shading.isdisjoint)  # shaded first
+    others = [cells for cells in order if cells[0] not in puzzle.clues]
+    back = dice.shuffled(others[len(others) // 3 :])[: 1 + 2 * len(own) // 3]
+    thinning = Thinning(puzzle.edited({cell: full.clues[cell] for cell in chain(*back)}), level, deadline, _TRIAL_REACH)
+    thinning.one_pass(own + back, 0)
+    return thinning.puzzle()
 
 
 def _hardened(puzzle: Puzzle, level: int, fixed: Collection[int], dice: Dice, deadline: Deadline) -> Puzzle | None:
@@ -104,6 +124,5 @@ def _order(full: Puzzle, symmetric: bool, dice: Dice) -> Order:
     cells = sorted(full.numbers.keys() - genre.meaning.false_numbers(full, full.shading))
     if symmetric:
         return dice.shuffled([tuple(sorted({cell, last - cell})) for cell in cells if cell <= last - cell])
-    return sorted(
-        dice.shuffled(zip(cells)), key=lambda one: min(number_in(full.numbers[one[0]]) or 0, genre.look.dull_below)
-    )
+    dull = genre.look.dull_below
+    return sorted(dice.shuffled(zip(cells)), key=lambda one: min(number_in(full.numbers[one[0]]) or 0, dull))

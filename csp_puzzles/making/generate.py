@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.dice import Dice
-from csp_puzzles.core.errors import UnreachableError
+from csp_puzzles.core.errors import UndecidedError, UnreachableError
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines import DEFAULT_ENGINE, engine_names
 from csp_puzzles.genres import GENRES
@@ -18,6 +18,7 @@ from csp_puzzles.solving.proof import proved
 # Small boards vary widely and are cheap to draw again; large ones all come out much the same.
 _CELLS_DRAWN, _CELLS_DRAWN_FOR_LOOKAHEAD, _FEWEST_DRAWS = 4000, 1500, 3
 _DRAWS_FOR_A_LEVEL = 2000
+_SECONDS_UNTRIED, _CELLS_A_SECOND = 4, 25
 _HOPELESS_MISS = 40  # numbers, beyond a twentieth of the cells
 
 
@@ -43,7 +44,18 @@ def generate(
 
 def puzzle_for(settings: Settings, code: str, engine: str, timeout: float | None) -> Puzzle:
     engine_names(engine)  # refuses an unknown one before any work is done
-    deadline, target, reached = Deadline(timeout), settings.target, []
+    if timeout is not None or GENRES[settings.genre].spelling:
+        return _searched(settings, code, engine, Deadline(timeout))
+    # Nobody has tried which levels these rules reach. A limit never changes which puzzle comes out.
+    seconds = _SECONDS_UNTRIED + settings.cells // _CELLS_A_SECOND
+    try:
+        return _searched(settings, code, engine, Deadline(seconds))
+    except UndecidedError:
+        raise UnreachableError(f"{_shortfall(settings, [])}; --timeout gives more than {seconds} s") from None
+
+
+def _searched(settings: Settings, code: str, engine: str, deadline: Deadline) -> Puzzle:
+    target, reached = settings.target, []
     for draw in range(_draws(settings)):
         deadline.check()
         if (puzzle := _draw(settings, code, draw, engine, deadline)) is None:
@@ -76,7 +88,8 @@ def _shortfall(settings: Settings, reached: list[int]) -> str:
     kind = f"{settings.width}x{settings.height} {GENRES[settings.genre].title}"
     kind += f" of grade {settings.logic}" if settings.logic else f" of level {settings.level}" if settings.level else ""
     if not reached:
-        return f"no {kind} was found: try a larger board or another code"
+        other = "" if GENRES[settings.genre].spelling else ". These rules may not reach that level"
+        return f"no {kind} was found{other}: try {'another level, ' * bool(other)}a larger board or another code"
     nearest = min(reached, key=lambda count: abs(count - settings.target))
     share = math.ceil(100_00 * nearest / settings.cells) / 100
     return (

@@ -38,6 +38,8 @@ class Traps(ABC):
     """The common kinds that this genre cannot have."""
     with_odd_rooms: Collection[str] = ("odd-rooms",)
     """The kinds that `--no-odd-rooms` leaves out."""
+    most_tries: int | None = None
+    """For rules of which it is not known that they allow each kind of case."""
     reshaped = False
     """Whether a fully numbered board is so seldom unique that it must be reshaped until it is."""
 

@@ -21,7 +21,7 @@ def remove_numbers(
     puzzle: Puzzle, answer: Shading, order: Order, target: int, engine: str, deadline: Deadline
 ) -> Puzzle:
     """Tries the numbers of `order` in turn, and lets each go if `answer` stays the only one, down to `target`."""
-    if genre_of(puzzle).meaning.monotone:
+    if genre_of(puzzle).meaning.monotone and genre_of(puzzle).measure:
         # The last step's proof covers the boards before it, which have these numbers and more.
         return monotone.remove_numbers(puzzle, answer, order, target, deadline)
     for gone in stepwise.passes(puzzle, answer, order, target, deadline):

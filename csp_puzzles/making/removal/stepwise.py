@@ -1,4 +1,5 @@
-"""Number removal for a genre in which a number that goes can take an answer away as well as add one.
+"""Number removal for a genre in which a number that goes can take an answer away as well as add one, or that has
+no `measure`.
 
 There is no replaying ahead here: this is the plain loop, one blocked solve a number, less the solves
 that a rival found earlier makes needless.
@@ -32,7 +33,8 @@ def passes(puzzle: Puzzle, answer: Shading, order: Order, target: int, deadline:
 class _Removal:
     def __init__(self, puzzle: Puzzle, answer: Shading, deadline: Deadline) -> None:
         self._puzzle, self._answer, self._deadline = puzzle, answer, deadline
-        self._rivals, self._numbers = Rivals(puzzle, answer), dict(puzzle.numbers)
+        self._rivals = Rivals(puzzle, answer) if genre_of(puzzle).measure else None
+        self._numbers = dict(puzzle.numbers)
         self._unit_at = {cell: unit for unit in genre_of(puzzle).units(puzzle) for cell in unit.places}
         self._known: defaultdict[int, list[tuple[Shading, list[int]]]] = defaultdict(list)
         """By witness: rivals, each as the cells in which it differs and all its witnesses."""
@@ -54,8 +56,9 @@ class _Removal:
                     yield cell
 
     def _finds_rival(self, search: Search, cell: int, assume: list[int]) -> bool:
-        shaded = search.rival(self._answer, self._rivals.around([cell]), assume, near=None)
-        if shaded is not None and (rival := self._rivals.flipping(flips := shaded ^ self._answer)):
+        around = self._rivals.around([cell]) if self._rivals else None
+        shaded = search.rival(self._answer, around, assume, near=None)
+        if shaded is not None and self._rivals and (rival := self._rivals.flipping(flips := shaded ^ self._answer)):
             for witness in rival.witnesses:
                 self._known[witness].append((flips, rival.witnesses))
         return shaded is not None

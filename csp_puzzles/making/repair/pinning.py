@@ -1,10 +1,12 @@
 """Adds numbers to a puzzle until a chosen answer is its only one."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
+from math import dist, isqrt
 
 from csp_puzzles.core.board import Shading
+from csp_puzzles.core.clues import HIDDEN, Clue
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import UnreachableError
 from csp_puzzles.core.puzzle import Puzzle
@@ -12,6 +14,8 @@ from csp_puzzles.engines import SCOUT
 from csp_puzzles.genres import genre_of
 from csp_puzzles.genres.checker import broken_rules
 from csp_puzzles.making.removal.by_solver import remove_numbers
+from csp_puzzles.rules.numbering import Edit
+from csp_puzzles.rules.unit import Unit
 from csp_puzzles.solving.rivals import Rivals
 from csp_puzzles.solving.search import search_of
 
@@ -20,8 +24,30 @@ _MOST_EDITS_A_UNIT = 30
 
 def pinned(puzzle: Puzzle, answer: Shading, deadline: Deadline) -> Puzzle:
     """One number more where one will do; otherwise few, and none of them spare."""
+    for broken in broken_rules(puzzle, answer):  # a variant's rules may undo what its base corrected
+        raise UnreachableError(f"no repair was found for this shading: {broken.message}")
     pinning = Pinning(puzzle, answer, deadline)
     return (pinning.with_one_number() or pinning.without_spares(pinning.with_enough_numbers())).with_shading(answer)
+
+
+class Additions:
+    """Tells which answers of a puzzle stay answers with one number more, or changed."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._puzzle, genre = puzzle, genre_of(puzzle)
+        self._units_at: dict[int, list[Unit]] = {}
+        for unit in genre.units(puzzle.with_clues(dict.fromkeys(genre.meaning.places(puzzle), HIDDEN))):
+            for place in unit.places:
+                self._units_at.setdefault(place, []).append(unit)
+
+    def staying(self, cell: int, value: Clue, answers: Iterable[Shading]) -> Iterator[Shading]:
+        puzzle = self._puzzle
+        units = [unit.numbered({**puzzle.numbers, cell: value}) for unit in self._units_at[cell]]
+        for shaded in answers:
+            if (cell not in shaded or puzzle.traits.shades_numbers) and all(
+                u.holds(puzzle.board, shaded) for u in units
+            ):
+                yield shaded
 
 
 class Pinning:
@@ -69,7 +95,7 @@ class Pinning:
         puzzle, tried = self._with_true(self._given, *self.against_simple_rivals()), {self._given}
         if self._rivals and self._genre.meaning.monotone:
             puzzle = self._with_witnesses(puzzle, self._rivals)
-        edits_left = _MOST_EDITS_A_UNIT * len(self._genre.units(puzzle))
+        edits_left = _MOST_EDITS_A_UNIT * max(len(self._genre.units(puzzle)), isqrt(puzzle.board.size))
         while (other := self._second_answer(puzzle)) is not None:
             tried.add(puzzle)
             rivals = self._rivals.harvest(other, True, puzzle.numbers) if self._rivals else []
@@ -118,13 +144,23 @@ class Pinning:
     def _edited_against(self, puzzle: Puzzle, other: Shading, tried: set[Puzzle]) -> Puzzle:
         """Where no true number helps: by the edit that changes the fewest given numbers, if there is one."""
         given = self._given.clues
-        edits = sorted(
+        changes = sorted(
             self._genre.numbering.edits_against(puzzle, self._answer, other),
             key=lambda edit: sum(given[c] == puzzle.clues.get(c) != value for c, value in edit.items() if c in given),
         )
-        return next(
-            (each for each in map(puzzle.edited, edits) if each not in tried and broken_rules(each, other)), puzzle
-        )
+        edits = changes if self._measure else chain(self._additions_against(puzzle, other), changes)
+        hopeful = (each for each in map(puzzle.edited, edits) if each not in tried and broken_rules(each, other))
+        return next((each for each in hopeful if not broken_rules(each, self._answer)), puzzle)
+
+    def _additions_against(self, puzzle: Puzzle, other: Shading) -> Iterator[Edit]:
+        """Numbers that keep the answer and not the other, near where the two differ. Given ones change last."""
+        board, meaning, additions = puzzle.board, self._genre.meaning, Additions(puzzle)
+        first, given, numbers = board.cell(min(other ^ self._answer)), self._given.numbers, puzzle.numbers
+        places = () if self._genre.look.keeps_every_number else meaning.places(puzzle)
+        for cell in sorted(places, key=lambda cell: (cell in given, cell in numbers, dist(board.cell(cell), first))):
+            for value in meaning.values(puzzle, cell):
+                if list(additions.staying(cell, value, [self._answer, other])) == [self._answer]:
+                    yield {cell: value}
 
     def without_spares(self, puzzle: Puzzle) -> Puzzle:
         given, truth = self._given.clues, self._truth

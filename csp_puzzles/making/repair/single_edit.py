@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import islice
 
 from csp_puzzles.core.board import Shading
-from csp_puzzles.core.clues import HIDDEN
+from csp_puzzles.core.clues import HIDDEN, Clue, distance
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines import SCOUT
 from csp_puzzles.genres import genre_of
+from csp_puzzles.making.repair.pinning import Additions
 from csp_puzzles.solving.agreement import first_answers
 from csp_puzzles.solving.conflict import conflict
 
@@ -23,10 +25,14 @@ class _Sample:
 
     def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
         self._puzzle, self._measure, self._deadline = puzzle, genre_of(puzzle).measure, deadline
-        self._units, self._true_in = genre_of(puzzle).units(puzzle), Counter[tuple[int, int]]()
+        self._true_in = Counter[tuple[int, Clue]]()
         self.answers: set[Shading] = set()
         self.add(first_answers(puzzle, _SAMPLE, deadline))
         self.whole = len(self.answers) < _SAMPLE
+
+    @cached_property
+    def _additions(self) -> Additions:
+        return Additions(self._puzzle)
 
     def add(self, answers: Iterable[Shading]) -> None:
         for answer in set(answers) - self.answers:
@@ -35,14 +41,11 @@ class _Sample:
             if self._measure:
                 self._true_in.update(self._measure.true_numbers(self._puzzle, answer).items())
 
-    def left_by(self, cell: int, value: int) -> int:
+    def left_by(self, cell: int, value: Clue) -> int:
         """At least this many of them stay answers with this number in this cell."""
         if self._measure:
             return self._true_in[cell, value]
-        board, numbers = self._puzzle.board, {**self._puzzle.numbers, cell: value}
-        units = [unit.numbered(numbers) for unit in self._units if cell in unit.places]
-        staying = (each for each in self.answers if all(unit.holds(board, each) for unit in units))
-        return len(list(islice(staying, 2)))
+        return len(list(islice(self._additions.staying(cell, value, self.answers), 2)))
 
 
 def if_mended(puzzle: Puzzle, deadline: Deadline) -> Puzzle | None:
@@ -72,7 +75,7 @@ def one_change(puzzle: Puzzle, deadline: Deadline) -> Puzzle | None:
 def _other_values(puzzle: Puzzle, cell: int, deadline: Deadline) -> Iterator[Puzzle]:
     meaning, old = genre_of(puzzle).meaning, puzzle.numbers.get(cell, 0)
     sample = _Sample(puzzle.edited({cell: HIDDEN}), deadline) if meaning.monotone else None
-    for value in sorted(meaning.values(puzzle, cell), key=lambda value: (abs(value - old), value)):
+    for value in sorted(meaning.values(puzzle, cell), key=lambda value: (distance(value, old), value)):
         if sample is None or sample.whole <= sample.left_by(cell, value) < 2:
             yield puzzle.edited({cell: value})
 

@@ -30,7 +30,10 @@ class DraftAnswers:
         self._search = self._search_of(units)
         if self._search.answer() is None:
             failing = fewest_failing(units, lambda some: self._search_of(some).answer() is None)
-            raise never(conflict_words(draft, failing, marks=True))
+            numberless = [draft.board.name(cell) for cell, values in self._values.items() if not values]
+            raise never(
+                f"no number can stand at {numberless[0]}" if numberless else conflict_words(draft, failing, True)
+            )
 
     def _search_of(self, units: Sequence[Unit]) -> Search:
         draft = self._draft

@@ -58,15 +58,18 @@ class _CountStepper(Stepper):
             failure = self.failure(shaded | unshade, unshaded | shade)
             yield Reason(cells, f"otherwise {failure.words}", self.scope ^ cells)
             return
-        demand = self._demand()
-        if shade:
-            just = "just enough cells are left" if shade == left else "every way to fit that shades this cell"
-            yield Reason(shade, f"{demand}, and {just}", self.scope & ~cells)
+        has, rests_on = (shaded & self._among).bit_count(), self.scope & ~cells
+        so_far = self._demand() + f" and has {has}" * (has > 0)
+        if shade == left:
+            yield Reason(shade, f"{so_far}, and no other cell is left", rests_on)
+        elif shade:
+            yield Reason(
+                shade, f"{so_far}, and every way to fit {'the rest' if has else 'them'} shades this cell", rests_on
+            )
         if unshade == left:
-            has = (shaded & self._among).bit_count()
-            yield Reason(unshade, demand + f", and has {has} already" * (has > 0), self.scope & ~cells)
+            yield Reason(unshade, so_far + " already" * (has > 0), rests_on)
         elif unshade:
-            yield Reason(unshade, f"{demand}, and shading this cell would leave too little room", self.scope & ~cells)
+            yield Reason(unshade, f"{so_far}, and shading this cell would leave too little room", rests_on)
 
     def failure(self, shaded: int, unshaded: int) -> Reason:
         if self._count.otherwise:
@@ -74,7 +77,7 @@ class _CountStepper(Stepper):
         has = (shaded & self._among).bit_count()
         most = has + _packed(self._board, self._left(shaded, unshaded))[0]
         if not self._count.spans or (self._allowed >> most and not self._allowed & (1 << has) - 1):
-            why = f"there would be room for only {most}" if most else "there would be room for none"
+            why = f"at most {most} would fit" if most else "no cell is left for that"
         else:
             why = f"would have {has}" if has == most or not self._allowed >> has else f"would have {has} to {most}"
         return Reason(0, f"{self._demand()}, but {why}", self.scope)

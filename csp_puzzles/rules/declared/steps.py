@@ -1,6 +1,7 @@
 """What one declared number allows: its own cell is tried both ways, and what the two cases agree on is settled."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from csp_puzzles.core.bits import bits_of, cells_in
 from csp_puzzles.core.board import Board
@@ -62,7 +63,10 @@ class ClueStepper(Stepper):
 
     def reasons(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Iterator[Reason]:
         own, wanted = self._own, shade | unshade
-        if wanted & own:
+        if wanted & own and (beside := self._bits.next_to(own) & shaded):
+            yield neighbour_reason(self._board, beside.bit_length() - 1, own)
+            unshaded, wanted = unshaded | own, wanted ^ own
+        elif wanted & own:
             wrong = self._told(shaded | own & unshade, unshaded | own & shade)[-1]
             words = f"if {self._name} is {'shaded' if own & unshade else 'unshaded'}, {self._as_it(wrong)}"
             yield Reason(own, words, wrong.rests_on ^ own)
@@ -72,19 +76,29 @@ class ClueStepper(Stepper):
                 if reason.cells & wanted:
                     yield Reason(reason.cells & wanted, self._with_case(reason, shaded), reason.rests_on)
             return
-        for one in self._told(shaded, unshaded | own):
-            for other in self._told(shaded | own, unshaded):
-                if cells := one.cells & other.cells & wanted:
-                    words = f"if {self._name} is unshaded, {self._as_it(one)}; if it is shaded, {self._as_it(other)}"
-                    yield Reason(cells, words, (one.rests_on | other.rests_on) & ~cells)
+        cases = self._told(shaded, unshaded | own), self._told(shaded | own, unshaded)
+        for one, other in product(*cases):
+            if cells := one.cells & other.cells & wanted:
+                words = self._both_cases(self._from_the_start(one, cases[0]), self._from_the_start(other, cases[1]))
+                yield Reason(cells, words, (one.rests_on | other.rests_on) & ~cells)
+
+    def _from_the_start(self, reason: Reason, told: list[Reason]) -> Reason:
+        """With the step before it, where it rests on one cell that the case itself has settled."""
+        for earlier in told[: told.index(reason)]:
+            if (cell := earlier.cells & reason.rests_on).bit_count() == 1 and reason.rests_on == cell | self._own:
+                return reason._replace(words=f"{reason.words} (as {earlier.words})")
+        return reason
+
+    def _both_cases(self, unshaded: Reason, shaded: Reason) -> str:
+        return f"if {self._name} is unshaded, {self._as_it(unshaded)}; if it is shaded, {self._as_it(shaded)}"
 
     def failure(self, shaded: int, unshaded: int) -> Reason:
+        unshaded |= self._bits.next_to(shaded & self.scope) & self._own & ~shaded
         if (shaded | unshaded) & self._own:
             failure = self._told(shaded, unshaded)[-1]
             return failure._replace(words=self._with_case(failure, shaded))
         one, other = self._told(shaded, unshaded | self._own)[-1], self._told(shaded | self._own, unshaded)[-1]
-        words = f"if {self._name} is unshaded, {self._as_it(one)}; if it is shaded, {self._as_it(other)}"
-        return Reason(0, words, one.rests_on | other.rests_on)
+        return Reason(0, self._both_cases(one, other), one.rests_on | other.rests_on)
 
     def _as_it(self, reason: Reason) -> str:
         return reason.words.replace("it is next to", "this cell is next to").replace(self._name, "it")
