@@ -35,6 +35,10 @@ def find_genre(name: str) -> str | None:
 def genre_name(name: object) -> str:
     if isinstance(name, str) and (genre := find_genre(name)):
         return genre
-    raise InputError(
+    raise unknown_genre(name)
+
+
+def unknown_genre(name: object) -> InputError:
+    return InputError(
         f"the genre {quoted(name)} is not supported: use {joined(TRAITS, 'or')}, or load your own with --rules"
     )

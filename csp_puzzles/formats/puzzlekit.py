@@ -1,9 +1,11 @@
 """The text of puzzlekit: a typed grid under a line with its height and width. `typed` reads it."""
 
-from csp_puzzles.core.clues import MAX_NUMBER
+from csp_puzzles.core.clues import ARROWS, MAX_NUMBER
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres import genre_of
 from csp_puzzles.genres.spelling import check_holds
+
+_COMPASS = str.maketrans(ARROWS, "wens")
 
 
 def write(puzzle: Puzzle) -> str:
@@ -12,6 +14,6 @@ def write(puzzle: Puzzle) -> str:
     )
     check_holds(puzzle, "puzzlekit text", range(zero_would_be_empty, MAX_NUMBER + 1), hidden=False)
     lines = [f"{puzzle.height} {puzzle.width}"]
-    lines += [" ".join("-" if clue is None else str(clue) for clue in row) for row in puzzle.grid]
+    lines += [" ".join("-" if clue is None else str(clue).translate(_COMPASS) for clue in row) for row in puzzle.grid]
     lines += [" ".join(str(room + 1) for room in row) for row in puzzle.rooms or ()]
     return "\n".join(lines)

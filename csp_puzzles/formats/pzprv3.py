@@ -9,20 +9,21 @@ from itertools import chain
 from typing import Any, TypeVar
 
 from csp_puzzles.core.board import Board, board_of, check_size, rows_of
-from csp_puzzles.core.clues import HIDDEN, Clue
+from csp_puzzles.core.clues import HIDDEN, Clue, arrow_in, clue_of, number_in
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rooms import Rooms, rooms_bordered
 from csp_puzzles.formats.cursor import Cursor
 from csp_puzzles.formats.entry import marks_of, with_marks
 from csp_puzzles.genres import genre_named, genre_of
+from csp_puzzles.genres.spelling.links import PZPR_ARROWS
 
 T = TypeVar("T")
 
 START = re.compile(r"^[ \t]*(v:[^\n/]*[\n/][ \t]*)?pzprv3(\.\d)?[ \t]*(/|$)", re.IGNORECASE | re.MULTILINE)
 
 _METADATA = ("author", "source", "hard", "comment")
-_NOTES = (".", "+", "o", "x", "+o", "+x")
+_NOTES = (".", "+", "-", "o", "x", "+o", "+x")
 _HELPER_LINES = re.compile(r"([-0-9 \t]++\n?)*+")
 _JSON_BLOCK = re.compile(r"\s*(info|history):\s*")
 
@@ -65,9 +66,18 @@ class _Items:
 
 
 def _clue(token: str) -> Clue | None:
+    if pointing := re.fullmatch("([0-4]),(.+)", token):
+        return clue_of(None if pointing[2] == "-" else _number(pointing[2]), PZPR_ARROWS[int(pointing[1])])
     if token in (".", "-"):
         return None if token == "." else HIDDEN
     return _number(token)
+
+
+def _token(clue: Clue | None, has_arrow: bool) -> str:
+    if clue is None:
+        return "."
+    number = number_in(clue)
+    return f"{PZPR_ARROWS.index(arrow_in(clue))}," * has_arrow + ("-" if number is None else str(number))
 
 
 def _number(token: str) -> int:
@@ -150,7 +160,7 @@ def write(puzzle: Puzzle) -> str:
     if puzzle.rooms:
         lines.append(str(len(puzzle.room_cells)))
         grids += puzzle.rooms
-    grids += [["." if clue is None else "-" if clue == HIDDEN else clue for clue in row] for row in puzzle.grid]
+    grids += [[_token(clue, puzzle.traits.has_arrows) for clue in row] for row in puzzle.grid]
     grids += rows_of([mark.replace("#", spelling.pzpr_shaded) for mark in marks_of(puzzle, "pzprv3")], puzzle.width)
     lines += ["".join(f"{cell} " for cell in row) for row in grids]
     if metadata := {key: puzzle.extra[key] for key in _METADATA if isinstance(puzzle.extra.get(key), str)}:

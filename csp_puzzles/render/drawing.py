@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
+from csp_puzzles.core.clues import Clue, arrow_in
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres import genre_of
 
@@ -15,6 +16,7 @@ DIGIT_HEIGHT = 0.67
 
 _DIGIT_WIDTH, _LARGEST_FONT, _NUMBER_ROOM = 0.58, 0.62, 0.8
 _FULLEST_FONT, _FULLEST_ROOM = 0.8, 0.88
+_BESIDE_ARROW = 0.11
 
 Line = tuple[float, float, float, float]
 
@@ -61,16 +63,20 @@ def draw(puzzle: Puzzle, finished: bool = True, least_font: float = 0) -> Drawin
     ]
     false = board.cells(genre_of(puzzle).meaning.false_numbers(puzzle, shaded) if puzzle.answer and finished else ())
     strikes: list[Line] = [(col + 0.2, row + 0.8, col + 0.8, row + 0.2) for row, col in false]
-    labels, least_font = [], min(least_font, fullest_font(puzzle))
+    labels, least_font, arrows = [], min(least_font, fullest_font(puzzle)), (list[Line](), list[Line]())
     for cell, clue in puzzle.clues.items():
-        row, col = board.cell(cell)
-        size = max(least_font, min(_LARGEST_FONT, _NUMBER_ROOM / (_DIGIT_WIDTH * len(str(clue)))))
-        labels.append(Label(col + 0.5, row + 0.5 + size * DIGIT_HEIGHT / 2, size, str(clue), grey=cell in shaded))
+        (row, col), text, arrow = board.cell(cell), _text(clue), arrow_in(clue)
+        size = max(least_font, min(_LARGEST_FONT, _NUMBER_ROOM / (_DIGIT_WIDTH * len(text))) * _room_left(clue))
+        # As in other programs, an arrow that points sideways stands above its number, and an upright one beside it.
+        x, y = col + 0.5 - _BESIDE_ARROW * (arrow in ("↑", "↓")), row + 0.5 + _BESIDE_ARROW * (arrow in ("←", "→"))
+        labels.append(Label(x, y + size * DIGIT_HEIGHT / 2, size, text, grey=cell in shaded))
+        arrows[cell in shaded].extend(_arrow(col, row, arrow) if arrow else ())
     strokes = [
         Strokes(0.02, GRID_GREY, grid),
         Strokes(BOLD_LINE, 0, list(_room_borders(puzzle))),
         Strokes(0.11, 0, frame),
-        Strokes(0.045, 0, strikes),
+        Strokes(0.045, 0, strikes + arrows[0]),
+        Strokes(0.045, 1, arrows[1]),
     ]
     squares = [(col, row) for row, col in board.cells(shaded)]
     dots = [(col + at, row + at) for row, col in puzzle.dots for at in [0.5 if puzzle.grid[row][col] is None else 0.82]]
@@ -79,8 +85,27 @@ def draw(puzzle: Puzzle, finished: bool = True, least_font: float = 0) -> Drawin
 
 def fullest_font(puzzle: Puzzle) -> float:
     """The largest at which each of its numbers stays inside its cell."""
-    longest = max((len(str(clue)) for clue in puzzle.clues.values()), default=1)
-    return min(_FULLEST_FONT, _FULLEST_ROOM / (_DIGIT_WIDTH * longest))
+    clues = set(puzzle.clues.values()) or {0}
+    return min(min(_FULLEST_FONT, _FULLEST_ROOM / (_DIGIT_WIDTH * len(_text(c)))) * _room_left(c) for c in clues)
+
+
+def _text(clue: Clue) -> str:
+    return str(clue).removesuffix(arrow_in(clue))
+
+
+def _room_left(clue: Clue) -> float:
+    """The share of its size that a number keeps beside an arrow."""
+    return 1 if not arrow_in(clue) else 0.9 if len(_text(clue)) == 1 else 0.72
+
+
+def _arrow(col: int, row: int, arrow: str) -> list[Line]:
+    """Drawn along and across itself, then put in place."""
+    tail, tip = (0.8, 0.2) if arrow in "←↑" else (0.2, 0.8)
+    barb, middle = tip + 0.27 * (tail - tip), 0.2 if arrow in "←→" else 0.8
+    lines = [(tail, middle, tip, middle), (barb, middle - 0.09, tip, middle), (barb, middle + 0.09, tip, middle)]
+    if arrow in "←→":
+        return [(col + a, row + b, col + c, row + d) for a, b, c, d in lines]
+    return [(col + b, row + a, col + d, row + c) for a, b, c, d in lines]
 
 
 def _room_borders(puzzle: Puzzle) -> Iterator[Line]:

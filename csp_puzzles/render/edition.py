@@ -2,16 +2,18 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import UndecidedError, UnreachableError, one_line
-from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
+from csp_puzzles.core.puzzle import Puzzle, blank, check_is_puzzle
 from csp_puzzles.formats import url
 from csp_puzzles.genres import Genre
 from csp_puzzles.logic.levels import level_of
 from csp_puzzles.solving.uniqueness import verify
 
 MOST_STARS = 5
+_EXAMPLE_SIDE, _EXAMPLE_SECONDS = 5, 3
 
 
 @dataclass(frozen=True)
@@ -68,10 +70,19 @@ def edition_of(puzzle: Puzzle, engine: str, timeout: float | None, draft: bool =
     return Edition(puzzle, level)
 
 
-def example_of(genre: Genre) -> Puzzle:
-    """With its answer."""
-    puzzle = url.parse(genre.example)
-    return replace(puzzle, answer=verify(puzzle, engine="sat").answers[0])
+@lru_cache(maxsize=32)
+def example_of(genre: Genre) -> Puzzle | None:
+    """With its answer. For a genre that brings none, a small one is made, if one is soon found."""
+    if genre.example:
+        puzzle = url.parse(genre.example)
+        return replace(puzzle, answer=verify(puzzle, engine="sat").answers[0])
+    from csp_puzzles.making.fill import fill
+
+    side = _EXAMPLE_SIDE
+    with suppress(UndecidedError, UnreachableError):
+        empty = blank(genre.name, side, side, [0] * side**2 if genre.has_rooms else None)
+        return fill(empty, code="example", engine="sat", timeout=_EXAMPLE_SECONDS)
+    return None
 
 
 def _joined(*parts: object) -> str:

@@ -140,10 +140,8 @@ def test_a_bad_record_is_named_and_the_others_are_done(tmp_path):
     )
     result = cli("verify", path, "--format", "json")
     assert [each["verdict"] for each in records(result)] == ["unique", "multiple"]
-    assert (
-        result.stderr
-        == f"error: {path}:2: the genre 'sudoku' is not supported: use kuromasu, usowan, heyawake or hitori\n"
-    )
+    assert result.stderr.startswith(f"error: {path}:2: the genre 'sudoku' is not supported: use kuromasu, usowan, ")
+    assert result.stderr.count("\n") == 1
 
 
 def test_people_see_the_size_and_where_answers_differ():

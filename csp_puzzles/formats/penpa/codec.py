@@ -22,6 +22,7 @@ _SHORT = {long: short for short, long in _LONG.items()}
 SHADED_COLOURS, UNSHADED_COLOUR = (1, 3, 4, 8), 2
 THICK_LINES = (2, 21)
 CIRCLED = 6
+ARROW_MODE, ARROW_ORDER = "2", "↑←→↓"
 
 
 class Grid(NamedTuple):
@@ -86,3 +87,9 @@ def to_source(text: object) -> str:
 def is_variant(source: str) -> bool:
     """Penpa+ imports a link with variant rules as the plain genre, and only its source then tells."""
     return any(part.startswith("v:") for part in unquote(source).lower().partition("?")[2].split("/"))
+
+
+def to_rules(text: str) -> str:
+    """Penpa+ shows them as HTML too, and has its own codes for these signs."""
+    escaped = html.escape(one_line(text), quote=False).replace("%", "&#37;")
+    return escaped.replace(",", "%2C").replace("&", "%2E").replace("=", "%2F")

@@ -7,17 +7,17 @@ from itertools import accumulate, chain
 from typing import Any
 
 from csp_puzzles.core.board import Board, board_of, check_size, rows_of
-from csp_puzzles.core.clues import HIDDEN, Clue
+from csp_puzzles.core.clues import HIDDEN, Clue, clue_of
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rooms import rooms_bordered
-from csp_puzzles.core.traits import TRAITS, find_genre
+from csp_puzzles.core.traits import TRAITS, find_genre, genre_name
 from csp_puzzles.formats.entry import with_marks
 from csp_puzzles.formats.penpa import codec
 from csp_puzzles.formats.penpa.marks import marks_in
 
 _UNDERSTOOD = ("number", "lineE", "command_redo", "command_undo", "command_replay")
-_PLAIN_DIGITS = ("1", "6", "10")  # the modes, of three sizes
+_PLAIN_DIGITS = ("1", "6", "10", codec.ARROW_MODE)  # the modes: three sizes, and with an arrow
 _WHITE, _IN_FILLED_CIRCLE = 4, (7, 11)
 
 
@@ -40,12 +40,16 @@ def _puzzle(values: dict[str, str], lines: list[str], genre: str | None) -> Puzz
         raise InputError(f"the Penpa+ grid is of the kind {quoted(fields[0])}: only square ones are read")
     grid = codec.Grid(int(fields[1]), int(fields[2]))
     rows = _as_shown(_points(grid, lines), *map(int, fields[4:7]))
+    (_, up, _), (left, _, right), (_, down, _) = _as_shown(
+        [[-1, 0, -1], [1, -1, 2], [-1, 3, -1]], *map(int, fields[4:7])
+    )
+    arrows = {str(drawn): shown for drawn, shown in zip((up, left, right, down), codec.ARROW_ORDER)}
     points, board = list(chain(*rows)), board_of(len(rows[0]), len(rows))
     for kind, drawn in layer.items():
         if drawn and kind not in _UNDERSTOOD:
             raise InputError(f"the Penpa+ puzzle has marks of the kind {quoted(kind)}, which are not understood")
     cells = {str(point): cell for cell, point in enumerate(points)}
-    clues = _clues(layer["number"], cells, board)
+    clues = _clues(layer["number"], cells, board, arrows)
     about = {
         "title": codec.from_field(fields[15].removeprefix("Title:")),
         "author": codec.from_field(fields[16].removeprefix("Author:")),
@@ -81,10 +85,10 @@ def _as_shown(rows: list[list[int]], degrees: int, across: int, down: int) -> li
     return [row[:: -1 if across < 0 else 1] for row in rows[:: -1 if down < 0 else 1]]
 
 
-def _clues(drawn: dict[str, Any], cells: dict[str, int], board: Board) -> list[Clue | None]:
+def _clues(drawn: dict[str, Any], cells: dict[str, int], board: Board, arrows: dict[str, str]) -> list[Clue | None]:
     clues: list[Clue | None] = [None] * board.size
     for point, entry in drawn.items():
-        clue = _clue(f"at {board.name(cells[point])}" if point in cells else "outside its cells", *entry[:3])
+        clue = _clue(f"at {board.name(cells[point])}" if point in cells else "outside its cells", arrows, *entry[:3])
         if point in cells:
             clues[cells[point]] = clue
         elif clue is not None:
@@ -92,8 +96,10 @@ def _clues(drawn: dict[str, Any], cells: dict[str, int], board: Board) -> list[C
     return clues
 
 
-def _clue(place: str, written: object, style: int, mode: str) -> Clue | None:
-    text = str(written).strip()
+def _clue(place: str, arrows: dict[str, str], written: object, style: int, mode: str) -> Clue | None:
+    text, arrow = str(written).strip(), ""
+    if mode == codec.ARROW_MODE and (pointing := re.fullmatch("(.*)_([0-3])", text)):
+        text, arrow = pointing[1] or HIDDEN, arrows[pointing[2]]
     if style in _IN_FILLED_CIRCLE:
         raise InputError(f"the Penpa+ puzzle has a filled circle {place}, a mark that is not understood")
     if not re.fullmatch(r"[0-9]{0,9}|\?", text):
@@ -102,9 +108,7 @@ def _clue(place: str, written: object, style: int, mode: str) -> Clue | None:
         raise InputError(f"the Penpa+ puzzle has {quoted(text)} {place} as a note or another kind of clue")
     if text and style == _WHITE:
         raise InputError(f"the Penpa+ puzzle has an invisible number {place}: it is white, so no solver sees it")
-    if text.isdecimal():
-        return int(text)
-    return HIDDEN if text or style == codec.CIRCLED else None
+    return clue_of(int(text) if text.isdecimal() else None, arrow) if text or style == codec.CIRCLED else None
 
 
 def _borders(grid: codec.Grid, drawn: dict[str, Any]) -> set[str]:
@@ -119,10 +123,18 @@ def _borders(grid: codec.Grid, drawn: dict[str, Any]) -> set[str]:
 
 def _genre(tags: list[str], title: str, given: str | None) -> str:
     """A title with more in it than a genre's name may be a variant's, and so may a further tag."""
-    tagged = set(map(find_genre, tags))
+    tagged = set(map(_tagged, tags))
     if tags and tagged == {None}:
         raise InputError(f"the Penpa+ puzzle is tagged {quoted(tags[0])}, a genre that is not supported")
     if genre := (tagged.pop() if len(tagged) == 1 else None) or (not tags and find_genre(title)) or given:
         return genre
     titled = f", and its title {quoted(title)} may be a variant's" if title else ""
     raise InputError(f"the Penpa+ link does not say which genre it is{titled}: give --genre")
+
+
+def _tagged(tag: str) -> str | None:
+    """A tag may give a second name in brackets."""
+    if tag.startswith("genre:"):
+        return genre_name(tag.removeprefix("genre:"))
+    named = set(map(find_genre, tag.removesuffix(")").split("(")))
+    return named.pop() if len(named) == 1 else None

@@ -4,6 +4,7 @@ import json
 from itertools import chain, pairwise
 from typing import Any
 
+from csp_puzzles.core.clues import Clue, arrow_in
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.formats.entry import marks_of
 from csp_puzzles.formats.penpa import codec
@@ -32,7 +33,7 @@ def link_of(puzzle: Puzzle) -> str:
     style, labels = codec.CIRCLED if spelling.penpa_circles else 1, puzzle.room_labels
     borders = [(a, b) for a, b in chain(*board.edges) if labels and labels[a] != labels[b]]
     problem = _layer(
-        number={points[cell]: [clue, style, "1"] for cell, clue in puzzle.clues.items()},
+        number={points[cell]: _number(clue, style) for cell, clue in puzzle.clues.items()},
         lineE={grid.edge(points[a], points[b]): codec.THICK_LINES[0] for a, b in borders},
     )
     tool, checks = spelling.penpa_tool, _CHECKS.split()
@@ -51,12 +52,18 @@ def link_of(puzzle: Puzzle) -> str:
         _layer(),
         "x" if to_solve else _layer(),
         _json({f"sol_or_{name}": False for name in checks if not name.startswith("ignore")}),
-        _json([spelling.pzpr_name]),
+        _json([spelling.penpa_tag or spelling.pzpr_name]),
         "",
     ]
     link = f"{_PAGE}#m={'solve' if to_solve else 'edit'}&p=" + codec.deflate(codec.shortened("\n".join(lines)))
     shaded = sorted(point for point, mark in marks.items() if mark == "#")
     return link + ("&a=" + codec.deflate(_json([shaded, [], [], [], [], []])) if to_solve else "")
+
+
+def _number(clue: Clue, style: int) -> list[Clue]:
+    if arrow := arrow_in(clue):
+        return [f"{str(clue)[:-1]}_{codec.ARROW_ORDER.index(arrow)}", style, codec.ARROW_MODE]
+    return [clue, style, "1"]
 
 
 def _heading(puzzle: Puzzle, grid: codec.Grid) -> str:
@@ -65,9 +72,10 @@ def _heading(puzzle: Puzzle, grid: codec.Grid) -> str:
     centre = grid.cell((height - 1) // 2, (width - 1) // 2) + grid.layer * (1, 3, 2, 0)[2 * (width % 2) + height % 2]
     title, author = (codec.to_field(puzzle.extra.get(key) or "") for key in ("title", "author"))
     source = codec.to_source(puzzle.extra.get("source"))
+    rules = "" if genre_of(puzzle).spelling else codec.to_rules(genre_of(puzzle).all_words)
     canvas = (width + 1) * _CELL_PIXELS, (height + 1) * _CELL_PIXELS
     fields = "square", width, height, _CELL_PIXELS, 0, 1, 1, *canvas, centre, centre, 0, 0, 0, 0
-    return ",".join(map(str, (*fields, f"Title: {title}", f"Author: {author}", source, "", "OFF", "false")))
+    return ",".join(map(str, (*fields, f"Title: {title}", f"Author: {author}", source, rules, "OFF", "false")))
 
 
 def _layer(**drawn: dict[Any, Any]) -> str:

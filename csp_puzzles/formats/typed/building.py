@@ -34,6 +34,9 @@ def puzzle_of(parts: Parts, input_format: str | None) -> Puzzle:
     rows, room_rows = _board(numbers, rooms, genre)
     grid, labels = sheet.clues_of(rows), [[cell.removesuffix(".0") for cell in row.cells] for row in room_rows]
     chosen = genre or guessed_genre(grid, bool(rooms))
+    under = numbers.under
+    if not genre and under and under.has_rooms == bool(rooms) and not (under.spelling and under.spelling.misfit):
+        raise InputError(f"this grid follows {under.a_title}, and may be another: give each board a heading")
     for line in numbers.above:
         check_title(line.text, line.number, chosen.name, not genre, line.role == "comment")
     if not numbers.is_sized and 1 in sheet.shape_of(rows):

@@ -8,6 +8,7 @@ from itertools import chain, groupby, islice
 from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.traits import unknown_genre
 from csp_puzzles.formats.typed import sheet
 from csp_puzzles.formats.typed.lines import EMPTY, MARKS, Line
 from csp_puzzles.formats.typed.runs import MOST_LINES, Run, sections_of, settled
@@ -35,6 +36,8 @@ class Grid:
     """Where nothing is left to decide."""
     genre: Genre | None = None
     """By its heading, or else by the user's word."""
+    under: Genre | None = None
+    """That of the last heading, which may be an earlier puzzle's."""
     fault: InputError | None = None
 
     @property
@@ -101,6 +104,10 @@ def grids_of(runs: Iterator[Run], genre: str | None, input_format: str | None) -
     heading, above, is_narrow = None, list[Line](), False
     for section in sections_of(runs):
         first = list(islice(section, MOST_RUNS + 1))
+        if (named := first[0][0].heading) and named.genre not in GENRES:
+            yield Grid(first[0], heading=named, result=unknown_genre(named.genre))
+            heading, above = None, []
+            continue
         if input_format != "puzzlekit" and (puzzle := as_written(first)):
             yield Grid(first[0][1:], result=puzzle)
             heading, above = None, []
@@ -119,7 +126,7 @@ def grids_of(runs: Iterator[Run], genre: str | None, input_format: str | None) -
                     # In a grid two wide, a size line looks like a row. Under a heading it is one, and so in its rooms.
                     is_narrow = {len(line.cells) for line in grid.lines} == {2} and bool(heading or is_narrow)
                     grid.is_sized &= not is_narrow
-                    yield replace(grid, heading=heading, above=above, genre=known)
+                    yield replace(grid, heading=heading, above=above, genre=known, under=named and GENRES[named.genre])
                     heading, above, known = None, [], GENRES.get(genre or "")
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Literal, Self
 
-from csp_puzzles.core.clues import HIDDEN, Clue
+from csp_puzzles.core.clues import ARROWS, HIDDEN, Clue
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.formats.typed.titles import Heading, heading_of
 
@@ -19,6 +19,8 @@ MARKS = SHADED | {DOT}
 
 _LONGEST_LINE = 20_000  # far wider than any board, so a longer line is still refused
 _NUMBER = re.compile(r"([0-9]{1,9})(\.0+|[!*])?")  # a spreadsheet may write 4 as 4.0
+_WITH_ARROW = re.compile(rf"([0-9]{{1,9}}|\?)([{ARROWS}<>^vwens])", re.IGNORECASE)
+_TYPED_ARROWS = str.maketrans("<>^vwens", ARROWS * 2)
 # Two letters, an ideograph, a size or a date.
 _WORD = re.compile(r"(?![xX]+\b)[^\W\d_]{2}|[一-鿿]|\b(\d+[x×]\d+|\d{4}([-./]\d\d?){2}|(\d\d?[-./]){2}\d{4})\b")
 _COMMENT = re.compile(rf'[\s"]*(//|#\s*$|#+\s+(\w )?({_WORD.pattern}))')
@@ -34,6 +36,8 @@ Role = Literal["heading", "comment", "rule", "number", "title", "row"]
 def clue_of(token: str) -> Clue | None:
     if number := _NUMBER.fullmatch(token):
         return int(number[1])
+    if pointing := _WITH_ARROW.fullmatch(token):
+        return f"{pointing[1].lstrip('0') or 0}{pointing[2].lower().translate(_TYPED_ARROWS)}"
     return HIDDEN if token == HIDDEN else None
 
 

@@ -26,9 +26,11 @@ def write(puzzle: Puzzle) -> str:
 
 
 def _heading(puzzle: Puzzle) -> str:
-    heading = f"{puzzle.genre} {one_line('' if puzzle.id is None else puzzle.id)}".strip()
+    name = one_line("" if puzzle.id is None else puzzle.id)
+    # The bare name of a user's own genre would be dropped as a title, wherever its rules are not loaded.
+    heading = f"{'' if genre_of(puzzle).spelling else 'genre: '}{puzzle.genre} {name}".strip()
     # As a comment it is still a heading, and a name that looks like a link is not read as one.
-    return f"# {heading}" if any(mark in heading for mark in "?:/") or links.find(heading) else heading
+    return f"# {heading}" if any(mark in name for mark in "?:/") or links.find(heading) else heading
 
 
 def _looks_packed(puzzle: Puzzle, cells: Sequence[str]) -> bool:

@@ -18,7 +18,7 @@ def as_written(runs: list[Run]) -> Puzzle | None:
     """`runs` are all those from one heading to the next."""
     if not (heading := runs[0][0].heading) or len(runs) > MOST_RUNS:
         return None
-    name = heading.text.removeprefix("# ").partition(" ")[2].rstrip() or None
+    name = heading.text.removeprefix("# ").removeprefix("genre: ").partition(" ")[2].rstrip() or None
     least = 1 + TRAITS[heading.genre].has_rooms
     for count in least + 1, least:  # with a grid of marks, and without
         grids = [runs[0][1:], *map(list, runs[1:count])]

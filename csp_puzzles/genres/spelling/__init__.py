@@ -22,11 +22,13 @@ class Code(NamedTuple):
 
 class Spelling(NamedTuple):
     pzpr_name: str
-    """On puzz.link, in the editor's files, and as a Penpa+ tag."""
+    """On puzz.link, and in the editor's files."""
     link: Code
     pzpr_shaded: str = "#"
     pzpr_lists_borders: bool = False
     """Whether a `pzprv3.1` file gives borders in place of room numbers."""
+    penpa_tag: str = ""
+    """Where it is not the name on puzz.link."""
     penpa_circles: bool = False
     penpa_tool: str | None = None
     """The composite tool that Penpa+ offers its solvers."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.words import counted, joined
 from csp_puzzles.genres import Genre
 from csp_puzzles.render.edition import MOST_STARS, example_of
@@ -37,9 +38,9 @@ def title_page(document: Document, title: str, author: str, genres: Sequence[Gen
             )
         document.write(words, REGULAR, 12, middle, y - min(28, box.height / 10), box.width, MIDDLE)
         document.write(author, REGULAR, 15, middle, box.top - box.height + 4, box.width, MIDDLE)
-        example = example_of(genres[0])
-        cell = max(least_cell(example), min(box.width / 2.4 / example.width, box.height / 3.2 / example.height))
-        document.board(example, middle - cell * example.width / 2, box.top - 0.55 * box.height, cell)
+        if example := example_of(genres[0]):
+            cell = max(least_cell(example), min(box.width / 2.4 / example.width, box.height / 3.2 / example.height))
+            document.board(example, middle - cell * example.width / 2, box.top - 0.55 * box.height, cell)
 
     return Block(0, draw)
 
@@ -76,7 +77,7 @@ def contents(document: Document, entries: Iterable[Entry], page_of: Mapping[int 
 def rules(document: Document, genre: Genre, area: Size) -> list[Block]:
     """A sentence a paragraph, then an example beside its answer."""
 
-    def draw_example(box: Box) -> None:
+    def draw_example(example: Puzzle, box: Box) -> None:
         for place, (words, shown) in enumerate([("Example", example.unmarked()), ("Its answer", example)]):
             left = box.left + place * (cell * example.width + _EXAMPLE_GAP)
             document.write(words, BOLD, size, left, box.top - 2 * size)
@@ -90,10 +91,12 @@ def rules(document: Document, genre: Genre, area: Size) -> list[Block]:
     size, example = text_size(area), example_of(genre)
     sentences = genre.all_words.removesuffix(".").split(". ")
     blocks = [line for each in sentences for line in paragraph(document, f"{each}.", size, area[0], size / 2)]
+    if example is None:
+        return blocks
     around = (4.5 if genre.meaning.false_numbers(example, example.shading) else 3) * size
     cell = max(_SMALLEST_EXAMPLE_CELL, (area[1] - height_of(blocks) - around) / example.height)
     cell = min(cell, _LARGEST_EXAMPLE_CELL, (area[0] - _EXAMPLE_GAP) / 2 / example.width)
-    return [*blocks, Block(around + cell * example.height, draw_example)]
+    return [*blocks, Block(around + cell * example.height, partial(draw_example, example))]
 
 
 def text_size(area: Size) -> float:

@@ -87,7 +87,7 @@ def _script(file: Traversable) -> str:
 
 
 def _rules(genre: Genre) -> str:
-    example = example_of(genre)
-    pictures = svg(example.unmarked(), "An example"), "<span>→</span>", svg(example, "Its answer")
-    rules = f"<p>{html.escape(genre.all_words)}</p><figure>{''.join(pictures)}</figure>"
+    rules = f"<p>{html.escape(genre.all_words)}</p>"
+    if example := example_of(genre):
+        rules += f"<figure>{svg(example.unmarked(), 'An example')}<span>→</span>{svg(example, 'Its answer')}</figure>"
     return f'<div data-genre="{genre.name}">{rules}</div>'
