@@ -8,6 +8,7 @@ from csp_puzzles import Puzzle
 
 STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 TINY = [(1, 1), (1, 2), (2, 1), (1, 5), (6, 1), (2, 2), (2, 3), (3, 2), (3, 3), (3, 3), (4, 2), (3, 4), (4, 3), (4, 4)]
+SINGLE_CLUES = ("yajisan-kazusan", "kurochute", "context", "smullyan")
 LONG = [(5, 4), (7, 3), (2, 9), (17, 1)]  # past 16 cells, for long sight lines and runs
 
 
@@ -69,8 +70,12 @@ def fits(puzzle, shaded, rooms=None):
             for line in lines_of(puzzle.width, puzzle.height)
             for (r, c), (y, x) in combinations([cell for cell in line if cell not in shaded], 2)
         )
-    if puzzle.genre == "heyawake":
-        return room_counts_hold(puzzle, shaded) and runs_are_short(puzzle, shaded)
+    if puzzle.genre in ("heyawake", "ayeheya"):
+        is_turned_alike = puzzle.genre == "heyawake" or half_turns_hold(puzzle, shaded)
+        return is_turned_alike and room_counts_hold(puzzle, shaded) and runs_are_short(puzzle, shaded)
+    if puzzle.genre in SINGLE_CLUES:
+        cells = cells_of(puzzle.width, puzzle.height)
+        return all(clue_holds(puzzle.genre, puzzle.grid[r][c], (r, c), shaded) for r, c in cells)
     lies = []
     for r, c in cells_of(puzzle.width, puzzle.height):
         clue = puzzle.grid[r][c]
@@ -82,6 +87,44 @@ def fits(puzzle, shaded, rooms=None):
             lies.append(puzzle.rooms[r][c])
     rooms = {room for row in puzzle.rooms or () for room in row} if rooms is None else rooms
     return all(lies.count(room) == 1 for room in rooms)
+
+
+def clue_holds(genre, clue, cell, shaded):
+    (r, c), is_shaded = cell, cell in shaded
+    if clue is None or str(clue)[0] == "?":
+        return clue is None or not (is_shaded and genre == "kurochute")
+    if genre == "kurochute":
+        return not is_shaded and len({(r + a * clue, c + b * clue) for a, b in STEPS} & shaded) == 1
+    if genre == "context":
+        return sum(abs(y - r) + abs(x - c) == 1 + is_shaded for y, x in within_one(cell, shaded)) == clue
+    if genre == "smullyan":
+        return (len(within_one(cell, shaded)) == clue) != is_shaded
+    if is_shaded or isinstance(clue, int):
+        return True
+    a, b = STEPS["→↓←↑".index(clue[-1])]
+    return sum((r + a * n, c + b * n) in shaded for n in range(1, 20)) == int(clue[:-1])
+
+
+def within_one(cell, cells):
+    return [(y, x) for y, x in cells if abs(y - cell[0]) <= 1 and abs(x - cell[1]) <= 1]
+
+
+@cache
+def opposites(rooms):
+    """For each cell, where a half turn of its room takes it; None if that is outside the room."""
+    found = {}
+    for label in {label for row in rooms for label in row}:
+        room = [(r, c) for r, row in enumerate(rooms) for c, each in enumerate(row) if each == label]
+        rows, cols = zip(*room)
+        for r, c in room:
+            other = min(rows) + max(rows) - r, min(cols) + max(cols) - c
+            found[r, c] = other if other in room else None
+    return found
+
+
+def half_turns_hold(puzzle, shaded):
+    opposite = opposites(puzzle.rooms)
+    return None not in opposite.values() and all(opposite[cell] in shaded for cell in shaded)
 
 
 def room_counts_hold(puzzle, shaded):
@@ -120,11 +163,24 @@ def random_puzzle(rng, genre, sizes=TINY):
     width, height = rng.choice(sizes)
     shaded, density = rng.choice(loose_shadings(width, height)), rng.choice([0, 0.2, 0.4, 0.6, 0.9])
     grid = [[None] * width for _ in range(height)]
-    rooms = random_rooms(rng, width, height) if genre in ("usowan", "heyawake") else None
+    rooms = random_rooms(rng, width, height) if genre in ("usowan", "heyawake", "ayeheya") else None
+    if genre == "ayeheya" and rng.random() < 0.8:  # rooms of any shape seldom have an answer
+        row, above, below = rng.randint(0, height), rng.randint(0, width), rng.randint(0, width)
+        rooms = [[(c < above) if r < row else 2 + (c < below) for c in range(width)] for r in range(height)]
+        rooms = [list(map(int, each)) for each in rooms]
+        plan = Puzzle(genre, grid, rooms)
+        shaded = rng.choice([each for each in loose_shadings(width, height) if half_turns_hold(plan, each)])
+    if genre in SINGLE_CLUES:
+        values = [f"{n}{arrow}" for n in range(4) for arrow in "→↓←↑"] if genre == "yajisan-kazusan" else [*range(6)]
+        for r, c in cells_of(width, height):
+            true = [each for each in values if clue_holds(genre, each, (r, c), shaded)]
+            odd = rng.choice(["?", rng.choice(values), rng.choice([1, "?↑"]) if genre == "yajisan-kazusan" else 9])
+            grid[r][c] = rng.choices([rng.choice(true or [None]), odd], [12, 1])[0] if rng.random() < density else None
+        return Puzzle(genre, grid)
     if genre == "hitori":
         values = [*range(1, max(width, height) + 1)] * 6 + [None, "?", 0]
         return Puzzle(genre, [rng.choices(values, k=width) for _ in range(height)])
-    if genre == "heyawake":
+    if genre in ("heyawake", "ayeheya"):
         for room, (r, c) in {rooms[r][c]: (r, c) for r, c in cells_of(width, height)}.items():
             truth = sum(rooms[y][x] == room for y, x in shaded)
             grid[r][c] = rng.choices([truth, None, "?", rng.randint(0, 5)], [20, 5, 1, 1])[0]

@@ -25,6 +25,9 @@ ROOT = Path(__file__).parent.parent
 CORPUS = ROOT.parent / "shared" / "corpus"
 FLAGSHIPS = ["kuromasu", "usowan"]
 GENRES = [*FLAGSHIPS, "heyawake", "hitori"]
+DECLARED = ["yajisan-kazusan", "kurochute", "ayeheya", "context", "smullyan"]
+FAMILY = [*GENRES, *DECLARED]
+PUBLISHED = FAMILY[:7]
 ENGINES = ["cpsat", "sat"]
 COMMAND = [sys.executable, "-m", "csp_puzzles"]
 
@@ -48,7 +51,7 @@ def slow_puzzle():
 
 def typed(text):
     """A puzzle from a typed grid with `/` for line ends. With no heading it is a Kuromasu or, with rooms, a Usowan."""
-    heading = "" if text.startswith(tuple(GENRES)) else "usowan/" if "//" in text else "kuromasu/"
+    heading = "" if text.startswith(tuple(FAMILY)) else "usowan/" if "//" in text else "kuromasu/"
     (puzzle,) = loads((heading + text).replace("/", "\n"))
     return puzzle
 

@@ -8,7 +8,7 @@ from csp_puzzles.genres.genre import Genre
 
 __all__ = ["FLAGSHIPS", "GENRES", "Genre", "genre_named", "genre_of"]
 
-_FILES = "kuromasu usowan heyawake hitori"
+_FILES = "kuromasu usowan heyawake hitori yajisan_kazusan kurochute ayeheya context smullyan"
 
 GENRES: dict[str, Genre] = {
     genre.name: genre for genre in [import_module(f"{__name__}.{file}").GENRE for file in _FILES.split()]

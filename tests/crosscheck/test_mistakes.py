@@ -6,7 +6,7 @@ import pytest
 
 from csp_puzzles import dumps, generate
 from csp_puzzles.formats.record import from_record
-from tests.support import FLAGSHIPS, GENRES, ROOT, cli, records
+from tests.support import FAMILY, FLAGSHIPS, ROOT, cli, records
 
 CONNECT = "    connect_unshaded(model, shaded)\n"
 NEAR = "[o for o in shaded if o != cell and max(abs(o[0] - cell[0]), abs(o[1] - cell[1])) == 1]"
@@ -79,6 +79,10 @@ MISTAKES = {
 }
 
 
+def model_of(genre):
+    return ROOT / "models" / f"{genre.replace('-', '_')}.py"
+
+
 def crosscheck(genre, script, *options):
     result = cli(
         "crosscheck",
@@ -102,7 +106,7 @@ def crosscheck(genre, script, *options):
 @pytest.mark.parametrize("mistake", MISTAKES)
 def test_a_broken_solver_is_caught_and_shrunk(mistake, tmp_path):
     genre, old, new, kinds, most_cells = MISTAKES[mistake]
-    source = (ROOT / "models" / f"{genre}.py").read_text()
+    source = (model_of(genre)).read_text()
     assert source.count(old) == 1
     (script := tmp_path / "solver.py").write_text(source.replace(old, new))
     claims = "counts" if "false-unique" in kinds else "solves"
@@ -112,13 +116,13 @@ def test_a_broken_solver_is_caught_and_shrunk(mistake, tmp_path):
     assert from_record(failure["puzzle"]).board.size <= most_cells
 
 
-@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("genre", FAMILY)
 def test_the_reference_model_passes(genre):
-    status, summary = crosscheck(genre, ROOT / "models" / f"{genre}.py", "--claims", "counts", "--cases", 80)
+    status, summary = crosscheck(genre, model_of(genre), "--claims", "counts", "--cases", 80)
     assert (status, summary["cases"], summary["failures"]) == (0, 80, [])
 
 
-@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("genre", FAMILY)
 def test_the_reference_model_agrees_on_generated_puzzles(genre, tmp_path):
     puzzles = [generate(genre, "8x6", level=level, code="models") for level in (2, 3, 4)]
     if genre in FLAGSHIPS:
@@ -126,7 +130,7 @@ def test_the_reference_model_agrees_on_generated_puzzles(genre, tmp_path):
         settings += [{"logic": "direct"}, {"logic": "lookahead"}, {"symmetric": genre == "kuromasu"}]
         puzzles += [generate(genre, size, code="models", **each) for each in settings for size in (4, "9x6")]
     (path := tmp_path / "made.jsonl").write_text("\n".join(map(dumps, puzzles)))
-    status, summary = crosscheck(genre, ROOT / "models" / f"{genre}.py", "--claims", "counts", "--puzzles", path)
+    status, summary = crosscheck(genre, model_of(genre), "--claims", "counts", "--puzzles", path)
     assert (status, summary["cases"], summary["failures"]) == (0, len(puzzles), [])
 
 

@@ -10,7 +10,7 @@ from csp_puzzles.formats.record import from_record
 from tests.support import corpus, program
 
 
-@pytest.mark.parametrize("name", ["pzpr", "pzpr-siblings"])
+@pytest.mark.parametrize("name", ["pzpr", "pzpr-siblings", "pzpr-family"])
 def test_what_pzpr_wrote(name):
     for item in corpus(name):
         puzzle = from_record(item["record"])
@@ -21,8 +21,9 @@ def test_what_pzpr_wrote(name):
         assert list(loads(dumps(saved, "pzprv3"))) == [saved]
 
 
-def test_links_in_the_wild():
-    for item in corpus("links"):
+@pytest.mark.parametrize("name", ["links", "family-links"])
+def test_links_in_the_wild(name):
+    for item in corpus(name):
         (puzzle,) = loads(item["url"])
         assert (puzzle, verify(puzzle, engine="sat").verdict) == (from_record(item["record"]).bare(), item["verdict"])
 

@@ -9,7 +9,7 @@ import pytest
 
 from csp_puzzles import InputError, dumps, loads, verify
 from csp_puzzles.formats.record import from_record
-from tests.support import KUROMASU, USOWAN, USOWAN_ANSWER, corpus
+from tests.support import KUROMASU, USOWAN, USOWAN_ANSWER, corpus, typed
 
 
 def unpacked(link):
@@ -52,6 +52,19 @@ def test_marks_and_digits_are_read_as_penpa_shows_them(place):
 def test_a_valid_link_that_is_no_plain_puzzle_is_refused_for_its_cause(place, words):
     with pytest.raises(InputError, match=words):
         list(loads(corpus("penpa-more")[place]["url"], genre="heyawake"))
+
+
+def test_links_of_the_declared_genres():
+    for item in corpus("penpa-more")[10:]:
+        expected = from_record(item["record"])
+        (puzzle,) = loads(item["url"], genre=expected.genre)
+        assert (puzzle if expected.answer else puzzle.unmarked()) == expected
+
+
+@pytest.mark.parametrize(("turn", "grid"), [("90,1,1", ". 1→/2↓ ."), ("0,-1,1", ". 1↑/2← ."), ("0,1,-1", ". 2→/1↓ .")])
+def test_arrows_turn_with_the_board(turn, grid):
+    link = altered(typed("yajisan-kazusan/1↑ ./. 2→"), ",38,0,1,1,", f",38,{turn},")
+    assert list(loads(link)) == [typed(f"yajisan-kazusan/{grid}")]
 
 
 def test_a_solvers_wrong_mark_is_called_wrong():

@@ -8,13 +8,13 @@ from csp_puzzles import InputError, Puzzle, check, dumps, loads
 from csp_puzzles.formats import HOLD_ANSWERS, WRITERS
 from csp_puzzles.formats.scanner import scan
 from tests import brute
-from tests.support import GENRES, KUROMASU, SAMPLES, USOWAN, USOWAN_ANSWER, typed
+from tests.support import FAMILY, GENRES, KUROMASU, SAMPLES, USOWAN, USOWAN_ANSWER, typed
 
 NAMES = [None, "club 7", "1 2 3", "a,b;c", "Zoë\n. . .", "https://puzz.link/p?kurodoko/2/2/j", "5x4:t", "{"]
 
 
 def any_puzzle(rng, format, genre=None):
-    genre = genre or rng.choice(["kuromasu", "hitori"] if format == "tatham" else GENRES)
+    genre = genre or rng.choice(["kuromasu", "hitori"] if format == "tatham" else FAMILY)
     is_singles = (format, genre) == ("tatham", "hitori")
     width, height = (rng.choice([1, 1, 2, 2, 2, 3, 4, 7, 25]) + is_singles for _ in "wh")
     values = list(range(5) if genre == "usowan" else range(1, max(width, height) + 1))
@@ -22,9 +22,10 @@ def any_puzzle(rng, format, genre=None):
         [] if format == "tatham" or genre == "usowan" else [0] * (format != "puzzlekit") + [16, 35, 36, 255, 256, 1295]
     )
     values += [] if format in ("tatham", "puzzlekit") else ["?"]
-    rooms = brute.random_rooms(rng, width, height) if genre in ("usowan", "heyawake") else None
+    values += [f"{each}{arrow}" for each in values for arrow in "←→↑↓" if genre == "yajisan-kazusan"]
+    rooms = brute.random_rooms(rng, width, height) if genre in ("usowan", "heyawake", "ayeheya") else None
     empty, density = Puzzle(genre, [[None] * width] * height, rooms), 1 if is_singles else rng.choice([0, 0.1, 0.5, 1])
-    places = [room[-1] for room in empty.room_cells] if genre == "heyawake" else range(width * height)
+    places = [room[-1] for room in empty.room_cells] if genre in ("heyawake", "ayeheya") else range(width * height)
     puzzle = replace(
         empty.with_clues({c: rng.choice(values) for c in places if rng.random() < density}), id=rng.choice(NAMES)
     )
@@ -42,7 +43,7 @@ def any_puzzle(rng, format, genre=None):
 def test_every_format_round_trips(format):
     rng = random.Random(format)
     for _ in range(200):
-        genre = rng.choice(GENRES) if format == "puzzlekit" else None  # which names none
+        genre = rng.choice(FAMILY) if format == "puzzlekit" else None  # which names none
         puzzles = [any_puzzle(rng, format, genre) for _ in range(rng.randint(1, 3))]
         text = "\n\n".join(dumps(each, format) for each in puzzles)
         assert list(loads(text, genre=genre)) == list(loads(text, genre=genre, input_format=format)) == puzzles, text

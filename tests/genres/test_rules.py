@@ -1,12 +1,14 @@
 import random
 import re
+from contextlib import nullcontext
 
 import pytest
 
 from csp_puzzles import Answer, InputError, check, loads, verify
+from csp_puzzles.core.symmetry import fingerprint, turned
 from csp_puzzles.genres import genre_named
 from tests import brute
-from tests.support import GENRES, ROOT, USOWAN, typed
+from tests.support import FAMILY, GENRES, ROOT, USOWAN, typed
 
 
 @pytest.mark.parametrize(
@@ -21,6 +23,12 @@ from tests.support import GENRES, ROOT, USOWAN, typed
         ("heyawake/. 2/. .//a a/b b", "#./..", "count", [(0, 0), (0, 1)]),
         ("heyawake/. . ./. . .//a b a/a a a", ".../...", "long-run", [(0, 0), (0, 1), (0, 2)]),
         ("hitori/1 2/1 ?", "../..", "repeat", [(0, 0), (1, 0)]),
+        ("yajisan-kazusan/1> ./. 3n", "../.#", "count", [(0, 0), (0, 1)]),
+        ("kurochute/1 ./. ?", "../..", "count", [(0, 0), (0, 1), (1, 0)]),
+        ("context/1 ./. .", "#./..", "count", [(0, 0), (1, 1)]),
+        ("smullyan/1 ./. .", "#./..", "count", [(0, 0), (0, 1), (1, 0), (1, 1)]),
+        ("ayeheya/. ./. .//a a/a a", "#./..", "asymmetric", [(0, 0), (1, 1)]),
+        ("ayeheya/. ./. .//a a/a b", "../..", "asymmetric", [(0, 0), (0, 1), (1, 0)]),
     ],
 )
 def test_each_rule_has_a_board_that_breaks_only_it(grid, rows, rule, cells):
@@ -28,7 +36,7 @@ def test_each_rule_has_a_board_that_breaks_only_it(grid, rows, rule, cells):
     assert (broken.rule, list(broken.cells)) == (rule, cells)
 
 
-@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("genre", FAMILY)
 def test_the_checker_agrees_with_brute_force(genre):
     rng = random.Random(0)
     for puzzle in brute.random_puzzles(genre, 150, seed="check"):
@@ -37,13 +45,40 @@ def test_the_checker_agrees_with_brute_force(genre):
             assert (not check(puzzle.with_shading(map(puzzle.board.index, shaded)))) == (shaded in good)
 
 
+def test_arrows_are_typed_in_any_spelling_and_turn_with_the_board():
+    (puzzle,) = {typed(f"yajisan-kazusan/{row}/. . . ?") for row in ("1↑ 2↓ 3← ?→", "1^ 2v 3< ?>", "1n 2S 3w ?e")}
+    assert puzzle.grid[0] == ("1↑", "2↓", "3←", "?→")
+    for puzzle in brute.random_puzzles("yajisan-kazusan", 30, seed="turn"):
+        ways = [turned(puzzle, turn) for turn in range(8)]
+        assert len({len(brute.answers(each)) for each in ways}) == len(set(map(fingerprint, ways))) == 1
+
+
+@pytest.mark.parametrize(
+    ("heading", "genre"),
+    [
+        ("Smullyanic Dynasty", "smullyan"),
+        ("Context", "context"),
+        ("Club contest", "kuromasu"),
+        ("Context: a draft", None),
+    ],
+)
+def test_a_genres_name_is_told_from_a_title(heading, genre):
+    with nullcontext() if genre else pytest.raises(InputError, match="a Context"):
+        assert [each.genre for each in loads(f"{heading}\n3 .\n. 3")] == [genre]
+
+
+def test_a_grid_that_follows_a_declared_genre_is_not_taken_for_a_kuromasu():
+    with pytest.raises(InputError, match="follows a Kurochute"):
+        list(loads("kurochute\n2 . .\n. . .\n. . 2\n\n3 . .\n. . .\n. . 2"))
+
+
 def test_a_rooms_number_stands_in_its_first_cell():
     assert typed("heyawake/. ?/1 .//a a/a a").grid == ((1, None), (None, None))
     with pytest.raises(InputError, match="r1c1 and r2c2"):
         typed("heyawake/1 ./. 1//a a/a a")
 
 
-@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("genre", FAMILY)
 def test_the_example_for_players_is_unique(genre):
     (example,) = loads(genre_named(genre).example)
     assert (example.genre, verify(example, engine="both").verdict) == (genre, "unique")
@@ -52,7 +87,11 @@ def test_the_example_for_players_is_unique(genre):
 def test_only_a_genres_own_file_names_it():
     package = ROOT / "csp_puzzles"
     for path in [path for suffix in ("py", "js", "css", "html") for path in package.rglob(f"*.{suffix}")]:
-        named = {name for name in GENRES if re.search(rf"\b{name}\b", path.read_text("utf-8").lower())}
+        named = {
+            name
+            for name in [*GENRES, "kurochute", "ayeheya", "yajisan", "smullyan"]
+            if re.search(rf"\b{name}\b", path.read_text("utf-8").lower())
+        }
         assert (
             not named or {"genres", "shares"} & set(path.relative_to(package).parts) or path.parent.name == "kinds"
         ), path

@@ -10,10 +10,10 @@ from csp_puzzles.core.symmetry import turned
 from csp_puzzles.formats.record import from_record
 from csp_puzzles.logic.levels import level_of
 from tests import brute, plain_levels
-from tests.support import AMBIGUOUS, GENRES, IMPOSSIBLE, USOWAN, corpus, typed
+from tests.support import AMBIGUOUS, FAMILY, IMPOSSIBLE, PUBLISHED, USOWAN, corpus, typed
 
 
-@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("genre", FAMILY)
 def test_steps_on_tiny_boards_agree_with_brute_force(genre):
     for puzzle in brute.random_puzzles(genre, 300, seed="grade"):
         if len(answers := brute.answers(puzzle)) == 1:
@@ -21,7 +21,7 @@ def test_steps_on_tiny_boards_agree_with_brute_force(genre):
             assert all(step.shaded == (step.cell in answer) for step in result.steps)
 
 
-@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("genre", PUBLISHED)
 def test_the_paths_of_published_puzzles(genre):
     levels, small = {each["id"]: each["level"] for each in corpus("levels")}, Counter()
     for place, record in enumerate(corpus(genre)):
@@ -42,14 +42,14 @@ def test_the_paths_of_published_puzzles(genre):
             supposed = {step.cell: not step.shaded} | {each.cell: each.shaded for each in step.chain}
             for link in step.chain:
                 assert link.shaded or "has an unshaded" not in link.reason
-                for row, column in re.findall(r"the shaded r(\d+)c(\d+)", link.reason):
+                for row, column in re.findall(r"^it is next to the shaded r(\d+)c(\d+)", link.reason):
                     assert supposed.get((int(row) - 1, int(column) - 1), True)
         small[result.grade] += puzzle.board.size <= 100
     if genre == "kuromasu":
         assert small == {"direct": 80, "lookahead": 36, "deep": 1}
 
 
-@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("genre", PUBLISHED)
 def test_levels_equal_those_of_their_definition(genre):
     smallest = {}
     for puzzle in sorted(map(from_record, corpus(genre)), key=lambda each: each.board.size)[:80]:

@@ -6,10 +6,10 @@ import pytest
 from csp_puzzles import generate, grade, hint
 from csp_puzzles.formats.record import from_record
 from tests import brute
-from tests.support import AMBIGUOUS, GENRES, corpus
+from tests.support import AMBIGUOUS, FAMILY, corpus
 
 
-@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("genre", FAMILY)
 def test_hints_on_any_draft_agree_with_brute_force(genre):
     rng, outcomes = random.Random(4), set()
     for puzzle in brute.random_puzzles(genre, 200, seed="hint"):

@@ -5,7 +5,7 @@ import pytest
 
 from csp_puzzles import diagnose, generate, solve
 from tests import brute
-from tests.support import AMBIGUOUS, ENGINES, FLAGSHIPS, GENRES, USOWAN, typed
+from tests.support import AMBIGUOUS, ENGINES, FAMILY, FLAGSHIPS, GENRES, USOWAN, typed
 
 
 def answers_with(puzzle, groups):
@@ -15,7 +15,7 @@ def answers_with(puzzle, groups):
 
 
 @pytest.mark.parametrize("engine", ENGINES)
-@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("genre", FAMILY)
 def test_diagnosis_equals_brute_force(genre, engine):
     seen = Counter()
     for puzzle in brute.random_puzzles(genre, 220 if engine == "sat" else 80, seed=f"diagnose{engine}"):

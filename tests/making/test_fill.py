@@ -7,7 +7,7 @@ from csp_puzzles.core.dice import digest
 from csp_puzzles.core.puzzle import blank
 from csp_puzzles.formats.record import from_record
 from tests import brute
-from tests.support import GENRES, cli, corpus, shared_input, typed
+from tests.support import FAMILY, GENRES, cli, corpus, shared_input, typed
 
 PINNED = {"kuromasu": "7a71c102", "usowan": "048727d0", "heyawake": "77728c9c", "hitori": "ae27304d"}
 
@@ -33,7 +33,7 @@ def test_published_layouts_are_filled_anew(genre):
         assert_fills(fill(draft, code="a", engine="sat"), draft)
 
 
-@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("genre", FAMILY)
 def test_givens_and_marks_hold_at_the_level_that_is_asked_for(genre):
     made, draft = design(genre)
     unshaded = [cell for cell in range(64) if cell not in made.shading and cell not in made.never_shaded]
@@ -45,7 +45,7 @@ def test_givens_and_marks_hold_at_the_level_that_is_asked_for(genre):
     assert fill(draft, level=3, code="a", engine="both") == puzzle
 
 
-@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("genre", FAMILY)
 def test_a_picture_or_rooms_alone_get_a_layout(genre):
     made, _ = design(genre)
     picture = replace(made.with_clues({}), id=None, extra={})
@@ -67,11 +67,17 @@ def test_a_board_with_no_rooms_drawn_is_cut_to_suit_its_picture():
     assert (puzzle.answer, len(puzzle.room_cells) > 1) == (picture.answer, True)
 
 
-@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("genre", FAMILY)
 def test_a_unique_puzzle_with_one_number_hidden_is_filled(genre):
     filled = 0
     for puzzle in brute.random_puzzles(genre, 80, seed="fill"):
-        if puzzle.numbers and len(brute.answers(puzzle)) == 1 and not puzzle.hidden and min(puzzle.numbers.values()):
+        if (
+            puzzle.numbers
+            and len(brute.answers(puzzle)) == 1
+            and not puzzle.hidden
+            and puzzle.board.size > 1
+            and all(puzzle.numbers.values())
+        ):
             assert len(brute.answers(fill(puzzle.edited({min(puzzle.numbers): "?"}), code="a", engine="sat"))) == 1
             filled += 1
     assert filled

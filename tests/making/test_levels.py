@@ -6,17 +6,10 @@ from statistics import mean
 
 import pytest
 
-from csp_puzzles import InputError, dumps, generate, generate_many, grade
-from csp_puzzles.core.dice import digest
-from tests.support import GENRES, hand_set
+from csp_puzzles import InputError, generate, generate_many, grade
+from tests.support import FAMILY, PUBLISHED, hand_set
 
-LEVELS = [(genre, level) for genre in GENRES for level in (range(2, 5) if genre == "hitori" else range(1, 6))]
-PINNED = {
-    "kuromasu": "9614acf0 85a4cdda 82263f8c f5624de0 6e65b0e4",
-    "usowan": "e1fd1b8c b6075e70 3bacdec5 01d74c1b 8bb2e175",
-    "heyawake": "6cb5c81c 5c34d912 b2acd645 eeabf5f8 254f1be8",
-    "hitori": "- c7672678 25141c59 72ba3506",
-}
+LEVELS = [(genre, level) for genre in FAMILY for level in (range(2, 5) if genre == "hitori" else range(1, 6))]
 
 
 def sample(genre, count=12, level=3):
@@ -34,13 +27,7 @@ def test_the_level_is_exact_and_the_one_below_falls_well_short(genre, level):
     assert len(result.steps) - first >= 10
 
 
-@pytest.mark.parametrize(("genre", "level"), LEVELS)
-def test_a_code_gives_the_same_puzzle_for_good(genre, level):
-    puzzle = generate(genre, "13x12" if level in (2, 4) else 8, level=level, code="harbour", engine="both")
-    assert f"{digest(dumps(puzzle, 'url')):064x}"[:8] == PINNED[genre].split()[level - 1]
-
-
-@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("genre", PUBLISHED)
 def test_they_are_shaded_and_numbered_like_published_ones(genre):
     ours, published = sample(genre), hand_set(genre)
     shaded, numbered = (

@@ -4,12 +4,14 @@ from dataclasses import replace
 import pytest
 
 from csp_puzzles import Answer, InputError, UnreachableError, generate, repair, verify
+from csp_puzzles.core.clues import arrow_in, clue_of, number_in
 from csp_puzzles.core.puzzle import blank
 from csp_puzzles.formats.record import from_record
 from csp_puzzles.genres import genre_of
 from tests import brute
 from tests.support import (
     AMBIGUOUS,
+    FAMILY,
     FLAGSHIPS,
     GENRES,
     HEYAWAKE,
@@ -37,7 +39,7 @@ def undone(puzzle, change):
     return puzzle.with_clues({cell: clue for cell, clue in clues.items() if clue is not None})
 
 
-@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("genre", FAMILY)
 def test_repairs_are_unique_and_one_change_where_one_will_do(genre):
     changed = 0
     for puzzle in brute.random_puzzles(genre, 120, seed="repair"):
@@ -86,11 +88,12 @@ def test_one_slip_in_a_published_puzzle_takes_one_change(genre):
             assert len(repair(slip, engine="sat").changes) == (verify(slip, engine="sat").verdict != "unique")
 
 
-@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("genre", FAMILY)
 def test_two_slips_are_mended(genre):
-    for code in range(10):
+    for code in range(10 if genre in GENRES else 3):
         puzzle = generate(genre, 8, level=3, code=str(code), engine="sat").bare()
-        slips = {cell: puzzle.clues[cell] ^ 1 for cell in random.Random(code).sample(list(puzzle.numbers), 2)}
+        cells = random.Random(code).sample(list(puzzle.numbers), min(2, len(puzzle.numbers)))
+        slips = {cell: clue_of(number_in(puzzle.clues[cell]) ^ 1, arrow_in(puzzle.clues[cell])) for cell in cells}
         assert verify(repair(puzzle.edited(slips), engine="sat").puzzle, engine="sat").stored == "right"
 
 
@@ -99,7 +102,7 @@ def test_a_hitori_picture_is_sent_to_fill():
         repair(generate("hitori", 6, code="a").with_clues({}), from_answer=True)
 
 
-@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("genre", FAMILY)
 def test_from_a_picture_with_no_numbers_or_wrong_ones(genre):
     for code in "abcd":
         puzzle = generate(genre, 8, code=code, engine="sat")

@@ -11,10 +11,23 @@ from csp_puzzles.formats.record import from_record
 from csp_puzzles.genres import genre_of
 from csp_puzzles.solving import search
 from tests import brute
-from tests.support import AMBIGUOUS, ENGINES, GENRES, KUROMASU, USOWAN, USOWAN_ANSWER, cli, corpus, slow_puzzle, typed
+from tests.support import (
+    AMBIGUOUS,
+    ENGINES,
+    FAMILY,
+    GENRES,
+    KUROMASU,
+    PUBLISHED,
+    USOWAN,
+    USOWAN_ANSWER,
+    cli,
+    corpus,
+    slow_puzzle,
+    typed,
+)
 
 
-@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("genre", FAMILY)
 def test_whole_answer_sets_equal_brute_force(genre, encoding):
     verdicts, engine = Counter(), encoding
     for puzzle in brute.random_puzzles(genre, 300 if engine == "sat" else 120, seed=engine):
@@ -30,7 +43,7 @@ def test_whole_answer_sets_equal_brute_force(genre, encoding):
     assert min(verdicts.values()) > 5
 
 
-@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("genre", FAMILY)
 def test_whole_answer_sets_past_16_cells(genre):
     sizes = Counter()
     for puzzle in brute.random_puzzles(genre, 60, seed="long", sizes=brute.LONG):
@@ -57,7 +70,7 @@ def test_marks_leave_just_the_answers_that_agree_with_them(genre):
 
 
 @pytest.mark.parametrize("engine", ENGINES)
-@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("genre", PUBLISHED)
 def test_published_puzzles_are_unique_with_their_answers(genre, engine):
     for record in corpus(genre):
         result = verify(from_record(record).bare(), engine=engine)

@@ -1,0 +1,21 @@
+"""Context: an unshaded number counts its shaded neighbours, and a shaded one its shaded diagonals."""
+
+from csp_puzzles.genres.genre import Genre
+from csp_puzzles.genres.spelling import Spelling, links
+from csp_puzzles.rules.counts import Count
+
+GENRE = Genre(
+    "context",
+    words="An unshaded number tells how many of the four cells beside it are shaded. "
+    "A number may be shaded too: it then tells how many of the four cells at its corners are.",
+    numbers=range(5),
+    shades_numbers=True,
+    clue=lambda board, cell, number: [
+        Count(board.neighbours[cell], number, if_unshaded=cell, where="beside it"),
+        Count(board.diagonals[cell], number, if_shaded=cell, where="at its corners"),
+    ],
+    spelling=Spelling("context", links.HEX_CELLS, is_a_word=True),
+    example="context/5/5/1g0100h2s2h",
+    shaded_percent=27,
+    numbered_percent=35,
+)

@@ -1,0 +1,25 @@
+"""Kurochute: of the cells at a number's distance along its row and column, exactly one is shaded."""
+
+from csp_puzzles.core.board import Board
+from csp_puzzles.genres.genre import Genre
+from csp_puzzles.genres.spelling import Spelling, links
+from csp_puzzles.rules.counts import Count
+
+
+def _rules(board: Board, cell: int, number: int) -> list[Count]:
+    cells = [ray[number - 1] for ray in board.rays[cell] if 0 < number <= len(ray)]
+    return [Count(cells, 1, where=f"at a distance of {number}")]
+
+
+GENRE = Genre(
+    "kurochute",
+    aliases=("kuroshuto",),
+    words="Of the cells that lie exactly a number's distance from it, along its row and column, just one is shaded.",
+    numbers=range(1, 10),
+    clue=_rules,
+    spelling=Spelling("kurochute", links.HEX_CELLS, pzpr_shaded="1"),
+    example="kurochute/5/5/h212l1g2g2j1i2",
+    shaded_percent=23,
+    numbered_percent=33,
+    weights={1: 10, 2: 10, 3: 8, 4: 6, 5: 4, 6: 2},
+)
