@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     )
     from csp_puzzles.core.puzzle import Puzzle
     from csp_puzzles.formats import dumps, load, loads
+    from csp_puzzles.genres import Genre
     from csp_puzzles.genres.checker import check
+    from csp_puzzles.genres.registry import register
     from csp_puzzles.logic.grading import grade
     from csp_puzzles.logic.hints import hint
     from csp_puzzles.making.diagnosis import diagnose
@@ -26,16 +28,20 @@ if TYPE_CHECKING:
     from csp_puzzles.making.repair.repairing import repair
     from csp_puzzles.making.series import fill_many, generate_many
     from csp_puzzles.render.publishing import to_html, to_pdf, to_png, to_svg
+    from csp_puzzles.rules.counts import Count, Same
     from csp_puzzles.solving.uniqueness import solve, verify
 
 __version__ = "0.2.0"
 
 __all__ = [
     "Answer",
+    "Count",
     "EngineError",
+    "Genre",
     "InputError",
     "Puzzle",
     "PuzzleError",
+    "Same",
     "UndecidedError",
     "UnfilledError",
     "UnreachableError",
@@ -50,6 +56,7 @@ __all__ = [
     "hint",
     "load",
     "loads",
+    "register",
     "repair",
     "solve",
     "to_html",
@@ -65,6 +72,9 @@ _HOMES = {
     "core.errors": ["EngineError", "InputError", "PuzzleError", "UndecidedError", "UnfilledError", "UnreachableError"],
     "core.puzzle": ["Puzzle"],
     "formats": ["dumps", "load", "loads"],
+    "genres": ["Genre"],
+    "genres.registry": ["register"],
+    "rules.counts": ["Count", "Same"],
     "genres.checker": ["check"],
     "logic.grading": ["grade"],
     "logic.hints": ["hint"],

@@ -3,6 +3,7 @@ import gc
 import pytest
 
 from csp_puzzles.engines.sat import SatEngine
+from csp_puzzles.genres.registry import forget, register
 
 
 def pytest_collection_finish():
@@ -18,3 +19,18 @@ def encoding(request, monkeypatch):
         start = SatEngine._start
         monkeypatch.setattr(SatEngine, "_start", lambda self, with_adders: start(self, True))
     return request.param.replace("adders", "sat")
+
+
+@pytest.fixture
+def own_genre():
+    """Registers a genre for one test."""
+    names = set()
+
+    def add(genre):
+        names.add(genre.name)
+        register(genre, replace=True)
+        return genre
+
+    yield add
+    for name in names:
+        forget(name)

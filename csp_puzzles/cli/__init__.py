@@ -23,6 +23,7 @@ from csp_puzzles.cli import (
     repair,
     verdicts,
 )
+from csp_puzzles.cli.own_rules import with_rules
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -42,7 +43,7 @@ for command in (
     crosscheck.crosscheck,
     export.export,
 ):
-    app.command(command.__name__.rstrip("_"), short_help=str(command.__doc__).partition("\n")[0])(command)
+    app.command(command.__name__.rstrip("_"), short_help=str(command.__doc__).partition("\n")[0])(with_rules(command))
 
 
 def _show_version(wanted: bool) -> None:

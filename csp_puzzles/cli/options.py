@@ -16,7 +16,7 @@ Inputs = Annotated[
     list[str],
     typer.Argument(metavar="INPUT", help="Files, links or game IDs in any format; - is standard input."),
 ]
-Genre = Annotated[str | None, typer.Option(help=f"{GENRE_NAMES}: for input that does not say which.")]
+Genre = Annotated[str | None, typer.Option(help="The genre of input that does not say which.")]
 InputFormat = Annotated[
     FormatName | None, typer.Option(case_sensitive=False, help="Read the input as this format only.")
 ]

@@ -25,6 +25,9 @@ _SECONDS_A_BATCH, _LARGEST_BATCH = 0.1, 200
 _BATCHES_A_WORKER = 4
 _POLL_SECONDS = 0.5
 
+FOR_WORKERS: dict[str, Callable[[], object]] = {}
+"""What this process has been given that a worker lacks. Each goes with every batch, and is called before it."""
+
 
 @dataclass(frozen=True)
 class Workers:
@@ -70,7 +73,7 @@ def _in_order(pool: "Pool", work: Callable[[T], R], items: Iterator[T]) -> Itera
     size = 1
     while True:
         while len(pending) < _BATCHES_A_WORKER * pool.size and (batch := list(islice(items, size))):
-            pending.append(pool.submit(partial(_run_batch, work, batch)))
+            pending.append(pool.submit(partial(_run_batch, list(FOR_WORKERS.values()), work, batch)))
         if not pending:
             return
         while not wait([pending[0]], _POLL_SECONDS).done:
@@ -80,6 +83,8 @@ def _in_order(pool: "Pool", work: Callable[[T], R], items: Iterator[T]) -> Itera
         yield from results
 
 
-def _run_batch(work: Callable[[T], R], batch: list[T]) -> tuple[list[R], float]:
+def _run_batch(set_up: list[Callable[[], object]], work: Callable[[T], R], batch: list[T]) -> tuple[list[R], float]:
+    for each in set_up:
+        each()
     start = time.monotonic()
     return [work(item) for item in batch], time.monotonic() - start

@@ -1,0 +1,199 @@
+"""A genre of one's own, from a file or from Python."""
+
+import json
+import sys
+
+import pytest
+from distributed import LocalCluster
+
+from csp_puzzles import (
+    Count,
+    Genre,
+    InputError,
+    Puzzle,
+    UnreachableError,
+    dumps,
+    fill,
+    generate,
+    generate_many,
+    grade,
+    loads,
+    register,
+    repair,
+    solve,
+)
+from tests import brute
+from tests.support import cli, records
+
+KNIGHTS = """from csp_puzzles import Count, Genre
+
+KNIGHT = [(a, b) for a in (-2, -1, 1, 2) for b in (-2, -1, 1, 2) if abs(a) != abs(b)]
+
+GENRE = Genre(
+    "knights",
+    words="A number tells how many of the cells a knight's move away are shaded.",
+    numbers=range(9),
+    clue=lambda board, cell, number: [Count(board.around(cell, KNIGHT), number)],
+)
+"""
+
+
+def no_open_block(board, rooms):
+    return [Count(block, range(1, 5)) for block in board.blocks(2, 2)]
+
+
+def has_no_open_block(puzzle, shaded):
+    corners = brute.cells_of(puzzle.width - 1, puzzle.height - 1)
+    return all({(r, c), (r + 1, c), (r, c + 1), (r + 1, c + 1)} & shaded for r, c in corners)
+
+
+def few_corners(board, cell, number):
+    return [Count(board.diagonals[cell], range(2))]
+
+
+def has_few_corners(puzzle, shaded):
+    numbered = map(puzzle.board.cell, puzzle.numbers)
+    return all(sum(y != r and x != c for y, x in brute.within_one((r, c), shaded)) < 2 for r, c in numbered)
+
+
+VARIANTS = [({"always": no_open_block}, has_no_open_block), ({"clue": few_corners}, has_few_corners)]
+
+
+@pytest.fixture
+def rules(tmp_path):
+    (path := tmp_path / "knights.py").write_text(KNIGHTS)
+    return path
+
+
+def test_every_command_works_on_nothing_but_its_rules(rules, tmp_path):
+    def run(*words, **more):
+        return cli(words[0], "--rules", rules, *words[1:], **more)
+
+    made = run("generate", "knights", "--size", 6, "--level", 3, "--code", "a", "--format", "json").stdout
+    record = json.loads(made)
+    shaded = {(r, c) for r, row in enumerate(record["answer"]) for c, mark in enumerate(row) if mark == "#"}
+    for r, row in enumerate(record["grid"]):
+        for c, clue in enumerate(row):
+            assert clue in (None, sum(abs((y - r) * (x - c)) == 2 for y, x in shaded))
+    assert records(run("grade", made, "--format", "json"))[0]["level"] == 3
+    for command in "verify", "solve", "check", "diagnose", "repair", "export", "hint", "fill":
+        assert run(command, made).exit_code == 0, command
+    for command, name in ("print", "a.pdf"), ("print", "a.svg"), ("play", "a.html"):
+        assert run(command, made, "-o", tmp_path / name, *["--book"] * name.endswith("pdf")).exit_code == 0
+    result = run("crosscheck", "--genre", "knights", "--cases", 12, "--", sys.executable, "-S", "-c", "print('none')")
+    assert (result.exit_code, "missed" in result.stdout) == (1, True)
+
+
+@pytest.mark.parametrize("format", ["json", "text", "penpa"])
+def test_it_reads_back_only_where_it_is_loaded(rules, format):
+    text = cli("generate", "knights", "--rules", rules, "--code", "a/b", "--format", format).stdout
+    (record,) = records(cli("verify", "-", "--rules", rules, "--format", "json", input=text))
+    assert (record["genre"], record["verdict"]) == ("knights", "unique")
+    for options in [], ["--genre", "kuromasu"]:
+        result = cli("verify", "-", *options, input=text)
+        assert (result.exit_code, result.stdout, "--rules" in result.stderr) == (2, "", True)
+
+
+def test_no_grid_under_an_unknown_genre_is_judged():
+    result = cli("verify", "-", input="Genre: tight-kuromasu\n3 .\n. 3\n\n3 .\n. 3\n\nkuromasu\n3 .\n. 3\n")
+    assert (result.stdout.count("(kuromasu"), result.stderr.count("tight-kuromasu")) == (1, 1)
+
+
+@pytest.mark.parametrize("format", ["url", "pzprv3", "tatham", "puzzlekit"])
+def test_no_format_passes_a_variant_off_as_its_base(own_genre, format):
+    own_genre(Genre("tight", base="kuromasu", words="", always=no_open_block))
+    with pytest.raises(InputError, match="cannot hold a Tight"):
+        dumps(Puzzle("tight", [[3, None], [None, 3]]), format)
+    with pytest.raises(InputError, match="cannot hold a Tight"):
+        list(loads("https://puzz.link/p?tight/2/2/3h3"))
+
+
+@pytest.mark.parametrize(("added", "holds"), VARIANTS)
+@pytest.mark.parametrize("base", ["kuromasu", "usowan", "heyawake", "hitori", "context"])
+def test_a_variant_has_the_answers_of_its_base_that_keep_its_rule(own_genre, base, added, holds):
+    own_genre(Genre("variant", base=base, words="", **added))
+    mended = 0
+    for plain in brute.random_puzzles(base, 25, seed="variant"):
+        puzzle = Puzzle("variant", plain.grid, plain.rooms)
+        expected = {each for each in brute.answers(plain) if holds(plain, each)}
+        assert {frozenset(each.shaded) for each in solve(puzzle, 0, engine="sat").answers} == expected
+        try:
+            result = repair(puzzle, engine="sat").puzzle
+        except UnreachableError:
+            continue
+        plain, mended = Puzzle(base, result.grid, result.rooms), mended + (result != puzzle)
+        assert {each for each in brute.answers(plain) if holds(plain, each)} == {frozenset(result.answer.shaded)}
+    assert mended
+
+
+@pytest.mark.parametrize(("added", "holds"), VARIANTS)
+@pytest.mark.parametrize("base", ["kuromasu", "kurochute"])
+def test_a_variant_is_made_and_filled_to_a_level(own_genre, base, added, holds):
+    own_genre(Genre("variant", base=base, words="", **added))
+    made = generate("variant", 6, level=2, code="a", engine="sat")
+    filled = fill(made.bare().with_clues(dict.fromkeys(made.clues, "?")), code="a", engine="sat")
+    for puzzle in made, filled:
+        plain, shaded = Puzzle(base, puzzle.grid), set(puzzle.answer.shaded)
+        assert (brute.fits(plain, shaded), holds(plain, shaded)) == (True, True)
+    assert grade(made).level == 2
+
+
+def test_any_genre_may_keep_a_number_in_every_cell(own_genre):
+    own_genre(Genre("full", base="context", words="", keeps_every_number=True))
+    assert len(generate("full", 6, level=1, code="a", engine="sat").clues) == 36
+
+
+def test_a_level_out_of_reach_ends_with_a_message(own_genre, monkeypatch):
+    monkeypatch.setattr("csp_puzzles.making.generate._SECONDS_UNTRIED", -0.8)
+    own_genre(Genre("idle", words="", numbers=[1], clue=lambda *_: [], shades_numbers=True))
+    with pytest.raises(UnreachableError, match="may not reach that level"):
+        generate("idle", 6, level=2)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "words"),
+    [
+        ("board.around(cell, KNIGHT)", "\n[cell + 99]", 9, "off the 7x7 board"),
+        ("board.around(cell, KNIGHT)", "[cell - 1]", 9, "the cell -1 is off"),
+        ("board.around(cell, KNIGHT)", "[cell, cell]", 9, "one cell twice"),
+        ("board.around(cell, KNIGHT)", "[(0, 0)]", 9, "TypeError"),
+        ("[Count(board.around(cell, KNIGHT), number)]", "None", 9, "list of Count"),
+        ("KNIGHT), number", "KNIGHT), 1 // 0", 9, "ZeroDivisionError"),
+        ('"knights"', '"kurodoko"', 5, "is taken"),
+        ('"knights"', '"two words"', 5, "a genre's name"),
+        ("numbers=range(9),", "", 5, "needs numbers"),
+        ("numbers=range(9),", "numbers=[1], shaded=3,", 5, "no keyword 'shaded'"),
+        ("numbers=range(9),", "base='chess',", 5, "'chess' is not supported"),
+        ("for b in", "for b on", 3, "SyntaxError"),
+        ("KNIGHT = ", "raise SystemExit(0); KNIGHT = ", 3, "SystemExit"),
+    ],
+)
+def test_a_mistake_is_given_with_its_line_and_cause(rules, old, new, line, words):
+    rules.write_text(KNIGHTS.replace(old, new))
+    result = cli("generate", "knights", "--rules", rules)
+    assert (result.exit_code, f"{rules}:{line}: " in result.stderr, words in result.stderr) == (2, True, True)
+
+
+def test_the_file_must_be_there_and_is_never_overwritten(rules):
+    assert "cannot be read" in cli("verify", "-", "--rules", rules.with_name("other.py")).stderr
+    assert cli("generate", "knights", "--rules", rules, "-o", rules).exit_code == 2
+    assert rules.read_text() == KNIGHTS
+
+
+def test_a_registered_genre_goes_to_workers_by_value(own_genre):
+    genre = Genre("near", words="", numbers=range(4), clue=lambda b, cell, number: [Count(b.diagonals[cell], number)])
+    own_genre(genre)
+    register(genre)
+    with pytest.raises(InputError, match="taken"):
+        register(Genre("near", base="hitori", words=""))
+    one, two = (list(generate_many("near", 3, 6, code="a", engine="sat", jobs=jobs)) for jobs in (1, 2))
+    assert one == two
+
+
+def test_a_dask_worker_gets_each_runs_own_text(rules):
+    options = {"n_workers": 1, "threads_per_worker": 1, "dashboard_address": "127.0.0.1:0", "host": "127.0.0.1"}
+    with LocalCluster(**options) as cluster:
+        for text in KNIGHTS, KNIGHTS.replace("around(cell, KNIGHT)", "diagonals[cell]"):
+            rules.write_text(text)
+            job = "generate", "knights", "--rules", rules, "--size", 6, "--code", "a", "--engine", "sat"
+            assert cli(*job, "--scheduler", cluster.scheduler_address).stdout == cli(*job).stdout != ""
