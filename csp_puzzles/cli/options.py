@@ -46,3 +46,12 @@ Jobs = Annotated[
     typer.Option(min=1, max=256, metavar="N", help="Processes. Default: all cores, once the work is long enough."),
 ]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")]
+Symmetry = Annotated[
+    Literal["none", "half", "quarter", "mirror", "full"] | None,
+    typer.Option(case_sensitive=False, help="Of the numbered cells or, in a genre with rooms, of the room plan."),
+]
+Apart = Annotated[bool | None, typer.Option("--apart", help="No two numbers share an edge.", show_default=False)]
+Numbers = Annotated[str | None, typer.Option(metavar="4,5|2-6", help="Write only these numbers.")]
+Themed = Annotated[
+    bool, typer.Option("--themed", help="Draw symmetry, spacing, density and taste from the code, as setters vary.")
+]

@@ -23,6 +23,7 @@ def repair(
         bool,
         typer.Option("--from-answer", help="Take the stored shading as given, and fit the numbers to it."),
     ] = False,
+    numbers: options.Numbers = None,
     answer: options.ShowAnswer = False,
     engine: options.Engine = "cpsat",
     timeout: options.Timeout = DEFAULT_TIMEOUT,
@@ -34,7 +35,7 @@ def repair(
     """Make each puzzle unique with as few changes as can be found."""
     with running() as run:
         made.check_holds_answer(written_as := format_for(format, output), answer)
-        work = partial(_repair, written_as, screen_for(output), answer, from_answer, engine, timeout)
+        work = partial(_repair, written_as, screen_for(output), answer, from_answer, numbers, engine, timeout)
         report_each(run, Input(inputs, genre, input_format), work, output)
 
 
@@ -43,11 +44,12 @@ def _repair(
     screen: Screen,
     answer: bool,
     from_answer: bool,
+    numbers: str | None,
     engine: str,
     timeout: float | None,
     found: Found,
 ) -> Result:
-    result = csp_puzzles.repair(found.puzzle, from_answer=from_answer, engine=engine, timeout=timeout)
+    result = csp_puzzles.repair(found.puzzle, from_answer=from_answer, numbers=numbers, engine=engine, timeout=timeout)
     puzzle, changes = result.puzzle, result.changes
     summary = f"unique after {counted(len(changes), 'change')}" if changes else "already unique: nothing is changed"
     if format == "json":

@@ -1,18 +1,50 @@
-"""Puzzles turned, mirrored and cropped."""
+"""Cells and puzzles, turned, mirrored and cropped."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import TypeVar
 
 from csp_puzzles.core.answer import Answer
-from csp_puzzles.core.board import rows_of
+from csp_puzzles.core.board import Board, rows_of
 from csp_puzzles.core.clues import Clue, turned_clue
 from csp_puzzles.core.dice import digest
 from csp_puzzles.core.puzzle import Puzzle
 
 T = TypeVar("T")
 Grid = tuple[tuple[Clue | None, ...], ...]
+
+SYMMETRIES = {
+    "none": (0,),
+    "half": (0, 3),
+    "mirror": (0, 2),
+    "mirrors": (0, 1, 2, 3),
+    "diagonals": (0, 3, 4, 7),
+    "quarter": (0, 3, 5, 6),
+    "full": tuple(range(8)),
+}
+"""Each as its turns. A turn's bits say whether rows are reversed, whether columns are, and whether they then swap."""
+
+
+def image(board: Board, turn: int, cell: int) -> int:
+    """A turn that swaps rows with columns needs a square board."""
+    row, col = board.cell(cell)
+    row, col = board.height - 1 - row if turn & 1 else row, board.width - 1 - col if turn & 2 else col
+    return board.index((col, row) if turn & 4 else (row, col))
+
+
+def images(board: Board, turns: Sequence[int], cell: int) -> tuple[int, ...]:
+    return tuple(sorted({image(board, turn, cell) for turn in turns})) if len(turns) > 1 else (cell,)
+
+
+def turns_keeping(board: Board, groups: Iterable[Iterable[int]]) -> tuple[int, ...]:
+    """Those that map each of these groups of cells onto one of them."""
+    own = set(map(frozenset, groups))
+    return tuple(
+        turn
+        for turn in range(8 if board.width == board.height else 4)
+        if all(frozenset(image(board, turn, cell) for cell in group) in own for group in own)
+    )
 
 
 def _pick(

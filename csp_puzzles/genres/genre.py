@@ -18,6 +18,7 @@ from csp_puzzles.rules.counts import Rule
 from csp_puzzles.rules.declared import Declared
 from csp_puzzles.rules.declared.asking import Declaration, rules_from
 from csp_puzzles.rules.meaning import Meaning, Measure
+from csp_puzzles.rules.taste import Taste
 from csp_puzzles.rules.unit import Shaded, Unit
 
 if TYPE_CHECKING:
@@ -100,7 +101,18 @@ class Genre(Traits):
 
     @cached_property
     def numbering(self) -> "Numbering":
-        return self.meaning.numbering(self.look.weights)
+        return self.meaning.numbering(self.taste)
+
+    @cached_property
+    def taste(self) -> Taste:
+        return Taste(self.numbers if self.is_variant else None, self.look.weights)
+
+    def taste_within(self, numbers: Collection[int] | None) -> Taste:
+        return self.taste if numbers is None else self.taste._replace(only=set(filter(self.taste.allows, numbers)))
+
+    def values(self, puzzle: Puzzle, cell: int) -> list[Clue]:
+        """The numbers that may be written in this cell."""
+        return list(filter(self.taste.allows, self.meaning.values(puzzle, cell)))
 
     @property
     def has_plain_numbers(self) -> bool:

@@ -1,16 +1,18 @@
 """What a user asks of the generator, checked before any work starts."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
 from csp_puzzles.core.board import MAX_SIDE
 from csp_puzzles.core.errors import InputError, quoted
+from csp_puzzles.core.puzzle import blank
 from csp_puzzles.core.words import joined
 from csp_puzzles.genres import GENRES, Genre, genre_named
 from csp_puzzles.making.shares import BY_SHARE
 from csp_puzzles.making.shares.full_board import ByShare
+from csp_puzzles.making.themes.theme import THEME_KEYS, Theme
 
 MIN_SIDE = 4
 MINIMAL = "minimal"
@@ -18,6 +20,7 @@ USUAL_LEVEL = 3
 RECORD_KEYS = ("code", "size", "difficulty", "clues", "symmetric", "logic", "level")
 
 _LARGE_CELLS = 25 * 25
+_NO_THEME = Theme()
 
 Size = int | str | tuple[int, int]
 Levels = int | str | Sequence[int]
@@ -35,6 +38,7 @@ class Settings:
     symmetric: bool
     logic: str | None
     level: int | None
+    theme: Theme
 
     @classmethod
     def of(
@@ -46,6 +50,7 @@ class Settings:
         symmetric: bool | None = None,
         logic: str | None = None,
         level: int | None = None,
+        theme: Theme = _NO_THEME,
     ) -> Self:
         chosen = genre_named(genre)
         by_share, (width, height) = BY_SHARE.get(chosen.name), _sides(size)
@@ -55,22 +60,23 @@ class Settings:
             raise InputError("--level says how hard the puzzle is, so it does not go with --difficulty or --logic")
         if clues is not None and difficulty is not None:
             raise InputError("give --difficulty or --clues, not both: each says how many cells stay numbered")
-        if symmetric and not chosen.look.symmetric:
-            able = [each.title for each in GENRES.values() if each.look.symmetric]
-            raise InputError(f"--symmetric is for {joined(able)} only")
+        symmetric, theme = _one_symmetry(chosen, symmetric, theme)
+        if (difficulty or logic) and theme.is_given:
+            raise InputError("a theme goes with --level, not with --difficulty or --logic")
         if logic not in (None, "direct", "lookahead"):
             raise InputError(f"--logic is direct or lookahead, not {quoted(logic)}")
         if clues is not None:
             clues = _share(chosen, clues)
-        if level is not None or by_share is None:
+        if level is not None or by_share is None or theme.is_given:
             level = checked_level(chosen, USUAL_LEVEL if level is None else level)
-            _check_sides(chosen, width, height)
-            symmetric = chosen.look.symmetric if symmetric is None else symmetric
+            _check_sides(chosen, width, height, level)
+            theme.check_fits(blank(chosen.name, width, height, [0] * width * height if chosen.has_rooms else None))
+            symmetric = chosen.look.symmetric and not theme.is_given if symmetric is None else symmetric
         elif clues is None:
             difficulty = str(difficulty or (MINIMAL if logic else by_share.default)).lower()
             if difficulty != MINIMAL and difficulty not in by_share.percent:
                 raise InputError(f"there is no difficulty {quoted(difficulty)}: use easy, medium, hard or minimal")
-        return cls(chosen.name, width, height, difficulty, clues, bool(symmetric), logic, level)
+        return cls(chosen.name, width, height, difficulty, clues, bool(symmetric), logic, level, theme)
 
     @property
     def by_share(self) -> ByShare:
@@ -110,14 +116,23 @@ class Settings:
         keys = {
             "difficulty": None if self.logic and self.difficulty == MINIMAL else self.difficulty,  # one may be spare
             "clues": self.clues,
-            "symmetric": self.symmetric if self.level and GENRES[self.genre].look.symmetric else self.symmetric or None,
+            "symmetric": self.symmetric
+            if self.level and GENRES[self.genre].look.symmetric and not self.theme.is_given
+            else self.symmetric or None,
             "logic": self.logic,
             "level": self.level,
         }
         return {
             "size": f"{self.width}x{self.height}",
             **{key: value for key, value in keys.items() if value is not None},
+            **self.theme.record(),
         }
+
+
+def without_settings(extra: Mapping[str, Any]) -> dict[str, Any]:
+    """A record's other keys, less those that said how it was made. With no code, a theme's keys are the user's own."""
+    ours = {"changes", *RECORD_KEYS, *((*THEME_KEYS, "add") if "code" in extra else ())}
+    return {key: value for key, value in extra.items() if key not in ours}
 
 
 def checked_level(genre: Genre, level: object) -> int:
@@ -138,6 +153,17 @@ def levels_of(levels: Levels | None) -> Sequence[int | None]:
     return range(int(match[1]), int(match[2] or match[1]) + 1)
 
 
+def _one_symmetry(genre: Genre, symmetric: bool | None, theme: Theme) -> tuple[bool | None, Theme]:
+    """`--symmetric` is `--symmetry half`. Where that or none is all that is asked, the genre's usual way makes it."""
+    if symmetric is not None:
+        if theme.symmetry not in (None, name := "half" if symmetric else "none"):
+            raise InputError("give --symmetric or --symmetry, not both")
+        theme = theme._replace(symmetry=name)
+    if theme == Theme("none") or (theme == Theme("half") and genre.look.symmetric):
+        return theme.symmetry == "half", Theme()
+    return None, theme
+
+
 def _share(genre: Genre, clues: float) -> float:
     if genre.look.keeps_every_number:
         raise InputError(f"--clues is not for {genre.title}, in which every cell is numbered")
@@ -146,7 +172,7 @@ def _share(genre: Genre, clues: float) -> float:
     return int(clues) if clues == int(clues) else clues
 
 
-def _check_sides(genre: Genre, width: int, height: int) -> None:
+def _check_sides(genre: Genre, width: int, height: int, level: int) -> None:
     sides = genre.look.sides
     if width not in sides or height not in sides:
         other = "; --difficulty goes from 4 to 100" if genre.name in BY_SHARE else ""
@@ -154,6 +180,8 @@ def _check_sides(genre: Genre, width: int, height: int) -> None:
             f"{genre.a_title} of {width}x{height} can be made at no level: "
             f"the levels {joined(genre.look.levels)} go from {sides[0]} to {sides[-1]} cells a side{other}"
         )
+    if width * height < (least := genre.look.least_cells.get(level, 0)):
+        raise InputError(f"{genre.a_title} of level {level} is made from {least} cells up, not at {width}x{height}")
 
 
 def _sides(size: Size) -> tuple[int, int]:

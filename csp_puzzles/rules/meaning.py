@@ -1,10 +1,11 @@
 """What a genre's numbers mean: which units judge them, where they stand, and what they can be."""
 
-from collections.abc import Collection, Container, Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.rules.taste import Taste
 from csp_puzzles.rules.unit import Unit
 
 if TYPE_CHECKING:
@@ -24,8 +25,7 @@ class Meaning:
         """The numbers that are worth printing in this cell."""
         raise NotImplementedError
 
-    def numbering(self, weights: Mapping[int, int]) -> "Numbering":
-        """`weights` says how often setters use each number, where there is a choice."""
+    def numbering(self, taste: Taste) -> "Numbering":
         raise NotImplementedError
 
     def places(self, puzzle: Puzzle) -> Sequence[int]:
@@ -36,6 +36,12 @@ class Meaning:
         """The cells that stay unshaded for being numbered, were these the puzzle's only units."""
         numbered = puzzle.never_shaded
         return [cell for unit in units for cell in unit.places if cell in numbered] if numbered else ()
+
+    def too_few(self, empty: Puzzle, numbers: Collection[int], values: Collection[int]) -> str | None:
+        """Why no puzzle of this size can have only these numbers, where `values` are those that it could hold."""
+        if values and set(values).isdisjoint(numbers):
+            return f"its numbers go from {min(values)} to {max(values)}"
+        return None
 
     def plain_fault(self, puzzle: Puzzle) -> str | None:
         """A reason for having no answer that can be seen without solving."""

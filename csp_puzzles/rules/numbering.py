@@ -8,6 +8,7 @@ from csp_puzzles.core.clues import Clue
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.rules.meaning import Measure
+from csp_puzzles.rules.taste import Taste
 from csp_puzzles.rules.unit import Numbers, Shaded
 
 Order = Sequence[tuple[int, ...]]
@@ -55,8 +56,8 @@ class Numbering:
 class TrueNumbering(Numbering):
     """For numbers that follow from the shading."""
 
-    def __init__(self, measure: Measure) -> None:
-        self._measure = measure
+    def __init__(self, measure: Measure, taste: Taste) -> None:
+        self._measure, self._taste = measure, taste
 
     def fit(
         self, draft: Puzzle, numbers: Numbers, shaded: Shaded, flipped: Collection[int] | None, dice: Dice

@@ -3,20 +3,23 @@
 from collections.abc import Iterator
 
 from csp_puzzles.core.board import Shading
-from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines.cnf import add_as_clauses
 from csp_puzzles.engines.model import Sum
 from csp_puzzles.genres import genre_of
+from csp_puzzles.making.repair.terms import Terms
 from csp_puzzles.solving.search import Search, compile_puzzle
 
 
-def corrected(puzzle: Puzzle, shaded: Shading) -> Puzzle:
-    return genre_of(puzzle).numbering.corrected(puzzle, shaded, Dice("repair"))
+def corrected(puzzle: Puzzle, shaded: Shading, terms: Terms) -> Puzzle:
+    """A number goes if the one that it would become is not to be written."""
+    edited = terms.numbering(puzzle).corrected(puzzle, shaded, Dice("repair"))
+    written = edited.numbers.items() - puzzle.numbers.items()
+    return edited.without({cell for cell, value in written if not terms.taste.allows(value)})
 
 
-def nearest_solvable(puzzle: Puzzle, deadline: Deadline) -> Iterator[tuple[Puzzle, Shading]]:
+def nearest_solvable(puzzle: Puzzle, terms: Terms) -> Iterator[tuple[Puzzle, Shading]]:
     """Puzzles with an answer that are the fewest edits away, each editing other numbers, and that answer."""
     model = compile_puzzle(puzzle.with_clues({}), units=())
     present = {cell: model.make_optional(cell, not puzzle.traits.shades_numbers) for cell in puzzle.clues}
@@ -24,14 +27,14 @@ def nearest_solvable(puzzle: Puzzle, deadline: Deadline) -> Iterator[tuple[Puzzl
     for unit in genre_of(puzzle).units(puzzle):
         edits += unit.constrain_unfinished(model)
         model.check_size()
-        deadline.check()
+        terms.deadline.check()
     model.block(frozenset())  # a puzzle with nothing to shade is no repair
-    search, found = Search(model, deadline), False
+    search, found = Search(model, terms.deadline), False
     for allowed in range(len(edits) + 1):
         limit = model.new_literal()
         add_as_clauses(model, Sum(edits, allowed, allowed, limit))
         while (shaded := search.answer([limit])) is not None:
-            found, solvable = True, corrected(puzzle, shaded)
+            found, solvable = True, corrected(puzzle, shaded, terms)
             yield solvable, shaded
             model.block(shaded)
             model.clauses.append(

@@ -7,13 +7,13 @@ from math import dist, isqrt
 
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.clues import HIDDEN, Clue
-from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import UnreachableError
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines import SCOUT
 from csp_puzzles.genres import genre_of
 from csp_puzzles.genres.checker import broken_rules
 from csp_puzzles.making.removal.by_solver import remove_numbers
+from csp_puzzles.making.repair.terms import Terms
 from csp_puzzles.rules.numbering import Edit
 from csp_puzzles.rules.unit import Unit
 from csp_puzzles.solving.rivals import Rivals
@@ -22,11 +22,11 @@ from csp_puzzles.solving.search import search_of
 _MOST_EDITS_A_UNIT = 30
 
 
-def pinned(puzzle: Puzzle, answer: Shading, deadline: Deadline) -> Puzzle:
+def pinned(puzzle: Puzzle, answer: Shading, terms: Terms) -> Puzzle:
     """One number more where one will do; otherwise few, and none of them spare."""
     for broken in broken_rules(puzzle, answer):  # a variant's rules may undo what its base corrected
         raise UnreachableError(f"no repair was found for this shading: {broken.message}")
-    pinning = Pinning(puzzle, answer, deadline)
+    pinning = Pinning(puzzle, answer, terms)
     return (pinning.with_one_number() or pinning.without_spares(pinning.with_enough_numbers())).with_shading(answer)
 
 
@@ -51,15 +51,16 @@ class Additions:
 
 
 class Pinning:
-    def __init__(self, puzzle: Puzzle, answer: Shading, deadline: Deadline) -> None:
-        self._given, self._answer, self._deadline = puzzle, answer, deadline
+    def __init__(self, puzzle: Puzzle, answer: Shading, terms: Terms) -> None:
+        self._given, self._answer, self._terms = puzzle, answer, terms
         self._genre = genre_of(puzzle)
         self._measure = self._genre.measure
-        self._truth = self._measure.true_numbers(puzzle, answer) if self._measure else {}
-        self._rivals = Rivals(puzzle.with_clues(self._truth), answer) if self._measure else None
+        truth = self._measure.true_numbers(puzzle, answer) if self._measure else {}
+        self._truth = {cell: value for cell, value in truth.items() if terms.taste.allows(value)}
+        self._rivals = Rivals(puzzle.with_clues(truth), answer) if self._measure else None
 
     def _second_answer(self, puzzle: Puzzle) -> Shading | None:
-        return search_of(puzzle, self._deadline).rival(self._answer)
+        return search_of(puzzle, self._terms.deadline).rival(self._answer)
 
     def _with_true(self, puzzle: Puzzle, *cells: int) -> Puzzle:
         return puzzle.edited({cell: self._truth[cell] for cell in cells})
@@ -113,7 +114,7 @@ class Pinning:
 
     def _with_witnesses(self, puzzle: Puzzle, rivals: Rivals) -> Puzzle:
         """A head start where a number only takes answers away: one solver can then be kept as numbers are added."""
-        search, numbers = search_of(puzzle, self._deadline), dict(puzzle.numbers)
+        search, numbers = search_of(puzzle, self._terms.deadline), dict(puzzle.numbers)
         unit_at = {
             cell: unit for unit in self._genre.units(self._with_true(puzzle, *self._truth)) for cell in unit.places
         }
@@ -132,10 +133,10 @@ class Pinning:
 
     def _cover(self, rivals: Sequence[Sequence[int]]) -> list[int]:
         """Few cells that include a witness of every rival that has one, each chosen for ruling out the most."""
-        left, chosen = [set(rival) for rival in rivals if rival], []
+        left, chosen = list(filter(None, [self._truth.keys() & rival for rival in rivals])), []
         tally = Counter(chain(*left))
         while left:
-            self._deadline.check()
+            self._terms.deadline.check()
             chosen.append(best := max(tally, key=lambda c: (tally[c], c not in self._given.clues, -self._truth[c], -c)))
             tally.subtract(chain(*[rival for rival in left if best in rival]))
             left, tally = [rival for rival in left if best not in rival], +tally
@@ -145,12 +146,15 @@ class Pinning:
         """Where no true number helps: by the edit that changes the fewest given numbers, if there is one."""
         given = self._given.clues
         changes = sorted(
-            self._genre.numbering.edits_against(puzzle, self._answer, other),
+            self._terms.numbering(puzzle).edits_against(puzzle, self._answer, other),
             key=lambda edit: sum(given[c] == puzzle.clues.get(c) != value for c, value in edit.items() if c in given),
         )
         edits = changes if self._measure else chain(self._additions_against(puzzle, other), changes)
         hopeful = (each for each in map(puzzle.edited, edits) if each not in tried and broken_rules(each, other))
-        return next((each for each in hopeful if not broken_rules(each, self._answer)), puzzle)
+        return next(
+            (each for each in hopeful if self._terms.allows(puzzle, each) and not broken_rules(each, self._answer)),
+            puzzle,
+        )
 
     def _additions_against(self, puzzle: Puzzle, other: Shading) -> Iterator[Edit]:
         """Numbers that keep the answer and not the other, near where the two differ. Given ones change last."""
@@ -158,7 +162,7 @@ class Pinning:
         first, given, numbers = board.cell(min(other ^ self._answer)), self._given.numbers, puzzle.numbers
         places = () if self._genre.look.keeps_every_number else meaning.places(puzzle)
         for cell in sorted(places, key=lambda cell: (cell in given, cell in numbers, dist(board.cell(cell), first))):
-            for value in meaning.values(puzzle, cell):
+            for value in self._terms.values(puzzle, cell):
                 if list(additions.staying(cell, value, [self._answer, other])) == [self._answer]:
                     yield {cell: value}
 
@@ -168,7 +172,7 @@ class Pinning:
             added = [cell for cell, clue in puzzle.clues.items() if cell not in given and clue == truth.get(cell)]
             if added:
                 order = list(zip(sorted(added, key=lambda cell: -truth[cell])))
-                puzzle = remove_numbers(puzzle, self._answer, order, 0, SCOUT, self._deadline)
+                puzzle = remove_numbers(puzzle, self._answer, order, 0, SCOUT, self._terms.deadline)
             before = puzzle
             for cell in sorted({cell for cell, _ in given.items() ^ puzzle.clues.items()}.difference(added)):
                 undone = puzzle.edited({cell: given.get(cell)})

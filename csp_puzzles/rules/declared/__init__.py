@@ -1,6 +1,6 @@
 """Numbers whose meaning is declared: a function gives the `Count` and `Same` rules of each. A unit is one number."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self
 
@@ -11,6 +11,7 @@ from csp_puzzles.rules.counts import Rule
 from csp_puzzles.rules.declared.asking import Declaration, rules_from
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.meaning import Meaning
+from csp_puzzles.rules.taste import Taste
 from csp_puzzles.rules.unit import BrokenRule, Placed, Shaded, Unit, number_name, placed
 
 if TYPE_CHECKING:
@@ -37,10 +38,10 @@ class Declared(Meaning):
         arrows = [arrow] if arrow else [each for each, ray in zip(ARROWS, board.rays[cell]) if ray]
         return [clue_of(number, each) for number in self._numbers for each in arrows]
 
-    def numbering(self, weights: Mapping[int, int]) -> "Numbering":
+    def numbering(self, taste: Taste) -> "Numbering":
         from csp_puzzles.rules.declared.numbering import HoldingNumbering
 
-        return HoldingNumbering(self, weights)
+        return HoldingNumbering(self, taste)
 
     def holds(self, board: Board, cell: int, clue: Clue, shaded: Shaded) -> bool:
         for rule in rules_of(self, board, cell, clue):  # noqa: SIM110  (the making of puzzles lives in this loop)

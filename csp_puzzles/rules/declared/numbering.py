@@ -1,6 +1,6 @@
 """A place's values are those that hold under the shading. It keeps its value while that holds, or draws another."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from csp_puzzles.core.board import Board, Shading
@@ -9,6 +9,7 @@ from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.rules.declared import Declared, rules_of
 from csp_puzzles.rules.numbering import Numbering
+from csp_puzzles.rules.taste import Taste
 from csp_puzzles.rules.unit import Numbers, Shaded
 
 _PLACES_TRIED = 4
@@ -17,8 +18,8 @@ _PLACES_TRIED = 4
 class HoldingNumbering(Numbering):
     always_fits = False
 
-    def __init__(self, meaning: Declared, weights: Mapping[int, int]) -> None:
-        self._meaning, self._weights = meaning, weights
+    def __init__(self, meaning: Declared, taste: Taste) -> None:
+        self._meaning, self._taste = meaning, taste
 
     def fit(
         self, draft: Puzzle, numbers: Numbers, shaded: Shaded, flipped: Collection[int] | None, dice: Dice
@@ -60,10 +61,14 @@ class HoldingNumbering(Numbering):
         if place in shaded and not draft.traits.shades_numbers:
             return []
         board, holds = draft.board, self._meaning.holds
-        return [value for value in self._meaning.values(draft, place) if holds(board, place, value, shaded)]
+        return [
+            value
+            for value in filter(self._taste.allows, self._meaning.values(draft, place))
+            if holds(board, place, value, shaded)
+        ]
 
     def _drawn(self, values: Sequence[Clue], dice: Dice) -> Clue | None:
-        weights = [self._weights.get(number_in(value) or 0, 1) for value in values]
+        weights = [self._taste.weights.get(number_in(value) or 0, 1) for value in values]
         return values[dice.weighted(weights)] if any(weights) else None
 
 

@@ -1,6 +1,6 @@
 """A number counts its shaded neighbours, but in every room exactly one number is false. A unit is one room."""
 
-from collections.abc import Collection, Container, Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
@@ -8,6 +8,7 @@ from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.meaning import Measure
+from csp_puzzles.rules.taste import Taste
 from csp_puzzles.rules.unit import BrokenRule, Shaded, Unit, placed
 
 if TYPE_CHECKING:
@@ -81,10 +82,10 @@ class Liars(Measure):
     def values(self, puzzle: Puzzle, cell: int) -> range:
         return range(5)
 
-    def numbering(self, weights: Mapping[int, int]) -> "Numbering":
+    def numbering(self, taste: Taste) -> "Numbering":
         from csp_puzzles.rules.liars.numbering import LiarNumbering
 
-        return LiarNumbering(self)
+        return LiarNumbering(self, taste)
 
     def unshaded_with(self, puzzle: Puzzle, units: Iterable[Unit]) -> Collection[int]:
         return puzzle.never_shaded

@@ -8,17 +8,18 @@ from csp_puzzles.core.errors import UnreachableError
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.rules.liars import LIARS
 from csp_puzzles.rules.numbering import Edit, TrueNumbering
+from csp_puzzles.rules.taste import Taste
 from csp_puzzles.rules.unit import Numbers
 
 _LIE_WEIGHTS = (42, 29, 21, 6, 1)
 
 
-def draw_lie(puzzle: Puzzle, shaded: Container[int], cell: int, dice: Dice) -> int:
-    """A false number for this cell that could have been true."""
+def draw_lie(puzzle: Puzzle, shaded: Container[int], cell: int, dice: Dice, taste: Taste | None = None) -> int:
+    """A false number for this cell that could have been true. It suits the taste, if any such does."""
     truth, most = LIARS.true_value(puzzle, shaded, cell), len(puzzle.board.neighbours[cell])
-    return dice.weighted(
-        [share * (value != truth and value <= max(most, 1)) for value, share in enumerate(_LIE_WEIGHTS)]
-    )
+    weights = [share * (value != truth and value <= max(most, 1)) for value, share in enumerate(_LIE_WEIGHTS)]
+    liked = [weight * taste.allows(value) for value, weight in enumerate(weights)] if taste else weights
+    return dice.weighted(liked if any(liked) else weights)
 
 
 class LiarNumbering(TrueNumbering):
@@ -28,18 +29,17 @@ class LiarNumbering(TrueNumbering):
         touched, edits = self._touched(draft, shaded, flipped), dict[int, int]()
         for room in sorted({draft.room_of(cell) for cell in touched if cell in draft.clues}):
             # The lie stays where it was, unless the flips have a part in it.
-            kept = [
-                c
-                for c in room
-                if c in numbers and c not in touched and numbers[c] != LIARS.true_value(draft, shaded, c)
-            ]
-            edits |= _room_numbers(draft, shaded, room, dice, {cell: numbers[cell] for cell in kept})
+            standing = [cell for cell in room if cell in numbers and cell not in touched and cell not in shaded]
+            kept = [cell for cell in standing if numbers[cell] != LIARS.true_value(draft, shaded, cell)]
+            edits |= _room_numbers(draft, self._taste, shaded, room, dice, {cell: numbers[cell] for cell in kept})
         return edits
 
     def vary(
         self, draft: Puzzle, numbers: Numbers, shaded: Container[int], cell: int, favoured: int, dice: Dice
     ) -> dict[int, int] | None:
-        return _room_numbers(draft, shaded, draft.room_of(dice.pick((cell, *draft.board.neighbours[cell]))), dice, {})
+        return _room_numbers(
+            draft, self._taste, shaded, draft.room_of(dice.pick((cell, *draft.board.neighbours[cell]))), dice, {}
+        )
 
     def edits_against(self, puzzle: Puzzle, answer: Shading, rival: Shading) -> Iterator[Edit]:
         """The rival only moves the lies about, so a true number goes, or another number lies."""
@@ -62,7 +62,7 @@ class LiarNumbering(TrueNumbering):
                 false.remove(min(liars))
             elif unshaded := [cell for cell in room if cell not in shaded]:
                 liar = dice.pick([cell for cell in unshaded if cell not in clues] or unshaded)
-                clues[liar] = draw_lie(puzzle, shaded, liar, dice)
+                clues[liar] = draw_lie(puzzle, shaded, liar, dice, self._taste)
             else:
                 raise UnreachableError(
                     f"the room at {puzzle.board.name(room[0])} is all shaded, so it can hold no false number"
@@ -71,12 +71,12 @@ class LiarNumbering(TrueNumbering):
 
 
 def _room_numbers(
-    draft: Puzzle, shaded: Container[int], room: Sequence[int], dice: Dice, lie: Numbers
+    draft: Puzzle, taste: Taste, shaded: Container[int], room: Sequence[int], dice: Dice, lie: Numbers
 ) -> dict[int, int]:
     """For the room's `?` cells: one false, unless a given number is."""
-    truth = {cell: LIARS.true_value(draft, shaded, cell) for cell in room if cell in draft.clues}
+    truth = {cell: LIARS.true_value(draft, shaded, cell) for cell in room if cell in draft.clues and cell not in shaded}
     free = {cell: value for cell, value in truth.items() if cell in draft.hidden}
     if not free or any(draft.numbers.get(cell, value) != value for cell, value in truth.items()):
         return free
-    liar = dice.pick(list(free))
-    return free | (dict(lie) or {liar: draw_lie(draft, shaded, liar, dice)})
+    liar = dice.pick([cell for cell, value in free.items() if not taste.allows(value)] or list(free))
+    return free | (dict(lie) or {liar: draw_lie(draft, shaded, liar, dice, taste)})

@@ -1,6 +1,6 @@
 """A number is how many cells of its room are shaded. A unit is one room."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Sequence
 from typing import TYPE_CHECKING, Any
 
 from csp_puzzles.core.board import Board
@@ -10,6 +10,7 @@ from csp_puzzles.engines.cnf import add_as_clauses
 from csp_puzzles.engines.model import Sum
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.meaning import Measure
+from csp_puzzles.rules.taste import Taste
 from csp_puzzles.rules.unit import BrokenRule, Shaded, Unit, number_name, placed
 
 if TYPE_CHECKING:
@@ -61,10 +62,10 @@ class PackedRooms(Measure):
         room = puzzle.room_of(cell)
         return range(len(room) - len(room) // 5 + 1)  # a cell has four neighbours, so one in five is unshaded
 
-    def numbering(self, weights: Mapping[int, int]) -> "Numbering":
+    def numbering(self, taste: Taste) -> "Numbering":
         from csp_puzzles.rules.packed.numbering import PackedNumbering
 
-        return PackedNumbering(self)
+        return PackedNumbering(self, taste)
 
     def plain_fault(self, puzzle: Puzzle) -> str | None:
         for cell, value in puzzle.numbers.items():

@@ -20,6 +20,11 @@ class PackedNumbering(TrueNumbering):
         if room[0] not in draft.hidden or not (lists := _placement_lists(draft.board, room)):
             return {}
         weights = [1 + 3000 // ways.bit_length() ** 2 if any(columns) else _WEIGHT_OF_0 for columns, ways in lists]
+        if self._taste.only is not None:
+            counts = [sum(column & 1 for column in columns) for columns, _ in lists]
+            weights = [weight * self._taste.allows(count) for weight, count in zip(weights, counts)]
+        if not any(weights):
+            return {}
         columns, ways = lists[dice.weighted(weights)]
         chosen = dice.between(0, ways.bit_length() - 1)
         return {cell: bool(column >> chosen & 1) for cell, column in zip(room, columns)}

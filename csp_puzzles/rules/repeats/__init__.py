@@ -1,6 +1,6 @@
 """No number stands twice among the unshaded cells of a row or a column. A unit is one such line."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from itertools import chain, combinations
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +9,7 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.words import joined
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.meaning import Meaning
+from csp_puzzles.rules.taste import Taste
 from csp_puzzles.rules.unit import BrokenRule, Shaded, Unit, placed
 
 if TYPE_CHECKING:
@@ -71,10 +72,14 @@ class NoRepeats(Meaning):
     def values(self, puzzle: Puzzle, cell: int) -> range:
         return range(1, max(puzzle.width, puzzle.height) + 1)
 
-    def numbering(self, weights: Mapping[int, int]) -> "Numbering":
+    def numbering(self, taste: Taste) -> "Numbering":
         from csp_puzzles.rules.repeats.numbering import LatinNumbering
 
-        return LatinNumbering()
+        return LatinNumbering(taste)
+
+    def too_few(self, empty: Puzzle, numbers: Collection[int], values: Collection[int]) -> str | None:
+        side = max(empty.width, empty.height)
+        return f"its lines need {side} different numbers" if len(numbers) < side else None
 
     def remark(self, puzzle: Puzzle, differing: Collection[int]) -> str | None:
         repeated = {cell for line in self.units(puzzle) for cells in _twins(line).values() for cell in cells}

@@ -1,6 +1,6 @@
 """A number is how many unshaded cells it sees along its row and column, itself included. A unit is one number."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Collection, Container
 from typing import TYPE_CHECKING, Any
 
 from csp_puzzles.core.board import Board
@@ -9,6 +9,7 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines.model import ALWAYS, Ladder, Sum
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.meaning import Measure
+from csp_puzzles.rules.taste import Taste
 from csp_puzzles.rules.unit import BrokenRule, Shaded, Unit, number_name
 
 if TYPE_CHECKING:
@@ -61,10 +62,13 @@ class Sights(Measure):
     def values(self, puzzle: Puzzle, cell: int) -> range:
         return range(1, puzzle.width + puzzle.height)
 
-    def numbering(self, weights: Mapping[int, int]) -> "Numbering":
+    def numbering(self, taste: Taste) -> "Numbering":
         from csp_puzzles.rules.numbering import TrueNumbering
 
-        return TrueNumbering(self)
+        return TrueNumbering(self, taste)
+
+    def too_few(self, empty: Puzzle, numbers: Collection[int], values: Collection[int]) -> str | None:
+        return super().too_few(empty, numbers, set(values) - {1})  # a 1 would be cut off
 
     def plain_fault(self, puzzle: Puzzle) -> str | None:
         board = puzzle.board

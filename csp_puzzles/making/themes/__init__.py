@@ -1,0 +1,1 @@
+"""Themes: what a setter asks of a puzzle's look, and how that is drawn."""
