@@ -24,6 +24,10 @@ class Dice:
     def between(self, least: int, most: int) -> int:
         return least + int(self.fraction() * (most - least + 1))
 
+    def around(self, middle: int, spread: int) -> int:
+        """Roughly a bell, with this standard deviation."""
+        return middle + (sum(self.between(-10 * spread, 10 * spread) for _ in range(3)) + 5) // 10
+
     def chance(self, share: float) -> bool:
         return self.fraction() < share
 

@@ -1,6 +1,7 @@
 """Heyawake: a number counts its room's shaded cells, and no straight unshaded run crosses two room borders."""
 
 from csp_puzzles.genres.genre import Genre
+from csp_puzzles.genres.look import Style
 from csp_puzzles.genres.spelling import Spelling, links
 from csp_puzzles.rules.counts.runs import long_run, runs
 from csp_puzzles.rules.packed import PACKED_ROOMS
@@ -16,11 +17,26 @@ GENRE = Genre(
     "one of them. No straight run of unshaded cells crosses two thick lines.",
     spelling=Spelling("heyawake", links.HEX_ROOMS, pzpr_lists_borders=True),
     example="heyawake/5/5/j68he0u12h0g1",
-    sides=range(6, 51),
+    sides=range(4, 51),
     shaded_percent=29,
     numbered_percent=50,
     dull_below=2,
     room_shapes={(1, 1): 1, (1, 2): 3, (1, 3): 6, (1, 4): 2, (1, 5): 2, (2, 2): 22}
     | {(2, 3): 22, (2, 4): 8, (3, 3): 26, (2, 5): 4, (3, 4): 8},
     wanted_by_rooms=long_run,
+    style=Style(
+        symmetries={"none": 90, "half": 13, "quarter": 3, "mirrors": 2, "full": 3},
+        shaded_percent=32,
+        shaded_spread=1,
+        numbered_percent=55,
+        numbered_spread=8,
+        least_numbers={0: 30, 1: 10, 2: 45, 3: 15},
+        dull_below=6,
+        firmness=8,
+        room_spread=100,
+        walls_percent=17,
+        walls_spread=7,
+        room_shapes={(1, 1): 1, (1, 2): 2, (1, 3): 4, (1, 4): 2, (1, 5): 4, (1, 6): 2, (2, 2): 50, (2, 3): 110}
+        | {(2, 4): 80, (3, 3): 130, (2, 5): 30, (3, 4): 70, (3, 5): 40, (4, 4): 50, (4, 5): 30, (5, 5): 30},
+    ),
 )

@@ -2,6 +2,7 @@
 
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres.genre import Genre
+from csp_puzzles.genres.look import Style
 from csp_puzzles.genres.spelling import Spelling, links, tatham
 from csp_puzzles.rules.repeats import NO_REPEATS
 
@@ -25,8 +26,9 @@ GENRE = Genre(
     spelling=Spelling("hitori", links.BASE_36_CELLS, tatham=tatham.SINGLES, misfit=_misfit),
     example="hitori/5/5/2532443242324521143554215",
     levels=range(2, 5),
-    sides=range(6, 26),
+    sides=range(4, 26),
     shaded_percent=100,
     numbered_percent=100,
     keeps_every_number=True,
+    style=Style(close_percent=20),
 )

@@ -2,6 +2,7 @@
 
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres.genre import Genre
+from csp_puzzles.genres.look import Style
 from csp_puzzles.genres.spelling import Spelling, links, tatham
 from csp_puzzles.rules.sight import SIGHTS
 from csp_puzzles.rules.unit import number_name
@@ -36,8 +37,18 @@ GENRE = Genre(
         zero_is_empty=True,
     ),
     example="kurodoko/5/5/h3g2g5q4g3g3h",
-    sides=range(6, 51),
+    sides=range(4, 51),
     shaded_percent=26,
     numbered_percent=19,
     symmetric=True,
+    style=Style(
+        symmetries={"half": 48, "full": 20, "quarter": 16, "mirrors": 8, "diagonals": 4},
+        apart_percent=77,
+        motifs={"scattered": 18, "lattice": 16, "diagonals": 32, "rings": 14, "lines": 20},
+        shaded_percent=25,
+        numbered_spread=5,
+        walls_percent=5,
+        walls_spread=4,
+        favourites={(): 14, (3,): 1, (4,): 1, (5,): 1, (4, 5): 1, (2, 3): 1, (3, 4): 1, (6,): 1},
+    ),
 )

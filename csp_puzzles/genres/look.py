@@ -8,10 +8,39 @@ from csp_puzzles.core.board import Board
 from csp_puzzles.core.errors import InputError, quoted
 
 
+class Style(NamedTuple):
+    """How hand-set puzzles differ from each other, for `--themed`. Mappings give weights; a spread is a deviation."""
+
+    symmetries: Mapping[str, int] = {"none": 1, "half": 1}
+    apart_percent: int = 0
+    motifs: Mapping[str, int] = {}
+    shaded_percent: int = 0
+    """This, the next, `dull_below` and `room_shapes` are the look's own unless given."""
+    numbered_percent: int = 0
+    shaded_spread: int = 2
+    numbered_spread: int = 4
+    favourites: Mapping[Sequence[int], int] = {(): 1}
+    """Sets of numbers, of which a puzzle leans towards one; the empty set is for none."""
+    least_numbers: Mapping[int, int] = {0: 1}
+    """A puzzle holds none below the one that is drawn."""
+    dull_below: int = 0
+    firmness: int = 2
+    """How many open cells the search will bear for one more cell or number as it should be."""
+    walls_percent: int = 0
+    """Wall steps in 100 cells; 0 for any."""
+    walls_spread: int = 0
+    close_percent: int = 0
+    room_shapes: Mapping[tuple[int, int], int] = {}
+    room_spread: int = 40
+    """Of the leaning towards large rooms, and of that towards thin ones."""
+
+
 class Look(NamedTuple):
     levels: Sequence[int] = range(1, 6)
-    sides: range = range(6, 31)
+    sides: range = range(4, 31)
     """Of boards that are made to a level."""
+    least_cells: Mapping[int, int] = {}
+    """For a level that the smallest boards do not have."""
     shaded_percent: int = 25
     """To aim for; 100 is as many cells as can be."""
     least_shaded_percent: int = 1
@@ -23,7 +52,7 @@ class Look(NamedTuple):
     keeps_every_number: bool = False
     """Its puzzles are then made and mended by changing numbers, never by adding or removing them."""
     weights: Mapping[int, int] = {}
-    """How often each number is chosen, where several would hold. One that is not listed has the weight 1."""
+    """As in `Taste`."""
     dull_below: int = 0
     """Numbers below this come up more often than setters use them, so they are the first to be taken away."""
     symmetric: bool = False
@@ -35,6 +64,8 @@ class Look(NamedTuple):
 
     With it, the shading is mended as each room is laid, and no solver is needed to find rooms that have an answer.
     """
+
+    style: Style = Style()
 
     def shaded_count(self, board: Board) -> int:
         return (board.size * self.shaded_percent + 50) // 100

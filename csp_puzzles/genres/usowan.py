@@ -20,7 +20,7 @@ GENRE = Genre(
     "but in every room (an area within thick lines) exactly one number is false.",
     spelling=Spelling("usoone", links.BORDERS_AND_FEW, pzpr_shaded="1", penpa_tool="lineox", misfit=_misfit),
     example="usoone/4/4/9001s011bh7255c",
-    sides=range(6, 51),
+    sides=range(4, 51),
     shaded_percent=26,
     numbered_percent=50,
     room_shapes={(1, 2): 5, (1, 3): 6, (1, 4): 3, (2, 2): 8, (1, 5): 2, (2, 3): 12}

@@ -1,6 +1,7 @@
 """Yajisan-Kazusan: an unshaded number counts the shaded cells that its arrow points at. A shaded one says nothing."""
 
 from csp_puzzles.genres.genre import Genre
+from csp_puzzles.genres.look import Style
 from csp_puzzles.genres.spelling import Spelling, links
 from csp_puzzles.rules.counts import Count
 
@@ -17,6 +18,8 @@ GENRE = Genre(
     example="yajikazu/5/5/22d2342e31a21c12f",
     shaded_percent=28,
     numbered_percent=23,
+    least_cells={5: 20},
+    style=Style(symmetries={"none": 127, "half": 16}),
     exchanges=10,
     dull_below=3,
     weights={0: 20, 1: 40, 2: 50, 3: 60, 4: 20, 5: 4},

@@ -98,3 +98,22 @@ def left_open(puzzle: Puzzle, answer: Shading, level: int, deadline: Deadline) -
     reasoner = Reasoner(puzzle, deadline, walls=level > 1)
     position = Trials(reasoner, mask_of(answer)).exhaust(sound(reasoner.start()), level)
     return set(cells_in(reasoner.bits.all ^ position.known))
+
+
+def wall_steps(puzzle: Puzzle, answer: Shading, level: int, deadline: Deadline) -> int:
+    """About how many a solver takes, who looks for one only when the units have nothing to say."""
+    plain, walled = Reasoner(puzzle, deadline, walls=False), Reasoner(puzzle, deadline)
+    wanted, count = mask_of(answer), 0
+    position, ahead, trials = sound(plain.start()), walled.empty()[:4], Trials(walled, wanted)
+    while open_cells := plain.bits.all ^ position.known:
+        shaded, unshaded, loose, anchored = ahead
+        ahead = walled.shade(shaded, unshaded | position.unshaded, loose, anchored, position.shaded ^ shaded) or ahead
+        if cells := ahead[1] & open_cells:
+            cell, count = (cells & -cells).bit_length() - 1, count + 1
+        else:
+            stuck = Position(*ahead, position.active)
+            failing = (c for each in range(3, level + 1) for c in cells_in(open_cells) if trials.fails(stuck, c, each))
+            if (cell := next(failing, -1)) < 0:
+                break
+        position = sound(plain.follow(position, 1 << cell & wanted, 1 << cell & ~wanted))
+    return count

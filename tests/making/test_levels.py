@@ -97,12 +97,11 @@ def test_a_short_ladder_still_reaches_its_top():
     ("genre", "settings", "words"),
     [
         ("hitori", {"level": 5}, "levels 2, 3 and 4"),
-        ("hitori", {"size": 26}, "6 to 25"),
+        ("hitori", {"size": 26}, "4 to 25"),
         ("hitori", {"clues": 50}, "every cell"),
         ("heyawake", {"logic": "direct"}, "--level"),
-        ("heyawake", {"symmetric": True}, "Kuromasu only"),
         ("usowan", {"level": 6}, "1, 2, 3, 4 and 5"),
-        ("kuromasu", {"level": 3, "size": 5}, "6 to 50"),
+        ("kuromasu", {"level": 3, "size": 51}, "4 to 50"),
     ],
 )
 def test_what_cannot_be_reached_is_refused_at_once(genre, settings, words):

@@ -1,0 +1,70 @@
+"""Lays numbered cells out as setters do: a stroke at a time, each with its images under the symmetry."""
+
+from collections.abc import Callable, Collection
+
+from csp_puzzles.core.board import Board, Cell
+from csp_puzzles.core.dice import Dice
+from csp_puzzles.core.symmetry import images
+from csp_puzzles.making.themes.plan import Plan
+
+_STROKES_A_CELL = 6
+_CORNERS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
+
+Stroke = Callable[[Board, int, Dice], Collection[int]]
+"""Some cells, from one to start at."""
+
+
+def _line(board: Board, start: int, step: Cell, length: int) -> tuple[int, ...]:
+    return board.around(start, [(far * step[0], far * step[1]) for far in range(length)])
+
+
+def _ring(board: Board, centre: int, dice: Dice) -> Collection[int]:
+    """A diamond, or three of its corners where it meets the border."""
+    far = dice.pick((1, 1, 1, 2))
+    steps = {(down * part, across * (far - part)) for down, across in _CORNERS for part in range(far + 1)}
+    return board.around(centre, sorted(steps))
+
+
+def _lattice(board: Board, start: int, dice: Dice) -> Collection[int]:
+    """Every second or third cell of a row or column, or knight's moves in line."""
+    step = dice.pick(((0, 2), (2, 0), (0, 2), (2, 0), (0, 3), (3, 0), (1, 2), (2, 1), (-1, 2), (-2, 1)))
+    return _line(board, start, step, dice.between(2, 5))
+
+
+_STROKES: dict[str, Stroke] = {
+    "scattered": lambda board, start, dice: [start],
+    "lattice": _lattice,
+    "diagonals": lambda board, start, dice: _line(board, start, dice.pick(_CORNERS), dice.between(2, 5)),
+    "rings": lambda board, start, dice: (_ring if dice.chance(0.6) else _STROKES["diagonals"])(board, start, dice),
+    "lines": lambda board, start, dice: _line(board, start, dice.pick(((0, 1), (1, 0))), dice.pick((1, 2, 2, 3, 3))),
+}
+_SPACED = ("scattered", "lattice")
+
+
+def motif_layout(board: Board, plan: Plan, count: int, barred: Collection[int], dice: Dice) -> set[int]:
+    """About `count` cells. Each stroke starts at the barest of a few cells, so that no part of the board is empty."""
+    assert plan.motif
+    layout: set[int] = set()
+    tries = _STROKES_A_CELL * board.size
+    for attempt in range(tries):
+        start = max((dice.between(0, board.size - 1) for _ in range(3)), key=lambda cell: _gap(board, layout, cell))
+        stroke = _STROKES[plan.motif](board, start, dice)
+        new = {image for cell in stroke for image in images(board, plan.turns, cell)} - layout
+        if not new.isdisjoint(barred) or len(layout) + len(new) > count + len(plan.turns) // 2:
+            continue
+        # While there is room, a stroke keeps clear of the others even diagonally, or else the motif would not show.
+        beside, corners = (
+            {other for cell in new for other in each[cell]} for each in (board.neighbours, board.diagonals)
+        )
+        corners = corners if 2 * attempt < tries else set()
+        if layout & (beside | corners) or (plan.apart and new & beside) or (plan.motif in _SPACED and new & corners):
+            continue
+        layout |= new
+        if len(layout) >= count - 1:
+            break
+    return layout
+
+
+def _gap(board: Board, layout: Collection[int], cell: int) -> int:
+    row, col = board.places[cell]
+    return min((abs(row - r) + abs(col - c) for r, c in map(board.places.__getitem__, layout)), default=0)
