@@ -21,6 +21,11 @@ def fill(
     level: Annotated[
         str | None, typer.Option(metavar="N|A-B", help="Exactly this level, or a ladder. Default: any up to 5.")
     ] = None,
+    add: Annotated[bool, typer.Option("--add", help="Also number cells that have no ?, as few as can be.")] = False,
+    symmetry: options.Symmetry = None,
+    apart: options.Apart = None,
+    numbers: options.Numbers = None,
+    themed: options.Themed = False,
     code: options.Code = None,
     count: options.Count = 1,
     answer: options.ShowAnswer = False,
@@ -41,7 +46,18 @@ def fill(
         def write_fillings(found: Found) -> None:
             try:
                 for puzzle in csp_puzzles.fill_many(
-                    found.puzzle, count, level=level, code=code, engine=engine, timeout=timeout, jobs=jobs
+                    found.puzzle,
+                    count,
+                    level=level,
+                    add=add,
+                    symmetry=symmetry,
+                    apart=apart,
+                    numbers=numbers,
+                    themed=themed,
+                    code=code,
+                    engine=engine,
+                    timeout=timeout,
+                    jobs=jobs,
                 ):
                     text = made.puzzle_text(puzzle, written_as, screen, answer, [made.facts(puzzle)])
                     out.write(text, spaced=written_as not in formats.ONE_LINE)

@@ -18,7 +18,10 @@ from csp_puzzles.core.parallel import Workers
 def generate(
     genre: Annotated[str, typer.Argument(metavar="GENRE", help=f"{options.GENRE_NAMES}.")],
     size: Annotated[
-        str, typer.Option(metavar="N|WxH", help="Width first. 4 to 100 a side; with a level, 6 to 50 in most genres.")
+        str,
+        typer.Option(
+            metavar="N|WxH", help="Width first. 4 to 100 a side; with a level, up to 30 or 50 in most genres."
+        ),
     ] = "7",
     level: Annotated[
         str | None,
@@ -37,7 +40,7 @@ def generate(
     symmetric: Annotated[
         bool | None,
         typer.Option(
-            help="A half turn leaves the numbered cells unchanged. Default: so with --level, where the genre can be.",
+            help="The same as --symmetry half and none. Default: half with --level, where the genre has that habit.",
             show_default=False,
         ),
     ] = None,
@@ -45,6 +48,10 @@ def generate(
         Literal["direct", "lookahead"] | None,
         typer.Option(case_sensitive=False, help="A puzzle of exactly this grade; alone, as sparse as it allows."),
     ] = None,
+    symmetry: options.Symmetry = None,
+    apart: options.Apart = None,
+    numbers: options.Numbers = None,
+    themed: options.Themed = False,
     code: options.Code = None,
     count: options.Count = 1,
     start: Annotated[int, typer.Option(min=1, metavar="K", help="Take up a --count run at its Kth code.")] = 1,
@@ -63,10 +70,13 @@ def generate(
     """Make new puzzles, each proved unique."""
     from csp_puzzles.making.series import generators, series
     from csp_puzzles.making.settings import Settings, levels_of
+    from csp_puzzles.making.themes.theme import Theme
 
     with running() as run:
+        theme = Theme.of(symmetry, apart, numbers, themed)
         rungs = [
-            Settings.of(genre, size, difficulty, _percent(clues), symmetric, logic, each) for each in levels_of(level)
+            Settings.of(genre, size, difficulty, _percent(clues), symmetric, logic, each, theme)
+            for each in levels_of(level)
         ]
         makers, written_as, screen = generators(rungs, engine, timeout), format_for(format, output), screen_for(output)
         made.check_holds_answer(written_as, answer)

@@ -1,58 +1,57 @@
-"""Puzzles of a level, on a layout of ours: number every place, reshape until the level solves it, and thin it."""
+"""Puzzles of a level, on a layout of ours.
 
-from collections.abc import Collection
-from itertools import chain
-from typing import NamedTuple
+Either every place is numbered, the board is reshaped until the level solves it, and it is thinned; or the numbered
+cells are laid out first, in a motif, and the board is reshaped until it has just that level.
+"""
+
+from functools import partial
 
 from csp_puzzles.core.bits import cells_in
-from csp_puzzles.core.board import board_of
-from csp_puzzles.core.clues import HIDDEN, number_in
+from csp_puzzles.core.board import Board
+from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.dice import Dice
-from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.genres import GENRES, genre_of
-from csp_puzzles.logic.levels import left_open
+from csp_puzzles.core.errors import UnreachableError
+from csp_puzzles.core.puzzle import Puzzle, blank
+from csp_puzzles.genres import Genre
 from csp_puzzles.making.drawing.rooms import UNCUT
-from csp_puzzles.making.drawing.shading import draw_shading
+from csp_puzzles.making.drawing.shading import Shader, draw_shading
 from csp_puzzles.making.layouts import empty_board, full_sketch
-from csp_puzzles.making.removal.by_reasoning import Thinning
-from csp_puzzles.making.removal.putting_back import put_back
-from csp_puzzles.making.settings import Settings
-from csp_puzzles.making.shaping.reshaping import Reshaping, margin
+from csp_puzzles.making.shaping.first_answer import DraftAnswers
+from csp_puzzles.making.shaping.reshaping import Reshaping
 from csp_puzzles.making.shaping.sketch import Sketch
-from csp_puzzles.rules.numbering import Order
+from csp_puzzles.making.themes.motifs import motif_layout
+from csp_puzzles.making.thinning import PATIENCE_A_CELL, Aim, thinned
 
-_TRIAL_REACH = 2
 _MOST_RECUTS = 50
-_STEP_PERCENT = 2
-_PATIENCE_A_CELL = 10
-_PATIENCE_WITH_ROOMS = 200
+_CELLS_A_RECUT = 40  # where a look is wanted: more would leave the rooms smaller than was planned
+_PATIENCE_WITH_ROOMS, _PATIENCE_A_CELL_OF_A_MOTIF = 200, 3
+_CELLS_THINNED = 600  # in all, where several thinnings are compared
+_SPOTS_POLISHED, _WALLS_COUNTED = 40, 30
 _HARDEST_FULL_BOARD = 3  # harder reasoning is slow to judge, and the removal brings it in anyway
-_MOST_CELLS_DRAWN_AGAIN = 150
-_CELLS_EXCHANGED = 120  # a larger board gets fewer exchanges
 
 
-def draw_by_level(settings: Settings, dice: Dice, deadline: Deadline) -> Puzzle | None:
+def draw_by_level(genre: Genre, board: Board, aim: Aim, dice: Dice, deadline: Deadline) -> Puzzle | None:
     """None if this draw gives no puzzle of exactly the level."""
-    assert settings.level
-    genre, board = GENRES[settings.genre], board_of(settings.width, settings.height)
-    look = genre.look
+    plan, look = aim.plan, aim.plan.look
+    if plan.motif and aim.numbers is None and not genre.has_rooms:
+        return _on_a_motif(genre, board, aim, dice, deadline)
     shaded = draw_shading(board, dice, look.shaded_count(board))
     labels, keeps_all = [UNCUT] * board.size, look.keeps_every_number
-    for _ in range(_MOST_RECUTS):
-        if (start := empty_board(genre, board, labels, shaded, None, dice, deadline)) is None:
+    patience = _PATIENCE_WITH_ROOMS if genre.has_rooms else PATIENCE_A_CELL * board.size
+    recuts = _MOST_RECUTS
+    if plan.leaning:
+        patience, recuts = 2 * patience, max(2, board.size // _CELLS_A_RECUT)
+    for _ in range(recuts):
+        start = empty_board(genre, board, labels, shaded, plan, dice, deadline)
+        if start is None or (sketch := full_sketch(*start, dice, plan)) is None:
             return None
-        empty, shaded = start
-        if (sketch := full_sketch(empty, shaded, dice, settings.symmetric)) is None:
-            return None
-        level = settings.level if keeps_all else min(settings.level, _HARDEST_FULL_BOARD)
+        level = aim.level if keeps_all else min(aim.level, _HARDEST_FULL_BOARD)
         reshaping = Reshaping(sketch, level, keeps_all, dice, deadline)
-        if reshaping.run(_PATIENCE_WITH_ROOMS if empty.rooms else _PATIENCE_A_CELL * board.size):
-            if 100 * sketch.answer.bit_count() < look.least_shaded_percent * board.size:
-                return None
-            aim = Aim(settings.level, symmetric=settings.symmetric, numbers=settings.target if settings.clues else None)
-            return thinned(sketch.puzzle(), aim, dice, deadline)
-        if not empty.rooms:
+        if reshaping.run(patience):
+            is_bare = 100 * sketch.answer.bit_count() < look.least_shaded_percent * board.size
+            return None if is_bare else _best_thinned(sketch.puzzle(), aim, dice, deadline)
+        if not genre.has_rooms:
             break
         # Some rooms leave a few cells open whatever the shading. Those are cut anew.
         shaded, stuck = sketch.puzzle().shading, {labels[cell] for cell in cells_in(reshaping.stuck)}
@@ -60,69 +59,28 @@ def draw_by_level(settings: Settings, dice: Dice, deadline: Deadline) -> Puzzle 
     return None
 
 
-class Aim(NamedTuple):
-    level: int
-    exactly: bool = True
-    symmetric: bool = False
-    numbers: int | None = None
-    """By default about as many as published puzzles have, and fewer if the level needs that."""
-    fixed: Collection[int] = ()
-    """The cells that keep their shading."""
+def _best_thinned(full: Puzzle, aim: Aim, dice: Dice, deadline: Deadline) -> Puzzle | None:
+    count = max(1, _CELLS_THINNED // full.board.size) if aim.plan.leaning else 1
+    puzzles = filter(None, [thinned(full, aim, dice, deadline) for _ in range(count)])
+    return min(puzzles, key=partial(aim.cost_of_walls, deadline=deadline), default=None)
 
 
-def thinned(full: Puzzle, aim: Aim, dice: Dice, deadline: Deadline) -> Puzzle | None:
-    genre, size, (level, exactly, symmetric, target, fixed) = genre_of(full), full.board.size, aim
-    if genre.look.keeps_every_number:
-        return full
-
-    def is_too_easy(puzzle: Puzzle) -> bool:
-        return exactly and level > 1 and len(left_open(puzzle, full.shading, level - 1, deadline)) < margin(size)
-
-    def has_level(puzzle: Puzzle) -> bool:
-        return not is_too_easy(puzzle) and (
-            genre.meaning.monotone or not left_open(puzzle, full.shading, level, deadline)
-        )
-
-    order, places = _order(full, symmetric, dice), len(genre.meaning.places(full))
-    share = places * genre.look.numbered_percent // 100 if target is None else target
-    thinning = Thinning(full, level, deadline, _TRIAL_REACH)
-    untried = thinning.one_pass(order, share)
-    while is_too_easy(puzzle := thinning.puzzle()):
-        if not untried:
-            # Small boards vary enough to be drawn again; a large one would come out much the same.
-            return _hardened(puzzle, level, fixed, dice, deadline) if size > _MOST_CELLS_DRAWN_AGAIN else None
-        untried = thinning.one_pass(untried, len(puzzle.clues) - 1 - places * _STEP_PERCENT // 100)
-    if target is not None:
-        return put_back(puzzle, full, order, target, has_level)
-    for _ in range(genre.look.exchanges * min(size, _CELLS_EXCHANGED) // size if genre.meaning.monotone else 0):
-        if len(puzzle.clues) > share:
-            other = _exchanged(puzzle, full, order, level, dice, deadline)
-            puzzle = other if len(other.clues) <= len(puzzle.clues) and not is_too_easy(other) else puzzle
-    return puzzle
-
-
-def _exchanged(puzzle: Puzzle, full: Puzzle, order: Order, level: int, dice: Dice, deadline: Deadline) -> Puzzle:
-    """For a puzzle from which no number can go: takes some of the full board's back, and lets its own go first."""
-    own = sorted((cells for cells in order if cells[0] in puzzle.clues), key=puzzle.shading.isdisjoint)  # shaded first
-    others = [cells for cells in order if cells[0] not in puzzle.clues]
-    back = dice.shuffled(others[len(others) // 3 :])[: 1 + 2 * len(own) // 3]
-    thinning = Thinning(puzzle.edited({cell: full.clues[cell] for cell in chain(*back)}), level, deadline, _TRIAL_REACH)
-    thinning.one_pass(own + back, 0)
-    return thinning.puzzle()
-
-
-def _hardened(puzzle: Puzzle, level: int, fixed: Collection[int], dice: Dice, deadline: Deadline) -> Puzzle | None:
-    draft = puzzle.unmarked().with_clues(dict.fromkeys(puzzle.clues, HIDDEN))
-    sketch = Sketch.of(draft, puzzle.shading, fixed, dice, values=puzzle.numbers)
-    assert sketch
-    done = Reshaping(sketch, level, True, dice, deadline).run(_PATIENCE_A_CELL * draft.board.size)
-    return sketch.puzzle() if done else None
-
-
-def _order(full: Puzzle, symmetric: bool, dice: Dice) -> Order:
-    genre, last = genre_of(full), full.board.size - 1
-    cells = sorted(full.numbers.keys() - genre.meaning.false_numbers(full, full.shading))
-    if symmetric:
-        return dice.shuffled([tuple(sorted({cell, last - cell})) for cell in cells if cell <= last - cell])
-    dull = genre.look.dull_below
-    return sorted(dice.shuffled(zip(cells)), key=lambda one: min(number_in(full.numbers[one[0]]) or 0, dull))
+def _on_a_motif(genre: Genre, board: Board, aim: Aim, dice: Dice, deadline: Deadline) -> Puzzle | None:
+    look = aim.plan.look
+    layout = motif_layout(board, aim.plan, board.size * look.numbered_percent // 100, (), dice)
+    draft = blank(genre.name, board.width, board.height).with_clues(dict.fromkeys(layout, HIDDEN))
+    if genre.numberless_units(draft) or not genre.has_plain_numbers:
+        try:
+            shaded = DraftAnswers(draft, False, deadline).draw(look.shaded_count(board), dice)
+        except UnreachableError:  # the rules do not allow this layout
+            return None
+    else:
+        (shader := Shader(board, (), dice, draft.never_shaded)).top_up(range(board.size), look.shaded_count(board))
+        shaded = frozenset(shader.shaded)
+    if (sketch := Sketch.of(draft, shaded, (), dice, aim.plan)) is None:
+        return None
+    reshaping = Reshaping(sketch, aim.level, True, dice, deadline)
+    if not reshaping.run(_PATIENCE_A_CELL_OF_A_MOTIF * board.size):
+        return None
+    reshaping.polish(_SPOTS_POLISHED, _WALLS_COUNTED, partial(aim.cost_of_walls, deadline=deadline))
+    return sketch.puzzle()

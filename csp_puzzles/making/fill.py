@@ -13,21 +13,26 @@ from csp_puzzles.core.words import counted, listed
 from csp_puzzles.engines import DEFAULT_ENGINE, engine_names
 from csp_puzzles.genres import genre_of
 from csp_puzzles.logic.levels import HARDEST_BOUNDED, left_open, level_of
-from csp_puzzles.making.by_level import Aim, thinned
+from csp_puzzles.making.adding import with_fewest
 from csp_puzzles.making.codes import new_code
 from csp_puzzles.making.drawing.rooms import UNCUT
 from csp_puzzles.making.drawing.shading import Shader
-from csp_puzzles.making.layouts import empty_board, full_sketch
-from csp_puzzles.making.settings import RECORD_KEYS, USUAL_LEVEL, checked_level
+from csp_puzzles.making.layouts import empty_board, full_sketch, spare_places
+from csp_puzzles.making.settings import USUAL_LEVEL, checked_level, without_settings
 from csp_puzzles.making.shaping.first_answer import DraftAnswers, check_marks, never
 from csp_puzzles.making.shaping.reshaping import Reshaping
 from csp_puzzles.making.shaping.sketch import Sketch
+from csp_puzzles.making.themes.drafts import suited, within_theme
+from csp_puzzles.making.themes.plan import Plan, plan_for
+from csp_puzzles.making.themes.theme import NumberSet, Theme
+from csp_puzzles.making.thinning import Aim, thinned
 from csp_puzzles.solving.agreement import first_answers
 from csp_puzzles.solving.proof import proved
 
 # With no level asked for, the tries begin with those that are quickest to judge.
 _LEVELS_TRIED = (2, 4, 4, 4, 5)
 _PATIENCE_A_CELL = 4
+_TRIES_A_PLAN, _CELLS_COMPARED = 5, 400
 _MOST_IDLE_TRIES, _MOST_CUTS = 8, 60
 
 
@@ -35,29 +40,48 @@ def fill(
     draft: Puzzle,
     *,
     level: int | None = None,
+    add: bool = False,
+    symmetry: str | None = None,
+    apart: bool | None = None,
+    numbers: NumberSet | None = None,
+    themed: bool = False,
     code: str | None = None,
     engine: str = DEFAULT_ENGINE,
     timeout: float | None = FILL_TIMEOUT,
 ) -> Puzzle:
-    """Each `?` becomes a number. A draft with neither gets a layout, and any shading is then its whole answer."""
+    """Each `?` becomes a number, and with `add` so do as few other cells as can be.
+
+    A draft with no numbered cell gets a layout, and any shading is then its whole answer.
+    """
     check_is_puzzle(draft)
     engine_names(engine)  # refuses an unknown one before any work is done
+    genre, theme = genre_of(draft), Theme.of(symmetry, apart, numbers, themed)
     if level is not None:
-        checked_level(genre_of(draft), level)
-    if genre_of(draft).look.keeps_every_number and draft.clues and not draft.hidden:
+        checked_level(genre, level)
+    theme.check_fits(draft.with_clues({}))
+    if genre.look.keeps_every_number and draft.clues and (add or not draft.hidden):
         draft = draft.with_clues({**dict.fromkeys(range(draft.board.size), HIDDEN), **draft.clues})
     code = new_code() if code is None else code
-    puzzle = _Filling(draft, level, code, Deadline(timeout)).result()
+    puzzle = _Filling(within_theme(draft, theme, add), level, theme, add, code, Deadline(timeout)).result()
     level = level_of(puzzle, puzzle.shading, Deadline())
-    extra = {key: value for key, value in draft.extra.items() if key not in (*RECORD_KEYS, "changes")}
+    extra = {
+        **without_settings(draft.extra),
+        "code": code,
+        "level": level,
+        **theme.record(),
+        **({"add": True} if add else {}),
+    }
     name = code if draft.id in (None, draft.extra.get("code")) else draft.id
-    return proved(replace(puzzle, id=name, extra={**extra, "code": code, "level": level}), Deadline(timeout), engine)
+    return proved(replace(puzzle, id=name, extra=extra), Deadline(timeout), engine)
 
 
 class _Filling:
-    def __init__(self, draft: Puzzle, level: int | None, code: str, deadline: Deadline) -> None:
-        self._draft, self._level, self._code, self._deadline = draft, level, code, deadline
-        self._look, self._own_layout = genre_of(draft).look, not draft.clues
+    def __init__(
+        self, draft: Puzzle, level: int | None, theme: Theme, add: bool, code: str, deadline: Deadline
+    ) -> None:
+        self._draft, self._level, self._theme, self._code, self._deadline = draft, level, theme, code, deadline
+        self._genre, self._own_layout = genre_of(draft), not draft.clues
+        self._adds = add and not self._genre.look.keeps_every_number
         self._is_picture = self._own_layout and bool(draft.shading)
         self._fixed = range(draft.board.size) if self._is_picture else draft.shading | draft.dotted
         self._cuts_rooms = self._own_layout and len(draft.room_cells) == 1  # as on a new board in an editor
@@ -67,14 +91,15 @@ class _Filling:
 
     def result(self) -> Puzzle:
         self._check_picture()
-        idle = 0
+        idle, found = 0, list[Puzzle]()
         try:
             for attempt in count():
-                if puzzle := self._attempt(attempt, Dice("fill", self._code, self._level, attempt)):
-                    return puzzle
+                found += filter(None, [self._attempt(attempt, Dice("fill", self._code, self._level, attempt))])
+                if found and (fewest := self._if_enough(found, attempt)):
+                    return fewest
                 self._note_best()
                 idle = 0 if self._reshaping and (self._reshaping.changes or self._reshaping.done) else idle + 1
-                if idle == (_MOST_CUTS if self._cuts_rooms else _MOST_IDLE_TRIES):
+                if idle == (_MOST_CUTS if self._cuts_rooms else _MOST_IDLE_TRIES) and not found:
                     break
                 if attempt + 1 == len(_LEVELS_TRIED) and not self._has_choice():
                     cause = "its ? cells can hold only these numbers" if self._draft.hidden else "it has no ?"
@@ -86,53 +111,60 @@ class _Filling:
             raise self._unfilled(f"none was found in {self._deadline.seconds:g} s (--timeout gives more)") from None
         raise self._unfilled("the design leaves too little choice")
 
+    def _if_enough(self, found: list[Puzzle], attempt: int) -> Puzzle | None:
+        """Where numbers are added, a few tries are compared, unless one has added none."""
+        fewest = min(found, key=lambda each: len(each.clues))
+        is_enough = len(fewest.clues) == len(self._draft.clues) or attempt >= _CELLS_COMPARED // fewest.board.size
+        return fewest if is_enough or not self._adds else None
+
     def _attempt(self, attempt: int, dice: Dice) -> Puzzle | None:
-        self._reshaping = None
-        if (sketch := self._start(dice)) is None:
+        self._reshaping, plan = None, self._plan(attempt)
+        if (sketch := self._start(plan, dice)) is None:
             return None
-        draft = sketch.draft
-        thins = self._own_layout and not self._look.keeps_every_number
-        level = self._level or _LEVELS_TRIED[attempt % len(_LEVELS_TRIED)]
+        thins = self._adds or (self._own_layout and not plan.look.keeps_every_number)
+        level = self._level or (HARDEST_BOUNDED - 1 if self._adds else _LEVELS_TRIED[attempt % len(_LEVELS_TRIED)])
         self._reshaping = Reshaping(sketch, level, self._level is not None and not thins, dice, self._deadline)
-        if not self._reshaping.run(_PATIENCE_A_CELL * draft.board.size * (1 + attempt // 5) if draft.hidden else -1):
+        patience = _PATIENCE_A_CELL * sketch.draft.board.size * (1 + attempt // 5)
+        if not self._reshaping.run(patience if sketch.draft.hidden else -1):
             return None
         if not thins:
             return sketch.puzzle()
-        aim = Aim(self._level or max(level, USUAL_LEVEL), self._level is not None, self._symmetric, fixed=self._fixed)
+        aim = Aim(self._level or max(level, USUAL_LEVEL), plan, self._level is not None, fixed=self._fixed)
+        if self._adds:
+            return with_fewest(sketch.puzzle(), aim._replace(draft=self._draft), dice, self._deadline)
         return thinned(sketch.puzzle(), aim, dice, self._deadline)
+
+    def _plan(self, attempt: int) -> Plan:
+        dice = Dice("fill", self._code, "plan", attempt // _TRIES_A_PLAN)
+        return suited(plan_for(self._genre, self._draft.board, self._theme, dice), self._draft, self._theme)
 
     def _has_choice(self) -> bool:
         """Whether any `?` could hold another number than it does in the best try."""
         draft, meaning = self._draft, genre_of(self._draft).meaning
-        if self._own_layout or self._best is None or (draft.hidden and not meaning.monotone):
+        if self._own_layout or self._adds or self._best is None or (draft.hidden and not meaning.monotone):
             return True
         return any(
             first_answers(draft.edited({cell: value}), 1, self._deadline, marks=True)
             for cell in draft.hidden
-            for value in meaning.values(draft, cell)
+            for value in filter(self._genre.taste_within(self._theme.numbers).allows, meaning.values(draft, cell))
             if value != self._best[1].numbers[cell]
         )
 
-    @property
-    def _symmetric(self) -> bool:
-        return self._look.symmetric and not self._fixed
-
-    def _start(self, dice: Dice) -> Sketch | None:
+    def _start(self, plan: Plan, dice: Dice) -> Sketch | None:
         draft, board = self._draft, self._draft.board
-        wanted = 0 if self._is_picture else self._look.shaded_count(board)
+        wanted = 0 if self._is_picture else plan.look.shaded_count(board)
         if self._cuts_rooms:
             shader = Shader(board, draft.shading, dice, self._fixed)
             shader.top_up(range(board.size), wanted)
-            labels = [UNCUT] * board.size
-            shaded, fixed = frozenset(shader.shaded), draft if self._fixed else None
-            start = empty_board(genre_of(draft), board, labels, shaded, fixed, dice, self._deadline)
-            return full_sketch(*start, dice, fixed=self._fixed) if start else None
+            labels, shaded = [UNCUT] * board.size, frozenset(shader.shaded)
+            start = empty_board(self._genre, board, labels, shaded, plan, dice, self._deadline, not self._fixed)
+            return full_sketch(*start, dice, plan, self._fixed) if start else None
         if self._answers is None:
-            self._answers = DraftAnswers(draft, self._is_picture, self._deadline)
+            self._answers = DraftAnswers(draft, self._is_picture, self._deadline, plan.taste, self._adds)
         shaded = self._answers.draw(wanted, dice)
         if self._own_layout:
-            return full_sketch(draft, shaded, dice, self._symmetric, self._fixed)
-        return Sketch.of(draft, shaded, self._fixed, dice)
+            return full_sketch(draft, shaded, dice, plan, self._fixed)
+        return Sketch.of(draft, shaded, self._fixed, dice, plan, spare_places(draft, plan, dice) if self._adds else ())
 
     def _check_picture(self) -> None:
         draft, board = self._draft, self._draft.board
@@ -153,7 +185,15 @@ class _Filling:
         if not cells:
             return UnfilledError(f"{cause}: the best try is unique, but too easy for level {level}", best, ())
         can_add = not self._draft.hidden.issuperset(genre_of(best).meaning.places(best)) and not self._own_layout
-        advice = "Add a ? near them" if can_add else "Shade more there" if self._is_picture else "Change the design"
+        can_add &= not self._adds
+        advice = (
+            "Add a ? near them, or give --add"
+            if can_add
+            else "Shade more there"
+            if self._is_picture
+            else "Change the design"
+        )
+        advice += f"; or {self._theme.loosening()}" if self._theme.is_strict else ""
         return UnfilledError(
             f"{cause}: in the best try, reasoning of level {level} leaves {counted(len(cells), 'cell')} open, "
             f"at {listed(cells)}. {advice}",

@@ -1,6 +1,6 @@
 """Where the making of a puzzle starts, on a layout of ours: rooms, a shading, and a number in every place."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import partial
 
 from csp_puzzles.core.board import Board, Shading
@@ -8,32 +8,42 @@ from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle, blank
+from csp_puzzles.core.symmetry import images
 from csp_puzzles.genres import Genre, genre_of
 from csp_puzzles.making.drawing.rooms import UNCUT, tiled_rooms
 from csp_puzzles.making.drawing.shading import Shader
 from csp_puzzles.making.shaping.first_answer import DraftAnswers, never
 from csp_puzzles.making.shaping.sketch import Sketch
+from csp_puzzles.making.themes.plan import Plan, usual_plan
+from csp_puzzles.rules.numbering import Order
 from csp_puzzles.solving.conflict import conflict_words, numberless_conflict
 
 _MOST_CONFLICTS_A_CELL = 2
 
 
 def empty_board(
-    genre: Genre, board: Board, labels: list[int], shaded: Shading, fixed: Puzzle | None, dice: Dice, deadline: Deadline
+    genre: Genre,
+    board: Board,
+    labels: list[int],
+    shaded: Shading,
+    plan: Plan,
+    dice: Dice,
+    deadline: Deadline,
+    movable: bool = True,
 ) -> tuple[Puzzle, Shading] | None:
-    """A board with no numbers and a shading that it allows, which is this one if that will do.
+    """A board with no numbers and a shading that it allows, which is this one if that will do or is not `movable`.
 
     Rooms are cut where the genre has them and `labels` has none yet; None if no rooms were found that have an answer.
-    The shading keeps the marks of the `fixed` draft.
     """
     for _ in range(_MOST_CONFLICTS_A_CELL * board.size):
+        deadline.check()
         if genre.has_rooms:
-            shaded = _cut_rooms(genre, board, labels, shaded, dice, movable=fixed is None)
+            shaded = _cut_rooms(board, labels, shaded, plan, dice, movable)
         empty = blank(genre.name, board.width, board.height, labels if genre.has_rooms else None)
         if not (broken := [unit for unit in genre.numberless_units(empty) if not unit.holds(board, shaded)]):
             return empty, shaded
-        if fixed is None and not (broken := numberless_conflict(empty, deadline)):
-            return empty, DraftAnswers(empty, False, deadline).draw(genre.look.shaded_count(board), dice)
+        if movable and not (broken := numberless_conflict(empty, deadline)):
+            return empty, DraftAnswers(empty, False, deadline).draw(plan.look.shaded_count(board), dice)
         if not genre.has_rooms:
             raise never(conflict_words(empty, broken))
         at_fault = {labels[cell] for unit in broken for cell in unit.cells}
@@ -41,34 +51,62 @@ def empty_board(
     return None
 
 
-def _cut_rooms(genre: Genre, board: Board, labels: list[int], shaded: Shading, dice: Dice, movable: bool) -> Shading:
-    look = genre.look
+def _cut_rooms(board: Board, labels: list[int], shaded: Shading, plan: Plan, dice: Dice, movable: bool) -> Shading:
+    look = plan.look
     if look.wanted_by_rooms is None:
-        tiled_rooms(board, labels, dice, look.room_shapes, lambda room: True)
+        tiled_rooms(board, labels, dice, look.room_shapes, lambda cells: True, plan.room_turns)
         return shaded
     wanting = partial(look.wanted_by_rooms, board, labels)
     shader = Shader(board, shaded, dice, () if movable else range(board.size), wanting)
     uncut = [cell for cell, label in enumerate(labels) if label == UNCUT]
 
-    def accept(room: list[int]) -> bool:
-        mended = shader.mend(room)
+    def accept(cells: list[int]) -> bool:
+        mended = shader.mend(cells)
         (shader.keep if mended else shader.undo)()
         return mended
 
-    tiled_rooms(board, labels, dice, look.room_shapes, accept)
+    tiled_rooms(board, labels, dice, look.room_shapes, accept, plan.room_turns)
     shader.top_up(uncut, len(shaded))
     return frozenset(shader.shaded)
 
 
 def full_sketch(
-    empty: Puzzle, shaded: Shading, dice: Dice, symmetric: bool = False, fixed: Collection[int] = ()
+    empty: Puzzle, shaded: Shading, dice: Dice, plan: Plan | None = None, fixed: Collection[int] = ()
 ) -> Sketch | None:
     """With a number wherever one can stand, in place of any that the board has."""
-    genre, last = genre_of(empty), empty.board.size - 1
-    places = genre.meaning.places(empty)
-    if not genre.has_plain_numbers:
-        spare = sorted({tuple(sorted({cell, last - cell if symmetric else cell})) for cell in places})
-        return Sketch.of(empty.with_clues({}), shaded, fixed, dice, spare)
+    genre, empty = genre_of(empty), empty.with_clues({})
+    plan = plan or usual_plan(genre)
+    if genre.look.keeps_every_number and genre.has_plain_numbers:
+        return Sketch.of(empty.with_clues(dict.fromkeys(range(empty.board.size), HIDDEN)), shaded, fixed, dice, plan)
+    if plan.apart or plan.taste.only is not None or len(plan.turns) > 2 or not genre.has_plain_numbers:
+        return Sketch.of(empty, shaded, fixed, dice, plan, spare_places(empty, plan, dice))
     barred = frozenset() if genre.shades_numbers else shaded
-    barred |= {last - cell for cell in barred if symmetric}
-    return Sketch.of(empty.with_clues({cell: HIDDEN for cell in places if cell not in barred}), shaded, fixed, dice)
+    places = [
+        cell
+        for cells in together(empty, plan, genre.meaning.places(empty))
+        for cell in cells
+        if barred.isdisjoint(cells)
+    ]
+    return Sketch.of(empty.with_clues(dict.fromkeys(places, HIDDEN)), shaded, fixed, dice, plan)
+
+
+def together(puzzle: Puzzle, plan: Plan, cells: Iterable[int]) -> list[tuple[int, ...]]:
+    """These cells, each with its images, in reading order."""
+    return sorted({images(puzzle.board, plan.turns, cell) for cell in cells})
+
+
+def spare_places(draft: Puzzle, plan: Plan, dice: Dice) -> Order:
+    """Where numbers may be added. If they are to keep apart, as many places as can be, of which no two touch."""
+    board, taken = draft.board, set(draft.clues)
+    spare = [cells for cells in together(draft, plan, genre_of(draft).meaning.places(draft)) if taken.isdisjoint(cells)]
+    if not plan.apart:
+        return spare
+    spare, chosen = dice.shuffled(spare), []
+    if dice.chance(0.5):  # one colour of the chessboard gives the most
+        colour = dice.between(0, 1)
+        spare.sort(key=lambda cells: sum(board.cell(cells[0])) % 2 == colour)
+    for cells in spare:
+        if all(other not in taken and other not in cells for cell in cells for other in board.neighbours[cell]):
+            chosen.append(cells)
+            taken.update(cells)
+    return chosen

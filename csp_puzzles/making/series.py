@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from itertools import chain, count
+from typing import Any
 
 from csp_puzzles.core.deadline import FILL_TIMEOUT
 from csp_puzzles.core.errors import InputError, PuzzleError, UnreachableError
@@ -15,6 +16,7 @@ from csp_puzzles.making.codes import code_at, new_code
 from csp_puzzles.making.fill import fill
 from csp_puzzles.making.generate import puzzle_for
 from csp_puzzles.making.settings import Levels, Settings, Size, levels_of
+from csp_puzzles.making.themes.theme import NumberSet, Theme
 
 _MOST_REPEATS_IN_A_ROW = 200
 
@@ -32,6 +34,10 @@ def generate_many(
     clues: float | None = None,
     symmetric: bool | None = None,
     logic: str | None = None,
+    symmetry: str | None = None,
+    apart: bool | None = None,
+    numbers: NumberSet | None = None,
+    themed: bool = False,
     code: str | None = None,
     start: int = 1,
     not_in: Iterable[Puzzle] = (),
@@ -40,7 +46,8 @@ def generate_many(
     jobs: int | None = 1,
 ) -> Iterator[Puzzle]:
     """The puzzles of `generate --count`, in order. `level` may be a ladder, such as "1-4"."""
-    rungs = [Settings.of(genre, size, difficulty, clues, symmetric, logic, each) for each in levels_of(level)]
+    theme = Theme.of(symmetry, apart, numbers, themed)
+    rungs = [Settings.of(genre, size, difficulty, clues, symmetric, logic, each, theme) for each in levels_of(level)]
     run = series(
         generators(rungs, engine, timeout),
         new_code() if code is None else code,
@@ -56,6 +63,11 @@ def fill_many(
     count: int,
     *,
     level: Levels | None = None,
+    add: bool = False,
+    symmetry: str | None = None,
+    apart: bool | None = None,
+    numbers: NumberSet | None = None,
+    themed: bool = False,
     code: str | None = None,
     engine: str = DEFAULT_ENGINE,
     timeout: float | None = FILL_TIMEOUT,
@@ -63,7 +75,13 @@ def fill_many(
 ) -> Iterator[Puzzle]:
     """The puzzles of `fill --count`, in order."""
     check_is_puzzle(draft)
-    makers = [partial(_filled, draft, each, engine, timeout) for each in levels_of(level)]
+    settings = {
+        "add": add,
+        "engine": engine,
+        "timeout": timeout,
+        **Theme.of(symmetry, apart, numbers, themed)._asdict(),
+    }
+    makers = [partial(_filled, draft, {**settings, "level": each}) for each in levels_of(level)]
     run = series(makers, new_code() if code is None else code, _places(1, count), (), Workers(jobs))
     return (puzzle for _, puzzle in run)
 
@@ -74,8 +92,8 @@ def generators(rungs: Sequence[Settings], engine: str, timeout: float | None) ->
     return [partial(puzzle_for, settings, engine=engine, timeout=timeout) for settings in rungs]
 
 
-def _filled(draft: Puzzle, level: int | None, engine: str, timeout: float | None, code: str) -> Puzzle:
-    return fill(draft, level=level, code=code, engine=engine, timeout=timeout)
+def _filled(draft: Puzzle, settings: dict[str, Any], code: str) -> Puzzle:
+    return fill(draft, code=code, **settings)
 
 
 def _places(start: int, last: int) -> range:

@@ -1,9 +1,11 @@
 """Draws room plans. Each is a label for every cell."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain
 
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.dice import Dice
+from csp_puzzles.core.symmetry import image
 
 UNCUT = -1
 _MOST_HALVED_CELLS = 6
@@ -16,35 +18,51 @@ def tiled_rooms(
     dice: Dice,
     shapes: Mapping[tuple[int, int], int],
     accept: Callable[[list[int]], bool],
+    turns: Sequence[int] = (0,),
 ) -> None:
     """Labels the `UNCUT` cells with rectangles, in reading order. A room's label is its first cell.
 
     `shapes` weighs each pair of sides, which may stand either way up.
 
-    `accept` is shown each new room. Where no room is accepted, those around are taken up
-    again; if that goes on too long, what is left stays uncut.
+    Each room is laid with its images under the `turns`, and `accept` is shown all their cells. Where no room is
+    accepted, those around are taken up again; if that goes on too long, what is left stays uncut.
     """
     weights = {**shapes, **{(b, a): weight for (a, b), weight in shapes.items()}}
     start, setbacks = 0, _SETBACKS_A_CELL * board.size
     rooms: dict[int, list[int]] = {}
     for cell, label in enumerate(labels):
         rooms.setdefault(label, []).append(cell)
+
+    def with_images(room: list[int]) -> list[list[int]]:
+        found = {tuple(sorted([image(board, turn, cell) for cell in room])) for turn in turns[1:]}
+        return [room, *map(list, sorted(found - {tuple(room)}))]
+
+    def take_up(room: list[int]) -> int:
+        for each in (taken := with_images(room)):
+            _label(labels, each, UNCUT)
+        return min(min(taken))
+
+    if UNCUT in rooms:
+        take_up(rooms[UNCUT])
     while setbacks and UNCUT in labels[start:]:
         start = labels.index(UNCUT, start)
         choices = {shape: weights[shape] for shape in _free_shapes(board, labels, start) if shape in weights}
         for _ in range(min(_SHAPES_TRIED, len(choices))):
             height, width = shape = list(choices)[dice.weighted(list(choices.values()))]
             del choices[shape]
-            rooms[start] = room = [start + row * board.width + col for row in range(height) for col in range(width)]
-            _label(labels, room, start)
-            if accept(room):
+            laid = with_images([start + row * board.width + col for row in range(height) for col in range(width)])
+            if len(set(cells := list(chain(*laid)))) < len(cells):
+                continue
+            for room in laid:
+                rooms[room[0]] = room
+                _label(labels, room, room[0])
+            if accept(cells):
                 break
-            _label(labels, room, UNCUT)
+            _label(labels, cells, UNCUT)
         else:
             around = sorted({labels[cell] for cell in board.neighbours[start] + board.diagonals[start]} - {UNCUT})
             for label in dice.shuffled(around)[: dice.between(1, 3)]:
-                _label(labels, rooms[label], UNCUT)
-                start = min(start, label)
+                start = min(start, take_up(rooms[label]))
             setbacks -= 1
     for region in board.regions([cell for cell in range(board.size) if labels[cell] == UNCUT]):
         _label(labels, region, region[0])

@@ -10,6 +10,7 @@ from csp_puzzles.core.errors import UnreachableError
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres import genre_of
 from csp_puzzles.genres.checker import broken_shared_rules
+from csp_puzzles.rules.taste import Taste
 from csp_puzzles.rules.unit import Unit
 from csp_puzzles.solving.conflict import conflict_words, fewest_failing
 from csp_puzzles.solving.search import Search, compile_puzzle
@@ -18,13 +19,20 @@ from csp_puzzles.solving.search import Search, compile_puzzle
 class DraftAnswers:
     """With `whole`, the stored shading is the whole answer. A draft that allows none is refused, with the place."""
 
-    def __init__(self, draft: Puzzle, whole: bool, deadline: Deadline) -> None:
-        self._draft, self._whole, self._deadline = draft, whole, deadline
+    def __init__(
+        self, draft: Puzzle, whole: bool, deadline: Deadline, taste: Taste | None = None, may_add: bool = False
+    ) -> None:
+        self._draft, self._whole, self._deadline, self._may_add = draft, whole, deadline, may_add or not draft.clues
         genre = genre_of(draft)
         units = genre.units(draft)
-        self._values = {cell: genre.meaning.values(draft, cell) for cell in draft.hidden if not genre.has_plain_numbers}
+        taste = taste or genre.taste
+        is_free = genre.has_plain_numbers and (taste.only is None or not genre.measure)
+        values = genre.meaning.values
+        self._values = (
+            {} if is_free else {cell: list(filter(taste.allows, values(draft, cell))) for cell in draft.hidden}
+        )
         """Where a shading may leave a `?` with no value that can stand, the solver must find it one of these."""
-        for unit in units if draft.clues else ():
+        for unit in () if self._may_add else units:
             if unit.needs_number and draft.clues.keys().isdisjoint(unit.places):
                 raise never(f"{unit.name(draft.board)} has no ? that could be {unit.needs_number}")
         self._search = self._search_of(units)
@@ -44,10 +52,11 @@ class DraftAnswers:
             model.chosen |= {(cell, value): model.new_literal() for value in values}
             model.exactly_ones.append([model.chosen[cell, value] for value in values])
         for unit in units:
-            if draft.clues and draft.hidden.isdisjoint(unit.places):
+            if not self._may_add and draft.hidden.isdisjoint(unit.places):
                 unit.constrain(model)
             elif choices := [(cell, value) for cell in unit.places for value in self._values.get(cell, ())]:
-                unit.with_numbers((*unit.numbers, *choices)).constrain(model)
+                chosen = unit.with_numbers((*unit.numbers, *choices))
+                chosen.constrain_unfinished(model) if self._may_add else chosen.constrain(model)
             else:
                 unit.constrain_unfinished(model)
             model.check_size()

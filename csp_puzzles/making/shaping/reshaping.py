@@ -3,11 +3,13 @@
 Every choice is made with whole numbers from the seeded sequence, so a code gives one puzzle on any machine.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from csp_puzzles.core.bits import bits_of, cells_in
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.dice import Dice
+from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.making.shaping.progress import Progress
 from csp_puzzles.making.shaping.sketch import Sketch, Tweak
 
@@ -15,7 +17,6 @@ from csp_puzzles.making.shaping.sketch import Sketch, Tweak
 _ZONE_REACH, _ZONE_EDGE, _TRIAL_REACH = 4, 3, 2
 _SPOTS_A_ZONE, _TRIES_A_SPOT = 12, 6
 _USUAL_SLACK = 2
-_COST_OF_A_MISSING_SHADED_CELL = 2
 
 
 def margin(cells: int) -> int:
@@ -76,6 +77,29 @@ class Reshaping:
                 best, since = self.now.cost, self.tries
         return True
 
+    def polish(self, spots: int, judgements: int, further: Callable[[Puzzle], int]) -> None:
+        """For a sketch that is done: keeps each change that leaves it so, and adds nothing to flaws and `further`.
+
+        That is slow to ask, so it is asked only so many times.
+        """
+        sketch, around = self._sketch, self._bits.around
+        cost = sketch.flaws + further(sketch.puzzle())
+        for _ in range(spots):
+            spot = self._dice.between(0, sketch.draft.board.size - 1)
+            for progress in self._levels:
+                progress.enter_zone(around(1 << spot, _ZONE_EDGE))
+            for _ in range(_TRIES_A_SPOT if cost and judgements > 0 else 0):
+                self._deadline.check()
+                if not (tweak := sketch.propose(spot, 0)) or not tweak.numbers:
+                    continue
+                undo, flaws = self._apply(tweak), sketch.flaws
+                is_done = flaws <= cost and self._keeps(around(1 << spot, _TRIAL_REACH), flaws)
+                judgements -= is_done
+                if is_done and (now := flaws + further(sketch.puzzle())) <= cost:
+                    cost = now
+                else:
+                    self._apply(undo)
+
     def _work_on_a_zone(self) -> None:
         bits = self._bits
         zone = bits.around(1 << (spot := self._spot(bits.all)), _ZONE_REACH)
@@ -132,14 +156,14 @@ class Reshaping:
 
     def _keeps_same(self, most: int) -> bool:
         """For another answer to the same numbers, on which reasoning gets just as far."""
-        if (cost := self._misses + _COST_OF_A_MISSING_SHADED_CELL * self._sketch.too_few_shaded) <= most:
+        if (cost := self._misses + self._sketch.flaws) <= most:
             self.now = self.now._replace(cost=cost)
         return cost <= most
 
     def _keeps(self, among: int, most: int | None) -> bool:
         """Takes the sketch as it now is, unless it costs more than `most`."""
         sketch, everything = self._sketch, self._bits.all
-        cost = _COST_OF_A_MISSING_SHADED_CELL * sketch.too_few_shaded
+        cost = sketch.flaws
         position, by_trial = self._levels[0].reached(sketch.answer, among)
         open_cells = hard = everything ^ position.known
         cost += open_cells.bit_count()

@@ -14,10 +14,13 @@ from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres import genre_of
 from csp_puzzles.making.drawing.shading import Shader
+from csp_puzzles.making.themes.plan import Plan
 from csp_puzzles.rules.numbering import Order
 from csp_puzzles.rules.unit import Numbers, Unit, units_by_cell
 
 _MOST_MENDS = 8
+_LEANINGS_A_CELL = 3
+_COST_OF_A_MISSING_SHADED_CELL = 2
 
 
 class Tweak(NamedTuple):
@@ -30,16 +33,18 @@ class Tweak(NamedTuple):
 
 
 class Sketch:
-    def __init__(self, draft: Puzzle, shaded: Shading, fixed: Collection[int], dice: Dice, spare: Order) -> None:
-        self._genre, self._dice = (genre := genre_of(draft)), dice
+    def __init__(
+        self, draft: Puzzle, shaded: Shading, fixed: Collection[int], dice: Dice, plan: Plan, spare: Order
+    ) -> None:
+        self._genre, self._dice, self._plan = (genre := genre_of(draft)), dice, plan
         self._together = {cell: cells for cells in spare for cell in cells}
         self.draft = draft.edited(dict.fromkeys(self._together, HIDDEN)) if spare else draft
-        self._numbering, self._shades_all_it_can = genre.numbering, genre.shades_all_it_can(draft)
-        self._is_plain = genre.has_plain_numbers and not spare
+        self._numbering, self._shades_all_it_can = genre.meaning.numbering(plan.taste), genre.shades_all_it_can(draft)
+        self._is_plain = genre.has_plain_numbers and plan.taste.only is None and not spare
         self._values: dict[int, Any] = dict(draft.numbers)
         self.numbers = dict(self._values)
         self.units, self.answer = genre.units(self.draft), mask_of(shaded)
-        self.shaded_wanted = min(draft.board.size, max(1, draft.board.size * genre.look.shaded_percent // 100))
+        self.shaded_wanted = min(draft.board.size, max(1, draft.board.size * plan.look.shaded_percent // 100))
         self._judging: dict[int, list[int]] = {}
         for place, unit in enumerate(self.units):
             for cell in unit.places:
@@ -58,6 +63,7 @@ class Sketch:
         shaded: Shading,
         fixed: Collection[int],
         dice: Dice,
+        plan: Plan,
         spare: Order = (),
         values: Numbers | None = None,
     ) -> Self | None:
@@ -65,18 +71,38 @@ class Sketch:
 
         The `fixed` cells keep their shading. The `spare` places of one tuple show their numbers all, or none.
         """
-        sketch = cls(draft, shaded, fixed, dice, spare)
-        if values is None:
+        sketch = cls(draft, shaded, fixed, dice, plan, spare)
+        if is_new := values is None:
             values = sketch._numbering.fit(sketch.draft, draft.numbers, shaded, None, dice)
         if values is None or (tweak := sketch._tweak(values, sketch.draft.hidden)) is None:
             return None
         sketch.apply(tweak)
-        return sketch if all(unit.holds(draft.board, shaded) for unit in sketch.units if unit.needs_number) else None
+        if not all(unit.holds(draft.board, shaded) for unit in sketch.units if unit.needs_number):
+            return None
+        if is_new:
+            sketch._lean()
+        return sketch
 
     @property
-    def too_few_shaded(self) -> int:
-        """Without a cost for this, the answer drifts to one that is thinly shaded."""
-        return 0 if self._shades_all_it_can else max(0, self.shaded_wanted - self.answer.bit_count())
+    def flaws(self) -> int:
+        """The cost of its look. Without one for too few shaded cells, the answer drifts to one that has few."""
+        missing = 0 if self._shades_all_it_can else self.shaded_wanted - self.answer.bit_count()
+        if (leaning := self._plan.leaning) is None:
+            return _COST_OF_A_MISSING_SHADED_CELL * max(0, missing)
+        favourites = leaning.favourites
+        odd = [each for each in self.numbers.values() if favourites and each is not None and each not in favourites]
+        return leaning.firmness * (abs(missing) + len(odd))
+
+    def _lean(self) -> None:
+        """Brings its look nearer to the plan's. That takes no reasoning, so it is cheap before the search proper."""
+        flaws, size = self.flaws, self.draft.board.size
+        for _ in range(_LEANINGS_A_CELL * size if self._plan.leaning else 0):
+            if flaws and (tweak := self.propose(self._dice.between(0, size - 1), 0)):
+                undo = self.apply(tweak)
+                if (now := self.flaws) <= flaws:
+                    flaws = now
+                else:
+                    self.apply(undo)
 
     def puzzle(self) -> Puzzle:
         numbers = {cell: value for cell, value in self.numbers.items() if value is not None}
@@ -158,9 +184,10 @@ class Sketch:
     def _showing(self, edits: dict[int, Any], in_doubt: Iterable[int]) -> dict[int, Any] | None:
         """The numbers that change with these values; None if a `?` of the draft's own would be left with none."""
         values, shaded, changed = ChainMap(edits, self._values), self._shader.shaded, dict[int, Any]()
+        board, can_stand, allows = self.draft.board, self._genre.can_stand, self._plan.taste.allows
         for cell in self.draft.hidden.intersection([*edits, *in_doubt]):
             together = self._together.get(cell, (cell,))
-            shows = all(self._genre.can_stand(self.draft.board, each, values.get(each), shaded) for each in together)
+            shows = all(can_stand(board, each, values.get(each), shaded) and allows(values[each]) for each in together)
             if not shows and cell not in self._together:
                 return None
             changed |= {each: values[each] if shows else None for each in together}
