@@ -364,6 +364,10 @@ def test_the_pages_rules_agree_with_pythons(open_page, genre):
                 trials.append([trials[-1][0], [mark if rng.random() < 0.5 else "." for mark in marks]])
                 expected.append([])
     found = page.evaluate(
-        "trials => trials.map(([p, marks]) => new GENRES[p.genre](p).broken(marks).map(b => [b.rule, b.cells]))", trials
+        """async (trials) => {
+            const { GENRES } = await import("#play/rules.js");
+            return trials.map(([p, marks]) => new GENRES[p.genre](p).broken(marks).map((b) => [b.rule, b.cells]));
+        }""",
+        trials,
     )
     assert [sorted([rule, sorted(cells)] for rule, cells in each) for each in found] == expected

@@ -3,15 +3,16 @@
 import json
 import re
 import subprocess
+from urllib.parse import quote
 
 from csp_puzzles import to_html
 from tests.support import USOWAN, program
 
-PLAYER = """<script>
+PLAYER = """
 const shaded = [...document.querySelectorAll(".shaded")].map((box) => Number(box.dataset.cell));
 dump(`shaded on loading: ${JSON.stringify(shaded)}\\n`);
 document.querySelector('[data-cell="4"]').click();
-</script>"""
+"""
 PREFERENCES = {
     "browser.dom.window.dump.enabled": True,
     "network.dns.disabled": True,  # Firefox would call home
@@ -19,7 +20,8 @@ PREFERENCES = {
 
 
 def test_progress_outlasts_the_browser(tmp_path):
-    (page := tmp_path / "play.html").write_text(to_html([USOWAN], engine="sat") + PLAYER, "utf-8")
+    player = f'<script type="module" src="data:text/javascript,{quote(PLAYER)}"></script>'
+    (page := tmp_path / "play.html").write_text(to_html([USOWAN], engine="sat") + player, "utf-8")
     (profile := tmp_path / "profile").mkdir()
     (profile / "user.js").write_text("".join(f'user_pref("{k}", {json.dumps(v)});\n' for k, v in PREFERENCES.items()))
     # Asking for a screenshot is what makes it load the page and then quit.

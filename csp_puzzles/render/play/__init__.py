@@ -2,11 +2,9 @@
 
 import html
 import json
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib.resources import files
-from importlib.resources.abc import Traversable
 from itertools import chain
 from string import Template
 from typing import Any
@@ -21,10 +19,7 @@ from csp_puzzles.genres import GENRES, Genre
 from csp_puzzles.logic.path import Move, solving_path
 from csp_puzzles.render.edition import edition_of, example_of
 from csp_puzzles.render.images import svg
-
-# They are written as modules, so that they can be linted, and joined here in the order in which they need each other.
-_SCRIPTS = ("store.js", "game.js", "hints.js", "board.js", "viewport.js", "pointer.js", "keys.js", "page.js")
-_MODULE_SYNTAX = re.compile(r"^import .*\n|^export ", re.MULTILINE)
+from csp_puzzles.render.web.offline import head
 
 Playable = dict[str, Any]
 
@@ -64,26 +59,13 @@ def _move_data(move: Move) -> list[Any]:
 
 
 def page(puzzles: Sequence[Playable], title: str = "") -> str:
-    source, genres = files(__package__), [GENRES[name] for name in dict.fromkeys(each["genre"] for each in puzzles)]
-    scripts = [
-        _script(source / "rules.js"),
-        *[
-            f"{{\n{_script(source / 'kinds' / (type(genre.meaning).__module__.rpartition('.')[2] + '.js'))}}}"
-            for genre in genres
-        ],
-        *[_script(source / name) for name in _SCRIPTS],
-    ]
-    return Template((source / "page.html").read_text("utf-8")).substitute(
+    genres = [GENRES[name] for name in dict.fromkeys(each["genre"] for each in puzzles)]
+    return Template((files(__package__) / "page.html").read_text("utf-8")).substitute(
         title=html.escape(one_line(title) or joined(genre.title for genre in genres)),
-        style=(source / "page.css").read_text("utf-8"),
+        head=head(["play/page.css"], ["play"], "#play/page.js"),
         rules="\n".join(map(_rules, genres)),
         data=json.dumps(puzzles, separators=(",", ":")).replace("<", "\\u003c"),  # so no text can end the element
-        script="\n".join(scripts),
     )
-
-
-def _script(file: Traversable) -> str:
-    return _MODULE_SYNTAX.sub("", file.read_text("utf-8"))
 
 
 def _rules(genre: Genre) -> str:

@@ -1,6 +1,6 @@
 // Draws a game as an ARIA grid, with its rows and columns numbered. It has one tab stop: the cursor.
 
-import { FALSE, SHADED, TRUE, UNSHADED } from "./rules.js";
+import { FALSE, SHADED, TRUE, UNSHADED } from "#play/rules.js";
 
 const MARK_CLASSES = { [SHADED]: "shaded", [UNSHADED]: "unshaded", [TRUE]: "true", [FALSE]: "false" };
 const FLAG_WORDS = { met: "met", broken: "breaks a rule", hinted: "hinted", ground: "part of the hint" };

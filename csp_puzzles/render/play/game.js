@@ -1,7 +1,7 @@
 // One puzzle's marks and their history. Progress is stored as { version, marks, cleared }, a character a cell.
 
-import { GENRES, OPEN, SHADED, UNSHADED } from "./rules.js";
-import { store } from "./store.js";
+import { GENRES, OPEN, SHADED, UNSHADED } from "#play/rules.js";
+import { store } from "#play/store.js";
 
 const PROGRESS_VERSION = 1;
 

@@ -1,6 +1,6 @@
 // The keyboard. The arrows move the cursor from wherever the focus is, unless a control uses them itself.
 
-import { OPEN, UNSHADED } from "./rules.js";
+import { OPEN, UNSHADED } from "#play/rules.js";
 
 const ARROWS = { ArrowLeft: 0, ArrowRight: 1, ArrowUp: 2, ArrowDown: 3 };
 const LETTERS = { u: "undo", r: "redo", h: "hint", "+": "larger", "=": "larger", "-": "smaller" };

@@ -1,13 +1,17 @@
 // Joins the games, the board and the controls.
 
-import { FALSE, OPEN, SHADED, UNSHADED } from "./rules.js";
-import { BoardView } from "./board.js";
-import { Game, isSolved, savedMarks } from "./game.js";
-import { nextHint } from "./hints.js";
-import { listenToKeys } from "./keys.js";
-import { listenToPointer } from "./pointer.js";
-import { store } from "./store.js";
-import { Viewport } from "./viewport.js";
+import { BoardView } from "#play/board.js";
+import { Game, isSolved, savedMarks } from "#play/game.js";
+import { nextHint } from "#play/hints.js";
+import { listenToKeys } from "#play/keys.js";
+import { listenToPointer } from "#play/pointer.js";
+import { FALSE, OPEN, SHADED, UNSHADED } from "#play/rules.js";
+import { store } from "#play/store.js";
+import { Viewport } from "#play/viewport.js";
+import "#play/kinds/liars.js";
+import "#play/kinds/packed.js";
+import "#play/kinds/repeats.js";
+import "#play/kinds/sight.js";
 
 const MOST_PROBLEMS_LISTED = 2;
 const MOST_STARS = 5;

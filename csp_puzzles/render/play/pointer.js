@@ -1,6 +1,6 @@
 // Mouse and touch. A mouse marks as it drags, as on puzz.link. A finger only taps, so scrolling marks nothing.
 
-import { OPEN, SHADED, UNSHADED } from "./rules.js";
+import { OPEN, SHADED, UNSHADED } from "#play/rules.js";
 
 const RIGHT_BUTTON = 2;
 

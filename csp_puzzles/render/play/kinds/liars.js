@@ -1,4 +1,4 @@
-import { FALSE, GENRES, OPEN, Rules, SHADED, TRUE, UNSHADED } from "../rules.js";
+import { FALSE, GENRES, OPEN, Rules, SHADED, TRUE, UNSHADED } from "#play/rules.js";
 
 GENRES.usowan = class extends Rules {
   help =

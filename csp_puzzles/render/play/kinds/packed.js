@@ -1,4 +1,4 @@
-import { GENRES, Rules, SHADED } from "../rules.js";
+import { GENRES, Rules, SHADED } from "#play/rules.js";
 
 GENRES.heyawake = class extends Rules {
   help = "A numbered cell is marked like any other. A number turns grey once its room has that many shaded cells.";

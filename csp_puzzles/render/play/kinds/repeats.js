@@ -1,4 +1,4 @@
-import { GENRES, Rules } from "../rules.js";
+import { GENRES, Rules } from "#play/rules.js";
 
 GENRES.hitori = class extends Rules {
   *ownProblems(marks) {

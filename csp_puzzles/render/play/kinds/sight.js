@@ -1,4 +1,4 @@
-import { GENRES, Rules, SHADED } from "../rules.js";
+import { GENRES, Rules, SHADED } from "#play/rules.js";
 
 GENRES.kuromasu = class extends Rules {
   help = "Tap a number to light up what it could see. It turns grey once its lines hold just that many cells.";
