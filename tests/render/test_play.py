@@ -4,175 +4,106 @@ import random
 from dataclasses import replace
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from csp_puzzles import check, generate, to_html
+from csp_puzzles import check
 from csp_puzzles.render import play
 from tests import brute
-from tests.support import GENRES, HEYAWAKE, HITORI, KUROMASU, SAMPLES, USOWAN, program, typed
+from tests.render.browsing import box, click, drag, in_view, made, marked, middle, playable, press, read, status
+from tests.support import GENRES, HEYAWAKE, HITORI, KUROMASU, SAMPLES, USOWAN, typed
 
 MARKUP = "</script><b>& <!--<script> $title"
 
 
-@pytest.fixture(scope="module")
-def playwright():
-    with sync_playwright() as playwright:
-        yield playwright
-
-
-@pytest.fixture(scope="module")
-def browser(playwright):
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
-    return playwright.chromium.launch(executable_path=program("chromium"), args=quiet)
-
-
-@pytest.fixture
-def open_page(browser, tmp_path):
-    """On a small phone. Every test also checks that the page raised no error and asked for nothing but itself."""
-    path, trouble = tmp_path / "play.html", []
-    context = browser.new_context(viewport={"width": 375, "height": 553}, has_touch=True)
-    context.clock.install()
-
-    def open_page(*puzzles, html=None, title=""):
-        path.write_text(html or to_html(puzzles, title=title, engine="sat"), "utf-8")
-        page = context.new_page()
-        page.on("pageerror", lambda error: trouble.append(error))
-        page.on("console", lambda message: trouble.append(message.text))
-        page.on("request", lambda request: request.url == path.as_uri() or trouble.append(request.url))
-        page.goto(path.as_uri())
-        return page
-
-    yield open_page
-    context.close()
-    assert trouble == []
-
-
-def cell(page, index):
-    return page.locator(f'[data-cell="{index}"]')
-
-
-def tap(page, *indices):
-    for index in indices:
-        page.touchscreen.tap(*middle(page, index))
-
-
-def middle(page, index):
-    box = cell(page, index).bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def drag(page, start, end, button="left"):
-    page.mouse.move(*middle(page, start))
-    page.mouse.down(button=button)
-    page.mouse.move(*middle(page, end))
-    page.mouse.up(button=button)
-
-
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
-
-
-def marked(page, name="shaded"):
-    return page.eval_on_selector_all(f".cell.{name}", "cells => cells.map(cell => Number(cell.dataset.cell))")
-
-
-def warnings(page):
-    page.clock.run_for(2000)
-    return page.inner_text("#problems")
-
-
 @pytest.mark.parametrize("genre", GENRES)
-def test_solved_by_taps_on_a_phone(open_page, genre):
-    puzzle = generate(genre, "12x6", level=2, code="tap", engine="sat")
-    page, (*others, last) = open_page(puzzle), sorted(puzzle.shading)
+def test_solved_by_taps_on_a_phone(tabs, genre):
+    puzzle = made(genre, "12x6", 2, "tap")
+    page, (*others, last) = tabs.open(puzzle), sorted(puzzle.shading)
     assert page.evaluate("document.documentElement.scrollWidth") == 375
-    tap(page, *others)
-    expect(page.get_by_role("status")).not_to_contain_text("Solved")
-    tap(page, last)
-    expect(page.get_by_role("status")).to_have_text("Solved!")
+    click(page, *others)
+    assert "Solved" not in status(page)
+    tabs.tap(last)
+    assert status(page) == "Solved!"
 
 
-def test_taps_go_round_and_numbers_are_never_shaded(open_page):
-    page = open_page(USOWAN)
+def test_taps_go_round_and_numbers_are_never_shaded(tabs):
+    page = tabs.open(USOWAN)
     for index, states in (0, ["shaded", "unshaded", "empty"]), (2, ["true", "false", "number 0"]):
         for state in states:
-            cell(page, index).tap()
-            assert state in cell(page, index).get_attribute("aria-label").split(", ")
+            tabs.tap(index)
+            assert state in read(page, index, "it.ariaLabel").split(", ")
     assert marked(page) == []
 
 
-def test_undo_redo_and_restart(open_page):
-    page = open_page(USOWAN)
-    cell(page, 0).tap()
-    cell(page, 6).tap()
+def test_undo_redo_and_restart(tabs):
+    page = tabs.open(USOWAN)
+    tabs.tap(0)
+    tabs.tap(6)
     for button, shaded in ("Undo", [0]), ("Redo", [0, 6]), ("Restart", []), ("Undo", [0, 6]):
-        page.get_by_role("button", name=button).tap()
+        click(page, f"#{button.lower()}")
         assert marked(page) == shaded
 
 
-def test_a_restart_can_be_undone_after_a_reload(open_page):
-    page = open_page(USOWAN)
-    tap(page, 0, 6)
-    page.click("#restart")
+def test_a_restart_can_be_undone_after_a_reload(tabs):
+    page = tabs.open(USOWAN)
+    tabs.tap(0, 6)
+    click(page, "#restart")
     page.reload()
     assert marked(page) == []
-    expect(page.get_by_role("status")).to_contain_text("Undo brings your game back")
-    page.click("#undo")
+    assert "Undo brings your game back" in status(page)
+    click(page, "#undo")
     assert marked(page) == [0, 6]
 
 
-def test_undo_in_one_tab_keeps_what_another_played(open_page):
-    first, second = open_page(KUROMASU), open_page(KUROMASU)
-    tap(first, 2)
+def test_undo_in_one_tab_keeps_what_another_played(tabs):
+    first, second = tabs.open(KUROMASU), tabs.second_tab()
+    tabs.tap(2)
     expect(second.locator(".shaded")).to_have_count(1)
-    tap(second, 10, 17)
+    click(second, 10, 17)
     expect(first.locator(".shaded")).to_have_count(3)
-    first.click("#undo")
+    click(first, "#undo")
     first.reload()
     assert marked(first) == [10, 17]
 
 
-def test_a_mouse_drags_and_its_right_button_dots(open_page):
-    page = open_page(KUROMASU)
+def test_a_mouse_drags_and_its_right_button_dots(tabs):
+    page = tabs.open(KUROMASU)
     page.evaluate("window.addEventListener('contextmenu', event => { window.menu = !event.defaultPrevented })")
     drag(page, 1, 4, "right")
     drag(page, 15, 18)
     assert (marked(page, "unshaded"), marked(page), page.evaluate("window.menu")) == ([1, 2, 3, 4], [15, 17], False)
-    page.click("#undo")
-    cell(page, 2).click(button="right")
+    click(page, "#undo")
+    drag(page, 2, 2, "right")
     assert (marked(page, "unshaded"), marked(page)) == ([1, 3, 4], [])
 
 
-def test_a_finger_that_scrolls_marks_nothing(open_page):
-    page = open_page(generate("kuromasu", "20x6", level=1, code="wide", engine="sat"))
-    (x, y), session = middle(page, 51), page.context.new_cdp_session(page)
-    for kind, points in ("Start", [x]), ("Move", [x - 60]), ("Move", [x - 150]), ("End", []):
-        touches = [{"x": each, "y": y} for each in points]
-        session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
-    expect(cell(page, 40)).not_to_be_in_viewport()
+def test_a_finger_that_scrolls_marks_nothing(tabs):
+    page = tabs.open(made("kuromasu", "20x6", 1, "wide"))
+    x, y = middle(page, 51)
+    tabs.touch((x, y), (x - 60, y), (x - 150, y))
+    expect(page.locator('[data-cell="40"]')).not_to_be_in_viewport()
     assert marked(page) == marked(page, "unshaded") == []
 
 
-def test_broken_rules_show_and_can_be_turned_off(open_page):
-    page = open_page(KUROMASU)
-    tap(page, 2, 3)
-    assert "Shaded cells touch at r1c3" in warnings(page)
-    page.get_by_label("Show broken rules").uncheck()
+def test_broken_rules_show_and_can_be_turned_off(tabs):
+    page = tabs.open(KUROMASU)
+    tabs.tap(2, 3)
+    assert "Shaded cells touch at r1c3" in status(page)
+    click(page, "#warn")
     assert marked(page, "broken") == []
-    cell(page, 0).tap()
+    tabs.tap(0)
     assert marked(page, "seen") == [0, 1, 5, 10, 15]
 
 
-def test_a_tap_on_the_way_to_a_dot_raises_no_alarm(open_page):
-    page = open_page(KUROMASU)
-    tap(page, 2)
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+def test_a_tap_on_the_way_to_a_dot_raises_no_alarm(tabs):
+    page = tabs.open(KUROMASU)
+    tabs.tap(2)
+    status(page)
     before = marked(page, "broken")
-    tap(page, 3)
+    tabs.tap(3)
     assert (marked(page), marked(page, "broken")) == ([2, 3], before)
-    tap(page, 3)
-    assert "touch" not in warnings(page)
+    tabs.tap(3)
+    assert "touch" not in status(page)
 
 
 @pytest.mark.parametrize(
@@ -184,42 +115,42 @@ def test_a_tap_on_the_way_to_a_dot_raises_no_alarm(open_page):
         ([0], "has no false number"),
     ],
 )
-def test_usowans_notes_are_checked(open_page, taps, words):
-    page = open_page(USOWAN)
-    tap(page, *taps)
-    assert words in warnings(page)
+def test_usowans_notes_are_checked(tabs, taps, words):
+    page = tabs.open(USOWAN)
+    tabs.tap(*taps)
+    assert words in status(page)
 
 
-def test_a_rooms_only_number_is_not_greyed_for_being_true(open_page):
-    data = play.playable(USOWAN, "sat", None) | play.board_data(typed(". 1 ./. . ./. 1 0//A A A/B B B/B B B"))
-    page = open_page(html=play.page([data]))
-    tap(page, 0, 6)
+def test_a_rooms_only_number_is_not_greyed_for_being_true(tabs):
+    data = playable(USOWAN) | play.board_data(typed(". 1 ./. . ./. 1 0//A A A/B B B/B B B"))
+    page = tabs.open(data)
+    tabs.tap(0, 6)
     assert 1 not in marked(page, "met")
 
 
-def test_a_wrong_mark_is_the_first_hint(open_page):
-    page = open_page(USOWAN)
-    tap(page, 6)
-    page.click("#hint")
-    assert (page.inner_text("#message"), marked(page, "hinted")) == ("The mark at r3c1 is wrong.", [6])
-    page.click("#hint")
+def test_a_wrong_mark_is_the_first_hint(tabs):
+    page = tabs.open(USOWAN)
+    tabs.tap(6)
+    click(page, "#hint")
+    assert (read(page, "#message"), marked(page, "hinted")) == ("The mark at r3c1 is wrong.", [6])
+    click(page, "#hint")
     assert marked(page) == []
 
 
-def test_a_hint_stays_until_a_move_and_makes_its_own_on_a_second_press(open_page):
-    page = open_page(KUROMASU)
-    page.click("#hint")
-    words, hinted = page.inner_text("#message"), marked(page, "hinted")
-    tap(page, next(index for index in marked(page, "ground") if index in KUROMASU.clues))
-    assert (page.inner_text("#message"), marked(page), marked(page, "unshaded")) == (words, [], [])
-    page.click("#hint")
+def test_a_hint_stays_until_a_move_and_makes_its_own_on_a_second_press(tabs):
+    page = tabs.open(KUROMASU)
+    click(page, "#hint")
+    words, hinted = read(page, "#message"), marked(page, "hinted")
+    tabs.tap(next(index for index in marked(page, "ground") if index in KUROMASU.clues))
+    assert (read(page, "#message"), marked(page), marked(page, "unshaded")) == (words, [], [])
+    click(page, "#hint")
     assert (marked(page, "hinted"), sorted(marked(page) + marked(page, "unshaded"))) == ([], hinted)
 
 
 @pytest.mark.parametrize("genre", GENRES)
-def test_hints_solve_it_with_their_words_and_their_place_in_view(open_page, genre):
-    puzzle = generate(genre, 10, level=4, code="teach", engine="sat")
-    page = open_page(puzzle)
+def test_hints_solve_it_with_their_words_and_their_place_in_view(tabs, genre):
+    puzzle = made(genre, 10, 4, "teach")
+    page = tabs.open(puzzle)
     hints = page.evaluate("""() => {
         const [hints, all] = [[], (selector) => [...document.querySelectorAll(selector)]];
         const [button, message] = all("#hint, #message").reverse();
@@ -240,84 +171,84 @@ def test_hints_solve_it_with_their_words_and_their_place_in_view(open_page, genr
     assert all(lit and ghosts for lit, ghosts in trials)
 
 
-def test_a_trial_ends_where_it_meets_what_the_player_knows(open_page):
-    page = open_page(generate("heyawake", 8, level=5, code="t-5", engine="sat"))
+def test_a_trial_ends_where_it_meets_what_the_player_knows(tabs):
+    page = tabs.open(made("heyawake", 8, 5, "t-5"))
     shortened = 0
-    while "Solved" not in (words := page.inner_text("#message")):
+    while "Solved" not in (words := read(page, "#message")):
         shortened += "but it is known to be" in words
-        assert page.locator(".shaded:is(.ghost-shaded, .ghost-unshaded)").count() == 0
-        press(page, "h")
+        assert marked(page, "shaded:is(.ghost-shaded, .ghost-unshaded)") == []
+        click(page, "#hint")
     assert shortened
 
 
 @pytest.mark.parametrize("genre", GENRES)
-def test_hints_lead_straight_to_a_missing_shaded_cell(open_page, genre):
-    puzzle = generate(genre, 9, level=3, code="last", engine="sat")
-    page, (first, *others) = open_page(puzzle), sorted(puzzle.shading)
-    tap(page, *others)
-    press(page, *"hh" * 4)
+def test_hints_lead_straight_to_a_missing_shaded_cell(tabs, genre):
+    puzzle = made(genre, 9, 3, "last")
+    page, (first, *others) = tabs.open(puzzle), sorted(puzzle.shading)
+    click(page, *others)
+    click(page, *["#hint"] * 8)
     assert first in marked(page)
 
 
-def test_where_the_steps_run_out_a_hint_reveals_a_cell(open_page):
-    page = open_page(html=play.page([play.playable(USOWAN, "sat", None) | {"moves": []}]))
+def test_where_the_steps_run_out_a_hint_reveals_a_cell(tabs):
+    page = tabs.open(playable(USOWAN) | {"moves": []})
     press(page, "h", "h")
     assert marked(page) == [0]
 
 
-def test_a_large_board_zooms_and_undo_shows_its_cell(open_page):
-    puzzle = generate("kuromasu", 30, level=1, code="large", engine="sat")
-    page, first = open_page(puzzle), min(puzzle.shading)
-    width = cell(page, 0).bounding_box()["width"]
-    cell(page, first).tap()
-    page.get_by_label("Zoom in").tap()
-    assert cell(page, 0).bounding_box()["width"] > width > 22
-    cell(page, 899).scroll_into_view_if_needed()
-    expect(cell(page, first)).not_to_be_in_viewport()
-    page.click("#undo")
-    expect(cell(page, first)).to_be_in_viewport()
+def test_a_large_board_zooms_and_undo_shows_its_cell(tabs):
+    puzzle = made("kuromasu", 30, 1, "large")
+    page, first = tabs.open(puzzle), min(puzzle.shading)
+    width = box(page, 0)["width"]
+    tabs.tap(first)
+    click(page, "#larger")
+    assert box(page, 0)["width"] > width > 22
+    read(page, 899, "it.scrollIntoView({ block: 'nearest' })")
+    assert not in_view(page, first)
+    click(page, "#undo")
+    assert in_view(page, first)
 
 
-def test_the_picker_and_the_rules_follow_the_puzzle(open_page):
-    page = open_page(generate("usowan", "7x6", level=2, code="pick"), generate("hitori", 6, level=4, code="pick"))
+def test_the_picker_and_the_rules_follow_the_puzzle(tabs):
+    page = tabs.open(made("usowan", "7x6", 2, "pick"), made("hitori", 6, 4, "pick"))
     assert page.locator("option").all_inner_texts() == ["1. Usowan 7×6 2★", "2. Hitori 6×6 4★"]
-    assert "thick lines" in page.inner_text("#rules")
-    page.click("#next")
-    assert ("thick lines" in page.inner_text("#rules"), page.inner_text("#stars")) == (False, "★★★★☆")
+    assert "thick lines" in read(page, "#rules")
+    click(page, "#next")
+    assert ("thick lines" in read(page, "#rules"), read(page, "#stars")) == (False, "★★★★☆")
     expect(page.locator("#rules svg:visible")).to_have_count(2)
 
 
 @pytest.mark.parametrize("puzzle", [HEYAWAKE, HITORI], ids=lambda each: each.genre)
-def test_a_shaded_number_stays_legible(open_page, puzzle):
-    page = open_page(html=play.page([play.playable(USOWAN, "sat", None) | play.board_data(puzzle)]))
-    page.get_by_label("Show broken rules").uncheck()
-    cell(page, 0).tap()
-    expect(cell(page, 0)).to_have_text(str(puzzle.grid[0][0]))
-    expect(cell(page, 0)).to_have_css("color", "rgb(255, 255, 255)")
+def test_a_shaded_number_stays_legible(tabs, puzzle):
+    page = tabs.open(playable(USOWAN) | play.board_data(puzzle))
+    click(page, "#warn")
+    tabs.tap(0)
+    assert read(page, 0) == str(puzzle.grid[0][0])
+    assert read(page, 0, "getComputedStyle(it).color") == "rgb(255, 255, 255)"
 
 
-def test_the_answer_strikes_false_numbers_and_keeps_progress(open_page):
-    page = open_page(USOWAN)
-    cell(page, 6).tap()
-    page.get_by_label("Show the answer").check()
+def test_the_answer_strikes_false_numbers_and_keeps_progress(tabs):
+    page = tabs.open(USOWAN)
+    tabs.tap(6)
+    click(page, "#reveal")
     assert (marked(page), marked(page, "false")) == ([0, 4], [1, 3])
-    page.get_by_label("Show the answer").uncheck()
+    click(page, "#reveal")
     assert marked(page) == [6]
 
 
-def test_progress_survives_a_reload_puzzle_by_puzzle(open_page):
-    page = open_page(USOWAN, KUROMASU)
-    cell(page, 0).tap()
-    page.get_by_label("Next puzzle").tap()
-    cell(page, 2).tap()
+def test_progress_survives_a_reload_puzzle_by_puzzle(tabs):
+    page = tabs.open(USOWAN, KUROMASU)
+    tabs.tap(0)
+    click(page, "#next")
+    tabs.tap(2)
     page.reload()
     assert marked(page) == [2]
-    page.get_by_label("Previous puzzle").tap()
+    click(page, "#previous")
     assert marked(page) == [0]
 
 
-def test_progress_in_its_first_stored_form_opens(open_page):
-    page = open_page(USOWAN)
+def test_progress_in_its_first_stored_form_opens(tabs):
+    page = tabs.open(USOWAN)
     page.evaluate(
         """localStorage.setItem("csp-puzzles:cf242e19f132aa02b1bb03df", '{"version":1,"marks":"#ft.#.o.."}')"""
     )
@@ -325,30 +256,30 @@ def test_progress_in_its_first_stored_form_opens(open_page):
     assert [marked(page, name) for name in ("shaded", "false", "true", "unshaded")] == [[0, 4], [1], [2], [6]]
 
 
-def test_solved_by_keyboard_alone(open_page):
-    page = open_page(USOWAN)
+def test_solved_by_keyboard_alone(tabs):
+    page = tabs.open(USOWAN)
     press(page, "ArrowRight", "ArrowLeft", "Space", "ArrowDown", "ArrowRight", "Enter", "u", "r")
-    expect(page.get_by_role("status")).to_have_text("Solved!")
+    assert status(page) == "Solved!"
 
 
 @pytest.mark.parametrize("button", ["#next", "#hint"])
-def test_arrows_work_after_a_button(open_page, button):
-    page = open_page(USOWAN, KUROMASU)
-    page.click(button)
+def test_arrows_work_after_a_button(tabs, button):
+    page = tabs.open(USOWAN, KUROMASU)
+    tabs.tap(button)
     press(page, *["ArrowUp", "ArrowLeft"] * 3, "ArrowDown", "ArrowDown", "Space")
     assert marked(page) == [10 if button == "#next" else 6]
 
 
-def test_markup_stays_text(open_page):
-    page = open_page(replace(USOWAN, id=MARKUP), title=MARKUP)
-    assert page.title() == page.inner_text("h1") == MARKUP
-    assert MARKUP in page.inner_text("#details")
+def test_markup_stays_text(tabs):
+    page = tabs.open(replace(USOWAN, id=MARKUP), title=MARKUP)
+    assert page.title() == read(page, "h1") == MARKUP
+    assert MARKUP in read(page, "#details")
 
 
 @pytest.mark.parametrize("genre", GENRES)
-def test_the_pages_rules_agree_with_pythons(open_page, genre):
-    data = play.playable(USOWAN, "sat", None) | play.board_data(SAMPLES[genre])
-    page, rng, trials, expected = open_page(html=play.page([data])), random.Random(3), [], []
+def test_the_pages_rules_agree_with_pythons(tabs, genre):
+    data = playable(USOWAN) | play.board_data(SAMPLES[genre])
+    page, rng, trials, expected = tabs.open(data), random.Random(3), [], []
     for puzzle in brute.random_puzzles(genre, 200, seed="page"):
         free = [index for index in range(puzzle.board.size) if index not in puzzle.never_shaded]
         answers = [set(map(puzzle.board.index, each)) for each in list(brute.answers(puzzle))[:2]]

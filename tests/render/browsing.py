@@ -1,0 +1,114 @@
+"""Playing in a browser. Tabs are dear and so are Playwright's waits, so tests share a tab and aim for themselves."""
+
+from functools import cache
+
+from csp_puzzles import generate
+from csp_puzzles.render import play
+
+PHONE, DESK = (375, 553), (1366, 650)
+_TIMERS_WAIT = "window.timers = []; window.setTimeout = (action) => timers.push(action);"
+
+
+class Tabs:
+    """Every test also checks that its pages raised no error and asked for nothing but themselves."""
+
+    def __init__(self, browser, folder):
+        context = browser.new_context(reduced_motion="reduce")
+        self._context, self._folder, self._trouble, self._opened = context, folder, [], 0
+        context.set_default_timeout(10_000)
+        context.add_init_script(_TIMERS_WAIT)
+        context.on("weberror", lambda event: self._trouble.append(event.error))
+        context.on("console", lambda message: self._trouble.append(message.text))
+        context.on("request", lambda sent: sent.url.startswith(folder.as_uri()) or self._trouble.append(sent.url))
+        self._page = context.new_page()
+        self.devtools = context.new_cdp_session(self._page)
+
+    def open(self, *puzzles, title="", size=PHONE):
+        """Each is a puzzle, or what `playable` makes of one. A narrow screen is a touch screen."""
+        self._opened += 1
+        data = [each if isinstance(each, dict) else playable(each) for each in puzzles]
+        (path := self._folder / f"{self._opened}.html").write_text(play.page(data, title), "utf-8")
+        self._page.set_viewport_size({"width": size[0], "height": size[1]})
+        self.devtools.send("Emulation.setTouchEmulationEnabled", {"enabled": size[0] < 600})
+        self._page.goto(path.as_uri())
+        return self._page
+
+    def touch(self, *points):
+        """A finger comes down at the first, moves through the others, and lifts."""
+        for place, (x, y) in enumerate(points):
+            kind = "touchMove" if place else "touchStart"
+            self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+        self.devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def tap(self, *targets):
+        for target in targets:
+            self.touch(middle(self._page, target))
+
+    def second_tab(self):
+        (page := self._context.new_page()).goto(self._page.url)
+        return page
+
+    def finish(self):
+        for page in self._context.pages[1:]:
+            page.close()
+        self._page.evaluate("localStorage.clear()")
+        trouble, self._trouble = self._trouble, []
+        assert trouble == []
+
+
+def playable(puzzle):
+    return play.playable(puzzle, "sat", None)
+
+
+@cache
+def made(genre, size, level, code="page"):
+    return generate(genre, size, level=level, code=code, engine="sat")
+
+
+def _selector(target):
+    return target if isinstance(target, str) else f'[data-cell="{target}"]'
+
+
+def read(page, target, expression="it.innerText"):
+    """A target is a cell's index or a selector."""
+    return page.evaluate(f"name => (it => {expression})(document.querySelector(name))", _selector(target))
+
+
+def box(page, target):
+    return read(page, target, "it.getBoundingClientRect().toJSON()")
+
+
+def middle(page, target):
+    found = box(page, target)
+    return found["x"] + found["width"] / 2, found["y"] + found["height"] / 2
+
+
+def in_view(page, target):
+    return read(page, target, "it.contains(document.elementFromPoint({}, {}))".format(*middle(page, target)))
+
+
+def click(page, *targets):
+    """As a screen reader does: with no pointer, and wherever the target is."""
+    page.evaluate("names => names.forEach(name => document.querySelector(name).click())", [*map(_selector, targets)])
+
+
+def drag(page, start, end, button="left"):
+    page.mouse.move(*middle(page, start))
+    page.mouse.down(button=button)
+    page.mouse.move(*middle(page, end))
+    page.mouse.up(button=button)
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def marked(page, name="shaded"):
+    return page.evaluate(f"[...document.querySelectorAll('.cell.{name}')].map(cell => Number(cell.dataset.cell))")
+
+
+def status(page):
+    """Once the page has stopped waiting for a second tap."""
+    page.evaluate("timers.splice(0).forEach(action => action())")
+    return read(page, "#status").strip()
