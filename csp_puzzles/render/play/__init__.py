@@ -62,7 +62,7 @@ def page(puzzles: Sequence[Playable], title: str = "") -> str:
     genres = [GENRES[name] for name in dict.fromkeys(each["genre"] for each in puzzles)]
     return Template((files(__package__) / "page.html").read_text("utf-8")).substitute(
         title=html.escape(one_line(title) or joined(genre.title for genre in genres)),
-        head=head(["play/page.css"], ["play"], "#play/page.js"),
+        head=head(["web/theme.css", "web/board.css", "play/page.css"], ["web", "play"], "#play/page.js"),
         rules="\n".join(map(_rules, genres)),
         data=json.dumps(puzzles, separators=(",", ":")).replace("<", "\\u003c"),  # so no text can end the element
     )

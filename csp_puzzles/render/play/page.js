@@ -1,13 +1,13 @@
 // Joins the games, the board and the controls.
 
-import { BoardView } from "#play/board.js";
 import { Game, isSolved, savedMarks } from "#play/game.js";
 import { nextHint } from "#play/hints.js";
-import { listenToKeys } from "#play/keys.js";
-import { listenToPointer } from "#play/pointer.js";
 import { FALSE, OPEN, SHADED, UNSHADED } from "#play/rules.js";
 import { store } from "#play/store.js";
-import { Viewport } from "#play/viewport.js";
+import { BoardView } from "#web/board.js";
+import { listenToKeys } from "#web/keys.js";
+import { listenToPointer } from "#web/pointer.js";
+import { Viewport } from "#web/viewport.js";
 import "#play/kinds/liars.js";
 import "#play/kinds/packed.js";
 import "#play/kinds/repeats.js";
