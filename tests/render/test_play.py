@@ -1,6 +1,7 @@
 """The play page, in a real browser."""
 
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -10,7 +11,7 @@ from csp_puzzles import check
 from csp_puzzles.render import play
 from tests import brute
 from tests.render.browsing import box, click, drag, in_view, made, marked, middle, playable, press, read, status
-from tests.support import GENRES, HEYAWAKE, HITORI, KUROMASU, SAMPLES, USOWAN, typed
+from tests.support import GENRES, HEYAWAKE, HITORI, KUROMASU, ROOT, SAMPLES, USOWAN, typed
 
 MARKUP = "</script><b>& <!--<script> $title"
 
@@ -122,7 +123,7 @@ def test_usowans_notes_are_checked(tabs, taps, words):
 
 
 def test_a_rooms_only_number_is_not_greyed_for_being_true(tabs):
-    data = playable(USOWAN) | play.board_data(typed(". 1 ./. . ./. 1 0//A A A/B B B/B B B"))
+    data = playable(USOWAN) | play.printed_data(typed(". 1 ./. . ./. 1 0//A A A/B B B/B B B"))
     page = tabs.open(data)
     tabs.tap(0, 6)
     assert 1 not in marked(page, "met")
@@ -220,7 +221,7 @@ def test_the_picker_and_the_rules_follow_the_puzzle(tabs):
 
 @pytest.mark.parametrize("puzzle", [HEYAWAKE, HITORI], ids=lambda each: each.genre)
 def test_a_shaded_number_stays_legible(tabs, puzzle):
-    page = tabs.open(playable(USOWAN) | play.board_data(puzzle))
+    page = tabs.open(playable(USOWAN) | play.printed_data(puzzle))
     click(page, "#warn")
     tabs.tap(0)
     assert read(page, 0) == str(puzzle.grid[0][0])
@@ -278,14 +279,14 @@ def test_markup_stays_text(tabs):
 
 @pytest.mark.parametrize("genre", GENRES)
 def test_the_pages_rules_agree_with_pythons(tabs, genre):
-    data = playable(USOWAN) | play.board_data(SAMPLES[genre])
+    data = playable(USOWAN) | play.printed_data(SAMPLES[genre])
     page, rng, trials, expected = tabs.open(data), random.Random(3), [], []
     for puzzle in brute.random_puzzles(genre, 200, seed="page"):
         free = [index for index in range(puzzle.board.size) if index not in puzzle.never_shaded]
         answers = [set(map(puzzle.board.index, each)) for each in list(brute.answers(puzzle))[:2]]
         for shaded in [*answers, *[{index for index in free if rng.random() < 0.3} for _ in range(3)]]:
             marks = ["#" if index in shaded else "o" if index in free else "." for index in range(puzzle.board.size)]
-            trials.append([play.board_data(puzzle), marks])
+            trials.append([play.printed_data(puzzle), marks])
             expected.append(
                 sorted(
                     [each.rule, [*map(puzzle.board.index, each.cells)]] for each in check(puzzle.with_shading(shaded))
@@ -302,3 +303,8 @@ def test_the_pages_rules_agree_with_pythons(tabs, genre):
         trials,
     )
     assert [sorted([rule, sorted(cells)] for rule, cells in each) for each in found] == expected
+
+
+def test_what_pages_share_owes_nothing_to_the_game():
+    scripts = list((ROOT / "csp_puzzles" / "render" / "web").glob("*.js"))
+    assert {folder for each in scripts for folder in re.findall(r'from "(.*)/', each.read_text("utf-8"))} == {"#web"}

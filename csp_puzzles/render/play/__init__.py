@@ -5,7 +5,6 @@ import json
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib.resources import files
-from itertools import chain
 from string import Template
 from typing import Any
 
@@ -19,6 +18,7 @@ from csp_puzzles.genres import GENRES, Genre
 from csp_puzzles.logic.path import Move, solving_path
 from csp_puzzles.render.edition import edition_of, example_of
 from csp_puzzles.render.images import svg
+from csp_puzzles.render.web import board_data
 from csp_puzzles.render.web.offline import head
 
 Playable = dict[str, Any]
@@ -30,7 +30,7 @@ def playable(puzzle: Puzzle, engine: str, timeout: float | None) -> Playable:
     with suppress(UndecidedError):  # where the steps run out, a hint reveals a cell
         moves += solving_path(puzzle, edition.puzzle.shading, deadline)
     return {
-        **board_data(puzzle),
+        **printed_data(puzzle),
         "heading": edition.heading,
         "stars": edition.stars,
         "credit": edition.credit,
@@ -40,17 +40,11 @@ def playable(puzzle: Puzzle, engine: str, timeout: float | None) -> Playable:
     }
 
 
-def board_data(puzzle: Puzzle) -> dict[str, Any]:
-    clues, rooms = list(chain(*puzzle.grid)), puzzle.rooms and list(chain(*puzzle.rooms))
-    return {
-        # Players' saved progress is filed under this key, so what goes into it must not change.
-        "key": f"{digest(json.dumps([puzzle.genre, puzzle.width, clues, rooms])):064x}"[:24],
-        "genre": puzzle.genre,
-        "shadesNumbers": puzzle.traits.shades_numbers,
-        "width": puzzle.width,
-        "clues": clues,
-        "rooms": rooms,
-    }
+def printed_data(puzzle: Puzzle) -> dict[str, Any]:
+    board = board_data(puzzle)
+    # Players' saved progress is filed under this key, so what goes into it must not change.
+    key = f"{digest(json.dumps([puzzle.genre, puzzle.width, board['clues'], board['rooms']])):064x}"[:24]
+    return {"key": key, "genre": puzzle.genre, **board}
 
 
 def _move_data(move: Move) -> list[Any]:

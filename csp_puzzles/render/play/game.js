@@ -1,7 +1,8 @@
 // One puzzle's marks and their history. Progress is stored as { version, marks, cleared }, a character a cell.
 
-import { GENRES, OPEN, SHADED, UNSHADED } from "#play/rules.js";
+import { GENRES } from "#play/rules.js";
 import { store } from "#play/store.js";
+import { OPEN, SHADED, UNSHADED } from "#web/marks.js";
 
 const PROGRESS_VERSION = 1;
 

@@ -1,7 +1,7 @@
 // The next hint: a wrong mark if there is one, or else a step on the shortest way to another shaded cell.
 // A hint is { marks, words, grounds, ghosts }: `marks` and `ghosts` are [cell, mark] pairs.
 
-import { OPEN, SHADED, UNSHADED } from "#play/rules.js";
+import { OPEN, SHADED, UNSHADED } from "#web/marks.js";
 
 // By level. One trial is harder to follow than several direct steps.
 const EFFORT = [0, 1, 1, 8, 20, 40, 80];

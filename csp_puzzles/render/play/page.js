@@ -1,12 +1,11 @@
 // Joins the games, the board and the controls.
 
+import { listen } from "#play/controls.js";
 import { Game, isSolved, savedMarks } from "#play/game.js";
 import { nextHint } from "#play/hints.js";
-import { FALSE, OPEN, SHADED, UNSHADED } from "#play/rules.js";
 import { store } from "#play/store.js";
 import { BoardView } from "#web/board.js";
-import { listenToKeys } from "#web/keys.js";
-import { listenToPointer } from "#web/pointer.js";
+import { FALSE, OPEN, SHADED, UNSHADED } from "#web/marks.js";
 import { Viewport } from "#web/viewport.js";
 import "#play/kinds/liars.js";
 import "#play/kinds/packed.js";
@@ -16,13 +15,15 @@ import "#play/kinds/sight.js";
 const MOST_PROBLEMS_LISTED = 2;
 const MOST_STARS = 5;
 const SECOND_TAP_MS = 1200;
+const FLAG_WORDS = { met: "met", broken: "breaks a rule", hinted: "hinted", ground: "part of the hint" };
 
 const byId = (id) => document.getElementById(id);
 const puzzles = JSON.parse(byId("puzzles").textContent);
 const games = [];
 const placeKey = `place:${puzzles[0].key}:${puzzles.length}`;
 const viewport = new Viewport(byId("scroller"));
-let place, game, view, hint, inspected;
+const view = new BoardView(byId("board"), FLAG_WORDS);
+let place, game, hint, inspected;
 let changed = [];
 // A tap on the way to a dot passes through "shaded", so for a moment the warnings go by the marks before it.
 let passing = null;
@@ -33,7 +34,7 @@ function choose(wanted) {
   games[place] ??= new Game(puzzles[place]);
   game = games[place];
   game.catchUp();
-  view = new BoardView(byId("board"), game.rules);
+  view.draw(game.rules);
   [hint, inspected, passing, changed] = [null, null, null, []];
   store.write(placeKey, place);
   for (const id of ["heading", "credit", "smallPrint"]) byId(id).textContent = game.puzzle[id];
@@ -150,9 +151,6 @@ const player = {
   get game() {
     return game;
   },
-  get cursor() {
-    return view.cursor;
-  },
   actions: {
     undo: () => travel(() => game.undo()),
     redo: () => travel(() => game.redo()),
@@ -191,8 +189,7 @@ byId("warn").onchange = (event) => {
   store.write("warn", event.target.checked);
   refresh();
 };
-listenToPointer(byId("board"), player);
-listenToKeys(byId("board"), player);
+listen(view, player);
 
 // A phone's address bar changes the height as it comes and goes, which should not undo a zoom.
 let windowWidth = window.innerWidth;

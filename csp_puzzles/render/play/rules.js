@@ -1,55 +1,22 @@
-// The shared rules, for a board that may be only partly filled in. Cells are indices in reading order.
+// The shared rules, for a board that may be only partly filled in.
 // A genre extends `Rules` in its own folder, and enters the class in `GENRES`.
 
-export const OPEN = ".";
-export const SHADED = "#";
-export const UNSHADED = "o";
-export const TRUE = "t";
-export const FALSE = "f";
+import { Grid } from "#web/grid.js";
+import { OPEN, SHADED, UNSHADED } from "#web/marks.js";
 
 export const GENRES = {};
 
-export class Rules {
+export class Rules extends Grid {
   // What a tap on a number does, and what grey means.
   help = "";
 
-  constructor({ clues, width, rooms, shadesNumbers }) {
-    Object.assign(this, { clues, width, shadesNumbers, roomOf: rooms });
-    this.cells = [...clues.keys()];
+  constructor(puzzle) {
+    super(puzzle);
     this.numbered = this.cells.filter((cell) => this.hasNumber(cell));
-    this.rays = this.cells.map((cell) => this.raysFrom(cell));
-    this.neighbours = this.rays.map((rays) => rays.flatMap((ray) => ray.slice(0, 1)));
-    this.rows = this.cells.filter((cell) => cell % width === 0).map((cell) => [cell, ...this.rays[cell][1]]);
-    this.columns = this.rows[0].map((cell) => [cell, ...this.rays[cell][3]]);
-    this.rooms = [];
-    for (const [cell, room] of (rooms ?? []).entries()) {
-      this.rooms[room] ??= [];
-      this.rooms[room].push(cell);
-    }
-  }
-
-  // Left, right, up and down, nearest first.
-  raysFrom(cell) {
-    const { width } = this;
-    const [row, col, height] = [Math.floor(cell / width), cell % width, this.clues.length / width];
-    const ray = (length, step) => Array.from({ length }, (_, distance) => cell + step * (distance + 1));
-    return [ray(col, -1), ray(width - col - 1, 1), ray(row, -width), ray(height - row - 1, width)];
-  }
-
-  name(cell) {
-    return `r${Math.floor(cell / this.width) + 1}c${(cell % this.width) + 1}`;
   }
 
   numberName(cell) {
     return `The ${this.clues[cell]} at ${this.name(cell)}`;
-  }
-
-  hasNumber(cell) {
-    return typeof this.clues[cell] === "number";
-  }
-
-  canShade(cell) {
-    return this.shadesNumbers || this.clues[cell] === null;
   }
 
   // Whether it may yet be shaded. Dots are optional, so a cell beside a shaded one counts as having one.

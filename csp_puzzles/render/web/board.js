@@ -1,23 +1,27 @@
-// Draws a game as an ARIA grid, with its rows and columns numbered. It has one tab stop: the cursor.
+// Draws a `Grid` and its marks as an ARIA grid, with its rows and columns numbered. It has one tab stop: the cursor.
 
-import { FALSE, SHADED, TRUE, UNSHADED } from "#play/rules.js";
+import { FALSE, SHADED, TRUE, UNSHADED } from "#web/marks.js";
 
 const MARK_CLASSES = { [SHADED]: "shaded", [UNSHADED]: "unshaded", [TRUE]: "true", [FALSE]: "false" };
-const FLAG_WORDS = { met: "met", broken: "breaks a rule", hinted: "hinted", ground: "part of the hint" };
 
 function addTo(parent, className, textContent = "") {
   return parent.appendChild(Object.assign(document.createElement("div"), { className, textContent }));
 }
 
 export class BoardView {
-  constructor(element, rules) {
-    const { width, clues, roomOf } = rules;
-    Object.assign(this, { rules, cursor: 0, cells: [] });
+  // `flagWords` gives what a screen reader says of each flag that `show` may be given.
+  constructor(element, flagWords = {}) {
+    Object.assign(this, { element, flagWords });
+  }
+
+  draw(grid) {
+    const [{ element }, { width, clues, roomOf }] = [this, grid];
+    Object.assign(this, { grid, cursor: 0, cells: [] });
     element.replaceChildren();
     const top = addTo(element, "labels");
     top.ariaHidden = true;
     for (let col = 0; col <= width; col++) addTo(top, "label", col || "");
-    for (const [number, cells] of rules.rows.entries()) {
+    for (const [number, cells] of grid.rows.entries()) {
       const row = addTo(element, "row");
       row.setAttribute("role", "row");
       addTo(row, "label", number + 1).ariaHidden = true;
@@ -35,6 +39,10 @@ export class BoardView {
     }
   }
 
+  cellOf(target) {
+    return target.dataset?.cell ? Number(target.dataset.cell) : null;
+  }
+
   moveTo(cell, focus = true) {
     this.cells[this.cursor].tabIndex = -1;
     this.cursor = cell;
@@ -44,7 +52,7 @@ export class BoardView {
 
   // `flags` gives, for each class name, the cells that have it.
   show(marks, flags) {
-    const { width, clues, roomOf } = this.rules;
+    const { width, clues, roomOf } = this.grid;
     const sets = Object.entries(flags).map(([name, cells]) => [name, new Set(cells)]);
     for (const [cell, box] of this.cells.entries()) {
       for (const [mark, name] of Object.entries(MARK_CLASSES)) box.classList.toggle(name, marks[cell] === mark);
@@ -54,7 +62,7 @@ export class BoardView {
         roomOf && `room ${roomOf[cell] + 1}`,
         clues[cell] === "?" ? "hidden number" : clues[cell] !== null && `number ${clues[cell]}`,
         MARK_CLASSES[marks[cell]] ?? (clues[cell] === null && "empty"),
-        ...sets.map(([name, cells]) => cells.has(cell) && FLAG_WORDS[name]),
+        ...sets.map(([name, cells]) => cells.has(cell) && this.flagWords[name]),
       ];
       const label = words.filter(Boolean).join(", ");
       if (box.getAttribute("aria-label") !== label) box.setAttribute("aria-label", label);

@@ -1,23 +1,18 @@
-// The keyboard. The arrows move the cursor from wherever the focus is, unless a control uses them itself.
+// The keyboard on a `BoardView`. The arrows move the cursor from wherever the focus is, unless a control uses them.
 
-import { OPEN, UNSHADED } from "#play/rules.js";
+const ARROWS = ["arrowleft", "arrowright", "arrowup", "arrowdown"];
+const USES_KEYS = "select, textarea, input:not([type=checkbox])";
 
-const ARROWS = { ArrowLeft: 0, ArrowRight: 1, ArrowUp: 2, ArrowDown: 3 };
-const LETTERS = { u: "undo", r: "redo", h: "hint", "+": "larger", "=": "larger", "-": "smaller" };
-
-// `player` has `game`, `cursor`, `moveTo(cell)`, `tap(cell, mark)` and `actions`.
-export function listenToKeys(board, player) {
+// `anywhere` and `atCursor` give an action for each key, named in lower case, as in "u", "enter" or "ctrl+shift+z".
+// Those of `atCursor` are given its cell, as is `moveTo`.
+export function listenToKeys(view, { moveTo, anywhere, atCursor }) {
   function meaning(event) {
-    const { game, cursor, actions } = player;
-    const key = event.key.toLowerCase();
-    if (event.altKey || event.target.tagName === "SELECT") return null;
-    if (event.ctrlKey || event.metaKey) return actions[{ z: event.shiftKey ? "redo" : "undo", y: "redo" }[key]];
-    if (event.key in ARROWS) return () => player.moveTo(game.rules.rays[cursor][ARROWS[event.key]][0] ?? cursor);
-    if (key in LETTERS) return actions[LETTERS[key]];
-    if (!board.contains(event.target) && event.target !== document.body) return null;
-    if (key === " " || key === "enter") return () => player.tap(cursor, game.nextMark(cursor));
-    if (key === "." && game.rules.canShade(cursor)) return () => player.tap(cursor, UNSHADED);
-    return key === "backspace" || key === "delete" ? () => player.tap(cursor, OPEN) : null;
+    const [{ cursor, grid }, key] = [view, event.key.toLowerCase()];
+    if (event.altKey || event.target.matches(USES_KEYS)) return null;
+    if (event.ctrlKey || event.metaKey) return anywhere[`ctrl+${event.shiftKey ? "shift+" : ""}${key}`];
+    if (ARROWS.includes(key)) return () => moveTo(grid.rays[cursor][ARROWS.indexOf(key)][0] ?? cursor);
+    const isOnBoard = view.element.contains(event.target) || event.target === document.body;
+    return isOnBoard && key in atCursor ? () => atCursor[key](cursor) : anywhere[key];
   }
 
   document.addEventListener("keydown", (event) => {

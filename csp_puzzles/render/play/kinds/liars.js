@@ -1,4 +1,5 @@
-import { FALSE, GENRES, OPEN, Rules, SHADED, TRUE, UNSHADED } from "#play/rules.js";
+import { GENRES, Rules } from "#play/rules.js";
+import { FALSE, OPEN, SHADED, TRUE, UNSHADED } from "#web/marks.js";
 
 GENRES.usowan = class extends Rules {
   help =

@@ -1,4 +1,5 @@
-import { GENRES, Rules, SHADED } from "#play/rules.js";
+import { GENRES, Rules } from "#play/rules.js";
+import { SHADED } from "#web/marks.js";
 
 GENRES.heyawake = class extends Rules {
   help = "A numbered cell is marked like any other. A number turns grey once its room has that many shaded cells.";

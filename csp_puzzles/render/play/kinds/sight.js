@@ -1,4 +1,5 @@
-import { GENRES, Rules, SHADED } from "#play/rules.js";
+import { GENRES, Rules } from "#play/rules.js";
+import { SHADED } from "#web/marks.js";
 
 GENRES.kuromasu = class extends Rules {
   help = "Tap a number to light up what it could see. It turns grey once its lines hold just that many cells.";

@@ -1,0 +1,41 @@
+// What each tap, stroke and key means to a player.
+
+import { listenToKeys } from "#web/keys.js";
+import { OPEN, SHADED, UNSHADED } from "#web/marks.js";
+import { listenToPointer } from "#web/pointer.js";
+
+// `player` has `game`, `moveTo(cell)`, `tap(cell, mark)`, `drag(cell, mark)` and `actions`.
+export function listen(view, player) {
+  const { undo, redo, hint, larger, smaller } = player.actions;
+  const tap = (cell) => player.tap(cell, player.game.nextMark(cell));
+  const dot = (cell) => view.grid.canShade(cell) && player.tap(cell, UNSHADED);
+  const clear = (cell) => player.tap(cell, OPEN);
+  listenToPointer(view, { tap, press: (cell, isRight) => stroke(player, cell, isRight) });
+  listenToKeys(view, {
+    moveTo: player.moveTo,
+    atCursor: { " ": tap, enter: tap, ".": dot, backspace: clear, delete: clear },
+    anywhere: {
+      ...{ u: undo, "ctrl+z": undo, r: redo, "ctrl+y": redo, "ctrl+shift+z": redo },
+      ...{ h: hint, "+": larger, "=": larger, "-": smaller },
+    },
+  });
+}
+
+function pressedMark(game, cell, isRight) {
+  if (isRight && game.rules.canShade(cell)) return game.marks[cell] === UNSHADED ? OPEN : UNSHADED;
+  return game.nextMark(cell, isRight ? -1 : 1);
+}
+
+function stroke(player, start, isRight) {
+  const { game } = player;
+  const colour = (cell) => (Math.floor(cell / game.rules.width) + (cell % game.rules.width)) % 2;
+  const mark = pressedMark(game, start, isRight);
+  player.tap(start, mark);
+  return {
+    enter(cell) {
+      // Shaded cells never touch, so a shading stroke takes every other one.
+      const isSpared = mark === SHADED ? colour(cell) !== colour(start) : game.marks[cell] === SHADED;
+      if (game.rules.canShade(start) && game.rules.canShade(cell) && !isSpared) player.drag(cell, mark);
+    },
+  };
+}

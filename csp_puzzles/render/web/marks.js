@@ -1,0 +1,7 @@
+// What a cell can be marked with. Stored progress is written in these characters.
+
+export const OPEN = ".";
+export const SHADED = "#";
+export const UNSHADED = "o";
+export const TRUE = "t";
+export const FALSE = "f";
