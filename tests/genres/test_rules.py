@@ -92,9 +92,7 @@ def test_only_a_genres_own_file_names_it():
             for name in [*GENRES, "kurochute", "ayeheya", "yajisan", "smullyan"]
             if re.search(rf"\b{name}\b", path.read_text("utf-8").lower())
         }
-        assert (
-            not named or {"genres", "shares"} & set(path.relative_to(package).parts) or path.parent.name == "kinds"
-        ), path
+        assert not named or (path.suffix == ".py" and {"genres", "shares"} & set(path.relative_to(package).parts)), path
 
 
 def test_check_needs_an_answer_of_the_right_shape():

@@ -1,30 +1,33 @@
 """The play page, in a real browser."""
 
-import random
 import re
 from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
-from csp_puzzles import check
+from csp_puzzles.genres import genre_named
 from csp_puzzles.render import play
-from tests import brute
+from csp_puzzles.render.edition import example_of
 from tests.render.browsing import box, click, drag, in_view, made, marked, middle, playable, press, read, status
-from tests.support import GENRES, HEYAWAKE, HITORI, KUROMASU, ROOT, SAMPLES, USOWAN, typed
+from tests.support import FAMILY, GENRES, HEYAWAKE, HITORI, KUROMASU, ROOT, USOWAN, typed
 
 MARKUP = "</script><b>& <!--<script> $title"
 
 
-@pytest.mark.parametrize("genre", GENRES)
-def test_solved_by_taps_on_a_phone(tabs, genre):
-    puzzle = made(genre, "12x6", 2, "tap")
-    page, (*others, last) = tabs.open(puzzle), sorted(puzzle.shading)
-    assert page.evaluate("document.documentElement.scrollWidth") == 375
-    click(page, *others)
-    assert "Solved" not in status(page)
-    tabs.tap(last)
-    assert status(page) == "Solved!"
+def test_each_genre_is_solved_by_taps_on_a_phone(tabs):
+    page = tabs.open(*(puzzles := [example_of(genre_named(genre)) for genre in FAMILY]))
+    for puzzle in puzzles:
+        *others, last = sorted(puzzle.shading)
+        assert (
+            read(page, "html", "it.scrollWidth"),
+            puzzle.traits.title in read(page, "#heading", "it.textContent"),
+        ) == (375, True)
+        click(page, *others)
+        assert "Solved" not in status(page)
+        tabs.tap(last)
+        assert status(page) == "Solved!"
+        click(page, "#next")
 
 
 def test_taps_go_round_and_numbers_are_never_shaded(tabs):
@@ -275,34 +278,6 @@ def test_markup_stays_text(tabs):
     page = tabs.open(replace(USOWAN, id=MARKUP), title=MARKUP)
     assert page.title() == read(page, "h1") == MARKUP
     assert MARKUP in read(page, "#details")
-
-
-@pytest.mark.parametrize("genre", GENRES)
-def test_the_pages_rules_agree_with_pythons(tabs, genre):
-    data = playable(USOWAN) | play.printed_data(SAMPLES[genre])
-    page, rng, trials, expected = tabs.open(data), random.Random(3), [], []
-    for puzzle in brute.random_puzzles(genre, 200, seed="page"):
-        free = [index for index in range(puzzle.board.size) if index not in puzzle.never_shaded]
-        answers = [set(map(puzzle.board.index, each)) for each in list(brute.answers(puzzle))[:2]]
-        for shaded in [*answers, *[{index for index in free if rng.random() < 0.3} for _ in range(3)]]:
-            marks = ["#" if index in shaded else "o" if index in free else "." for index in range(puzzle.board.size)]
-            trials.append([play.printed_data(puzzle), marks])
-            expected.append(
-                sorted(
-                    [each.rule, [*map(puzzle.board.index, each.cells)]] for each in check(puzzle.with_shading(shaded))
-                )
-            )
-            if shaded in answers:  # and a part of an answer breaks nothing yet
-                trials.append([trials[-1][0], [mark if rng.random() < 0.5 else "." for mark in marks]])
-                expected.append([])
-    found = page.evaluate(
-        """async (trials) => {
-            const { GENRES } = await import("#play/rules.js");
-            return trials.map(([p, marks]) => new GENRES[p.genre](p).broken(marks).map((b) => [b.rule, b.cells]));
-        }""",
-        trials,
-    )
-    assert [sorted([rule, sorted(cells)] for rule, cells in each) for each in found] == expected
 
 
 def test_what_pages_share_owes_nothing_to_the_game():

@@ -14,7 +14,7 @@ from csp_puzzles.core.dice import digest
 from csp_puzzles.core.errors import UndecidedError, one_line
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.words import joined
-from csp_puzzles.genres import GENRES, Genre
+from csp_puzzles.genres import GENRES, Genre, genre_of
 from csp_puzzles.logic.path import Move, solving_path
 from csp_puzzles.render.edition import edition_of, example_of
 from csp_puzzles.render.images import svg
@@ -44,7 +44,8 @@ def printed_data(puzzle: Puzzle) -> dict[str, Any]:
     board = board_data(puzzle)
     # Players' saved progress is filed under this key, so what goes into it must not change.
     key = f"{digest(json.dumps([puzzle.genre, puzzle.width, board['clues'], board['rooms']])):064x}"[:24]
-    return {"key": key, "genre": puzzle.genre, **board}
+    units = [unit.as_data(puzzle.board) for unit in genre_of(puzzle).units(puzzle)]
+    return {"key": key, "genre": puzzle.genre, **board, "units": units}
 
 
 def _move_data(move: Move) -> list[Any]:

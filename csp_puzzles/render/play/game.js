@@ -1,8 +1,8 @@
 // One puzzle's marks and their history. Progress is stored as { version, marks, cleared }, a character a cell.
 
-import { GENRES } from "#play/rules.js";
+import { Rules } from "#play/rules.js";
 import { store } from "#play/store.js";
-import { OPEN, SHADED, UNSHADED } from "#web/marks.js";
+import { FALSE, OPEN, SHADED, TRUE, UNSHADED } from "#web/marks.js";
 
 const PROGRESS_VERSION = 1;
 
@@ -18,7 +18,7 @@ export function isSolved(puzzle, marks) {
 
 export class Game {
   constructor(puzzle) {
-    const rules = new GENRES[puzzle.genre](puzzle);
+    const rules = new Rules(puzzle);
     const blank = OPEN.repeat(puzzle.clues.length);
     // A move is a list of [cell, before, after], so undoing it leaves alone what another tab has played.
     Object.assign(this, { puzzle, rules, blank, marks: blank, past: [], future: [], saved: true });
@@ -43,8 +43,14 @@ export class Game {
     if (this.saved) this.marks = savedMarks(this.puzzle) ?? this.marks;
   }
 
+  // The marks that taps on this cell go through.
+  cycle(cell) {
+    if (this.rules.canShade(cell)) return [OPEN, SHADED, UNSHADED];
+    return this.answer[cell] === OPEN ? [OPEN] : [OPEN, TRUE, FALSE];
+  }
+
   nextMark(cell, step = 1) {
-    const cycle = this.rules.cycle(cell);
+    const cycle = this.cycle(cell);
     return cycle.at((cycle.indexOf(this.marks[cell]) + step) % cycle.length);
   }
 

@@ -10,7 +10,7 @@ export function nextHint(game) {
   const { marks, answer, rules, puzzle } = game;
   const wrong = rules.cells.find((cell) => marks[cell] !== OPEN && marks[cell] !== answer[cell]);
   if (wrong !== undefined) return plainHint(wrong, OPEN, `The mark at ${rules.name(wrong)} is wrong.`);
-  const plain = new Set(rules.plainlyUnshaded(marks));
+  const plain = new Set(rules.plainlyUnshaded(marks).flatMap(({ cells }) => cells));
   const isKnown = (cell) => plain.has(cell) || !rules.isOpen(marks, cell);
   const moves = puzzle.moves.map(([level, cells, words, grounds, chain]) => ({ level, cells, words, grounds, chain }));
   const move = moves[firstOfShortestWay(moves, answer, isKnown)];

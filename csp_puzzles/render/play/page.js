@@ -4,13 +4,10 @@ import { listen } from "#play/controls.js";
 import { Game, isSolved, savedMarks } from "#play/game.js";
 import { nextHint } from "#play/hints.js";
 import { store } from "#play/store.js";
+import { sentence } from "#play/words.js";
 import { BoardView } from "#web/board.js";
 import { FALSE, OPEN, SHADED, UNSHADED } from "#web/marks.js";
 import { Viewport } from "#web/viewport.js";
-import "#play/kinds/liars.js";
-import "#play/kinds/packed.js";
-import "#play/kinds/repeats.js";
-import "#play/kinds/sight.js";
 
 const MOST_PROBLEMS_LISTED = 2;
 const MOST_STARS = 5;
@@ -48,7 +45,7 @@ function choose(wanted) {
 }
 
 function fitBoard() {
-  viewport.fit(game.rules.columns.length, game.rules.rows.length);
+  viewport.fit(game.rules.width, game.rules.height);
 }
 
 function choiceLabel(number, solved) {
@@ -71,12 +68,12 @@ function refresh() {
   const solved = game.solved && !revealed;
   const marks = revealed ? game.answer.map((mark) => (mark === SHADED || mark === FALSE ? mark : OPEN)) : game.marks;
   const broken = byId("warn").checked && !revealed && !solved ? rules.warnings(passing?.marks ?? marks) : [];
-  const sight = inspected === null || solved ? null : rules.inspect(marks, inspected);
+  const sights = inspected === null || solved ? [] : rules.inspect(marks, inspected);
   const ghosts = (wanted) => hint?.ghosts.filter(([, mark]) => mark === wanted).map(([cell]) => cell);
   view.show(marks, {
     broken: broken.flatMap((problem) => problem.cells),
-    met: revealed || solved ? [] : rules.numbered.filter((cell) => rules.isMet(marks, cell)),
-    seen: sight?.cells,
+    met: revealed || solved ? [] : rules.met(marks),
+    seen: sights.flatMap((sight) => sight.cells),
     changed,
     hinted: hint?.marks.map(([cell]) => cell),
     ground: hint?.grounds,
@@ -84,8 +81,8 @@ function refresh() {
     "ghost-unshaded": ghosts(UNSHADED),
   });
   byId("message").textContent = message(revealed, solved);
-  byId("sight").textContent = sight?.words ?? "";
-  const lines = hint ? [] : broken.slice(0, MOST_PROBLEMS_LISTED).map((problem) => problem.words);
+  byId("sight").textContent = sights.map((sight) => sentence(sight.words)).join(" ");
+  const lines = hint ? [] : broken.slice(0, MOST_PROBLEMS_LISTED).map((problem) => sentence(problem.words));
   if (lines.length && broken.length > lines.length) lines.push(`And ${broken.length - lines.length} more.`);
   byId("problems").replaceChildren(
     ...lines.map((textContent) => Object.assign(document.createElement("li"), { textContent })),
@@ -170,7 +167,7 @@ const player = {
   tap(cell, mark) {
     view.moveTo(cell);
     [passing, inspected] = [null, cell];
-    if (mark !== OPEN && mark === game.rules.cycle(cell)[1]) holdWarnings(game.marks);
+    if (mark !== OPEN && mark === game.cycle(cell)[1]) holdWarnings(game.marks);
     act(() => game.play([[cell, mark]]));
   },
   drag(cell, mark) {

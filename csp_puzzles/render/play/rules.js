@@ -1,22 +1,27 @@
-// The shared rules, for a board that may be only partly filled in.
-// A genre extends `Rules` in its own folder, and enters the class in `GENRES`.
+// One puzzle's rules, for a board that may be only partly marked: the two shared ones, and those of its units.
 
+import { twinOf } from "#play/kinds/kinds.js";
 import { Grid } from "#web/grid.js";
-import { OPEN, SHADED, UNSHADED } from "#web/marks.js";
-
-export const GENRES = {};
+import { FALSE, OPEN, SHADED, TRUE, UNSHADED } from "#web/marks.js";
 
 export class Rules extends Grid {
-  // What a tap on a number does, and what grey means.
-  help = "";
-
   constructor(puzzle) {
     super(puzzle);
-    this.numbered = this.cells.filter((cell) => this.hasNumber(cell));
+    this.units = puzzle.units.map((data) => twinOf(data, this));
+    this.judges = this.cells.map(() => []);
+    for (const unit of this.units) for (const cell of unit.numbers) this.judges[cell].push(unit);
+  }
+
+  // What a tap on a number does, and what grey means.
+  get help() {
+    const all = (field) => [...new Set(this.judges.flat().map((unit) => unit[field]))].filter(Boolean);
+    const marked = this.shadesNumbers ? ["A numbered cell is marked like any other."] : [];
+    const grey = all("metHelp").length ? [`A number turns grey once ${all("metHelp").join(", and ")}.`] : [];
+    return [...marked, ...all("tapHelp"), ...grey].join(" ");
   }
 
   numberName(cell) {
-    return `The ${this.clues[cell]} at ${this.name(cell)}`;
+    return `the ${this.clues[cell]} at ${this.name(cell)}`;
   }
 
   // Whether it may yet be shaded. Dots are optional, so a cell beside a shaded one counts as having one.
@@ -32,45 +37,51 @@ export class Rules extends Grid {
     return cells.filter((cell) => marks[cell] === SHADED).length;
   }
 
-  // The marks that taps on this cell go through.
-  cycle(cell) {
-    return this.canShade(cell) ? [OPEN, SHADED, UNSHADED] : [OPEN];
+  openAmong(marks, cells) {
+    return cells.filter((cell) => this.isOpen(marks, cell)).length;
   }
 
   // The right mark for a cell that cannot be shaded.
-  numberMark(_answer, _cell) {
-    return OPEN;
+  numberMark(answer, cell) {
+    const truth = this.judges[cell].map((unit) => unit.truthOf(answer, cell)).find((each) => each !== null);
+    return { true: TRUE, false: FALSE }[truth] ?? OPEN;
   }
 
-  // Whether a number is shown in grey, as done.
-  isMet(_marks, _cell) {
-    return false;
+  // The numbers that are shown in grey, as done.
+  met(marks) {
+    const isMet = (units, cell) => units.length && units.every((unit) => unit.isMet(marks, cell));
+    return this.cells.filter((cell) => isMet(this.judges[cell], cell));
   }
 
-  // Cells that the genre's numbers plainly keep unshaded, if the marks are right.
-  plainlyUnshaded(_marks) {
-    return [];
+  plainlyUnshaded(marks) {
+    return this.units.flatMap((unit) => [...unit.plainlyUnshaded(marks)]);
   }
 
-  // What a tap on a number shows: { cells, words }, if anything.
-  inspect(_marks, _cell) {
-    return null;
+  inspect(marks, cell) {
+    return this.judges[cell].map((unit) => unit.inspect(marks)).filter(Boolean);
   }
 
-  // What is already broken, however the open cells are filled in: { rule, cells, words }.
   broken(marks) {
-    return [...this.touching(marks), ...this.pockets(marks), ...this.ownProblems(marks)];
+    return [
+      ...this.touching(marks),
+      ...this.pockets(marks),
+      ...this.units.flatMap((unit) => [...unit.problems(marks)]),
+    ];
   }
 
-  // What a player is warned of.
+  // What a player is warned of. A board that looks finished may lack only a false number.
   warnings(marks) {
-    return this.broken(marks);
+    const broken = this.broken(marks);
+    if (broken.length || !marks.includes(SHADED)) return broken;
+    const asItStands = this.broken(this.cells.map((cell) => (marks[cell] === SHADED ? SHADED : UNSHADED)));
+    if (asItStands.some(({ rule }) => rule !== "no-liar")) return [];
+    return asItStands.map((problem) => ({ ...problem, words: `${problem.words} yet` }));
   }
 
   *touching(marks) {
     for (const cell of this.cells.filter((each) => marks[each] === SHADED)) {
       for (const other of this.neighbours[cell].filter((each) => each > cell && marks[each] === SHADED)) {
-        yield { rule: "adjacent", cells: [cell, other], words: `Shaded cells touch at ${this.name(cell)}.` };
+        yield { rule: "adjacent", cells: [cell, other], words: `shaded cells touch at ${this.name(cell)}` };
       }
     }
   }
@@ -85,7 +96,7 @@ export class Rules extends Grid {
       regions.push(region);
     }
     for (const cells of regions.sort((a, b) => b.length - a.length).slice(1)) {
-      yield { rule: "disconnected", cells, words: `Unshaded cells are sealed off at ${this.name(cells[0])}.` };
+      yield { rule: "disconnected", cells, words: `unshaded cells are sealed off at ${this.name(cells[0])}` };
     }
   }
 }

@@ -7,12 +7,7 @@ export class Grid {
     this.rays = this.cells.map((cell) => this.raysFrom(cell));
     this.neighbours = this.rays.map((rays) => rays.flatMap((ray) => ray.slice(0, 1)));
     this.rows = this.cells.filter((cell) => cell % width === 0).map((cell) => [cell, ...this.rays[cell][1]]);
-    this.columns = this.rows[0].map((cell) => [cell, ...this.rays[cell][3]]);
-    this.rooms = [];
-    for (const [cell, room] of (rooms ?? []).entries()) {
-      this.rooms[room] ??= [];
-      this.rooms[room].push(cell);
-    }
+    this.height = this.rows.length;
   }
 
   // Left, right, up and down, nearest first.
@@ -27,8 +22,9 @@ export class Grid {
     return `r${Math.floor(cell / this.width) + 1}c${(cell % this.width) + 1}`;
   }
 
+  // A `?` has none.
   hasNumber(cell) {
-    return typeof this.clues[cell] === "number";
+    return /^\d/.test(this.clues[cell]);
   }
 
   canShade(cell) {

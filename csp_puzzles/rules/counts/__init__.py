@@ -40,6 +40,9 @@ class Rule(Unit):
     def stepper(self, board: Board, subject: str = "") -> "Stepper":
         raise NotImplementedError
 
+    def as_data(self, board: Board, subject: str = "") -> dict[str, Any]:
+        raise NotImplementedError
+
 
 class Count(Rule):
     """How many of these cells are shaded is `allowed`: a number, or a collection of numbers.
@@ -141,15 +144,14 @@ class Count(Rule):
 
         return count_stepper(board, self, subject)
 
-    def as_data(self, board: Board) -> dict[str, Any]:
-        return {
-            "kind": "count",
-            "rule": self.rule,
-            "cells": list(self.among),
-            "spans": self.spans,
-            "ifShaded": self.if_shaded,
-            "ifUnshaded": self.if_unshaded,
-        }
+    def as_data(self, board: Board, subject: str = "") -> dict[str, Any]:
+        data = {"kind": "count", "rule": self.rule, "among": list(self.among), "spans": self.spans}
+        if self.otherwise:
+            data["fault"] = self.faults(board, frozenset(), subject)[0].message
+        else:
+            data["demand"] = self.demand(board, subject)
+        conditions = (self.if_shaded, True), (self.if_unshaded, False)
+        return data | {"when": [(cell, is_shaded) for cell, is_shaded in conditions if cell is not None]}
 
 
 def _spans(allowed: Container[int], size: int) -> list[tuple[int, int]]:
@@ -208,5 +210,6 @@ class Same(Rule):
 
         return SameStepper(board, self, subject)
 
-    def as_data(self, board: Board) -> dict[str, Any]:
-        return {"kind": "same", "rule": self.rule, "cells": self.cells}
+    def as_data(self, board: Board, subject: str = "") -> dict[str, Any]:
+        demand = f"{self.name(board)} must match {self.where or (subject and f'for {subject}')}".rstrip()
+        return {"kind": "same", "rule": self.rule, "among": self.cells, "demand": demand}

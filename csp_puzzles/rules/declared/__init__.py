@@ -97,4 +97,5 @@ class DeclaredClue(Unit):
         return ClueStepper(board, self) if self.rules(board) else None
 
     def as_data(self, board: Board) -> dict[str, Any]:
-        return {"kind": "clue", "cell": self.cells[0], "rules": [rule.as_data(board) for rule in self.rules(board)]}
+        parts = [rule.as_data(board, self.name(board)) for rule in self.rules(board)]
+        return {"kind": "clue", "cell": self.cells[0], "parts": parts}

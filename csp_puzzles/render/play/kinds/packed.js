@@ -1,38 +1,31 @@
-import { GENRES, Rules } from "#play/rules.js";
-import { SHADED } from "#web/marks.js";
+// A number is how many of its room's `cells` are shaded.
 
-GENRES.heyawake = class extends Rules {
-  help = "A numbered cell is marked like any other. A number turns grey once its room has that many shaded cells.";
+import { HAS_ALL, Unit } from "#play/kinds/unit.js";
 
-  roomAt(cell) {
-    return this.rooms[this.roomOf[cell]];
+export class PackedRoom extends Unit {
+  metHelp = "its room has that many shaded cells";
+  numbers = this.cells.filter((cell) => this.rules.hasNumber(cell));
+
+  missing(marks, number) {
+    return this.rules.clues[number] - this.rules.shadedAmong(marks, this.cells);
   }
 
-  isMet(marks, cell) {
-    return this.shadedAmong(marks, this.roomAt(cell)) === this.clues[cell];
-  }
-
-  plainlyUnshaded(marks) {
-    const full = this.numbered.filter((cell) => this.isMet(marks, cell));
-    return full.flatMap((cell) => this.roomAt(cell)).filter((cell) => marks[cell] !== SHADED);
-  }
-
-  *ownProblems(marks) {
-    for (const cell of this.numbered) {
-      const room = this.roomAt(cell);
-      const missing = this.clues[cell] - this.shadedAmong(marks, room);
-      if (missing < 0 || missing > room.filter((other) => this.isOpen(marks, other)).length) {
-        const how = missing < 0 ? "has too many shaded cells" : "has no room for enough shaded cells";
-        yield { rule: "count", cells: room, words: `${this.numberName(cell)} ${how}.` };
-      }
-    }
-    for (const line of [...this.rows, ...this.columns]) {
-      const borders = [...line.keys()].filter((at) => at && this.roomOf[line[at]] !== this.roomOf[line[at - 1]]);
-      for (const cells of borders.slice(1).map((second, first) => line.slice(borders[first] - 1, second + 1))) {
-        if (cells.every((cell) => this.isUnshaded(marks, cell))) {
-          yield { rule: "long-run", cells, words: `The run from ${this.name(cells[0])} crosses two room borders.` };
-        }
+  *problems(marks) {
+    const { rules, cells } = this;
+    for (const number of this.numbers) {
+      const missing = this.missing(marks, number);
+      if (missing < 0 || missing > rules.openAmong(marks, cells)) {
+        const how = missing < 0 ? "has too many" : "cannot get enough";
+        yield { rule: "count", cells, words: `the room of ${rules.numberName(number)} ${how} shaded cells` };
       }
     }
   }
-};
+
+  isMet(marks, number) {
+    return this.missing(marks, number) === 0;
+  }
+
+  *plainlyUnshaded(marks) {
+    for (const number of this.numbers) if (this.isMet(marks, number)) yield { number, cells: this.cells, why: HAS_ALL };
+  }
+}

@@ -1,15 +1,16 @@
-import { GENRES, Rules } from "#play/rules.js";
+// No number stands twice among the unshaded `cells` of a row or a column.
 
-GENRES.hitori = class extends Rules {
-  *ownProblems(marks) {
-    for (const line of [...this.rows, ...this.columns]) {
-      const shown = line.filter((cell) => this.hasNumber(cell) && this.isUnshaded(marks, cell));
-      for (const value of new Set(shown.map((cell) => this.clues[cell]))) {
-        const cells = shown.filter((cell) => this.clues[cell] === value);
-        if (cells.length > 1) {
-          yield { rule: "repeat", cells, words: `${this.numberName(cells[0])} is repeated at ${this.name(cells[1])}.` };
-        }
+import { Unit } from "#play/kinds/unit.js";
+
+export class Line extends Unit {
+  *problems(marks) {
+    const { rules } = this;
+    const shown = this.cells.filter((cell) => rules.hasNumber(cell) && rules.isUnshaded(marks, cell));
+    for (const value of new Set(shown.map((cell) => rules.clues[cell]))) {
+      const cells = shown.filter((cell) => rules.clues[cell] === value);
+      if (cells.length > 1) {
+        yield { rule: "repeat", cells, words: `${rules.numberName(cells[0])} is repeated at ${rules.name(cells[1])}` };
       }
     }
   }
-};
+}

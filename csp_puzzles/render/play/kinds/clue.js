@@ -1,0 +1,34 @@
+// The number in `cell`, whose meaning is declared: its `parts` are counts and pairs.
+
+import { Unit } from "#play/kinds/unit.js";
+
+export class Clue extends Unit {
+  tapHelp = "Tap a number to light up what it counts.";
+  metHelp = "it is right as things stand";
+  numbers = this.parts.length ? [this.cell] : [];
+
+  *problems(marks) {
+    for (const part of this.parts) {
+      for (const problem of part.problems(marks)) yield { ...problem, cells: [this.cell, ...problem.cells] };
+    }
+  }
+
+  // Not while it is open which of its parts apply.
+  isMet(marks) {
+    const isDecided = (part) => part.isVoid(marks) || !part.when.some(([cell]) => this.rules.isOpen(marks, cell));
+    return this.parts.every((part) => isDecided(part) && part.holds(marks));
+  }
+
+  *plainlyUnshaded(marks) {
+    for (const part of this.parts) yield* part.plainlyUnshaded(marks);
+  }
+
+  inspect(marks) {
+    const parts = this.parts.filter((part) => !part.isVoid(marks));
+    const nothing = `as marked, ${this.rules.numberName(this.cell)} says nothing`;
+    return {
+      cells: (parts.length ? parts : this.parts).flatMap((part) => part.among),
+      words: parts.map((part) => part.words(marks)).join("; ") || nothing,
+    };
+  }
+}

@@ -1,0 +1,111 @@
+"""What the play page knows of the rules, and its hints, in a real browser."""
+
+import json
+import random
+
+from csp_puzzles import Count, Genre, Puzzle, check
+from csp_puzzles.render import play
+from tests import brute
+from tests.genres.test_counts import LOOSE, random_rule
+from tests.genres.test_own_genres import few_corners, no_open_block
+from tests.render.browsing import click, made, marked, playable, press, read, status
+from tests.support import FAMILY, GENRES, USOWAN, typed
+
+JUDGE = """async (cases) => {
+    const { Rules } = await import("#play/rules.js");
+    const judge = (rules, marks) => [
+        rules.broken(marks).map(({ rule, cells }) => [rule, [...new Set(cells)].sort((a, b) => a - b)]),
+        rules.plainlyUnshaded(marks).flatMap(({ cells }) => cells).filter((cell) => marks[cell] === "."),
+    ];
+    const judgeAll = (rules, trials) => trials.map((marks) => judge(rules, marks));
+    return JSON.stringify(JSON.parse(cases).map(([puzzle, trials]) => judgeAll(new Rules(puzzle), trials)));
+}"""
+
+
+def board(text):
+    """To look at and mark, whether or not it has an answer."""
+    return playable(USOWAN) | play.printed_data(typed(text)) | {"answer": [999]}
+
+
+class Trials:
+    """Shadings for the page to judge as Python does. A part of an answer must break nothing, and mislead in nothing."""
+
+    def __init__(self):
+        self.rng, self._cases, self._expected = random.Random(3), [], []
+
+    def add(self, puzzle, shadings):
+        cells, trials = range(puzzle.board.size), []
+        for shaded in shadings:
+            marks = ["#" if cell in shaded else "." if cell in puzzle.never_shaded else "o" for cell in cells]
+            broken = check(puzzle.with_shading(shaded))
+            trials.append("".join(marks))
+            self._expected.append((sorted([b.rule, sorted({*map(puzzle.board.index, b.cells)})] for b in broken), ()))
+            for share in () if broken else (0.3, 0.7):
+                trials.append("".join(mark if self.rng.random() < share else "." for mark in marks))
+                self._expected.append(([], shaded))
+        self._cases.append([play.printed_data(puzzle), trials])
+
+    def add_random(self, puzzle, answers):
+        free = [cell for cell in range(puzzle.board.size) if cell not in puzzle.never_shaded]
+        others = [{cell for cell in free if self.rng.random() < 0.3} for _ in range(3)]
+        self.add(puzzle, [*[set(map(puzzle.board.index, each)) for each in sorted(answers, key=sorted)[:2]], *others])
+
+    def rules_broken(self, tabs):
+        judged = json.loads(tabs.open(USOWAN).evaluate(JUDGE, json.dumps(self._cases)))
+        found = [each for case in judged for each in case]
+        for (broken, plain), (expected, answer) in zip(found, self._expected, strict=True):
+            assert (sorted(broken), set(plain).intersection(answer)) == (expected, set())
+        assert any(plain and answer for (_, plain), (_, answer) in zip(found, self._expected))
+        return {rule for broken, _ in found for rule, _ in broken}
+
+
+def test_the_twins_agree_with_python_on_every_genre(tabs):
+    trials = Trials()
+    for puzzle in (each for genre in FAMILY for each in brute.random_puzzles(genre, 60, seed="page")):
+        trials.add_random(puzzle, brute.answers(puzzle))
+    shared, own = {"adjacent", "disconnected"}, {"count", "no-liar", "many-liars", "long-run", "repeat", "asymmetric"}
+    assert trials.rules_broken(tabs) == shared | own
+
+
+def test_the_twins_agree_with_python_on_variants_and_random_declarations(tabs, own_genre):
+    trials = Trials()
+    for base in *GENRES, "context":
+        own_genre(Genre("variant", base=base, words="", always=no_open_block, clue=few_corners))
+        for plain in brute.random_puzzles(base, 15, seed="page"):
+            trials.add_random(Puzzle("variant", plain.grid, plain.rooms), brute.answers(plain))
+    for _ in range(200):
+        rules = [random_rule(trials.rng, 5)[0] for _ in range(trials.rng.randint(2, 4))]
+        declared = {"always": lambda *_, own=rules: own[:1], "clue": lambda *_, own=rules: own[1:]}
+        own_genre(Genre("random", words="", numbers=[1], shades_numbers=True, **declared))
+        trials.add(Puzzle("random", [[None] * 4] * 3).edited({5: 1}), trials.rng.sample(LOOSE, 6))
+    assert {"count", "same"} < trials.rules_broken(tabs)
+
+
+def test_a_declared_number_shows_what_it_counts_in_each_case(tabs):
+    page = tabs.open(board("context/. . ./. 1 ./. . ."), board("yajisan-kazusan/. . ./1> . ./. . ."))
+    press(page, "ArrowDown", "ArrowRight")
+    beside = "unshaded, the 1 at r2c2 needs exactly 1 shaded cell beside it, and has 0"
+    corners = "shaded, the 1 at r2c2 needs exactly 1 shaded cell at its corners, and has 0"
+    assert (marked(page, "seen"), status(page)) == ([0, 1, 2, 3, 5, 6, 7, 8], f"When {beside}; when {corners}.")
+    for lit, words in ([0, 2, 6, 8], corners), ([1, 3, 5, 7], beside):
+        click(page, 4)
+        assert (marked(page, "seen"), read(page, "#sight"), marked(page, "met")) == (lit, f"When {words}.", [])
+    click(page, 1)
+    assert (marked(page, "seen"), marked(page, "met")) == ([], [4])
+    click(page, 7)
+    assert f"When {beside.replace('and has 0', 'but has 2')}." in status(page)
+    click(page, "#next", 3)
+    assert (marked(page, "seen"), read(page, "#sight")) == ([4, 5], "As marked, the 1→ at r2c1 says nothing.")
+
+
+def test_a_variant_plays_and_its_words_stay_text(tabs, own_genre):
+    markup = "</script><b>$title"
+    declared = {"clue": lambda board, cell, _: [Count(board.diagonals[cell], range(2), where=markup)]}
+    own_genre(Genre("variant", base="kuromasu", title=markup, words=markup, **declared))
+    page = tabs.open(puzzle := made("variant", 6, 2))
+    click(page, cell := min(puzzle.clues))
+    assert marked(page, "seen") == sorted({cell, *puzzle.board.diagonals[cell]}.union(*puzzle.board.rays[cell]))
+    assert "already sees" in status(page)
+    assert all(markup in read(page, each) for each in ("h1", "#heading", "#rules", "#sight"))
+    click(page, *puzzle.shading)
+    assert (status(page), page.locator("b").count()) == ("Solved!", 0)
