@@ -1,14 +1,17 @@
 """What the play page knows of the rules, and its hints, in a real browser."""
 
+import io
 import json
 import random
+
+from PIL import Image
 
 from csp_puzzles import Count, Genre, Puzzle, check
 from csp_puzzles.render import play
 from tests import brute
 from tests.genres.test_counts import LOOSE, random_rule
 from tests.genres.test_own_genres import few_corners, no_open_block
-from tests.render.browsing import click, made, marked, playable, press, read, status
+from tests.render.browsing import box, click, made, marked, playable, press, read, status
 from tests.support import FAMILY, GENRES, USOWAN, typed
 
 JUDGE = """async (cases) => {
@@ -109,3 +112,20 @@ def test_a_variant_plays_and_its_words_stay_text(tabs, own_genre):
     assert all(markup in read(page, each) for each in ("h1", "#heading", "#rules", "#sight"))
     click(page, *puzzle.shading)
     assert (status(page), page.locator("b").count()) == ("Solved!", 0)
+
+
+def test_arrows_are_drawn_and_spoken_and_show_when_shaded(tabs):
+    page = tabs.open(board("yajisan-kazusan/1< . 2>/. . ./?^ . 4v"))
+    click(page, "#warn", 2, 6)
+    for cell, number, way, spoken in (
+        (0, "1", "left", "number 1"),
+        (2, "2", "right", "number 2"),
+        (6, "?", "up", "hidden number"),
+        (8, "4", "down", "number 4"),
+    ):
+        assert (read(page, cell), f"{spoken}, arrow {way}" in read(page, cell, "it.ariaLabel")) == (number, True)
+        # Beside the shaft there is ink only at the head, and it stands out from the cell.
+        picture = Image.open(io.BytesIO(page.screenshot(clip=box(page, cell)))).convert("L").resize((100, 100))
+        picture = picture.rotate(90) if way in ("up", "down") else picture
+        inked = [abs(picture.getpixel((x, 28)) - picture.getpixel((85, 50))) > 100 for x in (35, 64)]
+        assert inked == [way in ("left", "up"), way in ("right", "down")]

@@ -3,9 +3,22 @@
 import { FALSE, SHADED, TRUE, UNSHADED } from "#web/marks.js";
 
 const MARK_CLASSES = { [SHADED]: "shaded", [UNSHADED]: "unshaded", [TRUE]: "true", [FALSE]: "false" };
+const ARROW_WORDS = { "←": "left", "→": "right", "↑": "up", "↓": "down" };
 
 function addTo(parent, className, textContent = "") {
   return parent.appendChild(Object.assign(document.createElement("div"), { className, textContent }));
+}
+
+function addClue(box, number, arrow) {
+  box.classList.add("numbered");
+  addTo(box, "number", number).style.setProperty("--digits", number.length);
+  if (!arrow) return;
+  box.dataset.arrow = ARROW_WORDS[arrow];
+  addTo(box, "arrow");
+}
+
+function clueWords(number, arrow) {
+  return [number === "?" ? "hidden number" : number && `number ${number}`, arrow && `arrow ${ARROW_WORDS[arrow]}`];
 }
 
 export class BoardView {
@@ -26,12 +39,11 @@ export class BoardView {
       row.setAttribute("role", "row");
       addTo(row, "label", number + 1).ariaHidden = true;
       for (const cell of cells) {
-        const box = addTo(row, "cell", clues[cell] ?? "");
+        const box = addTo(row, "cell");
+        if (clues[cell] !== null) addClue(box, ...grid.clueParts(cell));
         box.setAttribute("role", "gridcell");
         box.dataset.cell = cell;
         box.tabIndex = cell === this.cursor ? 0 : -1;
-        box.classList.toggle("numbered", clues[cell] !== null);
-        box.dataset.digits = Math.min(box.textContent.length, 3);
         box.classList.toggle("border-above", cell < width || roomOf?.[cell] !== roomOf?.[cell - width]);
         box.classList.toggle("border-left", cell % width === 0 || roomOf?.[cell] !== roomOf?.[cell - 1]);
         this.cells.push(box);
@@ -60,7 +72,7 @@ export class BoardView {
       const words = [
         `Row ${Math.floor(cell / width) + 1}, column ${(cell % width) + 1}`,
         roomOf && `room ${roomOf[cell] + 1}`,
-        clues[cell] === "?" ? "hidden number" : clues[cell] !== null && `number ${clues[cell]}`,
+        ...clueWords(...this.grid.clueParts(cell)),
         MARK_CLASSES[marks[cell]] ?? (clues[cell] === null && "empty"),
         ...sets.map(([name, cells]) => cells.has(cell) && this.flagWords[name]),
       ];

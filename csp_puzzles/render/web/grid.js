@@ -27,6 +27,11 @@ export class Grid {
     return /^\d/.test(this.clues[cell]);
   }
 
+  // As in ["3", "↑"]. Either may be empty.
+  clueParts(cell) {
+    return /^([\d?]*)(.?)$/.exec(this.clues[cell] ?? "").slice(1);
+  }
+
   canShade(cell) {
     return this.shadesNumbers || this.clues[cell] === null;
   }
