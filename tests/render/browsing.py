@@ -5,7 +5,7 @@ from functools import cache
 from csp_puzzles import generate
 from csp_puzzles.render import play
 
-PHONE, DESK = (375, 553), (1366, 650)
+PHONE, DESK, ZOOMED = (375, 553), (1366, 650), (683, 325)  # the last is the desk at 200%
 _TIMERS_WAIT = "window.timers = []; window.setTimeout = (action) => timers.push(action);"
 
 

@@ -9,7 +9,22 @@ from playwright.sync_api import expect
 from csp_puzzles.genres import genre_named
 from csp_puzzles.render import play
 from csp_puzzles.render.edition import example_of
-from tests.render.browsing import box, click, drag, in_view, made, marked, middle, playable, press, read, status
+from tests.render.browsing import (
+    DESK,
+    PHONE,
+    ZOOMED,
+    box,
+    click,
+    drag,
+    in_view,
+    made,
+    marked,
+    middle,
+    playable,
+    press,
+    read,
+    status,
+)
 from tests.support import FAMILY, GENRES, HEYAWAKE, HITORI, KUROMASU, ROOT, USOWAN, typed
 
 MARKUP = "</script><b>& <!--<script> $title"
@@ -57,6 +72,35 @@ def test_a_restart_can_be_undone_after_a_reload(tabs):
     assert "Undo brings your game back" in status(page)
     click(page, "#undo")
     assert marked(page) == [0, 6]
+
+
+def test_no_play_after_a_restart_loses_a_game(tabs):
+    page = tabs.open(KUROMASU)
+    click(page, 2, 10, "#restart", 17, "#restart", 3)
+    page.reload()
+    assert "Undo brings back" in status(page)
+    for shaded in [17], [2, 10]:
+        click(page, "#undo")
+        assert marked(page) == shaded
+    page.reload()  # nor are the later games lost for having gone back
+    for shaded in [17], [3]:
+        click(page, "#undo")
+        assert marked(page) == shaded
+
+
+@pytest.mark.parametrize("size", [PHONE, DESK, ZOOMED], ids=str)
+def test_hint_undo_and_restart_move_neither_the_page_nor_any_button(tabs, size):
+    page = tabs.open(made("kuromasu", 30, 1), size=size)
+    click(page, *["#hint"] * 4)
+    page.evaluate("scrollTo(0, 200)")
+    places = (
+        "[scrollY, ...[...it.querySelectorAll('button, input')].map(each => each.getBoundingClientRect().toJSON())]"
+    )
+    before = read(page, "main", places)
+    assert before[0] == (200 if size == PHONE else 0)
+    for button in "#undo", "#redo", "#hint", "#restart", "#undo", "#hint", "#hint":
+        click(page, button)
+        assert read(page, "main", places) == before
 
 
 def test_undo_in_one_tab_keeps_what_another_played(tabs):
@@ -251,13 +295,13 @@ def test_progress_survives_a_reload_puzzle_by_puzzle(tabs):
     assert marked(page) == [0]
 
 
-def test_progress_in_its_first_stored_form_opens(tabs):
+def test_progress_as_releases_stored_it_opens(tabs):
     page = tabs.open(USOWAN)
-    page.evaluate(
-        """localStorage.setItem("csp-puzzles:cf242e19f132aa02b1bb03df", '{"version":1,"marks":"#ft.#.o.."}')"""
-    )
-    page.reload()
-    assert [marked(page, name) for name in ("shaded", "false", "true", "unshaded")] == [[0, 4], [1], [2], [6]]
+    for stored in '"marks":"#ft.#.o.."', '"marks":".........","cleared":"#ft.#.o.."':
+        page.evaluate(f"""localStorage.setItem("csp-puzzles:cf242e19f132aa02b1bb03df", '{{"version":1,{stored}}}')""")
+        page.reload()
+        click(page, "#undo")
+        assert [marked(page, name) for name in ("shaded", "false", "true", "unshaded")] == [[0, 4], [1], [2], [6]]
 
 
 def test_solved_by_keyboard_alone(tabs):

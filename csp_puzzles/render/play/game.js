@@ -1,4 +1,5 @@
 // One puzzle's marks and their history. Progress is stored as { version, marks, cleared }, a character a cell.
+// `cleared` keeps every game that a restart has put aside, so that Undo brings it back even after a reload.
 
 import { Rules } from "#play/rules.js";
 import { store } from "#play/store.js";
@@ -6,9 +7,10 @@ import { FALSE, OPEN, SHADED, TRUE, UNSHADED } from "#web/marks.js";
 
 const PROGRESS_VERSION = 1;
 
-export function savedMarks(puzzle, field = "marks") {
-  const marks = store.read(puzzle.key)?.[field];
-  return typeof marks === "string" && marks.length === puzzle.clues.length ? marks : null;
+export function savedProgress(puzzle) {
+  const saved = store.read(puzzle.key);
+  const fits = (marks) => typeof marks === "string" && marks.length === puzzle.clues.length;
+  return fits(saved?.marks) ? { marks: saved.marks, cleared: [saved.cleared].flat().filter(fits) } : null;
 }
 
 export function isSolved(puzzle, marks) {
@@ -16,18 +18,23 @@ export function isSolved(puzzle, marks) {
   return count === puzzle.answer.length && puzzle.answer.every((cell) => marks[cell] === SHADED);
 }
 
+// A move that puts one game in the place of another.
+function exchange(before, after) {
+  const move = [...before].map((mark, cell) => [cell, mark, after[cell]]).filter(([, from, to]) => from !== to);
+  return Object.assign(move, { isExchange: true });
+}
+
 export class Game {
   constructor(puzzle) {
     const rules = new Rules(puzzle);
     const blank = OPEN.repeat(puzzle.clues.length);
-    // A move is a list of [cell, before, after], so undoing it leaves alone what another tab has played.
-    Object.assign(this, { puzzle, rules, blank, marks: blank, past: [], future: [], saved: true });
+    Object.assign(this, { puzzle, rules, blank, marks: blank, cleared: [], future: [], saved: true });
     const shaded = new Set(puzzle.answer);
     const shading = rules.cells.map((cell) => (shaded.has(cell) ? SHADED : UNSHADED));
     this.answer = shading.map((mark, cell) => (rules.canShade(cell) ? mark : rules.numberMark(shading, cell)));
     this.catchUp();
-    const cleared = this.marks === blank && savedMarks(puzzle, "cleared");
-    if (cleared) this.past.push(this.clearing(cleared));
+    // A move is a list of [cell, before, after], so undoing it leaves alone what another tab has played.
+    this.past = this.cleared.map((marks, place) => exchange(marks, this.cleared[place + 1] ?? this.marks));
   }
 
   get solved() {
@@ -35,12 +42,12 @@ export class Game {
   }
 
   get canUndoRestart() {
-    return this.marks === this.blank && this.past.at(-1)?.isRestart;
+    return Boolean(this.past.at(-1)?.isExchange);
   }
 
   // Another tab may have played on.
   catchUp() {
-    if (this.saved) this.marks = savedMarks(this.puzzle) ?? this.marks;
+    if (this.saved) Object.assign(this, savedProgress(this.puzzle));
   }
 
   // The marks that taps on this cell go through.
@@ -67,21 +74,15 @@ export class Game {
   restart() {
     this.catchUp();
     if (this.marks === this.blank) return [];
-    const move = this.clearing(this.marks);
-    this.past.push(move);
+    this.past.push(exchange(this.marks, this.blank));
     this.future = [];
-    return this.apply(move);
-  }
-
-  clearing(marks) {
-    const move = [...marks].map((mark, cell) => [cell, mark, OPEN]).filter(([, mark]) => mark !== OPEN);
-    return Object.assign(move, { isRestart: true });
+    return this.apply(this.past.at(-1));
   }
 
   undo() {
     if (!this.past.length) return [];
     this.future.push(this.past.pop());
-    return this.apply(this.future.at(-1).map(([cell, before, after]) => [cell, after, before]));
+    return this.apply(this.future.at(-1), true);
   }
 
   redo() {
@@ -90,15 +91,16 @@ export class Game {
     return this.apply(this.past.at(-1));
   }
 
-  apply(move) {
+  apply(move, backwards = false) {
     this.catchUp();
-    const marks = [...this.marks];
-    const possible = move.filter(([cell, before]) => marks[cell] === before);
-    for (const [cell, , after] of possible) marks[cell] = after;
-    // What a restart clears is stored too, so that Undo brings it back even after a reload.
-    const cleared = move.isRestart ? this.marks : undefined;
-    this.marks = marks.join("");
-    this.saved = store.write(this.puzzle.key, { version: PROGRESS_VERSION, marks: this.marks, cleared });
+    const [left, cells] = [this.marks, [...this.marks]];
+    const steps = backwards ? move.map(([cell, before, after]) => [cell, after, before]) : move;
+    const possible = steps.filter(([cell, before]) => left[cell] === before);
+    for (const [cell, , after] of possible) cells[cell] = after;
+    const marks = cells.join("");
+    if (move.isExchange) this.cleared = [...this.cleared, left].filter((each) => each !== marks && each !== this.blank);
+    this.marks = marks;
+    this.saved = store.write(this.puzzle.key, { version: PROGRESS_VERSION, marks, cleared: this.cleared });
     return possible.map(([cell]) => cell);
   }
 }

@@ -1,7 +1,7 @@
 // Joins the games, the board and the controls.
 
 import { listen } from "#play/controls.js";
-import { Game, isSolved, savedMarks } from "#play/game.js";
+import { Game, isSolved, savedProgress } from "#play/game.js";
 import { nextHint } from "#play/hints.js";
 import { store } from "#play/store.js";
 import { sentence } from "#play/words.js";
@@ -57,7 +57,8 @@ function message(revealed, solved) {
   if (solved) return "Solved!";
   if (revealed) return "This is the answer. Your own marks are kept.";
   if (hint) return hint.words;
-  if (game.canUndoRestart) return "The board was cleared. Undo brings your game back.";
+  if (game.canUndoRestart && game.marks === game.blank) return "The board was cleared. Undo brings your game back.";
+  if (game.canUndoRestart && inspected === null) return "Undo brings back the game that was here before this one.";
   if (!game.saved) return "This browser is not saving your progress.";
   return game.marks === game.blank && inspected === null ? "Tap a cell to shade it. The rules are below." : "";
 }
@@ -125,7 +126,6 @@ function giveHint() {
   const cells = hint.marks.map(([cell]) => cell);
   view.moveTo(cells[0], byId("board").contains(document.activeElement));
   refresh();
-  byId("status").scrollIntoView({ block: "nearest" });
   reveal([...hint.grounds, ...hint.ghosts.map(([cell]) => cell), ...cells]);
 }
 
@@ -162,7 +162,7 @@ const player = {
     view.moveTo(cell);
     inspected = cell;
     refresh();
-    reveal([cell]);
+    view.cells[cell].scrollIntoView({ block: "nearest", inline: "nearest" });
   },
   tap(cell, mark) {
     view.moveTo(cell);
@@ -202,7 +202,9 @@ window.onstorage = (event) => {
 };
 
 byId("choice").append(
-  ...puzzles.map((each, number) => new Option(choiceLabel(number, isSolved(each, savedMarks(each) ?? "")), number)),
+  ...puzzles.map(
+    (each, number) => new Option(choiceLabel(number, isSolved(each, savedProgress(each)?.marks ?? "")), number),
+  ),
 );
 byId("picker").hidden = puzzles.length < 2;
 byId("warn").checked = store.read("warn") ?? true;

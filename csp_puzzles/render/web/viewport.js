@@ -2,7 +2,7 @@
 
 const CELL = { smallest: 10, leastByDefault: 26, mostByDefault: 60, largest: 90 };
 const ZOOM_STEP = 1.25;
-const LABELS = 22; // pixels for the row and column numbers, and the frame
+const MARGIN = { before: 18, after: 4 }; // pixels for the row and column numbers, and the frame
 
 export class Viewport {
   constructor(scroller) {
@@ -11,8 +11,10 @@ export class Viewport {
 
   // A board that would be too small for a finger scrolls instead.
   fit(columns, rows) {
+    this.resize(CELL.largest); // a scroller may take no more room than its board needs
     const { offsetWidth, offsetHeight } = this.scroller;
-    this.whole = Math.floor(Math.min((offsetWidth - LABELS) / columns, (offsetHeight - LABELS) / rows));
+    const margins = MARGIN.before + MARGIN.after;
+    this.whole = Math.floor(Math.min((offsetWidth - margins) / columns, (offsetHeight - margins) / rows));
     this.resize(Math.min(Math.max(this.whole, CELL.leastByDefault), CELL.mostByDefault));
   }
 
@@ -31,8 +33,24 @@ export class Viewport {
     this.scroller.style.setProperty("--cell", `${size}px`);
   }
 
-  // As many of these as fit; the last always does.
+  // The part of the window in which cells can be seen: past the labels, and within both the scroller and the screen.
+  get pane() {
+    const { left, top } = this.scroller.getBoundingClientRect();
+    return {
+      left: left + MARGIN.before,
+      top: Math.max(top + MARGIN.before, 0),
+      right: left + this.scroller.clientWidth,
+      bottom: Math.min(top + this.scroller.clientHeight, window.innerHeight),
+    };
+  }
+
+  // As many of these as fit; the last always does. `scrollIntoView` would move the page too, under a finger.
   reveal(boxes) {
-    for (const box of boxes.slice(-40)) box.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const { pane } = this;
+    const shift = (low, high) => {
+      const nearest = (by, box) => Math.min(Math.max(by, box[high] - pane[high] + MARGIN.after), box[low] - pane[low]);
+      return boxes.map((box) => box.getBoundingClientRect()).reduce(nearest, 0);
+    };
+    this.scroller.scrollBy(shift("left", "right"), shift("top", "bottom"));
   }
 }
