@@ -56,22 +56,36 @@ def test_taps_go_round_and_numbers_are_never_shaded(tabs):
 
 def test_undo_redo_and_restart(tabs):
     page = tabs.open(USOWAN)
-    tabs.tap(0)
-    tabs.tap(6)
-    for button, shaded in ("Undo", [0]), ("Redo", [0, 6]), ("Restart", []), ("Undo", [0, 6]):
-        click(page, f"#{button.lower()}")
-        assert marked(page) == shaded
-
-
-def test_a_restart_can_be_undone_after_a_reload(tabs):
-    page = tabs.open(USOWAN)
     tabs.tap(0, 6)
-    click(page, "#restart")
+    for button, shaded in ("#undo", [0]), ("#redo", [0, 6]), ("#restart", []):
+        click(page, button)
+        assert marked(page) == shaded
     page.reload()
-    assert marked(page) == []
-    assert "Undo brings your game back" in status(page)
+    assert (marked(page), "Undo brings your game back" in status(page)) == ([], True)
     click(page, "#undo")
     assert marked(page) == [0, 6]
+
+
+def test_the_two_taps_of_a_dot_or_a_strike_are_undone_as_one(tabs):
+    page = tabs.open(USOWAN)
+    for moves, expected in (
+        ([0, 6, 6, 3, 3, "#undo", "#undo"], [[0], [], [], []]),
+        (["#redo", "#redo"], [[0], [6], [], [3]]),
+        ([0, "#undo"], [[0], [6], [], [3]]),  # it was shaded in a move of its own
+        ([5, 5, 5, "#undo"], [[0], [5, 6], [], [3]]),
+    ):
+        click(page, *moves)
+        assert [marked(page, name) for name in ("shaded", "unshaded", "true", "false")] == expected
+
+
+def test_a_stray_tap_leaves_a_solved_board_solved(tabs):
+    page = tabs.open(USOWAN, KUROMASU)
+    click(page, 0, 4, 4, 6)
+    page.reload()
+    click(page, 0)
+    assert (marked(page), status(page), read(page, "option")[-1]) == ([0, 4], "Solved!", "✓")
+    click(page, "#restart", 6)
+    assert (marked(page), read(page, "option")[-1]) == ([6], "★")
 
 
 def test_no_play_after_a_restart_loses_a_game(tabs):
@@ -103,15 +117,18 @@ def test_hint_undo_and_restart_move_neither_the_page_nor_any_button(tabs, size):
         assert read(page, "main", places) == before
 
 
-def test_undo_in_one_tab_keeps_what_another_played(tabs):
-    first, second = tabs.open(KUROMASU), tabs.second_tab()
-    tabs.tap(2)
-    expect(second.locator(".shaded")).to_have_count(1)
-    click(second, 10, 17)
+def test_two_tabs_keep_each_others_moves_and_their_own_place(tabs):
+    first = tabs.open(USOWAN, KUROMASU)
+    click(first, 6, "#next", 2)
+    second = tabs.second_tab()
+    expect(second.locator('[data-cell="2"].shaded')).to_have_count(1)
+    click(second, 10, 17, "#previous")
     expect(first.locator(".shaded")).to_have_count(3)
     click(first, "#undo")
     first.reload()
     assert marked(first) == [10, 17]
+    click(first, "#previous")
+    assert marked(first) == [6]
 
 
 def test_a_mouse_drags_and_its_right_button_dots(tabs):
@@ -282,17 +299,6 @@ def test_the_answer_strikes_false_numbers_and_keeps_progress(tabs):
     assert (marked(page), marked(page, "false")) == ([0, 4], [1, 3])
     click(page, "#reveal")
     assert marked(page) == [6]
-
-
-def test_progress_survives_a_reload_puzzle_by_puzzle(tabs):
-    page = tabs.open(USOWAN, KUROMASU)
-    tabs.tap(0)
-    click(page, "#next")
-    tabs.tap(2)
-    page.reload()
-    assert marked(page) == [2]
-    click(page, "#previous")
-    assert marked(page) == [0]
 
 
 def test_progress_as_releases_stored_it_opens(tabs):

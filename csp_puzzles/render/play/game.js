@@ -24,6 +24,12 @@ function exchange(before, after) {
   return Object.assign(move, { isExchange: true });
 }
 
+function merged(...moves) {
+  const steps = new Map();
+  for (const [cell, before, after] of moves.flat()) steps.set(cell, [cell, steps.get(cell)?.[1] ?? before, after]);
+  return [...steps.values()];
+}
+
 export class Game {
   constructor(puzzle) {
     const rules = new Rules(puzzle);
@@ -62,13 +68,26 @@ export class Game {
   }
 
   // Takes [cell, mark] pairs, and returns the cells that changed. `joins` makes it a part of the last move.
+  // A solved board takes none, so that a stray tap does not spoil it.
   play(wanted, joins = false) {
     this.catchUp();
     const move = wanted.map(([cell, mark]) => [cell, this.marks[cell], mark]).filter(([, from, to]) => from !== to);
-    if (!move.length) return [];
-    this.past.push(joins ? [...(this.past.pop() ?? []), ...move] : move);
+    if (!move.length || this.solved) return [];
+    this.past.push(joins ? merged(this.past.pop() ?? [], move) : move);
     this.future = [];
     return this.apply(move);
+  }
+
+  // The two taps that take a cell to its second mark are one move.
+  tap(cell, mark) {
+    const [, first, second] = this.cycle(cell);
+    const { halfway } = this;
+    const cells = this.play(
+      [[cell, mark]],
+      mark === second && halfway?.[0][0] === cell && halfway === this.past.at(-1),
+    );
+    this.halfway = cells.length && mark === first && this.past.at(-1)[0][1] === OPEN ? this.past.at(-1) : null;
+    return cells;
   }
 
   restart() {

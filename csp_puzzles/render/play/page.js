@@ -33,6 +33,8 @@ function choose(wanted) {
   game.catchUp();
   view.draw(game.rules);
   [hint, inspected, passing, changed] = [null, null, null, []];
+  // A tab that is reloaded keeps its own place, and a new one takes the latest.
+  history.replaceState({ [placeKey]: place }, "");
   store.write(placeKey, place);
   for (const id of ["heading", "credit", "smallPrint"]) byId(id).textContent = game.puzzle[id];
   byId("stars").textContent = game.puzzle.stars ? "★".repeat(game.puzzle.stars).padEnd(MOST_STARS, "☆") : "";
@@ -168,7 +170,7 @@ const player = {
     view.moveTo(cell);
     [passing, inspected] = [null, cell];
     if (mark !== OPEN && mark === game.cycle(cell)[1]) holdWarnings(game.marks);
-    act(() => game.play([[cell, mark]]));
+    act(() => game.tap(cell, mark));
   },
   drag(cell, mark) {
     view.moveTo(cell);
@@ -208,4 +210,4 @@ byId("choice").append(
 );
 byId("picker").hidden = puzzles.length < 2;
 byId("warn").checked = store.read("warn") ?? true;
-choose(puzzles[store.read(placeKey)] ? store.read(placeKey) : 0);
+choose([history.state?.[placeKey], store.read(placeKey), 0].find((each) => puzzles[each]));
