@@ -4,6 +4,7 @@ from functools import cache
 
 from csp_puzzles import generate
 from csp_puzzles.render import play
+from tests.support import USOWAN, typed
 
 PHONE, DESK, ZOOMED = (375, 553), (1366, 650), (683, 325)  # the last is the desk at 200%
 _TIMERS_WAIT = "window.timers = []; window.setTimeout = (action) => timers.push(action);"
@@ -58,6 +59,11 @@ class Tabs:
 
 def playable(puzzle):
     return play.playable(puzzle, "sat", None)
+
+
+def board(text):
+    """To look at and mark, whether or not it has an answer."""
+    return playable(USOWAN) | play.printed_data(typed(text)) | {"answer": [999]}
 
 
 @cache

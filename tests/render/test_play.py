@@ -13,6 +13,7 @@ from tests.render.browsing import (
     DESK,
     PHONE,
     ZOOMED,
+    board,
     box,
     click,
     drag,
@@ -140,6 +141,16 @@ def test_a_mouse_drags_and_its_right_button_dots(tabs):
     click(page, "#undo")
     drag(page, 2, 2, "right")
     assert (marked(page, "unshaded"), marked(page)) == ([1, 3, 4], [])
+
+
+def test_a_drag_from_a_number_marks_cells_and_leaves_the_number(tabs):
+    page = tabs.open(board("1 . . ./2 . . ./0 . . .//a a a a/a a a a/a a a a"), size=DESK)
+    drag(page, 0, 3)
+    drag(page, 8, 10, "right")
+    assert [marked(page, name) for name in ("shaded", "unshaded", "true", "false")] == [[1, 3], [9, 10], [], []]
+    drag(page, 0, 0)
+    drag(page, 4, 4, "right")
+    assert (marked(page, "true"), marked(page, "false")) == ([0], [4])
 
 
 def test_a_finger_that_scrolls_marks_nothing(tabs):

@@ -11,8 +11,8 @@ from csp_puzzles.render import play
 from tests import brute
 from tests.genres.test_counts import LOOSE, random_rule
 from tests.genres.test_own_genres import few_corners, no_open_block
-from tests.render.browsing import box, click, made, marked, playable, press, read, status
-from tests.support import FAMILY, GENRES, USOWAN, typed
+from tests.render.browsing import board, box, click, made, marked, press, read, status
+from tests.support import FAMILY, GENRES, USOWAN
 
 JUDGE = """async (cases) => {
     const { Rules } = await import("#play/rules.js");
@@ -23,11 +23,6 @@ JUDGE = """async (cases) => {
     const judgeAll = (rules, trials) => trials.map((marks) => judge(rules, marks));
     return JSON.stringify(JSON.parse(cases).map(([puzzle, trials]) => judgeAll(new Rules(puzzle), trials)));
 }"""
-
-
-def board(text):
-    """To look at and mark, whether or not it has an answer."""
-    return playable(USOWAN) | play.printed_data(typed(text)) | {"answer": [999]}
 
 
 class Trials:

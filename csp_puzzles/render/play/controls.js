@@ -26,16 +26,29 @@ function pressedMark(game, cell, isRight) {
   return game.nextMark(cell, isRight ? -1 : 1);
 }
 
-function stroke(player, start, isRight) {
+// The first cell that can be shaded sets a stroke's mark. A number that cannot is marked only if the stroke stays on it.
+function stroke(player, pressed, isRight) {
   const { game } = player;
   const colour = (cell) => (Math.floor(cell / game.rules.width) + (cell % game.rules.width)) % 2;
-  const mark = pressedMark(game, start, isRight);
-  player.tap(start, mark);
-  return {
-    enter(cell) {
-      // Shaded cells never touch, so a shading stroke takes every other one.
-      const isSpared = mark === SHADED ? colour(cell) !== colour(start) : game.marks[cell] === SHADED;
-      if (game.rules.canShade(start) && game.rules.canShade(cell) && !isSpared) player.drag(cell, mark);
-    },
-  };
+  let start, mark;
+  let hasLeft = false;
+
+  function enter(cell) {
+    hasLeft ||= cell !== pressed;
+    if (!game.rules.canShade(cell)) return;
+    if (!mark) {
+      [start, mark] = [cell, pressedMark(game, cell, isRight)];
+      return player.tap(cell, mark);
+    }
+    // Shaded cells never touch, so a shading stroke takes every other one.
+    const isSpared = mark === SHADED ? colour(cell) !== colour(start) : game.marks[cell] === SHADED;
+    if (!isSpared) player.drag(cell, mark);
+  }
+
+  function end() {
+    if (!mark && !hasLeft) player.tap(pressed, pressedMark(game, pressed, isRight));
+  }
+
+  enter(pressed);
+  return { enter, end };
 }
