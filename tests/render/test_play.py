@@ -26,12 +26,12 @@ from tests.render.browsing import (
     read,
     status,
 )
-from tests.support import FAMILY, GENRES, HEYAWAKE, HITORI, KUROMASU, ROOT, USOWAN, typed
+from tests.support import FAMILY, GENRES, HEYAWAKE, HITORI, KUROMASU, ROOT, USOWAN
 
 MARKUP = "</script><b>& <!--<script> $title"
 
 
-def test_each_genre_is_solved_by_taps_on_a_phone(tabs):
+def test_each_genre_says_what_a_board_that_is_one_cell_short_lacks_and_is_solved_by_taps(tabs):
     page = tabs.open(*(puzzles := [example_of(genre_named(genre)) for genre in FAMILY]))
     for puzzle in puzzles:
         *others, last = sorted(puzzle.shading)
@@ -40,7 +40,7 @@ def test_each_genre_is_solved_by_taps_on_a_phone(tabs):
             puzzle.traits.title in read(page, "#heading", "it.textContent"),
         ) == (375, True)
         click(page, *others)
-        assert "Solved" not in status(page)
+        assert (status(page).count("Not solved yet: if nothing more is shaded, "), marked(page, "broken")) == (1, [])
         tabs.tap(last)
         assert status(page) == "Solved!"
         click(page, "#next")
@@ -182,28 +182,6 @@ def test_a_tap_on_the_way_to_a_dot_raises_no_alarm(tabs):
     assert "touch" not in status(page)
 
 
-@pytest.mark.parametrize(
-    ("taps", "words"),
-    [
-        ([3, 3, 7, 7, 8, 8], "has 3 false numbers"),
-        ([3, 7, 8], "has no false number"),
-        ([8, 5], "The 0 at r3c3 is ringed, but cannot be true"),
-        ([0], "has no false number"),
-    ],
-)
-def test_usowans_notes_are_checked(tabs, taps, words):
-    page = tabs.open(USOWAN)
-    tabs.tap(*taps)
-    assert words in status(page)
-
-
-def test_a_rooms_only_number_is_not_greyed_for_being_true(tabs):
-    data = playable(USOWAN) | play.printed_data(typed(". 1 ./. . ./. 1 0//A A A/B B B/B B B"))
-    page = tabs.open(data)
-    tabs.tap(0, 6)
-    assert 1 not in marked(page, "met")
-
-
 def test_a_wrong_mark_is_the_first_hint(tabs):
     page = tabs.open(USOWAN)
     tabs.tap(6)
@@ -255,15 +233,6 @@ def test_a_trial_ends_where_it_meets_what_the_player_knows(tabs):
         assert marked(page, "shaded:is(.ghost-shaded, .ghost-unshaded)") == []
         click(page, "#hint")
     assert shortened
-
-
-@pytest.mark.parametrize("genre", GENRES)
-def test_hints_lead_straight_to_a_missing_shaded_cell(tabs, genre):
-    puzzle = made(genre, 9, 3, "last")
-    page, (first, *others) = tabs.open(puzzle), sorted(puzzle.shading)
-    click(page, *others)
-    click(page, *["#hint"] * 8)
-    assert first in marked(page)
 
 
 def test_where_the_steps_run_out_a_hint_reveals_a_cell(tabs):

@@ -124,3 +124,26 @@ def test_arrows_are_drawn_and_spoken_and_show_when_shaded(tabs):
         picture = picture.rotate(90) if way in ("up", "down") else picture
         inked = [abs(picture.getpixel((x, 28)) - picture.getpixel((85, 50))) > 100 for x in (35, 64)]
         assert inked == [way in ("left", "up"), way in ("right", "down")]
+
+
+def test_notes_on_numbers_that_may_lie_are_checked(tabs):
+    page = tabs.open(USOWAN, board(". 1 ./. . ./. 1 0//A A A/B B B/B B B"))
+    for taps, words in (
+        ([3, 3, 7, 7, 8, 8], "has 3 false numbers"),
+        ([3, 7, 8], "has no false number"),
+        ([8, 5], "The 0 at r3c3 is ringed, but cannot be true"),
+    ):
+        click(page, "#restart", *taps)
+        assert (words in status(page), bool(marked(page, "broken"))) == (True, True)
+    click(page, "#restart", 0)  # which is right, though the upper room's numbers are all true so far
+    assert ("has no false number" in status(page), read(page, "#problems"), marked(page, "broken")) == (True, "", [])
+    click(page, "#next", 0, 6)
+    assert 1 not in marked(page, "met")  # a room's only number is not done for being true
+
+
+def test_hints_lead_straight_to_a_missing_shaded_cell(tabs):
+    page = tabs.open(*(puzzles := [made(genre, 9, 3, "last") for genre in GENRES]))
+    for puzzle in puzzles:
+        click(page, *sorted(puzzle.shading)[1:], *["#hint"] * 8)
+        assert status(page) == "Solved!"
+        click(page, "#next")

@@ -3,13 +3,13 @@
 import { listen } from "#play/controls.js";
 import { Game, isSolved, savedProgress } from "#play/game.js";
 import { nextHint } from "#play/hints.js";
+import { notices } from "#play/notices.js";
 import { store } from "#play/store.js";
 import { sentence } from "#play/words.js";
 import { BoardView } from "#web/board.js";
 import { FALSE, OPEN, SHADED, UNSHADED } from "#web/marks.js";
 import { Viewport } from "#web/viewport.js";
 
-const MOST_PROBLEMS_LISTED = 2;
 const MOST_STARS = 5;
 const SECOND_TAP_MS = 1200;
 const FLAG_WORDS = { met: "met", broken: "breaks a rule", hinted: "hinted", ground: "part of the hint" };
@@ -70,11 +70,11 @@ function refresh() {
   const revealed = byId("reveal").checked;
   const solved = game.solved && !revealed;
   const marks = revealed ? game.answer.map((mark) => (mark === SHADED || mark === FALSE ? mark : OPEN)) : game.marks;
-  const broken = byId("warn").checked && !revealed && !solved ? rules.warnings(passing?.marks ?? marks) : [];
+  const told = byId("warn").checked && !revealed && !solved ? notices(game, passing?.marks ?? marks) : null;
   const sights = inspected === null || solved ? [] : rules.inspect(marks, inspected);
   const ghosts = (wanted) => hint?.ghosts.filter(([, mark]) => mark === wanted).map(([cell]) => cell);
   view.show(marks, {
-    broken: broken.flatMap((problem) => problem.cells),
+    broken: told?.cells,
     met: revealed || solved ? [] : rules.met(marks),
     seen: sights.flatMap((sight) => sight.cells),
     changed,
@@ -85,8 +85,8 @@ function refresh() {
   });
   byId("message").textContent = message(revealed, solved);
   byId("sight").textContent = sights.map((sight) => sentence(sight.words)).join(" ");
-  const lines = hint ? [] : broken.slice(0, MOST_PROBLEMS_LISTED).map((problem) => sentence(problem.words));
-  if (lines.length && broken.length > lines.length) lines.push(`And ${broken.length - lines.length} more.`);
+  byId("lacking").textContent = hint ? "" : (told?.lacking ?? "");
+  const lines = hint ? [] : (told?.lines ?? []);
   byId("problems").replaceChildren(
     ...lines.map((textContent) => Object.assign(document.createElement("li"), { textContent })),
   );

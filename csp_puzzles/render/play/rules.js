@@ -69,13 +69,9 @@ export class Rules extends Grid {
     ];
   }
 
-  // What a player is warned of. A board that looks finished may lack only a false number.
-  warnings(marks) {
-    const broken = this.broken(marks);
-    if (broken.length || !marks.includes(SHADED)) return broken;
-    const asItStands = this.broken(this.cells.map((cell) => (marks[cell] === SHADED ? SHADED : UNSHADED)));
-    if (asItStands.some(({ rule }) => rule !== "no-liar")) return [];
-    return asItStands.map((problem) => ({ ...problem, words: `${problem.words} yet` }));
+  // What would be broken if nothing more were shaded.
+  unmet(marks) {
+    return this.broken(this.cells.map((cell) => (marks[cell] === SHADED ? SHADED : UNSHADED)));
   }
 
   *touching(marks) {
