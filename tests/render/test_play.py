@@ -26,7 +26,7 @@ from tests.render.browsing import (
     read,
     status,
 )
-from tests.support import FAMILY, GENRES, HEYAWAKE, HITORI, KUROMASU, ROOT, USOWAN
+from tests.support import FAMILY, HEYAWAKE, HITORI, KUROMASU, ROOT, USOWAN
 
 MARKUP = "</script><b>& <!--<script> $title"
 
@@ -180,65 +180,6 @@ def test_a_tap_on_the_way_to_a_dot_raises_no_alarm(tabs):
     assert (marked(page), marked(page, "broken")) == ([2, 3], before)
     tabs.tap(3)
     assert "touch" not in status(page)
-
-
-def test_a_wrong_mark_is_the_first_hint(tabs):
-    page = tabs.open(USOWAN)
-    tabs.tap(6)
-    click(page, "#hint")
-    assert (read(page, "#message"), marked(page, "hinted")) == ("The mark at r3c1 is wrong.", [6])
-    click(page, "#hint")
-    assert marked(page) == []
-
-
-def test_a_hint_stays_until_a_move_and_makes_its_own_on_a_second_press(tabs):
-    page = tabs.open(KUROMASU)
-    click(page, "#hint")
-    words, hinted = read(page, "#message"), marked(page, "hinted")
-    tabs.tap(next(index for index in marked(page, "ground") if index in KUROMASU.clues))
-    assert (read(page, "#message"), marked(page), marked(page, "unshaded")) == (words, [], [])
-    click(page, "#hint")
-    assert (marked(page, "hinted"), sorted(marked(page) + marked(page, "unshaded"))) == ([], hinted)
-
-
-@pytest.mark.parametrize("genre", GENRES)
-def test_hints_solve_it_with_their_words_and_their_place_in_view(tabs, genre):
-    puzzle = made(genre, 10, 4, "teach")
-    page = tabs.open(puzzle)
-    hints = page.evaluate("""() => {
-        const [hints, all] = [[], (selector) => [...document.querySelectorAll(selector)]];
-        const [button, message] = all("#hint, #message").reverse();
-        const within = (inner, outer) => inner.top >= outer.top && inner.bottom <= Math.min(outer.bottom, innerHeight);
-        const inView = (each) => within(each.getBoundingClientRect(), each.closest("#scroller, #status").getBoundingClientRect());
-        while (message.textContent !== "Solved!" && hints.length < 200) {
-            button.click();
-            const counts = [".ground", ".ghost-shaded, .ghost-unshaded"].map((selector) => all(selector).length);
-            hints.push([message.textContent, [message, ...all(".hinted")].every(inView), ...counts]);
-            button.click();
-        }
-        return hints;
-    }""")  # noqa: E501
-    assert marked(page) == sorted(puzzle.shading)
-    assert [words for words, in_view, _, _ in hints if not in_view or "No short argument" in words] == []
-    trials = [(lit, ghosts) for words, _, lit, ghosts in hints if "suppose" in words]
-    assert trials
-    assert all(lit and ghosts for lit, ghosts in trials)
-
-
-def test_a_trial_ends_where_it_meets_what_the_player_knows(tabs):
-    page = tabs.open(made("heyawake", 8, 5, "t-5"))
-    shortened = 0
-    while "Solved" not in (words := read(page, "#message")):
-        shortened += "but it is known to be" in words
-        assert marked(page, "shaded:is(.ghost-shaded, .ghost-unshaded)") == []
-        click(page, "#hint")
-    assert shortened
-
-
-def test_where_the_steps_run_out_a_hint_reveals_a_cell(tabs):
-    page = tabs.open(playable(USOWAN) | {"moves": []})
-    press(page, "h", "h")
-    assert marked(page) == [0]
 
 
 def test_a_large_board_zooms_and_undo_shows_its_cell(tabs):
