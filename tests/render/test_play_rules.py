@@ -6,14 +6,15 @@ import random
 
 import pytest
 from PIL import Image
+from playwright.sync_api import expect
 
 from csp_puzzles import Count, Genre, Puzzle, check
 from csp_puzzles.render import play
 from tests import brute
 from tests.genres.test_counts import LOOSE, random_rule
 from tests.genres.test_own_genres import few_corners, no_open_block
-from tests.render.browsing import board, box, click, made, marked, playable, press, read, status
-from tests.support import FAMILY, GENRES, KUROMASU, USOWAN
+from tests.render.browsing import board, box, click, in_view, made, marked, playable, press, read, status
+from tests.support import FAMILY, GENRES, USOWAN
 
 JUDGE = """async (cases) => {
     const { Rules } = await import("#play/rules.js");
@@ -150,23 +151,51 @@ def test_hints_lead_straight_to_a_missing_shaded_cell(tabs):
         click(page, "#next")
 
 
+def hinted(text, *moves):
+    """A board whose hints are these: each gives its cells, what it rests on, and any more of a move's data."""
+    data = [{"level": 1, "cells": cells, "words": "so", "grounds": on, "chain": []} | more for cells, on, more in moves]
+    return board(text) | {"moves": data, "answer": moves[-1][0]}
+
+
 def test_a_wrong_mark_is_the_first_hint(tabs):
     page = tabs.open(USOWAN)
-    tabs.tap(6)
-    click(page, "#hint")
-    assert (read(page, "#message"), marked(page, "hinted")) == ("The mark at r3c1 is wrong.", [6])
+    click(page, 6, "#hint")
+    assert (status(page), marked(page, "hinted")) == ("The mark at r3c1 is wrong.", [6])
     click(page, "#hint")
     assert marked(page) == []
+    click(page, 6, "#hint", 6)
+    assert (status(page), marked(page, "unshaded")) == ("", [6])
 
 
-def test_a_hint_stays_until_a_move_and_makes_its_own_on_a_second_press(tabs):
-    page = tabs.open(KUROMASU)
+def test_a_hint_stays_while_it_is_followed_and_no_second_count_stands_beside_it(tabs):
+    page = tabs.open(hinted("5 . . ./. . . ./. . . .", ([1, 2, 3], [0], {}), ([8], [0, 1, 2, 3], {})))
     click(page, "#hint")
-    words, hinted = read(page, "#message"), marked(page, "hinted")
-    tabs.tap(next(index for index in marked(page, "ground") if index in KUROMASU.clues))
-    assert (read(page, "#message"), marked(page), marked(page, "unshaded")) == (words, [], [])
+    words = status(page)
+    for cell, outlined in (0, [1, 2, 3]), (1, [1, 2, 3]), (1, [2, 3]), (2, [2, 3]), (2, [3]), (3, [3]):
+        click(page, cell)
+        assert (status(page), marked(page, "hinted")) == (words, outlined)
+    click(page, 3)
+    assert (read(page, "#message"), marked(page, "hinted, .ground")) == ("", [])
+    click(page, "#hint", 11)  # a move elsewhere ends it
+    assert marked(page, "hinted") == []
+
+
+def test_a_hint_points_to_its_part_that_is_out_of_view_and_marks_no_unseen_cell(tabs):
+    page = tabs.open(hinted("/".join([". " * 29 + "?"] * 2), ([0, 28], [], {})))
+
+    def signs():
+        return read(page, "#beyond", "[...it.children].filter(each => !each.hidden).map(each => each.dataset.side)")
+
     click(page, "#hint")
-    assert (marked(page, "hinted"), sorted(marked(page) + marked(page, "unshaded"))) == ([], hinted)
+    assert (in_view(page, 0), in_view(page, 28), signs()) == (True, False, ["right"])
+    click(page, "#hint")
+    assert (marked(page), in_view(page, 28), signs()) == ([0], True, [])
+    read(page, "#scroller", "it.scrollTo(0, 0)")
+    expect(page.locator("#hint")).to_have_text("Show hint")
+    click(page, "#hint")
+    assert (marked(page), in_view(page, 28)) == ([0], True)
+    click(page, "#hint")
+    assert status(page) == "Solved!"
 
 
 @pytest.mark.parametrize("genre", GENRES)

@@ -20,6 +20,7 @@ from csp_puzzles.render.edition import edition_of, example_of
 from csp_puzzles.render.images import svg
 from csp_puzzles.render.web import board_data
 from csp_puzzles.render.web.offline import head
+from csp_puzzles.rules.stepper import Reason
 
 Playable = dict[str, Any]
 
@@ -48,9 +49,13 @@ def printed_data(puzzle: Puzzle) -> dict[str, Any]:
     return {"key": key, "genre": puzzle.genre, **board, "units": units}
 
 
-def _move_data(move: Move) -> list[Any]:
+def _move_data(move: Move) -> dict[str, Any]:
     supposed = [[cell, move.shaded >> cell & 1, link.words] for link in move.chain for cell in cells_in(link.cells)]
-    return [move.level, cells_in(move.reason.cells), move.reason.words, cells_in(move.reason.rests_on), supposed]
+    return {"level": move.level, **_reason_data(move.reason), "chain": supposed}
+
+
+def _reason_data(reason: Reason) -> dict[str, Any]:
+    return {"cells": cells_in(reason.cells), "words": reason.words, "grounds": cells_in(reason.rests_on)}
 
 
 def page(puzzles: Sequence[Playable], title: str = "") -> str:

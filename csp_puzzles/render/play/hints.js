@@ -1,18 +1,22 @@
 // The next hint: a wrong mark if there is one, or else a step on the shortest way to another shaded cell.
-// A hint is { marks, words, grounds, ghosts }: `marks` and `ghosts` are [cell, mark] pairs.
 
+import { Hint } from "#play/hint.js";
 import { OPEN, SHADED, UNSHADED } from "#web/marks.js";
 
 // By level. One trial is harder to follow than several direct steps.
 const EFFORT = [0, 1, 1, 8, 20, 40, 80];
 
 export function nextHint(game) {
+  return new Hint(game, nextStep(game));
+}
+
+function nextStep(game) {
   const { marks, answer, rules, puzzle } = game;
   const wrong = rules.cells.find((cell) => marks[cell] !== OPEN && marks[cell] !== answer[cell]);
   if (wrong !== undefined) return plainHint(wrong, OPEN, `The mark at ${rules.name(wrong)} is wrong.`);
   const plain = new Set(rules.plainlyUnshaded(marks).flatMap(({ cells }) => cells));
   const isKnown = (cell) => plain.has(cell) || !rules.isOpen(marks, cell);
-  const moves = puzzle.moves.map(([level, cells, words, grounds, chain]) => ({ level, cells, words, grounds, chain }));
+  const { moves } = puzzle;
   const move = moves[firstOfShortestWay(moves, answer, isKnown)];
   if (!move) {
     const cell = puzzle.answer.find((each) => marks[each] === OPEN);
@@ -37,14 +41,15 @@ export function nextHint(game) {
     marks: cells.map((cell) => [cell, answer[cell]]),
     words: `${cells.length > 1 ? "Each outlined cell" : rules.name(cells[0])} is ${stateOf(cells[0])}: ${words}.`,
     grounds: [...grounds, ...chain.map(([cell]) => cell).filter((cell) => rules.hasNumber(cell))],
-    ghosts: [...undotted.map((cell) => [cell, false]), ...supposed, ...chain]
-      .filter(([cell]) => marks[cell] === OPEN)
-      .map(([cell, shaded]) => [cell, shaded ? SHADED : UNSHADED]),
+    ghosts: [...undotted.map((cell) => [cell, false]), ...supposed, ...chain].map(([cell, shaded]) => [
+      cell,
+      shaded ? SHADED : UNSHADED,
+    ]),
   };
 }
 
 function plainHint(cell, mark, words) {
-  return { marks: [[cell, mark]], words, grounds: [], ghosts: [] };
+  return { marks: [[cell, mark]], words };
 }
 
 // The moves are in an order in which each rests only on those before it.

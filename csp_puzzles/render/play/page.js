@@ -7,7 +7,7 @@ import { notices } from "#play/notices.js";
 import { store } from "#play/store.js";
 import { sentence } from "#play/words.js";
 import { BoardView } from "#web/board.js";
-import { FALSE, OPEN, SHADED, UNSHADED } from "#web/marks.js";
+import { FALSE, OPEN, SHADED } from "#web/marks.js";
 import { Viewport } from "#web/viewport.js";
 
 const MOST_STARS = 5;
@@ -48,6 +48,12 @@ function choose(wanted) {
 
 function fitBoard() {
   viewport.fit(game.rules.width, game.rules.height);
+  pointBeyondView();
+}
+
+function zoom(direction) {
+  viewport.zoom(direction);
+  pointBeyondView();
 }
 
 function choiceLabel(number, solved) {
@@ -72,19 +78,16 @@ function refresh() {
   const marks = revealed ? game.answer.map((mark) => (mark === SHADED || mark === FALSE ? mark : OPEN)) : game.marks;
   const told = byId("warn").checked && !revealed && !solved ? notices(game, passing?.marks ?? marks) : null;
   const sights = inspected === null || solved ? [] : rules.inspect(marks, inspected);
-  const ghosts = (wanted) => hint?.ghosts.filter(([, mark]) => mark === wanted).map(([cell]) => cell);
   view.show(marks, {
     broken: told?.cells,
     met: revealed || solved ? [] : rules.met(marks),
     seen: sights.flatMap((sight) => sight.cells),
     changed,
-    hinted: hint?.marks.map(([cell]) => cell),
-    ground: hint?.grounds,
-    "ghost-shaded": ghosts(SHADED),
-    "ghost-unshaded": ghosts(UNSHADED),
+    ...hint?.flags,
   });
   byId("message").textContent = message(revealed, solved);
-  byId("sight").textContent = sights.map((sight) => sentence(sight.words)).join(" ");
+  // A hint may count on cells that have no mark, and a number's own count would then seem to contradict it.
+  byId("sight").textContent = (hint ? [] : sights).map((sight) => sentence(sight.words)).join(" ");
   byId("lacking").textContent = hint ? "" : (told?.lacking ?? "");
   const lines = hint ? [] : (told?.lines ?? []);
   byId("problems").replaceChildren(
@@ -92,7 +95,6 @@ function refresh() {
   );
   for (const id of ["message", "board"]) byId(id).classList.toggle("solved", solved);
   byId("choice").options[place].text = choiceLabel(place, game.solved);
-  byId("hint").textContent = hint ? "Apply hint" : "Hint";
   const usable = {
     undo: game.past.length && !revealed,
     redo: game.future.length && !revealed,
@@ -103,13 +105,29 @@ function refresh() {
   };
   // Not `disabled`, which would take the focus away from a keyboard player.
   for (const [id, on] of Object.entries(usable)) byId(id).setAttribute("aria-disabled", !on);
+  pointBeyondView();
 }
 
-// `move` returns the cells that it changed. A hint stays until one that could be shaded does.
+function seenHintMarks() {
+  return hint.left.filter(([cell]) => !viewport.sideBeyond(view.cells[cell]));
+}
+
+// Where more of a hint lies, if not all of it is in view.
+function pointBeyondView() {
+  const sides = new Set(hint?.cells.map((cell) => viewport.sideBeyond(view.cells[cell])));
+  for (const sign of byId("beyond").children) sign.hidden = !sides.has(sign.dataset.side);
+  byId("hint").textContent = hint ? `${seenHintMarks().length ? "Apply" : "Show"} hint` : "Hint";
+  if (!hint) return;
+  const { left, top, right, bottom } = viewport.pane;
+  const edges = { left, top, width: right - left, height: Math.max(0, bottom - top) };
+  for (const [edge, pixels] of Object.entries(edges)) byId("beyond").style[edge] = `${pixels}px`;
+}
+
+// `move` returns the cells that it changed.
 function act(move, shown = false) {
   if (byId("reveal").checked) return refresh();
   const cells = move();
-  if (cells.some((cell) => game.rules.canShade(cell) || hint?.marks[0][0] === cell)) hint = null;
+  if (!hint?.outlasts(cells)) hint = null;
   changed = shown ? cells : [];
   refresh();
   if (shown) reveal(cells);
@@ -117,18 +135,23 @@ function act(move, shown = false) {
 
 function reveal(cells) {
   viewport.reveal(cells.map((cell) => view.cells[cell]));
+  pointBeyondView();
 }
 
+// A second press makes the marks that are in view, and then shows any others.
 function giveHint() {
   if (game.solved || byId("reveal").checked) return;
   [passing, inspected, changed] = [null, null, []];
-  if (hint) return act(() => game.play(hint.marks), true);
-  game.catchUp();
-  hint = nextHint(game);
-  const cells = hint.marks.map(([cell]) => cell);
-  view.moveTo(cells[0], byId("board").contains(document.activeElement));
-  refresh();
-  reveal([...hint.grounds, ...hint.ghosts.map(([cell]) => cell), ...cells]);
+  if (hint) {
+    act(() => game.play(seenHintMarks()), true);
+  } else {
+    game.catchUp();
+    hint = nextHint(game);
+    refresh();
+  }
+  if (!hint) return;
+  view.moveTo(hint.outlined[0], view.element.contains(document.activeElement));
+  reveal(hint.cells);
 }
 
 function holdWarnings(marks) {
@@ -155,8 +178,8 @@ const player = {
     redo: () => travel(() => game.redo()),
     restart: () => travel(() => game.restart()),
     hint: giveHint,
-    larger: () => viewport.zoom(1),
-    smaller: () => viewport.zoom(-1),
+    larger: () => zoom(1),
+    smaller: () => zoom(-1),
     previous: () => choose(place - 1),
     next: () => choose(place + 1),
   },
@@ -196,6 +219,7 @@ window.onresize = () => {
   if (window.innerWidth !== windowWidth) fitBoard();
   windowWidth = window.innerWidth;
 };
+window.addEventListener("scroll", pointBeyondView, true);
 window.onstorage = (event) => {
   if (!event.key?.endsWith(game.puzzle.key)) return;
   game.catchUp();

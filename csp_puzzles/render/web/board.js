@@ -24,7 +24,7 @@ function clueWords(number, arrow) {
 export class BoardView {
   // `flagWords` gives what a screen reader says of each flag that `show` may be given.
   constructor(element, flagWords = {}) {
-    Object.assign(this, { element, flagWords });
+    Object.assign(this, { element, flagWords, flagNames: new Set() });
   }
 
   draw(grid) {
@@ -62,10 +62,11 @@ export class BoardView {
     if (focus) this.cells[cell].focus({ preventScroll: true });
   }
 
-  // `flags` gives, for each class name, the cells that have it.
+  // `flags` gives, for each class name, the cells that have it. One that it had before and now lacks is taken off.
   show(marks, flags) {
     const { width, clues, roomOf } = this.grid;
-    const sets = Object.entries(flags).map(([name, cells]) => [name, new Set(cells)]);
+    for (const name of Object.keys(flags)) this.flagNames.add(name);
+    const sets = [...this.flagNames].map((name) => [name, new Set(flags[name])]);
     for (const [cell, box] of this.cells.entries()) {
       for (const [mark, name] of Object.entries(MARK_CLASSES)) box.classList.toggle(name, marks[cell] === mark);
       for (const [name, cells] of sets) box.classList.toggle(name, cells.has(cell));

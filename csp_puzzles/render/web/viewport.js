@@ -44,6 +44,15 @@ export class Viewport {
     };
   }
 
+  // The side past which a cell's middle lies, if it is out of view.
+  sideBeyond(box) {
+    const [{ pane }, { x, y, width, height }] = [this, box.getBoundingClientRect()];
+    const [across, down] = [x + width / 2, y + height / 2];
+    if (down < pane.top || down > pane.bottom) return down < pane.top ? "top" : "bottom";
+    if (across < pane.left || across > pane.right) return across < pane.left ? "left" : "right";
+    return null;
+  }
+
   // As many of these as fit; the last always does. `scrollIntoView` would move the page too, under a finger.
   reveal(boxes) {
     const { pane } = this;
