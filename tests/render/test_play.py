@@ -233,16 +233,30 @@ def test_progress_as_releases_stored_it_opens(tabs):
 
 def test_solved_by_keyboard_alone(tabs):
     page = tabs.open(USOWAN)
+    assert cursor(page) is None  # on a touch screen, until a key is pressed
     press(page, "ArrowRight", "ArrowLeft", "Space", "ArrowDown", "ArrowRight", "Enter", "u", "r")
     assert status(page) == "Solved!"
 
 
-@pytest.mark.parametrize("button", ["#next", "#hint"])
-def test_arrows_work_after_a_button(tabs, button):
-    page = tabs.open(USOWAN, KUROMASU)
-    tabs.tap(button)
-    press(page, *["ArrowUp", "ArrowLeft"] * 3, "ArrowDown", "ArrowDown", "Space")
-    assert marked(page) == [10 if button == "#next" else 6]
+def cursor(page):
+    return read(page, ".cursor", "it.offsetWidth ? Number(it.parentNode.dataset.cell) : null")
+
+
+def test_the_cursor_shows_wherever_space_would_mark(tabs):
+    page = tabs.open(KUROMASU, USOWAN, KUROMASU, size=DESK)
+    assert cursor(page) == 0
+    page.mouse.click(*middle(page, "#next"))
+    assert cursor(page) == 0
+    press(page, "Space")
+    assert (read(page, "#choice", "it.value"), marked(page)) == ("1", [0])
+    page.mouse.click(*middle(page, "#hint"))
+    press(page, "ArrowDown", "ArrowUp")
+    (ring, outlined), hinted = (box(page, each) for each in (".cursor", cursor(page))), marked(page, "hinted")
+    assert (cursor(page) in hinted, ring["left"] < outlined["left"], ring["right"] > outlined["right"]) == (True,) * 3
+    page.mouse.click(*middle(page, "h1"))
+    assert cursor(page) is None
+    press(page, "Space")
+    assert (cursor(page) in hinted, marked(page)) == (True, [0])
 
 
 def test_markup_stays_text(tabs):

@@ -6,7 +6,7 @@ import { listenToPointer } from "#web/pointer.js";
 
 // `player` has `game`, `moveTo(cell)`, `tap(cell, mark)`, `drag(cell, mark)` and `actions`.
 export function listen(view, player) {
-  const { undo, redo, hint, larger, smaller } = player.actions;
+  const { undo, redo, hint, larger, smaller, next, previous } = player.actions;
   const tap = (cell) => player.tap(cell, player.game.nextMark(cell));
   const dot = (cell) => view.grid.canShade(cell) && player.tap(cell, UNSHADED);
   const clear = (cell) => player.tap(cell, OPEN);
@@ -16,7 +16,7 @@ export function listen(view, player) {
     atCursor: { " ": tap, enter: tap, ".": dot, backspace: clear, delete: clear },
     anywhere: {
       ...{ u: undo, "ctrl+z": undo, r: redo, "ctrl+y": redo, "ctrl+shift+z": redo },
-      ...{ h: hint, "+": larger, "=": larger, "-": smaller },
+      ...{ h: hint, n: next, p: previous, "+": larger, "=": larger, "-": smaller },
     },
   });
 }

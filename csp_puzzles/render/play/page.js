@@ -25,8 +25,14 @@ let changed = [];
 // A tap on the way to a dot passes through "shaded", so for a moment the warnings go by the marks before it.
 let passing = null;
 
-function choose(wanted) {
+// The keys then go to the board, and not to the button that turned the page.
+function turnTo(wanted) {
   if (!puzzles[wanted]) return;
+  choose(wanted);
+  view.moveTo(0);
+}
+
+function choose(wanted) {
   place = wanted;
   games[place] ??= new Game(puzzles[place]);
   game = games[place];
@@ -180,8 +186,8 @@ const player = {
     hint: giveHint,
     larger: () => zoom(1),
     smaller: () => zoom(-1),
-    previous: () => choose(place - 1),
-    next: () => choose(place + 1),
+    previous: () => turnTo(place - 1),
+    next: () => turnTo(place + 1),
   },
   moveTo(cell) {
     view.moveTo(cell);
@@ -234,4 +240,4 @@ byId("choice").append(
 );
 byId("picker").hidden = puzzles.length < 2;
 byId("warn").checked = store.read("warn") ?? true;
-choose([history.state?.[placeKey], store.read(placeKey), 0].find((each) => puzzles[each]));
+turnTo([history.state?.[placeKey], store.read(placeKey), 0].find((each) => puzzles[each]));

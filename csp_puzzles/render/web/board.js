@@ -24,7 +24,9 @@ function clueWords(number, arrow) {
 export class BoardView {
   // `flagWords` gives what a screen reader says of each flag that `show` may be given.
   constructor(element, flagWords = {}) {
-    Object.assign(this, { element, flagWords, flagNames: new Set() });
+    const ring = Object.assign(document.createElement("div"), { className: "cursor" });
+    element.addEventListener("focusin", ({ target }) => this.moveTo(this.cellOf(target) ?? this.cursor, false));
+    Object.assign(this, { element, ring, flagWords, flagNames: new Set() });
   }
 
   draw(grid) {
@@ -43,12 +45,13 @@ export class BoardView {
         if (clues[cell] !== null) addClue(box, ...grid.clueParts(cell));
         box.setAttribute("role", "gridcell");
         box.dataset.cell = cell;
-        box.tabIndex = cell === this.cursor ? 0 : -1;
+        box.tabIndex = -1;
         box.classList.toggle("border-above", cell < width || roomOf?.[cell] !== roomOf?.[cell - width]);
         box.classList.toggle("border-left", cell % width === 0 || roomOf?.[cell] !== roomOf?.[cell - 1]);
         this.cells.push(box);
       }
     }
+    this.moveTo(0, false);
   }
 
   cellOf(target) {
@@ -59,6 +62,7 @@ export class BoardView {
     this.cells[this.cursor].tabIndex = -1;
     this.cursor = cell;
     this.cells[cell].tabIndex = 0;
+    if (this.ring.parentNode !== this.cells[cell]) this.cells[cell].append(this.ring);
     if (focus) this.cells[cell].focus({ preventScroll: true });
   }
 

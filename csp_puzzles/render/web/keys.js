@@ -11,12 +11,15 @@ export function listenToKeys(view, { moveTo, anywhere, atCursor }) {
     if (event.altKey || event.target.matches(USES_KEYS)) return null;
     if (event.ctrlKey || event.metaKey) return anywhere[`ctrl+${event.shiftKey ? "shift+" : ""}${key}`];
     if (ARROWS.includes(key)) return () => moveTo(grid.rays[cursor][ARROWS.indexOf(key)][0] ?? cursor);
-    const isOnBoard = view.element.contains(event.target) || event.target === document.body;
-    return isOnBoard && key in atCursor ? () => atCursor[key](cursor) : anywhere[key];
+    if (!(key in atCursor)) return anywhere[key];
+    // No key changes a cell whose cursor does not show: it first brings the cursor out.
+    if (view.ring.offsetWidth) return () => atCursor[key](cursor);
+    return event.target.matches("body, .scroller, .cell") ? () => moveTo(cursor) : null;
   }
 
   document.addEventListener("keydown", (event) => {
     const action = meaning(event);
+    view.element.classList.add("keyed");
     if (!action) return;
     event.preventDefault();
     action();
