@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
@@ -268,3 +269,30 @@ def test_markup_stays_text(tabs):
 def test_what_pages_share_owes_nothing_to_the_game():
     scripts = list((ROOT / "csp_puzzles" / "render" / "web").glob("*.js"))
     assert {folder for each in scripts for folder in re.findall(r'from "(.*)/', each.read_text("utf-8"))} == {"#web"}
+
+
+def test_the_board_prints_as_played_on_one_light_sheet(tabs):
+    rows = ["777" + " ." * 22 + " 3", *[". " * 24] * 12, ". " * 23 + "888"]
+    wide = "/".join([*rows, "", *["a " * 24] * 14])
+    page = tabs.open(board(wide) | {"answer": [1, 2]}, board("/".join(["7 ."] * 60)))
+    page.emulate_media(color_scheme="dark")
+    click(page, 23, 23, 13 * 24 + 22, 25, 25, "#hint")
+    (sheet,) = pypdfium2.PdfDocument(page.pdf())
+    text, picture = sheet.get_textpage(), sheet.render(scale=2).to_pil().convert("L")
+    words = text.get_text_range()
+    assert ("Undo" in words, "wrong" in words, picture.getpixel((5, 5))) == (False, False, 255)
+    # The printed numbers in the corners say where each cell is.
+    boxes = [text.get_charbox(words.index(number) + 1) for number in ("777", "888")]
+    (left, top), (right, bottom) = ((a + c, picture.height - b - d) for a, b, c, d in boxes)
+    side = (right - left) / 23
+    assert (round((bottom - top) / side), right + side / 2 < picture.width) == (13, True)
+    shaded, dot, strike, empty = (
+        picture.getpixel((left + side * col, top + side * row))
+        for row, col in [(13, 22), (1, 1), (-0.28, 23.28), (1, 2)]
+    )
+    assert (shaded < 80, dot < 160, strike < 160, empty) == (True, True, True, 255)
+    click(page, "#next")
+    assert [each.get_textpage().get_text_range().count("7") >= 60 for each in pypdfium2.PdfDocument(page.pdf())] == [
+        True
+    ]
+    page.emulate_media(color_scheme="light")

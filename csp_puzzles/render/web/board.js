@@ -33,6 +33,8 @@ export class BoardView {
     const [{ element }, { width, clues, roomOf }] = [this, grid];
     Object.assign(this, { grid, cursor: 0, cells: [] });
     element.replaceChildren();
+    element.style.setProperty("--columns", width);
+    element.style.setProperty("--rows", grid.height);
     const top = addTo(element, "labels");
     top.ariaHidden = true;
     for (let col = 0; col <= width; col++) addTo(top, "label", col || "");
