@@ -296,3 +296,17 @@ def test_the_board_prints_as_played_on_one_light_sheet(tabs):
         True
     ]
     page.emulate_media(color_scheme="light")
+
+
+@pytest.mark.parametrize("size", [(320, 568), ZOOMED], ids=str)
+def test_on_a_small_screen_no_words_are_cut_off(tabs, size):
+    page = tabs.open(KUROMASU, USOWAN, example_of(genre_named("smullyan")), size=size)
+    assert in_view(page, "summary") == (size == ZOOMED)
+    if size == ZOOMED:
+        assert box(page, "#rules p")["bottom"] <= box(page, "details")["bottom"] <= size[1]
+    click(page, "#hint")
+    spills = "each => each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight + 1"
+    assert (
+        read(page, "main", f"[...it.querySelectorAll('h1, button')].filter({spills}).map(each => each.outerHTML)") == []
+    )
+    assert read(page, "html", "it.scrollWidth") == size[0]

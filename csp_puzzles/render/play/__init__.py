@@ -22,6 +22,8 @@ from csp_puzzles.render.web import board_data
 from csp_puzzles.render.web.offline import head
 from csp_puzzles.rules.stepper import Reason
 
+_MOST_IN_TITLE = 4
+
 Playable = dict[str, Any]
 
 
@@ -61,7 +63,7 @@ def _reason_data(reason: Reason) -> dict[str, Any]:
 def page(puzzles: Sequence[Playable], title: str = "") -> str:
     genres = [GENRES[name] for name in dict.fromkeys(each["genre"] for each in puzzles)]
     return Template((files(__package__) / "page.html").read_text("utf-8")).substitute(
-        title=html.escape(one_line(title) or joined(genre.title for genre in genres)),
+        title=html.escape(one_line(title) or joined((genre.title for genre in genres), most=_MOST_IN_TITLE)),
         head=head(["web/theme.css", "web/board.css", "play/page.css"], ["web", "play"], "#play/page.js"),
         rules="\n".join(map(_rules, genres)),
         data=json.dumps(puzzles, separators=(",", ":")).replace("<", "\\u003c"),  # so no text can end the element
