@@ -4,7 +4,6 @@ import io
 import json
 import random
 
-import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -198,38 +197,57 @@ def test_a_hint_points_to_its_part_that_is_out_of_view_and_marks_no_unseen_cell(
     assert status(page) == "Solved!"
 
 
-@pytest.mark.parametrize("genre", GENRES)
-def test_hints_solve_it_with_their_words_and_their_place_in_view(tabs, genre):
-    puzzle = made(genre, 10, 4, "teach")
-    page = tabs.open(puzzle)
-    hints = page.evaluate("""() => {
-        const [hints, all] = [[], (selector) => [...document.querySelectorAll(selector)]];
-        const [button, message] = all("#hint, #message").reverse();
-        const within = (inner, outer) => inner.top >= outer.top && inner.bottom <= Math.min(outer.bottom, innerHeight);
-        const inView = (each) => within(each.getBoundingClientRect(), each.closest("#scroller, #status").getBoundingClientRect());
-        while (message.textContent !== "Solved!" && hints.length < 200) {
-            button.click();
-            const counts = [".ground", ".ghost-shaded, .ghost-unshaded"].map((selector) => all(selector).length);
-            hints.push([message.textContent, [message, ...all(".hinted")].every(inView), ...counts]);
-            button.click();
-        }
-        return hints;
-    }""")  # noqa: E501
-    assert marked(page) == sorted(puzzle.shading)
-    assert [words for words, in_view, _, _ in hints if not in_view or "No short argument" in words] == []
-    trials = [(lit, ghosts) for words, _, lit, ghosts in hints if "suppose" in words]
-    assert trials
-    assert all(lit and ghosts for lit, ghosts in trials)
+def test_a_hint_names_the_unmarked_cells_that_it_counts_on(tabs):
+    # With r1c3 and r3c1 shaded, the 3 needs all that it can see. No earlier step has settled r2c4.
+    moves = ([2, 8], [], {}), ([1, 4, 6], [], {}), ([15], [1, 4, 6, 7], {})
+    page = tabs.open(hinted("3 . . ./. . . ./. . . ./. . . .", *moves) | {"answer": [2, 8, 15]})
+    click(page, 2, 8, "#hint")
+    assert (marked(page, "hinted"), marked(page, "ghost-unshaded")) == ([15], [1, 4, 6])
+    words = "This counts on unmarked cells being unshaded: "
+    assert read(page, "#counts-on") == f"{words}r1c2, r2c1 and r2c3, next to a shaded cell."
+    moves = ([3], [], {}), ([1, 2], [], {}), ([5], [1, 2], {})
+    page = tabs.open(hinted("3 . . . . .", *moves) | {"answer": [3, 5]})
+    click(page, 3, "#hint")
+    expected = f"{words}r1c2, as the 3 at r1c1 needs all that it can see; r1c3, next to a shaded cell."
+    assert (read(page, "#counts-on"), marked(page, "ground")) == (expected, [0, 1, 2])
+    click(page, 1, 1, 2, 2, "#undo", "#redo", 4, 4, "#hint")
+    assert (marked(page, "hinted"), read(page, "#counts-on")) == ([5], "")
 
 
-def test_a_trial_ends_where_it_meets_what_the_player_knows(tabs):
-    page = tabs.open(made("heyawake", 8, 5, "t-5"))
-    shortened = 0
-    while "Solved" not in (words := read(page, "#message")):
-        shortened += "but it is known to be" in words
-        assert marked(page, "shaded:is(.ghost-shaded, .ghost-unshaded)") == []
-        click(page, "#hint")
-    assert shortened
+def test_a_trial_ends_where_it_meets_what_the_player_knows_and_skips_no_link(tabs):
+    links = [([1], [0], []), ([4], [0], []), ([2], [1], [2]), ([3], [2], [])]
+    chain = [
+        {"cells": cells, "grounds": on, "shaded": shaded, "words": f"why {cells[0]}"} for cells, on, shaded in links
+    ]
+    page = tabs.open(hinted(". . . ./. . . ?", ([0], [], {"level": 4, "chain": chain}), ([5], [0], {})))
+    click(page, 2, 2, "#hint")
+    assert status(page) == (
+        "r1c1 is unshaded: suppose it is shaded; then r1c2 would be unshaded (why 1); "
+        "then r1c3 would be shaded (why 2); but r1c3 is known to be unshaded."
+    )
+    assert (marked(page, "ghost-shaded"), marked(page, "ghost-unshaded"), marked(page, "ground")) == ([0], [1], [2])
+
+
+def test_hints_solve_every_genre(tabs):
+    page = tabs.open(*(puzzles := [made(genre, 7, 4) for genre in FAMILY]))
+    for puzzle in puzzles:
+        hints = page.evaluate("""() => {
+            const [hints, all] = [[], (selector) => [...document.querySelectorAll(selector)]];
+            const [message, button] = all("#message, #hint");
+            while (message.textContent !== "Solved!" && hints.length < 200) {
+                button.click();
+                const counts = [".hinted", ".ground", ".ghost-shaded, .ghost-unshaded"].map((each) => all(each).length);
+                hints.push([message.textContent, ...counts]);
+                button.click();
+            }
+            return hints;
+        }""")
+        assert marked(page) == sorted(puzzle.shading)
+        assert [words for words, outlined, _, _ in hints if not outlined or "No short argument" in words] == []
+        trials = [(lit, ghosts) for words, _, lit, ghosts in hints if "suppose" in words]
+        assert all(lit and ghosts for lit, ghosts in trials)
+        assert trials, puzzle.genre
+        click(page, "#next")
 
 
 def test_where_the_steps_run_out_a_hint_reveals_a_cell(tabs):

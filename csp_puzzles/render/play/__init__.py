@@ -52,8 +52,8 @@ def printed_data(puzzle: Puzzle) -> dict[str, Any]:
 
 
 def _move_data(move: Move) -> dict[str, Any]:
-    supposed = [[cell, move.shaded >> cell & 1, link.words] for link in move.chain for cell in cells_in(link.cells)]
-    return {"level": move.level, **_reason_data(move.reason), "chain": supposed}
+    chain = [_reason_data(link) | {"shaded": cells_in(link.cells & move.shaded)} for link in move.chain]
+    return {"level": move.level, **_reason_data(move.reason), "chain": chain}
 
 
 def _reason_data(reason: Reason) -> dict[str, Any]:

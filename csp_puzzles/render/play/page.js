@@ -92,6 +92,7 @@ function refresh() {
     ...hint?.flags,
   });
   byId("message").textContent = message(revealed, solved);
+  byId("counts-on").textContent = hint?.countsOn ?? "";
   // A hint may count on cells that have no mark, and a number's own count would then seem to contradict it.
   byId("sight").textContent = (hint ? [] : sights).map((sight) => sentence(sight.words)).join(" ");
   byId("lacking").textContent = hint ? "" : (told?.lacking ?? "");

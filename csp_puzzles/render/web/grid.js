@@ -22,6 +22,10 @@ export class Grid {
     return `r${Math.floor(cell / this.width) + 1}c${(cell % this.width) + 1}`;
   }
 
+  names(cells) {
+    return new Intl.ListFormat("en-GB").format(cells.map((cell) => this.name(cell)));
+  }
+
   // A `?` has none.
   hasNumber(cell) {
     return /^\d/.test(this.clues[cell]);
