@@ -198,7 +198,7 @@ def test_a_hint_points_to_its_part_that_is_out_of_view_and_marks_no_unseen_cell(
 
 
 def test_a_hint_names_the_unmarked_cells_that_it_counts_on(tabs):
-    # With r1c3 and r3c1 shaded, the 3 needs all that it can see. No earlier step has settled r2c4.
+    # No earlier step has settled r2c4, so this one cannot have counted on it.
     moves = ([2, 8], [], {}), ([1, 4, 6], [], {}), ([15], [1, 4, 6, 7], {})
     page = tabs.open(hinted("3 . . ./. . . ./. . . ./. . . .", *moves) | {"answer": [2, 8, 15]})
     click(page, 2, 8, "#hint")
@@ -226,6 +226,20 @@ def test_a_trial_ends_where_it_meets_what_the_player_knows_and_skips_no_link(tab
         "then r1c3 would be shaded (why 2); but r1c3 is known to be unshaded."
     )
     assert (marked(page, "ghost-shaded"), marked(page, "ghost-unshaded"), marked(page, "ground")) == ([0], [1], [2])
+
+
+def test_a_long_hint_says_that_it_goes_on_and_is_read_with_the_board_in_sight(tabs):
+    long = {"words": "then r1c2 would be shaded, " * 40, "technique": "pattern"}
+    page = tabs.open(hinted("/".join([". " * 9 + "?"] * 10), ([50], [], long), ([0, 98], [50], long)))
+    click(page, "#hint")
+    assert read(page, "#status").startswith("Pattern")
+    assert read(page, "#status", "getComputedStyle(it, '::after').content").startswith('"▼ more"')
+    read(page, "#status", "it.scrollTo(0, 9999)")
+    expect(page.locator("#status")).not_to_have_class("goes-on")
+    assert box(page, "#message")["bottom"] <= box(page, "#status")["bottom"] <= box(page, "#hint")["top"]
+    assert all(in_view(page, each) for each in (0, 99, "#hint"))
+    click(page, "#hint", "#hint")
+    assert read(page, "#status", "it.scrollTop") == 0
 
 
 def test_hints_solve_every_genre(tabs):

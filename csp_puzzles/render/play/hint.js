@@ -4,7 +4,8 @@ import { OPEN, SHADED, UNSHADED } from "#web/marks.js";
 
 export class Hint {
   // `marks` are those to make and `ghosts` those to show faintly, as [cell, mark] pairs. `grounds` are lit.
-  // `words` give the reason, and `countsOn` the unmarked cells that it takes for known.
+  // The `message` gives the reason, after the name of its `technique`, and
+  // `countsOn` the unmarked cells that it takes for known.
   constructor(game, step) {
     Object.assign(this, { game, grounds: [], ghosts: [] }, step);
     this.shown = [...this.grounds, ...this.ghosts.map(([cell]) => cell)];

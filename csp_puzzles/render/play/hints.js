@@ -13,14 +13,14 @@ export function nextHint(game) {
 
 function nextStep({ marks, answer, rules, puzzle }) {
   const wrong = rules.cells.find((cell) => marks[cell] !== OPEN && marks[cell] !== answer[cell]);
-  if (wrong !== undefined) return { marks: [[wrong, OPEN]], words: `The mark at ${rules.name(wrong)} is wrong.` };
+  if (wrong !== undefined) return { marks: [[wrong, OPEN]], message: `The mark at ${rules.name(wrong)} is wrong.` };
   const known = new Known(rules, marks);
   const place = firstOfShortestWay(puzzle.moves, answer, known);
   const move = puzzle.moves[place];
   if (!move) {
     const cell = puzzle.answer.find((each) => marks[each] === OPEN);
-    const words = `No short argument is left, so here is a cell: ${rules.name(cell)} is shaded.`;
-    return { marks: [[cell, SHADED]], words };
+    const message = `No short argument is left, so here is a cell: ${rules.name(cell)} is shaded.`;
+    return { marks: [[cell, SHADED]], message };
   }
   const cells = move.cells.filter((cell) => !known.has(cell));
   const supposed = move.level > 2 ? [[cells[0], answer[cells[0]] !== SHADED]] : [];
@@ -32,7 +32,8 @@ function nextStep({ marks, answer, rules, puzzle }) {
   const subject = cells.length > 1 ? "Each outlined cell" : rules.name(cells[0]);
   return {
     marks: cells.map((cell) => [cell, answer[cell]]),
-    words: `${subject} is ${state(answer[cells[0]] === SHADED)}: ${words}.`,
+    technique: move.technique,
+    message: `${subject} is ${state(answer[cells[0]] === SHADED)}: ${words}.`,
     countsOn: unmarked.words,
     grounds: [
       ...unmarked.numbers,

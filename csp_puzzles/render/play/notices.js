@@ -1,4 +1,4 @@
-// What a player is told of the rules, unasked: the `cells` and `lines` of errors, or else what is `lacking`.
+// What a player is told of the rules, unasked: errors, as `cells` and `problems`, or else what is `lacking`.
 
 import { sentence } from "#play/words.js";
 
@@ -6,9 +6,9 @@ const MOST_LISTED = 2;
 
 export function notices(game, marks) {
   const broken = game.rules.broken(marks);
-  const lines = broken.slice(0, MOST_LISTED).map(({ words }) => sentence(words));
-  if (broken.length > MOST_LISTED) lines.push(`And ${broken.length - MOST_LISTED} more.`);
-  return { cells: broken.flatMap(({ cells }) => cells), lines, lacking: broken.length ? "" : lacking(game, marks) };
+  const problems = broken.slice(0, MOST_LISTED).map(({ words }) => sentence(words));
+  if (broken.length > MOST_LISTED) problems.push(`And ${broken.length - MOST_LISTED} more.`);
+  return { cells: broken.flatMap(({ cells }) => cells), problems, lacking: broken.length ? "" : lacking(game, marks) };
 }
 
 // With no dots, a missing shaded cell breaks no rule yet. So a board that looks finished is told what it lacks.

@@ -4,6 +4,7 @@ import { listen } from "#play/controls.js";
 import { Game, isSolved, savedProgress } from "#play/game.js";
 import { nextHint } from "#play/hints.js";
 import { notices } from "#play/notices.js";
+import { showStatus } from "#play/status.js";
 import { store } from "#play/store.js";
 import { sentence } from "#play/words.js";
 import { BoardView } from "#web/board.js";
@@ -70,7 +71,6 @@ function choiceLabel(number, solved) {
 function message(revealed, solved) {
   if (solved) return "Solved!";
   if (revealed) return "This is the answer. Your own marks are kept.";
-  if (hint) return hint.words;
   if (game.canUndoRestart && game.marks === game.blank) return "The board was cleared. Undo brings your game back.";
   if (game.canUndoRestart && inspected === null) return "Undo brings back the game that was here before this one.";
   if (!game.saved) return "This browser is not saving your progress.";
@@ -87,19 +87,13 @@ function refresh() {
   view.show(marks, {
     broken: told?.cells,
     met: revealed || solved ? [] : rules.met(marks),
-    seen: sights.flatMap((sight) => sight.cells),
+    seen: sights.flatMap(({ cells }) => cells),
     changed,
     ...hint?.flags,
   });
-  byId("message").textContent = message(revealed, solved);
-  byId("counts-on").textContent = hint?.countsOn ?? "";
-  // A hint may count on cells that have no mark, and a number's own count would then seem to contradict it.
-  byId("sight").textContent = (hint ? [] : sights).map((sight) => sentence(sight.words)).join(" ");
-  byId("lacking").textContent = hint ? "" : (told?.lacking ?? "");
-  const lines = hint ? [] : (told?.lines ?? []);
-  byId("problems").replaceChildren(
-    ...lines.map((textContent) => Object.assign(document.createElement("li"), { textContent })),
-  );
+  const sight = sights.map(({ words }) => sentence(words)).join(" ");
+  // A hint stands alone: it may count on unmarked cells, and a number's own count would seem to contradict it.
+  showStatus(hint ?? { message: message(revealed, solved), sight, ...told });
   for (const id of ["message", "board"]) byId(id).classList.toggle("solved", solved);
   byId("choice").options[place].text = choiceLabel(place, game.solved);
   const usable = {
