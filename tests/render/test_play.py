@@ -41,7 +41,7 @@ def test_each_genre_says_what_a_board_that_is_one_cell_short_lacks_and_is_solved
             puzzle.traits.title in read(page, "#heading", "it.textContent"),
         ) == (375, True)
         click(page, *others)
-        assert (status(page).count("Not solved yet: if nothing more is shaded, "), marked(page, "broken")) == (1, [])
+        assert (status(page).count("Not solved yet, as things stand: "), marked(page, "broken")) == (1, [])
         tabs.tap(last)
         assert status(page) == "Solved!"
         click(page, "#next")

@@ -16,5 +16,5 @@ function lacking({ rules, puzzle }, marks) {
   const shaded = rules.shadedAmong(marks, rules.cells);
   const unmet = shaded ? rules.unmet(marks) : [];
   const looksFinished = unmet.length <= MOST_LISTED || shaded >= puzzle.answer.length - 1;
-  return unmet.length && looksFinished ? `Not solved yet: if nothing more is shaded, ${unmet[0].words}.` : "";
+  return unmet.length && looksFinished ? `Not solved yet, as things stand: ${unmet[0].words}.` : "";
 }

@@ -1,6 +1,6 @@
 // How large the cells are, and which of them are in view.
 
-const CELL = { smallest: 10, leastByDefault: 26, mostByDefault: 60, largest: 90 };
+const CELL = { smallest: 10, leastForMouse: 20, leastForFinger: 26, mostByDefault: 60, largest: 90 };
 const ZOOM_STEP = 1.25;
 const MARGIN = { before: 18, after: 4 }; // pixels for the row and column numbers, and the frame
 
@@ -9,13 +9,14 @@ export class Viewport {
     this.scroller = scroller;
   }
 
-  // A board that would be too small for a finger scrolls instead.
+  // A board that would be too small to aim at scrolls instead.
   fit(columns, rows) {
     this.resize(CELL.largest); // a scroller may take no more room than its board needs
     const { offsetWidth, offsetHeight } = this.scroller;
     const margins = MARGIN.before + MARGIN.after;
     this.whole = Math.floor(Math.min((offsetWidth - margins) / columns, (offsetHeight - margins) / rows));
-    this.resize(Math.min(Math.max(this.whole, CELL.leastByDefault), CELL.mostByDefault));
+    const least = matchMedia("(pointer: coarse)").matches ? CELL.leastForFinger : CELL.leastForMouse;
+    this.resize(Math.min(Math.max(this.whole, least), CELL.mostByDefault));
   }
 
   zoom(direction) {

@@ -13,9 +13,9 @@ export class PackedRoom extends Unit {
   *problems(marks) {
     const { rules, cells } = this;
     for (const number of this.numbers) {
-      const missing = this.missing(marks, number);
-      if (missing < 0 || missing > rules.openAmong(marks, cells)) {
-        const how = missing < 0 ? "has too many" : "cannot get enough";
+      const [missing, open] = [this.missing(marks, number), rules.openAmong(marks, cells)];
+      if (missing < 0 || missing > open) {
+        const how = missing < 0 ? "has too many" : open ? "cannot get enough" : "has too few";
         yield { rule: "count", cells, words: `the room of ${rules.numberName(number)} ${how} shaded cells` };
       }
     }
