@@ -1,9 +1,11 @@
 // Joins the games, the board and the controls.
 
 import { listen } from "#play/controls.js";
-import { Game, isSolved, savedProgress } from "#play/game.js";
+import { Game } from "#play/game.js";
 import { nextHint } from "#play/hints.js";
 import { notices } from "#play/notices.js";
+import { firstPlace, puzzles, showPuzzle, showSolved } from "#play/picker.js";
+import { Signs } from "#play/signs.js";
 import { showStatus } from "#play/status.js";
 import { store } from "#play/store.js";
 import { sentence } from "#play/words.js";
@@ -11,16 +13,14 @@ import { BoardView } from "#web/board.js";
 import { FALSE, OPEN, SHADED } from "#web/marks.js";
 import { Viewport } from "#web/viewport.js";
 
-const MOST_STARS = 5;
 const SECOND_TAP_MS = 1200;
 const FLAG_WORDS = { met: "met", broken: "breaks a rule", hinted: "hinted", ground: "part of the hint" };
 
 const byId = (id) => document.getElementById(id);
-const puzzles = JSON.parse(byId("puzzles").textContent);
 const games = [];
-const placeKey = `place:${puzzles[0].key}:${puzzles.length}`;
 const viewport = new Viewport(byId("scroller"));
 const view = new BoardView(byId("board"), FLAG_WORDS);
+const signs = new Signs(byId("beyond"), view, viewport);
 let place, game, hint, inspected;
 let changed = [];
 // A tap on the way to a dot passes through "shaded", so for a moment the warnings go by the marks before it.
@@ -40,15 +40,9 @@ function choose(wanted) {
   game.catchUp();
   view.draw(game.rules);
   [hint, inspected, passing, changed] = [null, null, null, []];
-  // A tab that is reloaded keeps its own place, and a new one takes the latest.
-  history.replaceState({ [placeKey]: place }, "");
-  store.write(placeKey, place);
-  for (const id of ["heading", "credit", "smallPrint"]) byId(id).textContent = game.puzzle[id];
-  byId("stars").textContent = game.puzzle.stars ? "★".repeat(game.puzzle.stars).padEnd(MOST_STARS, "☆") : "";
-  for (const rules of byId("rules").children) rules.hidden = rules.dataset.genre !== game.puzzle.genre;
   byId("numbers-help").textContent = game.rules.help;
-  byId("choice").value = place;
   byId("reveal").checked = false;
+  showPuzzle(place);
   refresh();
   fitBoard();
 }
@@ -61,11 +55,6 @@ function fitBoard() {
 function zoom(direction) {
   viewport.zoom(direction);
   pointBeyondView();
-}
-
-function choiceLabel(number, solved) {
-  const { heading, stars } = puzzles[number];
-  return `${number + 1}. ${heading}${stars ? ` ${stars}★` : ""}${solved ? " ✓" : ""}`;
 }
 
 function message(revealed, solved) {
@@ -95,7 +84,7 @@ function refresh() {
   // A hint stands alone: it may count on unmarked cells, and a number's own count would seem to contradict it.
   showStatus(hint ?? { message: message(revealed, solved), sight, ...told });
   for (const id of ["message", "board"]) byId(id).classList.toggle("solved", solved);
-  byId("choice").options[place].text = choiceLabel(place, game.solved);
+  showSolved(place, game.solved);
   const usable = {
     undo: game.past.length && !revealed,
     redo: game.future.length && !revealed,
@@ -109,19 +98,13 @@ function refresh() {
   pointBeyondView();
 }
 
-function seenHintMarks() {
-  return hint.left.filter(([cell]) => !viewport.sideBeyond(view.cells[cell]));
+function pointBeyondView() {
+  signs.pointTo(hint?.cells ?? []);
+  byId("hint").textContent = hint ? `${seenHintMarks().length ? "Apply" : "Show"} hint` : "Hint";
 }
 
-// Where more of a hint lies, if not all of it is in view.
-function pointBeyondView() {
-  const sides = new Set(hint?.cells.map((cell) => viewport.sideBeyond(view.cells[cell])));
-  for (const sign of byId("beyond").children) sign.hidden = !sides.has(sign.dataset.side);
-  byId("hint").textContent = hint ? `${seenHintMarks().length ? "Apply" : "Show"} hint` : "Hint";
-  if (!hint) return;
-  const { left, top, right, bottom } = viewport.pane;
-  const edges = { left, top, width: right - left, height: Math.max(0, bottom - top) };
-  for (const [edge, pixels] of Object.entries(edges)) byId("beyond").style[edge] = `${pixels}px`;
+function seenHintMarks() {
+  return hint.left.filter(([cell]) => signs.isInView(cell));
 }
 
 // `move` returns the cells that it changed.
@@ -228,11 +211,5 @@ window.onstorage = (event) => {
   refresh();
 };
 
-byId("choice").append(
-  ...puzzles.map(
-    (each, number) => new Option(choiceLabel(number, isSolved(each, savedProgress(each)?.marks ?? "")), number),
-  ),
-);
-byId("picker").hidden = puzzles.length < 2;
 byId("warn").checked = store.read("warn") ?? true;
-turnTo([history.state?.[placeKey], store.read(placeKey), 0].find((each) => puzzles[each]));
+turnTo(firstPlace);
