@@ -28,7 +28,10 @@ function nextStep({ marks, answer, rules, puzzle }) {
   // Its grounds also hold cells that were open when it was worked out. It counts on none of those.
   const earlier = new Set(puzzle.moves.slice(0, place).flatMap((each) => each.cells)).add(clash);
   const unmarked = known.unmarked(grounds.filter((cell) => earlier.has(cell)));
-  const follows = chain.flatMap((link) => link.cells.map((cell) => [cell, link.shaded.includes(cell)]));
+  const follows = [
+    ...supposed,
+    ...chain.flatMap((link) => link.cells.map((cell) => [cell, link.shaded.includes(cell)])),
+  ];
   const subject = cells.length > 1 ? "Each outlined cell" : rules.name(cells[0]);
   return {
     marks: cells.map((cell) => [cell, answer[cell]]),
@@ -40,7 +43,7 @@ function nextStep({ marks, answer, rules, puzzle }) {
       ...grounds,
       ...follows.map(([cell]) => cell).filter((cell) => rules.hasNumber(cell)),
     ],
-    ghosts: [...unmarked.cells.map((cell) => [cell, false]), ...supposed, ...follows].map(([cell, isShaded]) => [
+    ghosts: [...unmarked.cells.map((cell) => [cell, false]), ...follows].map(([cell, isShaded]) => [
       cell,
       isShaded ? SHADED : UNSHADED,
     ]),
