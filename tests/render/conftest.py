@@ -9,8 +9,12 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
+    # This list takes the place of Playwright's. Its second half is the browser's own window, which is dear to draw.
+    unused = "Translate,OptimizationHints,MediaRouter,DialMediaRouteProvider,PaintHolding,RenderDocument,"
+    unused += "InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI"
+    args = [*quiet, "--disable-gpu", f"--disable-features={unused}"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program("chromium"), args=[*quiet, "--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=program("chromium"), args=args)
 
 
 @pytest.fixture(scope="module")

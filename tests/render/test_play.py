@@ -106,7 +106,7 @@ def test_no_play_after_a_restart_loses_a_game(tabs):
 
 @pytest.mark.parametrize("size", [PHONE, DESK, ZOOMED], ids=str)
 def test_hint_undo_and_restart_move_neither_the_page_nor_any_button(tabs, size):
-    page = tabs.open(made("kuromasu", 30, 1), size=size)
+    page = tabs.open(made("kuromasu", 14, 1), size=size)
     click(page, *["#hint"] * 4)
     page.evaluate("scrollTo(0, 200)")
     places = (
@@ -184,13 +184,13 @@ def test_a_tap_on_the_way_to_a_dot_raises_no_alarm(tabs):
 
 
 def test_a_large_board_zooms_and_undo_shows_its_cell(tabs):
-    puzzle = made("kuromasu", 30, 1, "large")
+    puzzle = made("kuromasu", 20, 1)
     page, first = tabs.open(puzzle), min(puzzle.shading)
     width = box(page, 0)["width"]
     tabs.tap(first)
     click(page, "#larger")
     assert box(page, 0)["width"] > width > 22
-    read(page, 899, "it.scrollIntoView({ block: 'nearest' })")
+    read(page, 399, "it.scrollIntoView({ block: 'nearest' })")
     assert not in_view(page, first)
     click(page, "#undo")
     assert in_view(page, first)

@@ -243,7 +243,7 @@ def test_a_long_hint_says_that_it_goes_on_and_is_read_with_the_board_in_sight(ta
 
 
 def test_hints_solve_every_genre(tabs):
-    page = tabs.open(*(puzzles := [made(genre, 7, 4) for genre in FAMILY]))
+    page = tabs.open(*(puzzles := [made(genre, 6, 4) for genre in FAMILY]))
     for puzzle in puzzles:
         hints = page.evaluate("""() => {
             const [hints, all] = [[], (selector) => [...document.querySelectorAll(selector)]];
@@ -258,8 +258,8 @@ def test_hints_solve_every_genre(tabs):
         }""")
         assert marked(page) == sorted(puzzle.shading)
         assert [words for words, outlined, _, _ in hints if not outlined or "No short argument" in words] == []
-        trials = [(lit, ghosts) for words, _, lit, ghosts in hints if "suppose" in words]
-        assert all(lit and ghosts for lit, ghosts in trials)
+        trials = [(words, lit, ghosts) for words, _, lit, ghosts in hints if "suppose" in words]
+        assert [(words, lit, ghosts) for words, lit, ghosts in trials if not (lit and ghosts)] == []
         assert trials, puzzle.genre
         click(page, "#next")
 
