@@ -44,7 +44,8 @@ def _grade(reporter: Reporter, engine: str, timeout: float | None, with_steps: b
             found,
             status,
             **vars(result)
-            | {"steps": list(map(step_record, result.steps)), "counts": counts, "puzzle": to_record(found.puzzle)},
+            | {"steps": list(map(step_record, result.steps)), "counts": counts, "techniques": result.techniques}
+            | {"puzzle": to_record(found.puzzle)},
         )
     if result.grade is None:
         return reporter.words(
@@ -53,5 +54,9 @@ def _grade(reporter: Reporter, engine: str, timeout: float | None, with_steps: b
     summary = f"{result.grade}: {counted(counts['direct'], 'direct step')}, {counts['lookahead']} lookahead"
     summary += f", then {counted(result.unsolved, 'cell')} that neither kind settles" if result.unsolved else ""
     summary += f"; level {result.level}"
-    path = [f"{number:4}. {step}" for number, step in enumerate(result.steps if with_steps else (), 1)]
+    path = [
+        f"{number:4}. {step} ({step.technique})" for number, step in enumerate(result.steps if with_steps else (), 1)
+    ]
+    if with_steps:
+        path.append("Techniques: " + ", ".join(f"{name} {count}" for name, count in result.techniques.items()))
     return reporter.words(found, status, f"{result.grade} (level {result.level})", summary, *path)

@@ -36,6 +36,8 @@ def hint(
 
 
 def _hint(reporter: Reporter, engine: str, timeout: float | None, limit: int, found: Found) -> Result:
+    from csp_puzzles.logic.arguments import clauses_of
+
     puzzle, result = found.puzzle, csp_puzzles.hint(found.puzzle, limit, engine=engine, timeout=timeout)
     status, steps, index = _STATUS.get(result.outcome, OK), result.steps, puzzle.board.index
     if reporter.as_json:
@@ -46,7 +48,8 @@ def _hint(reporter: Reporter, engine: str, timeout: float | None, limit: int, fo
         )
     lines = []
     for step in steps:
-        lines += [f"{step} (level {step.level})", *[f"    then {each}" for each in step.chain]]
+        first, *links = clauses_of(str(step))
+        lines += [f"{first} ({step.technique}, level {step.level})", *[f"    {link}" for link in links]]
     pointed = result.wrong or result.open or (steps[0].cells if len(steps) == 1 else ())
     new = {index(step.cell) for step in steps}
     shaded = puzzle.shading | {index(step.cell) for step in steps if step.shaded}

@@ -6,9 +6,9 @@ it rests on is wanted in turn. To find what a unit rests on, the trial's cells a
 as the unit still says the same.
 """
 
+import re
 from collections.abc import Iterator
 from functools import partial, reduce
-from itertools import groupby
 from operator import or_
 from typing import NamedTuple
 
@@ -16,19 +16,16 @@ from csp_puzzles.core.bits import bits_of, cells_in, mask_of
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.connectivity import violated_cuts
 from csp_puzzles.core.errors import EngineError
-from csp_puzzles.core.words import counted, joined
+from csp_puzzles.core.words import joined
 from csp_puzzles.logic.position import Position, Reasoner
-from csp_puzzles.rules.stepper import Reason, Stepper, neighbour_reason
-
-_MOST_WORDS = 55
-_MOST_NAMED = 3
+from csp_puzzles.rules.stepper import Reason, Stepper, Technique, neighbour_reason
 
 
 def wall_reason(board: Board, shaded: int, cell: int) -> Reason:
     one = 1 << cell
     cuts = violated_cuts(board, set(cells_in(bits_of(board).wall(one, shaded)[0])))
     shortest = min((cut for cut in cuts if cell in cut), key=len)
-    return Reason(one, "shading it would cut the unshaded cells in two", mask_of(shortest) ^ one)
+    return Reason(one, "shading it would cut the unshaded cells in two", mask_of(shortest) ^ one, "wall")
 
 
 class _Event(NamedTuple):
@@ -44,6 +41,7 @@ class _Event(NamedTuple):
 class Argument:
     def __init__(self, reasoner: Reasoner, position: Position, cell: int, as_shaded: bool, rounds: int) -> None:
         self._reasoner, self._base, self._supposed = reasoner, position, 1 << cell
+        self._trial = cell, as_shaded, rounds
         self._events: list[_Event] = []
         self._state = position[:4]
         asked: list[int] = []
@@ -142,51 +140,54 @@ class Argument:
 
     def told(self) -> tuple[Reason, list[Reason], int]:
         """Why the supposition is wrong; the chain, which is what follows from it in order; and what that shades."""
+        board = self._reasoner.board
         failure = self._stepper(self._failure.slot).failure(self._failure.shaded, self._failure.unshaded)
         chain, made, shaded = list[Reason](), self._supposed, self._supposed & self._state[0]
-        used: list[_Event] = []
-        for event, (reason, shade) in ((each, link) for each in self._needed for link in self._links(each)):
+        for reason, shade in (link for event in self._needed for link in self._links(event)):
             if clash := reason.cells & made & (shade ^ shaded):  # a unit passed through this cell on its way
-                cell, before = clash & -clash, "shaded" if clash & -clash & shaded else "unshaded"
-                words = f"{self._names(cell, 1)} would be {before}, which it cannot be, as {reason.words}"
-                failure = Reason(0, words, reason.rests_on)
+                cell = clash & -clash
+                name, before = board.name(cell.bit_length() - 1), _state(cell & shaded)
+                failure = Reason(0, f"{name} cannot be {before}, since {reason.words}", reason.rests_on)
                 break
             if cells := reason.cells & ~made:
                 chain.append(reason._replace(cells=cells))
                 made, shaded = made | cells, shaded | shade
-                used += [event] * (event not in used)
-        opening = f"suppose it is {'shaded' if shaded & self._supposed else 'unshaded'}"
-        for most in range(_MOST_NAMED, -1, -1):
-            forced = self._forced(used, shaded, most)
-            words = f"{opening}; then {f'{forced}; but then ' if forced else ''}{failure.words}"
-            if len(words.split()) <= _MOST_WORDS:
-                break
+        clauses = [
+            f"suppose it is {_state(shaded & self._supposed)}",
+            *[f"then {_link_words(board, link, shaded)}" for link in chain],
+            f"{'but then' if chain else 'then'} {failure.words}",
+        ]
         rests_on = reduce(or_, [link.rests_on for link in chain], failure.rests_on)
-        return Reason(self._supposed, words, rests_on & ~made), chain, shaded
+        return Reason(self._supposed, "; ".join(clauses), rests_on & ~made, self._technique()), chain, shaded
 
-    def _forced(self, events: list[_Event], shaded: int, most: int) -> str:
-        """What the last few units and walls do. Where none has a part, the cells beside the shaded one."""
-        if not most or not events:
-            return ""
-        parts = []
-        for slot, group in groupby((each for each in events if each.beside is None), lambda each: each.slot):
-            cells = sum(each.cells for each in group)
-            if slot is None:
-                parts.append(f"{self._are_unshaded(cells, most)} (to keep the unshaded cells joined)")
-            else:
-                does = [f"shades {self._names(cells & shaded, most)}"] * bool(cells & shaded)
-                does += [f"keeps {self._names(cells & ~shaded, most)} unshaded"] * bool(cells & ~shaded)
-                parts.append(f"{self._stepper(slot).name} {joined(does)}")
-        if not parts:
-            return self._are_unshaded(sum(each.cells for each in events), most)
-        earlier = len(parts) - most
-        return f"after {counted(earlier, 'other step')}, " * (earlier > 0) + ", and ".join(parts[-most:])
+    def _technique(self) -> Technique:
+        """A pattern fails with one number alone on the board, so solvers know it by heart."""
+        reasoner, (cell, as_shaded, rounds), slot = self._reasoner, self._trial, self._failure.slot or 0
+        if len(reasoner.units[slot].numbers) == 1 and all(event.slot in (None, slot) for event in self._needed):
+            alone = reasoner.follow(reasoner.empty()._replace(unshaded=0), add=1 << slot)
+            if alone and reasoner.suppose(alone, cell, as_shaded, rounds) is None:
+                return "pattern"
+        return "chain" if rounds else "trial"
 
-    def _are_unshaded(self, cells: int, most: int) -> str:
-        return f"{self._names(cells, most)} {'is' if cells.bit_count() == 1 else 'are'} unshaded"
 
-    def _names(self, cells: int, most: int) -> str:
-        return joined(map(self._reasoner.board.name, cells_in(cells)), most=most)
+def clauses_of(trial: str) -> list[str]:
+    """A trial's words, a link at a time."""
+    return re.split("; (?=then |but then )", trial)
+
+
+def _link_words(board: Board, link: Reason, shaded: int) -> str:
+    names, state, several = (
+        joined(map(board.name, cells_in(link.cells))),
+        _state(link.cells & shaded),
+        link.cells.bit_count() > 1,
+    )
+    if link.technique == "neighbour":
+        return f"{names}, beside {board.name(link.rests_on.bit_length() - 1)}, {'are' if several else 'is'} {state}"
+    return f"{'each of ' * several}{names} is {state}, since {link.words}"
+
+
+def _state(is_shaded: int) -> str:
+    return "shaded" if is_shaded else "unshaded"
 
 
 def _length(events: list[_Event]) -> tuple[int, int]:

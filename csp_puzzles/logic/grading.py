@@ -29,6 +29,11 @@ class Grading:
     def counts(self) -> dict[str, int]:
         return {"direct": 0, "lookahead": 0, **Counter([step.kind for step in self.steps])}
 
+    @property
+    def techniques(self) -> dict[str, int]:
+        """How many cells each settles, the commonest first."""
+        return dict(Counter([step.technique for step in self.steps]).most_common())
+
 
 def grade(puzzle: Puzzle, *, engine: str = DEFAULT_ENGINE, timeout: float | None = DEFAULT_TIMEOUT) -> Grading:
     """The weakest reasoning that finishes the puzzle with no guess."""

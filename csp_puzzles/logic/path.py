@@ -12,7 +12,7 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.logic.arguments import Argument, wall_reason
 from csp_puzzles.logic.levels import DIRECT, LOOKAHEAD, ROUNDS, Trials
 from csp_puzzles.logic.position import Position, Reasoner
-from csp_puzzles.rules.stepper import Reason, neighbour_reason
+from csp_puzzles.rules.stepper import Reason, Technique, neighbour_reason
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,7 @@ class Step:
     level: int
     cells: tuple[Cell, ...] = ()
     chain: tuple[Consequence, ...] = ()
+    technique: Technique = "trial"
 
     def __str__(self) -> str:
         return str(Consequence(self.cell, self.shaded, self.reason))
@@ -50,7 +51,7 @@ class Move(NamedTuple):
     chain: Sequence[Reason] = ()
 
     def steps(self, board: Board) -> list[Step]:
-        cells, words, rests_on = self.reason
+        cells, words, rests_on, technique = self.reason
         kind: Literal["direct", "lookahead"] = "direct" if self.level <= DIRECT else "lookahead"
         places, shaded = board.places, self.shaded
         grounds = tuple([places[cell] for cell in cells_in(rests_on & ~cells)])
@@ -60,7 +61,7 @@ class Move(NamedTuple):
             for cell in cells_in(link.cells)
         )
         return [
-            Step(kind, places[cell], bool(shaded >> cell & 1), words, self.level, grounds, chain)
+            Step(kind, places[cell], bool(shaded >> cell & 1), words, self.level, grounds, chain, technique)
             for cell in cells_in(cells)
         ]
 

@@ -5,7 +5,7 @@ A half-solved board is two sets of cells, as in `core.bits`: those known to be s
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from csp_puzzles.core.board import Board
 
@@ -15,6 +15,16 @@ Deduction = tuple[int, int, bool] | None
 The sets may include cells that are known already.
 """
 
+Technique = Literal[
+    "neighbour", "wall",  # the shared rules
+    "full-view", "closed-view", "reach",  # sight
+    "liar-found", "last-liar", "one-liar",  # a liar's room
+    "room-full", "packing",  # a packed room
+    "twin", "sandwich", "pair", "repeats",  # a line without repeats
+    "count", "long-run", "either-way", "match",  # declared rules
+    "pattern", "trial", "chain",  # trials
+]  # fmt: skip
+
 
 class Reason(NamedTuple):
     cells: int
@@ -22,20 +32,17 @@ class Reason(NamedTuple):
     words: str
     rests_on: int
     """The numbers and known cells that it needs, and any others that a reader should look at."""
+    technique: Technique = "trial"
+    """A failure keeps the default, since only a trial ends in one."""
 
 
 def neighbour_reason(board: Board, cell: int, beside: int) -> Reason:
-    return Reason(beside, f"it is next to the shaded {board.name(cell)}", 1 << cell)
+    return Reason(beside, f"it is next to the shaded {board.name(cell)}", 1 << cell, "neighbour")
 
 
 class Stepper(ABC):
     scope: int
     """The cells whose state it reads."""
-
-    @property
-    @abstractmethod
-    def name(self) -> str:
-        """As the subject of a sentence."""
 
     @abstractmethod
     def work_out(self, shaded: int, unshaded: int) -> Deduction: ...

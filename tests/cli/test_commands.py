@@ -98,7 +98,16 @@ def test_json_keys():
     ]
     assert keys("diagnose", AMBIGUOUS)["open"] == [[0, 0], [1, 1], [2, 0]]
     assert set(keys("repair", IMPOSSIBLE)["changes"][0]) == {"cell", "before", "after"}
-    assert set(keys("grade", USOWAN)["steps"][0]) == {"kind", "cell", "shaded", "reason", "level", "cells", "chain"}
+    assert set(keys("grade", USOWAN)["steps"][0]) == {
+        "kind",
+        "cell",
+        "shaded",
+        "reason",
+        "level",
+        "cells",
+        "chain",
+        "technique",
+    }
     assert (keys("grade", KUROMASU)["level"], keys("grade", SOLVED)["puzzle"]) == (1, json.loads(dumps(SOLVED)))
     assert (
         keys("verify", WRONG)["wrong"] == keys("diagnose", WRONG)["wrong"] == keys("hint", WRONG)["wrong"] == [[2, 0]]
@@ -218,7 +227,7 @@ def test_a_repaired_puzzle_pipes_on():
 @pytest.mark.parametrize(
     ("options", "status"),
     [
-        (["usowan", "--symmetric"], 2),
+        (["hitori", "--symmetric"], 2),
         (["kuromasu", "--size", 101], 2),
         (["kuromasu", "--answer", "--format", "url"], 2),
         (["kuromasu", "--start", 2], 2),

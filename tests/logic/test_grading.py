@@ -1,16 +1,20 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import product
+from typing import get_args
 
 import pytest
 
-from csp_puzzles import Answer, Puzzle, generate, grade
+from csp_puzzles import Answer, Puzzle, generate, grade, hint
+from csp_puzzles.core.board import cell_name
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.symmetry import turned
 from csp_puzzles.formats.record import from_record
 from csp_puzzles.logic.levels import level_of
+from csp_puzzles.rules.stepper import Technique
 from tests import brute, plain_levels
-from tests.support import AMBIGUOUS, FAMILY, IMPOSSIBLE, PUBLISHED, USOWAN, corpus, typed
+from tests.support import AMBIGUOUS, FAMILY, IMPOSSIBLE, PUBLISHED, ROOT, USOWAN, corpus, typed
 
 
 @pytest.mark.parametrize("genre", FAMILY)
@@ -37,10 +41,13 @@ def test_the_paths_of_published_puzzles(genre):
         for step in result.steps:
             assert step.shaded == (record["answer"][step.cell[0]][step.cell[1]] == "#")
             assert step.level <= result.level
-            assert len(step.reason.split()) < 60 or step.level > 4
+            assert (step.level > 2) == (step.technique in ("pattern", "trial", "chain"))
+            assert "could not lose" not in step.reason
             assert len({step.cell, *[each.cell for each in step.chain]}) == 1 + len(step.chain)
             supposed = {step.cell: not step.shaded} | {each.cell: each.shaded for each in step.chain}
             for link in step.chain:
+                assert cell_name(link.cell) in step.reason
+                assert link.reason in step.reason or link.reason.startswith("it is next to")
                 assert link.shaded or "has an unshaded" not in link.reason
                 for row, column in re.findall(r"^it is next to the shaded r(\d+)c(\d+)", link.reason):
                     assert supposed.get((int(row) - 1, int(column) - 1), True)
@@ -75,9 +82,35 @@ def test_steps_in_words():
 
 def test_a_trial_tells_of_its_wall_step_and_of_a_cell_that_would_be_both():
     reasons = [step.reason for step in grade(generate("heyawake", 6, level=4, code="s")).steps]
-    assert any("shades r3c5, and r4c6 is unshaded (to keep the unshaded cells joined)" in each for each in reasons)
+    assert any(
+        "then r4c6 is unshaded, since shading it would cut the unshaded cells in two" in each for each in reasons
+    )
     reasons = [step.reason for step in grade(generate("hitori", 6, level=4, code="s")).steps]
-    assert any("r6c5 would be shaded, which it cannot be, as shading it would cut" in each for each in reasons)
+    assert any("but then r6c5 cannot be shaded, since shading it would cut" in each for each in reasons)
+
+
+def test_a_line_tells_each_link_from_one_repeat_to_the_next():
+    steps = hint(typed("hitori/1 4 1 2 5 6 1 2 7/3 5 6 7 8 9 2 1 4"), 0).steps
+    assert (
+        "r1c1 is shaded: otherwise r1c3 and r1c7, repeating r1c1, would be shaded, so r1c4, beside r1c3, would be "
+        "unshaded, so r1c8, beside r1c7, would be unshaded, so the 2s at r1c4 and r1c8 would be unshaded in one row"
+    ) in map(str, steps)
+
+
+def test_a_trial_on_one_number_alone_is_a_pattern():
+    steps = hint(typed(". . . . ./. . . . ./. . 2 . ./. . . . ./. . . . ."), 0).steps
+    assert {(step.cell, step.technique) for step in steps} == {(cell, "pattern") for cell in product((1, 3), (1, 3))}
+    # The same kind of trial, but it needs a cell that is known.
+    steps = hint(typed(". . . . ./. . . . ./. ? 3 . ./. . . . ./. . . . ."), 0).steps
+    assert {step.technique for step in steps if step.level == 3} == {"trial"}
+
+
+def test_each_technique_is_in_the_manual_and_is_counted():
+    manual = (ROOT / "docs" / "rules-and-levels.md").read_text("utf-8")
+    assert [name for name in get_args(Technique) if f"| `{name}` |" not in manual] == []
+    result = grade(generate("kuromasu", 7, level=4, code="s", engine="sat"), engine="sat")
+    assert result.techniques == Counter(step.technique for step in result.steps)
+    assert {"neighbour", "reach", "chain"} <= result.techniques.keys()
 
 
 def test_a_reason_names_the_false_numbers_and_says_why():

@@ -53,7 +53,7 @@ def printed_data(puzzle: Puzzle) -> dict[str, Any]:
 
 def _move_data(move: Move) -> dict[str, Any]:
     chain = [_reason_data(link) | {"shaded": cells_in(link.cells & move.shaded)} for link in move.chain]
-    return {"level": move.level, **_reason_data(move.reason), "chain": chain}
+    return {"level": move.level, "technique": move.reason.technique, **_reason_data(move.reason), "chain": chain}
 
 
 def _reason_data(reason: Reason) -> dict[str, Any]:

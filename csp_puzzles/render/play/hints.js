@@ -70,7 +70,7 @@ function endedSooner(move, answer, known, rules) {
     for (const cell of link.grounds) wanted.add(cell);
   }
   const told = ({ cells, shaded, words }) =>
-    `${rules.names(cells)} would be ${state(shaded.includes(cells[0]))} (${words})`;
+    `${cells.length > 1 ? "each of " : ""}${rules.names(cells)} is ${state(shaded.includes(cells[0]))}, since ${words}`;
   const made = new Set([...move.cells, ...chain.flatMap((link) => link.cells)]);
   const words = [
     `suppose it is ${state(answer[move.cells[0]] !== SHADED)}`,

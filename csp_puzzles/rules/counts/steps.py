@@ -7,7 +7,7 @@ from csp_puzzles.core.bits import bits_of, cells_in, mask_of
 from csp_puzzles.core.board import Board
 from csp_puzzles.rules.counts import Count, Same
 from csp_puzzles.rules.packing import most_apart
-from csp_puzzles.rules.stepper import Deduction, Reason, Stepper
+from csp_puzzles.rules.stepper import Deduction, Reason, Stepper, Technique
 
 
 class _CountStepper(Stepper):
@@ -56,20 +56,24 @@ class _CountStepper(Stepper):
         cells, left = shade | unshade, self._left(shaded, unshaded)
         if self._count.otherwise or cells & (self._if_shaded | self._if_unshaded):
             failure = self.failure(shaded | unshade, unshaded | shade)
-            yield Reason(cells, f"otherwise {failure.words}", self.scope ^ cells)
+            technique: Technique = "long-run" if self._count.rule == "long-run" else "count"
+            yield Reason(cells, f"otherwise {failure.words}", self.scope ^ cells, technique)
             return
         has, rests_on = (shaded & self._among).bit_count(), self.scope & ~cells
         so_far = self._demand() + f" and has {has}" * (has > 0)
         if shade == left:
-            yield Reason(shade, f"{so_far}, and no other cell is left", rests_on)
+            yield Reason(shade, f"{so_far}, and no other cell is left", rests_on, "count")
         elif shade:
             yield Reason(
-                shade, f"{so_far}, and every way to fit {'the rest' if has else 'them'} shades this cell", rests_on
+                shade,
+                f"{so_far}, and every way to fit {'the rest' if has else 'them'} shades this cell",
+                rests_on,
+                "count",
             )
         if unshade == left:
-            yield Reason(unshade, so_far + " already" * (has > 0), rests_on)
+            yield Reason(unshade, so_far + " already" * (has > 0), rests_on, "count")
         elif unshade:
-            yield Reason(unshade, f"{so_far}, and shading this cell would leave too little room", rests_on)
+            yield Reason(unshade, f"{so_far}, and shading this cell would leave too little room", rests_on, "count")
 
     def failure(self, shaded: int, unshaded: int) -> Reason:
         if self._count.otherwise:
@@ -139,9 +143,9 @@ class SameStepper(Stepper):
     def reasons(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Iterator[Reason]:
         if known := self.scope & (shaded | unshaded):
             other = f"the {'shaded' if shade else 'unshaded'} {self._board.name(known.bit_length() - 1)}"
-            yield Reason(shade | unshade, f"it must match {other}{self._why}", known)
+            yield Reason(shade | unshade, f"it must match {other}{self._why}", known, "match")
         else:
-            yield Reason(unshade, f"{self.name} must match{self._why}, and shaded cells never touch", 0)
+            yield Reason(unshade, f"{self.name} must match{self._why}, and shaded cells never touch", 0, "match")
 
     def failure(self, shaded: int, unshaded: int) -> Reason:
         return Reason(0, f"{self.name} could not match{self._why}", self.scope)

@@ -19,10 +19,6 @@ class ClueStepper(Stepper):
         self._has_cases = bool(self.scope & self._own)
         self.scope |= self._own
 
-    @property
-    def name(self) -> str:
-        return self._name
-
     def work_out(self, shaded: int, unshaded: int) -> Deduction:
         if (shaded | unshaded) & self._own:
             return self._case(shaded, unshaded)
@@ -69,18 +65,18 @@ class ClueStepper(Stepper):
         elif wanted & own:
             wrong = self._told(shaded | own & unshade, unshaded | own & shade)[-1]
             words = f"if {self._name} is {'shaded' if own & unshade else 'unshaded'}, {self._as_it(wrong)}"
-            yield Reason(own, words, wrong.rests_on ^ own)
+            yield Reason(own, words, wrong.rests_on ^ own, "count")
             shaded, unshaded, wanted = shaded | own & shade, unshaded | own & unshade, wanted ^ own
         if (shaded | unshaded) & own:
             for reason in self._told(shaded, unshaded):
                 if reason.cells & wanted:
-                    yield Reason(reason.cells & wanted, self._with_case(reason, shaded), reason.rests_on)
+                    yield reason._replace(cells=reason.cells & wanted, words=self._with_case(reason, shaded))
             return
         cases = self._told(shaded, unshaded | own), self._told(shaded | own, unshaded)
         for one, other in product(*cases):
             if cells := one.cells & other.cells & wanted:
                 words = self._both_cases(self._from_the_start(one, cases[0]), self._from_the_start(other, cases[1]))
-                yield Reason(cells, words, (one.rests_on | other.rests_on) & ~cells)
+                yield Reason(cells, words, (one.rests_on | other.rests_on) & ~cells, "either-way")
 
     def _from_the_start(self, reason: Reason, told: list[Reason]) -> Reason:
         """With the step before it, where it rests on one cell that the case itself has settled."""

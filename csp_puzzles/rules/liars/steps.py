@@ -60,17 +60,17 @@ class LiarRoomStepper(Stepper):
             if cells and not number.is_false and number.need in (0, number.open.bit_count()):
                 need = "needs every open cell beside it" if number.need else "needs no more shaded cells"
                 words = f"{self._is_false(false[0], 'is')}, so {self._names([number])} is true, and it {need}"
-                yield Reason(cells, words, self._rests_on([false[0].cell, number.cell], known))
+                yield Reason(cells, words, self._rests_on([false[0].cell, number.cell], known), "liar-found")
                 left ^= cells
         if left and len(numbers) == 1:
             why = "its room's only number" if len(self._values) == 1 else "the last in its room that can be false"
             words = f"{self._names(numbers)} is {why}, and would otherwise be true"
-            yield Reason(left, words, self._rests_on(self._values, known))
+            yield Reason(left, words, self._rests_on(self._values, known), "last-liar")
             return
         for cell in cells_in(left):
             one = 1 << cell
             failure = self.failure(shaded | one & unshade, unshaded | one & shade)
-            yield Reason(one, f"otherwise {failure.words}", failure.rests_on & ~one)
+            yield Reason(one, f"otherwise {failure.words}", failure.rests_on & ~one, "one-liar")
 
     def failure(self, shaded: int, unshaded: int) -> Reason:
         numbers, known = self._standing(shaded, unshaded), shaded | unshaded

@@ -61,13 +61,13 @@ class PackedRoomStepper(Stepper):
         need = self._value - (shaded & self.scope).bit_count()
         if not need:
             done = f"already has its {counted(self._value, 'shaded cell')}" if self._value else "allows no shaded cell"
-            yield Reason(unshade, f"{self.name} {done}", shaded & self.scope | 1 << self._cell)
+            yield Reason(unshade, f"{self.name} {done}", shaded & self.scope | 1 << self._cell, "room-full")
         elif need == (self.scope & ~(shaded | unshaded)).bit_count():
-            yield Reason(shade, f"{self.name} needs every open cell of its room", self.scope)
+            yield Reason(shade, f"{self.name} needs every open cell of its room", self.scope, "packing")
         else:
             for cells, does in (shade, "shades it"), (unshade, "leaves it unshaded"):
                 if cells:
-                    yield Reason(cells, f"every way to fit {self.name} into its room {does}", self.scope)
+                    yield Reason(cells, f"every way to fit {self.name} into its room {does}", self.scope, "packing")
 
     def failure(self, shaded: int, unshaded: int) -> Reason:
         if (count := (shaded & self.scope).bit_count()) > self._value:

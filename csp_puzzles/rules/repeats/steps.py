@@ -10,7 +10,7 @@ from csp_puzzles.core.bits import cells_in, mask_of
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.words import joined
 from csp_puzzles.rules.repeats import Line
-from csp_puzzles.rules.stepper import Deduction, Reason, Stepper
+from csp_puzzles.rules.stepper import Deduction, Reason, Stepper, neighbour_reason
 
 
 class LineStepper(Stepper):
@@ -35,10 +35,6 @@ class LineStepper(Stepper):
                 self._shade |= one
             elif self._follow(one, 0, groups) is None:
                 self._unshade |= one
-
-    @property
-    def name(self) -> str:
-        return self._unit.name(self._board)
 
     def _beside(self, cells: int) -> int:
         return (cells << self._step | cells >> self._step) & self._line
@@ -66,48 +62,70 @@ class LineStepper(Stepper):
 
     def reasons(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Iterator[Reason]:
         while shade | unshade:
-            reason = self._next_reason(shaded, unshaded, shade, unshade)
+            reason = self._plain_reason(shaded, unshaded, shade, unshade) or self._pattern(
+                shaded, unshaded, shade, unshade
+            )
             yield reason
             shaded, unshaded = shaded | reason.cells & shade, unshaded | reason.cells & unshade
             shade, unshade = shade & ~reason.cells, unshade & ~reason.cells
 
-    def _next_reason(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Reason:
-        kind = self._unit.word(self._board)
+    def _plain_reason(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Reason | None:
+        """For some of these cells, from one cell that is known."""
         for cell in cells_in(shaded & self._beside(unshade)):
-            one = 1 << cell
-            return Reason(unshade & self._beside(one), f"it is next to the shaded {self._names(one)}", one)
+            return neighbour_reason(self._board, cell, unshade & self._beside(1 << cell))
         for group, value in self._value_of.items():
             if (shown := group & unshaded) and group & shade:
-                return Reason(group & shade, f"its {kind} has an unshaded {value} at {self._names(shown)}", shown)
+                words = f"its {self._unit.word(self._board)} has an unshaded {value} at {self._names(shown)}"
+                return Reason(group & shade, words, shown, "twin")
+        return None
+
+    def _pattern(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Reason:
         for group, value in self._value_of.items():
             for cell in cells_in(unshade & self._between(group)):
                 ends = self._beside(1 << cell)
-                return Reason(1 << cell, f"one of the {value}s on either side, at {self._names(ends)}, is shaded", ends)
+                words = f"one of the {value}s on either side, at {self._names(ends)}, is shaded"
+                return Reason(1 << cell, words, ends, "sandwich")
             for cell in cells_in(group & group >> self._step):
                 pair = 1 << cell | 1 << cell + self._step
                 if others := shade & group & ~pair:
                     words = f"one of the {value}s at {self._names(pair)} is unshaded, since they share an edge"
-                    return Reason(others, words, pair)
+                    return Reason(others, words, pair, "pair")
         one = 1 << cells_in(shade & self._shade | unshade & self._unshade or shade | unshade)[0]
         failure = self.failure(shaded | one & unshade, unshaded | one & shade)
-        return Reason(one, f"otherwise {failure.words}", failure.rests_on & ~one)
+        return Reason(one, f"otherwise {failure.words}", failure.rests_on & ~one, "repeats")
 
     def failure(self, shaded: int, unshaded: int) -> Reason:
+        """Follows the line one cell at a time, and tells the links that its end needs."""
+        links: list[tuple[Reason, str]] = []
+        while not (end := self._shown_twice(unshaded)):
+            open_cells = self.scope & ~(shaded | unshaded)
+            if touching := shaded & self._beside(shaded):
+                first = touching & -touching
+                pair = first | first << self._step
+                end = Reason(0, f"two shaded cells would touch, at {self._names(pair)}", pair)
+                break
+            # A cell that both rules bear on is told as unshaded, and then shows its number twice.
+            link = self._plain_reason(shaded & self._line, unshaded, open_cells, open_cells)
+            if link is None:
+                return Reason(0, f"{self._unit.name(self._board)} could not lose its repeated numbers", self.scope)
+            shades = link.technique == "twin"
+            shaded, unshaded = shaded | link.cells * shades, unshaded | link.cells * (not shades)
+            links.append((link, "shaded" if shades else "unshaded"))
+        words, wanted, made = [end.words], end.rests_on, 0
+        for link, state in reversed(links):
+            if cells := link.cells & wanted:
+                source = self._names(link.rests_on)
+                why = f"beside {source}" if state == "unshaded" else f"repeating {source}"
+                words.insert(0, f"{self._names(cells)}, {why}, would be {state}")
+                wanted, made = wanted | link.rests_on, made | cells
+        return Reason(0, ", so ".join(words), wanted & ~made)
+
+    def _shown_twice(self, unshaded: int) -> Reason | None:
         for group, value in self._value_of.items():
             if (shown := group & unshaded).bit_count() > 1:
-                return Reason(
-                    0,
-                    f"the {value}s at {self._names(shown)} would be unshaded in one {self._unit.word(self._board)}",
-                    shown,
-                )
-        shaded, unshaded, groups = shaded & self._line, unshaded & self._line, self._twins
-        for group in groups:
-            if self._follow(shaded, unshaded, fewer := [other for other in groups if other != group]) is None:
-                groups = fewer
-        values = joined([f"{self._value_of[group]}s" for group in groups], most=5)
-        cells = sum(groups)
-        words = f"{self.name} could not lose its repeated {values} without two shaded cells touching"
-        return Reason(0, words, cells | shaded & self._beside(cells))
+                words = f"the {value}s at {self._names(shown)} would be unshaded in one {self._unit.word(self._board)}"
+                return Reason(0, words, shown)
+        return None
 
     def _names(self, cells: int) -> str:
         return joined(map(self._board.name, cells_in(cells)), most=4)

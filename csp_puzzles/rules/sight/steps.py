@@ -95,10 +95,10 @@ class SightStepper(Stepper):
         possible, rests_on = self._lengths(shaded, unshaded), self._rests_on(shaded, unshaded)
         least, most = _span(possible)
         if unshade and most == self._value:
-            yield Reason(unshade, f"{self.name} needs every cell that it can still see", rests_on)
+            yield Reason(unshade, f"{self.name} needs every cell that it can still see", rests_on, "full-view")
             unshade = 0
         if shade and least == self._value:
-            yield Reason(shade, f"{self.name} already sees {counted(least, 'cell')}", rests_on)
+            yield Reason(shade, f"{self.name} already sees {counted(least, 'cell')}", rests_on, "closed-view")
             shade = 0
         allowed = _allowed(self._value, *possible)
         assert allowed
@@ -106,9 +106,11 @@ class SightStepper(Stepper):
             for cells, how_far in (unshade & ray << lowest, "at least"), (shade & ray << lowest, "exactly"):
                 if cells and length:
                     words = f"comes out right only if it sees {how_far} {counted(length, 'cell')} {side}"
-                    yield Reason(cells, f"{self.name} {words}", rests_on)
+                    yield Reason(cells, f"{self.name} {words}", rests_on, "reach")
                 elif cells:
-                    yield Reason(cells, f"{self.name} could not come out right if it saw any cell {side}", rests_on)
+                    yield Reason(
+                        cells, f"{self.name} could not come out right if it saw any cell {side}", rests_on, "reach"
+                    )
 
     def failure(self, shaded: int, unshaded: int) -> Reason:
         least, most = _span(self._lengths(shaded, unshaded))
