@@ -54,6 +54,9 @@ def print_(
         typer.Option("--for-printer", help="No bookmarks or metadata, an even number of pages, every font embedded."),
     ] = False,
     answer: Annotated[bool, typer.Option("--answer", help="Draw the answer in an SVG or PNG.")] = False,
+    path: Annotated[
+        bool, typer.Option("--path", help="With the answer, tint each cell by when it is settled, and mark the trials.")
+    ] = False,
     draft: Annotated[bool, typer.Option("--draft", help="Draw puzzles that are not unique too, labelled so.")] = False,
     font: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A .ttf to embed, for characters that ours lacks.")
@@ -73,14 +76,16 @@ def print_(
         if kind not in (".pdf", ".svg", ".png"):
             raise InputError(f"{output} must end in .pdf, .svg or .png")
         source = Input(inputs, genre, input_format)
-        named = source.results(run, lambda found: (found.name, edition_of(found.puzzle, engine, timeout, draft)))
+        named = source.results(
+            run, lambda found: (found.name, edition_of(found.puzzle, engine, timeout, draft, path, book))
+        )
         if kind != ".pdf":
             if _NUMBER not in output.name:
                 source.only(f"a {kind} file without {_NUMBER} in its name")
-            _pictures(run, [edition for _, edition in named], output, inputs, title, answer, font)
+            _pictures(run, [edition for _, edition in named], output, inputs, title, answer or path, font)
             return
         count = int(per_page) if per_page else None
-        press = Press(title, author, paper, count, answers, book, font, codes, for_printer, preface or "")
+        press = Press(title, author, paper, count, answers, book, font, codes, for_printer, preface or "", path)
         with Output(run, output, inputs) as out:
             editions = list(each_once(named, _note_repeat)) if book else [edition for _, edition in named]
             if editions:
@@ -104,10 +109,12 @@ def _pictures(
 
     written = 0
     for number, edition in enumerate(editions, 1):
-        shown, note = edition.shown(answer), edition.fault
+        shown, note, path = edition.shown(answer), edition.fault, edition.path
         with Output(run, output.with_name(output.name.replace(_NUMBER, str(number))), inputs) as out:
             is_png = output.suffix.lower() == ".png"
-            out.write_bytes(png(shown, note, title, font) if is_png else svg(shown, note=note, heading=title).encode())
+            out.write_bytes(
+                png(shown, note, title, font, path) if is_png else svg(shown, "", note, title, path).encode()
+            )
         written += out.is_in_place
     if written:
         tell(f"wrote {counted(written, 'puzzle')} to {output}")

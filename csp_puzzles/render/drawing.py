@@ -8,6 +8,7 @@ from typing import NamedTuple
 from csp_puzzles.core.clues import Clue, arrow_in
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres import genre_of
+from csp_puzzles.logic.flow import Flow
 
 SHADED_GREY, GRID_GREY = 0.28, 0.55
 DOT_RADIUS, BOLD_LINE = 0.08, 0.085
@@ -18,7 +19,19 @@ _DIGIT_WIDTH, _LARGEST_FONT, _NUMBER_ROOM = 0.58, 0.62, 0.8
 _FULLEST_FONT, _FULLEST_ROOM = 0.8, 0.88
 _BESIDE_ARROW = 0.11
 
+PATH_KEY = "Settled first: yellow. Last: blue. A red corner: by a trial."
+_FIRST, _LAST, _TRIAL = (1, 0.97, 0.62), (0.4, 0.62, 0.93), (0.85, 0.1, 0.1)  # they also darken, for a grey printer
+_INSET, _TRIAL_SIDE = 0.1, 0.3
+
 Line = tuple[float, float, float, float]
+Colour = tuple[float, ...]
+
+
+class Square(NamedTuple):
+    x: float
+    y: float
+    side: float
+    colour: Colour
 
 
 class Strokes(NamedTuple):
@@ -41,13 +54,13 @@ class Label(NamedTuple):
 class Drawing:
     width: int
     height: int
-    squares: list[tuple[int, int]]
+    squares: list[Square]
     strokes: list[Strokes]
     labels: list[Label]
     dots: list[tuple[float, float]]
 
 
-def draw(puzzle: Puzzle, finished: bool = True, least_font: float = 0) -> Drawing:
+def draw(puzzle: Puzzle, finished: bool = True, least_font: float = 0, path: Flow | None = None) -> Drawing:
     """With its marks. False numbers are struck only if the shading is `finished`.
 
     Numbers grow to `least_font`, as far as their cells allow.
@@ -78,9 +91,21 @@ def draw(puzzle: Puzzle, finished: bool = True, least_font: float = 0) -> Drawin
         Strokes(0.045, 0, strikes + arrows[0]),
         Strokes(0.045, 1, arrows[1]),
     ]
-    squares = [(col, row) for row, col in board.cells(shaded)]
+    squares = list(_squares(puzzle, path))
     dots = [(col + at, row + at) for row, col in puzzle.dots for at in [0.5 if puzzle.grid[row][col] is None else 0.82]]
     return Drawing(width, height, squares, [each for each in strokes if each.lines], labels, dots)
+
+
+def _squares(puzzle: Puzzle, path: Flow | None) -> Iterator[Square]:
+    """Under a path's tint, a shaded cell is drawn small enough for its own to show."""
+    board, inset = puzzle.board, _INSET if path else 0
+    for cell, when in path.when.items() if path else ():
+        row, col = board.cell(cell)
+        yield Square(col, row, 1, tuple(round(first + when * (last - first), 3) for first, last in zip(_FIRST, _LAST)))
+    for row, col in board.cells(puzzle.shading):
+        yield Square(col + inset, row + inset, 1 - 2 * inset, (SHADED_GREY,) * 3)
+    for row, col in board.cells(path.trials if path else ()):
+        yield Square(col, row, _TRIAL_SIDE, _TRIAL)
 
 
 def fullest_font(puzzle: Puzzle) -> float:

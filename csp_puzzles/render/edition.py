@@ -9,7 +9,9 @@ from csp_puzzles.core.errors import UndecidedError, UnreachableError, one_line
 from csp_puzzles.core.puzzle import Puzzle, blank, check_is_puzzle
 from csp_puzzles.formats import url
 from csp_puzzles.genres import Genre
-from csp_puzzles.logic.levels import level_of
+from csp_puzzles.logic.flow import Flow, flow_of
+from csp_puzzles.logic.levels import DIRECT, level_of
+from csp_puzzles.logic.path import solving_path
 from csp_puzzles.solving.uniqueness import verify
 
 MOST_STARS = 5
@@ -25,6 +27,8 @@ class Edition:
     """As measured, whatever the record says. None for a draft, or where the time ran out."""
     fault: str = ""
     has_small_print: bool = True
+    flow: Flow | None = None
+    shows_path: bool = False
 
     @property
     def heading(self) -> str:
@@ -49,12 +53,19 @@ class Edition:
             f"code {puzzle.extra['code']}" if "code" in puzzle.extra else puzzle.id,
         )
 
+    @property
+    def path(self) -> Flow | None:
+        """To be drawn with its answer."""
+        return self.flow if self.shows_path else None
+
     def shown(self, solved: bool) -> Puzzle:
         return self.puzzle if solved or self.fault else self.puzzle.unmarked()
 
 
-def edition_of(puzzle: Puzzle, engine: str, timeout: float | None, draft: bool = False) -> Edition:
-    """A puzzle that is not unique is refused, unless a `draft` will do."""
+def edition_of(
+    puzzle: Puzzle, engine: str, timeout: float | None, draft: bool = False, path: bool = False, book: bool = False
+) -> Edition:
+    """A puzzle that is not unique is refused, unless a `draft` will do. A `book` is ordered by the solving path."""
     check_is_puzzle(puzzle)
     deadline, result = Deadline(timeout), verify(puzzle.bare(), engine=engine, timeout=timeout)
     if result.verdict == "undecided":
@@ -64,10 +75,14 @@ def edition_of(puzzle: Puzzle, engine: str, timeout: float | None, draft: bool =
         if draft:
             return Edition(puzzle, fault=f"Draft, not unique: {problem}")
         raise UnreachableError(f"left out, as it is not unique: it has {problem}. `csp-puzzles diagnose` shows why")
-    puzzle, level = replace(puzzle, answer=result.answers[0], dots=()), None
+    puzzle, level, flow = replace(puzzle, answer=result.answers[0], dots=()), None, None
     with suppress(UndecidedError):
         level = level_of(puzzle, puzzle.shading, deadline)
-    return Edition(puzzle, level)
+        if path or (book and level > DIRECT):
+            flow = flow_of(solving_path(puzzle, puzzle.shading, deadline))
+    if path and flow is None:
+        raise UndecidedError("left out, as the time limit came before its solving path was found")
+    return Edition(puzzle, level, flow=flow, shows_path=path)
 
 
 @lru_cache(maxsize=32)

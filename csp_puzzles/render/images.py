@@ -9,21 +9,26 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from csp_puzzles.core.errors import one_line
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.render.drawing import DOT_RADIUS, SHADED_GREY, Drawing, Label, draw
+from csp_puzzles.logic.flow import Flow
+from csp_puzzles.render.drawing import DOT_RADIUS, PATH_KEY, Colour, Drawing, Label, draw
 
 _MARGIN, _NOTE_HEIGHT = 0.25, 0.6
 _LONGEST_HEADING = 400
 _SVG_PIXELS_A_CELL, _PNG_PIXELS_A_CELL = 32, 60
 
 
+def _hex(colour: Colour) -> str:
+    return "#" + bytes(round(255 * part) for part in colour).hex()
+
+
 def _grey(level: float) -> str:
-    return "#" + f"{round(255 * level):02x}" * 3
+    return _hex((level,) * 3)
 
 
-def _drawing(puzzle: Puzzle, note: str) -> tuple[Drawing, float]:
-    """With the note, which a draft has, below the board; and the height of both."""
-    drawing = draw(puzzle, finished=not note)
-    if note:
+def _drawing(puzzle: Puzzle, note: str, path: Flow | None) -> tuple[Drawing, float]:
+    """With the note, which a draft has, or a path's key below the board; and the height of both."""
+    drawing = draw(puzzle, finished=not note, path=path)
+    if note := PATH_KEY if path else note:
         size = min(0.4, 1.9 * puzzle.width / len(note))
         drawing.labels.append(Label(puzzle.width / 2, puzzle.height + _NOTE_HEIGHT, size, note))
     return drawing, puzzle.height + _NOTE_HEIGHT * bool(note)
@@ -38,9 +43,9 @@ def _heading(text: str, width: int) -> tuple[list[Label], float]:
     return labels, size - labels[0].y if labels else 0
 
 
-def svg(puzzle: Puzzle, title: str = "", note: str = "", heading: str = "") -> str:
+def svg(puzzle: Puzzle, title: str = "", note: str = "", heading: str = "", path: Flow | None = None) -> str:
     """The `title` names the picture, and only the `heading` is drawn."""
-    (drawing, tall), (words, above) = _drawing(puzzle, note), _heading(heading, puzzle.width)
+    (drawing, tall), (words, above) = _drawing(puzzle, note, path), _heading(heading, puzzle.width)
 
     def px(length: float) -> str:
         return f"{round(length * _SVG_PIXELS_A_CELL, 2):g}"
@@ -51,15 +56,15 @@ def svg(puzzle: Puzzle, title: str = "", note: str = "", heading: str = "") -> s
     root = Element("svg", xmlns="http://www.w3.org/2000/svg", width=width, height=height, viewBox=box, role="img")
     SubElement(root, "title").text = one_line(title or heading or puzzle.id or puzzle.traits.title)
     SubElement(root, "rect", x=left, y=top, width=width, height=height, fill="white")
-    for x, y in drawing.squares:
-        SubElement(root, "rect", x=px(x), y=px(y), width=px(1), height=px(1), fill=_grey(SHADED_GREY))
+    for x, y, side, colour in drawing.squares:
+        SubElement(root, "rect", x=px(x), y=px(y), width=px(side), height=px(side), fill=_hex(colour))
     for thickness, grey, lines in drawing.strokes:
-        path = "".join("M{} {}L{} {}".format(*map(px, line)) for line in lines)
+        shape = "".join("M{} {}L{} {}".format(*map(px, line)) for line in lines)
         SubElement(
             root,
             "path",
             {"stroke-width": px(thickness), "stroke-linecap": "square"},
-            d=path,
+            d=shape,
             stroke=_grey(grey),
         )
     for across, down in drawing.dots:
@@ -71,13 +76,19 @@ def svg(puzzle: Puzzle, title: str = "", note: str = "", heading: str = "") -> s
     return tostring(root, encoding="unicode")
 
 
-def png(puzzle: Puzzle, note: str = "", heading: str = "", font: str | os.PathLike[str] | None = None) -> bytes:
+def png(
+    puzzle: Puzzle,
+    note: str = "",
+    heading: str = "",
+    font: str | os.PathLike[str] | None = None,
+    path: Flow | None = None,
+) -> bytes:
     import pypdfium2
 
     from csp_puzzles.render.paper.document import MIDDLE, Document
     from csp_puzzles.render.paper.fonts import ONE_AT_A_TIME, REGULAR, Fonts
 
-    cell, image, (drawing, tall) = _PNG_PIXELS_A_CELL, io.BytesIO(), _drawing(puzzle, note)
+    cell, image, (drawing, tall) = _PNG_PIXELS_A_CELL, io.BytesIO(), _drawing(puzzle, note, path)
     fonts = Fonts(font, embedded_only=True)  # a font that is left to the reader may be drawn as blanks
     fonts.check(heading, "the title")
     (lines, above), width = _heading(heading, puzzle.width), (puzzle.width + 2 * _MARGIN) * cell
@@ -88,7 +99,7 @@ def png(puzzle: Puzzle, note: str = "", heading: str = "", font: str | os.PathLi
     with (
         ONE_AT_A_TIME,
         pypdfium2.PdfDocument(page.finish()) as document,
-        closing(document[0].render(grayscale=True)) as bitmap,
+        closing(document[0].render(grayscale=not path)) as bitmap,
     ):
         bitmap.to_pil().save(image, "PNG")
     return image.getvalue()

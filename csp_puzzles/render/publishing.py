@@ -40,6 +40,7 @@ class Press:
     codes: bool = True
     for_printer: bool = False
     preface: str | os.PathLike[str] = ""
+    path: bool = False
 
     def __post_init__(self) -> None:
         self.size, self.fonts = paper_size(self.paper), Fonts(self.font, embedded_only=self.for_printer)
@@ -49,6 +50,8 @@ class Press:
         self.fonts.check(self.author, "the author")
         if self.preface and not self.book:
             raise InputError("a preface follows a book's title page: give --book too")
+        if self.path and not self.answers:
+            raise InputError("--path is drawn on the answers, so it does not go with --no-answers")
         self._preface = preface_text(self.preface)
         self.fonts.check(self._preface, "the preface")
         if self.per_page not in (None, *GRIDS):
@@ -97,12 +100,13 @@ def to_pdf(
     codes: bool = True,
     for_printer: bool = False,
     preface: str | os.PathLike[str] = "",
+    path: bool = False,
     draft: bool = False,
     engine: str = DEFAULT_ENGINE,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> bytes:
-    press = Press(title, author, paper, per_page, answers, book, font, codes, for_printer, preface)
-    editions = [edition_of(each, engine, timeout, draft) for each in _some(puzzles)]
+    press = Press(title, author, paper, per_page, answers, book, font, codes, for_printer, preface, path)
+    editions = [edition_of(each, engine, timeout, draft, path, book) for each in _some(puzzles)]
     pdf = press.pdf(list(each_once((("", each) for each in editions), lambda *_: None)) if book else editions)
     for note in press.notes:
         warnings.warn(note, stacklevel=2)
@@ -114,12 +118,13 @@ def to_svg(
     *,
     title: str = "",
     answer: bool = False,
+    path: bool = False,
     draft: bool = False,
     engine: str = DEFAULT_ENGINE,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> str:
-    edition = edition_of(puzzle, engine, timeout, draft)
-    return images.svg(edition.shown(answer), note=edition.fault, heading=title)
+    edition = edition_of(puzzle, engine, timeout, draft, path)
+    return images.svg(edition.shown(answer or path), note=edition.fault, heading=title, path=edition.path)
 
 
 def to_png(
@@ -127,13 +132,14 @@ def to_png(
     *,
     title: str = "",
     answer: bool = False,
+    path: bool = False,
     font: str | os.PathLike[str] | None = None,
     draft: bool = False,
     engine: str = DEFAULT_ENGINE,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> bytes:
-    edition = edition_of(puzzle, engine, timeout, draft)
-    return images.png(edition.shown(answer), edition.fault, title, font)
+    edition = edition_of(puzzle, engine, timeout, draft, path)
+    return images.png(edition.shown(answer or path), edition.fault, title, font, edition.path)
 
 
 def to_html(

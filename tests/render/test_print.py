@@ -13,7 +13,7 @@ import pytest
 from PIL import Image
 from reportlab.pdfbase.ttfonts import TTFontFile
 
-from csp_puzzles import Answer, dumps, generate, generate_many, to_pdf, to_png, to_svg
+from csp_puzzles import Answer, dumps, generate, generate_many, grade, to_pdf, to_png, to_svg
 from csp_puzzles.render.drawing import draw
 from csp_puzzles.render.paper.fonts import Fonts
 from tests.support import AMBIGUOUS, KUROMASU, USOWAN, USOWAN_ANSWER, cli, typed
@@ -336,3 +336,31 @@ def test_several_threads_get_the_bytes_that_one_gets(monkeypatch):
     monkeypatch.setattr(TTFontFile, "seek", lambda font, place: (seek(font, place), time.sleep(0)))
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda job: job(), jobs * 2)) == alone * 2
+
+
+def test_the_path_tints_cells_in_the_order_of_the_steps_and_marks_the_trials(tmp_path):
+    puzzle = generate("kuromasu", 7, level=4, code="path", engine="sat")
+    steps, picture = grade(puzzle).steps, Image.open(io.BytesIO(to_png(puzzle, path=True))).convert("RGB")
+
+    def red_at(cell, down, across):
+        return picture.getpixel((15 + 60 * cell[1] + across, 15 + 60 * cell[0] + down))[0]
+
+    fading = [red_at(step.cell, 45, 30) for step in steps if not step.shaded]
+    assert fading == sorted(set(fading), reverse=True)
+    assert [red_at(step.cell, 12, 12) == 217 for step in steps if step.level > 2] == [True] * grade(puzzle).counts[
+        "lookahead"
+    ]
+    assert to_svg(puzzle, path=True).count("#d91a1a") == grade(puzzle).counts["lookahead"]
+    for options in (), ("--book",):
+        printed(tmp_path / "a.pdf", [puzzle], "--path", *options)
+        assert ["red corner" in page for page in texts(tmp_path / "a.pdf") if page][-2:] == [False, True]
+    assert "--no-answers" in printed(tmp_path / "b.pdf", [puzzle], "--path", "--no-answers").stderr
+
+
+def test_a_book_orders_one_level_by_the_trials_that_are_not_patterns(tmp_path):
+    puzzles = list(generate_many("kuromasu", 6, 7, level=3, code="order", engine="sat"))
+    trials = {each.id: grade(each).techniques.get("trial", 0) for each in puzzles}
+    printed(tmp_path / "a.pdf", puzzles, "--book")
+    assert (
+        list(trials) != re.findall(r"code (\S+)", "".join(texts(tmp_path / "a.pdf"))) == sorted(trials, key=trials.get)
+    )

@@ -23,9 +23,8 @@ def answer_rows(
             puzzle, cell, width = edition.puzzle, _cell(edition.puzzle, area), _width(edition.puzzle, area)
             document.write(str(number), BOLD, 9, left, box.top - 8)
             document.write(f"page {page_of[number]}", REGULAR, SMALLEST_TEXT, left + width, box.top - 8, align=RIGHT)
-            document.board(
-                puzzle if cell >= least_cell(puzzle) else puzzle.with_clues({}), left, box.top - _CAPTION, cell
-            )
+            shown = puzzle if cell >= least_cell(puzzle) else puzzle.with_clues({})
+            document.board(shown, left, box.top - _CAPTION, cell, path=edition.path)
             document.link(page_of[number], Box(left, box.top, width, _CAPTION))
             left += width + _GAP
 

@@ -10,10 +10,11 @@ from itertools import groupby
 
 from csp_puzzles.core.words import counted
 from csp_puzzles.genres import GENRES
+from csp_puzzles.render.drawing import PATH_KEY
 from csp_puzzles.render.edition import Edition
 from csp_puzzles.render.paper.answers import answer_rows
 from csp_puzzles.render.paper.document import LEFT, RIGHT, Document
-from csp_puzzles.render.paper.flow import Block, flowed, set_blocks
+from csp_puzzles.render.paper.flow import Block, flowed, paragraph, set_blocks
 from csp_puzzles.render.paper.fonts import BOLD, REGULAR
 from csp_puzzles.render.paper.limits import EDGE, gutter_for
 from csp_puzzles.render.paper.matter import Entry, contents, rules, text_size, title_page
@@ -22,7 +23,7 @@ from csp_puzzles.render.paper.preface import preface_blocks
 from csp_puzzles.render.paper.sizes import Box, Size
 
 _OUTER, _TOP, _BOTTOM = EDGE + 4, EDGE + 26, EDGE + 20  # a frame overhangs its board; heads and folios lie outside
-_HEADING = 44
+_HEADING, _KEY_SIZE = 44, 9
 
 
 @dataclass
@@ -70,7 +71,9 @@ class Book:
             self._add_puzzles(genre.title, layout, puzzles)
         if answers:
             solved = [each for puzzles in sections.values() for each in puzzles if not each[1].fault]
-            self._add_part("Answers", answer_rows(document, solved, (area[0], area[1] - _HEADING), self._page_of))
+            key = paragraph(document, PATH_KEY, _KEY_SIZE, area[0], _KEY_SIZE) if solved[0][1].path else ()
+            rows = answer_rows(document, solved, (area[0], area[1] - _HEADING), self._page_of)
+            self._add_part("Answers", [*key, *rows])
         self._end_sheet()
 
     def _end_sheet(self) -> None:
@@ -120,13 +123,15 @@ class Book:
 def _sections(editions: Sequence[Edition]) -> dict[str, list[Numbered]]:
     sections: dict[str, list[Numbered]] = {each.puzzle.genre: [] for each in editions}
     genres = list(sections)
-    ordered = sorted(
-        editions,
-        key=lambda each: (genres.index(each.puzzle.genre), each.level is None, each.level, each.puzzle.board.size),
-    )
+    ordered = sorted(editions, key=lambda each: (genres.index(each.puzzle.genre), *_hardness(each)))
     for number, edition in enumerate(ordered, 1):
         sections[edition.puzzle.genre].append((number, edition))
     return sections
+
+
+def _hardness(edition: Edition) -> tuple[bool, int, int, int]:
+    trials = edition.flow.unfamiliar if edition.flow else 0
+    return edition.level is None, edition.level or 0, edition.puzzle.board.size, trials
 
 
 def _entries(sections: dict[str, list[Numbered]], answers: bool) -> Iterator[Entry]:

@@ -4,6 +4,8 @@ import io
 import math
 import unicodedata
 from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import attrgetter
 
 from reportlab.pdfbase.pdfdoc import PDFInfo
 from reportlab.pdfbase.pdfmetrics import stringWidth
@@ -11,6 +13,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from csp_puzzles.core.errors import one_line
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.logic.flow import Flow
 from csp_puzzles.render.drawing import BOLD_LINE, DOT_RADIUS, SHADED_GREY, Drawing, draw, fullest_font
 from csp_puzzles.render.edition import MOST_STARS
 from csp_puzzles.render.paper.fonts import ONE_AT_A_TIME, REGULAR, Fonts
@@ -134,8 +137,10 @@ class Document:
             self.canvas.drawPath(path, stroke=0, fill=1)
         self.canvas.setFillGray(0)
 
-    def board(self, puzzle: Puzzle, left: float, top: float, cell: float, finished: bool = True) -> None:
-        self.paint(draw(puzzle, finished, SMALLEST_TEXT / cell), left, top, cell)
+    def board(
+        self, puzzle: Puzzle, left: float, top: float, cell: float, finished: bool = True, path: Flow | None = None
+    ) -> None:
+        self.paint(draw(puzzle, finished, SMALLEST_TEXT / cell, path), left, top, cell)
 
     def paint(self, drawing: Drawing, left: float, top: float, cell: float) -> None:
         def at(x: float, y: float) -> tuple[float, float]:
@@ -143,9 +148,14 @@ class Document:
 
         canvas = self.canvas
         canvas.saveState()
+        for colour, squares in groupby(drawing.squares, attrgetter("colour")):
+            if len(set(colour)) == 1:  # a printer may charge for a page that names a colour
+                canvas.setFillGray(colour[0])
+            else:
+                canvas.setFillColorRGB(*colour)
+            for x, y, side, _ in squares:
+                canvas.rect(*at(x, y + side), side * cell, side * cell, stroke=0, fill=1)
         canvas.setFillGray(SHADED_GREY)
-        for x, y in drawing.squares:
-            canvas.rect(*at(x, y + 1), cell, cell, stroke=0, fill=1)
         for across, down in drawing.dots:
             canvas.circle(*at(across, down), DOT_RADIUS * cell, stroke=0, fill=1)
         canvas.setLineCap(_SQUARE_ENDS)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from csp_puzzles.genres import GENRES
+from csp_puzzles.render.drawing import PATH_KEY
 from csp_puzzles.render.edition import Edition
 from csp_puzzles.render.paper.document import MIDDLE, RIGHT, Document
 from csp_puzzles.render.paper.flow import Block, flowed, paragraph, set_blocks
@@ -36,7 +37,9 @@ def set_handout(
         layout.set_page(document, page, begin(page.is_turned))
     for page in layout.pages([each for each in numbered if answers and not each[1].fault]):
         document.canvas.showPage()
-        layout.set_page(document, page, begin(page.is_turned, "Answers"), solved=True)
+        layout.set_page(document, page, box := begin(page.is_turned, "Answers"), solved=True)
+        if page.puzzles[0][1].path:
+            document.write(PATH_KEY, REGULAR, 8, box.left, _MARGIN + 1, box.width)
     document.canvas.showPage()
 
 

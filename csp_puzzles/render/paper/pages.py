@@ -96,7 +96,8 @@ class Layout:
             wide = cell * edition.puzzle.width
             room = min(width, max(wide, _NARROWEST_CAPTION))
             _caption(document, number, edition, Box(middle - room / 2, top, room, _CAPTION))
-            document.board(edition.shown(solved), middle - wide / 2, top - _CAPTION, cell, not edition.fault)
+            path = edition.path if solved else None
+            document.board(edition.shown(solved), middle - wide / 2, top - _CAPTION, cell, not edition.fault, path)
 
     def _cell(self, edition: Edition) -> float:
         return self._fits[_size(edition)].cell
