@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from csp_puzzles.genres.registry import register
     from csp_puzzles.logic.grading import grade
     from csp_puzzles.logic.hints import hint
+    from csp_puzzles.making.cell_options import cell_options
     from csp_puzzles.making.diagnosis import diagnose
     from csp_puzzles.making.fill import fill
     from csp_puzzles.making.generate import generate
@@ -45,6 +46,7 @@ __all__ = [
     "UndecidedError",
     "UnfilledError",
     "UnreachableError",
+    "cell_options",
     "check",
     "diagnose",
     "dumps",
@@ -78,6 +80,7 @@ _HOMES = {
     "genres.checker": ["check"],
     "logic.grading": ["grade"],
     "logic.hints": ["hint"],
+    "making.cell_options": ["cell_options"],
     "making.diagnosis": ["diagnose"],
     "making.fill": ["fill"],
     "making.generate": ["generate"],

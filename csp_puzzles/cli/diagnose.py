@@ -1,6 +1,11 @@
 """diagnose."""
 
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import groupby
+from typing import TYPE_CHECKING, Annotated
+
+import typer
 
 import csp_puzzles
 from csp_puzzles.cli import options
@@ -13,9 +18,15 @@ from csp_puzzles.core.words import counted, listed
 from csp_puzzles.formats.sources import Found
 from csp_puzzles.render.terminal import POINTER, View
 
+if TYPE_CHECKING:
+    from csp_puzzles.making.cell_options import Option
+
 
 def diagnose(
     inputs: options.Inputs,
+    cell: Annotated[
+        str | None, typer.Option(metavar="r3c4", help="Say what each number in this cell would do.")
+    ] = None,
     marks: options.Marks = False,
     engine: options.Engine = "cpsat",
     timeout: options.Timeout = DEFAULT_TIMEOUT,
@@ -26,20 +37,22 @@ def diagnose(
 ) -> None:
     """Show the open cells, a conflict, or the spare numbers."""
     with running() as run:
-        work = partial(_diagnose, Reporter(format, screen_for(output), marks), engine, timeout)
+        work = partial(_diagnose, Reporter(format, screen_for(output), marks), cell, engine, timeout)
         report_each(run, Input(inputs, genre, input_format), work, output)
 
 
-def _diagnose(reporter: Reporter, engine: str, timeout: float | None, found: Found) -> Result:
+def _diagnose(reporter: Reporter, cell: str | None, engine: str, timeout: float | None, found: Found) -> Result:
     puzzle, result = (
         found.puzzle,
-        csp_puzzles.diagnose(found.puzzle, marks=reporter.marks, engine=engine, timeout=timeout),
+        csp_puzzles.diagnose(found.puzzle, cell=cell, marks=reporter.marks, engine=engine, timeout=timeout),
     )
     verdict, status = result.verdict, OF_VERDICT[result.verdict]
     if reporter.as_json:
-        return reporter.record(found, status, **vars(result) | {"agreed": result.agreed and result.agreed.rows})
+        keys = {"agreed": result.agreed and result.agreed.rows, "options": list(map(vars, result.options))}
+        return reporter.record(found, status, **vars(result) | keys)
+    table = [f"With each number at {cell.strip().lower()}:", *_option_lines(result.options)] if cell else []
     if verdict == "undecided":
-        return reporter.words(found, status, verdict, f"undecided: {result.reason}")
+        return reporter.words(found, status, verdict, f"undecided: {result.reason}", *table)
     pointed = set(map(puzzle.board.index, (*result.open, *result.conflict, *result.redundant)))
     if verdict == "multiple":
         words = f"all answers agree but for {counted(len(pointed), 'open cell')} ({POINTER}): {listed(result.open)}"
@@ -55,4 +68,24 @@ def _diagnose(reporter: Reporter, engine: str, timeout: float | None, found: Fou
         puzzle, View(shaded, pointed, verdict == "unique", puzzle.dotted if reporter.marks else ())
     )
     stored = stored_words(result.stored, result.wrong) if result.wrong or result.stored == "unfinished" else ""
-    return reporter.words(found, status, verdict, f"{verdict}: {words}", stored, board)
+    return reporter.words(found, status, verdict, f"{verdict}: {words}", stored, board, *table)
+
+
+def _option_lines(choices: "Sequence[Option]") -> Iterator[str]:
+    """Numbers in a row that do the same share a line."""
+    for outcome, group in groupby(choices, lambda each: (each.value is None, _outcome(each))):
+        values = ["no number" if each.value is None else str(each.value) for each in group]
+        is_run = (
+            len(values) > 2 and all(map(str.isdigit, values)) and int(values[-1]) - int(values[0]) == len(values) - 1
+        )
+        yield f"  {f'{values[0]} to {values[-1]}' if is_run else ' '.join(values):>9}: {outcome[1]}"
+
+
+def _outcome(option: "Option") -> str:
+    if option.verdict == "multiple":
+        return "several answers" + (f", {counted(option.open, 'open cell')}" if option.open else "")
+    return (
+        "no answer"
+        if option.verdict == "none"
+        else option.verdict + (f", level {option.level}" if option.level else "")
+    )

@@ -1,5 +1,6 @@
 """The geometry of a grid. Inside the package a cell is its index in reading order."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import TypeVar
@@ -23,6 +24,11 @@ def check_size(width: int, height: int) -> None:
 
 def cell_name(cell: Cell) -> str:
     return f"r{cell[0] + 1}c{cell[1] + 1}"
+
+
+def cell_named(name: str) -> Cell | None:
+    match = re.fullmatch(r"r([0-9]{1,9})c([0-9]{1,9})", name.strip(), re.IGNORECASE)
+    return (int(match[1]) - 1, int(match[2]) - 1) if match else None
 
 
 def rows_of(cells: Sequence[T], width: int) -> tuple[tuple[T, ...], ...]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from csp_puzzles.core.answer import Answer
-from csp_puzzles.core.board import Board
+from csp_puzzles.core.board import Board, cell_named
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.traits import genre_name
@@ -21,7 +21,6 @@ START = re.compile(r"\s*(\{|\[\s*([\[\]{\"]|$))")
 _OWN_KEYS = ("id", "genre", "grid", "rooms", "answer")
 _BARE_GRID = r"\[\s*\[\s*[-0-9n\"]"
 _BETWEEN_RECORDS = re.compile(rf"(?:[\s,\]]+|(?!{_BARE_GRID})\[|^(?:#|//|```).*)*+", re.MULTILINE)
-_CELL_NAME = re.compile(r"r([0-9]{1,9})c([0-9]{1,9})", re.IGNORECASE)
 _NEXT_RECORD = re.compile(r"^[ \t]*\{", re.MULTILINE)
 
 
@@ -85,8 +84,8 @@ def _answer(given: object, board: Board) -> Answer:
     items = given.strip().splitlines() if isinstance(given, str) else given
     if not isinstance(items, list):
         raise InputError('"answer" must be a list of strings, one a row, or of the shaded cells')
-    names = [_CELL_NAME.fullmatch(item) if isinstance(item, str) else None for item in items]
-    cells = [[int(name[1]) - 1, int(name[2]) - 1] if name else item for name, item in zip(names, items)]
+    names = [cell_named(item) if isinstance(item, str) else None for item in items]
+    cells = [list(name) if name else item for name, item in zip(names, items)]
     if not all(isinstance(cell, list) and all(type(each) is int for each in cell) for cell in cells):
         are_marks = [isinstance(row, list) and all(isinstance(mark, str) for mark in row) for row in items]
         return Answer(tuple("".join(row) if is_marks else row for row, is_marks in zip(items, are_marks)))

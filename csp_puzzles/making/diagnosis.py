@@ -10,6 +10,7 @@ from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
 from csp_puzzles.engines import DEFAULT_ENGINE
 from csp_puzzles.engines.model import Sum
 from csp_puzzles.genres import genre_of
+from csp_puzzles.making.cell_options import Option, cell_options
 from csp_puzzles.solving.agreement import Findings, agreed_findings
 from csp_puzzles.solving.backbone import open_cells, wrong_marks
 from csp_puzzles.solving.conflict import conflict, conflict_words
@@ -33,21 +34,29 @@ class Diagnosis:
     reason: str | None = None
     stored: Stored | None = None
     wrong: tuple[Cell, ...] = ()
+    options: tuple[Option, ...] = ()
 
 
 def diagnose(
-    puzzle: Puzzle, *, marks: bool = False, engine: str = DEFAULT_ENGINE, timeout: float | None = DEFAULT_TIMEOUT
+    puzzle: Puzzle,
+    *,
+    cell: Cell | str | None = None,
+    marks: bool = False,
+    engine: str = DEFAULT_ENGINE,
+    timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Diagnosis:
+    """With a `cell`, `options` says what each number there would do, within a time limit of its own."""
     check_is_puzzle(puzzle)
+    options = () if cell is None else tuple(cell_options(puzzle, cell, marks=marks, engine=engine, timeout=timeout))
     deadline, found = Deadline(timeout), agreed_findings(puzzle, 2, engine, timeout, marks)
     try:
         if found.stopped:
             raise found.stopped
         result = _diagnosis(puzzle, found, marks, engine, deadline)
     except UndecidedError as error:
-        return Diagnosis("undecided", reason=str(error))
+        return Diagnosis("undecided", reason=str(error), options=options)
     stored, wrong = judge_stored(puzzle, found, marks, deadline)
-    return replace(result, stored=stored, wrong=result.wrong or puzzle.board.cells(wrong))
+    return replace(result, stored=stored, wrong=result.wrong or puzzle.board.cells(wrong), options=options)
 
 
 def _diagnosis(puzzle: Puzzle, found: Findings, marks: bool, engine: str, deadline: Deadline) -> Diagnosis:

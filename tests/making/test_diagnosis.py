@@ -1,11 +1,12 @@
+import re
 from collections import Counter
 from dataclasses import replace
 
 import pytest
 
-from csp_puzzles import diagnose, generate, solve
+from csp_puzzles import cell_options, diagnose, dumps, generate, grade, solve
 from tests import brute
-from tests.support import AMBIGUOUS, ENGINES, FAMILY, FLAGSHIPS, GENRES, USOWAN, typed
+from tests.support import AMBIGUOUS, ENGINES, FAMILY, FLAGSHIPS, GENRES, KUROMASU, USOWAN, cli, typed
 
 
 def answers_with(puzzle, groups):
@@ -64,3 +65,27 @@ def test_marks_narrow_the_answers_or_take_the_blame():
 
 def test_a_time_limit_is_undecided():
     assert diagnose(USOWAN, timeout=0).verdict == "undecided"
+
+
+@pytest.mark.parametrize("genre", FAMILY)
+def test_the_options_of_a_cell_agree_with_brute_force(genre):
+    verdicts = Counter()
+    for number, puzzle in enumerate(brute.random_puzzles(genre, 12, seed="options")):
+        cell = number % puzzle.board.size
+        options = diagnose(puzzle, cell=puzzle.board.name(cell), engine="sat").options
+        assert options[0].value is None
+        for option in options:
+            place = puzzle.room_of(cell)[0] if puzzle.traits.numbers_rooms else cell
+            answers = brute.answers(edited := puzzle.edited({place: option.value}))
+            assert option.verdict == ["none", "unique", "multiple"][min(2, len(answers))]
+            assert option.open == (len(set().union(*answers) - frozenset.intersection(*answers)) if answers else None)
+            assert option.level == (grade(edited, engine="sat").level if len(answers) == 1 else None)
+            verdicts[option.verdict] += 1
+    assert len(verdicts) == 3
+
+
+def test_the_options_of_a_cell_in_words():
+    result = cli("diagnose", "-", "--cell", "R1C1", input=dumps(KUROMASU))
+    assert re.search(r"at r1c1:\n  no number: .*4: unique, level \d\n.* to 8: no answer\n$", result.stdout, re.DOTALL)
+    assert "from r1c1 to r4c5" in cli("diagnose", "-", "--cell", "r5c1", input=dumps(KUROMASU)).stderr
+    assert {each.verdict for each in cell_options(KUROMASU, (0, 0), timeout=0)} == {"undecided"}
