@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 import csp_puzzles.genres  # noqa: F401  (tells `core` which genres there are)
+from csp_puzzles.core.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from csp_puzzles.core.answer import Answer
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
         UnfilledError,
         UnreachableError,
     )
-    from csp_puzzles.core.puzzle import Puzzle
     from csp_puzzles.formats import dumps, load, loads
     from csp_puzzles.genres import Genre
     from csp_puzzles.genres.checker import check
@@ -72,7 +72,6 @@ __all__ = [
 _HOMES = {
     "core.answer": ["Answer"],
     "core.errors": ["EngineError", "InputError", "PuzzleError", "UndecidedError", "UnfilledError", "UnreachableError"],
-    "core.puzzle": ["Puzzle"],
     "formats": ["dumps", "load", "loads"],
     "genres": ["Genre"],
     "genres.registry": ["register"],
@@ -89,6 +88,16 @@ _HOMES = {
     "render.publishing": ["to_html", "to_pdf", "to_png", "to_svg"],
     "solving.uniqueness": ["solve", "verify"],
 }
+
+
+def _picture(puzzle: Puzzle) -> str:
+    from csp_puzzles.render.images import svg
+
+    return svg(puzzle.unmarked())
+
+
+# Notebooks look for this on the value itself. It is given here, since `core` knows nothing of drawing.
+Puzzle._repr_svg_ = _picture  # type: ignore[attr-defined]
 
 
 def __getattr__(name: str) -> object:

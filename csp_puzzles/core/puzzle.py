@@ -136,12 +136,6 @@ class Puzzle:
         """The printed puzzle alone."""
         return replace(self, answer=None, id=None, extra={}, dots=())
 
-    def _repr_svg_(self) -> str:
-        # Notebooks look for this method on the value itself, so it is the one import that goes against the layers.
-        from csp_puzzles.render.images import svg
-
-        return svg(self.unmarked())
-
     def _set(self, name: str, value: object) -> None:
         object.__setattr__(self, name, value)
 
