@@ -65,6 +65,8 @@ class Model:
         self.clauses: list[Clause] = []
         self.exactly_ones: list[Sequence[int]] = []
         self.sums: list[Sum] = []
+        self.first_guesses: list[int] = []
+        """Literals that a search does well to try first. No result depends on them."""
 
     def check_size(self) -> None:
         if len(self.clauses) > MAX_CLAUSES:

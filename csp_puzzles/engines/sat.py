@@ -11,7 +11,7 @@ from operator import neg
 import pysolvers
 
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.errors import EngineError
+from csp_puzzles.core.errors import EngineError, UndecidedError
 from csp_puzzles.engines import Solution
 from csp_puzzles.engines.cnf import add_as_clauses
 from csp_puzzles.engines.model import Clause, Model, Reader
@@ -21,11 +21,13 @@ from csp_puzzles.engines.waiting import wait_for
 # written out as adders once the search has cost about what that will, if they are not too large.
 _CONFLICTS_A_SUM, _FEWEST_CONFLICTS = 10, 200
 _MOST_ADDER_WORK = 4_000_000
+# What is learnt from a sum that stays built in is as long as the sum, so with a vast one each conflict costs memory.
+_VAST_SUM, _MOST_LITERALS_LEARNT = 1000, 60_000_000
 
 
 class SatEngine:
     def __init__(self, model: Model) -> None:
-        self._model = model
+        self._model, self._vast_sum = model, 0
         self._start(with_adders=False)
 
     def _start(self, with_adders: bool) -> None:
@@ -34,6 +36,8 @@ class SatEngine:
 
     def solve(self, deadline: Deadline, assume: Sequence[int] = (), prefer: Sequence[int] = ()) -> Solution | None:
         while (satisfiable := self._attempt(deadline, assume, prefer)) is None:  # as falsy as False, but no proof
+            if self._vast_sum:
+                raise UndecidedError("the search reached its limit on memory")
             if self._with_adders:
                 raise EngineError("MiniCard stopped without a result")
             self._start(with_adders=True)
@@ -46,8 +50,10 @@ class SatEngine:
     def _attempt(self, deadline: Deadline, assume: Sequence[int], prefer: Sequence[int]) -> bool | None:
         solver, sums = self._solver, self._model.sums
         self._load()
-        if prefer:
+        if prefer := prefer or self._model.first_guesses:
             pysolvers.minicard_setphases(solver, prefer)
+        if self._vast_sum:
+            pysolvers.minicard_cbudget(solver, _MOST_LITERALS_LEARNT // self._vast_sum)
         if sums and not self._with_adders:
             # Where the binding garbles this budget, as on Windows, the adders come late or never. No more rests on it.
             spent = pysolvers.minicard_acc_stats(solver)["conflicts"]
@@ -73,6 +79,8 @@ class SatEngine:
             return
         for constraint in sums:
             literals, (_, least, most, when) = constraint.literals, constraint
+            if self._with_adders and len(literals) > _VAST_SUM:
+                self._vast_sum = max(self._vast_sum, len(literals))
             if max(least, 0) > min(most, size := len(literals)):
                 self._add([(-when,) if when else ()])
                 continue

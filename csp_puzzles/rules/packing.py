@@ -55,26 +55,32 @@ def most_apart(board: Board, cells: Sequence[int]) -> tuple[int, set[int]]:
     Pair up as many neighbours as can be: a pair holds one shaded cell at most, and on a grid that bound is met.
     A cell that some best pairing leaves single is always shaded.
     """
+    inside, partner = set(cells), paired_off(board, cells)
+    always = set[int]().union(*[_pair(board, inside, partner, cell) for cell in cells if cell not in partner])
+    return len(cells) - len(partner) // 2, always
+
+
+def paired_off(board: Board, cells: Sequence[int]) -> dict[int, int]:
+    """As many pairs of neighbours as there can be, as each cell's partner."""
     inside, partner = set(cells), dict[int, int]()
-
-    def search(start: int) -> set[int]:
-        """Pairs `start` if that can be done, or else gives the cells that could be single in its place."""
-        came_from, queue = dict[int, int](), [start]
-        for cell in queue:
-            for other in board.neighbours[cell]:
-                if other in inside and other not in came_from:
-                    came_from[other] = cell
-                    if other in partner:
-                        queue.append(partner[other])
-                        continue
-                    while other >= 0:
-                        cell = came_from[other]
-                        partner[other], partner[cell], other = cell, other, partner.get(cell, -1)
-                    return set()
-        return set(queue)
-
     for cell in cells:
         if cell not in partner:
-            search(cell)
-    always = set[int]().union(*[search(cell) for cell in cells if cell not in partner])
-    return len(cells) - len(partner) // 2, always
+            _pair(board, inside, partner, cell)
+    return partner
+
+
+def _pair(board: Board, inside: set[int], partner: dict[int, int], start: int) -> set[int]:
+    """Pairs `start` if that can be done, or else gives the cells that could be single in its place."""
+    came_from, queue = dict[int, int](), [start]
+    for cell in queue:
+        for other in board.neighbours[cell]:
+            if other in inside and other not in came_from:
+                came_from[other] = cell
+                if other in partner:
+                    queue.append(partner[other])
+                    continue
+                while other >= 0:
+                    cell = came_from[other]
+                    partner[other], partner[cell], other = cell, other, partner.get(cell, -1)
+                return set()
+    return set(queue)

@@ -10,6 +10,7 @@ from csp_puzzles.engines.cnf import add_as_clauses
 from csp_puzzles.engines.model import Sum
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.meaning import Measure
+from csp_puzzles.rules.packed.penalties import bound_penalties
 from csp_puzzles.rules.taste import Taste
 from csp_puzzles.rules.unit import BrokenRule, Shaded, Unit, number_name, placed
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 # Packing a room tightly is a counting argument, which solvers find far sooner in adders than in a sum of their own.
 # Adders grow with the cells times the number, so small rooms and vast ones go without.
 _FEWEST_CELLS_ADDED, _MOST_ADDER_WORK = 20, 100_000
+FEWEST_CELLS_PENALISED = 36
 
 
 class PackedRoom(Unit):
@@ -42,6 +44,10 @@ class PackedRoom(Unit):
                 add_as_clauses(model, total)
             else:
                 model.sums.append(total)
+                # Left to itself a solver shades nothing until it must, and is then lost. Better to shade until full.
+                model.first_guesses += total.literals if len(self.cells) * value > _MOST_ADDER_WORK else ()
+            if len(self.cells) >= FEWEST_CELLS_PENALISED:
+                bound_penalties(model, self.cells, value, total.when)
 
     def stepper(self, board: Board) -> "Stepper | None":
         from csp_puzzles.rules.packed.steps import PackedRoomStepper
