@@ -1,7 +1,7 @@
 """CP-SAT from OR-Tools."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import compress
 
 # The layer under `cp_model`, which would bring in pandas and take several times as long to import.
@@ -81,22 +81,36 @@ def _booleans(power: int) -> cp.CpModelProto:
     return proto
 
 
+@lru_cache(maxsize=32)
+def _loaded(start: Model) -> cp.CpModelProto:
+    _add_text(proto := cp.CpModelProto(), _constraints_text(start, Reader(start)))
+    return proto
+
+
+def _add_text(proto: cp.CpModelProto, text: str) -> None:
+    if not proto.merge_text_format(text):
+        raise EngineError("CP-SAT could not read its model")
+
+
 class CpSatEngine:
     def __init__(self, model: Model) -> None:
-        self._model, self._reader, self._proto = model, Reader(model), cp.CpModelProto()
+        self._model, self._proto = model, cp.CpModelProto()
+        self._reader = Reader(model, len(model.start.clauses) if model.start else 0)
+        if model.start:
+            self._proto.copy_from(_loaded(model.start))
+        self._facts = len(self._proto.constraints)
+        """The constraint that holds what one solve assumes. CP-SAT starts afresh anyway, and simplifies with facts."""
+        self._proto.constraints.add()
 
     def solve(self, deadline: Deadline, assume: Sequence[int] = (), prefer: Sequence[int] = ()) -> Solution | None:
         deadline.check()
         proto = self._proto
         while missing := self._model.variables - len(proto.variables):
             proto.merge_from(_booleans(min(missing.bit_length() - 1, 12)))
-        if not proto.merge_text_format(_constraints_text(self._model, self._reader)):
-            raise EngineError("CP-SAT could not read its model")
-        if assume:
-            proto = cp.CpModelProto()
-            proto.copy_from(self._proto)
-            # As facts, not as assumptions: CP-SAT starts afresh anyway, and can then simplify with them.
-            proto.constraints.add().bool_and.literals.extend([each - (each > 0) for each in assume])
+        _add_text(proto, _constraints_text(self._model, self._reader))
+        facts = proto.constraints[self._facts]
+        facts.clear_bool_and()
+        facts.bool_and.literals.extend([each - (each > 0) for each in assume])
         proto.clear_solution_hint()
         if prefer:
             proto.solution_hint.vars.extend([abs(literal) - 1 for literal in prefer])

@@ -60,9 +60,11 @@ class Sum(NamedTuple):
 
 
 class Model:
-    def __init__(self, outputs: int) -> None:
+    def __init__(self, outputs: int, start: "Model | None" = None) -> None:
+        """`start` holds clauses over the outputs that many models begin with, so an engine may keep them loaded."""
         self.outputs = self.variables = outputs
-        self.clauses: list[Clause] = []
+        self.start = start
+        self.clauses: list[Clause] = list(start.clauses) if start else []
         self.exactly_ones: list[Sequence[int]] = []
         self.sums: list[Sum] = []
         self.first_guesses: list[int] = []
@@ -80,8 +82,8 @@ class Model:
 class Reader:
     """Hands out each constraint of a growing model once."""
 
-    def __init__(self, model: Model) -> None:
-        self._model, self._read = model, (0, 0, 0)
+    def __init__(self, model: Model, clauses_read: int = 0) -> None:
+        self._model, self._read = model, (clauses_read, 0, 0)
 
     def unread(self) -> tuple[list[Clause], list[Sequence[int]], list[Sum]]:
         model, (clauses, ones, sums) = self._model, self._read

@@ -20,7 +20,7 @@ class GridModel(Model):
     """Variable `cell + 1` says that the cell is shaded, so `~cell` is the literal for unshaded."""
 
     def __init__(self, board: Board, unshaded: Collection[int] = (), certain: Iterable["Unit"] = ()) -> None:
-        super().__init__(board.size)
+        super().__init__(board.size, None if unshaded else _shared_rules(board))
         self.board = board
         self.unshaded = known = frozenset(unshaded)
         """These cells are unshaded for good, so other constraints leave them out."""
@@ -33,8 +33,8 @@ class GridModel(Model):
         self.chosen: dict[tuple[int, Clue], int] = {}
         """For a cell whose number is yet to be chosen, the literal for each value."""
         self.fix(unshaded=known)
-        self.clauses += [(~a, ~b) for a, b in chain(*board.edges) if a not in known and b not in known]
-        self.clauses += [clause for cut, clause in _first_cuts(board) if known.isdisjoint(cut)]
+        if met := {~cell for cell in known}:
+            self.clauses += filter(met.isdisjoint, _shared_rules(board).clauses)
         self.cuts: list[Collection[int]] = []
         """Those that searches have added."""
 
@@ -70,8 +70,10 @@ class GridModel(Model):
 
 
 @lru_cache(maxsize=64)
-def _first_cuts(board: Board) -> list[tuple[Collection[int], tuple[int, ...]]]:
-    """Each with its clause."""
+def _shared_rules(board: Board) -> Model:
+    """No two neighbours are both shaded, and nor is any of the smallest cuts."""
     for cut in (cuts := smallest_cuts(board)):
         check_cut(board.width, board.height, cut)
-    return [(cut, tuple([~cell for cell in cut])) for cut in cuts]
+    model = Model(board.size)
+    model.clauses += [tuple([~cell for cell in cells]) for cells in chain(*board.edges, cuts)]
+    return model
