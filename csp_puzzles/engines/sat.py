@@ -1,10 +1,11 @@
 """MiniCard from python-sat: MiniSat 2.2 with "at most k of these" built in. It keeps what it learns between solves."""
 
+import sys
 import weakref
 from collections import deque
 from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import chain, repeat
+from itertools import repeat
 from operator import neg
 
 # python-sat's own binding. Its wrapper classes would cost a Python call a clause, and a third of start-up.
@@ -23,6 +24,10 @@ _CONFLICTS_A_SUM, _FEWEST_CONFLICTS = 10, 200
 _MOST_ADDER_WORK = 4_000_000
 # What is learnt from a sum that stays built in is as long as the sum, so with a vast one each conflict costs memory.
 _VAST_SUM, _MOST_LITERALS_LEARNT = 1000, 60_000_000
+# Most solves end in a few conflicts, sooner than they could be handed to the thread in which they can be stopped.
+_CONFLICTS_AT_ONCE, _MOST_VARIABLES_AT_ONCE = 50, 20_000
+# There the binding garbles a budget, so the adders and the limit on memory come late or never. No verdict rests on it.
+_KEEPS_BUDGETS = sys.platform != "win32"
 
 
 class SatEngine:
@@ -32,6 +37,7 @@ class SatEngine:
 
     def _start(self, with_adders: bool) -> None:
         self._with_adders, self._reader, self._solver = with_adders, Reader(self._model), pysolvers.minicard_new()
+        self._guesses: Sequence[int] = self._model.first_guesses
         weakref.finalize(self, pysolvers.minicard_del, self._solver)
 
     def solve(self, deadline: Deadline, assume: Sequence[int] = (), prefer: Sequence[int] = ()) -> Solution | None:
@@ -48,27 +54,37 @@ class SatEngine:
         return Solution(frozenset([literal - 1 for literal in values[: self._model.outputs] if literal > 0]), values)
 
     def _attempt(self, deadline: Deadline, assume: Sequence[int], prefer: Sequence[int]) -> bool | None:
-        solver, sums = self._solver, self._model.sums
+        solver = self._solver
         self._load()
-        if prefer := prefer or self._model.first_guesses:
+        if prefer := prefer or self._guesses:
+            self._guesses = ()
             pysolvers.minicard_setphases(solver, prefer)
-        if self._vast_sum:
-            pysolvers.minicard_cbudget(solver, _MOST_LITERALS_LEARNT // self._vast_sum)
-        if sums and not self._with_adders:
-            # Where the binding garbles this budget, as on Windows, the adders come late or never. No more rests on it.
-            spent = pysolvers.minicard_acc_stats(solver)["conflicts"]
-            pysolvers.minicard_cbudget(solver, max(1, _FEWEST_CONFLICTS + _CONFLICTS_A_SUM * len(sums) - spent))
         pysolvers.minicard_clearint(solver)
         # The flags (not the main thread; expect an interrupt) leave Python's signal handler alone.
         solve = partial(pysolvers.minicard_solve_lim, solver, assume, 0, 1)
-        satisfiable: bool | None = wait_for(solve, partial(pysolvers.minicard_interrupt, solver), deadline)
+        satisfiable: bool | None = None
+        if _KEEPS_BUDGETS and self._model.variables < _MOST_VARIABLES_AT_ONCE:
+            deadline.check()
+            pysolvers.minicard_cbudget(solver, _CONFLICTS_AT_ONCE)
+            satisfiable = solve()
+        if satisfiable is None:
+            pysolvers.minicard_cbudget(solver, self._budget())
+            satisfiable = wait_for(solve, partial(pysolvers.minicard_interrupt, solver), deadline)
         return satisfiable
+
+    def _budget(self) -> int:
+        """In conflicts, or -1 for no limit."""
+        if sums := 0 if self._with_adders else len(self._model.sums):
+            spent: int = pysolvers.minicard_acc_stats(self._solver)["conflicts"]
+            return max(1, _FEWEST_CONFLICTS + _CONFLICTS_A_SUM * sums - spent)
+        return _MOST_LITERALS_LEARNT // self._vast_sum if self._vast_sum else -1
 
     def _load(self) -> None:
         solver, at_most = self._solver, pysolvers.minicard_add_am
         clauses, exactly_ones, sums = self._reader.unread()
-        self._add(chain(clauses, exactly_ones))
+        self._add(clauses)
         for literals in exactly_ones:
+            self._add([literals])
             at_most(solver, literals, 1)
         if self._with_adders and sum(max(0, each.most) * len(each.literals) for each in sums) < _MOST_ADDER_WORK:
             for constraint in sums:
