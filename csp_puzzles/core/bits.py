@@ -23,14 +23,11 @@ def cells_in(mask: int) -> list[int]:
     return cells
 
 
-class Bits:
-    """One board's geometry, as such sets."""
+class Shifts:
+    """One board's geometry, as operations on such sets."""
 
     def __init__(self, board: Board) -> None:
         self.width, self.all = board.width, (1 << board.size) - 1
-        self.one = [1 << cell for cell in range(board.size)]
-        self.beside = list(map(mask_of, board.neighbours))
-        self.diagonal = list(map(mask_of, board.diagonals))
         self.border = mask_of(board.border)
         first_column = mask_of(range(0, board.size, board.width))
         self._has_left, self._has_right = self.all ^ first_column, self.all ^ first_column << board.width - 1
@@ -46,6 +43,22 @@ class Bits:
         across = (cells & self._has_left) >> 1 | (cells & self._has_right) << 1
         return (across | cells << self.width | cells >> self.width) & self.all
 
+    def flooded(self, start: int, among: int) -> int:
+        """The cells that steps over edges reach from `start`."""
+        while (more := start | self.next_to(start) & among) != start:
+            start = more
+        return start
+
+    def without_loose_ends(self, shaded: int) -> int:
+        """Drops cells with fewer than two links, diagonal or to the outside, until none is left."""
+        width, before = self.width, -1
+        while shaded != before:
+            left, right = (shaded & self._has_left) >> 1, (shaded & self._has_right) << 1
+            either, both = left | right, left & right
+            below, above, before = either << width, either >> width, shaded
+            shaded &= both << width | both >> width | below & above | (below | above) & self.border
+        return shaded
+
     def wall(self, start: int, shaded: int) -> tuple[int, int, int]:
         """The wall that diagonal steps through `shaded` reach from `start`; the cells that touch it; and twice."""
         width, wall = self.width, start
@@ -60,4 +73,14 @@ class Bits:
             wall |= more
 
 
-bits_of = lru_cache(maxsize=16)(Bits)
+class Bits(Shifts):
+    """With a table for each cell, which on a large board is worth making only for reasoning."""
+
+    def __init__(self, board: Board) -> None:
+        super().__init__(board)
+        self.one = [1 << cell for cell in range(board.size)]
+        self.beside = list(map(mask_of, board.neighbours))
+        self.diagonal = list(map(mask_of, board.diagonals))
+
+
+shifts_of, bits_of = lru_cache(maxsize=64)(Shifts), lru_cache(maxsize=16)(Bits)

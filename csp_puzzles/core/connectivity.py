@@ -6,6 +6,7 @@ ring, or a diagonal chain from border to border. A cut is such a set of cells: n
 
 from collections.abc import Collection, Container, Iterator, Sequence
 
+from csp_puzzles.core.bits import cells_in, mask_of, shifts_of
 from csp_puzzles.core.board import Board
 
 _OUTSIDE = -1
@@ -22,6 +23,9 @@ def violated_cuts(board: Board, shaded: Collection[int]) -> list[tuple[int, ...]
     """One cut for each diagonal step that closes a cycle; none if the unshaded cells are connected."""
     if board.thin:
         return [cut for cut in smallest_cuts(board) if cut[0] in shaded]
+    # Most shaded cells lie on no cycle, and are far quicker to drop all at once than to walk.
+    if not (shaded := set(cells_in(shifts_of(board).without_loose_ends(mask_of(shaded))))):
+        return []
     diagonals, cuts = board.diagonals, []
     parent = dict.fromkeys(sorted(board.border.intersection(shaded)), _OUTSIDE)
 
@@ -47,13 +51,16 @@ def violated_cuts(board: Board, shaded: Collection[int]) -> list[tuple[int, ...]
     return cuts
 
 
-def _cycle(parent: dict[int, int], *ends: int) -> tuple[int, ...]:
-    one, other = paths = [[end] for end in ends]
-    for path in paths:
-        while parent[path[-1]] != _OUTSIDE:
-            path.append(parent[path[-1]])
-    meeting = [cell for cell in one if cell in other][:1]
-    return (*sorted(set(one) ^ set(other)), *meeting)
+def _cycle(parent: dict[int, int], one: int, other: int) -> tuple[int, ...]:
+    """Up from both ends, to where they meet or to the outside."""
+    first, second = [], []
+    while one != _OUTSIDE:
+        first.append(one)
+        one = parent[one]
+    while other != _OUTSIDE and other not in first:
+        second.append(other)
+        other = parent[other]
+    return (*(first if other == _OUTSIDE else first[: first.index(other) + 1]), *second)
 
 
 def splits(board: Board, shaded: Container[int], start: int) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import chain
+from operator import and_, ne
 
 from csp_puzzles.core.board import Board, rows_of
 from csp_puzzles.core.errors import InputError, quoted
@@ -17,17 +18,32 @@ class Rooms(tuple[tuple[int, ...], ...]):
 
     @cached_property
     def cells(self) -> tuple[tuple[int, ...], ...]:
-        rooms: dict[int, list[int]] = {}
+        rooms: list[list[int]] = [[] for _ in range(max(self.labels) + 1)]
         for cell, room in enumerate(self.labels):
-            rooms.setdefault(room, []).append(cell)
-        return tuple(map(tuple, rooms.values()))
+            rooms[room].append(cell)
+        return tuple(map(tuple, rooms))
 
 
 def rooms_labelled(board: Board, labels: Sequence[object]) -> Rooms:
     """`labels` has any number or name for each cell, in reading order."""
-    for cell, label in enumerate(labels):
-        if type(label) not in (int, str):
-            raise InputError(f"{board.name(cell)} has no room: give it a number or a name")
+    if not set(map(type, labels)) <= {int, str}:
+        cell = next(cell for cell, label in enumerate(labels) if type(label) not in (int, str))
+        raise InputError(f"{board.name(cell)} has no room: give it a number or a name")
+    number = {label: place for place, label in enumerate(dict.fromkeys(labels))}
+    rooms = Rooms(rows_of(list(map(number.__getitem__, labels)), board.width))
+    if _corners(rooms) > len(number):
+        _check_whole(board, labels)
+    return rooms
+
+
+def _corners(rooms: Rooms) -> int:
+    """The cells with a border above them and on their left. Every piece of a room has one, and a rectangle no more."""
+    above = chain([None] * len(rooms[0]), rooms.labels)
+    left = chain.from_iterable((None, *row[:-1]) for row in rooms)
+    return sum(map(and_, map(ne, rooms.labels, above), map(ne, rooms.labels, left)))
+
+
+def _check_whole(board: Board, labels: Sequence[object]) -> None:
     first: dict[object, int] = {}
     for region in board.regions(range(board.size), lambda a, b: labels[a] == labels[b]):
         label = labels[region[0]]
@@ -36,8 +52,6 @@ def rooms_labelled(board: Board, labels: Sequence[object]) -> Rooms:
                 f"room {quoted(label)} is in separate pieces, "
                 f"one at {board.name(first[label])} and one at {board.name(region[0])}"
             )
-    number = {label: place for place, label in enumerate(first)}
-    return Rooms(rows_of([number[label] for label in labels], board.width))
 
 
 def rooms_bordered(board: Board, has_border: Callable[[int, int], bool]) -> Rooms:

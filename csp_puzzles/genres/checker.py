@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from csp_puzzles.core.answer import Answer
+from csp_puzzles.core.bits import cells_in, mask_of, shifts_of
 from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
@@ -34,12 +35,16 @@ def broken_rules(puzzle: Puzzle, shaded: Shading, units: Iterable[Unit] | None =
 
 
 def broken_shared_rules(board: Board, shaded: Shading) -> Iterator[BrokenRule]:
-    for cell in sorted(shaded):
+    shifts, dark = shifts_of(board), mask_of(shaded)
+    for cell in cells_in(dark & shifts.next_to(dark)):
         for other in board.neighbours[cell]:
             if other > cell and other in shaded:
                 message = f"the shaded cells {board.name(cell)} and {board.name(other)} share an edge"
                 yield BrokenRule("adjacent", board.cells([cell, other]), message)
     # A flood fill, so that this check owes nothing to the cuts that the solvers are given.
+    light = shifts.all ^ dark
+    if shifts.flooded(light & -light, light) == light:
+        return
     regions = board.regions(set(range(board.size)) - shaded)
     for region in sorted(regions, key=len, reverse=True)[1:]:
         message = f"the unshaded cells at {board.name(region[0])} are cut off from the others"

@@ -18,15 +18,18 @@ from csp_puzzles.rules.unit import Unit
 class Search:
     """The scout is kept between solves, so it makes the many small ones. The chosen engine gives the verdicts."""
 
-    def __init__(self, model: GridModel, deadline: Deadline, engine: str = SCOUT) -> None:
-        self.model, self._deadline, self._scout = model, deadline, start_engine(SCOUT, model)
+    def __init__(
+        self, model: GridModel, deadline: Deadline, engine: str = SCOUT, units: Sequence[Unit] | None = None
+    ) -> None:
+        """`units` are all those of the puzzle, where they have been listed already."""
+        self.model, self._deadline, self._units, self._scout = model, deadline, units, start_engine(SCOUT, model)
         self._chosen = self._scout if engine == SCOUT else start_engine(engine, model)
 
     def answers(self, puzzle: Puzzle, marks: bool = False) -> Iterator[Shading]:
         """Every answer of the puzzle that was compiled. They end only on a proof that there is no other."""
         found: set[Shading] = set()
         while (shaded := self.answer()) is not None:
-            if broken := broken_rules(puzzle, shaded):
+            if broken := broken_rules(puzzle, shaded, self._units):
                 raise EngineError(f"the solver's answer breaks a rule: {broken[0].message}")
             if marks and not agrees_with_marks(puzzle, shaded):
                 raise EngineError("the solver's answer goes against the marks")
@@ -54,7 +57,8 @@ class Search:
             yield solution, not cuts
             if not cuts:
                 return
-            prefer = self.model.literals(solution.true)  # mend this shading, rather than start on a new one
+            # Mend this shading, rather than start on a new one. The scout does that by itself.
+            prefer = () if engine is self._scout else self.model.literals(solution.true)
 
     def rivals(
         self, answer: Shading, cells: Iterable[int] | None = None, assume: Sequence[int] = (), near: bool | None = True
@@ -129,4 +133,5 @@ def compile_puzzle(
 
 
 def search_of(puzzle: Puzzle, deadline: Deadline, marks: bool = False, engine: str = SCOUT) -> Search:
-    return Search(compile_puzzle(puzzle, marks=marks), deadline, engine)
+    units = genre_of(puzzle).units(puzzle)
+    return Search(compile_puzzle(puzzle, units=units, marks=marks), deadline, engine, units)

@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.errors import InputError, one_line, quoted
@@ -13,6 +14,7 @@ Declaration = Callable[..., Iterable[Rule]]
 def rules_from(function: Declaration, board: Board, *arguments: object) -> list[Rule]:
     code = getattr(function, "__code__", None)
     file, line = (code.co_filename, code.co_firstlineno) if code else (None, None)
+    on_board = _cells_of(board).issuperset
     try:
         given = function(board, *arguments)
         rules = list(given) if isinstance(given, Iterable) else [given]
@@ -21,7 +23,7 @@ def rules_from(function: Declaration, board: Board, *arguments: object) -> list[
     for rule in rules:
         if not isinstance(rule, Rule):
             raise InputError(f"this gives {quoted(rule)}, where a list of Count and Same is needed", line, file)
-        if rule.cells and not (min(rule.cells) >= 0 and max(rule.cells) < board.size):
+        if not on_board(rule.cells):
             cell = next(each for each in rule.cells if each not in range(board.size))
             cause = (
                 f"the cell {cell} is off the {board.width}x{board.height} board, whose cells go from 0 to "
@@ -29,6 +31,11 @@ def rules_from(function: Declaration, board: Board, *arguments: object) -> list[
             )
             raise InputError(cause, rule.origin[1], rule.origin[0])
     return rules
+
+
+@lru_cache(maxsize=64)
+def _cells_of(board: Board) -> frozenset[int]:
+    return frozenset(range(board.size))
 
 
 def mistake(error: BaseException, file: str | None) -> InputError:

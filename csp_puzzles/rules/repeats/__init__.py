@@ -45,12 +45,11 @@ class Line(Unit):
     def constrain(self, model: GridModel) -> None:
         is_certain = not (model.present or model.chosen)
         for value, cells in _twins(self).items():
-            model.clauses += [
-                (one + 1, other + 1)
-                if is_certain
-                else (one + 1, other + 1, *[-when for cell in (one, other) if (when := model.condition(cell, value))])
-                for one, other in combinations(cells, 2)
-            ]
+            for one, other in combinations(cells, 2):
+                unless = (
+                    () if is_certain else [-when for cell in (one, other) if (when := model.condition(cell, value))]
+                )
+                model.clauses.append((one + 1, other + 1, *unless))
 
     def stepper(self, board: Board) -> "Stepper | None":
         from csp_puzzles.rules.repeats.steps import LineStepper

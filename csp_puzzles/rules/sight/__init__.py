@@ -35,12 +35,12 @@ class Sight(Unit):
 
     def constrain(self, model: GridModel) -> None:
         for cell, value in self.numbers:
-            rays, when = model.board.rays[cell], model.condition(cell, value)
+            rays, unshaded, when = model.board.rays[cell], model.unshaded, model.condition(cell, value)
             # Numbered cells right beside it are seen whatever happens.
-            sure = [_leading(ray, model.unshaded) for ray in rays]
+            sure = [_leading(ray, unshaded) if ray and ray[0] in unshaded else 0 for ray in rays]
             rest = value - 1 - sum(sure)
             ladders = [_ladder(model, ray, seen, seen + rest, when) for ray, seen in zip(rays, sure) if rest >= 0]
-            model.sums.append(Sum(ladders, rest, rest, when))
+            model.sums.append(Sum(list(filter(None, ladders)), rest, rest, when))
 
     def stepper(self, board: Board) -> "Stepper | None":
         from csp_puzzles.rules.sight.steps import SightStepper
@@ -105,19 +105,19 @@ def _leading(ray: range, cells: Container[int]) -> int:
     return len(ray)
 
 
-def _ladder(model: GridModel, ray: range, sure: int, reach: int, when: int) -> Ladder:
-    """How many cells past the `sure` ones are in sight. None past `reach` may be."""
+def _ladder(model: GridModel, ray: range, sure: int, reach: int, when: int) -> Ladder | None:
+    """How many cells past the `sure` ones are in sight, if any can be. None past `reach` may be."""
     unshaded, certain, clear = model.unshaded, model.certain[Sight], list[int]()
-    for distance, cell in enumerate(ray[sure:], sure + 1):
+    for distance, cell in enumerate(ray[sure:] if sure else ray, sure + 1):
         if cell in certain and certain[cell] <= reach:
             reach = certain[cell] - 1  # a number that is in sight sees this whole stretch too
         if distance > reach:
-            ladder = Ladder(model, clear)
-            too_far = (-when, -ladder.rungs[-1] if clear else ALWAYS, ALWAYS if cell in unshaded else cell + 1)
-            model.clauses.append([literal for literal in too_far if literal])
+            ladder = Ladder(model, clear) if clear else None
+            too_far = (-when, -ladder.rungs[-1] if ladder else ALWAYS, ALWAYS if cell in unshaded else cell + 1)
+            model.clauses.append(tuple(filter(None, too_far)))
             return ladder
         clear.append(ALWAYS if cell in unshaded else ~cell)
-    return Ladder(model, clear)
+    return Ladder(model, clear) if clear else None
 
 
 SIGHTS = Sights()
