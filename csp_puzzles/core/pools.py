@@ -41,7 +41,7 @@ def threads(jobs: int) -> Iterator[Pool]:
 def processes(jobs: int) -> Iterator[Pool]:
     """Each worker has a pipe of its own, so its death always ends that pipe.
 
-    The standard library's pool shares one, and waits for ever for a worker that dies halfway through a result.
+    The pools of the standard library, loky and Pebble share one, and stall if a worker dies halfway through a result.
     """
     context, idle = multiprocessing.get_context("spawn"), SimpleQueue[Connection]()
     workers: list[BaseProcess] = []

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import chain
 from typing import TypeVar
 
@@ -33,7 +34,8 @@ def image(board: Board, turn: int, cell: int) -> int:
     return board.index((col, row) if turn & 4 else (row, col))
 
 
-def images(board: Board, turns: Sequence[int], cell: int) -> tuple[int, ...]:
+@lru_cache(maxsize=2**13)
+def images(board: Board, turns: tuple[int, ...], cell: int) -> tuple[int, ...]:
     return tuple(sorted({image(board, turn, cell) for turn in turns})) if len(turns) > 1 else (cell,)
 
 

@@ -3,7 +3,6 @@
 It may also have spare places. Those show a number while they have one that can stand, and are empty otherwise.
 """
 
-from collections import ChainMap
 from collections.abc import Collection, Container, Iterable, Sequence
 from typing import Any, NamedTuple, Self
 
@@ -173,7 +172,7 @@ class Sketch:
         values = {cell: value for cell, value in edits.items() if value != self._values.get(cell)}
         if (changed := values if self._is_plain else self._showing(values, in_doubt)) is None:
             return None
-        numbers = ChainMap(changed, self.numbers)
+        numbers = self.numbers | changed
         units = {place: self.units[place].numbered(numbers) for cell in changed for place in self._judging[cell]}
         if not all(units.get(place, self.units[place]).holds(board, shaded) for place in self._with_givens):
             return None
@@ -183,7 +182,7 @@ class Sketch:
 
     def _showing(self, edits: dict[int, Any], in_doubt: Iterable[int]) -> dict[int, Any] | None:
         """The numbers that change with these values; None if a `?` of the draft's own would be left with none."""
-        values, shaded, changed = ChainMap(edits, self._values), self._shader.shaded, dict[int, Any]()
+        values, shaded, changed = self._values | edits, self._shader.shaded, dict[int, Any]()
         board, can_stand, allows = self.draft.board, self._genre.can_stand, self._plan.taste.allows
         for cell in self.draft.hidden.intersection([*edits, *in_doubt]):
             together = self._together.get(cell, (cell,))

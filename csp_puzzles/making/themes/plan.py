@@ -1,6 +1,6 @@
 """Every choice about one puzzle's look: what the theme gives, and the rest from the genre or from the dice."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
@@ -30,9 +30,9 @@ class Leaning(NamedTuple):
 class Plan(NamedTuple):
     look: Look
     taste: Taste
-    turns: Sequence[int] = (0,)
+    turns: tuple[int, ...] = (0,)
     """Those that leave the numbered cells in place."""
-    room_turns: Sequence[int] = (0,)
+    room_turns: tuple[int, ...] = (0,)
     apart: bool = False
     motif: str | None = None
     """With one, the layout comes first, and no number is taken away."""
