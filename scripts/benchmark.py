@@ -1,20 +1,24 @@
-"""Measures csp-puzzles beside its peers, and prints Markdown tables. Linux only; it takes about an hour and a half.
+"""Measures csp-puzzles beside its peers, and prints Markdown tables. Linux only; it takes about two hours.
 
 Install the `peers` dependency group first, and Debian's sgt-puzzles.
 """
 
 import argparse
 import os
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from bench import analysing, generating, levels, peers, processes, verifying
-from bench.measure import ALL_CORES
+from bench import analysing, generating, levels, looks, peers, processes, verifying
+from bench.measure import ALL_CORES, Row
 from bench.plot import plot
 
-PARTS = {
+PARTS: dict[str, list[Callable[[], Iterator[Row | str]]]] = {
     "verify": [verifying.baseline, verifying.sparse],
+    "rooms": [verifying.full_rooms],
     "generate": [generating.everyday, generating.tatham, generating.scaling],
     "levels": [levels.everyday],
+    "declared": [levels.declared],
+    "themed": [looks.themed],
     "large": [levels.scaling],
     "drafts": [analysing.diagnosing, analysing.repairing],
     "grade": [analysing.grading],
@@ -40,7 +44,7 @@ def main() -> None:
         for measure in PARTS[name]:
             for row in measure():
                 print(row, flush=True)
-                rows.append(row)
+                rows += [row] if isinstance(row, Row) else []
     if options.plot:
         plot(rows, options.plot)
 

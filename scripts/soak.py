@@ -3,14 +3,14 @@
 python scripts/soak.py [COUNT]
 """
 
-import runpy
 import sys
 from collections import Counter
-from functools import cache
+from functools import cache, partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from csp_puzzles import UnreachableError, dumps, generate, grade
+from csp_puzzles import InputError, UndecidedError, UnreachableError, dumps, generate, grade
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.parallel import Workers
 from csp_puzzles.formats.record import to_record
@@ -20,7 +20,9 @@ from csp_puzzles.making.shares import BY_SHARE
 
 @cache
 def reference(genre: str) -> Any:
-    return runpy.run_path(str(Path(__file__).parents[1] / "models" / f"{genre}.py"))["answers"]
+    sys.path.append(str(Path(__file__).parents[1] / "models"))
+    model = import_module(genre.replace("-", "_"))
+    return getattr(model, "answers", None) or partial(import_module("cut_loop").answers, add_rules=model.add_rules)
 
 
 def trial(number: int) -> list[str]:
@@ -36,12 +38,12 @@ def attempt(number: int, dice: Dice) -> str:
     genre = dice.pick(list(GENRES))
     look = GENRES[genre].look
     settings = by_share(genre, dice) if genre in BY_SHARE and dice.chance(0.5) else {"level": dice.pick(look.levels)}
-    smallest = look.sides[0] if "level" in settings else 4
-    size, engine = (dice.between(smallest, 14), dice.between(smallest, 14)), dice.pick(["cpsat", "sat"])
+    settings |= {"themed": True} if "level" in settings and dice.chance(0.2) else {}
+    size, engine = (dice.between(4, 14), dice.between(4, 14)), dice.pick(["cpsat", "sat"])
     kind = f"{genre}, level {settings['level']}" if "level" in settings else f"{genre}, logic {settings['logic']}"
     try:
-        puzzle = generate(genre, size, code=f"soak-{number}", engine=engine, **settings)
-    except UnreachableError:
+        puzzle = generate(genre, size, code=f"soak-{number}", engine=engine, timeout=20, **settings)
+    except (InputError, UndecidedError, UnreachableError):
         return f"refused: {kind}"
     assert puzzle.answer
     agreed = reference(genre)(to_record(puzzle.bare())) == [list(puzzle.answer.rows)]

@@ -1,18 +1,15 @@
 """diagnose, grade, repair and fill."""
 
-import subprocess
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 from statistics import mean, median
 
 from bench.measure import (
     ENGINES,
     FLAGSHIPS,
     GENRES,
-    SCRATCH,
+    PUBLISHED,
     Row,
     cpu_time,
     expect,
@@ -20,13 +17,13 @@ from bench.measure import (
     on_puzzles,
     ours,
     published,
+    released,
 )
 from bench.verifying import thinned_to
 from csp_puzzles import Puzzle, PuzzleError, fill, repair, verify
 from csp_puzzles.core.dice import Dice
 from csp_puzzles.genres import genre_of
 
-_VERSION_0_1 = "8a47578"
 _FILL_SECONDS = 10
 
 
@@ -41,17 +38,12 @@ def diagnosing() -> Iterator[Row]:
 
 
 def grading() -> Iterator[Row]:
-    """Beside the version that had grades but no levels, taken from this repository's history."""
-    archive = subprocess.check_output(["git", "archive", _VERSION_0_1, "csp_puzzles"], cwd=Path(__file__).parents[2])
-    subprocess.run(["tar", "-x", "-C", SCRATCH.name], input=archive, check=True)
     for engine in ENGINES:
         command = ours("grade", engine)
-        older = ["env", f"PYTHONPATH={SCRATCH.name}", sys.executable, "-P", *command[1:]]
-        now, then = (on_puzzles(each, published(*FLAGSHIPS)) for each in (command, older))
+        now, then = (on_puzzles(each, published(*FLAGSHIPS)) for each in (command, released("0.1.0", command)))
         expect([each["grade"] for each in now.records] == [each["grade"] for each in then.records], "the same grades")
-        expect("level" not in then.records[0], "the older version")
         yield Row(f"grade {len(now.records)} Kuromasu and Usowan, `{engine}`", now.cpu, "version 0.1", then.cpu, 2)
-    for genre in GENRES:
+    for genre in PUBLISHED:
         done = on_puzzles(ours("grade", "cpsat"), published(genre))
         levels = Counter(each["level"] for each in done.records)
         note = "levels 1 to 6: " + ", ".join(str(levels[level]) for level in range(1, 7))

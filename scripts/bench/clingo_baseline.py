@@ -1,7 +1,7 @@
-"""The speed baseline: every genre as a plain clingo model. `answers(record)` gives up to two answers.
+"""The speed baseline: each published genre as a plain clingo model. `answers(record)` gives up to two answers.
 
-Over the corpus it is level with the fastest published solver; do not weaken it. As a program it reads a file of
-records and writes the answers of each.
+On Kuromasu it is level with the fastest published solver, cspuz_core, which is well ahead of it on the other genres.
+Do not weaken it. As a program it reads a file of records and writes the answers of each.
 """
 
 import json
@@ -49,8 +49,16 @@ past((R+A,C+B),A,B) :- past((R,C),A,B), white((R+A,C+B)).
 :- number((R,C),N), number((R,D),N), C < D, white((R,C)), white((R,D)).
 :- number((R,C),N), number((S,C),N), R < S, white((R,C)), white((S,C)).
 """,
+    "kurochute": """
+away((R,C),(R,C-N;R,C+N;R-N,C;R+N,C)) :- number((R,C),N).
+:- number(P,_), not 1 { black(Q) : away(P,Q) } 1.
+""",
+    "yajisan-kazusan": """
+:- number(P,N), aims(P), white(P), #count { Q : aimed(P,Q), black(Q) } != N.
+""",
 }
-NUMBERS_STAY_UNSHADED = ("kuromasu", "usowan")
+RULES["ayeheya"] = RULES["heyawake"] + ":- turns_to(P,Q), black(P), not black(Q)."
+NUMBERS_STAY_UNSHADED = ("kuromasu", "usowan", "kurochute")
 
 
 def cells(puzzle: dict[str, Any]) -> dict[Cell, Any]:
@@ -59,6 +67,22 @@ def cells(puzzle: dict[str, Any]) -> dict[Cell, Any]:
 
 def beside(cell: Cell, board: dict[Cell, Any]) -> list[Cell]:
     return [q for a, b in STEPS if (q := (cell[0] + a, cell[1] + b)) in board]
+
+
+def aim_facts(cell: Cell, clue: str, board: dict[Cell, Any]) -> list[str]:
+    (down, across), facts = STEPS["→↓←↑".index(clue[-1])], [f"number({cell},{clue[:-1]}). aims({cell})."]
+    other = cell
+    while (other := (other[0] + down, other[1] + across)) in board:
+        facts.append(f"aimed({cell},{other}).")
+    return facts
+
+
+def turn_facts(rooms: list[list[int]]) -> list[str]:
+    """A half turn reverses the reading order of a room that it leaves in place, as it does all the published ones."""
+    by_room: dict[int, list[Cell]] = {}
+    for cell, label in cells({"grid": rooms}).items():
+        by_room.setdefault(label, []).append(cell)
+    return [f"turns_to({p},{q})." for room in by_room.values() for p, q in zip(room, reversed(room))]
 
 
 def answers(puzzle: dict[str, Any], limit: int = 2) -> list[list[str]]:
@@ -71,8 +95,11 @@ def answers(puzzle: dict[str, Any], limit: int = 2) -> list[list[str]]:
             facts.append(f"clue({p}).")
         if isinstance(v, int):
             facts.append(f"number({p},{v}).")
+        elif v and v[0] != "?":
+            facts += aim_facts(p, v, board)
         if "rooms" in puzzle:
             facts.append(f"room({p},{puzzle['rooms'][p[0]][p[1]]}).")
+    facts += turn_facts(puzzle["rooms"]) if puzzle["genre"] == "ayeheya" else []
     control = clingo.Control([str(limit), "--warn=none"])
     control.add("base", [], "".join(facts) + COMMON + RULES[puzzle["genre"]])
     control.ground([("base", [])])

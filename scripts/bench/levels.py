@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from statistics import mean
 
-from bench.measure import GENRES, Row, generated, published
+from bench.measure import DECLARED, GENRES, Row, generated, published
 from csp_puzzles import Puzzle
 from csp_puzzles.genres import GENRES as REGISTRY
 
@@ -23,6 +23,15 @@ def everyday() -> Iterator[Row]:
                 note = _look(puzzles) + (f"; {len(like)} published: {_look(like)}" if like else "")
                 work = f"{genre.title()} {size}×{size}, level {level}"
                 yield Row(work, seconds, under=target * (10 if level == 5 else 1), note=note)
+
+
+def declared() -> Iterator[Row]:
+    for genre in DECLARED:
+        for size, count in (10, 20), (min(17, REGISTRY[genre].look.sides[-1]), 5):
+            for level in REGISTRY[genre].look.levels[: 5 if size == 10 else 4]:
+                seconds, puzzles = generated(genre, size, count, "cpsat", "--level", level)
+                target = (3 if genre == "ayeheya" else 0.5) if size == 10 and level < 5 else None
+                yield Row(f"{genre.title()} {size}×{size}, level {level}", seconds, under=target, note=_look(puzzles))
 
 
 def scaling() -> Iterator[Row]:

@@ -1,12 +1,15 @@
-"""How puzzles look: plain measures, for ours beside those set by hand."""
+"""Themed puzzles: their time, and plain measures of their look beside those set by hand."""
 
+import json
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from statistics import mean, pstdev
 
+from bench.measure import CORPUS, GENRES, Row, generated, published
 from csp_puzzles import Puzzle, grade
 from csp_puzzles.core.symmetry import turned
+from csp_puzzles.genres import GENRES as REGISTRY
 
 _TURNS_KEPT = {
     "all eight": {0, 1, 2, 3, 4, 5, 6, 7},
@@ -66,3 +69,33 @@ OF_GENRE = {
 def spread(name: str, puzzles: Sequence[Puzzle]) -> tuple[float, float]:
     values = list(map(MEASURES[name], puzzles))
     return mean(values), pstdev(values)
+
+
+def _hand_set(genre: str) -> list[Puzzle]:
+    """Not the Kuromasu of the one author whose puzzles look generated; and Heyawake of about our size."""
+    lines = (CORPUS / "levels.jsonl").read_text("utf-8").splitlines()
+    authors = {each["id"]: each.get("author", "Janko") for each in map(json.loads, lines)}
+    if genre == "kuromasu":
+        return [each for each in published(genre) if "Janko" not in authors.get(each.id, "Janko")]
+    return [each for each in published(genre) if 64 <= each.board.size <= 100]
+
+
+def themed() -> Iterator[Row | str]:
+    """The time for a puzzle, and then tables of how those of 10×10 look."""
+    made: dict[str, list[Puzzle]] = {genre: [] for genre in GENRES}
+    for genre in GENRES:
+        for level in (level for level in REGISTRY[genre].look.levels if level <= 4):
+            for size, count, target in (10, 60, 1), (17, 10, 5):
+                seconds, puzzles = generated(genre, size, count, "cpsat", "--level", level, "--themed")
+                made[genre] += puzzles if size == 10 and (level > 1 or genre == "kuromasu") else []
+                yield Row(f"themed {genre.title()} {size}×{size}, level {level}", seconds, under=target)
+    for number in 4, 5:
+        seconds = generated("kuromasu", 10, 20, "cpsat", "--numbers", number)[0]
+        yield Row(f"Kuromasu 10×10 of only {number}s", seconds, under=1)
+    for genre, names in OF_GENRE.items():
+        plain = generated(genre, 10, 120, "sat", "--level", "1-4" if genre == "kuromasu" else "2-4")[1]
+        sets = _hand_set(genre), plain, made[genre]
+        yield f"\n| {genre.title()} | set by hand ({len(sets[0])}) | plain (120) | `--themed` ({len(sets[2])}) |"
+        yield "|---|---|---|---|"
+        for name in names:
+            yield f"| {name} | " + " | ".join("{:.2f} ± {:.2f}".format(*spread(name, each)) for each in sets) + " |"

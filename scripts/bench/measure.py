@@ -19,6 +19,9 @@ CORPUS = Path(__file__).parents[3] / "shared" / "corpus"
 COMMAND = [sys.executable, "-m", "csp_puzzles"]
 GENRES = ("kuromasu", "usowan", "heyawake", "hitori")
 FLAGSHIPS = GENRES[:2]
+DECLARED = ("yajisan-kazusan", "kurochute", "ayeheya", "context", "smullyan")
+PUBLISHED = (*GENRES, *DECLARED[:3])
+RELEASES = {"0.1.0": "8a47578", "0.2.0": "74939f8"}
 ENGINES = ("sat", "cpsat")
 ALL_CORES = os.sched_getaffinity(0)
 SCRATCH = tempfile.TemporaryDirectory()
@@ -114,6 +117,19 @@ def on_puzzles(command: Sequence[object], puzzles: Sequence[Puzzle], status: int
 def ours(name: str, engine: str, *options: object) -> list[object]:
     """It is held to one core, so it starts no workers."""
     return [*COMMAND, name, "--engine", engine, "--format=json", *options]
+
+
+def released(version: str, command: Sequence[object]) -> list[object]:
+    """One of our commands as an older version ran it, taken from this repository's history."""
+    if not (folder := Path(SCRATCH.name, version)).is_dir():
+        folder.mkdir()
+        files = subprocess.check_output(
+            ["git", "archive", RELEASES[version], "csp_puzzles"], cwd=Path(__file__).parents[2]
+        )
+        subprocess.run(["tar", "-x", "-C", folder], input=files, check=True)
+    older = ["env", f"PYTHONPATH={folder}", sys.executable, "-P"]
+    expect(version in run([*older, *COMMAND[1:], "--version"]).output, f"version {version}")
+    return [*older, *command[1:]]
 
 
 def saved(puzzles: Iterable[Puzzle]) -> Path:

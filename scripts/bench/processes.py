@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from bench.measure import ALL_CORES, COMMAND, ENGINES, SCRATCH, Row, expect, run
+from bench.measure import ALL_CORES, COMMAND, ENGINES, SCRATCH, Row, expect, released, run
 from csp_puzzles import dumps, generate
 
 
@@ -44,18 +44,33 @@ def bulk() -> Iterator[Row]:
         size = files[10000].stat().st_size / 2**20
         note = f"{many.megabytes:.0f} MB against {few.megabytes:.0f} MB; the file is {size:.0f} MB"
         yield Row("verify 10,000 of them", many.cpu, "1,000", few.cpu, within=11, note=note)
+        first = run(released("0.1.0", [*COMMAND, "verify", files[10000], "--jobs=1"]))
+        yield Row("verify 10,000 of them", many.cpu, "version 0.1", first.cpu, note=f"it took {first.megabytes:.0f} MB")
 
         for command, count in ("verify", 10000), ("grade", 1000):
             yield _two_cores(f"{command} {count:,}", [*COMMAND, command, files[count]])[0]
 
         few, many = (run([*COMMAND, "print", files[count], "-o", Path(folder, "book.pdf")]) for count in (200, 2000))
         yield Row("print 2,000", many.cpu, "200", few.cpu, within=11)
+        first = run(released("0.1.0", [*COMMAND, "print", files[2000], "-o", Path(folder, "book.pdf")]))
+        yield Row("print 2,000", many.cpu, "version 0.1", first.cpu, 1)
 
 
 def book() -> Iterator[Row]:
     puzzles, pdf = Path(SCRATCH.name, "book.jsonl"), Path(SCRATCH.name, "book.pdf")
     steps: list[list[object]] = [
-        ["generate", "kuromasu", "--size=10", "--level=1-4", "--count=60", "--code=book", "--jobs=1", "-o", puzzles],
+        [
+            "generate",
+            "kuromasu",
+            "--size=10",
+            "--level=1-4",
+            "--count=60",
+            "--themed",
+            "--code=book",
+            "--jobs=1",
+            "-o",
+            puzzles,
+        ],
         ["print", puzzles, "--book", "--paper=6x9in", "-o", pdf],
     ]
     yield Row("generate and print a book of 60, both processes", sum(run([*COMMAND, *step]).cpu for step in steps))
