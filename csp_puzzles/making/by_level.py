@@ -39,14 +39,14 @@ def draw_by_level(genre: Genre, board: Board, aim: Aim, dice: Dice, deadline: De
     shaded = draw_shading(board, dice, look.shaded_count(board))
     labels, keeps_all = [UNCUT] * board.size, look.keeps_every_number
     patience = _PATIENCE_WITH_ROOMS if genre.has_rooms else PATIENCE_A_CELL * board.size
-    recuts = _MOST_RECUTS
-    if plan.leaning:
-        patience, recuts = 2 * patience, max(2, board.size // _CELLS_A_RECUT)
+    recuts, hardest = _MOST_RECUTS, _HARDEST_FULL_BOARD
+    if plan.leaning and genre.has_rooms:  # its rooms may be large, and those need harder reasoning
+        recuts, hardest = max(2, board.size // _CELLS_A_RECUT), hardest + 1
     for _ in range(recuts):
         start = empty_board(genre, board, labels, shaded, plan, dice, deadline)
         if start is None or (sketch := full_sketch(*start, dice, plan)) is None:
             return None
-        level = aim.level if keeps_all else min(aim.level, _HARDEST_FULL_BOARD)
+        level = aim.level if keeps_all else min(aim.level, hardest)
         reshaping = Reshaping(sketch, level, keeps_all, dice, deadline)
         if reshaping.run(patience):
             is_bare = 100 * sketch.answer.bit_count() < look.least_shaded_percent * board.size

@@ -81,6 +81,7 @@ def _varied(genre: Genre, board: Board, plan: Plan, theme: Theme, dice: Dice) ->
     if not apart and "lines" in motifs:  # where numbers may touch, setters make a point of it
         motifs["lines"] *= 10
     size, thinness = dice.around(0, style.room_spread), dice.around(0, style.room_spread)
+    size, thinness = max(size, -style.room_spread), min(thinness, style.room_spread // 2)  # or rooms become a tangle
     shapes = {
         shape: max(1, round(10 * weight * _lean(shape[0] * shape[1] // 3, size) * _lean(3 * (1 in shape), thinness)))
         for shape, weight in (style.room_shapes or look.room_shapes).items()
