@@ -321,6 +321,20 @@ def test_a_run_is_read_whole_or_not_at_all():
     assert (items[::2], [error.line for error in items[1::2]]) == ([KUROMASU] * 2, [13])
 
 
+@pytest.mark.parametrize(
+    ("text", "genre", "words"),
+    [
+        ("-,2,-,0,-,-,1,-,2\n\n1 2 3 4\n1 1 2 3\n4 1 2 3\n4 4 2 2", None, "may be the rooms of the board above"),
+        ("heyawake\n---\n---\n\nA;B;C\na;b;b\na;b;b", None, "may be labels"),
+        ("usowan\n3 2 . .\n3 1 0 .\n// check\n3 1 1 0\n2 1 0 0\n\na a a a\nb a a a\nb b a a\naaaa", None, "line"),
+    ],
+)
+def test_half_of_a_board_that_is_in_doubt_is_not_read_as_a_puzzle(text, genre, words):
+    items = [item for _, item in scan(text, genre)]
+    assert not any(isinstance(item, Puzzle) for item in items)
+    assert words in str(items[-1])
+
+
 def test_a_run_that_never_ends_is_refused(monkeypatch):
     for module in "runs", "grids":
         monkeypatch.setattr(f"csp_puzzles.formats.typed.{module}.MOST_LINES", 12)

@@ -108,6 +108,11 @@ def _check_size_line(grid: Grid) -> None:
 
 def _check_no_half_labels(rows: Rows, rooms: Rows, puzzle: Puzzle) -> None:
     """Labels on one side alone, as a data frame writes them, look like a row or column of the board."""
+    head = rooms[0].cells if rooms and not puzzle.clues else []
+    if sheet.spells(head) and set(head).isdisjoint(sheet.cells_of(rooms[1:])):
+        raise InputError(
+            "the first row of the rooms spells A, B, C, so it may be labels: remove it, or rename its rooms"
+        )
     is_full_square = genre_of(puzzle).look.keeps_every_number and puzzle.width == puzzle.height
     grid, labels = [row.cells for row in rows], [row.cells for row in rooms]
     for kind, lines, room_lines in ("row", grid, labels), ("column", list(zip(*grid)), list(zip(*labels))):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from csp_puzzles.core.errors import InputError
+from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.formats.entry import Entry, attempt, named
 from csp_puzzles.formats.typed import sheet
 from csp_puzzles.formats.typed.building import Parts, puzzle_of
@@ -16,18 +17,25 @@ from csp_puzzles.formats.typed.runs import runs_of
 from csp_puzzles.formats.unnamed import unnamed_puzzle
 from csp_puzzles.genres import genre_of
 
+_MAY_BE_ROOMS = "this grid may be the rooms of the board above, which was not read: mend that, or give this a heading"
+
 
 def read(lines: Iterable[tuple[int, str]], genre: str | None, input_format: str | None) -> Iterator[Entry]:
-    entries, failure = list[Entry](), None
+    entries, failure, has_rooms, may_lack_rooms = list[Entry](), None, False, False
     for parts in _boards(joined(grids_of(runs_of(lines), genre, input_format))):
         first = parts.numbers
-        if not first.is_tied:
+        may_be_rooms = not (first.is_new or first.is_sized) and (not parts.rooms or bool(first.lines[0].strays))
+        if may_be_rooms and may_lack_rooms and first.is_full and not first.genre:
+            first.fault = first.fault or InputError(_MAY_BE_ROOMS)
+        if not (first.is_tied or (may_be_rooms and has_rooms)):  # if that is refused, the rooms above are in doubt
             yield from [failure] if failure else entries
             entries, failure = [], None
         line = next((row for row in first.lines if row.filled), first.lines[0]).number
         entry = (line, first.result) if first.result else attempt(line, puzzle_of, parts, input_format)
         entries.append(entry := named(entry, first.heading and first.heading.id, first.genre and first.genre.name))
         failure = failure or (entry if isinstance(entry[1], InputError) else None)
+        has_rooms = isinstance(entry[1], Puzzle) and bool(entry[1].rooms) and not first.result
+        may_lack_rooms = bool(failure) and not (parts.rooms or first.result or (first.is_full and first.is_square))
     yield from [failure] if failure else entries
 
 

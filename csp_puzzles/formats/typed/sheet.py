@@ -75,7 +75,7 @@ def counts(cells: Sequence[str]) -> bool:
     return len(cells) > 1 and any(list(cells) == [str(start + n) for n in range(len(cells))] for start in (0, 1))
 
 
-def _spells(cells: Sequence[str]) -> bool:
+def spells(cells: Sequence[str]) -> bool:
     letters = [(chr(64 + n // 26) if n > 25 else "") + chr(65 + n % 26) for n in range(len(cells))]
     return len(cells) > 1 and [cell.upper() for cell in cells] == letters
 
@@ -89,7 +89,7 @@ def within_labels(rows: Rows) -> Rows | None:
     corner, labels = head.cells[:-width], head.cells[-width:]
     if len(corner) > 1 or len(labels) != width or any(len(row.cells) != width + 1 for row in rest):
         return None
-    if any(isinstance(clue_of(cell), int) for cell in corner) or not (counts(labels) or _spells(labels)):
+    if any(isinstance(clue_of(cell), int) for cell in corner) or not (counts(labels) or spells(labels)):
         return None
     return cropped(rest, slice(None), slice(1, None)) if counts([row.cells[0] for row in rest]) else None
 
@@ -98,7 +98,7 @@ def plain(rows: Rows) -> Rows:
     """With no row of letters over the columns, and with a cell for each digit of a square that has no gaps."""
     if all(len(row.cells) == 1 and row.cells[0].isdecimal() and len(row.cells[0]) == len(rows) for row in rows):
         return [Line.of(row.number, " ".join(row.cells[0])) for row in rows]
-    has_letters = len(rows) > 2 and _spells(rows[0].cells) and not any(row.strays for row in rows[1:])
+    has_letters = len(rows) > 2 and spells(rows[0].cells) and not any(row.strays for row in rows[1:])
     return rows[1:] if has_letters and shape_of(rows[1:])[0] == len(rows[0].cells) else rows
 
 
