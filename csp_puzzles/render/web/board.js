@@ -9,9 +9,12 @@ function addTo(parent, className, textContent = "") {
   return parent.appendChild(Object.assign(document.createElement("div"), { className, textContent }));
 }
 
-function addClue(box, number, arrow) {
-  box.classList.add("numbered");
-  addTo(box, "number", number).style.setProperty("--digits", number.length);
+function setClue(box, number, arrow) {
+  if (box.textContent === number && box.dataset.arrow === ARROW_WORDS[arrow]) return;
+  for (const part of box.querySelectorAll(".number, .arrow")) part.remove();
+  delete box.dataset.arrow;
+  box.classList.toggle("numbered", number !== "");
+  if (number) addTo(box, "number", number).style.setProperty("--digits", number.length);
   if (!arrow) return;
   box.dataset.arrow = ARROW_WORDS[arrow];
   addTo(box, "arrow");
@@ -30,7 +33,7 @@ export class BoardView {
   }
 
   draw(grid) {
-    const [{ element }, { width, clues, roomOf }] = [this, grid];
+    const [{ element }, { width }] = [this, grid];
     Object.assign(this, { grid, cursor: 0, cells: [] });
     element.replaceChildren();
     element.style.setProperty("--columns", width);
@@ -44,16 +47,24 @@ export class BoardView {
       addTo(row, "label", number + 1).ariaHidden = true;
       for (const cell of cells) {
         const box = addTo(row, "cell");
-        if (clues[cell] !== null) addClue(box, ...grid.clueParts(cell));
         box.setAttribute("role", "gridcell");
         box.dataset.cell = cell;
         box.tabIndex = -1;
-        box.classList.toggle("border-above", cell < width || roomOf?.[cell] !== roomOf?.[cell - width]);
-        box.classList.toggle("border-left", cell % width === 0 || roomOf?.[cell] !== roomOf?.[cell - 1]);
         this.cells.push(box);
       }
     }
+    this.reprint();
     this.moveTo(0, false);
+  }
+
+  // After the grid's clues or rooms have changed. The cells stay, and with them the focus and any stroke.
+  reprint() {
+    const { width, roomOf } = this.grid;
+    for (const [cell, box] of this.cells.entries()) {
+      setClue(box, ...this.grid.clueParts(cell));
+      box.classList.toggle("border-above", cell < width || roomOf?.[cell] !== roomOf?.[cell - width]);
+      box.classList.toggle("border-left", cell % width === 0 || roomOf?.[cell] !== roomOf?.[cell - 1]);
+    }
   }
 
   cellOf(target) {

@@ -1,13 +1,19 @@
 // A printed board, from `board_data`: its geometry, clues and rooms. Cells are indices in reading order.
 
 export class Grid {
-  constructor({ clues, width, rooms, shadesNumbers }) {
-    Object.assign(this, { clues, width, shadesNumbers, roomOf: rooms });
+  constructor(data) {
+    const { clues, width } = data;
+    this.print(data);
     this.cells = [...clues.keys()];
     this.rays = this.cells.map((cell) => this.raysFrom(cell));
     this.neighbours = this.rays.map((rays) => rays.flatMap((ray) => ray.slice(0, 1)));
     this.rows = this.cells.filter((cell) => cell % width === 0).map((cell) => [cell, ...this.rays[cell][1]]);
     this.height = this.rows.length;
+  }
+
+  // Again only for a board of the same size.
+  print({ clues, width, rooms, shadesNumbers }) {
+    Object.assign(this, { clues, width, shadesNumbers, roomOf: rooms });
   }
 
   // Left, right, up and down, nearest first.
