@@ -1,0 +1,154 @@
+"""A board as it is drawn, which may not be a puzzle yet, and its record."""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import chain, islice
+from typing import Any, Self
+
+from csp_puzzles.core.board import Board, board_of, rows_of
+from csp_puzzles.core.clues import HIDDEN, Clue
+from csp_puzzles.core.errors import InputError
+from csp_puzzles.core.puzzle import Puzzle, blank
+from csp_puzzles.core.words import joined
+from csp_puzzles.formats import loads, record
+from csp_puzzles.formats.unnamed import misfit_of
+from csp_puzzles.genres import GENRES, Genre
+
+Edge = tuple[int, int]
+"""Two neighbours, the earlier first."""
+
+_LOOSE = "loose_borders"
+
+
+@dataclass(frozen=True)
+class Draft:
+    """Unlike a puzzle, it may have borders that end inside a room, and several numbers in a room that takes one."""
+
+    genre: Genre
+    width: int
+    height: int
+    clues: Mapping[int, Clue] = field(default_factory=dict)
+    borders: frozenset[Edge] = frozenset()
+    shaded: frozenset[int] = frozenset()
+    dotted: frozenset[int] = frozenset()
+    id: str | int | None = None
+    extra: Mapping[str, Any] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, puzzle: Puzzle) -> Self:
+        labels, extra = puzzle.room_labels, dict(puzzle.extra)
+        borders = {(a, b) for a, b in chain(*puzzle.board.edges) if labels and labels[a] != labels[b]}
+        if labels and (loose := _edges_in(extra.get(_LOOSE), puzzle.board)):
+            borders |= loose
+            del extra[_LOOSE]
+        drawn = puzzle.clues, frozenset(borders), puzzle.shading, puzzle.dotted
+        return cls(GENRES[puzzle.genre], puzzle.width, puzzle.height, *drawn, puzzle.id, extra)
+
+    @property
+    def board(self) -> Board:
+        return board_of(self.width, self.height)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.clues or self.borders or self.shaded or self.dotted)
+
+    @property
+    def printed(self) -> object:
+        """All that a verdict rests on."""
+        return self.genre, self.width, self.height, self.clues, self.borders
+
+    @cached_property
+    def frame(self) -> Puzzle:
+        """With the rooms that are closed, and no clues or marks."""
+        board, labels = self.board, None
+        if self.genre.has_rooms:
+            rooms = board.regions(range(board.size), lambda a, b: (min(a, b), max(a, b)) not in self.borders)
+            labels = [first for _, first in sorted((cell, room[0]) for room in rooms for cell in room)]
+        return blank(self.genre.name, self.width, self.height, labels)
+
+    @cached_property
+    def loose(self) -> list[Edge]:
+        """The borders that end inside a room."""
+        labels = self.frame.room_labels
+        return sorted((a, b) for a, b in self.borders if labels[a] == labels[b])
+
+    @cached_property
+    def crowded(self) -> list[int]:
+        """The numbers that share a room which takes only one."""
+        rooms = self.frame.room_cells if self.genre.numbers_rooms else ()
+        numbered = ([cell for cell in room if self.clues.get(cell, HIDDEN) != HIDDEN] for room in rooms)
+        return [cell for cells in numbered if len(cells) > 1 for cell in cells]
+
+    @property
+    def fault(self) -> str | None:
+        """Why it is no puzzle. Leaving out what does not fit would give a verdict on another board."""
+        if self.loose:
+            return f"the border between {joined(map(self.board.name, self.loose[0]))} does not close a room"
+        if self.crowded:
+            return f"a room has more than one number: see {joined(map(self.board.name, self.crowded), most=6)}"
+        return None
+
+    @cached_property
+    def puzzle(self) -> Puzzle:
+        if self.fault:
+            raise InputError(f"this is not a puzzle yet: {self.fault}")
+        return self._marked_frame().with_clues(self.clues)
+
+    @cached_property
+    def record(self) -> str:
+        """As `dumps` writes it, with each number where it was drawn, and any loose borders under a key of their own."""
+        keys = record.to_record(self._marked_frame())
+        keys["grid"] = rows_of(list(map(self.clues.get, range(self.board.size))), self.width)
+        if self.loose:
+            keys |= {f"extra_{_LOOSE}": keys[_LOOSE]} if _LOOSE in keys else {}
+            keys[_LOOSE] = list(map(self.board.cells, self.loose))
+        return json.dumps(keys)
+
+    def _marked_frame(self) -> Puzzle:
+        frame = replace(self.frame, id=self.id, extra=self.extra, dots=self.board.cells(self.dotted))
+        return frame.with_shading(self.shaded or None)
+
+
+def _edges_in(value: object, board: Board) -> set[Edge]:
+    """Empty unless it is a list of pairs of neighbours. With any other value, the key is the user's own."""
+    if not isinstance(value, list) or not all(board.holds_cells(pair) and len(pair) == 2 for pair in value):
+        return set()
+    edges = {(min(cells), max(cells)) for pair in value for cells in [list(map(board.index, pair))]}
+    return edges if all(b in board.neighbours[a] for a, b in edges) else set()
+
+
+def from_saved(text: str) -> Draft:
+    """The text is one JSON record, and nothing else."""
+    try:
+        keys = json.loads(text)
+    except (ValueError, RecursionError):
+        keys = None
+    if not isinstance(keys, dict):
+        raise InputError("it holds something other than one JSON record")
+    with suppress(InputError, KeyError, TypeError):
+        # Its numbers are read in a room each, and its rooms with no numbers, so that none is moved or refused.
+        own_rooms = [[f"{row} {col}" for col in range(len(cells))] for row, cells in enumerate(keys["rooms"])]
+        clues = record.from_record(keys | {"rooms": own_rooms}).clues
+        empty = [[None] * len(cells) for cells in own_rooms]
+        if (draft := replace(Draft.of(record.from_record(keys | {"grid": empty})), clues=clues)).fault:
+            return draft
+    return Draft.of(record.from_record(keys))
+
+
+def from_pasted(text: str, genre: str) -> Draft:
+    """Text that names no genre is taken for this one, unless it looks like another."""
+    with suppress(InputError):
+        return from_saved(text)
+    try:
+        puzzles = list(islice(loads(text, genre=genre), 2))
+    except InputError:
+        puzzles = list(islice(loads(text), 2))
+    if misfit_of(puzzles[0]):
+        with suppress(InputError):
+            puzzles = list(islice(loads(text), 2))
+    if len(puzzles) > 1:
+        raise InputError("the text holds several puzzles, and the desk takes one")
+    return Draft.of(puzzles[0])

@@ -1,0 +1,84 @@
+import json
+
+import pytest
+
+from csp_puzzles import InputError, dumps, loads
+from csp_puzzles.desk.draft import Draft, from_pasted, from_saved
+from csp_puzzles.formats import WRITERS
+from csp_puzzles.genres import GENRES
+from tests.support import HEYAWAKE, KUROMASU, SAMPLES, USOWAN, typed
+
+# As the first desk saved it. Every later one must open it whole, so this text never changes.
+SAVED = (
+    '{"id": "mine", "genre": "heyawake", "grid": [[2, null, "?"], [null, 0, null], [null, null, null]], '
+    '"rooms": [[0, 0, 1], [0, 0, 1], [0, 0, 1]], "answer": ["...", "...", "#.."], "dots": [[2, 1]], '
+    '"title": "Caf\\u00e9", "author": "me", "tags": {"to": ["do"]}, "loose_borders": [[[0, 0], [1, 0]]]}'
+)
+
+
+def test_a_draft_as_the_first_desk_saved_it_opens_whole():
+    extra = {"title": "Café", "author": "me", "tags": {"to": ["do"]}}
+    borders = {(1, 2), (4, 5), (7, 8), (0, 3)}
+    draft = from_saved(SAVED)
+    assert draft == Draft(GENRES["heyawake"], 3, 3, {0: 2, 2: "?", 4: 0}, borders, {6}, {7}, "mine", extra)
+    assert json.loads(draft.record) == json.loads(SAVED)
+
+
+def test_other_commands_refuse_a_room_with_two_numbers_and_say_why():
+    with pytest.raises(InputError, match="one room has numbers at r1c1 and r2c2"):
+        list(loads(SAVED))
+
+
+@pytest.mark.parametrize("puzzle", [*SAMPLES.values(), typed("yajisan-kazusan a/1→ ?↓/. .").with_shading([2])])
+def test_a_draft_that_is_a_puzzle_is_saved_as_dumps_writes_it(puzzle):
+    assert Draft.of(puzzle).record == dumps(puzzle)
+    assert from_saved(dumps(puzzle)).puzzle == puzzle
+
+
+@pytest.mark.parametrize(
+    ("clues", "borders", "fault"),
+    [({}, {(0, 1)}, "between r1c1 and r1c2 does not close"), ({0: 1, 3: 0}, set(), "see r1c1 and r2c2")],
+)
+def test_a_half_drawn_board_gives_no_puzzle(clues, borders, fault):
+    draft = Draft(GENRES["heyawake"], 2, 2, clues, frozenset(borders))
+    assert from_saved(draft.record) == draft
+    with pytest.raises(InputError, match=fault):
+        _ = draft.puzzle
+
+
+@pytest.mark.parametrize("own", ["none", [[[0, 0], [2, 2]]], [[0, 1]], []])
+def test_a_key_of_our_name_that_holds_no_borders_is_the_users(own):
+    draft = from_saved(json.dumps(json.loads(dumps(USOWAN)) | {"loose_borders": own}))
+    assert (draft.puzzle, draft.extra) == (USOWAN, {"loose_borders": own})
+
+
+@pytest.mark.parametrize(
+    "change", [{"rooms": 3}, {"rooms": [1]}, {"rooms": [[0]]}, {"grid": [["x"] * 3] * 3}, {"grid": None}, {"genre": 1}]
+)
+def test_a_damaged_record_is_refused(change):
+    with pytest.raises(InputError):
+        from_saved(json.dumps(json.loads(SAVED) | change))
+
+
+@pytest.mark.parametrize("format", sorted(WRITERS.keys() - {"puzzlekit"}))
+def test_any_format_can_be_pasted_on_a_board_of_another_genre(format):
+    assert from_pasted(dumps(KUROMASU, format), "usowan").puzzle.bare() == KUROMASU
+
+
+@pytest.mark.parametrize(
+    ("text", "desk", "genre"),
+    [
+        (". 2 .\n. . 1", "kurochute", "kurochute"),
+        ("2 1 1 4\n4 3 2 1\n1 1 3 2\n3 2 4 4", "kuromasu", "hitori"),
+        (dumps(HEYAWAKE, "text").partition("\n")[2], "heyawake", "heyawake"),
+        (SAVED, "kuromasu", "heyawake"),
+    ],
+)
+def test_the_genre_of_what_is_pasted(text, desk, genre):
+    assert from_pasted(text, desk).genre.name == genre
+
+
+@pytest.mark.parametrize(("text", "cause"), [(f"{dumps(KUROMASU)}\n" * 2, "several"), (__file__, "no puzzle")])
+def test_pasted_text_holds_one_puzzle_and_is_never_a_path(text, cause):
+    with pytest.raises(InputError, match=cause):
+        from_pasted(text, "kuromasu")
