@@ -1,0 +1,85 @@
+"""What the engine says of a board, the quickest part first, as the page needs it. Cells are in reading order."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, groupby, islice
+from typing import Any, NamedTuple
+
+import csp_puzzles
+from csp_puzzles.core.board import Board, Cell
+from csp_puzzles.core.puzzle import Puzzle, blank
+from csp_puzzles.genres import FLAGSHIPS
+from csp_puzzles.logic.arguments import clauses_of
+from csp_puzzles.logic.path import Step
+
+Data = dict[str, Any]
+
+
+class Solver(NamedTuple):
+    engine: str
+    timeout: float | None
+
+
+def findings(puzzle: Puzzle, solver: Solver) -> Iterator[Data]:
+    """Each adds to those before it, and says under `working` what is looked for next."""
+    settings: Data = solver._asdict()
+    board, proof = puzzle.board, csp_puzzles.verify(puzzle, **settings)
+    verdict, answers = proof.verdict, [sorted(each.shading) for each in proof.answers]
+    if verdict == "undecided":
+        yield {"verdict": verdict, "reason": proof.reason, "working": None}
+    elif verdict == "unique":
+        yield {"verdict": verdict, "answers": answers, "agreed": answers[0], "open": [], "working": "the level"}
+        graded = csp_puzzles.grade(puzzle, **settings)
+        path = {"path": _moves(board, graded.steps), "unreached": graded.unsolved} if graded.level else {}
+        yield {"level": graded.level, **path, "working": "spare clues"}
+        found = csp_puzzles.diagnose(puzzle, **settings)
+        yield {"spare": _cells(board, found.redundant) if found.verdict == verdict else None, "working": None}
+    elif verdict == "none":
+        yield {"verdict": verdict, "reason": proof.reason, "working": "the clues that conflict"}
+        found = csp_puzzles.diagnose(puzzle, **settings)
+        conflict = {"conflict": _cells(board, found.conflict), "reason": found.reason}
+        yield {**(conflict if found.verdict == verdict else {}), "working": None}
+    else:
+        yield {"verdict": verdict, "answers": answers, "working": "the open cells"}
+        found = csp_puzzles.diagnose(puzzle, **settings)
+        if found.agreed:
+            cells = {"agreed": sorted(found.agreed.shading), "open": _cells(board, found.open)}
+            yield {**cells, "reason": found.reason, "working": "the solving path"}
+            if (hints := csp_puzzles.hint(puzzle, 0, **settings)).outcome != "undecided":
+                unreached = board.size - len(puzzle.never_shaded) - len(found.open) - len(hints.steps)
+                yield {"path": _moves(board, hints.steps), "unreached": unreached}
+        yield {"working": None}
+
+
+def _cells(board: Board, cells: Iterable[Cell]) -> list[int]:
+    return list(map(board.index, cells))
+
+
+def _moves(board: Board, steps: Sequence[Step]) -> list[Data]:
+    """Steps in a row that have one reason are one move."""
+    return [_move(board, list(same)) for _, same in groupby(steps, lambda step: (step.reason, step.shaded))]
+
+
+def _move(board: Board, steps: Sequence[Step]) -> Data:
+    first = steps[0]
+    return {
+        "cells": _cells(board, [step.cell for step in steps]),
+        "shaded": first.shaded,
+        "clauses": clauses_of(first.reason),
+        "technique": first.technique,
+        "level": first.level,
+        "isTrial": first.kind == "lookahead",
+        "grounds": _cells(board, first.cells),
+        "chain": [[board.index(link.cell), link.shaded] for link in first.chain],
+    }
+
+
+def outcomes(emptied: Puzzle, numbered: Puzzle, cell: Cell, solver: Solver) -> Iterator[Data]:
+    """Of each option for the cell. The two boards differ in it and in its partners, which come and go with it."""
+    settings: Data = solver._asdict()
+    without, with_numbers = (csp_puzzles.cell_options(each, cell, **settings) for each in (emptied, numbered))
+    for option in chain(islice(without, 1), islice(with_numbers, 1, None)):
+        yield {"" if option.value is None else str(option.value): vars(option)}
+
+
+def warm_up(engine: str) -> None:
+    list(findings(blank(FLAGSHIPS[0], 2, 2), Solver(engine, None)))

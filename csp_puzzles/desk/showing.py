@@ -1,0 +1,75 @@
+"""A draft, the choices and the package's messages, as the page shows them."""
+
+import re
+
+from csp_puzzles.core.errors import PuzzleError
+from csp_puzzles.core.symmetry import SYMMETRIES
+from csp_puzzles.desk.draft import Draft
+from csp_puzzles.desk.edits import credit_of
+from csp_puzzles.desk.findings import Data
+from csp_puzzles.desk.history import History
+from csp_puzzles.genres import GENRES
+from csp_puzzles.making.themes.theme import SYMMETRY_NAMES
+from csp_puzzles.render.web import board_data
+
+# Messages speak of commands and options, for which the desk has its own controls.
+_DESK_WORDS = {
+    r" open, at r[^.]*": " open (outlined)",
+    " or code": "",
+    ",? or (give|with) --genre": "",
+    "give --add": "use Add",
+    "leave out --apart": "let numbers touch",
+    "--apart": "“no numbers touch”",
+    "--(numbers|symmetry)": r"\1",
+    "drop the shading with `.*?`": "clear the marks",
+    "give one with --font": "use SVG, or change the title",
+    " `csp-puzzles diagnose` shows why": "",
+    "`csp-puzzles diagnose`": "the desk",
+    "`csp-puzzles fill`": "Fill",
+    "^left out, as ": "",
+}
+
+
+def desk_words(error: PuzzleError) -> str:
+    words = str(error)
+    for pattern, ours in _DESK_WORDS.items():
+        words = re.sub(pattern, ours, words)
+    return words
+
+
+def choices() -> Data:
+    return {"genres": [(name, genre.title) for name, genre in GENRES.items()]}
+
+
+def symmetries_for(draft: Draft) -> list[str]:
+    return [name for name in SYMMETRY_NAMES if draft.width == draft.height or max(SYMMETRIES[name]) < 4]
+
+
+def board_state(history: History, proposal: Draft | None, symmetry: str) -> Data:
+    draft = proposal or history.now
+    genre, changed = draft.genre, draft.clues.items() ^ history.now.clues.items()
+    return {
+        "grid": board_data(draft.frame) | {"clues": list(map(draft.clues.get, range(draft.board.size)))},
+        "height": draft.height,
+        "loose": draft.loose,
+        "shaded": sorted(draft.shaded),
+        "dotted": sorted(draft.dotted),
+        "genre": {
+            "name": genre.name,
+            "title": genre.title,
+            "words": genre.all_words,
+            "hasRooms": genre.has_rooms,
+            "hasArrows": genre.has_arrows,
+            "numbersRooms": genre.numbers_rooms,
+            "levels": list(genre.look.levels),
+        },
+        "title": credit_of(draft, "title"),
+        "author": credit_of(draft, "author"),
+        "symmetry": symmetry,
+        "symmetries": symmetries_for(draft),
+        "isEmpty": draft.is_empty,
+        "canUndo": bool(history.past or proposal),
+        "canRedo": bool(history.future),
+        "proposed": proposal and sorted({cell for cell, _ in changed}),
+        "record": history.now.record,
+    }
