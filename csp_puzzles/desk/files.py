@@ -1,0 +1,86 @@
+"""Where a draft is kept: in the file that the user named, or in one of its own in the data folder."""
+
+import os
+import secrets
+import shutil
+import time
+from collections.abc import Set
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from csp_puzzles.core.errors import InputError
+from csp_puzzles.core.words import counted
+from csp_puzzles.desk.draft import Draft, from_saved
+from csp_puzzles.formats.sources import read_text
+
+_MOST_OFFERED = 20
+
+
+class DraftFile:
+    """It is only ever replaced by a whole record, and never once another program has changed it."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = Path(
+            os.path.realpath(path or _folder() / f"{time.strftime('%Y-%m-%d')}-{secrets.token_hex(3)}.json")
+        )
+        self._is_own = path is None
+        self._known: bytes | None = None
+        """What it held when we last read or wrote it."""
+
+    @property
+    def is_written(self) -> bool:
+        return self._known is not None
+
+    def read(self) -> Draft:
+        try:
+            self._known = self.path.read_bytes()
+            return from_saved(read_text(self.path))
+        except OSError as error:
+            raise InputError(f"cannot be read: {error.strerror}", source=str(self.path)) from None
+        except InputError as error:
+            raise error.at(source=str(self.path)) from None
+
+    def is_changed_elsewhere(self) -> bool:
+        with suppress(OSError):
+            return self.path.read_bytes() not in (self._known, b"")
+        return False
+
+    def write(self, draft: Draft) -> None:
+        data, partial = f"{draft.record}\n".encode(), self.path.with_name(f"{self.path.name}.{os.getpid()}.partial")
+        if self._is_own:
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            with partial.open("wb") as file:
+                if self.path.exists():
+                    self.path.open("ab").close()  # a read-only file is not ours to replace
+                    shutil.copymode(self.path, partial)
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(self.path)
+        finally:
+            partial.unlink(missing_ok=True)
+        self._known = data
+
+
+def earlier_drafts(but: Set[Path | None] = frozenset()) -> dict[Path, str]:
+    """The latest first, each with a few words on it. One that is empty, or cannot be opened, is left out."""
+    times, drafts = dict[Path, float](), dict[Path, str]()
+    for path in _folder().glob("*.json"):
+        with suppress(OSError):
+            times[path.resolve()] = path.stat().st_mtime
+    for path in sorted((each for each in times if each not in but), key=times.__getitem__, reverse=True):
+        with suppress(InputError):
+            draft, when = DraftFile(path).read(), time.strftime("%Y-%m-%d %H:%M", time.localtime(times[path]))
+            clues = counted(len(draft.clues), "clue")
+            parts = f"{draft.genre.title} {draft.width}×{draft.height}", draft.extra.get("title"), clues, when
+            drafts |= {} if draft.is_empty else {path: ", ".join(str(part) for part in parts if part)}
+        if len(drafts) == _MOST_OFFERED:
+            break
+    return drafts
+
+
+def _folder() -> Path:
+    return user_data_path("csp-puzzles", appauthor=False) / "drafts"
