@@ -1,0 +1,88 @@
+"""All that a page can ask for. It names cells as `[row, column]`, and never a file."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from csp_puzzles.core.board import check_size
+from csp_puzzles.core.errors import InputError
+from csp_puzzles.desk import edits, errands
+from csp_puzzles.desk.draft import Draft, from_saved
+from csp_puzzles.desk.session import Session
+from csp_puzzles.desk.workers import Job
+from csp_puzzles.genres import genre_named
+
+
+async def answer(session: Session, request: dict[str, Any]) -> bytes:
+    """Empty but for an export: all else comes as news."""
+    match request:
+        case {"do": "select", "cell": cell}:
+            session.select(_index(session.shown, cell))
+        case {"do": "undo"}:
+            session.undo()
+        case {"do": "redo"}:
+            session.redo()
+        case {"do": "symmetry", "name": str(name)}:
+            session.keep_symmetry(name)
+        case {"do": "fill" | "add" | "repair" as how, "level": int() | None as level, "numbers": str(numbers)}:
+            theme = {"level": level, "numbers": numbers.strip() or None}
+            session.propose(how, theme | {key: bool(request.get(key)) or None for key in ("apart", "themed")})
+        case {"do": "take"}:
+            session.take_proposal()
+        case {"do": "drop"}:
+            session.drop_proposal()
+        case {"do": "list"}:
+            session.list_drafts()
+        case {"do": "reopen", "key": str(key)}:
+            session.reopen(key)
+        case {"do": "paste", "text": str(text)}:
+            job: Job = partial(errands.pasted, text, session.shown.genre.name)
+            session.replace(from_saved(await session.work.result_of(job)))
+        case {"do": "new", "genre": genre, "width": int(width), "height": int(height)}:
+            check_size(width, height)
+            session.replace(_credited(Draft(genre_named(genre), int(width), int(height)), request))
+        case {"do": "reshape", "genre": genre, "width": int(width), "height": int(height), "shift": [int(), int()]}:
+            resized = edits.resized(session.shown, int(width), int(height), tuple(request["shift"]))
+            draft = edits.in_genre(resized, genre_named(genre))
+            if edits.has_lost(draft, session.shown):
+                session.set_aside()
+            session.edit(_credited(draft, request))
+        case {"do": "export", "form": str(form), "shows": "puzzle" | "answer" | "path" as shows}:
+            found = session.news.parts["findings"]
+            proved = found["answers"][0] if found.get("verdict") == "unique" else None
+            job = partial(errands.exported, session.shown.puzzle, proved, form, shows, session.work.solver)
+            return bytes(await session.work.result_of(job))
+        case _:
+            session.edit(_drawn(session.shown, request, session.turns), request.get("stroke"))
+    return b""
+
+
+def _drawn(draft: Draft, request: dict[str, Any], turns: edits.Turns) -> Draft:
+    match request:
+        case {"do": "clue", "cell": cell, "clue": clue}:
+            return edits.with_clue(draft, _index(draft, cell), clue, turns)
+        case {"do": "number", "cell": cell, "number": int() | None as number}:
+            return edits.with_number(draft, _index(draft, cell), number, turns)
+        case {"do": "digit", "cell": cell, "number": int(digit), "isQuick": bool(is_quick)}:
+            return edits.with_digit(draft, _index(draft, cell), digit, is_quick, turns)
+        case {"do": "next", "cell": cell, "step": int(step)}:
+            return edits.with_next_number(draft, _index(draft, cell), step, turns)
+        case {"do": "arrow", "cell": cell, "arrow": str(arrow)}:
+            return edits.with_arrow(draft, _index(draft, cell), arrow, turns)
+        case {"do": "border", "cell": cell, "other": other, "isDrawn": bool() | None as is_drawn}:
+            return edits.with_border(draft, _index(draft, cell), _index(draft, other), is_drawn, turns)
+        case {"do": "mark", "cell": cell, "shades": bool() | None as shades}:
+            return edits.with_mark(draft, _index(draft, cell), shades)
+        case {"do": "unmark"}:
+            return replace(draft, shaded=frozenset(), dotted=frozenset())
+    raise InputError("the desk takes no such request")
+
+
+def _credited(draft: Draft, request: dict[str, Any]) -> Draft:
+    return edits.with_credits(draft, **{key: str(request[key]) for key in ("title", "author") if key in request})
+
+
+def _index(draft: Draft, cell: Any) -> int:
+    if not draft.board.holds_cells([cell]):
+        raise InputError("that cell is not on the board")
+    return draft.board.index(cell)

@@ -1,0 +1,109 @@
+"""The work on the board that is shown.
+
+Starting a job cancels the one before it and withdraws its results, in the step of the event loop that publishes the
+new board. So no page is ever sent a verdict beside another board.
+"""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from contextlib import aclosing
+from functools import partial
+from typing import Any
+
+from csp_puzzles.core.clues import HIDDEN, arrow_in, clue_of
+from csp_puzzles.core.errors import PuzzleError, UnfilledError
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.desk import edits
+from csp_puzzles.desk.draft import Draft
+from csp_puzzles.desk.errands import proposed
+from csp_puzzles.desk.findings import Data, Solver, findings, outcomes, warm_up
+from csp_puzzles.desk.news import News
+from csp_puzzles.desk.showing import desk_words
+from csp_puzzles.desk.workers import Job, Workers
+
+_SECONDS_BEFORE_OPTIONS = 0.15
+"""The verdict goes first, and a cursor on its way starts nothing."""
+
+
+class Work:
+    def __init__(self, news: News, solver: Solver) -> None:
+        self._news, self.solver, self._workers = news, solver, Workers(partial(warm_up, solver.engine))
+        self._tasks: dict[str, asyncio.Task[Any]] = {}
+        self._judged: object = None
+
+    def close(self) -> None:
+        self._cancel(*self._tasks)
+        self._workers.close()
+
+    def judge(self, draft: Draft) -> None:
+        """Marks have no say in a verdict, so the work goes on while they change."""
+        if draft.printed == self._judged:
+            return
+        self._judged = draft.printed
+        self._cancel("findings", "errand")
+        if draft.fault:
+            self._news.publish(findings={"verdict": "unfinished", "reason": draft.fault, "conflict": draft.crowded})
+        else:
+            self._news.publish(findings={"working": "the verdict"})
+            self._start(
+                "findings", partial(self._follow, "findings", partial(findings, draft.puzzle.bare(), self.solver))
+            )
+
+    def weigh(self, draft: Draft, cell: int, turns: edits.Turns) -> None:
+        """Each number that the cell could hold, and then what would follow from it."""
+        self._cancel("outcomes")
+        place = edits.place_of(draft, cell)
+        values, own = edits.values_at(draft, place), draft.clues.get(place)
+        hidden = clue_of(None, arrow_in(own))
+        values += [own] if own is not None and own != hidden and own not in values else []
+        self._news.publish(options={"cell": cell, "place": place, "values": values}, outcomes={})
+        if not draft.fault:
+            kept = draft.clues.get(place, HIDDEN)
+            emptied, numbered = (edits.with_clue(draft, place, clue, turns).puzzle.bare() for clue in (None, kept))
+            job = partial(outcomes, emptied, numbered, draft.board.cell(place), self.solver)
+            self._start("outcomes", partial(self._follow, "outcomes", job, _SECONDS_BEFORE_OPTIONS))
+
+    def propose(self, puzzle: Puzzle, how: str, theme: Data, on_made: Callable[[Puzzle], None]) -> None:
+        async def make() -> None:
+            try:
+                made = await self._first(partial(proposed, puzzle, how, theme, self.solver))
+            except PuzzleError as error:
+                stuck = list(map(puzzle.board.index, error.open)) if isinstance(error, UnfilledError) else []
+                self._news.publish(making={"how": how, "error": desk_words(error), "stuck": stuck})
+            else:
+                self._news.publish(making={"how": how})
+                on_made(made)
+
+        self._start("making", make)
+        self._news.publish(making={"how": how, "working": True})
+
+    def stop_proposing(self) -> None:
+        self._cancel("making")
+        self._news.publish(making={})
+
+    async def result_of(self, job: Job) -> Any:
+        await asyncio.wait([task := self._start("errand", partial(self._first, job))])
+        if task.cancelled():
+            raise PuzzleError("it was stopped by a later change or request")
+        return task.result()
+
+    def _start(self, name: str, work: Callable[[], Coroutine[Any, Any, Any]]) -> "asyncio.Task[Any]":
+        self._cancel(name)
+        task = self._tasks[name] = asyncio.create_task(work())
+        return task
+
+    def _cancel(self, *names: str) -> None:
+        for name in self._tasks.keys() & names:
+            self._tasks[name].cancel()
+
+    async def _first(self, job: Job) -> Any:
+        async with aclosing(self._workers.run(job)) as results:
+            return await anext(results)
+
+    async def _follow(self, name: str, job: Job, wait: float = 0) -> None:
+        await asyncio.sleep(wait)
+        try:
+            async for result in self._workers.run(job):
+                self._news.add_to(name, result)
+        except PuzzleError as error:  # engines that disagree cast doubt on what was found before, too
+            self._news.publish(**{name: {"verdict": "failed", "reason": str(error)}})

@@ -1,0 +1,40 @@
+import asyncio
+import multiprocessing
+
+from csp_puzzles import dumps, load
+from csp_puzzles.desk.draft import Draft
+from csp_puzzles.desk.files import DraftFile
+from csp_puzzles.desk.findings import Solver
+from csp_puzzles.desk.requests import answer
+from csp_puzzles.desk.session import Session
+from tests.support import AMBIGUOUS, IMPOSSIBLE, KUROMASU, slow_puzzle
+
+
+def test_no_board_is_ever_published_beside_the_verdict_of_another(tmp_path):
+    """Each board is replaced at some stage of its work, and the slow one before it has any verdict."""
+    slow, path, seen = slow_puzzle(), tmp_path / "a.json", set()
+    verdicts = {KUROMASU: "unique", slow: None, AMBIGUOUS: "multiple", IMPOSSIBLE: "none"}
+    others = set(multiprocessing.active_children())
+
+    async def set_them():
+        session = Session(Draft.of(KUROMASU), DraftFile(path), Solver("sat", None))
+        session.start()
+        try:
+            for puzzle in *verdicts, KUROMASU:
+                session.replace(Draft.of(puzzle))
+                assert list(load(path)) == [puzzle]
+                async for _ in session.news.updates():
+                    parts = session.news.parts
+                    seen.add((parts["board"]["record"], verdict := parts["findings"].get("verdict")))
+                    if verdict == verdicts[puzzle]:
+                        break
+                if puzzle is slow:
+                    await asyncio.sleep(0.05)
+                    await answer(session, {"do": "mark", "cell": [0, 0], "shades": False})
+                    assert next(load(path)).dots == ((0, 0),)
+        finally:
+            session.close()
+
+    asyncio.run(asyncio.wait_for(set_them(), 60))
+    assert seen == {(dumps(puzzle), each) for puzzle, verdict in verdicts.items() for each in (None, verdict)}
+    assert set(multiprocessing.active_children()) <= others
