@@ -1,0 +1,44 @@
+// Each number that the selected cell could hold, with what would follow.
+
+import { byId, element, say } from "./dom.js";
+
+let listed = "";
+
+function outcomeWords({ verdict, open, level }) {
+  if (verdict === "multiple") return open ? `${open} open` : "several";
+  return { unique: level ? `unique, level ${level}` : "unique", none: "no answer", undecided: "undecided" }[verdict];
+}
+
+function button(desk, clue) {
+  function onclick() {
+    desk.sendAt(desk.view.cursor, clue === "?" ? { do: "number", number: null } : { do: "clue", clue });
+    desk.view.moveTo(desk.view.cursor);
+  }
+  return element("button", { value: clue ?? "", onclick }, element("b", {}, clue ?? "none"), " ", element("small"));
+}
+
+export function showOptions(desk) {
+  const { view, options, outcomes, findings } = desk;
+  // Until the server has heard of a move, its options are another cell's.
+  const isCurrent = options.cell === view.cursor;
+  const isOfRoom = desk.board.genre.numbersRooms;
+  say("cell-name", `If ${isOfRoom ? "the room at " : ""}${view.grid.name(view.cursor)} held`);
+  byId("options").classList.toggle("arrows", desk.board.genre.hasArrows);
+  if (listed !== `${options.values}` || !byId("options").children.length) {
+    listed = `${options.values}`;
+    byId("options").replaceChildren(...[null, "?", ...options.values].map((clue) => button(desk, clue)));
+  }
+  const isWorking = findings.verdict !== "unfinished" && !outcomes.reason && !desk.isLost;
+  for (const each of byId("options").children) {
+    const outcome = isCurrent ? outcomes[each.value] : null;
+    each.className = outcome?.verdict ?? "";
+    each.lastChild.textContent = outcome
+      ? outcomeWords(outcome)
+      : each.value === "?"
+        ? "for Fill"
+        : isWorking
+          ? "…"
+          : "";
+    each.setAttribute("aria-current", isCurrent && each.value === `${view.grid.clues[options.place] ?? ""}`);
+  }
+}

@@ -1,0 +1,48 @@
+// The solving path, a step at a time, with its reasons.
+
+import { allow, byId, counted, element, sentence } from "./dom.js";
+
+function summary({ path, unreached, verdict, working }) {
+  if (!path) return verdict === "multiple" && !working ? ["The time limit came before a path was found."] : [];
+  const trials = path.filter((move) => move.isTrial).length;
+  const steps = `${counted(path.length, "step")}, with ${trials ? counted(trials, "trial") : "no trial"}.`;
+  const beyond = `${counted(unreached, "more cell")} can be settled, but only by harder reasoning.`;
+  return [path.length ? steps : "Reasoning settles no cell yet.", ...(unreached ? [` ${beyond}`] : [])];
+}
+
+function reason({ findings: { path }, step, view }) {
+  const { cells, shaded, clauses, technique, level } = path[step];
+  const claim = `${view.grid.names(cells)} ${cells.length > 1 ? "are" : "is"} ${shaded ? "shaded" : "unshaded"}`;
+  const [first, ...links] = clauses;
+  return [
+    element("strong", {}, `Step ${step + 1} of ${path.length} · ${technique.replace("-", " ")} · level ${level}`),
+    element("p", {}, links.length ? `${claim}: ${first},` : sentence(`${claim}: ${first}`)),
+    element("ol", {}, ...links.map((words) => element("li", {}, words))),
+  ];
+}
+
+export function showPath(desk) {
+  const count = desk.findings.path?.length ?? 0;
+  const words = element("div", {}, ...(desk.step !== null && count ? reason(desk) : summary(desk.findings)));
+  if (words.textContent !== byId("reason").textContent) byId("reason").replaceChildren(words);
+  Object.assign(byId("step"), { max: count, value: desk.step ?? count });
+  allow({ back: count, forward: count, whole: desk.step !== null });
+}
+
+// Returns its keys. One place past the last step stands the whole path.
+export function listenToPath(desk) {
+  const moves = () => desk.findings.path ?? [];
+
+  function goTo(step) {
+    desk.choose({ step: moves()[step] ? step : null });
+    desk.reveal(moves()[step]?.cells ?? []);
+  }
+
+  const forward = () => goTo((desk.step ?? -1) + 1);
+  const back = () => goTo((desk.step ?? moves().length) - 1);
+  const whole = () => desk.choose({ step: null, answer: "agreed" });
+  for (const [id, action] of Object.entries({ forward, back, whole })) byId(id).onclick = action;
+  byId("step").oninput = ({ target }) => goTo(target.valueAsNumber);
+  const explain = () => goTo(moves().findIndex((move) => move.cells.includes(desk.view.cursor)));
+  return { n: forward, p: back, e: explain, escape: whole };
+}

@@ -1,0 +1,20 @@
+// Where the board is saved, and an alarm when it is not.
+
+import { byId, download, say } from "./dom.js";
+
+function alarm({ saving: { file, command, error }, isLost }) {
+  if (error)
+    return `Not saved: ${file} cannot be written (${error}).${isLost ? " The desk has stopped." : " Still trying."}`;
+  if (!isLost) return "";
+  return `The desk has stopped, so nothing more can be drawn or saved.${command ? ` To go on: ${command}` : ""}`;
+}
+
+export function showSaving(desk) {
+  const [{ file, command, error, note }, words] = [desk.saving, alarm(desk)];
+  say("alarm-words", words);
+  byId("alarm").hidden = !words;
+  byId("rescue").onclick = () => download(new Blob([desk.board.record]), "draft.json");
+  say("saved", error ? "Not saved." : `${command ? "Saved in" : "Each change will be saved in"} ${file}`);
+  say("notice", desk.notice || note);
+  byId("notice").className = desk.notice ? "trouble" : "";
+}

@@ -1,0 +1,60 @@
+// The verdict in words, and the choice of which answer to show.
+
+import { byId, counted, say, sentence, showSwitch } from "./dom.js";
+import { wrongMarks } from "./overlay.js";
+
+const HEADINGS = {
+  unique: "Unique",
+  multiple: "Several answers",
+  none: "No answer",
+  undecided: "Undecided",
+  unfinished: "Not a puzzle yet",
+  failed: "No verdict",
+};
+const MOST_NAMED = 4;
+
+function heading({ findings: { verdict, level, open }, isLost }) {
+  if (!verdict) return isLost ? "No verdict" : "Working…";
+  const more = level ? `level ${level}` : open?.length && `${open.length} open`;
+  return HEADINGS[verdict] + (more ? ` · ${more}` : "");
+}
+
+function details(desk) {
+  const { verdict, reason, working, open, spare, level, conflict } = desk.findings;
+  const some = (cells, noun) =>
+    counted(cells.length, noun) + (cells.length <= MOST_NAMED ? ` (${desk.view.grid.names(cells)})` : "");
+  const wrong = wrongMarks(desk);
+  const lacking = {
+    unique: level ? !spare && "spare clues" : "level",
+    multiple: !open && "open cells",
+    none: !conflict && "conflict",
+  };
+  return [
+    open?.length && `the answers differ in ${some(open, "hatched cell")}`,
+    reason,
+    spare && (spare.length ? `${some(spare, "ringed clue")} could go, each on its own` : "no clue is spare"),
+    wrong.length && `no answer has your marks in ${some(wrong, "cell")}`,
+    !working && lacking[verdict] && `the time limit came before the ${lacking[verdict]} could be found`,
+  ]
+    .filter(Boolean)
+    .map(sentence)
+    .concat(working && verdict && !desk.isLost ? `Looking for ${working}…` : [])
+    .join(" ");
+}
+
+export function showVerdict(desk) {
+  const { verdict, answers } = desk.findings;
+  say("verdict", heading(desk));
+  say("details", details(desk));
+  byId("verdict").className = verdict ?? "";
+  showSwitch("answers", desk.step === null && desk.answer);
+  for (const button of [...byId("answers").children].slice(1, 3)) button.setAttribute("aria-disabled", !answers?.[1]);
+}
+
+// Returns its keys.
+export function listenToAnswers(desk) {
+  const show = (answer) =>
+    (Number.isNaN(Number(answer)) || desk.findings.answers?.[1]) && desk.choose({ answer, step: null });
+  for (const button of byId("answers").children) button.onclick = () => show(button.value);
+  return { f: () => show(desk.answer === "0" ? "1" : "0") };
+}
