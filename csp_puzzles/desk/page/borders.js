@@ -1,0 +1,71 @@
+// Room borders by mouse: a drag from corner to corner along the grid's lines, or a click on one.
+
+// In cells. A drag through the middles of cells comes near no corner.
+const [NEAR_CORNER, NEAR_LINE, SAMPLE] = [0.4, 0.12, 0.2];
+
+export function listenToBorders(desk, newStroke) {
+  const { view } = desk;
+  let drag = null;
+  let isDrawing = false;
+
+  // Across and down from the board's first corner.
+  function pointOf({ clientX, clientY }) {
+    const { x, y, width } = view.cells[0].getBoundingClientRect();
+    return [(clientX - x) / width, (clientY - y) / width];
+  }
+
+  // The two cells that lie either side of the line between these corners, if both are on the board.
+  function cellsAt([x1, y1], [x2, y2]) {
+    const [x, y, { width, height }] = [Math.min(x1, x2), Math.min(y1, y2), view.grid];
+    if (Math.abs(x1 - x2) + Math.abs(y1 - y2) !== 1 || x >= width || y >= height) return null;
+    if (x1 === x2) return x > 0 && y >= 0 ? [y * width + x - 1, y * width + x] : null;
+    return y > 0 && x >= 0 ? [(y - 1) * width + x, y * width + x] : null;
+  }
+
+  function cellsUnder([x, y]) {
+    const [across, down] = [x, y].map((each) => Math.abs(each - Math.round(each)));
+    if (Math.min(across, down) > NEAR_LINE) return null;
+    const start = across < down ? [Math.round(x), Math.floor(y)] : [Math.floor(x), Math.round(y)];
+    return cellsAt(start, across < down ? [start[0], start[1] + 1] : [start[0] + 1, start[1]]);
+  }
+
+  // The first line of a stroke says whether it draws or rubs out.
+  function cross([one, other]) {
+    const [{ roomOf }, { loose }] = [view.grid, desk.board];
+    drag.isDrawn ??= roomOf[one] === roomOf[other] && !loose.some(([a, b]) => a === one && b === other);
+    desk.sendAt(one, { do: "border", other: desk.placeOf(other), isDrawn: drag.isDrawn, stroke: drag.stroke });
+    isDrawing = true;
+  }
+
+  function pass(point) {
+    const corner = point.map(Math.round);
+    if (Math.hypot(point[0] - corner[0], point[1] - corner[1]) > NEAR_CORNER) return;
+    const cells = cellsAt(drag.corner, corner);
+    if (cells) cross(cells);
+    drag.corner = corner;
+  }
+
+  // On the scroller, since a stroke often starts just outside the frame.
+  view.element.parentNode.addEventListener("pointerdown", (event) => {
+    const draws = desk.mode === "clues" && desk.board.genre.hasRooms && event.pointerType === "mouse" && !event.button;
+    const point = pointOf(event);
+    drag = draws ? { point, corner: point.map(Math.round), under: cellsUnder(point), stroke: newStroke() } : null;
+    isDrawing = Boolean(drag?.under);
+  });
+
+  // A quick hand skips corners, so its way is walked in small steps.
+  window.addEventListener("pointermove", (event) => {
+    if (!drag || !event.buttons) return;
+    const [from, to] = [drag.point, pointOf(event)];
+    const count = Math.ceil(Math.hypot(to[0] - from[0], to[1] - from[1]) / SAMPLE);
+    for (let step = 1; step <= count; step++) pass(from.map((each, axis) => each + ((to[axis] - each) * step) / count));
+    drag.point = to;
+  });
+
+  window.addEventListener("pointerup", () => {
+    if (drag?.under && drag.isDrawn === undefined) cross(drag.under);
+    drag = null;
+  });
+
+  return { isDrawing: () => isDrawing };
+}

@@ -1,0 +1,96 @@
+// The board's genre and size, pasting and earlier drafts, export, and help.
+
+import { byId, download, element, offer, say, sentence } from "./dom.js";
+import { ask } from "./line.js";
+
+const fieldsOf = (id) => byId(id).querySelector("form").elements;
+let listed;
+
+// A refusal is told inside the dialog, which stays open.
+async function attempt(id, action, closes = true) {
+  const trouble = byId(id).querySelector(".trouble");
+  trouble.textContent = "";
+  try {
+    await action();
+    if (closes) byId(id).close();
+  } catch ({ message }) {
+    trouble.textContent = sentence(message);
+  }
+}
+
+function reshape({ board }, button) {
+  const { genre, width, height, side, title, author } = Object.fromEntries(new FormData(button.form));
+  const shift = [height - board.height, width - board.grid.width].map((more) => Math.trunc(more * side));
+  return ask({ do: button.value, genre, width: Number(width), height: Number(height), shift, title, author });
+}
+
+async function giveOut({ board }, button) {
+  const { shows, text } = fieldsOf("export");
+  text.value = "";
+  say("exported", "Working…");
+  const blob = await ask({ do: "export", form: button.value, shows: shows.value }, true).finally(() =>
+    say("exported", ""),
+  );
+  if ("file" in button.dataset) return download(blob, `${board.title || board.genre.name}.${button.value}`);
+  text.value = await blob.text();
+  await navigator.clipboard.writeText(text.value).then(
+    () => say("exported", "Copied."),
+    () => text.select(),
+  );
+}
+
+function prepare(desk, id) {
+  const { board, choices } = desk;
+  for (const words of byId(id).querySelectorAll(".trouble, #exported")) words.textContent = "";
+  for (const text of byId(id).querySelectorAll("textarea")) text.value = "";
+  if (id === "open") desk.send({ do: "list" });
+  if (id !== "shape") return;
+  offer(fieldsOf(id).genre, choices.genres);
+  const { title, author, height } = board;
+  const values = { genre: board.genre.name, width: board.grid.width, height, title, author };
+  for (const [name, value] of Object.entries(values)) fieldsOf(id)[name].value = value;
+}
+
+export function showDialogs(desk) {
+  const { board, drafts, findings, saving } = desk;
+  say("rules", board.genre.words);
+  byId("as-draft").hidden = findings.verdict === "unique";
+  byId("earlier").hidden = !drafts.earlier.length;
+  byId("resume").hidden = !drafts.earlier.length || !board.isEmpty || Boolean(saving.command);
+  if (listed === JSON.stringify(drafts)) return;
+  listed = JSON.stringify(drafts);
+  const [[latestKey, latest] = []] = drafts.earlier;
+  say("resume", `Go on with ${latest}`);
+  byId("resume").onclick = () => desk.send({ do: "reopen", key: latestKey });
+  const button = ([key, words]) =>
+    element("button", { type: "button", onclick: () => attempt("open", () => ask({ do: "reopen", key })) }, words);
+  byId("drafts").replaceChildren(...drafts.earlier.map(button));
+}
+
+// Returns its keys.
+export function listenToDialogs(desk) {
+  const keys = {};
+  const submit = {
+    shape: (button) => reshape(desk, button),
+    open: () => ask({ do: "paste", text: fieldsOf("open").text.value }),
+    export: (button) => giveOut(desk, button),
+  };
+  for (const opener of document.querySelectorAll("[data-opens]")) {
+    const id = opener.dataset.opens;
+    opener.onclick = () => {
+      prepare(desk, id);
+      byId(id).showModal();
+    };
+    keys[opener.getAttribute("aria-keyshortcuts")] = opener.onclick;
+    byId(id).querySelector("[data-closes]").onclick = () => byId(id).close();
+    byId(id).onclose = () => desk.moveTo(desk.view.cursor);
+    byId(id).onsubmit = (event) => {
+      event.preventDefault();
+      attempt(id, () => submit[id](event.submitter), id !== "export");
+    };
+  }
+  document.addEventListener("paste", ({ target, clipboardData }) => {
+    if (!target.closest("input, dialog[open]")) desk.send({ do: "paste", text: clipboardData.getData("text") });
+  });
+  return keys;
+}

@@ -1,0 +1,110 @@
+// Joins the server's news, the board and the panels. No rule or verdict is worked out on this side.
+
+import { BoardView } from "#web/board.js";
+import { Grid } from "#web/grid.js";
+import { Viewport } from "#web/viewport.js";
+import { listenToDialogs, showDialogs } from "./dialogs.js";
+import { allow, byId, say, sentence } from "./dom.js";
+import { listenToDrawing } from "./drawing.js";
+import { ask, listenToNews } from "./line.js";
+import { listenToMaking, showMaking } from "./making.js";
+import { showOptions } from "./options.js";
+import { FLAG_WORDS, showOverlay } from "./overlay.js";
+import { listenToPath, showPath } from "./path.js";
+import { showSaving } from "./saving.js";
+import { listenToTools, showTools } from "./tools.js";
+import { listenToAnswers, showVerdict } from "./verdict.js";
+
+const viewport = new Viewport(byId("scroller"));
+const view = new BoardView(byId("board"), FLAG_WORDS);
+
+// Beside the server's parts, it holds what this tab alone has chosen: the `mode`, and the `answer` or `step` to show.
+const desk = {
+  view,
+  mode: "clues",
+  answer: "agreed",
+  step: null,
+  notice: "",
+
+  choose(choices) {
+    Object.assign(desk, choices);
+    showOverlay(desk);
+    showPanels();
+  },
+  send(request) {
+    Object.assign(desk, { notice: "", lastRequest: request });
+    return ask(request).catch(({ message }) => desk.choose({ notice: sentence(message) }));
+  },
+  placeOf: (cell) => [Math.floor(cell / view.grid.width), cell % view.grid.width],
+  sendAt: (cell, request) => desk.send({ ...request, cell: desk.placeOf(cell) }),
+  moveTo(cell) {
+    view.moveTo(cell);
+    desk.reveal([cell]);
+    showOptions(desk);
+    desk.sendAt(cell, { do: "select" });
+  },
+  reveal: (cells) => viewport.reveal(cells.map((cell) => view.cells[cell])),
+};
+
+function showPanels() {
+  for (const show of [showVerdict, showPath, showOptions, showMaking, showTools, showSaving, showDialogs]) show(desk);
+}
+
+function fitBoard() {
+  viewport.fit(view.grid.width, view.grid.height);
+}
+
+function drawAnew({ grid, height }) {
+  const [row, col] = view.grid ? desk.placeOf(view.cursor) : [0, 0];
+  const hadFocus = document.activeElement.matches("body, .cell");
+  view.draw(new Grid(grid));
+  view.moveTo(Math.min(row, height - 1) * grid.width + Math.min(col, grid.width - 1), hadFocus);
+  desk.sendAt(view.cursor, { do: "select" });
+  fitBoard();
+}
+
+function showBoard(board) {
+  const heading = [board.title, `${board.genre.title} ${board.grid.width}×${board.height}`].filter(Boolean).join(" · ");
+  if (view.grid?.width !== board.grid.width || view.grid.height !== board.height) drawAnew(board);
+  view.grid.print(board.grid);
+  view.reprint();
+  say("heading", heading);
+  document.title = heading;
+  allow({ undo: board.canUndo, redo: board.canRedo });
+}
+
+function start() {
+  const actions = {
+    undo: () => desk.send({ do: "undo" }),
+    redo: () => desk.send({ do: "redo" }),
+    larger: () => viewport.zoom(1),
+    smaller: () => viewport.zoom(-1),
+  };
+  for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;
+  const { undo, redo } = actions;
+  const keys = { u: undo, "ctrl+z": undo, r: redo, "ctrl+y": redo, "ctrl+shift+z": redo };
+  for (const listen of [listenToTools, listenToAnswers, listenToPath, listenToMaking, listenToDialogs]) {
+    Object.assign(keys, listen(desk));
+  }
+  listenToDrawing(desk, keys);
+  window.onresize = fitBoard;
+  // After a click on a button, the keys still go to the board.
+  document.querySelector("main").addEventListener("mousedown", (event) => {
+    if (!event.target.closest("button")) return;
+    event.preventDefault();
+    view.moveTo(view.cursor);
+  });
+}
+
+listenToNews((parts) => {
+  const printed = (board) => JSON.stringify([board?.genre.name, board?.grid, board?.loose]);
+  if (parts.board && printed(parts.board) !== printed(desk.board)) {
+    Object.assign(desk, { step: null, answer: desk.answer === "none" ? "none" : "agreed" });
+  }
+  if (parts.board && !desk.board) start();
+  Object.assign(desk, parts);
+  if (!desk.board) return;
+  if (parts.board) showBoard(parts.board);
+  if (parts.board || parts.findings || parts.making) showOverlay(desk);
+  showPanels();
+});
