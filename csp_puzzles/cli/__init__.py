@@ -13,6 +13,7 @@ from csp_puzzles.cli import (
     convert,
     crosscheck,
     diagnose,
+    edit,
     export,
     fill,
     generate,
@@ -29,6 +30,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 
 for command in (
     generate.generate,
+    edit.edit,
     fill.fill,
     verdicts.verify,
     verdicts.solve,

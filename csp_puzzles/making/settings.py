@@ -53,7 +53,7 @@ class Settings:
         theme: Theme = _NO_THEME,
     ) -> Self:
         chosen = genre_named(genre)
-        by_share, (width, height) = BY_SHARE.get(chosen.name), _sides(size)
+        by_share, (width, height) = BY_SHARE.get(chosen.name), sides_of(size)
         if (difficulty or logic) and by_share is None:
             raise InputError(f"--difficulty and --logic are not for {chosen.title}: use --level")
         if (difficulty or logic) and level is not None:
@@ -184,11 +184,11 @@ def _check_sides(genre: Genre, width: int, height: int, level: int) -> None:
         raise InputError(f"{genre.a_title} of level {level} is made from {least} cells up, not at {width}x{height}")
 
 
-def _sides(size: Size) -> tuple[int, int]:
+def sides_of(size: Size, least: int = MIN_SIDE) -> tuple[int, int]:
     text = "x".join(map(str, size)) if isinstance(size, tuple | list) else str(size)
     if not (match := re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[xX×*]\s*([0-9]{1,9})\s*)?", text)):
         raise InputError(f"a size is a number or width x height, such as 10 or 12x8, not {quoted(text)}")
     width, height = int(match[1]), int(match[2] or match[1])
-    if not (min(width, height) >= MIN_SIDE and max(width, height) <= MAX_SIDE):
-        raise InputError(f"the size {width}x{height} is outside the limit of {MIN_SIDE} to {MAX_SIDE} cells a side")
+    if not (min(width, height) >= least and max(width, height) <= MAX_SIDE):
+        raise InputError(f"the size {width}x{height} is outside the limit of {least} to {MAX_SIDE} cells a side")
     return width, height

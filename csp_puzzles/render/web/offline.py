@@ -21,7 +21,7 @@ def head(styles: Iterable[str], folders: Iterable[str], main: str) -> str:
     import_map, start = json.dumps({"imports": modules}, indent=0, sort_keys=True), f'import "{main}";'
     policy = (
         "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; "
-        f"style-src {_hash(style)}; script-src {_hash(import_map)} {_hash(start)} data:"
+        f"style-src {source_hash(style)}; script-src {source_hash(import_map)} {source_hash(start)} data:"
     )
     return (
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n<style>{style}</style>\n'
@@ -37,5 +37,5 @@ def _modules(entry: Traversable, name: str) -> Iterator[tuple[str, str]]:
         yield name, f"data:text/javascript;base64,{b64encode(entry.read_bytes()).decode()}"
 
 
-def _hash(text: str) -> str:
+def source_hash(text: str) -> str:
     return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"

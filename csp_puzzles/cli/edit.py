@@ -1,0 +1,124 @@
+"""edit."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from csp_puzzles.cli import options
+from csp_puzzles.cli.batch import Input
+from csp_puzzles.cli.status import running, tell
+from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
+from csp_puzzles.core.errors import InputError, one_line
+from csp_puzzles.genres import FLAGSHIPS, genre_named
+
+if TYPE_CHECKING:
+    from csp_puzzles.desk.draft import Draft
+    from csp_puzzles.desk.files import DraftFile
+    from csp_puzzles.desk.guard import Guard
+    from csp_puzzles.desk.session import Session
+
+
+def edit(
+    source: Annotated[
+        str | None,
+        typer.Argument(metavar="[INPUT]", help="A file, link or game ID to start from. It is never changed."),
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="Save each change here, as a JSON record. If it exists, it is opened. Default: a draft of its own.",
+        ),
+    ] = None,
+    genre: Annotated[
+        str | None, typer.Option(help=f"Of a new board (default: {FLAGSHIPS[0]}), or of input that does not say which.")
+    ] = None,
+    size: Annotated[str | None, typer.Option(metavar="N|WxH", help="Of a new board, width first. Default: 10.")] = None,
+    engine: options.Engine = "cpsat",
+    timeout: options.Timeout = DEFAULT_TIMEOUT,
+    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="0 is any that is free.")] = 0,
+    no_open: Annotated[bool, typer.Option("--no-open", help="Print the address, and start no browser.")] = False,
+    input_format: options.InputFormat = None,
+) -> None:
+    """Draw a puzzle in your browser, and watch the proof after each change."""
+    from csp_puzzles.desk.draft import Draft
+    from csp_puzzles.desk.files import DraftFile
+    from csp_puzzles.desk.findings import Solver
+    from csp_puzzles.desk.server import listen, serve
+    from csp_puzzles.desk.session import Session
+    from csp_puzzles.making.settings import sides_of
+
+    with running(), listen(port) as listener:
+        if source is not None and size:
+            raise InputError("--size is for a new board: leave it out, and resize INPUT at the desk")
+        draft = Draft(genre_named(genre or FLAGSHIPS[0]), *sides_of(size or 10, least=1))
+        file: DraftFile | None
+        if output and _holds_anything(output):
+            if source is not None:
+                raise InputError(f"{output} exists, and would be destroyed: leave out INPUT to go on with it")
+            draft = (file := DraftFile(output)).read()
+        else:
+            draft = draft if source is None else _read(source, genre, input_format)
+            file = _started(output, draft) if output else None
+        session = Session(draft, file, Solver(engine, timeout), Path(os.path.realpath(source)) if source else None)
+        serve(session, listener, lambda guard: _announce(session, guard, not no_open))
+        _take_leave(session)
+
+
+def _holds_anything(path: Path) -> bool:
+    if str(path) == "-" or path.suffix.lower() in (".pdf", ".svg", ".png", ".html") or path.exists() != path.is_file():
+        raise InputError(f"-o is a file for one JSON record, such as draft.json, not {path}")
+    if path.exists() and not os.access(path, os.W_OK):
+        raise InputError(f"{path} cannot be written: give it as INPUT, to work on a copy")
+    return path.exists() and path.stat().st_size > 0
+
+
+def _read(source: str, genre: str | None, input_format: str | None) -> "Draft":
+    from csp_puzzles.desk.draft import Draft
+    from csp_puzzles.desk.files import DraftFile
+
+    if os.path.isfile(source) and input_format in (None, "json"):  # noqa: PTH113  (a link may be too long for a Path)
+        with suppress(InputError):  # a saved draft may not be a puzzle yet
+            return DraftFile(Path(source)).read()
+    return Draft.of(Input([source], genre, input_format).only("edit").puzzle)
+
+
+def _started(path: Path, draft: "Draft") -> "DraftFile":
+    from csp_puzzles.desk.files import DraftFile
+
+    try:
+        (file := DraftFile(path)).write(draft)
+    except OSError as error:
+        raise InputError(f"{path} cannot be written: {error.strerror}") from None
+    return file
+
+
+def _announce(session: "Session", guard: "Guard", opens: bool) -> None:
+    import threading
+    import webbrowser
+
+    def open_browser() -> None:
+        if not webbrowser.open(guard.ticket):
+            tell("no browser was found: open that address in one")
+
+    print(guard.address, flush=True)
+    tell(f"each change is saved in {session.keeper.file.path}; Ctrl-C closes the desk")
+    if (earlier := session.news.parts["drafts"]["earlier"]) and not session.keeper.file.is_written:
+        tell(f"the page offers your earlier drafts; the latest is {one_line(earlier[0][1])}")
+    if opens:
+        threading.Thread(target=open_browser, daemon=True).start()  # some browsers are waited for
+
+
+def _take_leave(session: "Session") -> None:
+    keeper, draft = session.keeper, session.history.now
+    if keeper.error:
+        keeper.rescue(draft)
+    if keeper.error:
+        raise InputError(f"the board could not be saved ({keeper.error}), so here is its record:\n{draft.record}")
+    if command := keeper.state["command"]:
+        tell(f"saved; to go on: {command}")
