@@ -1,0 +1,318 @@
+"""The desk in Chromium. The tests share one tab and one server, and each starts on a board of its own."""
+
+import json
+from dataclasses import replace
+from itertools import count
+
+import pytest
+
+from csp_puzzles import dumps, grade, load, loads
+from csp_puzzles.core.puzzle import blank
+from csp_puzzles.desk.draft import from_saved
+from tests import brute
+from tests.desk.serving import RULES, Desk, appeared
+from tests.render.browsing import box, click, marked, middle, press, read
+from tests.render.conftest import browser  # noqa: F401  (a fixture)
+from tests.support import AMBIGUOUS, HEYAWAKE, IMPOSSIBLE, KUROMASU, USOWAN, assert_gone, typed
+
+LEFT, RIGHT, UP, DOWN = "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"
+NUMBERS = count()
+
+
+@pytest.fixture(scope="module")
+def context(browser):  # noqa: F811
+    context = browser.new_context(
+        viewport={"width": 1366, "height": 650}, permissions=["clipboard-read", "clipboard-write"]
+    )
+    context.set_default_timeout(20_000)
+    context.trouble = []
+    context.on("weberror", lambda event: context.trouble.append(event.error))
+    context.on("console", lambda said: "Failed to load" in said.text or context.trouble.append(said.text))
+    context.on("request", lambda sent: sent.url.startswith("http://127.0.0.1:") or context.trouble.append(sent.url))
+    return context
+
+
+@pytest.fixture(scope="module")
+def desk(tmp_path_factory):
+    (folder := tmp_path_factory.mktemp("desk")).joinpath("out").mkdir()
+    (folder / "rules.py").write_text(RULES)
+    desk = Desk(folder, "--no-open", "-o", folder / "out" / "a.json", "--rules", folder / "rules.py")
+    desk.file = folder / "out" / "a.json"
+    yield desk
+    status, said = desk.stop()
+    assert (status, len(said.splitlines())) == (0, 2), said
+
+
+@pytest.fixture(scope="module")
+def tab(context, desk):
+    (page := context.new_page()).goto(desk.address)
+    return page
+
+
+@pytest.fixture
+def page(context, tab):
+    """Every test also checks that the page raised no error, and asked nothing of another host."""
+    yield tab
+    trouble, context.trouble = context.trouble, []
+    assert trouble == []
+
+
+def until(page, condition):
+    page.wait_for_function(f"() => {condition}", polling=10)
+
+
+def says(page, target, words):
+    until(page, f"document.querySelector({json.dumps(target)}).textContent.includes({json.dumps(words)})")
+
+
+def shows(page, clues):
+    texts = "[...document.querySelectorAll('.cell')].map(cell => cell.textContent || '.').join(' ')"
+    until(page, f"{texts} === {json.dumps(clues)}")
+
+
+def begin(page, desk, puzzle, symmetry="none"):
+    """With the cursor on the first cell."""
+    name = f"board {next(NUMBERS)}."
+    assert desk.do("paste", text=dumps(replace(puzzle, extra={"title": name})))[0] == 200
+    assert desk.do("symmetry", name=symmetry)[0] == 200
+    says(page, "#heading", name)
+    click(page, "#modes [value=clues]")
+    page.focus('[data-cell="0"]')
+
+
+def saved(page, desk):
+    """Once the page's requests so far have been answered."""
+    page.evaluate("import('./page/line.js').then(({ ask }) => ask({ do: 'list' })).then(() => {})")
+    return from_saved(desk.file.read_text())
+
+
+def stroke(page, *points):
+    """Through points that are counted in cells, across and down from the board's first corner."""
+    first = box(page, 0)
+    for place, (x, y) in enumerate(points):
+        page.mouse.move(first["x"] + x * first["width"], first["y"] + y * first["width"])
+        if not place:
+            page.mouse.down()
+    page.mouse.up()
+
+
+def paste(page, text):
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    press(page, "Control+v")
+
+
+def test_a_puzzle_with_rooms_by_keyboard_alone(page, desk):
+    begin(page, desk, typed(". . ./. . ./. . .//a a a/a a a/a a a"))
+    press(page, f"Shift+{DOWN}")
+    says(page, "#verdict", "Not a puzzle yet")
+    assert marked(page, "loose-above") == [3]
+    press(
+        page,
+        RIGHT,
+        "1",
+        "s",
+        RIGHT,
+        "0",
+        DOWN,
+        f"Shift+{UP}",
+        "5",
+        " ",
+        DOWN,
+        "0",
+        LEFT,
+        "1",
+        LEFT,
+        UP,
+        "1",
+        RIGHT,
+        "x",
+    )
+    says(page, "#verdict", "Unique · level")
+    assert saved(page, desk).puzzle == USOWAN.with_shading([4])
+    assert marked(page, "found-shaded") == [0, 4]
+
+
+def test_rooms_and_numbers_by_mouse_with_symmetry(page, desk):
+    begin(page, desk, typed("heyawake/. . . ./. . . ./. . . .//a a a a/a a a a/a a a a"), "half")
+    stroke(page, (1.1, -0.1), (0.9, 3.05))
+    stroke(page, (0.5, 1.02))
+    for _ in range(4):  # one selects it
+        stroke(page, (2.5, 1.5))
+    assert saved(page, desk).puzzle == typed("heyawake/. 1 . ./. . . ./. . . .//a b b c/d b b c/d b b e")
+    press(page, *["Control+z"] * 4)
+    until(page, "document.querySelectorAll('.border-above').length === 4")
+    stroke(page, (3, 0), (3, 3))
+    assert saved(page, desk).is_empty
+    press(page, "u")
+    assert len(saved(page, desk).borders) == 6
+
+
+def test_arrows_two_digits_and_marks(page, desk):
+    begin(page, desk, typed("yajisan-kazusan/. . ./. . ./. . ."))
+    press(page, "1", f"Shift+{DOWN}", RIGHT, "-")
+    stroke(page, (2.5, 1.5), (0.5, 1.5))
+    press(page, "2", "m")
+    stroke(page, (0.5, 2.5), (2.5, 2.5))
+    page.mouse.click(*middle(page, 3), button="right")
+    draft = saved(page, desk)
+    assert (draft.clues, draft.shaded, draft.dotted) == ({0: "1↓", 1: "?", 5: "2←"}, {6, 8}, {3})
+    until(page, "document.querySelector('[data-cell=\"5\"]').dataset.arrow === 'left'")
+    begin(page, desk, blank("kuromasu", 12, 1))
+    press(page, "1", "2", RIGHT, LEFT, RIGHT, "3")
+    assert saved(page, desk).clues == {0: 12, 1: 3}
+
+
+def test_open_cells_a_second_answer_and_an_option_that_mends_it(page, desk):
+    begin(page, desk, AMBIGUOUS)
+    answers = [set(map(AMBIGUOUS.board.index, answer)) for answer in brute.answers(AMBIGUOUS)]
+    says(page, "#verdict", "open")
+    assert set(marked(page, "open")) == set.union(*answers) - set.intersection(*answers)
+    flipped = [press(page, "f") or set(marked(page, "found-shaded")) for _ in range(2)]
+    assert flipped[0] != flipped[1]
+    assert all(each in answers for each in flipped)
+    press(page, DOWN, RIGHT, RIGHT)
+    says(page, "#options [value='']", "unique, level")
+    click(page, "#options [value='']")
+    says(page, "#verdict", "Unique")
+    assert saved(page, desk).puzzle == USOWAN
+    begin(page, desk, IMPOSSIBLE)
+    says(page, "#details", "cannot be met")
+    assert (read(page, "#verdict"), marked(page, "found-shaded")) == ("No answer", [])
+    assert marked(page, "broken")
+
+
+def test_the_path_is_a_tint_and_can_be_stepped_through(page, desk):
+    begin(page, desk, KUROMASU)
+    steps = grade(KUROMASU, engine="sat").steps
+    says(page, "#details", "could go")
+    assert marked(page, "tinted") == sorted(KUROMASU.board.index(step.cell) for step in steps)
+    assert marked(page, "spare")
+    press(page, "n")
+    assert steps[0].reason.partition(";")[0] in read(page, "#reason")
+    assert KUROMASU.board.index(steps[0].cell) in marked(page, "hinted")
+    press(page, RIGHT, "?")
+    until(page, "!document.querySelector('.hinted')")
+
+
+def test_a_proposal_is_saved_only_once_it_is_taken(page, desk):
+    begin(page, desk, draft := KUROMASU.with_clues(dict.fromkeys(KUROMASU.clues, "?")))
+    press(page, "g", "Enter")
+    says(page, "#made", "changes 6 cells")
+    assert saved(page, desk).puzzle == draft
+    press(page, "Control+z")
+    says(page, "#verdict", "Several")
+    press(page, "Enter")
+    says(page, "#made", "changes 6 cells")
+    press(page, "Enter")
+    assert len(brute.answers(saved(page, desk).puzzle)) == 1
+    press(page, "Control+z")
+    assert saved(page, desk).puzzle == draft
+
+
+def test_a_hard_board_shows_no_old_verdict_holds_up_nothing_and_is_dropped(page, desk):
+    begin(page, desk, KUROMASU)
+    paste(page, "genre: beside\n. 2 .\n. . .")
+    says(page, "#verdict", "Unique")
+    page.evaluate("""() => {
+      window.besideSeven = new Set();
+      const has = (selector) => document.querySelector(selector);
+      const note = () => has('[data-cell="1"]').textContent === "7" && besideSeven.add(
+        has("#verdict").textContent + Boolean(has(".found-shaded, .tinted, .open, #options .unique")));
+      window.watcher = new MutationObserver(note);
+      watcher.observe(document.body, { subtree: true, childList: true, attributes: true });
+    }""")
+    press(page, RIGHT, "7")
+    stuck = appeared(desk.folder, "stuck-*")
+    shows(page, ". 7 . . . .")
+    press(page, DOWN, ".")
+    until(page, "document.querySelector('.unshaded')")
+    assert json.loads(desk.file.read_text())["dots"] == [[1, 1]]
+    assert page.evaluate("watcher.disconnect() ?? [...besideSeven]") == ["Working…false"]
+    press(page, UP, "8")
+    says(page, "#details", "no eights")
+    assert read(page, "#verdict") == "No verdict"
+    assert_gone(int(stuck.name.partition("-")[2]))
+
+
+def test_what_is_pasted_over_or_cut_off_is_kept_and_titles_stay_text(page, desk):
+    def latest_draft():
+        return next(load(max(desk.folder.glob("**/drafts/*"), key=lambda path: path.stat().st_mtime_ns)))
+
+    begin(page, desk, USOWAN)
+    paste(page, "nothing")
+    says(page, "#notice", "No puzzle was found")
+    paste(page, dumps(replace(HEYAWAKE, extra={"title": (title := "<img src=x onerror=alert(1)>"), "mine": [1]})))
+    says(page, "#heading", title)
+    assert latest_draft() == USOWAN
+    press(page, "b", "k", "Tab", "2", "Enter")
+    says(page, "#heading", "Kurochute 2×3")
+    assert (latest_draft(), saved(page, desk).extra) == (HEYAWAKE, {"title": title, "mine": [1]})
+    until(page, "!document.querySelector('dialog[open]')")
+    press(page, "o")
+    says(page, "#drafts button", f"Heyawake 3×3, {title}")
+    click(page, "#drafts button")
+    assert saved(page, desk).puzzle == HEYAWAKE
+
+
+def test_a_link_is_copied_and_a_picture_downloaded(page, desk):
+    begin(page, desk, USOWAN)
+    click(page, "[data-opens=export]", "[value=url]")
+    says(page, "#exported", "Copied")
+    assert list(loads(page.evaluate("navigator.clipboard.readText()"))) == [USOWAN]
+    click(page, "[value=tatham]")
+    says(page, "#export .trouble", "Usowan")
+    with page.expect_download() as download:
+        click(page, "[value=svg]")
+    assert download.value.path().read_text().startswith("<svg")
+    press(page, "Escape")
+
+
+def test_two_tabs_draw_on_one_board_and_a_reload_keeps_undo(context, page, desk):
+    begin(page, desk, blank("kuromasu", 3, 1))
+    (other := context.new_page()).goto(desk.address)
+    shows(other, ". . .")
+    press(page, "2")
+    press(other, RIGHT, RIGHT, "3")
+    shows(other, "2 . 3")
+    other.close()
+    page.reload()
+    shows(page, "2 . 3")
+    press(page, "u", "u")
+    shows(page, ". . .")
+
+
+def test_the_page_says_when_it_cannot_save_and_saves_once_it_can(page, desk):
+    begin(page, desk, blank("kuromasu", 3, 1))
+    away = desk.file.parent.rename(desk.folder / "away")
+    press(page, "2")
+    says(page, "#alarm", "Not saved")
+    shows(page, "2 . .")
+    away.rename(desk.file.parent)
+    until(page, "document.querySelector('#alarm').hidden")
+    assert saved(page, desk).clues == {0: 2}
+
+
+def test_a_killed_desk_leaves_no_worker_and_its_draft_is_offered_again(context, page, tmp_path):
+    options = "--no-open", "--engine", "sat", "--timeout", "0"
+    first, second, other = Desk(tmp_path, dumps(HEYAWAKE), *options), None, context.new_page()
+    try:
+        other.goto(first.address)
+        says(other, "#verdict", "Undecided")
+        press(other, "s")
+        says(other, "#verdict", "Not a puzzle yet")
+        children = first.children
+        first.process.kill()
+        says(other, "#alarm", "The desk has stopped")
+        for child in children:
+            assert_gone(child)
+        other.goto((second := Desk(tmp_path, *options)).address)
+        other.click("#resume")
+        shows(other, "2 . . 0 . . . . .")
+        assert (marked(other, "loose-above"), marked(other, "broken")) == ([4, 5], [0, 3])
+        press(other, "s")
+        says(other, "#verdict", "Undecided")
+        assert [next(load(path)) for path in tmp_path.glob("**/drafts/*")] == [HEYAWAKE]
+    finally:
+        other.close()
+        for each in filter(None, [first, second]):
+            each.stop()
