@@ -222,8 +222,8 @@ def test_a_trial_ends_where_it_meets_what_the_player_knows_and_skips_no_link(tab
     page = tabs.open(hinted(". . . ./. . . ?", ([0], [], {"level": 4, "chain": chain}), ([5], [0], {})))
     click(page, 2, 2, "#hint")
     assert status(page) == (
-        "r1c1 is unshaded: suppose it is shaded; then r1c2 would be unshaded (why 1); "
-        "then r1c3 would be shaded (why 2); but r1c3 is known to be unshaded."
+        "r1c1 is unshaded: suppose it is shaded; then r1c2 is unshaded, since why 1; "
+        "then r1c3 is shaded, since why 2; but r1c3 is known to be unshaded."
     )
     assert (marked(page, "ghost-shaded"), marked(page, "ghost-unshaded"), marked(page, "ground")) == ([0], [1], [2])
 

@@ -31,7 +31,8 @@ class _Run(Count):
 
     def constrain(self, model: GridModel, when: int = ALWAYS) -> None:
         cells = self.cells
-        model.clauses.append(range(cells.start + 1, cells.stop + 1, cells.step))
+        literals = range(cells.start + 1, cells.stop + 1, cells.step)
+        model.clauses.append((-when, *literals) if when else literals)
 
     def faults(self, board: Board, shaded: Shaded, subject: str = "") -> list[BrokenRule]:
         message = f"the unshaded {self.name(board).removeprefix('the ')} crosses two room borders"
