@@ -14,13 +14,12 @@ from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle, blank
 from csp_puzzles.core.words import joined
 from csp_puzzles.formats import loads, record
+from csp_puzzles.formats.record import LOOSE_BORDERS
 from csp_puzzles.formats.unnamed import misfit_of
 from csp_puzzles.genres import GENRES, Genre
 
 Edge = tuple[int, int]
 """Two neighbours, the earlier first."""
-
-_LOOSE = "loose_borders"
 
 
 @dataclass(frozen=True)
@@ -39,13 +38,10 @@ class Draft:
 
     @classmethod
     def of(cls, puzzle: Puzzle) -> Self:
-        labels, extra = puzzle.room_labels, dict(puzzle.extra)
+        labels = puzzle.room_labels
         borders = {(a, b) for a, b in chain(*puzzle.board.edges) if labels and labels[a] != labels[b]}
-        if labels and (loose := _edges_in(extra.get(_LOOSE), puzzle.board)):
-            borders |= loose
-            del extra[_LOOSE]
         drawn = puzzle.clues, frozenset(borders), puzzle.shading, puzzle.dotted
-        return cls(GENRES[puzzle.genre], puzzle.width, puzzle.height, *drawn, puzzle.id, extra)
+        return cls(GENRES[puzzle.genre], puzzle.width, puzzle.height, *drawn, puzzle.id, puzzle.extra)
 
     @property
     def board(self) -> Board:
@@ -103,21 +99,13 @@ class Draft:
         keys = record.to_record(self._marked_frame())
         keys["grid"] = rows_of(list(map(self.clues.get, range(self.board.size))), self.width)
         if self.loose:
-            keys |= {f"extra_{_LOOSE}": keys[_LOOSE]} if _LOOSE in keys else {}
-            keys[_LOOSE] = list(map(self.board.cells, self.loose))
+            keys |= {f"extra_{LOOSE_BORDERS}": keys[LOOSE_BORDERS]} if LOOSE_BORDERS in keys else {}
+            keys[LOOSE_BORDERS] = list(map(self.board.cells, self.loose))
         return json.dumps(keys)
 
     def _marked_frame(self) -> Puzzle:
         frame = replace(self.frame, id=self.id, extra=self.extra, dots=self.board.cells(self.dotted))
         return frame.with_shading(self.shaded or None)
-
-
-def _edges_in(value: object, board: Board) -> set[Edge]:
-    """Empty unless it is a list of pairs of neighbours. With any other value, the key is the user's own."""
-    if not isinstance(value, list) or not all(board.holds_cells(pair) and len(pair) == 2 for pair in value):
-        return set()
-    edges = {(min(cells), max(cells)) for pair in value for cells in [list(map(board.index, pair))]}
-    return edges if all(b in board.neighbours[a] for a, b in edges) else set()
 
 
 def from_saved(text: str) -> Draft:
@@ -131,9 +119,12 @@ def from_saved(text: str) -> Draft:
     with suppress(InputError, KeyError, TypeError):
         # Its numbers are read in a room each, and its rooms with no numbers, so that none is moved or refused.
         own_rooms = [[f"{row} {col}" for col in range(len(cells))] for row, cells in enumerate(keys["rooms"])]
-        clues = record.from_record(keys | {"rooms": own_rooms}).clues
+        rest = {key: value for key, value in keys.items() if key != LOOSE_BORDERS}
+        numbered = record.from_record(rest | {"rooms": own_rooms})
+        loose = record.loose_borders(numbered, keys.get(LOOSE_BORDERS))
         empty = [[None] * len(cells) for cells in own_rooms]
-        if (draft := replace(Draft.of(record.from_record(keys | {"grid": empty})), clues=clues)).fault:
+        draft = Draft.of(record.from_record((rest if loose else keys) | {"grid": empty}))
+        if (draft := replace(draft, clues=numbered.clues, borders=draft.borders | loose)).fault or loose:
             return draft
     return Draft.of(record.from_record(keys))
 

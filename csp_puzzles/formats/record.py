@@ -22,6 +22,7 @@ _OWN_KEYS = ("id", "genre", "grid", "rooms", "answer")
 _BARE_GRID = r"\[\s*\[\s*[-0-9n\"]"
 _BETWEEN_RECORDS = re.compile(rf"(?:[\s,\]]+|(?!{_BARE_GRID})\[|^(?:#|//|```).*)*+", re.MULTILINE)
 _NEXT_RECORD = re.compile(r"^[ \t]*\{", re.MULTILINE)
+LOOSE_BORDERS = "loose_borders"
 
 
 def to_record(puzzle: Puzzle) -> dict[str, Any]:
@@ -68,11 +69,27 @@ def from_record(given: object, genre: str | None = None) -> Puzzle:
             puzzle = replace(unnamed_puzzle(grid, rooms, genre), id=name, extra=extra)
         else:
             raise InputError('the record has no "genre": add it, or give --genre')
+    if loose := loose_borders(puzzle, extra.get(LOOSE_BORDERS)):  # a verdict without them would be on another board
+        one, other = map(puzzle.board.name, min(loose))
+        raise InputError(
+            f"the border between {one} and {other} ends inside a room: finish it with `csp-puzzles edit -o`"
+        )
     if record.get("answer") is not None:
         puzzle = replace(puzzle, answer=_answer(record["answer"], puzzle.board))
     if _are_dots(puzzle, extra.get("dots")):  # with any other value, the key is the user's own
         return replace(puzzle, dots=extra["dots"], extra={k: v for k, v in puzzle.extra.items() if k != "dots"})
     return puzzle
+
+
+def loose_borders(puzzle: Puzzle, value: object) -> set[tuple[int, int]]:
+    """Empty unless it is a list of pairs of neighbours. With any other value, the key is the user's own."""
+    board = puzzle.board
+    if not (
+        puzzle.rooms and isinstance(value, list) and all(board.holds_cells(two) and len(two) == 2 for two in value)
+    ):
+        return set()
+    edges = {(min(cells), max(cells)) for two in value for cells in [list(map(board.index, two))]}
+    return edges if all(b in board.neighbours[a] for a, b in edges) else set()
 
 
 def _are_dots(puzzle: Puzzle, value: object) -> bool:

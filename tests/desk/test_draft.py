@@ -24,6 +24,11 @@ def test_a_draft_as_the_first_desk_saved_it_opens_whole():
     assert json.loads(draft.record) == json.loads(SAVED)
 
 
+def test_other_commands_refuse_a_border_that_closes_no_room():
+    with pytest.raises(InputError, match="between r1c1 and r2c1 ends inside a room"):
+        list(loads(SAVED.replace("[null, 0, null]", "[null, null, null]")))
+
+
 def test_other_commands_refuse_a_room_with_two_numbers_and_say_why():
     with pytest.raises(InputError, match="one room has numbers at r1c1 and r2c2"):
         list(loads(SAVED))
