@@ -1,5 +1,6 @@
 """A unique puzzle on a setter's own design."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import count
 
@@ -75,6 +76,13 @@ def fill(
     return proved(replace(puzzle, id=name, extra=extra), Deadline(timeout), engine)
 
 
+def completed(draft: Puzzle, numbers: Collection[int], tries: int, deadline: Deadline) -> Puzzle | None:
+    """As `fill` with `add`, but it gives up after so many tries, and leaves the proof to the caller."""
+    filling = _Filling(draft, None, Theme("none", numbers=tuple(numbers)), True, "repair", deadline)
+    found = filter(None, (filling.attempt(number) for number in range(tries)))
+    return min(found, key=lambda each: len(each.clues), default=None)
+
+
 class _Filling:
     def __init__(
         self, draft: Puzzle, level: int | None, theme: Theme, add: bool, code: str, deadline: Deadline
@@ -94,7 +102,7 @@ class _Filling:
         idle, found = 0, list[Puzzle]()
         try:
             for attempt in count():
-                found += filter(None, [self._attempt(attempt, Dice("fill", self._code, self._level, attempt))])
+                found += filter(None, [self.attempt(attempt)])
                 if found and (fewest := self._if_enough(found, attempt)):
                     return fewest
                 self._note_best()
@@ -117,8 +125,8 @@ class _Filling:
         is_enough = len(fewest.clues) == len(self._draft.clues) or attempt >= _CELLS_COMPARED // fewest.board.size
         return fewest if is_enough or not self._adds else None
 
-    def _attempt(self, attempt: int, dice: Dice) -> Puzzle | None:
-        self._reshaping, plan = None, self._plan(attempt)
+    def attempt(self, attempt: int) -> Puzzle | None:
+        self._reshaping, plan, dice = None, self._plan(attempt), Dice("fill", self._code, self._level, attempt)
         if (sketch := self._start(plan, dice)) is None:
             return None
         thins = self._adds or (self._own_layout and not plan.look.keeps_every_number)

@@ -14,7 +14,7 @@ from csp_puzzles.engines import DEFAULT_ENGINE, SCOUT, engine_names
 from csp_puzzles.genres import genre_of
 from csp_puzzles.genres.checker import broken_rules, broken_shared_rules
 from csp_puzzles.making.drawing.shading import Shader, draw_shading
-from csp_puzzles.making.fill import fill
+from csp_puzzles.making.fill import completed
 from csp_puzzles.making.layouts import full_sketch
 from csp_puzzles.making.repair.correcting import corrected, nearest_solvable
 from csp_puzzles.making.repair.pinning import Pinning, pinned
@@ -30,6 +30,7 @@ from csp_puzzles.solving.proof import proved
 from csp_puzzles.solving.search import search_of
 
 _ANSWERS_TRIED, _RESHAPING_LEVEL = 4, 4
+_TRIES_AT_ADDING = 8
 _THINNEST_SHARE = 10  # one cell in this many
 _EDIT_SETS_TRIED, _MOST_EDITS_REVISED = 8, 4
 _FAR_FROM_UNIQUE = 8  # numbers that even the simplest second answers call for
@@ -205,14 +206,11 @@ def _best_pinned(puzzle: Puzzle, answers: list[Shading], terms: Terms) -> Puzzle
 
 def _added_to(puzzle: Puzzle, terms: Terms) -> Puzzle | None:
     """Few answers can be singled out by a few chosen numbers, so one is sought that can."""
-    if terms.taste.only is None or genre_of(puzzle).look.keeps_every_number:
+    genre = genre_of(puzzle)
+    if terms.taste.only is None or terms.taste == genre.taste or genre.look.keeps_every_number or puzzle.hidden:
         return None
     with suppress(UnreachableError):
-        draft, seconds = puzzle.bare(), terms.deadline.left
-        return fill(
-            draft, add=True, numbers=terms.taste.only, symmetry="none", code="repair", engine=SCOUT, timeout=seconds
-        )
-    terms.deadline.check()
+        return completed(puzzle.bare(), terms.taste.only, _TRIES_AT_ADDING, terms.deadline)
     return None
 
 
