@@ -42,7 +42,9 @@ def test_python_examples_run(block, tmp_path, monkeypatch):
     exec(block, {})
 
 
-@pytest.mark.parametrize("block", blocks("(?:text|json)", [ROOT / "docs" / "formats.md"]))
+@pytest.mark.parametrize(
+    "block", blocks("(?:text|json)", [ROOT / "docs" / name for name in ("formats.md", "typed-grids.md")])
+)
 def test_each_format_example_is_one_of_the_sample_boards(block):
     assert {each.bare() for each in loads(block)} <= set(SAMPLES.values())
 
