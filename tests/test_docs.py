@@ -8,7 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from csp_puzzles import loads
+from csp_puzzles import generate, loads, register, verify
+from csp_puzzles.genres import GENRES
+from csp_puzzles.genres.registry import forget
 from tests.support import ROOT, SAMPLES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -38,8 +40,15 @@ def test_commands_print_what_the_docs_show(block, tmp_path):
 @pytest.mark.parametrize("block", blocks("python"))
 def test_python_examples_run(block, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert "assert" in block
-    exec(block, {})
+    known, names = set(GENRES), {}
+    try:
+        exec(block, names)
+        if "assert" not in block:  # then it is a file for --rules
+            register(names["GENRE"])
+            assert verify(generate(names["GENRE"].name, 5, level=3, code="docs")).verdict == "unique"
+    finally:
+        for name in GENRES.keys() - known:
+            forget(name)
 
 
 @pytest.mark.parametrize(
@@ -51,5 +60,7 @@ def test_each_format_example_is_one_of_the_sample_boards(block):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text("utf-8")):
+    for target, anchor in re.findall(r"\]\((?!https:)([^)#]+)#?([^)]*)", page.read_text("utf-8")):
         assert (page.parent / target).exists()
+        if anchor:
+            assert re.search(f"^#+ {anchor.replace('-', '.')}$", (page.parent / target).read_text("utf-8"), re.M | re.I)
