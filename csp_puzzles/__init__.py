@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from csp_puzzles.rules.counts import Count, Same
     from csp_puzzles.solving.uniqueness import solve, verify
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "Answer",
