@@ -8,7 +8,7 @@ import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from bench import analysing, generating, levels, looks, peers, processes, verifying
+from bench import analysing, desk, generating, levels, looks, peers, processes, verifying
 from bench.measure import ALL_CORES, Row
 from bench.plot import plot
 
@@ -22,6 +22,7 @@ PARTS: dict[str, list[Callable[[], Iterator[Row | str]]]] = {
     "large": [levels.scaling],
     "drafts": [analysing.diagnosing, analysing.repairing],
     "grade": [analysing.grading],
+    "desk": [desk.changing],
     "fill": [analysing.filling],
     "commands": [processes.start_up, processes.book, processes.bulk],
     "limits": [generating.limits],
