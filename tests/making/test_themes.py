@@ -89,6 +89,11 @@ def test_themed_kuromasu_vary_as_hand_set_ones_do():
     assert pstdev(100 * len(each.clues) / 64 for each in puzzles) > 3
 
 
+@pytest.mark.parametrize(("size", "level", "code"), [(9, 4, "0"), (7, 5, "2")])
+def test_a_motif_keeps_its_level_while_it_is_polished(size, level, code):
+    assert made("kuromasu", size, level, code, themed=True).extra["level"] == level
+
+
 def test_themed_hitori_have_more_equal_neighbours():
     def equal_neighbours(themed):
         puzzles = generate_many("hitori", 12, 8, level=2, themed=themed, code="twins", engine="sat", jobs=1)

@@ -95,7 +95,8 @@ class Reshaping:
                 undo, flaws = self._apply(tweak), sketch.flaws
                 is_done = flaws <= cost and self._keeps(around(1 << spot, _TRIAL_REACH), flaws)
                 judgements -= is_done
-                if is_done and (now := flaws + further(sketch.puzzle())) <= cost:
+                # A change may let a trial far away succeed on the level below, so the last word is a full judgement.
+                if is_done and (now := flaws + further(sketch.puzzle())) <= cost and self._keeps(-1, flaws):
                     cost = now
                 else:
                     self._apply(undo)
