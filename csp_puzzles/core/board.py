@@ -65,30 +65,31 @@ class Board:
             for cell in value
         )
 
+    # The tables are shared by all puzzles of a size and handed to users' rules, so none of them can be changed.
     @cached_property
-    def places(self) -> list[Cell]:
-        return list(map(self.cell, range(self.size)))
+    def places(self) -> tuple[Cell, ...]:
+        return tuple(map(self.cell, range(self.size)))
 
     @cached_property
-    def rows(self) -> list[range]:
-        return [range(start, start + self.width) for start in range(0, self.size, self.width)]
+    def rows(self) -> tuple[range, ...]:
+        return tuple(range(start, start + self.width) for start in range(0, self.size, self.width))
 
     @cached_property
-    def columns(self) -> list[range]:
-        return [range(start, self.size, self.width) for start in range(self.width)]
+    def columns(self) -> tuple[range, ...]:
+        return tuple(range(start, self.size, self.width) for start in range(self.width))
 
     @cached_property
-    def edges(self) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
+    def edges(self) -> tuple[tuple[tuple[int, int], ...], ...]:
         """The pairs of left and right neighbours, and those of upper and lower ones, in reading order."""
-        across = [(cell, cell + 1) for cell in range(self.size) if (cell + 1) % self.width]
-        return across, [(cell, cell + self.width) for cell in range(self.size - self.width)]
+        across = tuple((cell, cell + 1) for cell in range(self.size) if (cell + 1) % self.width)
+        return across, tuple((cell, cell + self.width) for cell in range(self.size - self.width))
 
     @cached_property
-    def neighbours(self) -> list[tuple[int, ...]]:
+    def neighbours(self) -> tuple[tuple[int, ...], ...]:
         return self._all_around((-1, 0), (0, -1), (0, 1), (1, 0))
 
     @cached_property
-    def diagonals(self) -> list[tuple[int, ...]]:
+    def diagonals(self) -> tuple[tuple[int, ...], ...]:
         return self._all_around((-1, -1), (-1, 1), (1, -1), (1, 1))
 
     @cached_property
@@ -96,10 +97,10 @@ class Board:
         return frozenset(index for index, around in enumerate(self.neighbours) if len(around) < 4)
 
     @cached_property
-    def rays(self) -> list[tuple[range, range, range, range]]:
+    def rays(self) -> tuple[tuple[range, range, range, range], ...]:
         """The cells left of, right of, above and below each cell, nearest first."""
         width = self.width
-        return [
+        return tuple(
             (
                 range(index - 1, index - index % width - 1, -1),
                 range(index + 1, index - index % width + width),
@@ -107,7 +108,7 @@ class Board:
                 range(index + width, self.size, width),
             )
             for index in range(self.size)
-        ]
+        )
 
     def around(self, cell: int, steps: Iterable[Cell]) -> tuple[int, ...]:
         """The cells that these steps of rows and columns lead to. Those off the board are left out."""
@@ -140,8 +141,8 @@ class Board:
             regions.append(region)
         return regions
 
-    def _all_around(self, *steps: Cell) -> list[tuple[int, ...]]:
-        return [self.around(cell, steps) for cell in range(self.size)]
+    def _all_around(self, *steps: Cell) -> tuple[tuple[int, ...], ...]:
+        return tuple(self.around(cell, steps) for cell in range(self.size))
 
 
 board_of = lru_cache(maxsize=64)(Board)

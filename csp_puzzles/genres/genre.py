@@ -16,7 +16,7 @@ from csp_puzzles.genres.look import Look, checked_look
 from csp_puzzles.genres.spelling import Spelling
 from csp_puzzles.rules.counts import Rule
 from csp_puzzles.rules.declared import Declared
-from csp_puzzles.rules.declared.asking import Declaration, rules_from
+from csp_puzzles.rules.declared.asking import Declaration, NoRooms, rules_from
 from csp_puzzles.rules.meaning import Meaning, Measure
 from csp_puzzles.rules.taste import Taste
 from csp_puzzles.rules.unit import Shaded, Unit
@@ -92,7 +92,8 @@ class Genre(Traits):
         return [*self.meaning.units(puzzle), *further, *self.numberless_units(puzzle)]
 
     def numberless_units(self, puzzle: Puzzle) -> list[Rule]:
-        return [rule for always in self._always for rule in rules_from(always, puzzle.board, puzzle.room_cells)]
+        rooms = puzzle.room_cells if self.has_rooms else NoRooms()
+        return [rule for always in self._always for rule in rules_from(always, puzzle.board, rooms)]
 
     @property
     def measure(self) -> Measure | None:

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from functools import cached_property
 
 import pytest
 from distributed import LocalCluster
@@ -22,6 +23,7 @@ from csp_puzzles import (
     repair,
     solve,
 )
+from csp_puzzles.core.board import Board
 from tests import brute
 from tests.support import cli, records
 
@@ -156,7 +158,10 @@ def test_a_level_out_of_reach_ends_with_a_message(own_genre, monkeypatch):
         ("board.around(cell, KNIGHT)", "\n[cell + 99]", 9, "off the 7x7 board"),
         ("board.around(cell, KNIGHT)", "[cell - 1]", 9, "the cell -1 is off"),
         ("board.around(cell, KNIGHT)", "[cell, cell]", 9, "one cell twice"),
-        ("board.around(cell, KNIGHT)", "[(0, 0)]", 9, "TypeError"),
+        ("board.around(cell, KNIGHT)", "[(0, 0)]", 9, "one flat list"),
+        ("board.around(cell, KNIGHT)", "board.rays[cell]", 9, "one flat list"),
+        ("board.around(cell, KNIGHT)", "board.rows.pop()", 9, "AttributeError"),
+        ("range(9),", "[1], always=lambda board, rooms: [Count(room, 1) for room in rooms],", 8, "has no rooms"),
         ("[Count(board.around(cell, KNIGHT), number)]", "None", 9, "list of Count"),
         ("KNIGHT), number", "KNIGHT), 1 // 0", 9, "ZeroDivisionError"),
         ('"knights"', '"kurodoko"', 5, "is taken"),
@@ -172,6 +177,12 @@ def test_a_mistake_is_given_with_its_line_and_cause(rules, old, new, line, words
     rules.write_text(KNIGHTS.replace(old, new))
     result = cli("generate", "knights", "--rules", rules)
     assert (result.exit_code, f"{rules}:{line}: " in result.stderr, words in result.stderr) == (2, True, True)
+
+
+def test_a_rule_can_change_none_of_the_boards_tables():
+    tables = [name for name, value in vars(Board).items() if isinstance(value, cached_property)]
+    assert "neighbours" in tables
+    assert all(isinstance(hash(getattr(Board(3, 2), name)), int) for name in tables)
 
 
 def test_the_file_must_be_there_and_is_never_overwritten(rules):

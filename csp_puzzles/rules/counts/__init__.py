@@ -17,6 +17,10 @@ if TYPE_CHECKING:
     from csp_puzzles.rules.stepper import Stepper
 
 _MOST_CASES_NAMED = 10  # a bound that takes more clauses than this is a sum
+_NOT_CELLS = (
+    "a Count takes one flat list of cells, each a whole number: [*one, *other] joins two lists, "
+    "and board.index((row, column)) gives a cell"
+)
 
 
 class Rule(Unit):
@@ -66,7 +70,11 @@ class Count(Rule):
         name: str = "count",
         where: str = "",
     ) -> None:
-        self.among: Sequence[int] = tuple(map(index, cells))
+        self.among: Sequence[int] = tuple(cells)
+        try:
+            self.among = tuple(map(index, self.among))
+        except TypeError:
+            raise TypeError(_NOT_CELLS) from None
         self.if_shaded, self.if_unshaded = (None if each is None else index(each) for each in (if_shaded, if_unshaded))
         if len(set(self.among)) < len(self.among):
             raise ValueError("a Count names one cell twice: make a set of its cells")

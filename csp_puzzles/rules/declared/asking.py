@@ -3,12 +3,22 @@
 import traceback
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from typing import NoReturn
 
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.errors import InputError, one_line, quoted
 from csp_puzzles.rules.counts import Rule
 
 Declaration = Callable[..., Iterable[Rule]]
+
+
+class NoRooms:
+    """For a genre that has none. With an empty list, a rule about rooms would be dropped with no word said."""
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise InputError("this genre has no rooms: give it rooms=True, or a base that has them")
+
+    __iter__ = __len__ = __getitem__ = _refuse
 
 
 def rules_from(function: Declaration, board: Board, *arguments: object) -> list[Rule]:
