@@ -99,6 +99,8 @@ class _Filling:
 
     def result(self) -> Puzzle:
         self._check_picture()
+        if finished := self._if_finished():
+            return finished
         idle, found = 0, list[Puzzle]()
         try:
             for attempt in count():
@@ -114,10 +116,23 @@ class _Filling:
                     raise self._unfilled(f"the draft leaves nothing to choose, as {cause}")
         except UndecidedError:
             self._note_best()
-            if self._best is None:
+            if found or self._best is None or not (attempt or self._best[0]):  # the design is not to blame
                 raise
             raise self._unfilled(f"none was found in {self._deadline.seconds:g} s (--timeout gives more)") from None
         raise self._unfilled("the design leaves too little choice")
+
+    def _if_finished(self) -> Puzzle | None:
+        """With no level asked for, a unique draft needs nothing added, however hard it is."""
+        draft = self._draft
+        if (
+            not self._adds
+            or self._level
+            or draft.hidden
+            or len(answers := first_answers(draft, 2, self._deadline)) != 1
+        ):
+            return None
+        suits = answers[0] and draft.shading <= answers[0] and draft.dotted.isdisjoint(answers[0])
+        return draft.unmarked().with_shading(answers[0]) if suits else None
 
     def _if_enough(self, found: list[Puzzle], attempt: int) -> Puzzle | None:
         """Where numbers are added, a few tries are compared, unless one has added none."""
@@ -191,7 +206,8 @@ class _Filling:
         best, level = self._best[1], self._level or HARDEST_BOUNDED
         cells = best.board.cells(left_open(best, best.shading, level, Deadline()))
         if not cells:
-            return UnfilledError(f"{cause}: the best try is unique, but too easy for level {level}", best, ())
+            fault = f", but too easy for level {level}" if self._level else ""
+            return UnfilledError(f"{cause}: the best try is unique{fault}", best, ())
         can_add = not self._draft.hidden.issuperset(genre_of(best).meaning.places(best)) and not self._own_layout
         can_add &= not self._adds
         advice = (

@@ -6,7 +6,17 @@ from statistics import mean, pstdev
 
 import pytest
 
-from csp_puzzles import InputError, UnreachableError, fill, generate, generate_many, grade, repair
+from csp_puzzles import (
+    InputError,
+    UndecidedError,
+    UnreachableError,
+    fill,
+    generate,
+    generate_many,
+    grade,
+    loads,
+    repair,
+)
 from csp_puzzles.core.puzzle import blank
 from tests.support import FAMILY, cli, records, typed
 
@@ -141,6 +151,29 @@ def test_repair_writes_only_the_given_numbers():
         mended = repair(broken, numbers=5, engine="sat")
         assert mended.changes
         assert set(mended.puzzle.clues.values()) == {5}
+
+
+def test_repair_fills_a_question_mark_before_it_drops_a_number():
+    cells = sorted((puzzle := made("kuromasu", numbers=5, code="e").bare()).clues)
+    draft = puzzle.without(cells[:3]).edited(dict.fromkeys(cells[-2:], "?"))
+    assert draft.numbers.items() <= repair(draft, numbers=5, engine="sat").puzzle.numbers.items()
+
+
+def test_add_leaves_a_finished_puzzle_as_it_is_however_hard():
+    (puzzle,) = loads("https://puzz.link/p?kurodoko/7/7/k9l7g7h6s3h4g7l3k")
+    finished = fill(puzzle, add=True, engine="sat")
+    assert (finished.clues, finished.extra["level"]) == (puzzle.clues, 5)
+
+
+def test_add_names_the_real_cause_of_a_failure(monkeypatch):
+    def out_of_time(*_):
+        raise UndecidedError("the time limit")
+
+    with pytest.raises(UnreachableError, match="`csp-puzzles repair` may change"):
+        fill(typed("2 . . ./. 7 . ./. 2 . ./. . . ."), add=True, engine="sat")
+    monkeypatch.setattr("csp_puzzles.making.fill.with_fewest", out_of_time)
+    with pytest.raises(UndecidedError):
+        fill(blank("kuromasu", 6, 6).with_clues({7: 5}), add=True, level=4, code="a", engine="sat")
 
 
 @pytest.mark.parametrize("genre", ["kuromasu", "usowan", "heyawake", "smullyan"])

@@ -207,7 +207,7 @@ def _best_pinned(puzzle: Puzzle, answers: list[Shading], terms: Terms) -> Puzzle
 def _added_to(puzzle: Puzzle, terms: Terms) -> Puzzle | None:
     """Few answers can be singled out by a few chosen numbers, so one is sought that can."""
     genre = genre_of(puzzle)
-    if terms.taste.only is None or terms.taste == genre.taste or genre.look.keeps_every_number or puzzle.hidden:
+    if terms.taste.only is None or terms.taste == genre.taste or genre.look.keeps_every_number:
         return None
     with suppress(UnreachableError):
         return completed(puzzle.bare(), terms.taste.only, _TRIES_AT_ADDING, terms.deadline)

@@ -39,9 +39,10 @@ class DraftAnswers:
         if self._search.answer() is None:
             failing = fewest_failing(units, lambda some: self._search_of(some).answer() is None)
             numberless = [draft.board.name(cell) for cell, values in self._values.items() if not values]
-            raise never(
-                f"no number can stand at {numberless[0]}" if numberless else conflict_words(draft, failing, True)
-            )
+            if numberless:
+                raise never(f"no number can stand at {numberless[0]}")
+            advice = ". `csp-puzzles repair` may change given numbers" if any(each.numbers for each in failing) else ""
+            raise never(conflict_words(draft, failing, True) + advice)
 
     def _search_of(self, units: Sequence[Unit]) -> Search:
         draft = self._draft
