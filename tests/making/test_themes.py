@@ -18,6 +18,7 @@ from csp_puzzles import (
     repair,
 )
 from csp_puzzles.core.puzzle import blank
+from csp_puzzles.making.cell_options import cell_options
 from tests.support import FAMILY, cli, records, typed
 
 IMAGES = {
@@ -75,6 +76,11 @@ def test_numbers_keep_apart(genre):
 )
 def test_only_the_given_numbers_are_written(genre, numbers, allowed):
     assert set(made(genre, numbers=numbers).clues.values()) <= allowed
+
+
+def test_no_arrow_gets_a_number_larger_than_the_board():
+    options = cell_options(blank("yajikazu", 4, 2), "r1c1", engine="sat")
+    assert {each.value for each in options} == {None, *[number + arrow for number in "01234" for arrow in "→↓"]}
 
 
 def test_half_and_none_alone_give_the_puzzles_of_symmetric():

@@ -34,6 +34,11 @@ class Rule(Unit):
         self.origin = caller.f_code.co_filename, caller.f_lineno
         """Where it was written, for the message if it names a cell that the board lacks."""
 
+    @property
+    def asks_too_many(self) -> bool:
+        """Whether it needs more shaded cells than it has cells."""
+        return False
+
     def constrain(self, model: GridModel, when: int = ALWAYS) -> None:
         raise NotImplementedError
 
@@ -86,6 +91,10 @@ class Count(Rule):
         self.spans: Sequence[tuple[int, int]] = _spans(allowed, len(self.among))
         conditions = {self.if_shaded, self.if_unshaded}.difference(self.among)
         super().__init__((*self.among, *[cell for cell in conditions if cell is not None]), name, where)
+
+    @property
+    def asks_too_many(self) -> bool:
+        return bool(self.allowed) and not self.spans
 
     @property
     def only_wants_shade(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import product
 from typing import TYPE_CHECKING, Any, Self
 
 from csp_puzzles.core.board import Board
@@ -23,7 +24,7 @@ class Declared(Meaning):
     monotone = True  # each number is judged alone
 
     def __init__(self, clue: Declaration, numbers: Sequence[int], arrows: bool) -> None:
-        self.clue, self._numbers, self.arrows = clue, numbers, arrows
+        self.clue, self._numbers, self.arrows = clue, tuple(numbers), arrows
 
     def units(self, puzzle: Puzzle) -> list[Unit]:
         return [DeclaredClue(self, cell, placed((cell,), puzzle.numbers)) for cell in puzzle.clues]
@@ -33,10 +34,7 @@ class Declared(Meaning):
         return self.values_at(puzzle.board, cell, arrow_in(puzzle.clues[cell]) if cell in puzzle.hidden else "")
 
     def values_at(self, board: Board, cell: int, arrow: str = "") -> Sequence[Clue]:
-        if not self.arrows:
-            return self._numbers
-        arrows = [arrow] if arrow else [each for each, ray in zip(ARROWS, board.rays[cell]) if ray]
-        return [clue_of(number, each) for number in self._numbers for each in arrows]
+        return _with_arrows(self, self._numbers, board, cell, arrow) if self.arrows else self._numbers
 
     def numbering(self, taste: Taste) -> "Numbering":
         from csp_puzzles.rules.declared.numbering import HoldingNumbering
@@ -57,6 +55,18 @@ def rules_of(meaning: Declared, board: Board, cell: int, clue: Clue) -> Sequence
     if arrow := arrow_in(clue):
         return rules_from(meaning.clue, board, cell, number_in(clue), board.rays[cell][ARROWS.index(arrow)])
     return ()  # it has lost its arrow, and says nothing
+
+
+@lru_cache(maxsize=2**14)
+def _with_arrows(meaning: Declared, numbers: Sequence[int], board: Board, cell: int, arrow: str) -> Sequence[Clue]:
+    """A number that can never be true says "shade me". Setters write those, but none that is larger than the board."""
+    arrows = [arrow] if arrow else [each for each, ray in zip(ARROWS, board.rays[cell]) if ray]
+    return [
+        clue_of(number, each)
+        for number, each in product(numbers, arrows)
+        if number <= max(board.width, board.height)
+        or not any(rule.asks_too_many for rule in rules_of(meaning, board, cell, clue_of(number, each)))
+    ]
 
 
 class DeclaredClue(Unit):
