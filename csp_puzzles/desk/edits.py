@@ -131,14 +131,14 @@ def in_genre(draft: Draft, genre: Genre) -> Draft:
     return replace(draft, genre=genre, clues=clues, borders=draft.borders if genre.has_rooms else frozenset())
 
 
-def has_lost(draft: Draft, before: Draft) -> bool:
-    """Whether any kind of thing that was drawn is now fewer."""
+def reshaped(draft: Draft, genre: Genre, width: int, height: int, shift: tuple[int, int] = (0, 0)) -> Draft:
+    return tidied(in_genre(resized(draft, width, height, shift), genre), draft)
 
-    def counts(each: Draft) -> list[int]:
-        arrows = list(filter(arrow_in, each.clues.values()))
-        return list(map(len, (each.clues, arrows, each.borders, each.shaded, each.dotted)))
 
-    return any(map(int.__lt__, counts(draft), counts(before)))
+def has_lost(draft: Draft, before: Draft, shift: tuple[int, int] = (0, 0)) -> bool:
+    """For a draft that was `reshaped`: whether the way back fails to give all that was drawn."""
+    back = reshaped(draft, before.genre, before.width, before.height, (-shift[0], -shift[1]))
+    return any(getattr(back, part) != getattr(before, part) for part in ("clues", "borders", "shaded", "dotted"))
 
 
 def with_credits(draft: Draft, **credits: str) -> Draft:

@@ -42,9 +42,9 @@ async def answer(session: Session, request: dict[str, Any]) -> bytes:
             check_size(width, height)
             session.replace(_credited(Draft(genre_named(genre), int(width), int(height)), request))
         case {"do": "reshape", "genre": genre, "width": int(width), "height": int(height), "shift": [int(), int()]}:
-            resized = edits.resized(session.shown, int(width), int(height), tuple(request["shift"]))
-            draft = edits.in_genre(resized, genre_named(genre))
-            if edits.has_lost(draft, session.shown):
+            shift = tuple(request["shift"])
+            draft = edits.reshaped(session.shown, genre_named(genre), int(width), int(height), shift)
+            if edits.has_lost(draft, session.shown, shift):
                 session.set_aside()
             session.edit(_credited(draft, request))
         case {"do": "export", "form": str(form), "shows": "puzzle" | "answer" | "path" as shows}:

@@ -1,11 +1,14 @@
+import asyncio
 import json
 import socket
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
 
 from csp_puzzles import dumps, load
+from csp_puzzles.desk.guard import Guard
 from tests.desk.serving import Desk, appeared
 from tests.support import KUROMASU, USOWAN, assert_gone, cli
 
@@ -121,6 +124,19 @@ def _bad_requests_change_nothing(desk):
     ):
         assert desk.do(what, **keys)[0] == 400
     assert desk.news()["board"]["record"] == RECORD
+
+
+@pytest.mark.parametrize(("seconds", "status"), [(60, 307), (0, 403)])
+def test_a_ticket_that_no_browser_took_runs_out(monkeypatch, seconds, status):
+    async def send(message):
+        sent.append(message)
+
+    monkeypatch.setattr("csp_puzzles.desk.guard._TICKET_SECONDS", seconds)
+    guard, sent = Guard(None, "here"), []
+    request = {"type": "http", "path": guard.ticket.removeprefix("http://here"), "headers": [(b"host", b"here")]}
+    with ThreadPoolExecutor() as apart:  # the browser's driver may have a loop on this thread
+        apart.submit(asyncio.run, guard(request, None, send)).result()
+    assert sent[0]["status"] == status
 
 
 def test_no_other_command_loads_the_server():

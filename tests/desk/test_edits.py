@@ -77,8 +77,14 @@ def test_rooms_grow_with_the_board_and_shrinking_back_loses_nothing():
     grown = edits.resized(draft, 3, 4, (1, 1))
     assert grown == drawn(". . ./. 1 #/. + 0/. . .//a a b/a a b/a a b/a a b")
     assert edits.resized(grown, 2, 2, (-1, -1)) == draft
-    assert not edits.has_lost(grown, draft)
+    assert not edits.has_lost(grown, draft, (1, 1))
     assert edits.has_lost(edits.resized(draft, 2, 1), draft)
+
+
+def test_a_loss_is_seen_though_no_kind_of_thing_is_fewer():
+    usowan, rooms = drawn("usowan/. 1/. ./. 0//a a/a a/b b"), drawn("heyawake/. . . ./. . . .//a a b c/a a b c")
+    assert edits.has_lost(edits.reshaped(usowan, GENRES["heyawake"], 2, 3), usowan)
+    assert edits.has_lost(edits.reshaped(rooms, rooms.genre, 3, 8), rooms)
 
 
 def test_a_room_that_is_cut_keeps_its_number():
