@@ -63,4 +63,6 @@ def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!https:)([^)#]+)#?([^)]*)", page.read_text("utf-8")):
         assert (page.parent / target).exists()
         if anchor:
-            assert re.search(f"^#+ {anchor.replace('-', '.')}$", (page.parent / target).read_text("utf-8"), re.M | re.I)
+            assert re.search(
+                f"^#+ {anchor.replace('-', ',?.')}$", (page.parent / target).read_text("utf-8"), re.M | re.I
+            )

@@ -55,12 +55,13 @@ def _diagnose(reporter: Reporter, cell: str | None, engine: str, timeout: float 
         return reporter.words(found, status, verdict, f"undecided: {result.reason}", *table)
     pointed = set(map(puzzle.board.index, (*result.open, *result.conflict, *result.redundant)))
     if verdict == "multiple":
-        words = f"all answers agree but for {counted(len(pointed), 'open cell')} ({POINTER}): {listed(result.open)}"
+        words = f"the answers differ in {counted(len(pointed), 'open cell')} ({POINTER}): {listed(result.open)}"
         words += f"; {result.reason}" if result.reason else ""
     elif verdict == "none":
         words = f"{result.reason} ({POINTER})"
     elif pointed:
-        words = f"{counted(len(pointed), 'number')} ({POINTER}) could go, each on its own: {listed(result.redundant)}"
+        singly = ", each on its own" if len(pointed) > 1 else ""
+        words = f"{counted(len(pointed), 'number')} ({POINTER}) could go{singly}: {listed(result.redundant)}"
     else:
         words = "no number is spare"
     shaded = result.agreed.shading if result.agreed else puzzle.shading if reporter.marks else frozenset()
@@ -78,7 +79,7 @@ def _option_lines(choices: "Sequence[Option]") -> Iterator[str]:
         is_run = (
             len(values) > 2 and all(map(str.isdigit, values)) and int(values[-1]) - int(values[0]) == len(values) - 1
         )
-        yield f"  {f'{values[0]} to {values[-1]}' if is_run else ' '.join(values):>9}: {outcome[1]}"
+        yield f"  {f'{values[0]} to {values[-1]}' if is_run else ', '.join(values):>9}: {outcome[1]}"
 
 
 def _outcome(option: "Option") -> str:

@@ -52,11 +52,10 @@ def _repair(
     result = csp_puzzles.repair(found.puzzle, from_answer=from_answer, numbers=numbers, engine=engine, timeout=timeout)
     puzzle, changes = result.puzzle, result.changes
     summary = f"unique after {counted(len(changes), 'change')}" if changes else "already unique: nothing is changed"
+    note = "; ".join([f"{found.name}: {summary}", *map(str, changes)])
     if format == "json":
-        return Result(csp_puzzles.dumps(replace(puzzle, extra={**puzzle.extra, "changes": list(map(vars, changes))})))
+        recorded = replace(puzzle, extra={**puzzle.extra, "changes": list(map(vars, changes))})
+        return Result(csp_puzzles.dumps(recorded), note=note)
     changed = [puzzle.board.index(change.cell) for change in changes]
     text = made.puzzle_text(puzzle, format, screen, answer, [summary, *map(str, changes)], changed)
-    return Result(
-        text,
-        note=None if format in (None, "text") else "; ".join([f"{found.name}: {summary}", *map(str, changes)]),
-    )
+    return Result(text, note=None if format in (None, "text") else note)

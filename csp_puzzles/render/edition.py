@@ -15,7 +15,7 @@ from csp_puzzles.logic.path import solving_path
 from csp_puzzles.solving.uniqueness import verify
 
 MOST_STARS = 5
-_EXAMPLE_SIDE, _EXAMPLE_SECONDS = 5, 3
+_EXAMPLE_SIDES, _EXAMPLE_SECONDS = (5, 6, 7), 2
 
 
 @dataclass(frozen=True)
@@ -93,10 +93,10 @@ def example_of(genre: Genre) -> Puzzle | None:
         return replace(puzzle, answer=verify(puzzle, engine="sat").answers[0])
     from csp_puzzles.making.fill import fill
 
-    side = _EXAMPLE_SIDE
-    with suppress(UndecidedError, UnreachableError):
-        empty = blank(genre.name, side, side, [0] * side**2 if genre.has_rooms else None)
-        return fill(empty, code="example", engine="sat", timeout=_EXAMPLE_SECONDS)
+    for side in _EXAMPLE_SIDES:
+        with suppress(UndecidedError, UnreachableError):
+            empty = blank(genre.name, side, side, [0] * side**2 if genre.has_rooms else None)
+            return fill(empty, code="example", engine="sat", timeout=_EXAMPLE_SECONDS)
     return None
 
 

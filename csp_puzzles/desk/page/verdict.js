@@ -24,6 +24,7 @@ function details(desk) {
   const some = (cells, noun) =>
     counted(cells.length, noun) + (cells.length <= MOST_NAMED ? ` (${desk.view.grid.names(cells)})` : "");
   const wrong = wrongMarks(desk);
+  const singly = spare?.length > 1 ? ", each on its own" : "";
   const lacking = {
     unique: level ? !spare && "spare clues" : "level",
     multiple: !open && "open cells",
@@ -32,7 +33,7 @@ function details(desk) {
   return [
     open?.length && `the answers differ in ${some(open, "hatched cell")}`,
     reason,
-    spare && (spare.length ? `${some(spare, "ringed clue")} could go, each on its own` : "no clue is spare"),
+    spare && (spare.length ? `${some(spare, "ringed clue")} could go${singly}` : "no clue is spare"),
     wrong.length && `no answer has your marks in ${some(wrong, "cell")}`,
     !working && lacking[verdict] && `the time limit came before the ${lacking[verdict]} could be found`,
   ]
