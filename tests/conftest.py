@@ -1,9 +1,12 @@
 import gc
+import os
 
 import pytest
 
 from csp_puzzles.engines.sat import SatEngine
 from csp_puzzles.genres.registry import forget, register
+
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each command that a test starts compiles the package anew
 
 
 def pytest_collection_finish():

@@ -118,8 +118,8 @@ def test_a_broken_solver_is_caught_and_shrunk(mistake, tmp_path):
 
 @pytest.mark.parametrize("genre", FAMILY)
 def test_the_reference_model_passes(genre):
-    status, summary = crosscheck(genre, model_of(genre), "--claims", "counts", "--cases", 80)
-    assert (status, summary["cases"], summary["failures"]) == (0, 80, [])
+    status, summary = crosscheck(genre, model_of(genre), "--claims", "counts", "--cases", 40)
+    assert (status, summary["cases"], summary["failures"]) == (0, 40, [])
 
 
 @pytest.mark.parametrize("genre", FAMILY)

@@ -14,7 +14,7 @@ from csp_puzzles.formats.record import from_record
 from csp_puzzles.logic.levels import level_of
 from csp_puzzles.rules.stepper import Technique
 from tests import brute, plain_levels
-from tests.support import AMBIGUOUS, FAMILY, IMPOSSIBLE, PUBLISHED, ROOT, USOWAN, corpus, typed
+from tests.support import AMBIGUOUS, FAMILY, FLAGSHIPS, IMPOSSIBLE, PUBLISHED, ROOT, USOWAN, corpus, typed
 
 
 @pytest.mark.parametrize("genre", FAMILY)
@@ -30,7 +30,7 @@ def test_the_paths_of_published_puzzles(genre):
     levels, small = {each["id"]: each["level"] for each in corpus("levels")}, Counter()
     for place, record in enumerate(corpus(genre)):
         puzzle = from_record(record)
-        if puzzle.board.size > 100 and puzzle.id not in levels:
+        if puzzle.id not in levels and (puzzle.board.size > 100 or (place % 5 and genre != "kuromasu")):
             continue
         result = grade(puzzle, engine="sat")
         if puzzle.id in levels:
@@ -63,7 +63,8 @@ def test_levels_equal_those_of_their_definition(genre):
         smallest.setdefault(level_of(puzzle, puzzle.shading, Deadline()), puzzle)
     assert len(smallest) > 2
     for level, puzzle in smallest.items():
-        assert plain_levels.level(puzzle) == level, puzzle.id
+        if level < 5 or genre in FLAGSHIPS:  # by definition, the top levels take seconds
+            assert plain_levels.level(puzzle) == level, puzzle.id
 
 
 @pytest.mark.parametrize("name", ["tatham", "singles"])

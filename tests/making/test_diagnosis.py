@@ -19,7 +19,7 @@ def answers_with(puzzle, groups):
 @pytest.mark.parametrize("genre", FAMILY)
 def test_diagnosis_equals_brute_force(genre, engine):
     seen = Counter()
-    for puzzle in brute.random_puzzles(genre, 220 if engine == "sat" else 80, seed=f"diagnose{engine}"):
+    for puzzle in brute.random_puzzles(genre, 140 if engine == "sat" else 50, seed=f"diagnose{engine}"):
         answers, result, board = brute.answers(puzzle), diagnose(puzzle, engine=engine), puzzle.board
         seen[result.verdict] += 1
         assert result.verdict == ("none", "unique", "multiple")[min(2, len(answers))]

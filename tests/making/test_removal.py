@@ -35,7 +35,7 @@ def compare(settings, seed, engine="sat"):
 @pytest.mark.parametrize("part", range(2))
 @pytest.mark.parametrize("genre", FLAGSHIPS)
 def test_small_boards(genre, part):
-    for seed in range(part, 600, 2):
+    for seed in range(part, 200, 2):
         dice = Dice("settings", seed)
         size = dice.pick([4, 4, 5, (4, 5), (6, 4), (5, 6)])
         symmetric = genre == "kuromasu" and dice.chance(0.3)

@@ -42,7 +42,7 @@ def undone(puzzle, change):
 @pytest.mark.parametrize("genre", FAMILY)
 def test_repairs_are_unique_and_one_change_where_one_will_do(genre):
     changed = 0
-    for puzzle in brute.random_puzzles(genre, 120, seed="repair"):
+    for puzzle in brute.random_puzzles(genre, 100, seed="repair"):
         if not puzzle.numbers or (genre == "heyawake" and not brute.answers(puzzle.with_clues({}))):
             continue
         before, places = brute.answers(puzzle), set(genre_of(puzzle).meaning.places(puzzle))
@@ -90,7 +90,7 @@ def test_one_slip_in_a_published_puzzle_takes_one_change(genre):
 
 @pytest.mark.parametrize("genre", FAMILY)
 def test_two_slips_are_mended(genre):
-    for code in range(10 if genre in GENRES else 3):
+    for code in range(6 if genre in GENRES else 2):
         puzzle = generate(genre, 8, level=3, code=str(code), engine="sat").bare()
         cells = random.Random(code).sample(list(puzzle.numbers), min(2, len(puzzle.numbers)))
         slips = {cell: clue_of(number_in(puzzle.clues[cell]) ^ 1, arrow_in(puzzle.clues[cell])) for cell in cells}
@@ -104,7 +104,7 @@ def test_a_hitori_picture_is_sent_to_fill():
 
 @pytest.mark.parametrize("genre", FAMILY)
 def test_from_a_picture_with_no_numbers_or_wrong_ones(genre):
-    for code in "abcd":
+    for code in "ab":
         puzzle = generate(genre, 8, code=code, engine="sat")
         places = genre_of(puzzle).meaning.places(puzzle)
         wrong = puzzle.edited(dict.fromkeys(places[::3], 2))

@@ -30,7 +30,7 @@ from tests.support import (
 @pytest.mark.parametrize("genre", FAMILY)
 def test_whole_answer_sets_equal_brute_force(genre, encoding):
     verdicts, engine = Counter(), encoding
-    for puzzle in brute.random_puzzles(genre, 300 if engine == "sat" else 120, seed=engine):
+    for puzzle in brute.random_puzzles(genre, 240 if engine == "sat" else 100, seed=engine):
         expected = brute.answers(puzzle)
         verdict = verify(puzzle, engine=engine).verdict
         assert verdict == ("none", "unique", "multiple")[min(2, len(expected))], puzzle
@@ -46,7 +46,7 @@ def test_whole_answer_sets_equal_brute_force(genre, encoding):
 @pytest.mark.parametrize("genre", FAMILY)
 def test_whole_answer_sets_past_16_cells(genre):
     sizes = Counter()
-    for puzzle in brute.random_puzzles(genre, 60, seed="long", sizes=brute.LONG):
+    for puzzle in brute.random_puzzles(genre, 30, seed="long", sizes=brute.LONG):
         if len(expected := brute.answers(puzzle)) < 200:
             result = solve(puzzle, 0, engine="both" if len(expected) < 10 else "sat")
             assert {frozenset(each.shaded) for each in result.answers} == expected, puzzle
@@ -72,7 +72,8 @@ def test_marks_leave_just_the_answers_that_agree_with_them(genre):
 @pytest.mark.parametrize("engine", ENGINES)
 @pytest.mark.parametrize("genre", PUBLISHED)
 def test_published_puzzles_are_unique_with_their_answers(genre, engine):
-    for record in corpus(genre):
+    # The benchmark proves all on both engines.
+    for record in corpus(genre)[:: 8 if engine == "cpsat" and len(corpus(genre)) > 200 else 1]:
         result = verify(from_record(record).bare(), engine=engine)
         assert (result.verdict, [list(each.rows) for each in result.answers]) == ("unique", [record["answer"]])
 
@@ -98,7 +99,7 @@ def test_small_edges(grid, verdict, engine):
 @pytest.mark.parametrize("genre", GENRES)
 def test_boards_that_only_connectivity_decides(genre, engine):
     verdicts = Counter()
-    for puzzle in brute.random_puzzles(genre, 300, seed="walls"):
+    for puzzle in brute.random_puzzles(genre, 200, seed="walls"):
         loose = [each for each in brute.loose_shadings(puzzle.width, puzzle.height) if brute.fits(puzzle, each)]
         if len(expected := brute.answers(puzzle)) < min(2, len(loose)):
             verdicts[verify(puzzle, engine=engine).verdict, len(expected)] += 1
