@@ -90,15 +90,15 @@ class Document:
     ) -> float:
         """Text that is too long is set smaller, and past a point cut short. Returns its width."""
         text, width = one_line(text)[:_LONGEST_TEXT], self.fonts.width
-        size = max(SMALLEST_TEXT, min(size, room / (width(text, font, 1) or 1)))
-        while width(text, font, size) > room + 0.01 and len(text) > 1:
-            text = text[:-2] + "…"
-        line = self.canvas.beginText(x - align * width(text, font, size), y)
+        size = max(SMALLEST_TEXT, min(size, room / ((ems := width(text, font, 1)) or 1)))
+        while ems * size > room + 0.01 and len(text) > 1:
+            ems = width(text := text[:-2] + "…", font, 1)
+        line = self.canvas.beginText(x - align * ems * size, y)
         for name, run in self.fonts.runs(text, font):
             line.setFont(name, size)
             line.textOut(run)
         self.canvas.drawText(line)
-        return width(text, font, size)
+        return ems * size
 
     def wrapped(self, text: str, font: str, size: float, room: float) -> list[str]:
         lines: list[str] = []

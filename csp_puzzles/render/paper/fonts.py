@@ -27,6 +27,7 @@ _READERS_FONTS = {"HeiseiKakuGo-W5": "cp932", "STSong-Light": "gbk", "HYGothic-M
 # The library sets each letter as it stands, from left to right. These scripts join or reorder theirs:
 # those of India and Sri Lanka, Tibetan and Burmese, Khmer and Mongolian.
 _SHAPED = re.compile(r"[\u0900-\u0dff\u0f00-\u109f\u1780-\u18af]")
+_EVERYDAY = re.compile("[ -~×·]*")  # all that our own captions hold
 
 
 class Fonts:
@@ -48,7 +49,7 @@ class Fonts:
 
     def runs(self, text: str, main: str) -> list[tuple[str, str]]:
         """Stretches of the text, each after the name of its font."""
-        if text.isascii():
+        if _EVERYDAY.fullmatch(text):
             return [(main, text)]
         chars = [(self._font_for(char, main), char) for char in unicodedata.normalize("NFC", text)]
         for font, char in chars:
