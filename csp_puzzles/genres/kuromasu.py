@@ -43,12 +43,12 @@ GENRE = Genre(
     symmetric=True,
     style=Style(
         symmetries={"half": 48, "full": 20, "quarter": 16, "mirrors": 8, "diagonals": 4},
-        apart_percent=77,
+        apart_percent=70,
         motifs={"scattered": 18, "lattice": 16, "diagonals": 32, "rings": 14, "lines": 20},
         shaded_percent=25,
         numbered_spread=5,
-        walls_percent=5,
-        walls_spread=4,
+        walls_percent=7,
+        walls_spread=6,
         favourites={(): 14, (3,): 1, (4,): 1, (5,): 1, (4, 5): 1, (2, 3): 1, (3, 4): 1, (6,): 1},
     ),
 )
