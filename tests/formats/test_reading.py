@@ -394,3 +394,10 @@ def test_room_labels_do_not_matter():
 @pytest.mark.parametrize("end", ["\r", "\r\n", "\r\r\n"])
 def test_any_line_end_keeps_the_empty_lines(end):
     assert len(list(loads(f"2 .{end}. 3{end}{end}3 .{end}. 3{end}"))) == 2
+
+
+@pytest.mark.parametrize(("genre", "half"), [("hitori", "1 2 3\n2 3 1\n3 1 1"), ("kuromasu", "3 . .\n. . .\n. . 4")])
+def test_a_lone_hash_between_two_squares_is_in_doubt(genre, half):
+    with pytest.raises(InputError, match="one board or several"):
+        list(loads(f"{half}\n#\n{half}\n", genre=genre))
+    assert len(list(loads(f"{half}\n# the next\n{half}\n", genre=genre))) == 2

@@ -32,6 +32,8 @@ def _may_go_on(parts: list[Grid], after: Grid) -> bool:
     if grid.widths.isdisjoint(after.widths) or _is_second_grid(grid, after):
         return False
     if after.is_tied and after.gap:
+        if all(line.text.strip() == "#" for line in after.gap):  # no sign of a list: it may as well stand in one board
+            return True
         are_squares = grid.is_square and after.is_square and bool(grid.exact) == bool(after.exact)
         return not (are_squares or (_are_titled_alike(grid, after) and not grid.is_flat))
     # An empty line parts boards, unless it leaves only a few rows.
