@@ -35,10 +35,10 @@ def clue_of(number: int | None, arrow: str = "") -> Clue:
     return f"{body}{arrow}" if arrow else body
 
 
-def turned_clue(clue: Clue | None, upside_down: bool, mirrored: bool, flipped: bool) -> Clue | None:
-    """On a board whose rows are reversed, whose columns are, and whose rows are then swapped with its columns."""
+def turned_clue(clue: Clue | None, turn: int) -> Clue | None:
+    """Under a turn of its board, as `symmetry` numbers them."""
     if isinstance(clue, str):
-        for table, wanted in (_UPSIDE_DOWN, upside_down), (_MIRRORED, mirrored), (_FLIPPED, flipped):
+        for table, wanted in (_UPSIDE_DOWN, turn & 1), (_MIRRORED, turn & 2), (_FLIPPED, turn & 4):
             clue = clue.translate(table) if wanted else clue
     return clue
 

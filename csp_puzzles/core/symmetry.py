@@ -75,7 +75,7 @@ def turned(puzzle: Puzzle, turn: int) -> Puzzle:
 def _with_arrows_turned(puzzle: Puzzle, grid: Grid, turn: int) -> Grid:
     if not puzzle.traits.has_arrows:
         return grid
-    return tuple(tuple(turned_clue(clue, bool(turn & 1), bool(turn & 2), turn > 3) for clue in row) for row in grid)
+    return tuple(tuple(turned_clue(clue, turn) for clue in row) for row in grid)
 
 
 def fingerprint(puzzle: Puzzle) -> int:

@@ -42,7 +42,7 @@ def with_clue(draft: Draft, cell: int, clue: Clue | None, turns: Turns) -> Draft
         elif partner == cell:
             clues[cell] = clue
         elif clues.get(partner, HIDDEN) == HIDDEN:
-            clues[partner] = turned_clue(hidden, bool(turn & 1), bool(turn & 2), turn > 3) or HIDDEN
+            clues[partner] = turned_clue(hidden, turn) or HIDDEN
     covered = () if clue is None or draft.genre.shades_numbers else partners
     return replace(draft, clues=clues, shaded=draft.shaded.difference(covered))
 

@@ -14,6 +14,7 @@ from csp_puzzles.making.layouts import spare_places, together
 from csp_puzzles.making.repair.single_edit import single_additions
 from csp_puzzles.making.repair.terms import Terms
 from csp_puzzles.making.thinning import Aim, reshaped, thinned
+from csp_puzzles.solving.search import agrees_with_marks
 
 _EXCHANGES = 4
 _MOST_ADDED_FOR_ONE = 6
@@ -44,5 +45,5 @@ def _with_one(full: Puzzle, aim: Aim, dice: Dice, deadline: Deadline) -> Iterato
     alone = [cells[0] for cells in spare_places(draft, aim.plan, dice) if len(cells) == 1]
     start = full.without(added).unmarked()
     for puzzle in single_additions(start, dice.shuffled(alone), Terms(deadline, aim.plan.taste)):
-        if draft.shading <= puzzle.shading and draft.dotted.isdisjoint(puzzle.shading):
+        if agrees_with_marks(draft, puzzle.shading):
             yield puzzle

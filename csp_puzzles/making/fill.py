@@ -29,6 +29,7 @@ from csp_puzzles.making.themes.theme import NumberSet, Theme
 from csp_puzzles.making.thinning import Aim, thinned
 from csp_puzzles.solving.agreement import first_answers
 from csp_puzzles.solving.proof import proved
+from csp_puzzles.solving.search import agrees_with_marks
 
 # With no level asked for, the tries begin with those that are quickest to judge.
 _LEVELS_TRIED = (2, 4, 4, 4, 5)
@@ -131,7 +132,7 @@ class _Filling:
             or len(answers := first_answers(draft, 2, self._deadline)) != 1
         ):
             return None
-        suits = answers[0] and draft.shading <= answers[0] and draft.dotted.isdisjoint(answers[0])
+        suits = answers[0] and agrees_with_marks(draft, answers[0])
         return draft.unmarked().with_shading(answers[0]) if suits else None
 
     def _if_enough(self, found: list[Puzzle], attempt: int) -> Puzzle | None:
