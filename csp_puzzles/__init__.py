@@ -3,10 +3,14 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-import csp_puzzles.genres  # noqa: F401  (tells `core` which genres there are)
+import csp_puzzles.genres.catalogue  # noqa: F401  (tells `core` which genres there are)
 from csp_puzzles.core.puzzle import Puzzle
 
 if TYPE_CHECKING:
+    from csp_puzzles.analysis.cell_options import cell_options
+    from csp_puzzles.analysis.diagnose import diagnose
+    from csp_puzzles.analysis.grade import grade
+    from csp_puzzles.analysis.hint import hint
     from csp_puzzles.core.answer import Answer
     from csp_puzzles.core.errors import (
         EngineError,
@@ -17,19 +21,15 @@ if TYPE_CHECKING:
         UnreachableError,
     )
     from csp_puzzles.formats import dumps, load, loads
-    from csp_puzzles.genres import Genre
+    from csp_puzzles.genres.catalogue import Genre
     from csp_puzzles.genres.checker import check
-    from csp_puzzles.genres.registry import register
-    from csp_puzzles.logic.grading import grade
-    from csp_puzzles.logic.hints import hint
-    from csp_puzzles.making.cell_options import cell_options
-    from csp_puzzles.making.diagnosis import diagnose
+    from csp_puzzles.genres.own_genres import register
     from csp_puzzles.making.fill import fill
     from csp_puzzles.making.generate import generate
     from csp_puzzles.making.repair.repairing import repair
     from csp_puzzles.making.series import fill_many, generate_many
     from csp_puzzles.render.publishing import to_html, to_pdf, to_png, to_svg
-    from csp_puzzles.rules.counts import Count, Same
+    from csp_puzzles.rules.cardinality.constraint import Count, Same
     from csp_puzzles.solving.uniqueness import solve, verify
 
 __version__ = "0.3.0"
@@ -73,14 +73,14 @@ _HOMES = {
     "core.answer": ["Answer"],
     "core.errors": ["EngineError", "InputError", "PuzzleError", "UndecidedError", "UnfilledError", "UnreachableError"],
     "formats": ["dumps", "load", "loads"],
-    "genres": ["Genre"],
-    "genres.registry": ["register"],
-    "rules.counts": ["Count", "Same"],
+    "genres.catalogue": ["Genre"],
+    "genres.own_genres": ["register"],
+    "rules.cardinality.constraint": ["Count", "Same"],
     "genres.checker": ["check"],
-    "logic.grading": ["grade"],
-    "logic.hints": ["hint"],
-    "making.cell_options": ["cell_options"],
-    "making.diagnosis": ["diagnose"],
+    "analysis.grade": ["grade"],
+    "analysis.hint": ["hint"],
+    "analysis.cell_options": ["cell_options"],
+    "analysis.diagnose": ["diagnose"],
     "making.fill": ["fill"],
     "making.generate": ["generate"],
     "making.repair.repairing": ["repair"],

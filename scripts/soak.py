@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from csp_puzzles import InputError, UndecidedError, UnreachableError, dumps, generate, grade
-from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.parallel import Workers
+from csp_puzzles.core.rng import Dice
 from csp_puzzles.formats.record import to_record
-from csp_puzzles.genres import GENRES
+from csp_puzzles.genres.catalogue import GENRES
 from csp_puzzles.making.shares import BY_SHARE
 
 

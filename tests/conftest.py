@@ -4,7 +4,7 @@ import os
 import pytest
 
 from csp_puzzles.engines.sat import SatEngine
-from csp_puzzles.genres.registry import forget, register
+from csp_puzzles.genres.own_genres import forget, register
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each command that a test starts compiles the package anew
 

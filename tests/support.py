@@ -15,10 +15,10 @@ from typer.testing import CliRunner
 
 from csp_puzzles import Answer, Puzzle, load, loads
 from csp_puzzles.cli import app
-from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import blank
+from csp_puzzles.core.rng import Dice
 from csp_puzzles.formats.record import from_record
-from csp_puzzles.genres import genre_of
+from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.making.drawing.shading import draw_shading
 
 ROOT = Path(__file__).parent.parent

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from csp_puzzles import generate, loads, register, verify
-from csp_puzzles.genres import GENRES
-from csp_puzzles.genres.registry import forget
+from csp_puzzles.genres.catalogue import GENRES
+from csp_puzzles.genres.own_genres import forget
 from tests.support import ROOT, SAMPLES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

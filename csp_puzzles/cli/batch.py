@@ -14,7 +14,7 @@ from csp_puzzles.cli.progress import progress_bar
 from csp_puzzles.cli.status import BAD_INPUT, OK, Result, Run, status_of, tell
 from csp_puzzles.core.errors import InputError, PuzzleError
 from csp_puzzles.core.parallel import Workers
-from csp_puzzles.core.words import counted
+from csp_puzzles.core.phrases import counted
 from csp_puzzles.formats.entry import BadPuzzleError
 from csp_puzzles.formats.sources import Found, read_source
 

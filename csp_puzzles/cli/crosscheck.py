@@ -15,10 +15,10 @@ from csp_puzzles.cli.status import FAILED, OK, running, tell
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import InputError, UndecidedError
 from csp_puzzles.core.parallel import Workers
+from csp_puzzles.core.phrases import counted, joined
 from csp_puzzles.core.traits import genre_name
-from csp_puzzles.core.words import counted, joined
 from csp_puzzles.formats import dumps
-from csp_puzzles.genres import FLAGSHIPS, GENRES
+from csp_puzzles.genres.catalogue import FLAGSHIPS, GENRES
 
 _DEFAULT_MOST_FAILURES = 5
 

@@ -7,8 +7,8 @@ from statistics import median
 from typing import Any
 
 from csp_puzzles.core.errors import InputError, one_line
+from csp_puzzles.core.phrases import counted
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.core.words import counted
 from csp_puzzles.crosscheck.cases import Case
 from csp_puzzles.crosscheck.judge import Failure
 from csp_puzzles.crosscheck.session import Summary

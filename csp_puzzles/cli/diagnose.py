@@ -14,12 +14,12 @@ from csp_puzzles.cli.output import screen_for
 from csp_puzzles.cli.reporter import Reporter, stored_words
 from csp_puzzles.cli.status import OF_VERDICT, Result, running
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
-from csp_puzzles.core.words import counted, listed
+from csp_puzzles.core.phrases import counted, listed
 from csp_puzzles.formats.sources import Found
 from csp_puzzles.render.terminal import POINTER, View
 
 if TYPE_CHECKING:
-    from csp_puzzles.making.cell_options import Option
+    from csp_puzzles.analysis.cell_options import Option
 
 
 def diagnose(

@@ -12,7 +12,7 @@ from csp_puzzles.cli.batch import Input
 from csp_puzzles.cli.status import running, tell
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
 from csp_puzzles.core.errors import InputError, one_line
-from csp_puzzles.genres import FLAGSHIPS, genre_named
+from csp_puzzles.genres.catalogue import FLAGSHIPS, genre_named
 
 if TYPE_CHECKING:
     from csp_puzzles.desk.draft import Draft

@@ -13,7 +13,7 @@ from csp_puzzles.cli.reporter import Reporter, step_record
 from csp_puzzles.cli.status import OF_VERDICT, Result, running
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
 from csp_puzzles.core.parallel import Workers
-from csp_puzzles.core.words import counted
+from csp_puzzles.core.phrases import counted
 from csp_puzzles.formats.record import to_record
 from csp_puzzles.formats.sources import Found
 

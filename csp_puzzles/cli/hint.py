@@ -12,7 +12,7 @@ from csp_puzzles.cli.output import screen_for
 from csp_puzzles.cli.reporter import Reporter, step_record
 from csp_puzzles.cli.status import FAILED, OK, UNDECIDED, Result, running
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
-from csp_puzzles.core.words import counted
+from csp_puzzles.core.phrases import counted
 from csp_puzzles.formats.sources import Found
 from csp_puzzles.render.terminal import NEW, POINTER, View
 
@@ -36,7 +36,7 @@ def hint(
 
 
 def _hint(reporter: Reporter, engine: str, timeout: float | None, limit: int, found: Found) -> Result:
-    from csp_puzzles.logic.arguments import clauses_of
+    from csp_puzzles.reasoning.explanation import clauses_of
 
     puzzle, result = found.puzzle, csp_puzzles.hint(found.puzzle, limit, engine=engine, timeout=timeout)
     status, steps, index = _STATUS.get(result.outcome, OK), result.steps, puzzle.board.index

@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from csp_puzzles import formats
 from csp_puzzles.cli.status import tell
 from csp_puzzles.core.errors import InputError, one_line
+from csp_puzzles.core.phrases import counted, joined
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.core.words import counted, joined
 from csp_puzzles.render.terminal import Screen, View
 
 _ALWAYS_WITH_ANSWER = ("json", "penpa")  # neither shows it to a solver

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from csp_puzzles.core.words import joined
-from csp_puzzles.genres import GENRES
+from csp_puzzles.core.phrases import joined
+from csp_puzzles.genres.catalogue import GENRES
 
 GENRE_NAMES = joined(GENRES, "or")
 

@@ -23,7 +23,7 @@ def with_rules(command: Callable[..., None]) -> Callable[..., None]:
     def run(rules: list[Path] | None, **options: Any) -> None:
         with ExitStack() as loaded:
             for path in {each.resolve(): each for each in rules or ()}.values():
-                from csp_puzzles.genres.registry import forget, load_rules
+                from csp_puzzles.genres.own_genres import forget, load_rules
 
                 try:
                     if (output := options.get("output")) and output.resolve() == path.resolve():

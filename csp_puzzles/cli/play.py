@@ -11,7 +11,7 @@ from csp_puzzles.cli.output import Output
 from csp_puzzles.cli.status import Run, running, tell
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
 from csp_puzzles.core.errors import InputError
-from csp_puzzles.core.words import counted
+from csp_puzzles.core.phrases import counted
 
 
 def play(
@@ -49,7 +49,7 @@ def _usual_place(keys: list[str]) -> Path:
     """A browser may keep a file's progress by its address, so the same puzzles always get the same one."""
     from platformdirs import user_cache_path, user_documents_path
 
-    from csp_puzzles.core.dice import digest
+    from csp_puzzles.core.rng import digest
 
     name = f"play-{digest(*keys) % 16**16:016x}.html"
     if (played := user_cache_path("csp-puzzles") / name).is_file():  # where earlier releases put it

@@ -12,7 +12,7 @@ from csp_puzzles.cli.output import Output
 from csp_puzzles.cli.status import Run, running, tell
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
 from csp_puzzles.core.errors import InputError
-from csp_puzzles.core.words import counted
+from csp_puzzles.core.phrases import counted
 
 if TYPE_CHECKING:
     from csp_puzzles.render.edition import Edition

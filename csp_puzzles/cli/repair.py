@@ -12,7 +12,7 @@ from csp_puzzles.cli.batch import Input, report_each
 from csp_puzzles.cli.output import format_for, screen_for
 from csp_puzzles.cli.status import Result, running
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
-from csp_puzzles.core.words import counted
+from csp_puzzles.core.phrases import counted
 from csp_puzzles.formats.sources import Found
 from csp_puzzles.render.terminal import Screen
 

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from csp_puzzles.cli.status import Result
 from csp_puzzles.core.board import Cell
-from csp_puzzles.core.words import marks_at
+from csp_puzzles.core.phrases import marks_at
 from csp_puzzles.formats.sources import Found
 from csp_puzzles.render.terminal import Screen
 
 if TYPE_CHECKING:
-    from csp_puzzles.logic.path import Step
+    from csp_puzzles.reasoning.path import Step
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from csp_puzzles.cli.reporter import Reporter, stored_words
 from csp_puzzles.cli.status import FAILED, OF_VERDICT, OK, UNDECIDED, Result, running
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
 from csp_puzzles.core.parallel import Workers
-from csp_puzzles.core.words import counted
+from csp_puzzles.core.phrases import counted
 from csp_puzzles.formats.sources import Found
 from csp_puzzles.render.terminal import View
 

@@ -6,7 +6,7 @@ ring, or a diagonal chain from border to border. A cut is such a set of cells: n
 
 from collections.abc import Collection, Container, Iterator, Sequence
 
-from csp_puzzles.core.bits import cells_in, mask_of, shifts_of
+from csp_puzzles.core.bitboard import cells_in, mask_of, shifts_of
 from csp_puzzles.core.board import Board
 
 _OUTSIDE = -1

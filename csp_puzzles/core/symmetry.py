@@ -9,8 +9,8 @@ from typing import TypeVar
 from csp_puzzles.core.answer import Answer
 from csp_puzzles.core.board import Board, rows_of
 from csp_puzzles.core.clues import Clue, turned_clue
-from csp_puzzles.core.dice import digest
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.rng import digest
 
 T = TypeVar("T")
 Grid = tuple[tuple[Clue | None, ...], ...]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from csp_puzzles.core.errors import InputError, quoted
-from csp_puzzles.core.words import joined
+from csp_puzzles.core.phrases import joined
 
 
 @dataclass(eq=False)

@@ -3,28 +3,28 @@
 from csp_puzzles.core.board import Board, Shading, board_of
 from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.errors import UnreachableError
 from csp_puzzles.core.puzzle import Puzzle, blank
+from csp_puzzles.core.rng import Dice
 from csp_puzzles.crosscheck.traps import Traps
 from csp_puzzles.crosscheck.traps.declared import DeclaredTraps
 from csp_puzzles.crosscheck.traps.liars import LiarTraps
 from csp_puzzles.crosscheck.traps.packed import PackedRoomTraps
 from csp_puzzles.crosscheck.traps.repeats import RepeatTraps
 from csp_puzzles.crosscheck.traps.sight import SightTraps
-from csp_puzzles.engines import SCOUT
-from csp_puzzles.genres import Genre, genre_of
+from csp_puzzles.engines.choice import SCOUT
+from csp_puzzles.genres.catalogue import Genre, genre_of
 from csp_puzzles.making.drawing.rooms import grown_rooms, halved_rooms
 from csp_puzzles.making.drawing.shading import draw_shading
 from csp_puzzles.making.layouts import full_sketch
 from csp_puzzles.making.removal.by_solver import remove_numbers
 from csp_puzzles.making.shaping.first_answer import DraftAnswers
 from csp_puzzles.making.shaping.reshaping import Reshaping
-from csp_puzzles.rules.liars import Liars
-from csp_puzzles.rules.meaning import Meaning
-from csp_puzzles.rules.packed import PackedRooms
-from csp_puzzles.rules.repeats import NoRepeats
-from csp_puzzles.rules.sight import Sights
+from csp_puzzles.rules.all_different.constraint import NoRepeats
+from csp_puzzles.rules.clue_rule import Meaning
+from csp_puzzles.rules.liars.constraint import Liars
+from csp_puzzles.rules.room_count.constraint import PackedRooms
+from csp_puzzles.rules.sight.constraint import Sights
 from csp_puzzles.solving.agreement import first_answers
 
 _USUAL_PERCENT = 25

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from csp_puzzles.core.board import MAX_SIDE, Board
 from csp_puzzles.core.clues import HIDDEN
-from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.rng import Dice
 from csp_puzzles.core.symmetry import turned
 from csp_puzzles.crosscheck import boards
 from csp_puzzles.crosscheck.boards import answers_of, traps_of
 from csp_puzzles.crosscheck.scope import Scope
-from csp_puzzles.genres import GENRES, Genre
+from csp_puzzles.genres.catalogue import GENRES, Genre
 
 _SMALLEST_SIDE, _LARGEST_SIDE = 3, 8
 

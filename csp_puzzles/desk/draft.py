@@ -11,12 +11,12 @@ from typing import Any, Self
 from csp_puzzles.core.board import Board, board_of, rows_of
 from csp_puzzles.core.clues import HIDDEN, Clue
 from csp_puzzles.core.errors import InputError
+from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.puzzle import Puzzle, blank
-from csp_puzzles.core.words import joined
 from csp_puzzles.formats import loads, record
 from csp_puzzles.formats.record import LOOSE_BORDERS
 from csp_puzzles.formats.unnamed import misfit_of
-from csp_puzzles.genres import GENRES, Genre
+from csp_puzzles.genres.catalogue import GENRES, Genre
 
 Edge = tuple[int, int]
 """Two neighbours, the earlier first."""

@@ -9,7 +9,7 @@ from csp_puzzles.core.clues import HIDDEN, MAX_NUMBER, Clue, arrow_in, clue_of, 
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.symmetry import image
 from csp_puzzles.desk.draft import Draft
-from csp_puzzles.genres import Genre
+from csp_puzzles.genres.catalogue import Genre
 from csp_puzzles.making.settings import without_settings
 
 Turns = Sequence[int]

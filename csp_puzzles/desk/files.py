@@ -11,7 +11,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from csp_puzzles.core.errors import InputError
-from csp_puzzles.core.words import counted
+from csp_puzzles.core.phrases import counted
 from csp_puzzles.desk.draft import Draft, from_saved
 from csp_puzzles.formats.sources import read_text
 

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import csp_puzzles
 from csp_puzzles.core.board import Board, Cell
 from csp_puzzles.core.puzzle import Puzzle, blank
-from csp_puzzles.genres import FLAGSHIPS
-from csp_puzzles.logic.arguments import clauses_of
-from csp_puzzles.logic.path import Step
+from csp_puzzles.genres.catalogue import FLAGSHIPS
+from csp_puzzles.reasoning.explanation import clauses_of
+from csp_puzzles.reasoning.path import Step
 
 Data = dict[str, Any]
 

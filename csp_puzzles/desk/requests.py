@@ -10,7 +10,7 @@ from csp_puzzles.desk import edits, errands
 from csp_puzzles.desk.draft import Draft, from_saved
 from csp_puzzles.desk.session import Session
 from csp_puzzles.desk.workers import Job
-from csp_puzzles.genres import genre_named
+from csp_puzzles.genres.catalogue import genre_named
 
 
 async def answer(session: Session, request: dict[str, Any]) -> bytes:

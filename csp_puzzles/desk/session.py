@@ -3,9 +3,9 @@
 import asyncio
 from pathlib import Path
 
-from csp_puzzles.core.dice import digest
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.rng import digest
 from csp_puzzles.core.symmetry import SYMMETRIES
 from csp_puzzles.desk import edits
 from csp_puzzles.desk.draft import Draft

@@ -8,7 +8,7 @@ from csp_puzzles.desk.draft import Draft
 from csp_puzzles.desk.edits import credit_of
 from csp_puzzles.desk.findings import Data
 from csp_puzzles.desk.history import History
-from csp_puzzles.genres import GENRES
+from csp_puzzles.genres.catalogue import GENRES
 from csp_puzzles.making.themes.theme import SYMMETRY_NAMES
 from csp_puzzles.render.web import board_data
 

@@ -9,9 +9,9 @@ from ortools.sat.python import cp_model_helper as cp
 
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError
-from csp_puzzles.engines import Solution
+from csp_puzzles.engines.choice import Solution
 from csp_puzzles.engines.model import Model, Reader, Sum
-from csp_puzzles.engines.waiting import wait_for
+from csp_puzzles.engines.solver_thread import wait_for
 
 # On small Boolean models the defaults cost several times the search. CP-SAT must also leave Ctrl-C
 # to Python, or it reports one like a time limit.

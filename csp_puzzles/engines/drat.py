@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError
 from csp_puzzles.engines.model import Clause
-from csp_puzzles.engines.waiting import wait_for
+from csp_puzzles.engines.solver_thread import wait_for
 
 _CONFLICTS_A_SLICE = 2000  # CaDiCaL cannot be interrupted
 

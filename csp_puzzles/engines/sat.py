@@ -13,10 +13,10 @@ import pysolvers
 
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError, UndecidedError
-from csp_puzzles.engines import Solution
-from csp_puzzles.engines.cnf import add_as_clauses
+from csp_puzzles.engines.choice import Solution
 from csp_puzzles.engines.model import Clause, Model, Reader
-from csp_puzzles.engines.waiting import wait_for
+from csp_puzzles.engines.solver_thread import wait_for
+from csp_puzzles.engines.totalizer import add_as_clauses
 
 # A sum that is built in loads several times as fast as adders, but the solver learns less from it. So the sums are
 # written out as adders once the search has cost about what that will, if they are not too large.

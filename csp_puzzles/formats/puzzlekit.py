@@ -2,7 +2,7 @@
 
 from csp_puzzles.core.clues import ARROWS, MAX_NUMBER
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.genres import genre_of
+from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.spelling import check_holds
 
 _COMPASS = str.maketrans(ARROWS, "wens")

@@ -15,7 +15,7 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rooms import Rooms, rooms_bordered
 from csp_puzzles.formats.cursor import Cursor
 from csp_puzzles.formats.entry import marks_of, with_marks
-from csp_puzzles.genres import genre_named, genre_of
+from csp_puzzles.genres.catalogue import genre_named, genre_of
 from csp_puzzles.genres.spelling.links import PZPR_ARROWS
 
 T = TypeVar("T")

@@ -6,7 +6,7 @@ from csp_puzzles.core.board import board_of, check_size, rows_of
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.formats.cursor import Cursor
-from csp_puzzles.genres import GENRES, genre_of
+from csp_puzzles.genres.catalogue import GENRES, genre_of
 
 SAVE_FILE_START = "SAVEFILE:"
 

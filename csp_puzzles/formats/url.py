@@ -10,7 +10,7 @@ from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle, blank
 from csp_puzzles.core.traits import find_genre
 from csp_puzzles.formats import pzprv3
-from csp_puzzles.genres import genre_named, genre_of
+from csp_puzzles.genres.catalogue import genre_named, genre_of
 
 _BOARD_LINK = re.compile(r"\?(type=\w+&)?(pzprv3|\w+(/|%2f)([^/]*/){0,3}[0-9]+(/|%2f))", re.IGNORECASE)
 _ANY_LINK = re.compile(r"^(https?://)?(puzz\.link|pzv\.jp|pzprxs)|(^|/)p(\.html)?\?.|^\?[a-z]", re.IGNORECASE)

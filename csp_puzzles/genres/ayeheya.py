@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from csp_puzzles.core.board import Board
 from csp_puzzles.genres import heyawake
 from csp_puzzles.genres.genre import Genre
-from csp_puzzles.genres.look import Style
+from csp_puzzles.genres.profile import Style
 from csp_puzzles.genres.spelling import Spelling, links
-from csp_puzzles.rules.counts import Count, Rule, Same
+from csp_puzzles.rules.cardinality.constraint import Count, Rule, Same
 
 
 def _half_turns(board: Board, rooms: Sequence[Sequence[int]]) -> Iterator[Rule]:

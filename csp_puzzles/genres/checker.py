@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from csp_puzzles.core.answer import Answer
-from csp_puzzles.core.bits import cells_in, mask_of, shifts_of
+from csp_puzzles.core.bitboard import cells_in, mask_of, shifts_of
 from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
-from csp_puzzles.genres import genre_of
-from csp_puzzles.rules.unit import BrokenRule, Unit
+from csp_puzzles.genres.catalogue import genre_of
+from csp_puzzles.rules.constraint import BrokenRule, Unit
 
 
 def check(puzzle: Puzzle, answer: Answer | None = None) -> list[BrokenRule]:

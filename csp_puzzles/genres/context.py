@@ -2,7 +2,7 @@
 
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.genres.spelling import Spelling, links
-from csp_puzzles.rules.counts import Count
+from csp_puzzles.rules.cardinality.constraint import Count
 
 GENRE = Genre(
     "context",

@@ -12,14 +12,14 @@ from csp_puzzles.core.clues import HIDDEN, MAX_NUMBER, Clue
 from csp_puzzles.core.errors import InputError, one_line, quoted
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.traits import TRAITS, Traits, genre_name
-from csp_puzzles.genres.look import Look, checked_look
+from csp_puzzles.genres.profile import Look, checked_look
 from csp_puzzles.genres.spelling import Spelling
-from csp_puzzles.rules.counts import Rule
-from csp_puzzles.rules.declared import Declared
-from csp_puzzles.rules.declared.asking import Declaration, NoRooms, rules_from
-from csp_puzzles.rules.meaning import Meaning, Measure
-from csp_puzzles.rules.taste import Taste
-from csp_puzzles.rules.unit import Shaded, Unit
+from csp_puzzles.rules.cardinality.constraint import Rule
+from csp_puzzles.rules.clue_rule import Meaning, Measure
+from csp_puzzles.rules.constraint import Shaded, Unit
+from csp_puzzles.rules.declared.callbacks import Declaration, NoRooms, rules_from
+from csp_puzzles.rules.declared.constraint import Declared
+from csp_puzzles.rules.preferences import Taste
 
 if TYPE_CHECKING:
     from csp_puzzles.rules.numbering import Numbering

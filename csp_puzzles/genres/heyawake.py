@@ -1,10 +1,10 @@
 """Heyawake: a number counts its room's shaded cells, and no straight unshaded run crosses two room borders."""
 
 from csp_puzzles.genres.genre import Genre
-from csp_puzzles.genres.look import Style
+from csp_puzzles.genres.profile import Style
 from csp_puzzles.genres.spelling import Spelling, links
-from csp_puzzles.rules.counts.runs import long_run, runs
-from csp_puzzles.rules.packed import PACKED_ROOMS
+from csp_puzzles.rules.cardinality.runs import long_run, runs
+from csp_puzzles.rules.room_count.constraint import PACKED_ROOMS
 
 GENRE = Genre(
     "heyawake",

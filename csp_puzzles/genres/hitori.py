@@ -2,9 +2,9 @@
 
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres.genre import Genre
-from csp_puzzles.genres.look import Style
+from csp_puzzles.genres.profile import Style
 from csp_puzzles.genres.spelling import Spelling, links, tatham
-from csp_puzzles.rules.repeats import NO_REPEATS
+from csp_puzzles.rules.all_different.constraint import NO_REPEATS
 
 
 def _misfit(puzzle: Puzzle) -> str | None:

@@ -2,10 +2,10 @@
 
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres.genre import Genre
-from csp_puzzles.genres.look import Style
+from csp_puzzles.genres.profile import Style
 from csp_puzzles.genres.spelling import Spelling, links, tatham
-from csp_puzzles.rules.sight import SIGHTS
-from csp_puzzles.rules.unit import number_name
+from csp_puzzles.rules.constraint import number_name
+from csp_puzzles.rules.sight.constraint import SIGHTS
 
 
 def _misfit(puzzle: Puzzle) -> str | None:

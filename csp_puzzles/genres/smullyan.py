@@ -3,7 +3,7 @@
 from csp_puzzles.core.board import Board
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.genres.spelling import Spelling, links
-from csp_puzzles.rules.counts import Count
+from csp_puzzles.rules.cardinality.constraint import Count
 
 
 def _rules(board: Board, cell: int, number: int) -> list[Count]:

@@ -3,7 +3,7 @@
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.genres.spelling import Spelling, links
-from csp_puzzles.rules.liars import LIARS
+from csp_puzzles.rules.liars.constraint import LIARS
 
 
 def _misfit(puzzle: Puzzle) -> str | None:

@@ -1,9 +1,9 @@
 """Yajisan-Kazusan: an unshaded number counts the shaded cells that its arrow points at. A shaded one says nothing."""
 
 from csp_puzzles.genres.genre import Genre
-from csp_puzzles.genres.look import Style
+from csp_puzzles.genres.profile import Style
 from csp_puzzles.genres.spelling import Spelling, links
-from csp_puzzles.rules.counts import Count
+from csp_puzzles.rules.cardinality.constraint import Count
 
 GENRE = Genre(
     "yajisan-kazusan",

@@ -7,14 +7,14 @@ each that is left is taken away in turn, to see whether another answer needs few
 from collections.abc import Iterator
 
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.rng import Dice
 from csp_puzzles.genres.checker import broken_rules
 from csp_puzzles.making.layouts import spare_places, together
 from csp_puzzles.making.repair.single_edit import single_additions
 from csp_puzzles.making.repair.terms import Terms
 from csp_puzzles.making.thinning import Aim, reshaped, thinned
-from csp_puzzles.solving.search import agrees_with_marks
+from csp_puzzles.solving.cut_loop import agrees_with_marks
 
 _EXCHANGES = 4
 _MOST_ADDED_FOR_ONE = 6

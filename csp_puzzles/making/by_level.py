@@ -6,14 +6,14 @@ cells are laid out first, in a motif, and the board is reshaped until it has jus
 
 from functools import partial
 
-from csp_puzzles.core.bits import cells_in
+from csp_puzzles.core.bitboard import cells_in
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.errors import UnreachableError
 from csp_puzzles.core.puzzle import Puzzle, blank
-from csp_puzzles.genres import Genre
+from csp_puzzles.core.rng import Dice
+from csp_puzzles.genres.catalogue import Genre
 from csp_puzzles.making.drawing.rooms import UNCUT
 from csp_puzzles.making.drawing.shading import Shader, draw_shading
 from csp_puzzles.making.layouts import empty_board, full_sketch

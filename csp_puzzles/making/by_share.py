@@ -2,16 +2,16 @@
 
 from csp_puzzles.core.board import Shading, board_of
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.engines import SCOUT
-from csp_puzzles.genres import genre_of
-from csp_puzzles.logic.levels import DIRECT, LOOKAHEAD, left_open
+from csp_puzzles.core.rng import Dice
+from csp_puzzles.engines.choice import SCOUT
+from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.making.removal.by_reasoning import Thinning
 from csp_puzzles.making.removal.by_solver import remove_numbers
 from csp_puzzles.making.removal.putting_back import put_back
 from csp_puzzles.making.settings import Settings
 from csp_puzzles.making.shares.full_board import FullBoard, Wish
+from csp_puzzles.reasoning.levels import DIRECT, LOOKAHEAD, left_open
 from csp_puzzles.rules.numbering import Order
 from csp_puzzles.solving.backbone import open_cells
 

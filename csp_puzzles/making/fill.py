@@ -7,13 +7,12 @@ from itertools import count
 from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.connectivity import can_shade
 from csp_puzzles.core.deadline import FILL_TIMEOUT, Deadline
-from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.errors import UndecidedError, UnfilledError, UnreachableError
+from csp_puzzles.core.phrases import counted, listed
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
-from csp_puzzles.core.words import counted, listed
-from csp_puzzles.engines import DEFAULT_ENGINE, engine_names
-from csp_puzzles.genres import genre_of
-from csp_puzzles.logic.levels import HARDEST_BOUNDED, left_open, level_of
+from csp_puzzles.core.rng import Dice
+from csp_puzzles.engines.choice import DEFAULT_ENGINE, engine_names
+from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.making.adding import with_fewest
 from csp_puzzles.making.codes import new_code
 from csp_puzzles.making.drawing.rooms import UNCUT
@@ -27,9 +26,10 @@ from csp_puzzles.making.themes.drafts import suited, within_theme
 from csp_puzzles.making.themes.plan import Plan, plan_for
 from csp_puzzles.making.themes.theme import NumberSet, Theme
 from csp_puzzles.making.thinning import Aim, thinned
+from csp_puzzles.reasoning.levels import HARDEST_BOUNDED, left_open, level_of
 from csp_puzzles.solving.agreement import first_answers
-from csp_puzzles.solving.proof import proved
-from csp_puzzles.solving.search import agrees_with_marks
+from csp_puzzles.solving.cut_loop import agrees_with_marks
+from csp_puzzles.solving.final_check import proved
 
 # With no level asked for, the tries begin with those that are quickest to judge.
 _LEVELS_TRIED = (2, 4, 4, 4, 5)

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from csp_puzzles.core.board import board_of
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.errors import UndecidedError, UnreachableError
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.rng import Dice
 from csp_puzzles.core.symmetry import SYMMETRIES
-from csp_puzzles.engines import DEFAULT_ENGINE, engine_names
-from csp_puzzles.genres import GENRES
+from csp_puzzles.engines.choice import DEFAULT_ENGINE, engine_names
+from csp_puzzles.genres.catalogue import GENRES
 from csp_puzzles.making.by_level import draw_by_level
 from csp_puzzles.making.by_share import draw_by_share
 from csp_puzzles.making.codes import new_code
@@ -18,7 +18,7 @@ from csp_puzzles.making.settings import Settings, Size
 from csp_puzzles.making.themes.plan import eased, plan_for, usual_plan
 from csp_puzzles.making.themes.theme import NumberSet, Theme
 from csp_puzzles.making.thinning import Aim
-from csp_puzzles.solving.proof import proved
+from csp_puzzles.solving.final_check import proved
 
 # Small boards vary widely and are cheap to draw again; large ones all come out much the same.
 _CELLS_DRAWN, _CELLS_DRAWN_FOR_LOOKAHEAD, _FEWEST_DRAWS = 4000, 1500, 3

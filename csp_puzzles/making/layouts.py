@@ -6,10 +6,10 @@ from functools import partial
 from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle, blank
+from csp_puzzles.core.rng import Dice
 from csp_puzzles.core.symmetry import images
-from csp_puzzles.genres import Genre, genre_of
+from csp_puzzles.genres.catalogue import Genre, genre_of
 from csp_puzzles.making.drawing.rooms import UNCUT, tiled_rooms
 from csp_puzzles.making.drawing.shading import Shader
 from csp_puzzles.making.shaping.first_answer import DraftAnswers, never

@@ -11,7 +11,7 @@ from csp_puzzles.core.errors import InputError, PuzzleError, UnreachableError
 from csp_puzzles.core.parallel import Workers
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
 from csp_puzzles.core.symmetry import fingerprint
-from csp_puzzles.engines import DEFAULT_ENGINE
+from csp_puzzles.engines.choice import DEFAULT_ENGINE
 from csp_puzzles.making.codes import code_at, new_code
 from csp_puzzles.making.fill import fill
 from csp_puzzles.making.generate import puzzle_for

@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from csp_puzzles.core.clues import HIDDEN, number_in
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.genres import genre_of
-from csp_puzzles.logic.levels import left_open, wall_steps
+from csp_puzzles.core.rng import Dice
+from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.making.layouts import together
 from csp_puzzles.making.removal.by_reasoning import Thinning
 from csp_puzzles.making.removal.putting_back import put_back
 from csp_puzzles.making.shaping.reshaping import Reshaping, margin
 from csp_puzzles.making.shaping.sketch import Sketch
 from csp_puzzles.making.themes.plan import Plan
+from csp_puzzles.reasoning.levels import left_open, wall_steps
 from csp_puzzles.rules.numbering import Order
 
 PATIENCE_A_CELL = 10

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
 from csp_puzzles.core.errors import InputError, one_line
+from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.symmetry import fingerprint
-from csp_puzzles.core.words import joined
-from csp_puzzles.engines import DEFAULT_ENGINE
+from csp_puzzles.engines.choice import DEFAULT_ENGINE
 from csp_puzzles.render import images
 from csp_puzzles.render.edition import Edition, edition_of
 from csp_puzzles.render.paper.book import Book

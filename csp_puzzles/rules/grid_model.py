@@ -13,7 +13,7 @@ from csp_puzzles.core.cut_check import check_cut
 from csp_puzzles.engines.model import ALWAYS, Model
 
 if TYPE_CHECKING:
-    from csp_puzzles.rules.unit import Unit
+    from csp_puzzles.rules.constraint import Unit
 
 
 class GridModel(Model):

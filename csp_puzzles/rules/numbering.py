@@ -5,11 +5,11 @@ from typing import Any
 
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.clues import Clue
-from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.rules.meaning import Measure
-from csp_puzzles.rules.taste import Taste
-from csp_puzzles.rules.unit import Numbers, Shaded
+from csp_puzzles.core.rng import Dice
+from csp_puzzles.rules.clue_rule import Measure
+from csp_puzzles.rules.constraint import Numbers, Shaded
+from csp_puzzles.rules.preferences import Taste
 
 Order = Sequence[tuple[int, ...]]
 """Numbered cells in the order in which they are tried for removal; those of one tuple go together."""

@@ -7,8 +7,8 @@ from csp_puzzles.core.board import Shading
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError, UndecidedError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.engines import engine_names
-from csp_puzzles.solving.search import Search, search_of
+from csp_puzzles.engines.choice import engine_names
+from csp_puzzles.solving.cut_loop import Search, search_of
 
 
 @dataclass

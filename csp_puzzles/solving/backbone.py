@@ -4,8 +4,8 @@ from csp_puzzles.core.board import Shading
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.solving.conflict import fewest_failing
+from csp_puzzles.solving.cut_loop import search_of
 from csp_puzzles.solving.rivals import free_flips
-from csp_puzzles.solving.search import search_of
 
 
 def open_cells(puzzle: Puzzle, answer: Shading, engine: str, deadline: Deadline, marks: bool = False) -> set[int]:

@@ -7,12 +7,12 @@ from itertools import chain
 from csp_puzzles.core.answer import Answer
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.engines.cnf import lower_to_clauses
 from csp_puzzles.engines.drat import refutation
 from csp_puzzles.engines.model import Clause, Model
+from csp_puzzles.engines.totalizer import lower_to_clauses
 from csp_puzzles.formats import record
 from csp_puzzles.solving.agreement import agreed_findings
-from csp_puzzles.solving.search import compile_puzzle
+from csp_puzzles.solving.cut_loop import compile_puzzle
 from csp_puzzles.solving.uniqueness import verdict_of
 
 _MEANING = {

@@ -5,13 +5,13 @@ from typing import TypeVar
 
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError
+from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.core.words import joined
-from csp_puzzles.engines import SCOUT, engine_names
-from csp_puzzles.genres import genre_of
-from csp_puzzles.rules.counts import Rule
-from csp_puzzles.rules.unit import Unit
-from csp_puzzles.solving.search import Search, compile_puzzle
+from csp_puzzles.engines.choice import SCOUT, engine_names
+from csp_puzzles.genres.catalogue import genre_of
+from csp_puzzles.rules.cardinality.constraint import Rule
+from csp_puzzles.rules.constraint import Unit
+from csp_puzzles.solving.cut_loop import Search, compile_puzzle
 
 T = TypeVar("T")
 

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.connectivity import can_shade
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.genres import genre_of
-from csp_puzzles.rules.unit import units_by_cell
+from csp_puzzles.genres.catalogue import genre_of
+from csp_puzzles.rules.constraint import units_by_cell
 
 
 class Rival(NamedTuple):

@@ -7,14 +7,14 @@ from csp_puzzles.core.answer import Answer
 from csp_puzzles.core.board import Cell, Shading
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT, Deadline
 from csp_puzzles.core.errors import EngineError, InputError, UndecidedError
+from csp_puzzles.core.phrases import listed
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
-from csp_puzzles.core.words import listed
-from csp_puzzles.engines import DEFAULT_ENGINE
-from csp_puzzles.genres import genre_of
+from csp_puzzles.engines.choice import DEFAULT_ENGINE
+from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.checker import broken_rules
 from csp_puzzles.solving.agreement import Findings, agreed_findings, first_answers
 from csp_puzzles.solving.backbone import wrong_marks
-from csp_puzzles.solving.search import agrees_with_marks
+from csp_puzzles.solving.cut_loop import agrees_with_marks
 
 Verdict = Literal["unique", "multiple", "none", "undecided"]
 Stored = Literal["right", "unfinished", "wrong"]

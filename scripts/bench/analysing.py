@@ -21,8 +21,8 @@ from bench.measure import (
 )
 from bench.verifying import thinned_to
 from csp_puzzles import Puzzle, PuzzleError, fill, repair, verify
-from csp_puzzles.core.dice import Dice
-from csp_puzzles.genres import genre_of
+from csp_puzzles.core.rng import Dice
+from csp_puzzles.genres.catalogue import genre_of
 
 _FILL_SECONDS = 10
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from bench.measure import COMMAND, GENRES, Row, expect, saved
 from csp_puzzles import Puzzle, diagnose, generate
-from csp_puzzles.core.dice import Dice
+from csp_puzzles.core.rng import Dice
 
 if TYPE_CHECKING:
     from playwright.sync_api import Page

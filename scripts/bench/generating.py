@@ -10,10 +10,10 @@ from typing import Any
 from bench.measure import COMMAND, ENGINES, Row, cpu_time, duration, expect, generated, mean_time, run
 from csp_puzzles import UndecidedError, generate, loads
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.dice import Dice
+from csp_puzzles.core.rng import Dice
 from csp_puzzles.making.by_share import draw_full_board
 from csp_puzzles.making.settings import Settings
-from csp_puzzles.solving.search import search_of
+from csp_puzzles.solving.cut_loop import search_of
 
 _PATIENCE = 30
 

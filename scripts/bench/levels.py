@@ -5,7 +5,7 @@ from statistics import mean
 
 from bench.measure import DECLARED, GENRES, Row, generated, published
 from csp_puzzles import Puzzle
-from csp_puzzles.genres import GENRES as REGISTRY
+from csp_puzzles.genres.catalogue import GENRES as REGISTRY
 
 
 def _look(puzzles: Sequence[Puzzle]) -> str:

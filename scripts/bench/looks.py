@@ -9,7 +9,7 @@ from statistics import mean, pstdev
 from bench.measure import CORPUS, GENRES, Row, generated, published
 from csp_puzzles import Puzzle, grade
 from csp_puzzles.core.symmetry import turned
-from csp_puzzles.genres import GENRES as REGISTRY
+from csp_puzzles.genres.catalogue import GENRES as REGISTRY
 
 _TURNS_KEPT = {
     "all eight": {0, 1, 2, 3, 4, 5, 6, 7},

@@ -21,8 +21,8 @@ from bench.measure import (
     released,
 )
 from csp_puzzles import Puzzle, generate, verify
-from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import blank
+from csp_puzzles.core.rng import Dice
 
 _CLINGO = [sys.executable, Path(__file__).with_name("clingo_baseline.py")]
 _TOO_SLOW_FOR_CLINGO = "ayeheya-144"

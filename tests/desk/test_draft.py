@@ -5,7 +5,7 @@ import pytest
 from csp_puzzles import InputError, dumps, loads
 from csp_puzzles.desk.draft import Draft, from_pasted, from_saved
 from csp_puzzles.formats import WRITERS
-from csp_puzzles.genres import GENRES
+from csp_puzzles.genres.catalogue import GENRES
 from tests.support import HEYAWAKE, KUROMASU, SAMPLES, USOWAN, typed
 
 # As the first desk saved it. Every later one must open it whole, so this text never changes.

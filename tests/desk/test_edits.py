@@ -7,7 +7,7 @@ from csp_puzzles.core.symmetry import SYMMETRIES
 from csp_puzzles.desk import edits
 from csp_puzzles.desk.draft import Draft
 from csp_puzzles.desk.history import History
-from csp_puzzles.genres import GENRES
+from csp_puzzles.genres.catalogue import GENRES
 from tests.support import HEYAWAKE, KUROMASU, USOWAN, typed
 
 ALONE, HALF, QUARTER = (SYMMETRIES[name] for name in ("none", "half", "quarter"))

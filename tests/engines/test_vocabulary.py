@@ -5,7 +5,7 @@ import pytest
 
 from csp_puzzles import EngineError
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.engines import start_engine
+from csp_puzzles.engines.choice import start_engine
 from csp_puzzles.engines.model import ALWAYS, Ladder, Model, Sum
 from tests.support import ENGINES
 

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from csp_puzzles import Count, Genre, Puzzle, Same, check, solve
-from csp_puzzles.core.bits import cells_in, mask_of
+from csp_puzzles.core.bitboard import cells_in, mask_of
 from csp_puzzles.core.board import board_of
 from tests import brute
 

@@ -9,8 +9,8 @@ from csp_puzzles.core.board import board_of
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import blank
 from csp_puzzles.rules.grid_model import GridModel
-from csp_puzzles.rules.packed.penalties import bound_penalties
-from csp_puzzles.solving.search import Search
+from csp_puzzles.rules.room_count.penalties import bound_penalties
+from csp_puzzles.solving.cut_loop import Search
 from tests import brute
 from tests.support import ENGINES
 
@@ -53,7 +53,7 @@ def test_whole_answer_sets_are_the_same_with_and_without_it(monkeypatch, seed):
     )
     puzzles = [fullest, empty.with_clues({room[0]: fullest.numbers[room[0]] + 1})]
     with_it = [set(solve(each, 0, engine="sat").answers) for each in puzzles]
-    monkeypatch.setattr("csp_puzzles.rules.packed.FEWEST_CELLS_PENALISED", 50)
+    monkeypatch.setattr("csp_puzzles.rules.room_count.constraint.FEWEST_CELLS_PENALISED", 50)
     assert with_it == [set(solve(each, 0, engine="sat").answers) for each in puzzles]
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from csp_puzzles import Answer, InputError, check, loads, verify
 from csp_puzzles.core.symmetry import fingerprint, turned
-from csp_puzzles.genres import genre_named
+from csp_puzzles.genres.catalogue import genre_named
 from tests import brute
 from tests.support import FAMILY, GENRES, ROOT, USOWAN, typed
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from csp_puzzles import UnfilledError, UnreachableError, dumps, fill, fill_many, generate, grade, verify
-from csp_puzzles.core.dice import digest
 from csp_puzzles.core.puzzle import blank
+from csp_puzzles.core.rng import digest
 from csp_puzzles.formats.record import from_record
 from tests import brute
 from tests.support import FAMILY, FLAGSHIPS, GENRES, cli, corpus, shared_input, typed

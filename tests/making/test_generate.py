@@ -17,7 +17,7 @@ from csp_puzzles import (
 from csp_puzzles.core.symmetry import turned
 from csp_puzzles.formats.record import from_record
 from csp_puzzles.making.settings import RECORD_KEYS
-from csp_puzzles.rules.liars import LIARS
+from csp_puzzles.rules.liars.constraint import LIARS
 from tests.support import FLAGSHIPS, corpus
 
 PERCENT = {"kuromasu": {"easy": 47, "medium": 34, "hard": 25}, "usowan": {"easy": 64, "medium": 57, "hard": 51}}

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from csp_puzzles import dumps, fill, generate
-from csp_puzzles.core.dice import digest
+from csp_puzzles.core.rng import digest
 from csp_puzzles.crosscheck.cases import seeded_cases
 from csp_puzzles.crosscheck.scope import Scope
 

@@ -4,7 +4,7 @@ import pytest
 
 from csp_puzzles import grade, verify
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.dice import Dice
+from csp_puzzles.core.rng import Dice
 from csp_puzzles.making.by_share import draw_full_board, remove_within_grade
 from csp_puzzles.making.removal.by_solver import remove_numbers
 from csp_puzzles.making.settings import Settings

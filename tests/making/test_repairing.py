@@ -7,7 +7,7 @@ from csp_puzzles import Answer, InputError, UnreachableError, generate, repair, 
 from csp_puzzles.core.clues import arrow_in, clue_of, number_in
 from csp_puzzles.core.puzzle import blank
 from csp_puzzles.formats.record import from_record
-from csp_puzzles.genres import genre_of
+from csp_puzzles.genres.catalogue import genre_of
 from tests import brute
 from tests.support import (
     AMBIGUOUS,

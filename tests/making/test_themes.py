@@ -17,8 +17,8 @@ from csp_puzzles import (
     loads,
     repair,
 )
+from csp_puzzles.analysis.cell_options import cell_options
 from csp_puzzles.core.puzzle import blank
-from csp_puzzles.making.cell_options import cell_options
 from tests.support import FAMILY, cli, records, typed
 
 IMAGES = {

@@ -7,7 +7,7 @@ import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
-from csp_puzzles.genres import genre_named
+from csp_puzzles.genres.catalogue import genre_named
 from csp_puzzles.render import play
 from csp_puzzles.render.edition import example_of
 from tests.render.browsing import (

@@ -7,23 +7,24 @@ from types import SimpleNamespace
 import pytest
 
 from csp_puzzles import EngineError, diagnose, fill, generate, grade, repair, solve, verify
+from csp_puzzles.analysis.diagnose import spare_numbers
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.crosscheck.judge import judge
 from csp_puzzles.crosscheck.solver import Reply
-from csp_puzzles.engines import Solution, cpsat, drat, sat
-from csp_puzzles.engines.waiting import wait_for
-from csp_puzzles.logic.levels import Trials, left_open
-from csp_puzzles.logic.position import Reasoner
-from csp_puzzles.making import diagnosis
+from csp_puzzles.engines import cpsat, drat, sat
+from csp_puzzles.engines.choice import Solution
+from csp_puzzles.engines.solver_thread import wait_for
+from csp_puzzles.reasoning.levels import Trials, left_open
+from csp_puzzles.reasoning.reasoner import Reasoner
 from csp_puzzles.rules import grid_model
-from csp_puzzles.rules.sight.steps import SightStepper
-from csp_puzzles.rules.stepper import Reason
-from csp_puzzles.solving import search
+from csp_puzzles.rules.propagator import Reason
+from csp_puzzles.rules.sight.propagator import SightStepper
+from csp_puzzles.solving import cut_loop
 from csp_puzzles.solving.backbone import open_cells
 from csp_puzzles.solving.certificate import certify
 from csp_puzzles.solving.conflict import conflict
-from csp_puzzles.solving.proof import proved
+from csp_puzzles.solving.final_check import proved
 from tests.support import AMBIGUOUS, IMPOSSIBLE, KUROMASU, USOWAN, USOWAN_ANSWER, typed
 
 SOLVED = replace(USOWAN, answer=USOWAN_ANSWER)
@@ -59,7 +60,7 @@ MADE = [
 CONFIRMED = [
     *MADE,
     lambda engine: open_cells(AMBIGUOUS, FIRST, engine, Deadline()),
-    lambda engine: diagnosis.spare_numbers(typed("3 3/3 3"), frozenset(), False, engine, Deadline()),
+    lambda engine: spare_numbers(typed("3 3/3 3"), frozenset(), False, engine, Deadline()),
 ]
 
 
@@ -81,8 +82,8 @@ def test_cpsat_proves_nothing_with_a_broken_model(monkeypatch, job):
 
 @pytest.mark.parametrize("engine", ["cpsat", "sat"])
 def test_the_last_step_proves_nothing_with_a_broken_model(monkeypatch, engine):
-    (model := search.compile_puzzle(SOLVED)).clauses.append(())
-    monkeypatch.setattr(search, "compile_puzzle", lambda *_, **__: model)
+    (model := cut_loop.compile_puzzle(SOLVED)).clauses.append(())
+    monkeypatch.setattr(cut_loop, "compile_puzzle", lambda *_, **__: model)
     with pytest.raises(EngineError, match="does not accept"):
         proved(SOLVED, Deadline(), engine)
 
@@ -104,8 +105,8 @@ def test_a_solvers_slip_is_never_passed_on(monkeypatch, puzzle, shadings, words)
 @pytest.mark.parametrize("engine", ["cpsat", "sat", "both"])
 @pytest.mark.parametrize("job", [verify, solve, diagnose, grade, lambda puzzle, engine: certify(puzzle, engine, None)])
 def test_one_bad_cut_makes_no_puzzle_unique(monkeypatch, job, engine):
-    sound = search.violated_cuts
-    monkeypatch.setattr(search, "violated_cuts", lambda board, shaded: [(6,)] * (6 in shaded) or sound(board, shaded))
+    sound = cut_loop.violated_cuts
+    monkeypatch.setattr(cut_loop, "violated_cuts", lambda board, shaded: [(6,)] * (6 in shaded) or sound(board, shaded))
     with pytest.raises(EngineError, match="does not split"):
         job(AMBIGUOUS, engine=engine)
 
@@ -123,9 +124,9 @@ def test_an_answer_against_the_marks(monkeypatch):
 
 
 def test_a_rival_that_no_missing_number_explains(monkeypatch):
-    monkeypatch.setattr(search.Search, "rival", lambda *_: frozenset([1, 5, 8]))
+    monkeypatch.setattr(cut_loop.Search, "rival", lambda *_: frozenset([1, 5, 8]))
     with pytest.raises(EngineError, match="breaks a rule"):
-        diagnosis.spare_numbers(typed("3 3/3 3"), frozenset(), False, "sat", Deadline())
+        spare_numbers(typed("3 3/3 3"), frozenset(), False, "sat", Deadline())
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Protocol
 
 from csp_puzzles.core.board import Shading
-from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.genres import Genre
+from csp_puzzles.core.rng import Dice
+from csp_puzzles.genres.catalogue import Genre
 
 
 class Draw(Protocol):

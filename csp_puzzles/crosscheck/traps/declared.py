@@ -2,10 +2,10 @@
 
 from csp_puzzles.core.board import Shading, board_of
 from csp_puzzles.core.clues import number_in
-from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle, blank
+from csp_puzzles.core.rng import Dice
 from csp_puzzles.crosscheck.traps import Draw, Trap, Traps, has_odd_room, unique_where
-from csp_puzzles.genres import Genre, genre_of
+from csp_puzzles.genres.catalogue import Genre, genre_of
 from csp_puzzles.making.drawing.rooms import grown_rooms
 from csp_puzzles.making.layouts import full_sketch
 

@@ -3,11 +3,11 @@
 from functools import partial
 
 from csp_puzzles.core.board import Shading
-from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.rng import Dice
 from csp_puzzles.crosscheck.traps import Draw, Trap, Traps, odd_rooms, unique_where
-from csp_puzzles.genres import genre_of
-from csp_puzzles.rules.liars import LIARS
+from csp_puzzles.genres.catalogue import genre_of
+from csp_puzzles.rules.liars.constraint import LIARS
 from csp_puzzles.rules.liars.numbering import draw_lie
 
 

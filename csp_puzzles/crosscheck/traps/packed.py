@@ -1,11 +1,11 @@
 """Solvers count the rooms of a run in place of its borders, never shade a number, and take a 0 for no number."""
 
 from csp_puzzles.core.board import Shading
-from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle, blank
+from csp_puzzles.core.rng import Dice
 from csp_puzzles.crosscheck.traps import Draw, Trap, Traps, odd_rooms, unique_where
-from csp_puzzles.genres import genre_of
-from csp_puzzles.rules.packed import PACKED_ROOMS
+from csp_puzzles.genres.catalogue import genre_of
+from csp_puzzles.rules.room_count.constraint import PACKED_ROOMS
 
 
 def _returning_run(draw: Draw) -> Puzzle | None:

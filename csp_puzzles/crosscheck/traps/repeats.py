@@ -2,10 +2,10 @@
 
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.clues import HIDDEN
-from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.rng import Dice
 from csp_puzzles.crosscheck.traps import Draw, Trap, Traps
-from csp_puzzles.genres import genre_of
+from csp_puzzles.genres.catalogue import genre_of
 
 
 def _lone_shaded(draw: Draw) -> Puzzle | None:

@@ -1,10 +1,10 @@
 """Solvers misread numbers of two digits."""
 
 from csp_puzzles.core.board import Shading
-from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.rng import Dice
 from csp_puzzles.crosscheck.traps import Draw, Trap, Traps
-from csp_puzzles.rules.sight import SIGHTS
+from csp_puzzles.rules.sight.constraint import SIGHTS
 
 
 def _two_digits(draw: Draw) -> Puzzle | None:

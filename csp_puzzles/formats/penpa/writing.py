@@ -8,7 +8,7 @@ from csp_puzzles.core.clues import Clue, arrow_in
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.formats.entry import marks_of
 from csp_puzzles.formats.penpa import codec
-from csp_puzzles.genres import genre_of
+from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.checker import check
 from csp_puzzles.genres.spelling import Spelling
 from csp_puzzles.genres.spelling.links import HEX_CELLS

@@ -15,7 +15,7 @@ from csp_puzzles.formats.typed.joining import joined
 from csp_puzzles.formats.typed.lines import EMPTY, Line
 from csp_puzzles.formats.typed.runs import runs_of
 from csp_puzzles.formats.unnamed import unnamed_puzzle
-from csp_puzzles.genres import genre_of
+from csp_puzzles.genres.catalogue import genre_of
 
 _MAY_BE_ROOMS = "this grid may be the rooms of the board above, which was not read: mend that, or give this a heading"
 

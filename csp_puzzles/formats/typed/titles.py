@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.traits import find_genre
-from csp_puzzles.genres import GENRES
+from csp_puzzles.genres.catalogue import GENRES
 
 _HEADINGS = [
     re.compile(rf"([#\s]*)({name})(?:[:,;\s]+(.*))?", re.IGNORECASE) for name in ("[a-z]+ [a-z]+", r"[a-z][\w-]*")

@@ -8,7 +8,7 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.formats import links
 from csp_puzzles.formats.entry import marks_of
 from csp_puzzles.formats.typed.lines import LIAR_MARK
-from csp_puzzles.genres import genre_of
+from csp_puzzles.genres.catalogue import genre_of
 
 
 def write(puzzle: Puzzle) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain
 
 from csp_puzzles.core.board import Board
-from csp_puzzles.core.dice import Dice
+from csp_puzzles.core.rng import Dice
 from csp_puzzles.core.symmetry import image
 
 UNCUT = -1

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Container, Iterable, Mapping, 
 
 from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.connectivity import can_shade, splits
-from csp_puzzles.core.dice import Dice
+from csp_puzzles.core.rng import Dice
 
 Wanting = Callable[[Container[int], int], Sequence[int]]
 """Given a shading and an unshaded cell: cells around it of which one must be shaded and none is, if there are any."""

@@ -7,12 +7,12 @@ need the board be finished: once the cells that a number spoke of are known, the
 
 from collections.abc import Sequence
 
-from csp_puzzles.core.bits import cells_in, mask_of
+from csp_puzzles.core.bitboard import cells_in, mask_of
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.genres import genre_of
-from csp_puzzles.logic.levels import DIRECT, Trials, sound
-from csp_puzzles.logic.position import Position, Reasoner
+from csp_puzzles.genres.catalogue import genre_of
+from csp_puzzles.reasoning.levels import DIRECT, Trials, sound
+from csp_puzzles.reasoning.reasoner import Position, Reasoner
 from csp_puzzles.rules.numbering import Order
 from csp_puzzles.solving.rivals import flip_witnesses
 

@@ -10,11 +10,11 @@ from itertools import pairwise
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.engines import SCOUT
-from csp_puzzles.genres import genre_of
+from csp_puzzles.engines.choice import SCOUT
+from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.making.removal import monotone, stepwise
 from csp_puzzles.rules.numbering import Order
-from csp_puzzles.solving.search import Search, compile_puzzle
+from csp_puzzles.solving.cut_loop import Search, compile_puzzle
 
 
 def remove_numbers(

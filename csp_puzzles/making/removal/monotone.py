@@ -12,10 +12,10 @@ from itertools import chain
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.genres import genre_of
+from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.rules.numbering import Order
+from csp_puzzles.solving.cut_loop import Search, search_of
 from csp_puzzles.solving.rivals import Rivals
-from csp_puzzles.solving.search import Search, search_of
 
 # Far below this share, a replay would run ahead to boards that are very ambiguous and slow to solve.
 _FIRST_STAGE_PERCENT = 16

@@ -12,10 +12,10 @@ from itertools import filterfalse, islice, starmap
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.genres import genre_of
+from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.rules.numbering import Order
+from csp_puzzles.solving.cut_loop import Search, compile_puzzle
 from csp_puzzles.solving.rivals import Rivals
-from csp_puzzles.solving.search import Search, compile_puzzle
 
 # Numbers that wait their turn are assumptions, which every solve pays for; so only this many wait in one solver.
 _NUMBERS_PER_SOLVER = 300

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from csp_puzzles.core.board import Shading
-from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.engines.cnf import add_as_clauses
+from csp_puzzles.core.rng import Dice
 from csp_puzzles.engines.model import Sum
-from csp_puzzles.genres import genre_of
+from csp_puzzles.engines.totalizer import add_as_clauses
+from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.making.repair.terms import Terms
-from csp_puzzles.solving.search import Search, compile_puzzle
+from csp_puzzles.solving.cut_loop import Search, compile_puzzle
 
 
 def corrected(puzzle: Puzzle, shaded: Shading, terms: Terms) -> Puzzle:

@@ -9,15 +9,15 @@ from csp_puzzles.core.board import Shading
 from csp_puzzles.core.clues import HIDDEN, Clue
 from csp_puzzles.core.errors import UnreachableError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.engines import SCOUT
-from csp_puzzles.genres import genre_of
+from csp_puzzles.engines.choice import SCOUT
+from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.checker import broken_rules
 from csp_puzzles.making.removal.by_solver import remove_numbers
 from csp_puzzles.making.repair.terms import Terms
+from csp_puzzles.rules.constraint import Unit
 from csp_puzzles.rules.numbering import Edit
-from csp_puzzles.rules.unit import Unit
+from csp_puzzles.solving.cut_loop import search_of
 from csp_puzzles.solving.rivals import Rivals
-from csp_puzzles.solving.search import search_of
 
 _MOST_EDITS_A_UNIT = 30
 

@@ -7,11 +7,11 @@ from itertools import chain, islice
 from csp_puzzles.core.board import Cell, Shading, cell_name
 from csp_puzzles.core.clues import Clue
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT, Deadline
-from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.errors import InputError, UnreachableError
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
-from csp_puzzles.engines import DEFAULT_ENGINE, SCOUT, engine_names
-from csp_puzzles.genres import genre_of
+from csp_puzzles.core.rng import Dice
+from csp_puzzles.engines.choice import DEFAULT_ENGINE, SCOUT, engine_names
+from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.checker import broken_rules, broken_shared_rules
 from csp_puzzles.making.drawing.shading import Shader, draw_shading
 from csp_puzzles.making.fill import completed
@@ -26,8 +26,8 @@ from csp_puzzles.making.themes.plan import usual_plan
 from csp_puzzles.making.themes.theme import NumberSet, Theme, numbers_in
 from csp_puzzles.solving.agreement import first_answers
 from csp_puzzles.solving.conflict import conflict, conflict_words
-from csp_puzzles.solving.proof import proved
-from csp_puzzles.solving.search import search_of
+from csp_puzzles.solving.cut_loop import search_of
+from csp_puzzles.solving.final_check import proved
 
 _ANSWERS_TRIED, _RESHAPING_LEVEL = 4, 4
 _TRIES_AT_ADDING = 8

@@ -8,8 +8,8 @@ from itertools import islice
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.clues import HIDDEN, Clue, distance
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.engines import SCOUT
-from csp_puzzles.genres import genre_of
+from csp_puzzles.engines.choice import SCOUT
+from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.making.repair.pinning import Additions
 from csp_puzzles.making.repair.terms import Terms
 from csp_puzzles.solving.agreement import first_answers

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from csp_puzzles.core.clues import Clue
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.genres import genre_of
+from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.rules.numbering import Numbering
-from csp_puzzles.rules.taste import Taste
+from csp_puzzles.rules.preferences import Taste
 
 
 class Terms(NamedTuple):

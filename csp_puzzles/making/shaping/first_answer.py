@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.connectivity import can_shade
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.errors import UnreachableError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.genres import genre_of
+from csp_puzzles.core.rng import Dice
+from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.checker import broken_shared_rules
-from csp_puzzles.rules.taste import Taste
-from csp_puzzles.rules.unit import Unit
+from csp_puzzles.rules.constraint import Unit
+from csp_puzzles.rules.preferences import Taste
 from csp_puzzles.solving.conflict import conflict_words, fewest_failing
-from csp_puzzles.solving.search import Search, compile_puzzle
+from csp_puzzles.solving.cut_loop import Search, compile_puzzle
 
 
 class DraftAnswers:

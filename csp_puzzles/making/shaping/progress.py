@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from csp_puzzles.core.bits import mask_of
+from csp_puzzles.core.bitboard import mask_of
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.logic.levels import Trials, sound
-from csp_puzzles.logic.position import Position, Reasoner
-from csp_puzzles.rules.unit import Unit
+from csp_puzzles.reasoning.levels import Trials, sound
+from csp_puzzles.reasoning.reasoner import Position, Reasoner
+from csp_puzzles.rules.constraint import Unit
 
 
 class Progress:

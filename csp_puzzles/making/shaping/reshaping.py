@@ -6,10 +6,10 @@ Every choice is made with whole numbers from the seeded sequence, so a code give
 from collections.abc import Callable
 from typing import NamedTuple
 
-from csp_puzzles.core.bits import bits_of, cells_in
+from csp_puzzles.core.bitboard import bits_of, cells_in
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.rng import Dice
 from csp_puzzles.making.shaping.progress import Progress
 from csp_puzzles.making.shaping.sketch import Sketch, Tweak
 

@@ -6,16 +6,16 @@ It may also have spare places. Those show a number while they have one that can 
 from collections.abc import Collection, Container, Iterable, Sequence
 from typing import Any, NamedTuple, Self
 
-from csp_puzzles.core.bits import mask_of
+from csp_puzzles.core.bitboard import mask_of
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.clues import HIDDEN
-from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.genres import genre_of
+from csp_puzzles.core.rng import Dice
+from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.making.drawing.shading import Shader
 from csp_puzzles.making.themes.plan import Plan
+from csp_puzzles.rules.constraint import Numbers, Unit, units_by_cell
 from csp_puzzles.rules.numbering import Order
-from csp_puzzles.rules.unit import Numbers, Unit, units_by_cell
 
 _MOST_MENDS = 8
 _LEANINGS_A_CELL = 3

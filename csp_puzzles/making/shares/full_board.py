@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from csp_puzzles.core.board import Board, Shading
-from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.rng import Dice
 from csp_puzzles.rules.numbering import Order
 
 

@@ -3,11 +3,11 @@
 from bisect import bisect
 from collections import Counter
 
-from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import blank
+from csp_puzzles.core.rng import Dice
 from csp_puzzles.making.drawing.shading import draw_shading, share_of
 from csp_puzzles.making.shares.full_board import ByShare, FullBoard, Wish
-from csp_puzzles.rules.sight import SIGHTS
+from csp_puzzles.rules.sight.constraint import SIGHTS
 
 _SIZE_STEPS = (4, 7, 10)
 _PUBLISHED_SIZES = (16, 34, 15, 35)  # per cent of numbers up to 3, 6, 9 and beyond

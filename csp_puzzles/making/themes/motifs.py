@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 
 from csp_puzzles.core.board import Board, Cell
-from csp_puzzles.core.dice import Dice
+from csp_puzzles.core.rng import Dice
 from csp_puzzles.core.symmetry import images
 from csp_puzzles.making.themes.plan import Plan
 

@@ -6,12 +6,12 @@ from typing import NamedTuple, TypeVar
 
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.clues import MAX_NUMBER
-from csp_puzzles.core.dice import Dice
+from csp_puzzles.core.rng import Dice
 from csp_puzzles.core.symmetry import SYMMETRIES
-from csp_puzzles.genres import Genre
-from csp_puzzles.genres.look import Look
+from csp_puzzles.genres.catalogue import Genre
+from csp_puzzles.genres.profile import Look
 from csp_puzzles.making.themes.theme import Theme
-from csp_puzzles.rules.taste import Taste
+from csp_puzzles.rules.preferences import Taste
 
 T = TypeVar("T")
 

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple, Self
 
 from csp_puzzles.core.clues import number_in
 from csp_puzzles.core.errors import InputError, quoted
+from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.symmetry import SYMMETRIES
-from csp_puzzles.core.words import joined
-from csp_puzzles.genres import genre_of
+from csp_puzzles.genres.catalogue import genre_of
 
 SYMMETRY_NAMES = ("none", "half", "quarter", "mirror", "full")
 THEME_KEYS = ("symmetry", "apart", "numbers", "themed")

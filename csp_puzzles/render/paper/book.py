@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import groupby
 
-from csp_puzzles.core.words import counted
-from csp_puzzles.genres import GENRES
+from csp_puzzles.core.phrases import counted
+from csp_puzzles.genres.catalogue import GENRES
 from csp_puzzles.render.drawing import PATH_KEY
 from csp_puzzles.render.edition import Edition
 from csp_puzzles.render.paper.answers import answer_rows

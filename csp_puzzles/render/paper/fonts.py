@@ -13,9 +13,9 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
 
-from csp_puzzles.core.dice import digest
 from csp_puzzles.core.errors import InputError, one_line, quoted
-from csp_puzzles.core.words import counted
+from csp_puzzles.core.phrases import counted
+from csp_puzzles.core.rng import digest
 
 REGULAR, BOLD = "FiraSans-Regular", "FiraSans-SemiBold"
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from csp_puzzles.core.phrases import counted, joined
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.core.words import counted, joined
-from csp_puzzles.genres import Genre
+from csp_puzzles.genres.catalogue import Genre
 from csp_puzzles.render.edition import MOST_STARS, example_of
 from csp_puzzles.render.paper.document import MIDDLE, RIGHT, STAR_PITCH, Document, least_cell
 from csp_puzzles.render.paper.flow import Block, height_of, paragraph

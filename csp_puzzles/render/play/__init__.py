@@ -8,19 +8,19 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
-from csp_puzzles.core.bits import cells_in
+from csp_puzzles.core.bitboard import cells_in
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.dice import digest
 from csp_puzzles.core.errors import UndecidedError, one_line
+from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.core.words import joined
-from csp_puzzles.genres import GENRES, Genre, genre_of
-from csp_puzzles.logic.path import Move, solving_path
+from csp_puzzles.core.rng import digest
+from csp_puzzles.genres.catalogue import GENRES, Genre, genre_of
+from csp_puzzles.reasoning.path import Move, solving_path
 from csp_puzzles.render.edition import edition_of, example_of
 from csp_puzzles.render.images import svg
 from csp_puzzles.render.web import board_data
 from csp_puzzles.render.web.offline import head
-from csp_puzzles.rules.stepper import Reason
+from csp_puzzles.rules.propagator import Reason
 
 _MOST_IN_TITLE = 4
 

@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.clues import Clue, distance, number_in
-from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.rules.declared import Declared, rules_of
+from csp_puzzles.core.rng import Dice
+from csp_puzzles.rules.constraint import Numbers, Shaded
+from csp_puzzles.rules.declared.constraint import Declared, rules_of
 from csp_puzzles.rules.numbering import Numbering
-from csp_puzzles.rules.taste import Taste
-from csp_puzzles.rules.unit import Numbers, Shaded
+from csp_puzzles.rules.preferences import Taste
 
 _PLACES_TRIED = 4
 

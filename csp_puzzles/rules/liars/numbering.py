@@ -3,13 +3,13 @@
 from collections.abc import Collection, Container, Iterator, Sequence
 
 from csp_puzzles.core.board import Shading
-from csp_puzzles.core.dice import Dice
 from csp_puzzles.core.errors import UnreachableError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.rules.liars import LIARS
+from csp_puzzles.core.rng import Dice
+from csp_puzzles.rules.constraint import Numbers
+from csp_puzzles.rules.liars.constraint import LIARS
 from csp_puzzles.rules.numbering import Edit, TrueNumbering
-from csp_puzzles.rules.taste import Taste
-from csp_puzzles.rules.unit import Numbers
+from csp_puzzles.rules.preferences import Taste
 
 _LIE_WEIGHTS = (42, 29, 21, 6, 1)
 

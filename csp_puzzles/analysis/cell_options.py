@@ -1,0 +1,67 @@
+"""What each number in one cell would do."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from csp_puzzles.core.board import Cell, cell_named
+from csp_puzzles.core.clues import HIDDEN, Clue
+from csp_puzzles.core.deadline import DEFAULT_TIMEOUT, Deadline
+from csp_puzzles.core.errors import InputError, UndecidedError, quoted
+from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
+from csp_puzzles.engines.choice import DEFAULT_ENGINE
+from csp_puzzles.genres.catalogue import genre_of
+from csp_puzzles.reasoning.levels import level_of
+from csp_puzzles.solving.agreement import agreed_findings
+from csp_puzzles.solving.backbone import open_cells
+from csp_puzzles.solving.uniqueness import Verdict, verdict_of
+
+
+@dataclass(frozen=True)
+class Option:
+    """`value` is None for an empty cell. `open` counts the cells in which answers differ, where that is known."""
+
+    value: Clue | None
+    verdict: Verdict
+    open: int | None = None
+    level: int | None = None
+
+
+def cell_options(
+    puzzle: Puzzle,
+    cell: Cell | str,
+    *,
+    marks: bool = False,
+    engine: str = DEFAULT_ENGINE,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Iterator[Option]:
+    """Each as it is found, the empty cell first. Where a number is its room's, any cell of the room will do."""
+    check_is_puzzle(puzzle)
+    place, deadline = _place(puzzle, cell), Deadline(timeout)
+    values = dict.fromkeys([None, *genre_of(puzzle).values(puzzle, place), puzzle.clues.get(place)])
+    return (
+        _option(puzzle.edited({place: value}), value, marks, engine, deadline) for value in values if value != HIDDEN
+    )
+
+
+def _place(puzzle: Puzzle, cell: Cell | str) -> int:
+    named = cell_named(cell) if isinstance(cell, str) else cell
+    if named is None or not puzzle.board.holds_cells([named]):
+        last = puzzle.board.name(puzzle.board.size - 1)
+        raise InputError(f"--cell is a cell of the board, from r1c1 to {last}, not {quoted(cell)}")
+    place = puzzle.board.index(named)
+    return puzzle.room_of(place)[0] if puzzle.traits.numbers_rooms else place
+
+
+def _option(puzzle: Puzzle, value: Clue | None, marks: bool, engine: str, deadline: Deadline) -> Option:
+    verdict: Verdict = "undecided"
+    try:
+        deadline.check()
+        found = agreed_findings(puzzle, 2, engine, deadline.left, marks)
+        if (verdict := verdict_of(found)) == "multiple":
+            return Option(value, verdict, len(open_cells(puzzle, found.answers[0], engine, deadline, marks)))
+        if verdict == "unique":  # a level is the printed puzzle's, so there is none where marks have a say
+            is_marked = marks and (puzzle.shading or puzzle.dots)
+            return Option(value, verdict, 0, None if is_marked else level_of(puzzle, found.answers[0], deadline))
+    except UndecidedError:
+        return Option(value, verdict, 0 if verdict == "unique" else None)
+    return Option(value, verdict)

@@ -1,0 +1,115 @@
+"""Where a puzzle is ambiguous, what conflicts in it, and which of its numbers are spare."""
+
+from dataclasses import dataclass, replace
+
+from csp_puzzles.analysis.cell_options import Option, cell_options
+from csp_puzzles.core.answer import Answer
+from csp_puzzles.core.board import Cell, Shading
+from csp_puzzles.core.deadline import DEFAULT_TIMEOUT, Deadline
+from csp_puzzles.core.errors import EngineError, UndecidedError
+from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
+from csp_puzzles.engines.choice import DEFAULT_ENGINE
+from csp_puzzles.engines.model import Sum
+from csp_puzzles.genres.catalogue import genre_of
+from csp_puzzles.solving.agreement import Findings, agreed_findings
+from csp_puzzles.solving.backbone import open_cells, wrong_marks
+from csp_puzzles.solving.conflict import conflict, conflict_words
+from csp_puzzles.solving.cut_loop import Search, compile_puzzle
+from csp_puzzles.solving.rivals import flip_witnesses
+from csp_puzzles.solving.uniqueness import Stored, Verdict, judge_stored
+
+# A model is weak where its numbers are optional, so only some are at a time.
+_NUMBERS_A_BATCH, _MOST_BATCHES = 60, 6
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """`agreed` shades the cells that every answer shades. `conflict` is the cells of whole rooms, runs or lines."""
+
+    verdict: Verdict
+    open: tuple[Cell, ...] = ()
+    conflict: tuple[Cell, ...] = ()
+    redundant: tuple[Cell, ...] = ()
+    agreed: Answer | None = None
+    reason: str | None = None
+    stored: Stored | None = None
+    wrong: tuple[Cell, ...] = ()
+    options: tuple[Option, ...] = ()
+
+
+def diagnose(
+    puzzle: Puzzle,
+    *,
+    cell: Cell | str | None = None,
+    marks: bool = False,
+    engine: str = DEFAULT_ENGINE,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Diagnosis:
+    """With a `cell`, `options` says what each number there would do, within a time limit of its own."""
+    check_is_puzzle(puzzle)
+    options = () if cell is None else tuple(cell_options(puzzle, cell, marks=marks, engine=engine, timeout=timeout))
+    deadline, found = Deadline(timeout), agreed_findings(puzzle, 2, engine, timeout, marks)
+    try:
+        if found.stopped:
+            raise found.stopped
+        result = _diagnosis(puzzle, found, marks, engine, deadline)
+    except UndecidedError as error:
+        return Diagnosis("undecided", reason=str(error), options=options)
+    stored, wrong = judge_stored(puzzle, found, marks, deadline)
+    return replace(result, stored=stored, wrong=result.wrong or puzzle.board.cells(wrong), options=options)
+
+
+def _diagnosis(puzzle: Puzzle, found: Findings, marks: bool, engine: str, deadline: Deadline) -> Diagnosis:
+    board = puzzle.board
+    if not found.answers:
+        marks = marks and Search(compile_puzzle(puzzle), deadline).answer() is not None  # only then to blame
+        units, fault = conflict(puzzle, engine, deadline, marks), genre_of(puzzle).meaning.plain_fault(puzzle)
+        return Diagnosis(
+            "none",
+            conflict=board.cells({cell for unit in units for cell in unit.cells}),
+            reason=conflict_words(puzzle, units, marks) + (f"; {fault}" if fault else ""),
+            wrong=board.cells(wrong_marks(puzzle, deadline) if marks else ()),
+        )
+    answer = found.answers[0]
+    if found.complete:
+        spare = spare_numbers(puzzle, answer, marks, engine, deadline)
+        return Diagnosis("unique", redundant=board.cells(spare), agreed=Answer.of(board, answer))
+    loose = open_cells(puzzle, answer, engine, deadline, marks)
+    remark = genre_of(puzzle).meaning.remark(puzzle, loose)
+    return Diagnosis("multiple", open=board.cells(loose), agreed=Answer.of(board, answer - loose), reason=remark)
+
+
+def spare_numbers(puzzle: Puzzle, answer: Shading, marks: bool, engine: str, deadline: Deadline) -> set[int]:
+    """The numbers of a unique puzzle that could each go on its own, and leave this answer the only one."""
+    spare = puzzle.clues.keys() - genre_of(puzzle).meaning.false_numbers(puzzle, answer)
+    marked = puzzle.shading | puzzle.dotted if marks else ()
+    for cell, numbers in flip_witnesses(puzzle, answer):
+        if len(numbers) == 1 and cell not in marked:
+            spare -= numbers
+    candidates, batches = sorted(spare), min(_MOST_BATCHES, -(-len(spare) // _NUMBERS_A_BATCH))
+    for batch in (candidates[start::batches] for start in range(batches)):
+        # One model asks for any of these numbers whose loss lets in a rival. When there is none, the rest are spare.
+        model = compile_puzzle(puzzle, optional=batch, marks=marks)
+        model.sums.append(Sum([-literal for literal in model.present.values()], 0, 1))
+        search = Search(model, deadline)
+        while (rival := search.rival(answer)) is not None:
+            if not (needed := _alone_against(puzzle, rival) & spare & model.present.keys()):
+                raise EngineError("the solver's answer breaks a rule")
+            spare -= needed
+            model.clauses += [(model.present[cell],) for cell in needed]
+        search.confirm(answer, engine)
+    return spare
+
+
+def _alone_against(puzzle: Puzzle, rival: Shading) -> set[int]:
+    """The numbers without any one of which this shading would be an answer."""
+    board, covered = puzzle.board, rival.intersection(puzzle.never_shaded)
+    units = genre_of(puzzle).units(puzzle)
+    broken = [unit for unit in units if not unit.holds(board, rival)]
+
+    def lets_it_in(cell: int) -> bool:
+        others = {other: value for other, value in puzzle.numbers.items() if other != cell}
+        judged = (unit for unit in units if cell in unit.places or unit in broken)
+        return covered <= {cell} and all(unit.numbered(others).holds(board, rival) for unit in judged)
+
+    return set(filter(lets_it_in, covered or [cell for unit in broken[:1] for cell, _ in unit.numbers]))

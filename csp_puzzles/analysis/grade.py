@@ -1,0 +1,52 @@
+"""A puzzle's level and grade."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Literal
+
+from csp_puzzles.core.deadline import DEFAULT_TIMEOUT, Deadline
+from csp_puzzles.core.errors import UndecidedError
+from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
+from csp_puzzles.engines.choice import DEFAULT_ENGINE
+from csp_puzzles.reasoning.levels import DIRECT, LOOKAHEAD
+from csp_puzzles.reasoning.path import Step, solving_path
+from csp_puzzles.solving.uniqueness import Verdict, verify
+
+
+@dataclass(frozen=True)
+class Grading:
+    """Only a unique puzzle has a level and a grade. The steps of a `deep` one stop with `unsolved` cells still open."""
+
+    verdict: Verdict
+    grade: Literal["direct", "lookahead", "deep"] | None = None
+    steps: tuple[Step, ...] = ()
+    unsolved: int = 0
+    reason: str | None = None
+    level: int | None = None
+    puzzle: Puzzle | None = None
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return {"direct": 0, "lookahead": 0, **Counter([step.kind for step in self.steps])}
+
+    @property
+    def techniques(self) -> dict[str, int]:
+        """How many cells each settles, the commonest first."""
+        return dict(Counter([step.technique for step in self.steps]).most_common())
+
+
+def grade(puzzle: Puzzle, *, engine: str = DEFAULT_ENGINE, timeout: float | None = DEFAULT_TIMEOUT) -> Grading:
+    """The weakest reasoning that finishes the puzzle with no guess."""
+    check_is_puzzle(puzzle)
+    deadline, proof, board = Deadline(timeout), verify(puzzle.unmarked(), engine=engine, timeout=timeout), puzzle.board
+    if proof.verdict != "unique":
+        return Grading(proof.verdict, reason=proof.reason, puzzle=puzzle)
+    try:
+        moves = list(solving_path(puzzle, proof.answers[0].shading, deadline))
+    except UndecidedError as error:
+        return Grading("undecided", reason=f"the puzzle is unique, but {error} while grading it", puzzle=puzzle)
+    steps = tuple([step for move in moves for step in move.steps(board)])
+    if unsolved := board.size - len(puzzle.never_shaded) - len(steps):
+        return Grading("unique", "deep", steps, unsolved, level=LOOKAHEAD, puzzle=puzzle)
+    level = max([move.level for move in moves], default=1)
+    return Grading("unique", "direct" if level <= DIRECT else "lookahead", steps, level=level, puzzle=puzzle)

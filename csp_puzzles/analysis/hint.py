@@ -1,0 +1,68 @@
+"""What follows next from a draft's marks."""
+
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal
+
+from csp_puzzles.core.board import Cell
+from csp_puzzles.core.deadline import DEFAULT_TIMEOUT, Deadline
+from csp_puzzles.core.errors import UndecidedError
+from csp_puzzles.core.phrases import counted, listed, marks_at
+from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
+from csp_puzzles.engines.choice import DEFAULT_ENGINE
+from csp_puzzles.reasoning.levels import HARDEST_BOUNDED
+from csp_puzzles.reasoning.path import Step, solving_path
+from csp_puzzles.solving.backbone import open_cells, wrong_marks
+from csp_puzzles.solving.uniqueness import check_limit, verify
+
+Outcome = Literal["more", "solved", "ambiguous", "harder", "wrong", "none", "undecided"]
+
+
+@dataclass(frozen=True)
+class Hints:
+    """`outcome` is how things stand after the `steps`. `open` is where an ambiguous draft's answers differ."""
+
+    outcome: Outcome
+    steps: tuple[Step, ...] = ()
+    wrong: tuple[Cell, ...] = ()
+    open: tuple[Cell, ...] = ()
+    reason: str | None = None
+
+
+def hint(
+    puzzle: Puzzle, limit: int = 1, *, engine: str = DEFAULT_ENGINE, timeout: float | None = DEFAULT_TIMEOUT
+) -> Hints:
+    """Up to `limit` next steps, easiest first, on any draft, unique or not; 0 means all."""
+    check_is_puzzle(puzzle)
+    check_limit(limit, "steps")
+    deadline, board = Deadline(timeout), puzzle.board
+    marked = verify(puzzle, marks=True, engine=engine, timeout=timeout)
+    try:
+        if not marked.answers:
+            return (
+                _without_answer(puzzle, engine, deadline)
+                if marked.verdict == "none"
+                else Hints("undecided", reason=marked.reason)
+            )
+        answer = marked.answers[0].shading
+        path = solving_path(puzzle, answer, deadline, HARDEST_BOUNDED, marks=True)
+        steps = tuple(islice((step for move in path for step in move.steps(board)), limit or None))
+        left = board.size - len({*puzzle.never_shaded, *puzzle.shading, *puzzle.dotted}) - len(steps)
+        if not left or (limit and len(steps) == limit):
+            return Hints("more", steps) if left else Hints("solved", steps, reason="every cell is settled")
+        loose = board.cells(open_cells(puzzle, answer, engine, deadline, marks=True))
+    except UndecidedError as error:
+        return Hints("undecided", reason=str(error))
+    harder = f"{counted(left - len(loose), 'cell')} can be settled, but only by reasoning above level {HARDEST_BOUNDED}"
+    if not loose:
+        return Hints("harder", steps, reason=f"the draft is not ambiguous here: {harder}")
+    reason = f"the draft is ambiguous: its answers differ at {listed(loose)}"
+    return Hints("ambiguous", steps, open=loose, reason=reason + f"; {harder}" * (left > len(loose)))
+
+
+def _without_answer(puzzle: Puzzle, engine: str, deadline: Deadline) -> Hints:
+    printed = verify(puzzle.unmarked(), engine=engine, timeout=deadline.left)
+    if not printed.answers:
+        return Hints("none" if printed.verdict == "none" else "undecided", reason=printed.reason)
+    wrong = puzzle.board.cells(wrong_marks(puzzle, deadline))
+    return Hints("wrong", wrong=wrong, reason=f"no answer has {marks_at(wrong)}")

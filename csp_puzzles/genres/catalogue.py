@@ -1,0 +1,26 @@
+"""The genres, a file each. No other code asks which one it has, but for the two that can be made to a share."""
+
+from importlib import import_module
+
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.traits import TRAITS, genre_name
+from csp_puzzles.genres.genre import Genre
+
+__all__ = ["FLAGSHIPS", "GENRES", "Genre", "genre_named", "genre_of"]
+
+_FILES = "kuromasu usowan heyawake hitori yajisan_kazusan kurochute ayeheya context smullyan"
+
+GENRES: dict[str, Genre] = {
+    genre.name: genre for genre in [import_module(f"{__package__}.{file}").GENRE for file in _FILES.split()]
+}
+TRAITS.update(GENRES)
+FLAGSHIPS = ("kuromasu", "usowan")
+"""`crosscheck` tests these where no genre is named."""
+
+
+def genre_named(name: object) -> Genre:
+    return GENRES[genre_name(name)]
+
+
+def genre_of(puzzle: Puzzle) -> Genre:
+    return GENRES[puzzle.genre]

@@ -1,0 +1,91 @@
+"""Adds a user's own genres to ours. Nothing but these two ways ever runs a user's code."""
+
+import os
+import pickle
+import sys
+from contextlib import redirect_stdout
+from functools import cached_property
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from csp_puzzles.core.errors import InputError, one_line, quoted
+from csp_puzzles.core.parallel import FOR_WORKERS
+from csp_puzzles.core.traits import TRAITS, find_genre
+from csp_puzzles.genres.catalogue import GENRES, Genre
+from csp_puzzles.rules.declared.callbacks import mistake
+
+_MOST_BYTES = 2**20
+
+
+class _Parcel:
+    """A genre on its way to workers, as its file's text or else by value. Calling it there registers it, once."""
+
+    def __init__(self, genre: Genre, file: tuple[str, bytes] | None) -> None:
+        self._genre, self._file, self._name, self._stamp = genre, file, genre.name, os.urandom(16)
+
+    @cached_property
+    def _packed(self) -> bytes:
+        import cloudpickle
+
+        try:
+            return b"" if self._file else bytes(cloudpickle.dumps(self._genre))
+        except Exception as error:  # its functions may hold anything
+            raise InputError(f"the genre {self._name} cannot be sent to other processes: {one_line(error)}") from None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"_packed": self._packed, "_file": self._file, "_name": self._name, "_stamp": self._stamp}
+
+    def __call__(self) -> None:
+        # A Dask worker outlives a run, and may still have another genre of this name.
+        if getattr(FOR_WORKERS.get(self._name), "_stamp", None) != self._stamp:
+            self._genre = _genre_in(*self._file) if self._file else pickle.loads(self._packed)
+            GENRES[self._name] = TRAITS[self._name] = self._genre
+            FOR_WORKERS[self._name] = self
+
+
+def register(genre: Genre, *, replace: bool = False) -> None:
+    """Makes a genre known to all else here. With `replace`, it takes the place of an earlier one of your own."""
+    if not isinstance(genre, Genre):
+        raise InputError(f"a Genre is needed here, not {quoted(genre)}")
+    if replace:
+        forget(genre.name)
+    for name in genre.name, *genre.aliases:
+        if name == "all" or GENRES.get(find_genre(name) or "", genre) is not genre:
+            raise InputError(f"the name {quoted(name)} is taken", genre.origin[1], genre.origin[0])
+    GENRES[genre.name] = TRAITS[genre.name] = genre
+    if genre.spelling is None:
+        FOR_WORKERS[genre.name] = _Parcel(genre, None)
+
+
+def forget(name: str) -> None:
+    """For a genre of the user's own."""
+    if FOR_WORKERS.pop(name, None):
+        del GENRES[name], TRAITS[name]
+
+
+def load_rules(path: Path) -> Genre:
+    """Runs a Python file, and registers its `GENRE`."""
+    try:
+        with path.open("rb") as file:
+            text = file.read(_MOST_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}", source=str(path)) from None
+    if len(text) > _MOST_BYTES:
+        raise InputError("a file of rules is a short Python program, of at most 1 MB", source=str(path))
+    register(genre := _genre_in(str(path), text))
+    FOR_WORKERS[genre.name] = _Parcel(genre, (str(path), text))
+    return genre
+
+
+def _genre_in(file: str, text: bytes) -> Genre:
+    module = sys.modules["own_rules"] = ModuleType("own_rules")
+    module.__file__ = file
+    try:
+        with redirect_stdout(sys.stderr):  # what it prints is no part of our results
+            exec(compile(text, file, "exec"), vars(module))
+    except (Exception, SystemExit) as error:
+        raise mistake(error, file) from error
+    if not isinstance(genre := getattr(module, "GENRE", None), Genre):
+        raise InputError("a file of rules must set GENRE = Genre(...)", source=file)
+    return genre

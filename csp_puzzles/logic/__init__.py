@@ -1,1 +1,0 @@
-"""Solving as people do: positions, steps, levels and hints."""

@@ -1,0 +1,194 @@
+"""A failed trial, cut down to what its contradiction needs, and put into words.
+
+The trial's record says which units each round asked. Their deductions are laid out again one by one, as events. Then
+the events are walked backwards from the contradiction: an event is kept if it settled a cell that is wanted, and what
+it rests on is wanted in turn. To find what a unit rests on, the trial's cells are forgotten one at a time, for as long
+as the unit still says the same.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import partial, reduce
+from operator import or_
+from typing import NamedTuple
+
+from csp_puzzles.core.bitboard import bits_of, cells_in, mask_of
+from csp_puzzles.core.board import Board
+from csp_puzzles.core.connectivity import violated_cuts
+from csp_puzzles.core.errors import EngineError
+from csp_puzzles.core.phrases import joined
+from csp_puzzles.reasoning.reasoner import Position, Reasoner
+from csp_puzzles.rules.propagator import Reason, Stepper, Technique, neighbour_reason
+
+
+def wall_reason(board: Board, shaded: int, cell: int) -> Reason:
+    one = 1 << cell
+    cuts = violated_cuts(board, set(cells_in(bits_of(board).wall(one, shaded)[0])))
+    shortest = min((cut for cut in cuts if cell in cut), key=len)
+    return Reason(one, "shading it would cut the unshaded cells in two", mask_of(shortest) ^ one, "wall")
+
+
+class _Event(NamedTuple):
+    """Cells that a trial settled in one go, what was known before, and by which unit or next to which cell."""
+
+    cells: int
+    shaded: int
+    unshaded: int
+    slot: int | None = None
+    beside: int | None = None
+
+
+class Argument:
+    def __init__(self, reasoner: Reasoner, position: Position, cell: int, as_shaded: bool, rounds: int) -> None:
+        self._reasoner, self._base, self._supposed = reasoner, position, 1 << cell
+        self._trial = cell, as_shaded, rounds
+        self._events: list[_Event] = []
+        self._state = position[:4]
+        asked: list[int] = []
+        if reasoner.suppose(position, cell, as_shaded, rounds, asked) is not None:
+            raise EngineError("a trial that had failed passed when it was made again")
+        self._apply(*((self._supposed, 0) if as_shaded else (0, self._supposed)))
+        failing = next(filter(None, map(self._lay_out, asked)))
+        self._failure, self._needed = min(map(self._cut_down, failing), key=lambda each: _length(each[1]))
+        self.length = _length(self._needed)
+
+    def _lay_out(self, slots: int) -> list[int]:
+        """Adds the events of one round, and gives the units that fail in it."""
+        shaded, unshaded = self._state[:2]
+        found = {slot: self._reasoner.deduction(slot, shaded, unshaded) for slot in cells_in(slots)}
+        if failing := [slot for slot, deduction in found.items() if not deduction]:
+            return failing
+        for slot, (shade, unshade, _) in zip(found, filter(None, found.values())):
+            now_shaded, now_unshaded = self._state[:2]
+            if shade & now_unshaded or unshade & now_shaded:
+                return [slot]
+            if cells := shade & ~now_shaded | unshade & ~now_unshaded:
+                self._events.append(_Event(cells, shaded, unshaded, slot=slot))
+                if not self._apply(shade & ~now_shaded, unshade):
+                    return [slot]
+        return []
+
+    def _apply(self, shade: int, unshade: int) -> bool:
+        """Each shaded cell brings two events: the cells beside it, and those that would now close a wall."""
+        shaded, unshaded, loose, anchored = self._state
+        self._state = shaded, unshaded | unshade, loose, anchored
+        for cell in cells_in(shade):
+            before = self._state[1]
+            if (state := self._reasoner.shade(*self._state, 1 << cell)) is None:
+                return False
+            self._state, beside = state, self._reasoner.bits.beside[cell] & ~before
+            self._events += [_Event(beside, *state[:2], beside=cell), _Event(state[1] ^ before ^ beside, *state[:2])]
+        return True
+
+    def _cut_down(self, slot: int) -> tuple[_Event, list[_Event]]:
+        """The failure and the events that it needs, in order, each with no more known than it needs."""
+        board, failure = self._reasoner.board, self._least_known(_Event(0, *self._state[:2], slot), None)
+        wanted, needed = failure.shaded | failure.unshaded, list[_Event]()
+        for event in reversed(self._events):
+            if not (cells := event.cells & wanted):
+                continue
+            wanted ^= cells
+            if event.slot is not None:
+                needed.append(least := self._least_known(event._replace(cells=cells), cells))
+                wanted |= least.shaded | least.unshaded
+            elif event.beside is not None:
+                needed.append(event._replace(cells=cells))
+                wanted |= 1 << event.beside
+            else:
+                for cell in cells_in(cells):
+                    needed.append(event._replace(cells=1 << cell))
+                    wanted |= wall_reason(board, event.shaded, cell).rests_on
+        return failure, needed[::-1]
+
+    def _least_known(self, event: _Event, settles: int | None) -> _Event:
+        """Forgets the trial's cells, the latest first, while the unit still settles these cells or, for None, fails."""
+        assert event.slot is not None
+        deduction_of = partial(self._reasoner.deduction, event.slot)
+        kept = self._base.known | self._stepper(event.slot).scope
+        shaded, unshaded = event.shaded & kept, event.unshaded & kept
+        made = (shaded | unshaded) ^ self._base.known
+        for cell in [
+            cell for each in reversed(self._events) if each.cells & made for cell in cells_in(each.cells & made)
+        ]:
+            deduction = deduction_of(fewer_shaded := shaded & ~(1 << cell), fewer_unshaded := unshaded & ~(1 << cell))
+            if deduction is None if settles is None else deduction and not settles & ~(deduction[0] | deduction[1]):
+                shaded, unshaded = fewer_shaded, fewer_unshaded
+        return event._replace(shaded=shaded, unshaded=unshaded)
+
+    def _stepper(self, slot: int | None) -> Stepper:
+        stepper = self._reasoner.steppers[slot or 0]
+        assert stepper
+        return stepper
+
+    def _links(self, event: _Event) -> Iterator[tuple[Reason, int]]:
+        """Each reason, with those of its cells that it shades."""
+        board = self._reasoner.board
+        if event.beside is not None:
+            yield neighbour_reason(board, event.beside, event.cells), 0
+        elif event.slot is None:
+            yield wall_reason(board, event.shaded, event.cells.bit_length() - 1), 0
+        else:
+            stepper, known = self._stepper(event.slot), event.shaded | event.unshaded
+            deduction = stepper.work_out(event.shaded, event.unshaded)
+            assert deduction
+            reasons = list(stepper.reasons(event.shaded, event.unshaded, deduction[0] & ~known, deduction[1] & ~known))
+            wanted = event.cells
+            for place in reversed(range(len(reasons))):
+                reasons[place] = reason = reasons[place]._replace(cells=reasons[place].cells & wanted)
+                wanted |= reason.rests_on if reason.cells else 0
+            yield from ((reason, reason.cells & deduction[0]) for reason in reasons)
+
+    def told(self) -> tuple[Reason, list[Reason], int]:
+        """Why the supposition is wrong; the chain, which is what follows from it in order; and what that shades."""
+        board = self._reasoner.board
+        failure = self._stepper(self._failure.slot).failure(self._failure.shaded, self._failure.unshaded)
+        chain, made, shaded = list[Reason](), self._supposed, self._supposed & self._state[0]
+        for reason, shade in (link for event in self._needed for link in self._links(event)):
+            if clash := reason.cells & made & (shade ^ shaded):  # a unit passed through this cell on its way
+                cell = clash & -clash
+                name, before = board.name(cell.bit_length() - 1), _state(cell & shaded)
+                failure = Reason(0, f"{name} cannot be {before}, since {reason.words}", reason.rests_on)
+                break
+            if cells := reason.cells & ~made:
+                chain.append(reason._replace(cells=cells))
+                made, shaded = made | cells, shaded | shade
+        clauses = [
+            f"suppose it is {_state(shaded & self._supposed)}",
+            *[f"then {_link_words(board, link, shaded)}" for link in chain],
+            f"{'but then' if chain else 'then'} {failure.words}",
+        ]
+        rests_on = reduce(or_, [link.rests_on for link in chain], failure.rests_on)
+        return Reason(self._supposed, "; ".join(clauses), rests_on & ~made, self._technique()), chain, shaded
+
+    def _technique(self) -> Technique:
+        """A pattern fails with one number alone on the board, so solvers know it by heart."""
+        reasoner, (cell, as_shaded, rounds), slot = self._reasoner, self._trial, self._failure.slot or 0
+        if len(reasoner.units[slot].numbers) == 1 and all(event.slot in (None, slot) for event in self._needed):
+            alone = reasoner.follow(reasoner.empty()._replace(unshaded=0), add=1 << slot)
+            if alone and reasoner.suppose(alone, cell, as_shaded, rounds) is None:
+                return "pattern"
+        return "chain" if rounds else "trial"
+
+
+def clauses_of(trial: str) -> list[str]:
+    """A trial's words, a link at a time."""
+    return re.split("; (?=then |but then )", trial)
+
+
+def _link_words(board: Board, link: Reason, shaded: int) -> str:
+    names, state, several = (
+        joined(map(board.name, cells_in(link.cells))),
+        _state(link.cells & shaded),
+        link.cells.bit_count() > 1,
+    )
+    if link.technique == "neighbour":
+        return f"{names}, beside {board.name(link.rests_on.bit_length() - 1)}, {'are' if several else 'is'} {state}"
+    return f"{'each of ' * several}{names} is {state}, since {link.words}"
+
+
+def _state(is_shaded: int) -> str:
+    return "shaded" if is_shaded else "unshaded"
+
+
+def _length(events: list[_Event]) -> tuple[int, int]:
+    return sum(event.slot is not None for event in events), sum(event.cells.bit_count() for event in events)

@@ -1,0 +1,158 @@
+"""The solving path: always the easiest step that there is, with its reason."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from csp_puzzles.core.bitboard import cells_in, mask_of
+from csp_puzzles.core.board import Board, Cell, Shading, cell_name
+from csp_puzzles.core.deadline import Deadline
+from csp_puzzles.core.errors import EngineError
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.reasoning.explanation import Argument, wall_reason
+from csp_puzzles.reasoning.levels import DIRECT, LOOKAHEAD, ROUNDS, Trials
+from csp_puzzles.reasoning.reasoner import Position, Reasoner
+from csp_puzzles.rules.propagator import Reason, Technique, neighbour_reason
+
+
+@dataclass(frozen=True)
+class Consequence:
+    cell: Cell
+    shaded: bool
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{cell_name(self.cell)} is {'shaded' if self.shaded else 'unshaded'}: {self.reason}"
+
+
+@dataclass(frozen=True)
+class Step:
+    """`cells` are those that it rests on. A trial's `chain` is what would follow were the cell the opposite."""
+
+    kind: Literal["direct", "lookahead"]
+    cell: Cell
+    shaded: bool
+    reason: str
+    level: int
+    cells: tuple[Cell, ...] = ()
+    chain: tuple[Consequence, ...] = ()
+    technique: Technique = "trial"
+
+    def __str__(self) -> str:
+        return str(Consequence(self.cell, self.shaded, self.reason))
+
+
+class Move(NamedTuple):
+    """The steps that share one reason. `shaded` says which of its cells, and of its chain's, are shaded."""
+
+    level: int
+    reason: Reason
+    shaded: int
+    chain: Sequence[Reason] = ()
+
+    def steps(self, board: Board) -> list[Step]:
+        cells, words, rests_on, technique = self.reason
+        kind: Literal["direct", "lookahead"] = "direct" if self.level <= DIRECT else "lookahead"
+        places, shaded = board.places, self.shaded
+        grounds = tuple([places[cell] for cell in cells_in(rests_on & ~cells)])
+        chain = tuple(
+            Consequence(places[cell], bool(shaded >> cell & 1), link.words)
+            for link in self.chain
+            for cell in cells_in(link.cells)
+        )
+        return [
+            Step(kind, places[cell], bool(shaded >> cell & 1), words, self.level, grounds, chain, technique)
+            for cell in cells_in(cells)
+        ]
+
+
+def solving_path(
+    puzzle: Puzzle, answer: Shading, deadline: Deadline, hardest: int = LOOKAHEAD, marks: bool = False
+) -> Iterator[Move]:
+    """It ends where no step up to the `hardest` level is left. `answer` only spares trials that cannot fail."""
+    wanted = mask_of(answer)
+    for move in _Path(puzzle, wanted, deadline, marks).moves(hardest):
+        if move.reason.cells & (move.shaded ^ wanted):
+            raise EngineError(f"a step contradicts the proved answer: {move.steps(puzzle.board)[0]}")
+        yield move
+
+
+class _Path:
+    def __init__(self, puzzle: Puzzle, answer: int, deadline: Deadline, marks: bool) -> None:
+        self._reasoner = reasoner = Reasoner(puzzle, deadline)
+        self._board, self._answer, self._trials = puzzle.board, answer, Trials(reasoner, answer)
+        self._active = self._waiting = reasoner.all_slots
+        self._shaded = self._unshaded = self._unsurrounded = 0
+        """What the steps so far have told; and the shaded cells whose neighbours they have not."""
+        self._ahead = reasoner.empty()[:4]
+        """The same with every neighbour and wall step taken."""
+        self._failing: dict[int, dict[int, tuple[int, int]]] = {level: {} for level in ROUNDS}
+        """By level, the cells whose trial fails, and the length of its argument."""
+        self._settle(0, mask_of(puzzle.never_shaded))
+        if marks:
+            self._settle(mask_of(puzzle.shading), mask_of(puzzle.dotted))
+
+    def moves(self, hardest: int) -> Iterator[Move]:
+        while True:
+            self._reasoner.deadline.check()
+            if self._unsurrounded:
+                moves = self._neighbour_steps()
+            elif self._waiting & self._active:
+                moves = self._unit_steps()
+            elif cuts := self._ahead[1] & ~self._unshaded:
+                moves = [Move(2, wall_reason(self._board, self._shaded, (cuts & -cuts).bit_length() - 1), 0)]
+            elif not (moves := self._trial(hardest)):
+                return
+            for move in moves:
+                yield move
+                self._settle(move.reason.cells & move.shaded, move.reason.cells & ~move.shaded)
+
+    def _settle(self, shade: int, unshade: int) -> None:
+        shaded, unshaded, loose, anchored = self._ahead
+        if (ahead := self._reasoner.shade(shaded, unshaded | unshade, loose, anchored, shade)) is None:
+            raise EngineError("the steps break a shared rule in a puzzle that has an answer")
+        self._ahead, self._shaded, self._unshaded = ahead, self._shaded | shade, self._unshaded | unshade
+        self._unsurrounded |= shade
+        self._waiting |= self._reasoner.watching(shade | unshade)
+
+    def _neighbour_steps(self) -> list[Move]:
+        cell = (self._unsurrounded & -self._unsurrounded).bit_length() - 1
+        self._unsurrounded ^= 1 << cell
+        beside = self._reasoner.bits.beside[cell] & ~self._unshaded
+        return [Move(1, neighbour_reason(self._board, cell, beside), 0)] if beside else []
+
+    def _unit_steps(self) -> list[Move]:
+        """Those of the first unit that has any."""
+        shaded, unshaded, reasoner = self._shaded, self._unshaded, self._reasoner
+        self._waiting &= self._active
+        while waiting := self._waiting:
+            slot = (one := waiting & -waiting).bit_length() - 1
+            self._waiting ^= one
+            if (deduction := reasoner.deduction(slot, shaded, unshaded)) is None:
+                raise EngineError("a unit cannot be met in a puzzle that has an answer")
+            shade, unshade, met = deduction[0] & ~shaded, deduction[1] & ~unshaded, deduction[2]
+            if met:
+                self._active ^= one
+            if (shade or unshade) and (stepper := reasoner.steppers[slot]):
+                return [Move(1, reason, shade) for reason in stepper.reasons(shaded, unshaded, shade, unshade)]
+        return []
+
+    def _trial(self, hardest: int) -> list[Move]:
+        position = Position(*self._ahead, self._active)
+        open_cells = cells_in(self._reasoner.bits.all ^ position.known)
+        for level in range(3, hardest + 1):
+            # A trial that has failed always will, so the board is searched only when those run out.
+            failing = {cell: length for cell, length in self._failing[level].items() if not position.known >> cell & 1}
+            self._failing[level] = failing = failing or {
+                cell: self._argument(position, cell, level).length
+                for cell in open_cells
+                if self._trials.fails(position, cell, level)
+            }
+            if failing:
+                cell = min(failing, key=failing.__getitem__)
+                reason, chain, shaded = self._argument(position, cell, level).told()
+                return [Move(level, reason, shaded ^ reason.cells, chain)]
+        return []
+
+    def _argument(self, position: Position, cell: int, level: int) -> Argument:
+        return Argument(self._reasoner, position, cell, not self._answer >> cell & 1, ROUNDS[level])

@@ -1,0 +1,131 @@
+"""What one row or column allows, given the cells known and that its shaded cells do not touch.
+
+Each of its conditions is about two cells. So its patterns (the cells that it settles with nothing known) can be
+found once, and all else follows from one cell at a time.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from csp_puzzles.core.bitboard import cells_in, mask_of
+from csp_puzzles.core.board import Board
+from csp_puzzles.core.phrases import joined
+from csp_puzzles.rules.all_different.constraint import Line
+from csp_puzzles.rules.propagator import Deduction, Reason, Stepper, neighbour_reason
+
+
+class LineStepper(Stepper):
+    def __init__(self, board: Board, unit: Line, repeated: dict[int, list[int]]) -> None:
+        self._board, self._unit = board, unit
+        self._value_of = {mask_of(cells): value for value, cells in repeated.items()}
+        self._twins, self.scope = list(self._value_of), sum(self._value_of)
+        self._step, self._line = unit.cells[1] - unit.cells[0], mask_of(unit.cells)
+        self._shade = self._unshade = 0
+        self._find_patterns()
+
+    def _find_patterns(self) -> None:
+        for group in self._twins:
+            self._unshade |= self._between(group)
+        # Any other pattern passes through two repeated numbers that stand side by side.
+        touching = self.scope & self._beside(self.scope)
+        groups = [group for group in self._twins if group & touching]
+        cells = sum(groups)
+        for cell in cells_in(cells | self._beside(cells)):
+            one = 1 << cell
+            if one & cells and self._follow(0, one, groups) is None:
+                self._shade |= one
+            elif self._follow(one, 0, groups) is None:
+                self._unshade |= one
+
+    def _beside(self, cells: int) -> int:
+        return (cells << self._step | cells >> self._step) & self._line
+
+    def _between(self, cells: int) -> int:
+        return cells << self._step & cells >> self._step
+
+    def _follow(self, shaded: int, unshaded: int, groups: Iterable[int]) -> tuple[int, int] | None:
+        step, line, before = self._step, self._line, -1
+        while shaded != before:
+            before = shaded
+            unshaded |= (shaded << step | shaded >> step) & line
+            for group in groups:
+                if shown := unshaded & group:
+                    if shown & shown - 1:
+                        return None
+                    shaded |= group ^ shown
+            if shaded & unshaded:
+                return None
+        return shaded, unshaded
+
+    def work_out(self, shaded: int, unshaded: int) -> Deduction:
+        found = self._follow(shaded & self.scope | self._shade, unshaded & self.scope | self._unshade, self._twins)
+        return found and (*found, not self.scope & ~(found[0] | found[1]))
+
+    def reasons(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Iterator[Reason]:
+        while shade | unshade:
+            reason = self._plain_reason(shaded, unshaded, shade, unshade) or self._pattern(
+                shaded, unshaded, shade, unshade
+            )
+            yield reason
+            shaded, unshaded = shaded | reason.cells & shade, unshaded | reason.cells & unshade
+            shade, unshade = shade & ~reason.cells, unshade & ~reason.cells
+
+    def _plain_reason(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Reason | None:
+        """For some of these cells, from one cell that is known."""
+        for cell in cells_in(shaded & self._beside(unshade)):
+            return neighbour_reason(self._board, cell, unshade & self._beside(1 << cell))
+        for group, value in self._value_of.items():
+            if (shown := group & unshaded) and group & shade:
+                words = f"its {self._unit.word(self._board)} has an unshaded {value} at {self._names(shown)}"
+                return Reason(group & shade, words, shown, "twin")
+        return None
+
+    def _pattern(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Reason:
+        for group, value in self._value_of.items():
+            for cell in cells_in(unshade & self._between(group)):
+                ends = self._beside(1 << cell)
+                words = f"one of the {value}s on either side, at {self._names(ends)}, is shaded"
+                return Reason(1 << cell, words, ends, "sandwich")
+            for cell in cells_in(group & group >> self._step):
+                pair = 1 << cell | 1 << cell + self._step
+                if others := shade & group & ~pair:
+                    words = f"one of the {value}s at {self._names(pair)} is unshaded, since they share an edge"
+                    return Reason(others, words, pair, "pair")
+        one = 1 << cells_in(shade & self._shade | unshade & self._unshade or shade | unshade)[0]
+        failure = self.failure(shaded | one & unshade, unshaded | one & shade)
+        return Reason(one, f"otherwise {failure.words}", failure.rests_on & ~one, "repeats")
+
+    def failure(self, shaded: int, unshaded: int) -> Reason:
+        """Follows the line one cell at a time, and tells the links that its end needs."""
+        links: list[tuple[Reason, str]] = []
+        while not (end := self._shown_twice(unshaded)):
+            open_cells = self.scope & ~(shaded | unshaded)
+            if touching := shaded & self._beside(shaded):
+                first = touching & -touching
+                pair = first | first << self._step
+                end = Reason(0, f"two shaded cells would touch, at {self._names(pair)}", pair)
+                break
+            # A cell that both rules bear on is told as unshaded, and then shows its number twice.
+            link = self._plain_reason(shaded & self._line, unshaded, open_cells, open_cells)
+            if link is None:
+                return Reason(0, f"{self._unit.name(self._board)} could not lose its repeated numbers", self.scope)
+            shades = link.technique == "twin"
+            shaded, unshaded = shaded | link.cells * shades, unshaded | link.cells * (not shades)
+            links.append((link, "shaded" if shades else "unshaded"))
+        words, wanted, made = [end.words], end.rests_on, 0
+        for link, state in reversed(links):
+            if cells := link.cells & wanted:
+                source = self._names(link.rests_on)
+                why = f"beside {source}" if state == "unshaded" else f"repeating {source}"
+                words.insert(0, f"{self._names(cells)}, {why}, would be {state}")
+                wanted, made = wanted | link.rests_on, made | cells
+        return Reason(0, ", so ".join(words), wanted & ~made)
+
+    def _shown_twice(self, unshaded: int) -> Reason | None:
+        for group, value in self._value_of.items():
+            if (shown := group & unshaded).bit_count() > 1:
+                words = f"the {value}s at {self._names(shown)} would be unshaded in one {self._unit.word(self._board)}"
+                return Reason(0, words, shown)
+        return None
+
+    def _names(self, cells: int) -> str:
+        return joined(map(self._board.name, cells_in(cells)), most=4)

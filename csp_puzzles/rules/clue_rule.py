@@ -1,0 +1,76 @@
+"""What a genre's numbers mean: which units judge them, where they stand, and what they can be."""
+
+from collections.abc import Collection, Container, Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from csp_puzzles.core.board import Shading
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.rules.constraint import Unit
+from csp_puzzles.rules.preferences import Taste
+
+if TYPE_CHECKING:
+    from csp_puzzles.rules.numbering import Numbering
+
+
+class Meaning:
+    monotone = False
+    """Whether taking a number away can only ever add answers. Shortcuts rest on it, so it is never assumed."""
+    of_rooms = False
+    """Whether a number belongs to its room, and not to its cell."""
+
+    def units(self, puzzle: Puzzle) -> list[Unit]:
+        raise NotImplementedError
+
+    def values(self, puzzle: Puzzle, cell: int) -> Sequence[Any]:
+        """The numbers that are worth printing in this cell."""
+        raise NotImplementedError
+
+    def numbering(self, taste: Taste) -> "Numbering":
+        raise NotImplementedError
+
+    def places(self, puzzle: Puzzle) -> Sequence[int]:
+        """The cells that may hold a number."""
+        return [room[0] for room in puzzle.room_cells] if self.of_rooms else range(puzzle.board.size)
+
+    def unshaded_with(self, puzzle: Puzzle, units: Iterable[Unit]) -> Collection[int]:
+        """The cells that stay unshaded for being numbered, were these the puzzle's only units."""
+        numbered = puzzle.never_shaded
+        return [cell for unit in units for cell in unit.places if cell in numbered] if numbered else ()
+
+    def too_few(self, empty: Puzzle, numbers: Collection[int], values: Collection[int]) -> str | None:
+        """Why no puzzle of this size can have only these numbers, where `values` are those that it could hold."""
+        if values and set(values).isdisjoint(numbers):
+            return f"its numbers go from {min(values)} to {max(values)}"
+        return None
+
+    def plain_fault(self, puzzle: Puzzle) -> str | None:
+        """A reason for having no answer that can be seen without solving."""
+        return None
+
+    def remark(self, puzzle: Puzzle, differing: Collection[int]) -> str | None:
+        """For answers that differ in just these cells: what a reader may have overlooked."""
+        return None
+
+    def false_numbers(self, puzzle: Puzzle, shaded: Shading) -> list[int]:
+        """Those that a solver strikes out under this shading."""
+        return []
+
+
+class Measure(Meaning):
+    """A meaning under which the shading gives each place one true number. Rivals can then be judged with no solver."""
+
+    def true_value(self, puzzle: Puzzle, shaded: Container[int], place: int) -> int:
+        raise NotImplementedError
+
+    def places_reading(self, puzzle: Puzzle, shaded: Container[int], cell: int) -> Sequence[int]:
+        """The places whose true value changes when this cell is flipped."""
+        raise NotImplementedError
+
+    def cells_read_by(self, puzzle: Puzzle, shaded: Container[int], place: int) -> Sequence[int]:
+        """The cells that a number in this place looks at."""
+        raise NotImplementedError
+
+    def true_numbers(self, puzzle: Puzzle, shaded: Shading) -> dict[int, int]:
+        """For every place that can hold a number under this shading."""
+        barred = () if puzzle.traits.shades_numbers else shaded
+        return {cell: self.true_value(puzzle, shaded, cell) for cell in self.places(puzzle) if cell not in barred}

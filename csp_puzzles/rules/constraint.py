@@ -1,0 +1,92 @@
+"""A unit is what is judged together: a number, a room, a run or a line. Each subclass is a kind of rule."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Self
+
+from csp_puzzles.core.board import Board, Cell
+from csp_puzzles.rules.grid_model import GridModel
+
+if TYPE_CHECKING:
+    from csp_puzzles.rules.propagator import Stepper
+
+Shaded = set[int] | frozenset[int]
+Numbers = Mapping[int, Any]
+"""By cell. Only a number's own kind of rule looks into it: it is an `int`, or text where it has an arrow."""
+Placed = tuple[tuple[int, Any], ...]
+"""Numbers, each after its cell."""
+
+
+@dataclass(frozen=True)
+class BrokenRule:
+    rule: str
+    cells: tuple[Cell, ...]
+    message: str
+
+
+class Unit:
+    __slots__ = ("cells", "numbers", "places")
+
+    needs_number = ""
+    """For a kind that cannot be met with no number: what it needs one for."""
+
+    def __init__(self, cells: Sequence[int], places: Sequence[int] = (), numbers: Placed = ()) -> None:
+        """`places` are the cells whose numbers it judges. A unit that has none reads no cell but its `cells`."""
+        self.cells, self.places, self.numbers = cells, places, numbers
+
+    def numbered(self, numbers: Numbers) -> Self:
+        """The same unit on a board that has these numbers."""
+        return self.with_numbers(placed(self.places, numbers)) if self.places else self
+
+    def with_numbers(self, numbers: Placed) -> Self:
+        return type(self)(self.cells, self.places, numbers)
+
+    def name(self, board: Board) -> str:
+        """As the subject of a sentence."""
+        raise NotImplementedError
+
+    def holds(self, board: Board, shaded: Shaded) -> bool:
+        """The plain check, which shares no code with the encoding."""
+        raise NotImplementedError
+
+    def faults(self, board: Board, shaded: Shaded) -> list[BrokenRule]:
+        """For a shading under which it does not hold."""
+        raise NotImplementedError
+
+    def constrain(self, model: GridModel) -> None:
+        """The encoding. Each number counts only under its `model.condition`."""
+        raise NotImplementedError
+
+    def stepper(self, board: Board) -> "Stepper | None":
+        """The step; None for a unit that never settles anything."""
+        raise NotImplementedError
+
+    def as_data(self, board: Board) -> dict[str, Any]:
+        """For its twin in the page, which `kind` names."""
+        raise NotImplementedError
+
+    def constrain_unfinished(self, model: GridModel) -> list[int]:
+        """Like `constrain`, for a unit that may still gain numbers. Each literal that it returns stands for one."""
+        self.constrain(model)
+        return []
+
+    @property
+    def only_wants_shade(self) -> bool:
+        """Whether no further shaded cell can ever break it."""
+        return False
+
+
+def placed(places: Iterable[int], numbers: Numbers) -> Placed:
+    return tuple([(cell, value) for cell in places if (value := numbers.get(cell)) is not None])
+
+
+def units_by_cell(units: Iterable[Unit]) -> dict[int, list[Unit]]:
+    found: dict[int, list[Unit]] = {}
+    for unit in units:
+        for cell in unit.cells:
+            found.setdefault(cell, []).append(unit)
+    return found
+
+
+def number_name(board: Board, cell: int, value: object) -> str:
+    return f"the {value} at {board.name(cell)}"

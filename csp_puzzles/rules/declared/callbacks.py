@@ -1,0 +1,57 @@
+"""Calls the functions of a declaration. They may be anyone's, so a mistake in one is reported with its line."""
+
+import traceback
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import NoReturn
+
+from csp_puzzles.core.board import Board
+from csp_puzzles.core.errors import InputError, one_line, quoted
+from csp_puzzles.rules.cardinality.constraint import Rule
+
+Declaration = Callable[..., Iterable[Rule]]
+
+
+class NoRooms:
+    """For a genre that has none. With an empty list, a rule about rooms would be dropped with no word said."""
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise InputError("this genre has no rooms: give it rooms=True, or a base that has them")
+
+    __iter__ = __len__ = __getitem__ = _refuse
+
+
+def rules_from(function: Declaration, board: Board, *arguments: object) -> list[Rule]:
+    code = getattr(function, "__code__", None)
+    file, line = (code.co_filename, code.co_firstlineno) if code else (None, None)
+    on_board = _cells_of(board).issuperset
+    try:
+        given = function(board, *arguments)
+        rules = list(given) if isinstance(given, Iterable) else [given]
+    except Exception as error:
+        raise mistake(error, file).at(line) from error
+    for rule in rules:
+        if not isinstance(rule, Rule):
+            raise InputError(f"this gives {quoted(rule)}, where a list of Count and Same is needed", line, file)
+        if not on_board(rule.cells):
+            cell = next(each for each in rule.cells if each not in range(board.size))
+            cause = (
+                f"the cell {cell} is off the {board.width}x{board.height} board, whose cells go from 0 to "
+                f"{board.size - 1}; board.around(cell, steps) leaves such cells out"
+            )
+            raise InputError(cause, rule.origin[1], rule.origin[0])
+    return rules
+
+
+@lru_cache(maxsize=64)
+def _cells_of(board: Board) -> frozenset[int]:
+    return frozenset(range(board.size))
+
+
+def mistake(error: BaseException, file: str | None) -> InputError:
+    """Placed at the last line of that file that was running."""
+    lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == file]
+    if isinstance(error, SyntaxError) and error.filename == file:
+        return InputError(f"SyntaxError: {error.msg}", error.lineno, file)
+    cause = error.cause if isinstance(error, InputError) else f"{type(error).__name__}: {one_line(error)}"
+    return InputError(cause, lines[-1] if lines else None, file)

@@ -1,0 +1,104 @@
+"""What one declared number allows: its own cell is tried both ways, and what the two cases agree on is settled."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from csp_puzzles.core.bitboard import bits_of, cells_in
+from csp_puzzles.core.board import Board
+from csp_puzzles.rules.declared.constraint import DeclaredClue
+from csp_puzzles.rules.propagator import Deduction, Reason, Stepper, neighbour_reason
+
+
+class ClueStepper(Stepper):
+    def __init__(self, board: Board, unit: DeclaredClue) -> None:
+        self._board, self._bits, self._name, self._own = board, bits_of(board), unit.name(board), 1 << unit.cells[0]
+        self._parts = [rule.stepper(board, self._name) for rule in unit.rules(board)]
+        self.scope = 0
+        for part in self._parts:
+            self.scope |= part.scope
+        self._has_cases = bool(self.scope & self._own)
+        self.scope |= self._own
+
+    def work_out(self, shaded: int, unshaded: int) -> Deduction:
+        if (shaded | unshaded) & self._own:
+            return self._case(shaded, unshaded)
+        one, other = self._case(shaded | self._own, unshaded), self._case(shaded, unshaded | self._own)
+        return (one[0] & other[0], one[1] & other[1], False) if one and other else one or other
+
+    def _case(self, shaded: int, unshaded: int, told: list[Reason] | None = None) -> Deduction:
+        """With its own cell known. `told` gains the reason for each cell in turn, and for any failure."""
+        parts, before = self._parts, -1
+        while (shaded | unshaded) != before:
+            for cell in cells_in(shaded) if told is not None else ():
+                if told is not None and (beside := self._bits.beside[cell] & self.scope & ~(shaded | unshaded)):
+                    told.append(neighbour_reason(self._board, cell, beside))
+                    unshaded |= beside
+            unshaded |= self._bits.next_to(shaded) & self.scope
+            if shaded & unshaded:
+                if told is not None:
+                    told.append(Reason(0, f"{self._name} would need two shaded cells that touch", self.scope))
+                return None
+            before, unmet = shaded | unshaded, []
+            for part in parts:
+                if (found := part.work_out(shaded, unshaded)) is None:
+                    if told is not None:
+                        told.append(part.failure(shaded, unshaded))
+                    return None
+                if told is not None and (found[0] & ~shaded or found[1] & ~unshaded):
+                    told += part.reasons(shaded, unshaded, found[0] & ~shaded, found[1] & ~unshaded)
+                shaded, unshaded = shaded | found[0], unshaded | found[1]
+                if not found[2]:
+                    unmet.append(part)
+            parts = unmet
+        return shaded, unshaded, not parts
+
+    def _told(self, shaded: int, unshaded: int) -> list[Reason]:
+        told: list[Reason] = []
+        self._case(shaded & self.scope, unshaded & self.scope, told)
+        return [reason._replace(rests_on=reason.rests_on | self._own) for reason in told]
+
+    def reasons(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Iterator[Reason]:
+        own, wanted = self._own, shade | unshade
+        if wanted & own and (beside := self._bits.next_to(own) & shaded):
+            yield neighbour_reason(self._board, beside.bit_length() - 1, own)
+            unshaded, wanted = unshaded | own, wanted ^ own
+        elif wanted & own:
+            wrong = self._told(shaded | own & unshade, unshaded | own & shade)[-1]
+            words = f"if {self._name} is {'shaded' if own & unshade else 'unshaded'}, {self._as_it(wrong)}"
+            yield Reason(own, words, wrong.rests_on ^ own, "count")
+            shaded, unshaded, wanted = shaded | own & shade, unshaded | own & unshade, wanted ^ own
+        if (shaded | unshaded) & own:
+            for reason in self._told(shaded, unshaded):
+                if reason.cells & wanted:
+                    yield reason._replace(cells=reason.cells & wanted, words=self._with_case(reason, shaded))
+            return
+        cases = self._told(shaded, unshaded | own), self._told(shaded | own, unshaded)
+        for one, other in product(*cases):
+            if cells := one.cells & other.cells & wanted:
+                words = self._both_cases(self._from_the_start(one, cases[0]), self._from_the_start(other, cases[1]))
+                yield Reason(cells, words, (one.rests_on | other.rests_on) & ~cells, "either-way")
+
+    def _from_the_start(self, reason: Reason, told: list[Reason]) -> Reason:
+        """With the step before it, where it rests on one cell that the case itself has settled."""
+        for earlier in told[: told.index(reason)]:
+            if (cell := earlier.cells & reason.rests_on).bit_count() == 1 and reason.rests_on == cell | self._own:
+                return reason._replace(words=f"{reason.words} (as {earlier.words})")
+        return reason
+
+    def _both_cases(self, unshaded: Reason, shaded: Reason) -> str:
+        return f"if {self._name} is unshaded, {self._as_it(unshaded)}; if it is shaded, {self._as_it(shaded)}"
+
+    def failure(self, shaded: int, unshaded: int) -> Reason:
+        unshaded |= self._bits.next_to(shaded & self.scope) & self._own & ~shaded
+        if (shaded | unshaded) & self._own:
+            failure = self._told(shaded, unshaded)[-1]
+            return failure._replace(words=self._with_case(failure, shaded))
+        one, other = self._told(shaded, unshaded | self._own)[-1], self._told(shaded | self._own, unshaded)[-1]
+        return Reason(0, self._both_cases(one, other), one.rests_on | other.rests_on)
+
+    def _as_it(self, reason: Reason) -> str:
+        return reason.words.replace("it is next to", "this cell is next to").replace(self._name, "it")
+
+    def _with_case(self, reason: Reason, shaded: int) -> str:
+        case = f"the {'shaded' if shaded & self._own else 'unshaded'}{self._name.removeprefix('the')}"
+        return reason.words.replace(self._name, case) if self._has_cases else reason.words

@@ -1,0 +1,112 @@
+"""A number counts its shaded neighbours, but in every room exactly one number is false. A unit is one room."""
+
+from collections.abc import Collection, Container, Iterable, Sequence
+from itertools import combinations
+from typing import TYPE_CHECKING, Any
+
+from csp_puzzles.core.board import Board, Shading
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.rules.clue_rule import Measure
+from csp_puzzles.rules.constraint import BrokenRule, Shaded, Unit, placed
+from csp_puzzles.rules.grid_model import GridModel
+from csp_puzzles.rules.preferences import Taste
+
+if TYPE_CHECKING:
+    from csp_puzzles.rules.numbering import Numbering
+    from csp_puzzles.rules.propagator import Stepper
+
+
+class LiarRoom(Unit):
+    __slots__ = ()
+
+    needs_number = "its false number"
+
+    def name(self, board: Board) -> str:
+        return f"the room at {board.name(self.cells[0])}"
+
+    def _liars(self, board: Board, shaded: Shaded) -> list[int]:
+        return [cell for cell, value in self.numbers if len(shaded.intersection(board.neighbours[cell])) != value]
+
+    def holds(self, board: Board, shaded: Shaded) -> bool:
+        return len(self._liars(board, shaded)) == 1
+
+    def faults(self, board: Board, shaded: Shaded) -> list[BrokenRule]:
+        if not (liars := self._liars(board, shaded)):
+            return [BrokenRule("no-liar", board.cells(self.cells), f"{self.name(board)} has no false number")]
+        message = f"one room has {len(liars)} false numbers: {', '.join(map(board.name, liars))}"
+        return [BrokenRule("many-liars", board.cells(liars), message)]
+
+    def constrain(self, model: GridModel) -> None:
+        model.exactly_ones.append(self._lies(model))
+
+    def constrain_unfinished(self, model: GridModel) -> list[int]:
+        model.not_all_shaded(self.places)  # one of its cells must be left for the false number
+        new_lie = model.new_literal()
+        model.exactly_ones.append([*self._lies(model), new_lie])
+        return [new_lie] if self.numbers else []  # with no number it has no choice
+
+    def _lies(self, model: GridModel) -> list[int]:
+        """For each number, a literal that says that it is there and false."""
+        lies, clauses = [], model.clauses
+        for cell, value in self.numbers:
+            around = [other + 1 for other in model.board.neighbours[cell] if other not in model.unshaded]
+            lies.append(lie := model.new_literal())
+            absent = (-when,) if (when := model.condition(cell, value)) else ()
+            if when:
+                clauses.append((when, -lie))
+            if value > len(around):
+                clauses.append((*absent, lie))
+                continue
+            # With four cells at most, naming the cases is smaller than a sum and propagates fully.
+            clauses += [(*absent, lie, *some) for some in combinations([-each for each in around], value + 1)]
+            clauses += [(*absent, lie, *some) for some in combinations(around, len(around) - value + 1)]
+            clauses += [
+                (-lie, *[-each if each in shaded else each for each in around])
+                for shaded in combinations(around, value)
+            ]
+        return lies
+
+    def stepper(self, board: Board) -> "Stepper":
+        from csp_puzzles.rules.liars.propagator import LiarRoomStepper
+
+        return LiarRoomStepper(board, self)
+
+    def as_data(self, board: Board) -> dict[str, Any]:
+        return {"kind": "liars", "cells": self.cells}
+
+
+class Liars(Measure):
+    def units(self, puzzle: Puzzle) -> list[Unit]:
+        return [LiarRoom(room, room, placed(room, puzzle.numbers)) for room in puzzle.room_cells]
+
+    def values(self, puzzle: Puzzle, cell: int) -> range:
+        return range(5)
+
+    def numbering(self, taste: Taste) -> "Numbering":
+        from csp_puzzles.rules.liars.numbering import LiarNumbering
+
+        return LiarNumbering(self, taste)
+
+    def unshaded_with(self, puzzle: Puzzle, units: Iterable[Unit]) -> Collection[int]:
+        return puzzle.never_shaded
+
+    def plain_fault(self, puzzle: Puzzle) -> str | None:
+        for room in puzzle.room_cells:
+            if puzzle.numbers.keys().isdisjoint(room):
+                return f"the room at {puzzle.board.name(room[0])} has no number that could be its false one"
+        return None
+
+    def false_numbers(self, puzzle: Puzzle, shaded: Shading) -> list[int]:
+        return [cell for cell, value in puzzle.numbers.items() if self.true_value(puzzle, shaded, cell) != value]
+
+    def true_value(self, puzzle: Puzzle, shaded: Container[int], place: int) -> int:
+        return len([other for other in puzzle.board.neighbours[place] if other in shaded])
+
+    def places_reading(self, puzzle: Puzzle, shaded: Container[int], cell: int) -> Sequence[int]:
+        return puzzle.board.neighbours[cell]
+
+    def cells_read_by(self, puzzle: Puzzle, shaded: Container[int], place: int) -> Sequence[int]:
+        return puzzle.board.neighbours[place]
+
+
+LIARS = Liars()

@@ -1,0 +1,76 @@
+"""What one numbered room allows, given the cells known."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from csp_puzzles.core.bitboard import bits_of, cells_in, mask_of
+from csp_puzzles.core.board import Board
+from csp_puzzles.core.phrases import counted
+from csp_puzzles.rules.constraint import Unit, number_name
+from csp_puzzles.rules.independent_sets import most_apart, placement_columns
+from csp_puzzles.rules.propagator import Deduction, Reason, Stepper
+
+
+class PackedRoomStepper(Stepper):
+    def __init__(self, board: Board, unit: Unit) -> None:
+        ((self._cell, self._value),) = unit.numbers
+        self._board, self._bits, self.scope = board, bits_of(board), mask_of(unit.cells)
+        columns, self._placements = placement_columns(board, unit.cells, self._value) or ([], 0)
+        self._columns = [(self._bits.one[cell], column) for cell, column in zip(unit.cells, columns)]
+
+    @property
+    def name(self) -> str:
+        return number_name(self._board, self._cell, self._value)
+
+    @cached_property
+    def _chequered(self) -> int:
+        return mask_of([cell for cell in cells_in(self.scope) if sum(self._board.cell(cell)) % 2])
+
+    def work_out(self, shaded: int, unshaded: int) -> Deduction:
+        if not self._columns:
+            return self._by_counting(shaded & self.scope, unshaded)
+        ways, open_cells = self._placements, []
+        for cell, column in self._columns:
+            if unshaded & cell:
+                ways &= ~column
+            elif shaded & cell:
+                ways &= column
+            else:
+                open_cells.append((cell, column))
+        if not ways:
+            return None
+        shade = unshade = 0
+        for cell, column in open_cells:
+            if not (shading := ways & column):
+                unshade |= cell
+            elif shading == ways:
+                shade |= cell
+        return shade, unshade, not ways & ways - 1
+
+    def _by_counting(self, shaded: int, unshaded: int) -> Deduction:
+        """A large room asks only whether enough cells that do not touch are left."""
+        need, left = self._value - shaded.bit_count(), self.scope & ~(shaded | unshaded | self._bits.next_to(shaded))
+        if need <= 0:
+            return None if need else (0, self.scope ^ shaded, True)
+        if max((left & self._chequered).bit_count(), (left & ~self._chequered).bit_count()) > need:
+            return 0, 0, False
+        most, always = most_apart(self._board, cells_in(left))
+        return None if most < need else (mask_of(always) if most == need else 0, 0, False)
+
+    def reasons(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Iterator[Reason]:
+        need = self._value - (shaded & self.scope).bit_count()
+        if not need:
+            done = f"already has its {counted(self._value, 'shaded cell')}" if self._value else "allows no shaded cell"
+            yield Reason(unshade, f"{self.name} {done}", shaded & self.scope | 1 << self._cell, "room-full")
+        elif need == (self.scope & ~(shaded | unshaded)).bit_count():
+            yield Reason(shade, f"{self.name} needs every open cell of its room", self.scope, "packing")
+        else:
+            for cells, does in (shade, "shades it"), (unshade, "leaves it unshaded"):
+                if cells:
+                    yield Reason(cells, f"every way to fit {self.name} into its room {does}", self.scope, "packing")
+
+    def failure(self, shaded: int, unshaded: int) -> Reason:
+        if (count := (shaded & self.scope).bit_count()) > self._value:
+            words = f"the room of {self.name} would have {counted(count, 'shaded cell')}"
+            return Reason(0, words, shaded & self.scope | 1 << self._cell)
+        return Reason(0, f"{self.name} would not fit into its room", self.scope)

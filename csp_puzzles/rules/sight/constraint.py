@@ -1,0 +1,123 @@
+"""A number is how many unshaded cells it sees along its row and column, itself included. A unit is one number."""
+
+from collections.abc import Collection, Container
+from typing import TYPE_CHECKING, Any
+
+from csp_puzzles.core.board import Board
+from csp_puzzles.core.clues import HIDDEN
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.engines.model import ALWAYS, Ladder, Sum
+from csp_puzzles.rules.clue_rule import Measure
+from csp_puzzles.rules.constraint import BrokenRule, Shaded, Unit, number_name
+from csp_puzzles.rules.grid_model import GridModel
+from csp_puzzles.rules.preferences import Taste
+
+if TYPE_CHECKING:
+    from csp_puzzles.rules.numbering import Numbering
+    from csp_puzzles.rules.propagator import Stepper
+
+
+class Sight(Unit):
+    __slots__ = ()
+
+    def name(self, board: Board) -> str:
+        return number_name(board, self.cells[0], self.numbers[0][1] if self.numbers else HIDDEN)
+
+    def holds(self, board: Board, shaded: Shaded) -> bool:
+        for cell, value in self.numbers:
+            if cell not in shaded and 1 + len(_in_sight(board, shaded, cell)) != value:
+                return False
+        return True
+
+    def faults(self, board: Board, shaded: Shaded) -> list[BrokenRule]:
+        seen = 1 + len(_in_sight(board, shaded, self.cells[0]))
+        return [BrokenRule("count", board.cells(self.cells), f"{self.name(board)} sees {seen}")]
+
+    def constrain(self, model: GridModel) -> None:
+        for cell, value in self.numbers:
+            rays, unshaded, when = model.board.rays[cell], model.unshaded, model.condition(cell, value)
+            # Numbered cells right beside it are seen whatever happens.
+            sure = [_leading(ray, unshaded) if ray and ray[0] in unshaded else 0 for ray in rays]
+            rest = value - 1 - sum(sure)
+            ladders = [_ladder(model, ray, seen, seen + rest, when) for ray, seen in zip(rays, sure) if rest >= 0]
+            model.sums.append(Sum(list(filter(None, ladders)), rest, rest, when))
+
+    def stepper(self, board: Board) -> "Stepper | None":
+        from csp_puzzles.rules.sight.propagator import SightStepper
+
+        return SightStepper(board, *self.numbers[0]) if self.numbers else None
+
+    def as_data(self, board: Board) -> dict[str, Any]:
+        return {"kind": "sight", "cell": self.cells[0]}
+
+
+class Sights(Measure):
+    monotone = True
+
+    def units(self, puzzle: Puzzle) -> list[Unit]:
+        return [
+            Sight((cell,), (cell,), () if clue == HIDDEN else ((cell, clue),)) for cell, clue in puzzle.clues.items()
+        ]
+
+    def values(self, puzzle: Puzzle, cell: int) -> range:
+        return range(1, puzzle.width + puzzle.height)
+
+    def numbering(self, taste: Taste) -> "Numbering":
+        from csp_puzzles.rules.numbering import TrueNumbering
+
+        return TrueNumbering(self, taste)
+
+    def too_few(self, empty: Puzzle, numbers: Collection[int], values: Collection[int]) -> str | None:
+        return super().too_few(empty, numbers, set(values) - {1})  # a 1 would be cut off
+
+    def plain_fault(self, puzzle: Puzzle) -> str | None:
+        board = puzzle.board
+        least, most = max(1, board.size - 2) if board.thin else 2, board.width + board.height - 1
+        for cell, value in puzzle.numbers.items():
+            if not least <= value <= most:
+                return f"{number_name(board, cell, value)} cannot be met: a cell here sees from {least} to {most}"
+        return None
+
+    def true_value(self, puzzle: Puzzle, shaded: Container[int], place: int) -> int:
+        return 1 + len(_in_sight(puzzle.board, shaded, place))
+
+    def places_reading(self, puzzle: Puzzle, shaded: Container[int], cell: int) -> list[int]:
+        return _in_sight(puzzle.board, shaded, cell)
+
+    def cells_read_by(self, puzzle: Puzzle, shaded: Container[int], place: int) -> list[int]:
+        return _in_sight(puzzle.board, shaded, place)
+
+
+def _in_sight(board: Board, shaded: Container[int], cell: int) -> list[int]:
+    seen = []
+    for ray in board.rays[cell]:
+        for other in ray:
+            if other in shaded:
+                break
+            seen.append(other)
+    return seen
+
+
+def _leading(ray: range, cells: Container[int]) -> int:
+    for distance, cell in enumerate(ray):
+        if cell not in cells:
+            return distance
+    return len(ray)
+
+
+def _ladder(model: GridModel, ray: range, sure: int, reach: int, when: int) -> Ladder | None:
+    """How many cells past the `sure` ones are in sight, if any can be. None past `reach` may be."""
+    unshaded, certain, clear = model.unshaded, model.certain[Sight], list[int]()
+    for distance, cell in enumerate(ray[sure:] if sure else ray, sure + 1):
+        if cell in certain and certain[cell] <= reach:
+            reach = certain[cell] - 1  # a number that is in sight sees this whole stretch too
+        if distance > reach:
+            ladder = Ladder(model, clear) if clear else None
+            too_far = (-when, -ladder.rungs[-1] if ladder else ALWAYS, ALWAYS if cell in unshaded else cell + 1)
+            model.clauses.append(tuple(filter(None, too_far)))
+            return ladder
+        clear.append(ALWAYS if cell in unshaded else ~cell)
+    return Ladder(model, clear) if clear else None
+
+
+SIGHTS = Sights()
