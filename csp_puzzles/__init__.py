@@ -21,8 +21,8 @@ if TYPE_CHECKING:
         UnreachableError,
     )
     from csp_puzzles.formats import dumps, load, loads
-    from csp_puzzles.genres.catalogue import Genre
     from csp_puzzles.genres.checker import check
+    from csp_puzzles.genres.genre import Genre
     from csp_puzzles.genres.own_genres import register
     from csp_puzzles.making.fill import fill
     from csp_puzzles.making.generate import generate
@@ -73,7 +73,7 @@ _HOMES = {
     "core.answer": ["Answer"],
     "core.errors": ["EngineError", "InputError", "PuzzleError", "UndecidedError", "UnfilledError", "UnreachableError"],
     "formats": ["dumps", "load", "loads"],
-    "genres.catalogue": ["Genre"],
+    "genres.genre": ["Genre"],
     "genres.own_genres": ["register"],
     "rules.cardinality.constraint": ["Count", "Same"],
     "genres.checker": ["check"],

@@ -12,7 +12,7 @@ from typing import Any
 
 from csp_puzzles import InputError, UndecidedError, UnreachableError, dumps, generate, grade
 from csp_puzzles.core.parallel import Workers
-from csp_puzzles.core.rng import Dice
+from csp_puzzles.core.rng import Rng
 from csp_puzzles.formats.record import to_record
 from csp_puzzles.genres.catalogue import GENRES
 from csp_puzzles.making.shares import BY_SHARE
@@ -27,19 +27,19 @@ def reference(genre: str) -> Any:
 
 def trial(number: int) -> list[str]:
     """The outcome for one puzzle, after one for each draw of settings that the generator refused."""
-    dice = Dice("soak", number)
-    outcomes = [attempt(number, dice)]
+    rng = Rng("soak", number)
+    outcomes = [attempt(number, rng)]
     while outcomes[-1].startswith("refused"):
-        outcomes.append(attempt(number, dice))
+        outcomes.append(attempt(number, rng))
     return outcomes
 
 
-def attempt(number: int, dice: Dice) -> str:
-    genre = dice.pick(list(GENRES))
+def attempt(number: int, rng: Rng) -> str:
+    genre = rng.pick(list(GENRES))
     look = GENRES[genre].look
-    settings = by_share(genre, dice) if genre in BY_SHARE and dice.chance(0.5) else {"level": dice.pick(look.levels)}
-    settings |= {"themed": True} if "level" in settings and dice.chance(0.2) else {}
-    size, engine = (dice.between(4, 14), dice.between(4, 14)), dice.pick(["cpsat", "sat"])
+    settings = by_share(genre, rng) if genre in BY_SHARE and rng.chance(0.5) else {"level": rng.pick(look.levels)}
+    settings |= {"themed": True} if "level" in settings and rng.chance(0.2) else {}
+    size, engine = (rng.between(4, 14), rng.between(4, 14)), rng.pick(["cpsat", "sat"])
     kind = f"{genre}, level {settings['level']}" if "level" in settings else f"{genre}, logic {settings['logic']}"
     try:
         puzzle = generate(genre, size, code=f"soak-{number}", engine=engine, timeout=20, **settings)
@@ -51,14 +51,14 @@ def attempt(number: int, dice: Dice) -> str:
     return f"agreed: {kind}" if agreed and has_level else f"DISAGREED: {dumps(puzzle)}"
 
 
-def by_share(genre: str, dice: Dice) -> dict[str, Any]:
-    share = dice.between(20, 60) if genre == "kuromasu" else dice.between(50, 70)
-    difficulty = dice.pick(["easy", "medium", "hard", "minimal", None])
+def by_share(genre: str, rng: Rng) -> dict[str, Any]:
+    share = rng.between(20, 60) if genre == "kuromasu" else rng.between(50, 70)
+    difficulty = rng.pick(["easy", "medium", "hard", "minimal", None])
     return {
         "difficulty": difficulty,
         "clues": None if difficulty else share,
-        "symmetric": GENRES[genre].look.symmetric and dice.chance(0.4),
-        "logic": dice.pick([None, None, None, "direct", "lookahead"]),
+        "symmetric": GENRES[genre].look.symmetric and rng.chance(0.4),
+        "logic": rng.pick([None, None, None, "direct", "lookahead"]),
     }
 
 

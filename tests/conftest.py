@@ -15,13 +15,13 @@ def pytest_collection_finish():
     gc.set_threshold(100_000)
 
 
-@pytest.fixture(params=["cpsat", "sat", "adders"])
+@pytest.fixture(params=["cpsat", "sat", "totalizers"])
 def encoding(request, monkeypatch):
     """An engine's name. MiniCard comes twice: before and after its change from built-in sums to adders."""
-    if request.param == "adders":
+    if request.param == "totalizers":
         start = SatEngine._start
-        monkeypatch.setattr(SatEngine, "_start", lambda self, with_adders: start(self, True))
-    return request.param.replace("adders", "sat")
+        monkeypatch.setattr(SatEngine, "_start", lambda self, with_totalizers: start(self, True))
+    return request.param.replace("totalizers", "sat")
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ class ContradictionError(Exception):
 
 def level(puzzle):
     board, genre = puzzle.board, genre_of(puzzle)
-    steps = list(filter(None, [unit.stepper(board) for unit in genre.units(puzzle)]))
+    steps = list(filter(None, [constraint.propagator(board) for constraint in genre.constraints(puzzle)]))
     cells = frozenset(range(board.size))
 
     def splits(shaded):
@@ -25,7 +25,7 @@ def level(puzzle):
         return shaded, unshaded | {cell for cell in touching if walls and splits(shaded | {cell})}
 
     def of_units(shaded, unshaded):
-        found = [step.work_out(mask_of(shaded), mask_of(unshaded)) for step in steps]
+        found = [step.propagate(mask_of(shaded), mask_of(unshaded)) for step in steps]
         if None in found:
             raise ContradictionError
         return shaded.union(*[cells_in(each[0]) for each in found]), unshaded.union(

@@ -16,7 +16,7 @@ from typer.testing import CliRunner
 from csp_puzzles import Answer, Puzzle, load, loads
 from csp_puzzles.cli import app
 from csp_puzzles.core.puzzle import blank
-from csp_puzzles.core.rng import Dice
+from csp_puzzles.core.rng import Rng
 from csp_puzzles.formats.record import from_record
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.making.drawing.shading import draw_shading
@@ -45,7 +45,7 @@ SAMPLES = {"kuromasu": KUROMASU, "usowan": USOWAN, "heyawake": HEYAWAKE, "hitori
 def slow_puzzle():
     """A large board with a few large numbers, which keeps either solver busy for minutes."""
     empty = blank("kuromasu", 70, 70)
-    numbers = genre_of(empty).meaning.true_numbers(empty, draw_shading(empty.board, Dice(1), 700))
+    numbers = genre_of(empty).clue_rule.true_numbers(empty, draw_shading(empty.board, Rng(1), 700))
     return empty.with_clues({cell: value for cell, value in numbers.items() if value > 14 and cell % 13 < 2})
 
 

@@ -11,7 +11,7 @@ from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
 from csp_puzzles.engines.choice import DEFAULT_ENGINE
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.reasoning.levels import level_of
-from csp_puzzles.solving.agreement import agreed_findings
+from csp_puzzles.solving.agreement import agreed_result
 from csp_puzzles.solving.backbone import open_cells
 from csp_puzzles.solving.uniqueness import Verdict, verdict_of
 
@@ -56,7 +56,7 @@ def _option(puzzle: Puzzle, value: Clue | None, marks: bool, engine: str, deadli
     verdict: Verdict = "undecided"
     try:
         deadline.check()
-        found = agreed_findings(puzzle, 2, engine, deadline.left, marks)
+        found = agreed_result(puzzle, 2, engine, deadline.left, marks)
         if (verdict := verdict_of(found)) == "multiple":
             return Option(value, verdict, len(open_cells(puzzle, found.answers[0], engine, deadline, marks)))
         if verdict == "unique":  # a level is the printed puzzle's, so there is none where marks have a say

@@ -9,12 +9,12 @@ from csp_puzzles.core.deadline import DEFAULT_TIMEOUT, Deadline
 from csp_puzzles.core.errors import EngineError, UndecidedError
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
 from csp_puzzles.engines.choice import DEFAULT_ENGINE
-from csp_puzzles.engines.model import Sum
+from csp_puzzles.engines.model import Cardinality
 from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.solving.agreement import Findings, agreed_findings
+from csp_puzzles.solving.agreement import EngineResult, agreed_result
 from csp_puzzles.solving.backbone import open_cells, wrong_marks
 from csp_puzzles.solving.conflict import conflict, conflict_words
-from csp_puzzles.solving.cut_loop import Search, compile_puzzle
+from csp_puzzles.solving.cut_loop import CutLoop, compile_puzzle
 from csp_puzzles.solving.rivals import flip_witnesses
 from csp_puzzles.solving.uniqueness import Stored, Verdict, judge_stored
 
@@ -48,7 +48,7 @@ def diagnose(
     """With a `cell`, `options` says what each number there would do, within a time limit of its own."""
     check_is_puzzle(puzzle)
     options = () if cell is None else tuple(cell_options(puzzle, cell, marks=marks, engine=engine, timeout=timeout))
-    deadline, found = Deadline(timeout), agreed_findings(puzzle, 2, engine, timeout, marks)
+    deadline, found = Deadline(timeout), agreed_result(puzzle, 2, engine, timeout, marks)
     try:
         if found.stopped:
             raise found.stopped
@@ -59,15 +59,15 @@ def diagnose(
     return replace(result, stored=stored, wrong=result.wrong or puzzle.board.cells(wrong), options=options)
 
 
-def _diagnosis(puzzle: Puzzle, found: Findings, marks: bool, engine: str, deadline: Deadline) -> Diagnosis:
+def _diagnosis(puzzle: Puzzle, found: EngineResult, marks: bool, engine: str, deadline: Deadline) -> Diagnosis:
     board = puzzle.board
     if not found.answers:
-        marks = marks and Search(compile_puzzle(puzzle), deadline).answer() is not None  # only then to blame
-        units, fault = conflict(puzzle, engine, deadline, marks), genre_of(puzzle).meaning.plain_fault(puzzle)
+        marks = marks and CutLoop(compile_puzzle(puzzle), deadline).answer() is not None  # only then to blame
+        constraints, fault = conflict(puzzle, engine, deadline, marks), genre_of(puzzle).clue_rule.plain_fault(puzzle)
         return Diagnosis(
             "none",
-            conflict=board.cells({cell for unit in units for cell in unit.cells}),
-            reason=conflict_words(puzzle, units, marks) + (f"; {fault}" if fault else ""),
+            conflict=board.cells({cell for constraint in constraints for cell in constraint.cells}),
+            reason=conflict_words(puzzle, constraints, marks) + (f"; {fault}" if fault else ""),
             wrong=board.cells(wrong_marks(puzzle, deadline) if marks else ()),
         )
     answer = found.answers[0]
@@ -75,13 +75,13 @@ def _diagnosis(puzzle: Puzzle, found: Findings, marks: bool, engine: str, deadli
         spare = spare_numbers(puzzle, answer, marks, engine, deadline)
         return Diagnosis("unique", redundant=board.cells(spare), agreed=Answer.of(board, answer))
     loose = open_cells(puzzle, answer, engine, deadline, marks)
-    remark = genre_of(puzzle).meaning.remark(puzzle, loose)
+    remark = genre_of(puzzle).clue_rule.remark(puzzle, loose)
     return Diagnosis("multiple", open=board.cells(loose), agreed=Answer.of(board, answer - loose), reason=remark)
 
 
 def spare_numbers(puzzle: Puzzle, answer: Shading, marks: bool, engine: str, deadline: Deadline) -> set[int]:
     """The numbers of a unique puzzle that could each go on its own, and leave this answer the only one."""
-    spare = puzzle.clues.keys() - genre_of(puzzle).meaning.false_numbers(puzzle, answer)
+    spare = puzzle.clues.keys() - genre_of(puzzle).clue_rule.false_numbers(puzzle, answer)
     marked = puzzle.shading | puzzle.dotted if marks else ()
     for cell, numbers in flip_witnesses(puzzle, answer):
         if len(numbers) == 1 and cell not in marked:
@@ -90,8 +90,8 @@ def spare_numbers(puzzle: Puzzle, answer: Shading, marks: bool, engine: str, dea
     for batch in (candidates[start::batches] for start in range(batches)):
         # One model asks for any of these numbers whose loss lets in a rival. When there is none, the rest are spare.
         model = compile_puzzle(puzzle, optional=batch, marks=marks)
-        model.sums.append(Sum([-literal for literal in model.present.values()], 0, 1))
-        search = Search(model, deadline)
+        model.cardinalities.append(Cardinality([-literal for literal in model.present.values()], 0, 1))
+        search = CutLoop(model, deadline)
         while (rival := search.rival(answer)) is not None:
             if not (needed := _alone_against(puzzle, rival) & spare & model.present.keys()):
                 raise EngineError("the solver's answer breaks a rule")
@@ -104,12 +104,12 @@ def spare_numbers(puzzle: Puzzle, answer: Shading, marks: bool, engine: str, dea
 def _alone_against(puzzle: Puzzle, rival: Shading) -> set[int]:
     """The numbers without any one of which this shading would be an answer."""
     board, covered = puzzle.board, rival.intersection(puzzle.never_shaded)
-    units = genre_of(puzzle).units(puzzle)
-    broken = [unit for unit in units if not unit.holds(board, rival)]
+    constraints = genre_of(puzzle).constraints(puzzle)
+    broken = [constraint for constraint in constraints if not constraint.holds(board, rival)]
 
     def lets_it_in(cell: int) -> bool:
         others = {other: value for other, value in puzzle.numbers.items() if other != cell}
-        judged = (unit for unit in units if cell in unit.places or unit in broken)
-        return covered <= {cell} and all(unit.numbered(others).holds(board, rival) for unit in judged)
+        judged = (constraint for constraint in constraints if cell in constraint.places or constraint in broken)
+        return covered <= {cell} and all(constraint.numbered(others).holds(board, rival) for constraint in judged)
 
-    return set(filter(lets_it_in, covered or [cell for unit in broken[:1] for cell, _ in unit.numbers]))
+    return set(filter(lets_it_in, covered or [cell for constraint in broken[:1] for cell, _ in constraint.numbers]))

@@ -42,11 +42,11 @@ def grade(puzzle: Puzzle, *, engine: str = DEFAULT_ENGINE, timeout: float | None
     if proof.verdict != "unique":
         return Grading(proof.verdict, reason=proof.reason, puzzle=puzzle)
     try:
-        moves = list(solving_path(puzzle, proof.answers[0].shading, deadline))
+        inferences = list(solving_path(puzzle, proof.answers[0].shading, deadline))
     except UndecidedError as error:
         return Grading("undecided", reason=f"the puzzle is unique, but {error} while grading it", puzzle=puzzle)
-    steps = tuple([step for move in moves for step in move.steps(board)])
+    steps = tuple([step for inference in inferences for step in inference.steps(board)])
     if unsolved := board.size - len(puzzle.never_shaded) - len(steps):
         return Grading("unique", "deep", steps, unsolved, level=LOOKAHEAD, puzzle=puzzle)
-    level = max([move.level for move in moves], default=1)
+    level = max([inference.level for inference in inferences], default=1)
     return Grading("unique", "direct" if level <= DIRECT else "lookahead", steps, level=level, puzzle=puzzle)

@@ -46,7 +46,7 @@ def hint(
             )
         answer = marked.answers[0].shading
         path = solving_path(puzzle, answer, deadline, HARDEST_BOUNDED, marks=True)
-        steps = tuple(islice((step for move in path for step in move.steps(board)), limit or None))
+        steps = tuple(islice((step for inference in path for step in inference.steps(board)), limit or None))
         left = board.size - len({*puzzle.never_shaded, *puzzle.shading, *puzzle.dotted}) - len(steps)
         if not left or (limit and len(steps) == limit):
             return Hints("more", steps) if left else Hints("solved", steps, reason="every cell is settled")

@@ -23,7 +23,7 @@ def cells_in(mask: int) -> list[int]:
     return cells
 
 
-class Shifts:
+class Bitboard:
     """One board's geometry, as operations on such sets."""
 
     def __init__(self, board: Board) -> None:
@@ -73,7 +73,7 @@ class Shifts:
             wall |= more
 
 
-class Bits(Shifts):
+class Bits(Bitboard):
     """With a table for each cell, which on a large board is worth making only for reasoning."""
 
     def __init__(self, board: Board) -> None:
@@ -83,4 +83,4 @@ class Bits(Shifts):
         self.diagonal = list(map(mask_of, board.diagonals))
 
 
-shifts_of, bits_of = lru_cache(maxsize=64)(Shifts), lru_cache(maxsize=16)(Bits)
+bitboard_of, bits_of = lru_cache(maxsize=64)(Bitboard), lru_cache(maxsize=16)(Bits)

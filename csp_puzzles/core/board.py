@@ -67,7 +67,7 @@ class Board:
 
     # The tables are shared by all puzzles of a size and handed to users' rules, so none of them can be changed.
     @cached_property
-    def places(self) -> tuple[Cell, ...]:
+    def coordinates(self) -> tuple[Cell, ...]:
         return tuple(map(self.cell, range(self.size)))
 
     @cached_property

@@ -6,7 +6,7 @@ ring, or a diagonal chain from border to border. A cut is such a set of cells: n
 
 from collections.abc import Collection, Container, Iterator, Sequence
 
-from csp_puzzles.core.bitboard import cells_in, mask_of, shifts_of
+from csp_puzzles.core.bitboard import bitboard_of, cells_in, mask_of
 from csp_puzzles.core.board import Board
 
 _OUTSIDE = -1
@@ -24,7 +24,7 @@ def violated_cuts(board: Board, shaded: Collection[int]) -> list[tuple[int, ...]
     if board.thin:
         return [cut for cut in smallest_cuts(board) if cut[0] in shaded]
     # Most shaded cells lie on no cycle, and are far quicker to drop all at once than to walk.
-    if not (shaded := set(cells_in(shifts_of(board).without_loose_ends(mask_of(shaded))))):
+    if not (shaded := set(cells_in(bitboard_of(board).without_loose_ends(mask_of(shaded))))):
         return []
     diagonals, cuts = board.diagonals, []
     parent = dict.fromkeys(sorted(board.border.intersection(shaded)), _OUTSIDE)

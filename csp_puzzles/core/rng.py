@@ -15,7 +15,7 @@ def digest(*parts: object) -> int:
     return int.from_bytes(hashlib.sha256(text.encode(errors="surrogatepass")).digest())
 
 
-class Dice:
+class Rng:
     """Built on `Random.random` alone, the one method whose results Python promises to keep."""
 
     def __init__(self, *seed: object) -> None:

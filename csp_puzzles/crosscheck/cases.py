@@ -9,12 +9,13 @@ from typing import NamedTuple
 from csp_puzzles.core.board import MAX_SIDE, Board
 from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.core.rng import Dice
+from csp_puzzles.core.rng import Rng
 from csp_puzzles.core.symmetry import turned
 from csp_puzzles.crosscheck import boards
 from csp_puzzles.crosscheck.boards import answers_of, traps_of
 from csp_puzzles.crosscheck.scope import Scope
-from csp_puzzles.genres.catalogue import GENRES, Genre
+from csp_puzzles.genres.catalogue import GENRES
+from csp_puzzles.genres.genre import Genre
 
 _SMALLEST_SIDE, _LARGEST_SIDE = 3, 8
 
@@ -30,20 +31,20 @@ class _Draw:
 
     genre: Genre
     side: int
-    dice: Dice
+    rng: Rng
     max_size: int
 
     def unique(
         self, width: int = 0, height: int = 0, percent: int | None = None, odd_rooms: bool = False
     ) -> Puzzle | None:
         width, height = (min(each or self.side, self.max_size) for each in (width, height))
-        empty = boards.empty_board(self.genre, width, height, self.dice, odd_rooms)
-        return boards.minimal(empty, self.dice, percent)
+        empty = boards.empty_board(self.genre, width, height, self.rng, odd_rooms)
+        return boards.minimal(empty, self.rng, percent)
 
     def spoilt(self, answers: int, spoil: Callable[[Puzzle, int], Puzzle | None]) -> Puzzle | None:
         puzzle = self.unique()
         return self.having(
-            answers, spoil(puzzle, self.dice.pick(list(puzzle.clues))) if puzzle and puzzle.clues else None
+            answers, spoil(puzzle, self.rng.pick(list(puzzle.clues))) if puzzle and puzzle.clues else None
         )
 
     def having(self, answers: int, puzzle: Puzzle | None) -> Puzzle | None:
@@ -57,29 +58,29 @@ class _Draw:
         return self.spoilt(0, self._renumbered)
 
     def _renumbered(self, puzzle: Puzzle, cell: int) -> Puzzle:
-        return puzzle.edited({cell: self.dice.pick(self.genre.meaning.values(puzzle, cell) or [HIDDEN])})
+        return puzzle.edited({cell: self.rng.pick(self.genre.clue_rule.values(puzzle, cell) or [HIDDEN])})
 
     def hidden(self) -> Puzzle | None:
         """A `?` on a cell that the answer had shaded, or in a number's place."""
         if not (puzzle := self.unique()):
             return None
-        cells = sorted(puzzle.shading) if self.dice.chance(0.5) else list(puzzle.clues)
-        return puzzle.edited({self.dice.pick(cells): HIDDEN}) if cells else None
+        cells = sorted(puzzle.shading) if self.rng.chance(0.5) else list(puzzle.clues)
+        return puzzle.edited({self.rng.pick(cells): HIDDEN}) if cells else None
 
-    def walled(self, draw_wall: Callable[[Board, Dice], list[int]], closed: bool) -> Puzzle | None:
+    def walled(self, draw_wall: Callable[[Board, Rng], list[int]], closed: bool) -> Puzzle | None:
         """Numbers that a wall across the board would meet. If not `closed`, so does that wall with a gap."""
-        empty = boards.empty_board(self.genre, self.side + self.dice.between(0, 1), self.side, self.dice)
-        wall, measure = frozenset(draw_wall(empty.board, self.dice)), self.genre.measure
-        if (puzzle := traps_of(self.genre).numbered(empty, wall, self.dice)) and not closed:
+        empty = boards.empty_board(self.genre, self.side + self.rng.between(0, 1), self.side, self.rng)
+        wall, measure = frozenset(draw_wall(empty.board, self.rng)), self.genre.measure
+        if (puzzle := traps_of(self.genre).numbered(empty, wall, self.rng)) and not closed:
             assert measure
-            puzzle = puzzle.without(measure.places_reading(puzzle, wall, self.dice.pick(sorted(wall))))
+            puzzle = puzzle.without(measure.places_reading(puzzle, wall, self.rng.pick(sorted(wall))))
         return self.having(int(not closed), puzzle)
 
     def thin(self) -> Puzzle | None:
-        width, height = self.dice.shuffled([1, self.dice.between(1, self.side + 1)])
-        empty = boards.empty_board(self.genre, width, height, self.dice)
-        puzzle = boards.minimal(empty, self.dice, self.dice.between(0, 50))
-        return puzzle.without(list(puzzle.clues)[: self.dice.between(0, 1)]) if puzzle else None
+        width, height = self.rng.shuffled([1, self.rng.between(1, self.side + 1)])
+        empty = boards.empty_board(self.genre, width, height, self.rng)
+        puzzle = boards.minimal(empty, self.rng, self.rng.between(0, 50))
+        return puzzle.without(list(puzzle.clues)[: self.rng.between(0, 1)]) if puzzle else None
 
     def wide(self) -> Puzzle | None:
         return self.unique(self.side + 1, self.side - 1)
@@ -127,13 +128,13 @@ def seeded_cases(genres: Sequence[str], count: int, code: str, scope: Scope) -> 
         genre, kind, maker = next(turns)
         if (genre.name, kind) in given_up:
             continue
-        dice = Dice("case", code, made)
+        rng = Rng("case", code, made)
         side = _SMALLEST_SIDE + (largest - _SMALLEST_SIDE + 1) * made // max(count, 2 * len(kinds))
         if kind == "turned":
-            upright = last.get(dice.pick(("wide", "tall")))
-            puzzle = upright and turned(upright, dice.between(1, 7))
+            upright = last.get(rng.pick(("wide", "tall")))
+            puzzle = upright and turned(upright, rng.between(1, 7))
         else:
-            puzzle = _draw(genre, maker, side, largest, dice, scope)
+            puzzle = _draw(genre, maker, side, largest, rng, scope)
         if puzzle is None:
             given_up.add((genre.name, kind))
             continue
@@ -141,11 +142,11 @@ def seeded_cases(genres: Sequence[str], count: int, code: str, scope: Scope) -> 
         yield Case(kind, puzzle.bare())
 
 
-def _draw(genre: Genre, maker: _Maker, side: int, largest: int, dice: Dice, scope: Scope) -> Puzzle | None:
+def _draw(genre: Genre, maker: _Maker, side: int, largest: int, rng: Rng, scope: Scope) -> Puzzle | None:
     """None for a kind that does not fit within the scope's size, or that the rules do not allow."""
     tries = 0
     # Some kinds need more room than the smallest boards have, and some are rare on large ones.
-    while not (puzzle := maker(_Draw(genre, side, dice, scope.max_size or MAX_SIDE))) or not scope.admits(puzzle):
+    while not (puzzle := maker(_Draw(genre, side, rng, scope.max_size or MAX_SIDE))) or not scope.admits(puzzle):
         tries += 1
         if tries == (traps_of(genre).most_tries or (scope.max_size and _MOST_TRIES_WITHIN_A_SIZE)):
             return None

@@ -16,7 +16,8 @@ from csp_puzzles.core.puzzle import Puzzle, blank
 from csp_puzzles.formats import loads, record
 from csp_puzzles.formats.record import LOOSE_BORDERS
 from csp_puzzles.formats.unnamed import misfit_of
-from csp_puzzles.genres.catalogue import GENRES, Genre
+from csp_puzzles.genres.catalogue import GENRES
+from csp_puzzles.genres.genre import Genre
 
 Edge = tuple[int, int]
 """Two neighbours, the earlier first."""

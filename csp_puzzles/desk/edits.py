@@ -9,7 +9,7 @@ from csp_puzzles.core.clues import HIDDEN, MAX_NUMBER, Clue, arrow_in, clue_of, 
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.symmetry import image
 from csp_puzzles.desk.draft import Draft
-from csp_puzzles.genres.catalogue import Genre
+from csp_puzzles.genres.genre import Genre
 from csp_puzzles.making.settings import without_settings
 
 Turns = Sequence[int]
@@ -107,7 +107,7 @@ def resized(draft: Draft, width: int, height: int, shift: tuple[int, int] = (0, 
     """What is drawn moves down and right by `shift`. Rooms at an edge grow with the board."""
     check_size(width, height)
     board = board_of(width, height)
-    places = [(row - shift[0], col - shift[1]) for row, col in board.places]
+    places = [(row - shift[0], col - shift[1]) for row, col in board.coordinates]
     nearest = [(min(max(row, 0), draft.height - 1), min(max(col, 0), draft.width - 1)) for row, col in places]
     old = list(map(draft.board.index, nearest))
     new = {old[cell]: cell for cell in range(board.size) if nearest[cell] == places[cell]}

@@ -8,7 +8,7 @@ from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.engines.model import Model
 
 DEFAULT_ENGINE = "cpsat"
-SCOUT = "sat"
+INCREMENTAL = "sat"
 """It is kept between solves, so it makes the many small ones of a search, whichever engine proves the result."""
 
 

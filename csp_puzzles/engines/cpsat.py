@@ -10,7 +10,7 @@ from ortools.sat.python import cp_model_helper as cp
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError
 from csp_puzzles.engines.choice import Solution
-from csp_puzzles.engines.model import Model, Reader, Sum
+from csp_puzzles.engines.model import Cardinality, Model, Reader
 from csp_puzzles.engines.solver_thread import wait_for
 
 # On small Boolean models the defaults cost several times the search. CP-SAT must also leave Ctrl-C
@@ -34,7 +34,7 @@ def model_text(model: Model) -> str:
 
 def _constraints_text(model: Model, reader: Reader) -> str:
     """What the model has gained. Text loads far faster than a call a constraint."""
-    clauses, exactly_ones, sums = reader.unread()
+    clauses, exactly_ones, cardinalities = reader.unread()
     for index in range(len(_NAMES) // 2, model.variables):
         _NAMES.update({index + 1: str(index), ~index: str(~index)})
     name, join = _NAMES.__getitem__, ",".join
@@ -52,10 +52,10 @@ def _constraints_text(model: Model, reader: Reader) -> str:
         for first, rest in implied.items()
     ]
     parts += [f"constraints{{exactly_one{{literals:[{join(map(name, each))}]}}}}\n" for each in exactly_ones]
-    return "".join([*parts, *map(_linear_text, sums)])
+    return "".join([*parts, *map(_linear_text, cardinalities)])
 
 
-def _linear_text(constraint: Sum) -> str:
+def _linear_text(constraint: Cardinality) -> str:
     _, least, most, when = constraint
     weights: dict[int, int] = {}
     for literal in constraint.literals:

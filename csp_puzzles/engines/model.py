@@ -19,7 +19,7 @@ ALWAYS = 0
 Clause = Sequence[int]
 
 
-class Ladder:
+class UnaryCount:
     """How many of some literals are true before the first false one, as a number in unary.
 
     It adds the clauses that make each rung imply the one below, so there is no ladder out of order.
@@ -42,10 +42,10 @@ class Ladder:
         self.rungs: Final[Sequence[int]] = rungs
 
 
-class Sum(NamedTuple):
+class Cardinality(NamedTuple):
     """When `when` holds, the terms add up to at least `least` and at most `most`. A true literal counts 1."""
 
-    terms: Sequence[int | Ladder]
+    terms: Sequence[int | UnaryCount]
     least: int
     most: int
     when: int = ALWAYS
@@ -55,7 +55,7 @@ class Sum(NamedTuple):
         """The sum is how many of these are true."""
         literals: list[int] = []
         for term in self.terms:
-            literals += term.rungs if isinstance(term, Ladder) else (index(term),)
+            literals += term.rungs if isinstance(term, UnaryCount) else (index(term),)
         return literals
 
 
@@ -66,7 +66,7 @@ class Model:
         self.start = start
         self.clauses: list[Clause] = list(start.clauses) if start else []
         self.exactly_ones: list[Sequence[int]] = []
-        self.sums: list[Sum] = []
+        self.cardinalities: list[Cardinality] = []
         self.first_guesses: list[int] = []
         """Literals that a search does well to try first. No result depends on them."""
 
@@ -85,7 +85,7 @@ class Reader:
     def __init__(self, model: Model, clauses_read: int = 0) -> None:
         self._model, self._read = model, (clauses_read, 0, 0)
 
-    def unread(self) -> tuple[list[Clause], list[Sequence[int]], list[Sum]]:
-        model, (clauses, ones, sums) = self._model, self._read
-        self._read = len(model.clauses), len(model.exactly_ones), len(model.sums)
-        return model.clauses[clauses:], model.exactly_ones[ones:], model.sums[sums:]
+    def unread(self) -> tuple[list[Clause], list[Sequence[int]], list[Cardinality]]:
+        model, (clauses, ones, cardinalities) = self._model, self._read
+        self._read = len(model.clauses), len(model.exactly_ones), len(model.cardinalities)
+        return model.clauses[clauses:], model.exactly_ones[ones:], model.cardinalities[cardinalities:]

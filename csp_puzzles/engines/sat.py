@@ -16,12 +16,12 @@ from csp_puzzles.core.errors import EngineError, UndecidedError
 from csp_puzzles.engines.choice import Solution
 from csp_puzzles.engines.model import Clause, Model, Reader
 from csp_puzzles.engines.solver_thread import wait_for
-from csp_puzzles.engines.totalizer import add_as_clauses
+from csp_puzzles.engines.totalizer import add_totalizer
 
 # A sum that is built in loads several times as fast as adders, but the solver learns less from it. So the sums are
 # written out as adders once the search has cost about what that will, if they are not too large.
 _CONFLICTS_A_SUM, _FEWEST_CONFLICTS = 10, 200
-_MOST_ADDER_WORK = 4_000_000
+_MAX_TOTALIZER_WORK = 4_000_000
 # What is learnt from a sum that stays built in is as long as the sum, so with a vast one each conflict costs memory.
 _VAST_SUM, _MOST_LITERALS_LEARNT = 1000, 60_000_000
 # Most solves end in a few conflicts, sooner than they could be handed to the thread in which they can be stopped.
@@ -33,10 +33,14 @@ _KEEPS_BUDGETS = sys.platform != "win32"
 class SatEngine:
     def __init__(self, model: Model) -> None:
         self._model, self._vast_sum = model, 0
-        self._start(with_adders=False)
+        self._start(with_totalizers=False)
 
-    def _start(self, with_adders: bool) -> None:
-        self._with_adders, self._reader, self._solver = with_adders, Reader(self._model), pysolvers.minicard_new()
+    def _start(self, with_totalizers: bool) -> None:
+        self._with_totalizers, self._reader, self._solver = (
+            with_totalizers,
+            Reader(self._model),
+            pysolvers.minicard_new(),
+        )
         self._guesses: Sequence[int] = self._model.first_guesses
         weakref.finalize(self, pysolvers.minicard_del, self._solver)
 
@@ -44,9 +48,9 @@ class SatEngine:
         while (satisfiable := self._attempt(deadline, assume, prefer)) is None:  # as falsy as False, but no proof
             if self._vast_sum:
                 raise UndecidedError("the search reached its limit on memory")
-            if self._with_adders:
+            if self._with_totalizers:
                 raise EngineError("MiniCard stopped without a result")
-            self._start(with_adders=True)
+            self._start(with_totalizers=True)
         if not satisfiable:
             return None
         values = pysolvers.minicard_model(self._solver) or []  # stops at the last variable that a clause holds
@@ -74,28 +78,31 @@ class SatEngine:
 
     def _budget(self) -> int:
         """In conflicts, or -1 for no limit."""
-        if sums := 0 if self._with_adders else len(self._model.sums):
+        if cardinalities := 0 if self._with_totalizers else len(self._model.cardinalities):
             spent: int = pysolvers.minicard_acc_stats(self._solver)["conflicts"]
-            return max(1, _FEWEST_CONFLICTS + _CONFLICTS_A_SUM * sums - spent)
+            return max(1, _FEWEST_CONFLICTS + _CONFLICTS_A_SUM * cardinalities - spent)
         return _MOST_LITERALS_LEARNT // self._vast_sum if self._vast_sum else -1
 
     def _load(self) -> None:
         solver, at_most = self._solver, pysolvers.minicard_add_am
-        clauses, exactly_ones, sums = self._reader.unread()
+        clauses, exactly_ones, cardinalities = self._reader.unread()
         self._add(clauses)
         for literals in exactly_ones:
             self._add([literals])
             at_most(solver, literals, 1)
-        if self._with_adders and sum(max(0, each.most) * len(each.literals) for each in sums) < _MOST_ADDER_WORK:
-            for constraint in sums:
+        if (
+            self._with_totalizers
+            and sum(max(0, each.most) * len(each.literals) for each in cardinalities) < _MAX_TOTALIZER_WORK
+        ):
+            for constraint in cardinalities:
                 adders = Model(self._model.variables)
-                add_as_clauses(adders, constraint)
+                add_totalizer(adders, constraint)
                 self._model.variables = adders.variables
                 self._add(adders.clauses)
             return
-        for constraint in sums:
+        for constraint in cardinalities:
             literals, (_, least, most, when) = constraint.literals, constraint
-            if self._with_adders and len(literals) > _VAST_SUM:
+            if self._with_totalizers and len(literals) > _VAST_SUM:
                 self._vast_sum = max(self._vast_sum, len(literals))
             if max(least, 0) > min(most, size := len(literals)):
                 self._add([(-when,) if when else ()])

@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import combinations
 from operator import index, itemgetter, neg
 
-from csp_puzzles.engines.model import Clause, Ladder, Model, Sum
+from csp_puzzles.engines.model import Cardinality, Clause, Model, UnaryCount
 
 _MOST_PAIRS = 8
 
@@ -18,10 +18,10 @@ _MOST_PAIRS = 8
 Template = list[Callable[[list[int]], Clause]]
 
 
-def add_as_clauses(model: Model, constraint: Sum) -> None:
+def add_totalizer(model: Model, constraint: Cardinality) -> None:
     """Solvers can learn about the partial sums, which they cannot in a sum of their own."""
     terms, least, most, when = constraint
-    ladders = [term.rungs if isinstance(term, Ladder) else (index(term),) for term in terms]
+    ladders = [term.rungs if isinstance(term, UnaryCount) else (index(term),) for term in terms]
     if max(least, 0) > min(most, sum(map(len, ladders))):
         model.clauses.append((-when,) if when else ())
         return
@@ -33,12 +33,12 @@ def lower_to_clauses(model: Model) -> None:
     """Leaves a model that no engine has read yet with clauses alone."""
     for literals in model.exactly_ones:
         if len(literals) > _MOST_PAIRS:
-            add_as_clauses(model, Sum(literals, 1, 1))
+            add_totalizer(model, Cardinality(literals, 1, 1))
         else:
             model.clauses += [literals, *combinations(map(neg, literals), 2)]
-    for constraint in model.sums:
-        add_as_clauses(model, constraint)
-    model.exactly_ones, model.sums = [], []
+    for constraint in model.cardinalities:
+        add_totalizer(model, constraint)
+    model.exactly_ones, model.cardinalities = [], []
 
 
 def _halves(model: Model, ladders: Sequence[Sequence[int]], limit: int) -> tuple[Sequence[int], Sequence[int]]:

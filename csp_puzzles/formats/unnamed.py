@@ -5,7 +5,8 @@ from typing import Any
 
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.genres.catalogue import GENRES, Genre, genre_of
+from csp_puzzles.genres.catalogue import GENRES, genre_of
+from csp_puzzles.genres.genre import Genre
 
 
 def guessed_genre(grid: Sequence[Sequence[Any]], has_rooms: bool) -> Genre:

@@ -6,8 +6,6 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.traits import TRAITS, genre_name
 from csp_puzzles.genres.genre import Genre
 
-__all__ = ["FLAGSHIPS", "GENRES", "Genre", "genre_named", "genre_of"]
-
 _FILES = "kuromasu usowan heyawake hitori yajisan_kazusan kurochute ayeheya context smullyan"
 
 GENRES: dict[str, Genre] = {

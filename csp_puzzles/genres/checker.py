@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from csp_puzzles.core.answer import Answer
-from csp_puzzles.core.bitboard import cells_in, mask_of, shifts_of
+from csp_puzzles.core.bitboard import bitboard_of, cells_in, mask_of
 from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
 from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.rules.constraint import BrokenRule, Unit
+from csp_puzzles.rules.constraint import BrokenRule, Constraint
 
 
 def check(puzzle: Puzzle, answer: Answer | None = None) -> list[BrokenRule]:
@@ -20,22 +20,22 @@ def check(puzzle: Puzzle, answer: Answer | None = None) -> list[BrokenRule]:
     return broken_rules(puzzle, replace(puzzle, answer=answer or puzzle.answer).shading)  # `replace` checks its shape
 
 
-def broken_rules(puzzle: Puzzle, shaded: Shading, units: Iterable[Unit] | None = None) -> list[BrokenRule]:
-    """`units` are the puzzle's, for a caller that has listed them already."""
+def broken_rules(puzzle: Puzzle, shaded: Shading, constraints: Iterable[Constraint] | None = None) -> list[BrokenRule]:
+    """`constraints` are the puzzle's, for a caller that has listed them already."""
     board = puzzle.board
     broken = [
         BrokenRule("shaded-number", board.cells([cell]), f"{board.name(cell)} is numbered and shaded")
         for cell in sorted(shaded.intersection(puzzle.never_shaded))
     ]
     broken += broken_shared_rules(board, shaded)
-    for unit in genre_of(puzzle).units(puzzle) if units is None else units:
-        if not unit.holds(board, shaded):
-            broken += unit.faults(board, shaded)
+    for constraint in genre_of(puzzle).constraints(puzzle) if constraints is None else constraints:
+        if not constraint.holds(board, shaded):
+            broken += constraint.violations(board, shaded)
     return broken
 
 
 def broken_shared_rules(board: Board, shaded: Shading) -> Iterator[BrokenRule]:
-    shifts, dark = shifts_of(board), mask_of(shaded)
+    shifts, dark = bitboard_of(board), mask_of(shaded)
     for cell in cells_in(dark & shifts.next_to(dark)):
         for other in board.neighbours[cell]:
             if other > cell and other in shaded:

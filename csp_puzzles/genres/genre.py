@@ -15,11 +15,11 @@ from csp_puzzles.core.traits import TRAITS, Traits, genre_name
 from csp_puzzles.genres.profile import Look, checked_look
 from csp_puzzles.genres.spelling import Spelling
 from csp_puzzles.rules.cardinality.constraint import Rule
-from csp_puzzles.rules.clue_rule import Meaning, Measure
-from csp_puzzles.rules.constraint import Shaded, Unit
+from csp_puzzles.rules.clue_rule import ClueRule, Measure
+from csp_puzzles.rules.constraint import Constraint, Shaded
 from csp_puzzles.rules.declared.callbacks import Declaration, NoRooms, rules_from
-from csp_puzzles.rules.declared.constraint import Declared
-from csp_puzzles.rules.preferences import Taste
+from csp_puzzles.rules.declared.constraint import DeclaredRule
+from csp_puzzles.rules.preferences import Preferences
 
 if TYPE_CHECKING:
     from csp_puzzles.rules.numbering import Numbering
@@ -39,7 +39,7 @@ class Genre(Traits):
         *,
         words: str,
         numbers: Iterable[int] | None = None,
-        clue: Declaration | Meaning | None = None,
+        clue: Declaration | ClueRule | None = None,
         always: Declaration | None = None,
         base: "str | Genre | None" = None,
         shades_numbers: bool = False,
@@ -54,19 +54,19 @@ class Genre(Traits):
         parent = _parent(base, shades_numbers=shades_numbers, has_rooms=rooms, has_arrows=arrows)
         if not (clue or always or parent):
             raise InputError("a genre needs rules: give clue, always or base")
-        if not all(callable(each) or isinstance(each, Meaning | None) for each in (clue, always)):
+        if not all(callable(each) or isinstance(each, ClueRule | None) for each in (clue, always)):
             raise InputError("clue and always are functions that give a list of Count and Same")
         if numbers is None and callable(clue) and not parent:
             raise InputError("a genre with a clue needs numbers: those that the generator may write, such as range(9)")
         self.numbers: Sequence[int] | None = parent.numbers if parent and numbers is None else _numbers(numbers)
         """Those that the generator may write; None for any that the meaning has."""
         arrows = parent.has_arrows if parent else arrows
-        own = clue if isinstance(clue, Meaning) else Declared(clue or _nothing, self.numbers or (), arrows)
+        own = clue if isinstance(clue, ClueRule) else DeclaredRule(clue or _nothing, self.numbers or (), arrows)
         self.is_variant = parent is not None
-        self.meaning: Meaning = parent.meaning if parent else own
-        self._further: list[Declared] = [*parent._further] if parent else []
+        self.clue_rule: ClueRule = parent.clue_rule if parent else own
+        self._further: list[DeclaredRule] = [*parent._further] if parent else []
         """A variant's own rules for the numbers of its base."""
-        if parent and clue and isinstance(own, Declared):
+        if parent and clue and isinstance(own, DeclaredRule):
             self._further.append(own)
         self._always: list[Declaration] = [*(parent._always if parent else ()), *filter(None, [always])]
         self.words: str = f"{parent.words} {one_line(words)}" if parent else one_line(words)
@@ -84,36 +84,40 @@ class Genre(Traits):
             parent.has_rooms if parent else rooms,
             arrows,
             parent.shades_numbers if parent else shades_numbers,
-            self.meaning.of_rooms,
+            self.clue_rule.of_rooms,
         )
 
-    def units(self, puzzle: Puzzle) -> list[Unit]:
-        further = (unit for meaning in self._further for unit in meaning.units(puzzle))
-        return [*self.meaning.units(puzzle), *further, *self.numberless_units(puzzle)]
+    def constraints(self, puzzle: Puzzle) -> list[Constraint]:
+        further = (constraint for clue_rule in self._further for constraint in clue_rule.constraints(puzzle))
+        return [*self.clue_rule.constraints(puzzle), *further, *self.numberless_constraints(puzzle)]
 
-    def numberless_units(self, puzzle: Puzzle) -> list[Rule]:
+    def numberless_constraints(self, puzzle: Puzzle) -> list[Rule]:
         rooms = puzzle.room_cells if self.has_rooms else NoRooms()
         return [rule for always in self._always for rule in rules_from(always, puzzle.board, rooms)]
 
     @property
     def measure(self) -> Measure | None:
         """The meaning of its numbers, if that gives each place one true number and nothing else is asked of them."""
-        return self.meaning if isinstance(self.meaning, Measure) and not self._further else None
+        return self.clue_rule if isinstance(self.clue_rule, Measure) and not self._further else None
 
     @cached_property
     def numbering(self) -> "Numbering":
-        return self.meaning.numbering(self.taste)
+        return self.clue_rule.numbering(self.preferences)
 
     @cached_property
-    def taste(self) -> Taste:
-        return Taste(self.numbers if self.is_variant else None, self.look.weights)
+    def preferences(self) -> Preferences:
+        return Preferences(self.numbers if self.is_variant else None, self.look.weights)
 
-    def taste_within(self, numbers: Collection[int] | None) -> Taste:
-        return self.taste if numbers is None else self.taste._replace(only=set(filter(self.taste.allows, numbers)))
+    def preferences_within(self, numbers: Collection[int] | None) -> Preferences:
+        return (
+            self.preferences
+            if numbers is None
+            else self.preferences._replace(only=set(filter(self.preferences.allows, numbers)))
+        )
 
     def values(self, puzzle: Puzzle, cell: int) -> list[Clue]:
         """The numbers that may be written in this cell."""
-        return list(filter(self.taste.allows, self.meaning.values(puzzle, cell)))
+        return list(filter(self.preferences.allows, self.clue_rule.values(puzzle, cell)))
 
     @property
     def has_plain_numbers(self) -> bool:
@@ -124,7 +128,7 @@ class Genre(Traits):
         """For a value that the numbering chose."""
         if value is None or (cell in shaded and not self.shades_numbers):
             return False
-        return all(meaning.holds(board, cell, value, shaded) for meaning in self._further)
+        return all(clue_rule.holds(board, cell, value, shaded) for clue_rule in self._further)
 
     def places_in_doubt(self, draft: Puzzle, flipped: Collection[int]) -> Collection[int]:
         """Those for which `can_stand` may change with these flips."""
@@ -133,7 +137,7 @@ class Genre(Traits):
     def shades_all_it_can(self, puzzle: Puzzle) -> bool:
         """Whether no number can keep a cell unshaded. A unique answer then leaves no cell that could be shaded."""
         numbered = puzzle.with_clues({0: HIDDEN})
-        return self.shades_numbers and all(unit.only_wants_shade for unit in self.units(numbered))
+        return self.shades_numbers and all(constraint.only_wants_shade for constraint in self.constraints(numbered))
 
     def spelling_in(self, holder: str) -> Spelling:
         if self.spelling is None:

@@ -4,14 +4,14 @@ from csp_puzzles.genres.genre import Genre
 from csp_puzzles.genres.profile import Style
 from csp_puzzles.genres.spelling import Spelling, links
 from csp_puzzles.rules.cardinality.runs import long_run, runs
-from csp_puzzles.rules.room_count.constraint import PACKED_ROOMS
+from csp_puzzles.rules.room_count.constraint import ROOM_COUNT
 
 GENRE = Genre(
     "heyawake",
     aliases=("heyawacky",),
     rooms=True,
     shades_numbers=True,
-    clue=PACKED_ROOMS,
+    clue=ROOM_COUNT,
     always=runs,
     words="A number tells how many cells of its room (an area within thick lines) are shaded; its own cell may be "
     "one of them. No straight run of unshaded cells crosses two thick lines.",

@@ -4,7 +4,7 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.genres.profile import Style
 from csp_puzzles.genres.spelling import Spelling, links, tatham
-from csp_puzzles.rules.all_different.constraint import NO_REPEATS
+from csp_puzzles.rules.all_different.constraint import ALL_DIFFERENT
 
 
 def _misfit(puzzle: Puzzle) -> str | None:
@@ -21,7 +21,7 @@ def _misfit(puzzle: Puzzle) -> str | None:
 GENRE = Genre(
     "hitori",
     shades_numbers=True,
-    clue=NO_REPEATS,
+    clue=ALL_DIFFERENT,
     words="No number may stand twice among the unshaded cells of a row or a column.",
     spelling=Spelling("hitori", links.BASE_36_CELLS, tatham=tatham.SINGLES, misfit=_misfit),
     example="hitori/5/5/2532443242324521143554215",

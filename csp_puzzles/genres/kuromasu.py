@@ -5,7 +5,7 @@ from csp_puzzles.genres.genre import Genre
 from csp_puzzles.genres.profile import Style
 from csp_puzzles.genres.spelling import Spelling, links, tatham
 from csp_puzzles.rules.constraint import number_name
-from csp_puzzles.rules.sight.constraint import SIGHTS
+from csp_puzzles.rules.sight.constraint import SIGHT
 
 
 def _misfit(puzzle: Puzzle) -> str | None:
@@ -23,7 +23,7 @@ def _misfit(puzzle: Puzzle) -> str | None:
 GENRE = Genre(
     "kuromasu",
     aliases=("kurodoko",),
-    clue=SIGHTS,
+    clue=SIGHT,
     words="A number tells how many unshaded cells it sees along its row and column, itself included, "
     "up to the first shaded cell or the border.",
     spelling=Spelling(

@@ -52,7 +52,7 @@ class Look(NamedTuple):
     keeps_every_number: bool = False
     """Its puzzles are then made and mended by changing numbers, never by adding or removing them."""
     weights: Mapping[int, int] = {}
-    """As in `Taste`."""
+    """As in `Preferences`."""
     dull_below: int = 0
     """Numbers below this come up more often than setters use them, so they are the first to be taken away."""
     symmetric: bool = False

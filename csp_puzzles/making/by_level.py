@@ -12,8 +12,8 @@ from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import UnreachableError
 from csp_puzzles.core.puzzle import Puzzle, blank
-from csp_puzzles.core.rng import Dice
-from csp_puzzles.genres.catalogue import Genre
+from csp_puzzles.core.rng import Rng
+from csp_puzzles.genres.genre import Genre
 from csp_puzzles.making.drawing.rooms import UNCUT
 from csp_puzzles.making.drawing.shading import Shader, draw_shading
 from csp_puzzles.making.layouts import empty_board, full_sketch
@@ -31,26 +31,26 @@ _SPOTS_POLISHED, _WALLS_COUNTED = 40, 30
 _HARDEST_FULL_BOARD = 3  # harder reasoning is slow to judge, and the removal brings it in anyway
 
 
-def draw_by_level(genre: Genre, board: Board, aim: Aim, dice: Dice, deadline: Deadline) -> Puzzle | None:
+def draw_by_level(genre: Genre, board: Board, aim: Aim, rng: Rng, deadline: Deadline) -> Puzzle | None:
     """None if this draw gives no puzzle of exactly the level."""
     plan, look = aim.plan, aim.plan.look
     if plan.motif and aim.numbers is None and not genre.has_rooms:
-        return _on_a_motif(genre, board, aim, dice, deadline)
-    shaded = draw_shading(board, dice, look.shaded_count(board))
+        return _on_a_motif(genre, board, aim, rng, deadline)
+    shaded = draw_shading(board, rng, look.shaded_count(board))
     labels, keeps_all = [UNCUT] * board.size, look.keeps_every_number
     patience = _PATIENCE_WITH_ROOMS if genre.has_rooms else PATIENCE_A_CELL * board.size
     recuts, hardest = _MOST_RECUTS, _HARDEST_FULL_BOARD
     if plan.leaning and genre.has_rooms:  # its rooms may be large, and those need harder reasoning
         recuts, hardest = max(2, board.size // _CELLS_A_RECUT), hardest + 1
     for _ in range(recuts):
-        start = empty_board(genre, board, labels, shaded, plan, dice, deadline)
-        if start is None or (sketch := full_sketch(*start, dice, plan)) is None:
+        start = empty_board(genre, board, labels, shaded, plan, rng, deadline)
+        if start is None or (sketch := full_sketch(*start, rng, plan)) is None:
             return None
         level = aim.level if keeps_all else min(aim.level, hardest)
-        reshaping = Reshaping(sketch, level, keeps_all, dice, deadline)
+        reshaping = Reshaping(sketch, level, keeps_all, rng, deadline)
         if reshaping.run(patience):
             is_bare = 100 * sketch.answer.bit_count() < look.least_shaded_percent * board.size
-            return None if is_bare else _best_thinned(sketch.puzzle(), aim, dice, deadline)
+            return None if is_bare else _best_thinned(sketch.puzzle(), aim, rng, deadline)
         if not genre.has_rooms:
             break
         # Some rooms leave a few cells open whatever the shading. Those are cut anew.
@@ -59,27 +59,27 @@ def draw_by_level(genre: Genre, board: Board, aim: Aim, dice: Dice, deadline: De
     return None
 
 
-def _best_thinned(full: Puzzle, aim: Aim, dice: Dice, deadline: Deadline) -> Puzzle | None:
+def _best_thinned(full: Puzzle, aim: Aim, rng: Rng, deadline: Deadline) -> Puzzle | None:
     count = max(1, _CELLS_THINNED // full.board.size) if aim.plan.leaning else 1
-    puzzles = filter(None, [thinned(full, aim, dice, deadline) for _ in range(count)])
+    puzzles = filter(None, [thinned(full, aim, rng, deadline) for _ in range(count)])
     return min(puzzles, key=partial(aim.cost_of_walls, deadline=deadline), default=None)
 
 
-def _on_a_motif(genre: Genre, board: Board, aim: Aim, dice: Dice, deadline: Deadline) -> Puzzle | None:
+def _on_a_motif(genre: Genre, board: Board, aim: Aim, rng: Rng, deadline: Deadline) -> Puzzle | None:
     look = aim.plan.look
-    layout = motif_layout(board, aim.plan, board.size * look.numbered_percent // 100, (), dice)
+    layout = motif_layout(board, aim.plan, board.size * look.numbered_percent // 100, (), rng)
     draft = blank(genre.name, board.width, board.height).with_clues(dict.fromkeys(layout, HIDDEN))
-    if genre.numberless_units(draft) or not genre.has_plain_numbers:
+    if genre.numberless_constraints(draft) or not genre.has_plain_numbers:
         try:
-            shaded = DraftAnswers(draft, False, deadline).draw(look.shaded_count(board), dice)
+            shaded = DraftAnswers(draft, False, deadline).draw(look.shaded_count(board), rng)
         except UnreachableError:  # the rules do not allow this layout
             return None
     else:
-        (shader := Shader(board, (), dice, draft.never_shaded)).top_up(range(board.size), look.shaded_count(board))
+        (shader := Shader(board, (), rng, draft.never_shaded)).top_up(range(board.size), look.shaded_count(board))
         shaded = frozenset(shader.shaded)
-    if (sketch := Sketch.of(draft, shaded, (), dice, aim.plan)) is None:
+    if (sketch := Sketch.of(draft, shaded, (), rng, aim.plan)) is None:
         return None
-    reshaping = Reshaping(sketch, aim.level, True, dice, deadline)
+    reshaping = Reshaping(sketch, aim.level, True, rng, deadline)
     if not reshaping.run(_PATIENCE_A_CELL_OF_A_MOTIF * board.size):
         return None
     reshaping.polish(_SPOTS_POLISHED, _WALLS_COUNTED, partial(aim.cost_of_walls, deadline=deadline))

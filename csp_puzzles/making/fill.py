@@ -10,7 +10,7 @@ from csp_puzzles.core.deadline import FILL_TIMEOUT, Deadline
 from csp_puzzles.core.errors import UndecidedError, UnfilledError, UnreachableError
 from csp_puzzles.core.phrases import counted, listed
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
-from csp_puzzles.core.rng import Dice
+from csp_puzzles.core.rng import Rng
 from csp_puzzles.engines.choice import DEFAULT_ENGINE, engine_names
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.making.adding import with_fewest
@@ -142,12 +142,12 @@ class _Filling:
         return fewest if is_enough or not self._adds else None
 
     def attempt(self, attempt: int) -> Puzzle | None:
-        self._reshaping, plan, dice = None, self._plan(attempt), Dice("fill", self._code, self._level, attempt)
-        if (sketch := self._start(plan, dice)) is None:
+        self._reshaping, plan, rng = None, self._plan(attempt), Rng("fill", self._code, self._level, attempt)
+        if (sketch := self._start(plan, rng)) is None:
             return None
         thins = self._adds or (self._own_layout and not plan.look.keeps_every_number)
         level = self._level or (HARDEST_BOUNDED - 1 if self._adds else _LEVELS_TRIED[attempt % len(_LEVELS_TRIED)])
-        self._reshaping = Reshaping(sketch, level, self._level is not None and not thins, dice, self._deadline)
+        self._reshaping = Reshaping(sketch, level, self._level is not None and not thins, rng, self._deadline)
         patience = _PATIENCE_A_CELL * sketch.draft.board.size * (1 + attempt // 5)
         if not self._reshaping.run(patience if sketch.draft.hidden else -1):
             return None
@@ -155,40 +155,42 @@ class _Filling:
             return sketch.puzzle()
         aim = Aim(self._level or max(level, USUAL_LEVEL), plan, self._level is not None, fixed=self._fixed)
         if self._adds:
-            return with_fewest(sketch.puzzle(), aim._replace(draft=self._draft), dice, self._deadline)
-        return thinned(sketch.puzzle(), aim, dice, self._deadline)
+            return with_fewest(sketch.puzzle(), aim._replace(draft=self._draft), rng, self._deadline)
+        return thinned(sketch.puzzle(), aim, rng, self._deadline)
 
     def _plan(self, attempt: int) -> Plan:
-        dice = Dice("fill", self._code, "plan", attempt // _TRIES_A_PLAN)
-        return suited(plan_for(self._genre, self._draft.board, self._theme, dice), self._draft, self._theme)
+        rng = Rng("fill", self._code, "plan", attempt // _TRIES_A_PLAN)
+        return suited(plan_for(self._genre, self._draft.board, self._theme, rng), self._draft, self._theme)
 
     def _has_choice(self) -> bool:
         """Whether any `?` could hold another number than it does in the best try."""
-        draft, meaning = self._draft, genre_of(self._draft).meaning
-        if self._own_layout or self._adds or self._best is None or (draft.hidden and not meaning.monotone):
+        draft, clue_rule = self._draft, genre_of(self._draft).clue_rule
+        if self._own_layout or self._adds or self._best is None or (draft.hidden and not clue_rule.monotone):
             return True
         return any(
             first_answers(draft.edited({cell: value}), 1, self._deadline, marks=True)
             for cell in draft.hidden
-            for value in filter(self._genre.taste_within(self._theme.numbers).allows, meaning.values(draft, cell))
+            for value in filter(
+                self._genre.preferences_within(self._theme.numbers).allows, clue_rule.values(draft, cell)
+            )
             if value != self._best[1].numbers[cell]
         )
 
-    def _start(self, plan: Plan, dice: Dice) -> Sketch | None:
+    def _start(self, plan: Plan, rng: Rng) -> Sketch | None:
         draft, board = self._draft, self._draft.board
         wanted = 0 if self._is_picture else plan.look.shaded_count(board)
         if self._cuts_rooms:
-            shader = Shader(board, draft.shading, dice, self._fixed)
+            shader = Shader(board, draft.shading, rng, self._fixed)
             shader.top_up(range(board.size), wanted)
             labels, shaded = [UNCUT] * board.size, frozenset(shader.shaded)
-            start = empty_board(self._genre, board, labels, shaded, plan, dice, self._deadline, not self._fixed)
-            return full_sketch(*start, dice, plan, self._fixed) if start else None
+            start = empty_board(self._genre, board, labels, shaded, plan, rng, self._deadline, not self._fixed)
+            return full_sketch(*start, rng, plan, self._fixed) if start else None
         if self._answers is None:
-            self._answers = DraftAnswers(draft, self._is_picture, self._deadline, plan.taste, self._adds)
-        shaded = self._answers.draw(wanted, dice)
+            self._answers = DraftAnswers(draft, self._is_picture, self._deadline, plan.preferences, self._adds)
+        shaded = self._answers.draw(wanted, rng)
         if self._own_layout:
-            return full_sketch(draft, shaded, dice, plan, self._fixed)
-        return Sketch.of(draft, shaded, self._fixed, dice, plan, spare_places(draft, plan, dice) if self._adds else ())
+            return full_sketch(draft, shaded, rng, plan, self._fixed)
+        return Sketch.of(draft, shaded, self._fixed, rng, plan, spare_places(draft, plan, rng) if self._adds else ())
 
     def _check_picture(self) -> None:
         draft, board = self._draft, self._draft.board
@@ -209,7 +211,7 @@ class _Filling:
         if not cells:
             fault = f", but too easy for level {level}" if self._level else ""
             return UnfilledError(f"{cause}: the best try is unique{fault}", best, ())
-        can_add = not self._draft.hidden.issuperset(genre_of(best).meaning.places(best)) and not self._own_layout
+        can_add = not self._draft.hidden.issuperset(genre_of(best).clue_rule.places(best)) and not self._own_layout
         can_add &= not self._adds
         advice = (
             "Add a ? near them, or give --add"

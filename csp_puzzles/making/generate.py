@@ -7,7 +7,7 @@ from csp_puzzles.core.board import board_of
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import UndecidedError, UnreachableError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.core.rng import Dice
+from csp_puzzles.core.rng import Rng
 from csp_puzzles.core.symmetry import SYMMETRIES
 from csp_puzzles.engines.choice import DEFAULT_ENGINE, engine_names
 from csp_puzzles.genres.catalogue import GENRES
@@ -95,14 +95,14 @@ def _draw(settings: Settings, code: str, draw: int, engine: str, deadline: Deadl
     # The share is left out of the seed, so that the nearest share that a message names can be had.
     seed = code, settings.genre, settings.width, settings.height
     if not settings.level:
-        return draw_by_share(settings, Dice(*seed, settings.difficulty, settings.logic, draw), engine, deadline)
+        return draw_by_share(settings, Rng(*seed, settings.difficulty, settings.logic, draw), engine, deadline)
     genre, board, theme = GENRES[settings.genre], board_of(settings.width, settings.height), settings.theme
     plan = usual_plan(genre, settings.symmetric)
     if theme.is_given:  # a plan gets several draws, or else those that are hard to meet would seldom come out
-        plan = plan_for(genre, board, theme, Dice(*seed, "plan", draw // _DRAWS_A_PLAN))
+        plan = plan_for(genre, board, theme, Rng(*seed, "plan", draw // _DRAWS_A_PLAN))
         plan = eased(plan, settings.level, draw % _DRAWS_A_PLAN)
     aim = Aim(settings.level, plan, numbers=settings.target if settings.clues else None)
-    return draw_by_level(genre, board, aim, Dice(*seed, "level", settings.level, draw), deadline)
+    return draw_by_level(genre, board, aim, Rng(*seed, "level", settings.level, draw), deadline)
 
 
 def _shortfall(settings: Settings, reached: list[int]) -> str:

@@ -9,7 +9,8 @@ from csp_puzzles.core.board import MAX_SIDE
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.puzzle import blank
-from csp_puzzles.genres.catalogue import GENRES, Genre, genre_named
+from csp_puzzles.genres.catalogue import GENRES, genre_named
+from csp_puzzles.genres.genre import Genre
 from csp_puzzles.making.shares import BY_SHARE
 from csp_puzzles.making.shares.full_board import ByShare
 from csp_puzzles.making.themes.theme import THEME_KEYS, Theme

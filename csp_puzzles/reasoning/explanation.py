@@ -17,8 +17,8 @@ from csp_puzzles.core.board import Board
 from csp_puzzles.core.connectivity import violated_cuts
 from csp_puzzles.core.errors import EngineError
 from csp_puzzles.core.phrases import joined
-from csp_puzzles.reasoning.reasoner import Position, Reasoner
-from csp_puzzles.rules.propagator import Reason, Stepper, Technique, neighbour_reason
+from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
+from csp_puzzles.rules.propagator import Propagator, Reason, Technique, neighbour_reason
 
 
 def wall_reason(board: Board, shaded: int, cell: int) -> Reason:
@@ -38,14 +38,14 @@ class _Event(NamedTuple):
     beside: int | None = None
 
 
-class Argument:
-    def __init__(self, reasoner: Reasoner, position: Position, cell: int, as_shaded: bool, rounds: int) -> None:
-        self._reasoner, self._base, self._supposed = reasoner, position, 1 << cell
+class Explanation:
+    def __init__(self, reasoner: Reasoner, assignment: Assignment, cell: int, as_shaded: bool, rounds: int) -> None:
+        self._reasoner, self._base, self._supposed = reasoner, assignment, 1 << cell
         self._trial = cell, as_shaded, rounds
         self._events: list[_Event] = []
-        self._state = position[:4]
+        self._state = assignment[:4]
         asked: list[int] = []
-        if reasoner.suppose(position, cell, as_shaded, rounds, asked) is not None:
+        if reasoner.probe(assignment, cell, as_shaded, rounds, asked) is not None:
             raise EngineError("a trial that had failed passed when it was made again")
         self._apply(*((self._supposed, 0) if as_shaded else (0, self._supposed)))
         failing = next(filter(None, map(self._lay_out, asked)))
@@ -104,7 +104,7 @@ class Argument:
         """Forgets the trial's cells, the latest first, while the unit still settles these cells or, for None, fails."""
         assert event.slot is not None
         deduction_of = partial(self._reasoner.deduction, event.slot)
-        kept = self._base.known | self._stepper(event.slot).scope
+        kept = self._base.known | self._propagator(event.slot).scope
         shaded, unshaded = event.shaded & kept, event.unshaded & kept
         made = (shaded | unshaded) ^ self._base.known
         for cell in [
@@ -115,10 +115,10 @@ class Argument:
                 shaded, unshaded = fewer_shaded, fewer_unshaded
         return event._replace(shaded=shaded, unshaded=unshaded)
 
-    def _stepper(self, slot: int | None) -> Stepper:
-        stepper = self._reasoner.steppers[slot or 0]
-        assert stepper
-        return stepper
+    def _propagator(self, slot: int | None) -> Propagator:
+        propagator = self._reasoner.propagators[slot or 0]
+        assert propagator
+        return propagator
 
     def _links(self, event: _Event) -> Iterator[tuple[Reason, int]]:
         """Each reason, with those of its cells that it shades."""
@@ -128,10 +128,12 @@ class Argument:
         elif event.slot is None:
             yield wall_reason(board, event.shaded, event.cells.bit_length() - 1), 0
         else:
-            stepper, known = self._stepper(event.slot), event.shaded | event.unshaded
-            deduction = stepper.work_out(event.shaded, event.unshaded)
+            propagator, known = self._propagator(event.slot), event.shaded | event.unshaded
+            deduction = propagator.propagate(event.shaded, event.unshaded)
             assert deduction
-            reasons = list(stepper.reasons(event.shaded, event.unshaded, deduction[0] & ~known, deduction[1] & ~known))
+            reasons = list(
+                propagator.reasons(event.shaded, event.unshaded, deduction[0] & ~known, deduction[1] & ~known)
+            )
             wanted = event.cells
             for place in reversed(range(len(reasons))):
                 reasons[place] = reason = reasons[place]._replace(cells=reasons[place].cells & wanted)
@@ -141,7 +143,7 @@ class Argument:
     def told(self) -> tuple[Reason, list[Reason], int]:
         """Why the supposition is wrong; the chain, which is what follows from it in order; and what that shades."""
         board = self._reasoner.board
-        failure = self._stepper(self._failure.slot).failure(self._failure.shaded, self._failure.unshaded)
+        failure = self._propagator(self._failure.slot).failure(self._failure.shaded, self._failure.unshaded)
         chain, made, shaded = list[Reason](), self._supposed, self._supposed & self._state[0]
         for reason, shade in (link for event in self._needed for link in self._links(event)):
             if clash := reason.cells & made & (shade ^ shaded):  # a unit passed through this cell on its way
@@ -163,9 +165,9 @@ class Argument:
     def _technique(self) -> Technique:
         """A pattern fails with one number alone on the board, so solvers know it by heart."""
         reasoner, (cell, as_shaded, rounds), slot = self._reasoner, self._trial, self._failure.slot or 0
-        if len(reasoner.units[slot].numbers) == 1 and all(event.slot in (None, slot) for event in self._needed):
-            alone = reasoner.follow(reasoner.empty()._replace(unshaded=0), add=1 << slot)
-            if alone and reasoner.suppose(alone, cell, as_shaded, rounds) is None:
+        if len(reasoner.constraints[slot].numbers) == 1 and all(event.slot in (None, slot) for event in self._needed):
+            alone = reasoner.propagate(reasoner.empty()._replace(unshaded=0), add=1 << slot)
+            if alone and reasoner.probe(alone, cell, as_shaded, rounds) is None:
                 return "pattern"
         return "chain" if rounds else "trial"
 

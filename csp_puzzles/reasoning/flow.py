@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from csp_puzzles.core.bitboard import cells_in
 from csp_puzzles.reasoning.levels import DIRECT
-from csp_puzzles.reasoning.path import Move
+from csp_puzzles.reasoning.path import Inference
 
 
 class Flow(NamedTuple):
@@ -17,10 +17,10 @@ class Flow(NamedTuple):
     """How many of those trials are not patterns."""
 
 
-def flow_of(path: Iterable[Move]) -> Flow:
-    moves = list(path)
-    order = [cell for move in moves for cell in cells_in(move.reason.cells)]
-    trials = [move.reason for move in moves if move.level > DIRECT]
+def flow_of(path: Iterable[Inference]) -> Flow:
+    inferences = list(path)
+    order = [cell for inference in inferences for cell in cells_in(inference.reason.cells)]
+    trials = [inference.reason for inference in inferences if inference.level > DIRECT]
     return Flow(
         {cell: place / max(1, len(order) - 1) for place, cell in enumerate(order)},
         frozenset(cell for trial in trials for cell in cells_in(trial.cells)),

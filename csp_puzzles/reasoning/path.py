@@ -9,9 +9,9 @@ from csp_puzzles.core.board import Board, Cell, Shading, cell_name
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.reasoning.explanation import Argument, wall_reason
-from csp_puzzles.reasoning.levels import DIRECT, LOOKAHEAD, ROUNDS, Trials
-from csp_puzzles.reasoning.reasoner import Position, Reasoner
+from csp_puzzles.reasoning.explanation import Explanation, wall_reason
+from csp_puzzles.reasoning.levels import DIRECT, LOOKAHEAD, ROUNDS, Prober
+from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
 from csp_puzzles.rules.propagator import Reason, Technique, neighbour_reason
 
 
@@ -42,7 +42,7 @@ class Step:
         return str(Consequence(self.cell, self.shaded, self.reason))
 
 
-class Move(NamedTuple):
+class Inference(NamedTuple):
     """The steps that share one reason. `shaded` says which of its cells, and of its chain's, are shaded."""
 
     level: int
@@ -53,7 +53,7 @@ class Move(NamedTuple):
     def steps(self, board: Board) -> list[Step]:
         cells, words, rests_on, technique = self.reason
         kind: Literal["direct", "lookahead"] = "direct" if self.level <= DIRECT else "lookahead"
-        places, shaded = board.places, self.shaded
+        places, shaded = board.coordinates, self.shaded
         grounds = tuple([places[cell] for cell in cells_in(rests_on & ~cells)])
         chain = tuple(
             Consequence(places[cell], bool(shaded >> cell & 1), link.words)
@@ -68,19 +68,19 @@ class Move(NamedTuple):
 
 def solving_path(
     puzzle: Puzzle, answer: Shading, deadline: Deadline, hardest: int = LOOKAHEAD, marks: bool = False
-) -> Iterator[Move]:
+) -> Iterator[Inference]:
     """It ends where no step up to the `hardest` level is left. `answer` only spares trials that cannot fail."""
     wanted = mask_of(answer)
-    for move in _Path(puzzle, wanted, deadline, marks).moves(hardest):
-        if move.reason.cells & (move.shaded ^ wanted):
-            raise EngineError(f"a step contradicts the proved answer: {move.steps(puzzle.board)[0]}")
-        yield move
+    for inference in _Path(puzzle, wanted, deadline, marks).inferences(hardest):
+        if inference.reason.cells & (inference.shaded ^ wanted):
+            raise EngineError(f"a step contradicts the proved answer: {inference.steps(puzzle.board)[0]}")
+        yield inference
 
 
 class _Path:
     def __init__(self, puzzle: Puzzle, answer: int, deadline: Deadline, marks: bool) -> None:
         self._reasoner = reasoner = Reasoner(puzzle, deadline)
-        self._board, self._answer, self._trials = puzzle.board, answer, Trials(reasoner, answer)
+        self._board, self._answer, self._prober = puzzle.board, answer, Prober(reasoner, answer)
         self._active = self._waiting = reasoner.all_slots
         self._shaded = self._unshaded = self._unsurrounded = 0
         """What the steps so far have told; and the shaded cells whose neighbours they have not."""
@@ -92,20 +92,20 @@ class _Path:
         if marks:
             self._settle(mask_of(puzzle.shading), mask_of(puzzle.dotted))
 
-    def moves(self, hardest: int) -> Iterator[Move]:
+    def inferences(self, hardest: int) -> Iterator[Inference]:
         while True:
             self._reasoner.deadline.check()
             if self._unsurrounded:
-                moves = self._neighbour_steps()
+                inferences = self._neighbour_steps()
             elif self._waiting & self._active:
-                moves = self._unit_steps()
+                inferences = self._constraint_steps()
             elif cuts := self._ahead[1] & ~self._unshaded:
-                moves = [Move(2, wall_reason(self._board, self._shaded, (cuts & -cuts).bit_length() - 1), 0)]
-            elif not (moves := self._trial(hardest)):
+                inferences = [Inference(2, wall_reason(self._board, self._shaded, (cuts & -cuts).bit_length() - 1), 0)]
+            elif not (inferences := self._trial(hardest)):
                 return
-            for move in moves:
-                yield move
-                self._settle(move.reason.cells & move.shaded, move.reason.cells & ~move.shaded)
+            for inference in inferences:
+                yield inference
+                self._settle(inference.reason.cells & inference.shaded, inference.reason.cells & ~inference.shaded)
 
     def _settle(self, shade: int, unshade: int) -> None:
         shaded, unshaded, loose, anchored = self._ahead
@@ -113,15 +113,15 @@ class _Path:
             raise EngineError("the steps break a shared rule in a puzzle that has an answer")
         self._ahead, self._shaded, self._unshaded = ahead, self._shaded | shade, self._unshaded | unshade
         self._unsurrounded |= shade
-        self._waiting |= self._reasoner.watching(shade | unshade)
+        self._waiting |= self._reasoner.watchers_of(shade | unshade)
 
-    def _neighbour_steps(self) -> list[Move]:
+    def _neighbour_steps(self) -> list[Inference]:
         cell = (self._unsurrounded & -self._unsurrounded).bit_length() - 1
         self._unsurrounded ^= 1 << cell
         beside = self._reasoner.bits.beside[cell] & ~self._unshaded
-        return [Move(1, neighbour_reason(self._board, cell, beside), 0)] if beside else []
+        return [Inference(1, neighbour_reason(self._board, cell, beside), 0)] if beside else []
 
-    def _unit_steps(self) -> list[Move]:
+    def _constraint_steps(self) -> list[Inference]:
         """Those of the first unit that has any."""
         shaded, unshaded, reasoner = self._shaded, self._unshaded, self._reasoner
         self._waiting &= self._active
@@ -133,26 +133,28 @@ class _Path:
             shade, unshade, met = deduction[0] & ~shaded, deduction[1] & ~unshaded, deduction[2]
             if met:
                 self._active ^= one
-            if (shade or unshade) and (stepper := reasoner.steppers[slot]):
-                return [Move(1, reason, shade) for reason in stepper.reasons(shaded, unshaded, shade, unshade)]
+            if (shade or unshade) and (propagator := reasoner.propagators[slot]):
+                return [Inference(1, reason, shade) for reason in propagator.reasons(shaded, unshaded, shade, unshade)]
         return []
 
-    def _trial(self, hardest: int) -> list[Move]:
-        position = Position(*self._ahead, self._active)
-        open_cells = cells_in(self._reasoner.bits.all ^ position.known)
+    def _trial(self, hardest: int) -> list[Inference]:
+        assignment = Assignment(*self._ahead, self._active)
+        open_cells = cells_in(self._reasoner.bits.all ^ assignment.known)
         for level in range(3, hardest + 1):
             # A trial that has failed always will, so the board is searched only when those run out.
-            failing = {cell: length for cell, length in self._failing[level].items() if not position.known >> cell & 1}
+            failing = {
+                cell: length for cell, length in self._failing[level].items() if not assignment.known >> cell & 1
+            }
             self._failing[level] = failing = failing or {
-                cell: self._argument(position, cell, level).length
+                cell: self._explanation(assignment, cell, level).length
                 for cell in open_cells
-                if self._trials.fails(position, cell, level)
+                if self._prober.fails(assignment, cell, level)
             }
             if failing:
                 cell = min(failing, key=failing.__getitem__)
-                reason, chain, shaded = self._argument(position, cell, level).told()
-                return [Move(level, reason, shaded ^ reason.cells, chain)]
+                reason, chain, shaded = self._explanation(assignment, cell, level).told()
+                return [Inference(level, reason, shaded ^ reason.cells, chain)]
         return []
 
-    def _argument(self, position: Position, cell: int, level: int) -> Argument:
-        return Argument(self._reasoner, position, cell, not self._answer >> cell & 1, ROUNDS[level])
+    def _explanation(self, assignment: Assignment, cell: int, level: int) -> Explanation:
+        return Explanation(self._reasoner, assignment, cell, not self._answer >> cell & 1, ROUNDS[level])

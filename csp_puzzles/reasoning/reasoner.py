@@ -7,14 +7,14 @@ from csp_puzzles.core.bitboard import bits_of, cells_in, mask_of
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.rules.constraint import Placed, Unit
-from csp_puzzles.rules.propagator import Deduction, Stepper
+from csp_puzzles.rules.constraint import Constraint, PlacedNumbers
+from csp_puzzles.rules.propagator import Deduction, Propagator
 
 _MOST_DEDUCTION_BITS_KEPT = 2**16  # by one stepper; a deduction is about as long as the board
-_MOST_SPARE_STEPPERS = 2000
+_MAX_SPARE_PROPAGATORS = 2000
 
 
-class Position(NamedTuple):
+class Assignment(NamedTuple):
     """It is a value, so a trial needs no undoing. Shaded cells that touch diagonally form a wall."""
 
     shaded: int
@@ -34,7 +34,7 @@ class Position(NamedTuple):
 class _Slot(NamedTuple):
     scope: int
     seen: dict[tuple[int, int], Deduction]
-    work_out: Callable[[int, int], Deduction]
+    propagate: Callable[[int, int], Deduction]
     numbered: int
     """The cells that its numbers keep unshaded."""
 
@@ -43,49 +43,53 @@ class Reasoner:
     """The steps of a puzzle's units, each in a numbered slot. A generator may put other units into them."""
 
     def __init__(
-        self, puzzle: Puzzle, deadline: Deadline, walls: bool = True, units: Sequence[Unit] | None = None
+        self, puzzle: Puzzle, deadline: Deadline, walls: bool = True, constraints: Sequence[Constraint] | None = None
     ) -> None:
         genre = genre_of(puzzle)
         self.board, self.bits, self.deadline = puzzle.board, bits_of(puzzle.board), deadline
         self._shades_numbers, self._walls = genre.shades_numbers, walls
         self._most_kept = max(16, _MOST_DEDUCTION_BITS_KEPT // self.board.size)
-        self._made: dict[tuple[int, Placed], tuple[Stepper | None, _Slot]] = {}
+        self._made: dict[tuple[int, PlacedNumbers], tuple[Propagator | None, _Slot]] = {}
         self._watchers = [0] * self.board.size
-        self.units = list(genre.units(puzzle) if units is None else units)
-        self.steppers: list[Stepper | None] = [None] * len(self.units)
-        self._slots = [_Slot(0, {}, _met, 0)] * len(self.units)
+        self.constraints = list(genre.constraints(puzzle) if constraints is None else constraints)
+        self.propagators: list[Propagator | None] = [None] * len(self.constraints)
+        self._slots = [_Slot(0, {}, _met, 0)] * len(self.constraints)
         self._hidden = mask_of(puzzle.never_shaded) & ~mask_of(puzzle.numbers)
-        for slot, unit in enumerate(self.units):
-            self.put(slot, unit)
+        for slot, constraint in enumerate(self.constraints):
+            self.put(slot, constraint)
 
-    def put(self, slot: int, unit: Unit) -> None:
+    def put(self, slot: int, constraint: Constraint) -> None:
         """The slot's unit with other numbers. Only while no position that is still in use has this slot active."""
-        if (known := self._made.get(key := (slot, unit.numbers))) is None:
-            if len(self._made) > len(self.units) + _MOST_SPARE_STEPPERS:
+        if (known := self._made.get(key := (slot, constraint.numbers))) is None:
+            if len(self._made) > len(self.constraints) + _MAX_SPARE_PROPAGATORS:
                 self._made.clear()
             self.deadline.check()
-            numbered = 0 if self._shades_numbers else mask_of([cell for cell, _ in unit.numbers])
-            scope, work_out = (stepper.scope, stepper.work_out) if (stepper := unit.stepper(self.board)) else (0, _met)
-            known = self._made[key] = stepper, _Slot(scope, {}, work_out, numbered)
+            numbered = 0 if self._shades_numbers else mask_of([cell for cell, _ in constraint.numbers])
+            scope, propagate = (
+                (propagator.scope, propagator.propagate)
+                if (propagator := constraint.propagator(self.board))
+                else (0, _met)
+            )
+            known = self._made[key] = propagator, _Slot(scope, {}, propagate, numbered)
         before, one, watchers = self._slots[slot].scope, 1 << slot, self._watchers
-        self.units[slot], (self.steppers[slot], self._slots[slot]) = unit, known
+        self.constraints[slot], (self.propagators[slot], self._slots[slot]) = constraint, known
         for cell in cells_in(before ^ known[1].scope):
             watchers[cell] ^= one
 
     @property
     def all_slots(self) -> int:
-        return (1 << len(self.units)) - 1
+        return (1 << len(self.constraints)) - 1
 
-    def empty(self) -> Position:
+    def empty(self) -> Assignment:
         """No unit is in force yet."""
         inner = self.bits.all >> 2 << 1 if self.board.thin and self._walls else 0
-        return Position(0, self._hidden | inner, 0, self.bits.border, 0)
+        return Assignment(0, self._hidden | inner, 0, self.bits.border, 0)
 
-    def start(self) -> Position | None:
+    def start(self) -> Assignment | None:
         """The printed puzzle after every direct step."""
-        return self.follow(self.empty(), add=self.all_slots)
+        return self.propagate(self.empty(), add=self.all_slots)
 
-    def watching(self, cells: int) -> int:
+    def watchers_of(self, cells: int) -> int:
         watchers, one, slots = self._watchers, self.bits.one, 0
         while cells:
             cell = cells.bit_length() - 1
@@ -94,14 +98,14 @@ class Reasoner:
         return slots
 
     def deduction(self, slot: int, shaded: int, unshaded: int) -> Deduction:
-        scope, seen, work_out, _ = self._slots[slot]
+        scope, seen, propagate, _ = self._slots[slot]
         view = shaded & scope, unshaded & scope
         try:
             return seen[view]
         except KeyError:
             if len(seen) == self._most_kept:
                 seen.clear()
-            seen[view] = deduction = work_out(*view)
+            seen[view] = deduction = propagate(*view)
             return deduction
 
     def shade(
@@ -132,14 +136,14 @@ class Reasoner:
                 loose |= one
         return None if shaded & unshaded else (shaded, unshaded, loose, anchored)
 
-    def follow(
-        self, position: Position, shade: int = 0, unshade: int = 0, add: int = 0, goal: int = -1
-    ) -> Position | None:
+    def propagate(
+        self, assignment: Assignment, shade: int = 0, unshade: int = 0, add: int = 0, goal: int = -1
+    ) -> Assignment | None:
         """Settles these cells and puts these slots in force, then takes direct steps. None at a contradiction.
 
         It stops early, at a position that is good for nothing else, once the `goal` cells are known.
         """
-        shaded, unshaded, loose, anchored, active = position
+        shaded, unshaded, loose, anchored, active = assignment
         told, active, waiting, deduction_of = shaded | unshaded, active | add, add, self.deduction
         unshaded |= unshade
         for slot in cells_in(add):
@@ -148,7 +152,7 @@ class Reasoner:
             return None
         shaded, unshaded, loose, anchored = state
         while (known := shaded | unshaded) & goal != goal and (
-            waiting := (waiting | self.watching(known ^ told)) & active
+            waiting := (waiting | self.watchers_of(known ^ told)) & active
         ):
             self.deadline.check()
             told = known
@@ -165,16 +169,16 @@ class Reasoner:
                     if (state := self.shade(shaded, unshaded, loose, anchored, shade)) is None:
                         return None
                     shaded, unshaded, loose, anchored = state
-        return None if shaded & unshaded else Position(shaded, unshaded, loose, anchored, active)
+        return None if shaded & unshaded else Assignment(shaded, unshaded, loose, anchored, active)
 
-    def suppose(
-        self, position: Position, cell: int, as_shaded: bool, rounds: int, asked: list[int] | None = None
+    def probe(
+        self, assignment: Assignment, cell: int, as_shaded: bool, rounds: int, asked: list[int] | None = None
     ) -> tuple[int, int, int, bool] | None:
         """A trial. None if it fails; otherwise the cells that it read, shaded and unshaded, and whether it ran dry.
 
         `asked` gains the slots of each round, as a record of the trial.
         """
-        shaded, unshaded, loose, anchored, active = position
+        shaded, unshaded, loose, anchored, active = assignment
         one, slots, deduction_of = self.bits.one[cell], self._slots, self.deduction
         told, read = shaded | unshaded, one
         shade, unshade = (one, 0) if as_shaded else (0, one)
@@ -183,7 +187,7 @@ class Reasoner:
                 return None
             shaded, unshaded, loose, anchored = state
             known = shaded | unshaded
-            waiting, told, shade, unshade = self.watching(known ^ told) & active, known, 0, 0
+            waiting, told, shade, unshade = self.watchers_of(known ^ told) & active, known, 0, 0
             if asked is not None:
                 asked.append(waiting)
             while waiting:

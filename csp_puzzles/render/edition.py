@@ -8,7 +8,7 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import UndecidedError, UnreachableError, one_line
 from csp_puzzles.core.puzzle import Puzzle, blank, check_is_puzzle
 from csp_puzzles.formats import url
-from csp_puzzles.genres.catalogue import Genre
+from csp_puzzles.genres.genre import Genre
 from csp_puzzles.reasoning.flow import Flow, flow_of
 from csp_puzzles.reasoning.levels import DIRECT, level_of
 from csp_puzzles.reasoning.path import solving_path

@@ -107,7 +107,7 @@ class Screen:
 
 def _tokens(puzzle: Puzzle, view: View) -> Sequence[tuple[str, str]]:
     """For each cell, its number after any `#` or dot, and the mark that hangs beside it."""
-    false = set(genre_of(puzzle).meaning.false_numbers(puzzle, view.shaded) if view.finished else ())
+    false = set(genre_of(puzzle).clue_rule.false_numbers(puzzle, view.shaded) if view.finished else ())
     return [
         (
             f"{'#' if cell in view.shaded else DOT if cell in view.dots else ''}{puzzle.clues.get(cell, '')}" or ".",

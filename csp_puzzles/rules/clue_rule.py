@@ -5,37 +5,39 @@ from typing import TYPE_CHECKING, Any
 
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.rules.constraint import Unit
-from csp_puzzles.rules.preferences import Taste
+from csp_puzzles.rules.constraint import Constraint
+from csp_puzzles.rules.preferences import Preferences
 
 if TYPE_CHECKING:
     from csp_puzzles.rules.numbering import Numbering
 
 
-class Meaning:
+class ClueRule:
     monotone = False
     """Whether taking a number away can only ever add answers. Shortcuts rest on it, so it is never assumed."""
     of_rooms = False
     """Whether a number belongs to its room, and not to its cell."""
 
-    def units(self, puzzle: Puzzle) -> list[Unit]:
+    def constraints(self, puzzle: Puzzle) -> list[Constraint]:
         raise NotImplementedError
 
     def values(self, puzzle: Puzzle, cell: int) -> Sequence[Any]:
         """The numbers that are worth printing in this cell."""
         raise NotImplementedError
 
-    def numbering(self, taste: Taste) -> "Numbering":
+    def numbering(self, preferences: Preferences) -> "Numbering":
         raise NotImplementedError
 
     def places(self, puzzle: Puzzle) -> Sequence[int]:
         """The cells that may hold a number."""
         return [room[0] for room in puzzle.room_cells] if self.of_rooms else range(puzzle.board.size)
 
-    def unshaded_with(self, puzzle: Puzzle, units: Iterable[Unit]) -> Collection[int]:
+    def unshaded_with(self, puzzle: Puzzle, constraints: Iterable[Constraint]) -> Collection[int]:
         """The cells that stay unshaded for being numbered, were these the puzzle's only units."""
         numbered = puzzle.never_shaded
-        return [cell for unit in units for cell in unit.places if cell in numbered] if numbered else ()
+        return (
+            [cell for constraint in constraints for cell in constraint.places if cell in numbered] if numbered else ()
+        )
 
     def too_few(self, empty: Puzzle, numbers: Collection[int], values: Collection[int]) -> str | None:
         """Why no puzzle of this size can have only these numbers, where `values` are those that it could hold."""
@@ -56,7 +58,7 @@ class Meaning:
         return []
 
 
-class Measure(Meaning):
+class Measure(ClueRule):
     """A meaning under which the shading gives each place one true number. Rivals can then be judged with no solver."""
 
     def true_value(self, puzzle: Puzzle, shaded: Container[int], place: int) -> int:

@@ -8,12 +8,12 @@ from csp_puzzles.core.board import Board, Cell
 from csp_puzzles.rules.grid_model import GridModel
 
 if TYPE_CHECKING:
-    from csp_puzzles.rules.propagator import Stepper
+    from csp_puzzles.rules.propagator import Propagator
 
 Shaded = set[int] | frozenset[int]
 Numbers = Mapping[int, Any]
 """By cell. Only a number's own kind of rule looks into it: it is an `int`, or text where it has an arrow."""
-Placed = tuple[tuple[int, Any], ...]
+PlacedNumbers = tuple[tuple[int, Any], ...]
 """Numbers, each after its cell."""
 
 
@@ -24,13 +24,13 @@ class BrokenRule:
     message: str
 
 
-class Unit:
+class Constraint:
     __slots__ = ("cells", "numbers", "places")
 
     needs_number = ""
     """For a kind that cannot be met with no number: what it needs one for."""
 
-    def __init__(self, cells: Sequence[int], places: Sequence[int] = (), numbers: Placed = ()) -> None:
+    def __init__(self, cells: Sequence[int], places: Sequence[int] = (), numbers: PlacedNumbers = ()) -> None:
         """`places` are the cells whose numbers it judges. A unit that has none reads no cell but its `cells`."""
         self.cells, self.places, self.numbers = cells, places, numbers
 
@@ -38,7 +38,7 @@ class Unit:
         """The same unit on a board that has these numbers."""
         return self.with_numbers(placed(self.places, numbers)) if self.places else self
 
-    def with_numbers(self, numbers: Placed) -> Self:
+    def with_numbers(self, numbers: PlacedNumbers) -> Self:
         return type(self)(self.cells, self.places, numbers)
 
     def name(self, board: Board) -> str:
@@ -49,15 +49,15 @@ class Unit:
         """The plain check, which shares no code with the encoding."""
         raise NotImplementedError
 
-    def faults(self, board: Board, shaded: Shaded) -> list[BrokenRule]:
+    def violations(self, board: Board, shaded: Shaded) -> list[BrokenRule]:
         """For a shading under which it does not hold."""
         raise NotImplementedError
 
-    def constrain(self, model: GridModel) -> None:
+    def encode(self, model: GridModel) -> None:
         """The encoding. Each number counts only under its `model.condition`."""
         raise NotImplementedError
 
-    def stepper(self, board: Board) -> "Stepper | None":
+    def propagator(self, board: Board) -> "Propagator | None":
         """The step; None for a unit that never settles anything."""
         raise NotImplementedError
 
@@ -65,9 +65,9 @@ class Unit:
         """For its twin in the page, which `kind` names."""
         raise NotImplementedError
 
-    def constrain_unfinished(self, model: GridModel) -> list[int]:
-        """Like `constrain`, for a unit that may still gain numbers. Each literal that it returns stands for one."""
-        self.constrain(model)
+    def encode_unfinished(self, model: GridModel) -> list[int]:
+        """Like `encode`, for a unit that may still gain numbers. Each literal that it returns stands for one."""
+        self.encode(model)
         return []
 
     @property
@@ -76,15 +76,15 @@ class Unit:
         return False
 
 
-def placed(places: Iterable[int], numbers: Numbers) -> Placed:
+def placed(places: Iterable[int], numbers: Numbers) -> PlacedNumbers:
     return tuple([(cell, value) for cell in places if (value := numbers.get(cell)) is not None])
 
 
-def units_by_cell(units: Iterable[Unit]) -> dict[int, list[Unit]]:
-    found: dict[int, list[Unit]] = {}
-    for unit in units:
-        for cell in unit.cells:
-            found.setdefault(cell, []).append(unit)
+def constraints_by_cell(constraints: Iterable[Constraint]) -> dict[int, list[Constraint]]:
+    found: dict[int, list[Constraint]] = {}
+    for constraint in constraints:
+        for cell in constraint.cells:
+            found.setdefault(cell, []).append(constraint)
     return found
 
 

@@ -13,21 +13,21 @@ from csp_puzzles.core.cut_check import check_cut
 from csp_puzzles.engines.model import ALWAYS, Model
 
 if TYPE_CHECKING:
-    from csp_puzzles.rules.constraint import Unit
+    from csp_puzzles.rules.constraint import Constraint
 
 
 class GridModel(Model):
     """Variable `cell + 1` says that the cell is shaded, so `~cell` is the literal for unshaded."""
 
-    def __init__(self, board: Board, unshaded: Collection[int] = (), certain: Iterable["Unit"] = ()) -> None:
+    def __init__(self, board: Board, unshaded: Collection[int] = (), certain: Iterable["Constraint"] = ()) -> None:
         super().__init__(board.size, None if unshaded else _shared_rules(board))
         self.board = board
         self.unshaded = known = frozenset(unshaded)
         """These cells are unshaded for good, so other constraints leave them out."""
-        self.certain: defaultdict[type[Unit], dict[int, int]] = defaultdict(dict)
+        self.certain: defaultdict[type[Constraint], dict[int, int]] = defaultdict(dict)
         """By kind of rule, the numbers that are judged whatever else is. Others of that kind may lean on them."""
-        for unit in certain:
-            self.certain[type(unit)].update(unit.numbers)
+        for constraint in certain:
+            self.certain[type(constraint)].update(constraint.numbers)
         self.present: dict[int, int] = {}
         """For each optional number, the literal that puts it on the board."""
         self.chosen: dict[tuple[int, Clue], int] = {}

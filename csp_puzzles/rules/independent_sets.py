@@ -28,7 +28,7 @@ def placement_columns(board: Board, room: Sequence[int], count: int) -> tuple[li
 def _columns(width: int, height: int, room: tuple[int, ...], count: int) -> tuple[list[int], int] | None:
     board, shaded, found = board_of(width, height), set[int](), 0
     columns = dict.fromkeys(room, 0)
-    most_from = [most_apart(board, room[start:])[0] for start in range(len(room))]
+    most_from = [max_independent_set(board, room[start:])[0] for start in range(len(room))]
 
     def extend(start: int) -> None:
         nonlocal found
@@ -49,18 +49,18 @@ def _columns(width: int, height: int, room: tuple[int, ...], count: int) -> tupl
     return (list(columns.values()), (1 << found) - 1) if found <= _MOST_PLACEMENTS else None
 
 
-def most_apart(board: Board, cells: Sequence[int]) -> tuple[int, set[int]]:
+def max_independent_set(board: Board, cells: Sequence[int]) -> tuple[int, set[int]]:
     """How many of these cells can be shaded with none touching, and those that every such choice shades.
 
     Pair up as many neighbours as can be: a pair holds one shaded cell at most, and on a grid that bound is met.
     A cell that some best pairing leaves single is always shaded.
     """
-    inside, partner = set(cells), paired_off(board, cells)
+    inside, partner = set(cells), max_matching(board, cells)
     always = set[int]().union(*[_pair(board, inside, partner, cell) for cell in cells if cell not in partner])
     return len(cells) - len(partner) // 2, always
 
 
-def paired_off(board: Board, cells: Sequence[int]) -> dict[int, int]:
+def max_matching(board: Board, cells: Sequence[int]) -> dict[int, int]:
     """As many pairs of neighbours as there can be, as each cell's partner."""
     inside, partner = set(cells), dict[int, int]()
     for cell in cells:

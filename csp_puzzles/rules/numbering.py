@@ -6,10 +6,10 @@ from typing import Any
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.clues import Clue
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.core.rng import Dice
+from csp_puzzles.core.rng import Rng
 from csp_puzzles.rules.clue_rule import Measure
 from csp_puzzles.rules.constraint import Numbers, Shaded
-from csp_puzzles.rules.preferences import Taste
+from csp_puzzles.rules.preferences import Preferences
 
 Order = Sequence[tuple[int, ...]]
 """Numbered cells in the order in which they are tried for removal; those of one tuple go together."""
@@ -23,7 +23,7 @@ class Numbering:
     """Whether every place has a value under every shading. If not, `fit` gives None for those that have none."""
 
     def fit(
-        self, draft: Puzzle, numbers: Numbers, shaded: Shaded, flipped: Collection[int] | None, dice: Dice
+        self, draft: Puzzle, numbers: Numbers, shaded: Shaded, flipped: Collection[int] | None, rng: Rng
     ) -> dict[int, Any] | None:
         """Values for the draft's `?` cells, where its `numbers` must change now that these cells are flipped.
 
@@ -32,7 +32,7 @@ class Numbering:
         raise NotImplementedError
 
     def vary(
-        self, draft: Puzzle, numbers: Numbers, shaded: Shaded, cell: int, favoured: int, dice: Dice
+        self, draft: Puzzle, numbers: Numbers, shaded: Shaded, cell: int, favoured: int, rng: Rng
     ) -> dict[int, Any] | None:
         """Other values for `?` cells that bear on this cell, if one shading leaves any choice.
 
@@ -40,7 +40,7 @@ class Numbering:
         """
         return None
 
-    def telling(self, draft: Puzzle, cell: int, dice: Dice) -> Mapping[int, bool]:
+    def telling(self, draft: Puzzle, cell: int, rng: Rng) -> Mapping[int, bool]:
         """A way to shade some cells, this one among them, that gives a `?` a value which says much, if one is known."""
         return {}
 
@@ -48,7 +48,7 @@ class Numbering:
         """Edits that keep this answer and may rule out this other one, for where no added number does."""
         yield from ()
 
-    def corrected(self, puzzle: Puzzle, shaded: Shading, dice: Dice) -> Puzzle:
+    def corrected(self, puzzle: Puzzle, shaded: Shading, rng: Rng) -> Puzzle:
         """With as few edits as make this shading, which keeps every rule that needs no number, one of its answers."""
         raise NotImplementedError
 
@@ -56,11 +56,11 @@ class Numbering:
 class TrueNumbering(Numbering):
     """For numbers that follow from the shading."""
 
-    def __init__(self, measure: Measure, taste: Taste) -> None:
-        self._measure, self._taste = measure, taste
+    def __init__(self, measure: Measure, preferences: Preferences) -> None:
+        self._measure, self._preferences = measure, preferences
 
     def fit(
-        self, draft: Puzzle, numbers: Numbers, shaded: Shaded, flipped: Collection[int] | None, dice: Dice
+        self, draft: Puzzle, numbers: Numbers, shaded: Shaded, flipped: Collection[int] | None, rng: Rng
     ) -> dict[int, Any] | None:
         value = self._measure.true_value
         return {cell: value(draft, shaded, cell) for cell in self._touched(draft, shaded, flipped) & draft.hidden}
@@ -71,6 +71,6 @@ class TrueNumbering(Numbering):
             return set(draft.clues)
         return {place for cell in flipped for place in self._measure.places_reading(draft, shaded, cell)}.union(flipped)
 
-    def corrected(self, puzzle: Puzzle, shaded: Shading, dice: Dice) -> Puzzle:
+    def corrected(self, puzzle: Puzzle, shaded: Shading, rng: Rng) -> Puzzle:
         puzzle = puzzle.without(shaded.intersection(puzzle.never_shaded))
         return puzzle.edited({cell: self._measure.true_value(puzzle, shaded, cell) for cell in puzzle.numbers})

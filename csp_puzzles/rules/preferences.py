@@ -6,7 +6,7 @@ from typing import NamedTuple
 from csp_puzzles.core.clues import Clue, number_in
 
 
-class Taste(NamedTuple):
+class Preferences(NamedTuple):
     only: Collection[int] | None = None
     """No other number is written; None allows any."""
     weights: Mapping[int, int] = {}

@@ -40,12 +40,12 @@ def neighbour_reason(board: Board, cell: int, beside: int) -> Reason:
     return Reason(beside, f"it is next to the shaded {board.name(cell)}", 1 << cell, "neighbour")
 
 
-class Stepper(ABC):
+class Propagator(ABC):
     scope: int
     """The cells whose state it reads."""
 
     @abstractmethod
-    def work_out(self, shaded: int, unshaded: int) -> Deduction: ...
+    def propagate(self, shaded: int, unshaded: int) -> Deduction: ...
 
     @abstractmethod
     def reasons(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Iterator[Reason]:

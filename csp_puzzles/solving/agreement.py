@@ -8,11 +8,11 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError, UndecidedError
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines.choice import engine_names
-from csp_puzzles.solving.cut_loop import Search, search_of
+from csp_puzzles.solving.cut_loop import CutLoop, cut_loop_for
 
 
 @dataclass
-class Findings:
+class EngineResult:
     """What one engine found. Every answer has passed the plain checker."""
 
     engine: str
@@ -20,18 +20,20 @@ class Findings:
     complete: bool = False
     """It proved that there is no other answer."""
     stopped: UndecidedError | None = None
-    search: Search | None = None
+    search: CutLoop | None = None
 
 
 def first_answers(puzzle: Puzzle, limit: int, deadline: Deadline, marks: bool = False) -> list[Shading]:
     """For a search that is only a step on the way, and so runs on the quicker engine."""
-    return list(islice(search_of(puzzle, deadline, marks).answers(puzzle, marks), limit))
+    return list(islice(cut_loop_for(puzzle, deadline, marks).answers(puzzle, marks), limit))
 
 
-def findings_of(puzzle: Puzzle, limit: int | None, engine: str, deadline: Deadline, marks: bool = False) -> Findings:
-    findings = Findings(engine)
+def engine_result(
+    puzzle: Puzzle, limit: int | None, engine: str, deadline: Deadline, marks: bool = False
+) -> EngineResult:
+    findings = EngineResult(engine)
     try:
-        findings.search = search_of(puzzle, deadline, marks, engine)
+        findings.search = cut_loop_for(puzzle, deadline, marks, engine)
         for shaded in islice(findings.search.answers(puzzle, marks), limit):
             findings.answers.append(shaded)
         findings.complete = len(findings.answers) != limit
@@ -40,14 +42,14 @@ def findings_of(puzzle: Puzzle, limit: int | None, engine: str, deadline: Deadli
     return findings
 
 
-def agreed_findings(
+def agreed_result(
     puzzle: Puzzle, limit: int | None, choice: str, timeout: float | None, marks: bool = False
-) -> Findings:
+) -> EngineResult:
     """Up to `limit` answers from the engine of the user's choice that got furthest. Each has the whole time limit."""
-    return agreed([findings_of(puzzle, limit, name, Deadline(timeout), marks) for name in engine_names(choice)])
+    return agreed([engine_result(puzzle, limit, name, Deadline(timeout), marks) for name in engine_names(choice)])
 
 
-def agreed(results: list[Findings]) -> Findings:
+def agreed(results: list[EngineResult]) -> EngineResult:
     """An answer counts even from an engine that then ran out of time: no other may have ruled it out."""
     for whole in results:
         for other in results:

@@ -3,14 +3,14 @@
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.solving.conflict import fewest_failing
-from csp_puzzles.solving.cut_loop import search_of
+from csp_puzzles.solving.conflict import minimal_conflict
+from csp_puzzles.solving.cut_loop import cut_loop_for
 from csp_puzzles.solving.rivals import free_flips
 
 
 def open_cells(puzzle: Puzzle, answer: Shading, engine: str, deadline: Deadline, marks: bool = False) -> set[int]:
     """Exactly the cells in which some answer differs from this one. The scout finds them; `engine` proves the rest."""
-    search = search_of(puzzle, deadline, marks)
+    search = cut_loop_for(puzzle, deadline, marks)
     agreed = set(range(puzzle.board.size)).difference(
         puzzle.never_shaded, puzzle.shading | puzzle.dotted if marks else ()
     )
@@ -24,7 +24,7 @@ def open_cells(puzzle: Puzzle, answer: Shading, engine: str, deadline: Deadline,
 
 def wrong_marks(puzzle: Puzzle, deadline: Deadline) -> Shading:
     """The marks that no answer has. If each has some answer but none has all: a few that cannot stand together."""
-    search = search_of(puzzle, deadline)
+    search = cut_loop_for(puzzle, deadline)
     literals = search.model.literals
     marks = literals(puzzle.shading, sorted(puzzle.shading)) + literals((), sorted(puzzle.dotted))
     doubtful = set(marks)
@@ -35,5 +35,5 @@ def wrong_marks(puzzle: Puzzle, deadline: Deadline) -> Shading:
             break
         doubtful.difference_update(literals(answer))
     if not doubtful and search.answer(marks) is None:
-        doubtful = set(fewest_failing(marks, lambda some: search.answer(some) is None))
+        doubtful = set(minimal_conflict(marks, lambda some: search.answer(some) is None))
     return frozenset(abs(literal) - 1 for literal in doubtful)

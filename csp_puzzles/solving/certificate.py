@@ -11,7 +11,7 @@ from csp_puzzles.engines.drat import refutation
 from csp_puzzles.engines.model import Clause, Model
 from csp_puzzles.engines.totalizer import lower_to_clauses
 from csp_puzzles.formats import record
-from csp_puzzles.solving.agreement import agreed_findings
+from csp_puzzles.solving.agreement import agreed_result
 from csp_puzzles.solving.cut_loop import compile_puzzle
 from csp_puzzles.solving.uniqueness import verdict_of
 
@@ -74,7 +74,7 @@ class Certificate:
 
 
 def certify(puzzle: Puzzle, engine: str, timeout: float | None) -> Certificate:
-    found = agreed_findings(puzzle, 2, engine, timeout)
+    found = agreed_result(puzzle, 2, engine, timeout)
     if found.stopped:
         raise found.stopped
     assert found.search

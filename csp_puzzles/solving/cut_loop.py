@@ -8,28 +8,37 @@ from csp_puzzles.core.connectivity import violated_cuts
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.engines.choice import SCOUT, Engine, Solution, engine_names, start_engine
+from csp_puzzles.engines.choice import INCREMENTAL, Engine, Solution, engine_names, start_engine
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.checker import broken_rules
-from csp_puzzles.rules.constraint import Unit
+from csp_puzzles.rules.constraint import Constraint
 from csp_puzzles.rules.grid_model import GridModel
 
 
-class Search:
+class CutLoop:
     """The scout is kept between solves, so it makes the many small ones. The chosen engine gives the verdicts."""
 
     def __init__(
-        self, model: GridModel, deadline: Deadline, engine: str = SCOUT, units: Sequence[Unit] | None = None
+        self,
+        model: GridModel,
+        deadline: Deadline,
+        engine: str = INCREMENTAL,
+        constraints: Sequence[Constraint] | None = None,
     ) -> None:
-        """`units` are all those of the puzzle, where they have been listed already."""
-        self.model, self._deadline, self._units, self._scout = model, deadline, units, start_engine(SCOUT, model)
-        self._chosen = self._scout if engine == SCOUT else start_engine(engine, model)
+        """`constraints` are all those of the puzzle, where they have been listed already."""
+        self.model, self._deadline, self._constraints, self._incremental = (
+            model,
+            deadline,
+            constraints,
+            start_engine(INCREMENTAL, model),
+        )
+        self._chosen = self._incremental if engine == INCREMENTAL else start_engine(engine, model)
 
     def answers(self, puzzle: Puzzle, marks: bool = False) -> Iterator[Shading]:
         """Every answer of the puzzle that was compiled. They end only on a proof that there is no other."""
         found: set[Shading] = set()
         while (shaded := self.answer()) is not None:
-            if broken := broken_rules(puzzle, shaded, self._units):
+            if broken := broken_rules(puzzle, shaded, self._constraints):
                 raise EngineError(f"the solver's answer breaks a rule: {broken[0].message}")
             if marks and not agrees_with_marks(puzzle, shaded):
                 raise EngineError("the solver's answer goes against the marks")
@@ -41,8 +50,8 @@ class Search:
 
     def answer(self, assume: Sequence[int] = (), prefer: Sequence[int] = ()) -> Shading | None:
         """An answer, or None if there provably is none."""
-        solution = self._connected(self._scout, assume, prefer)
-        if self._chosen is not self._scout:
+        solution = self._connected(self._incremental, assume, prefer)
+        if self._chosen is not self._incremental:
             # CP-SAT starts afresh in each round. So it comes second, when the cuts are known and there may be a hint.
             solution = self._connected(self._chosen, assume, solution.hint if solution else prefer)
         return solution.true if solution else None
@@ -58,7 +67,7 @@ class Search:
             if not cuts:
                 return
             # Mend this shading, rather than start on a new one. The scout does that by itself.
-            prefer = () if engine is self._scout else self.model.literals(solution.true)
+            prefer = () if engine is self._incremental else self.model.literals(solution.true)
 
     def rivals(
         self, answer: Shading, cells: Iterable[int] | None = None, assume: Sequence[int] = (), near: bool | None = True
@@ -69,7 +78,9 @@ class Search:
         """
         literals = [] if near is None else self.model.literals(answer)
         with self._blocked(answer, cells) as blocked:
-            rounds = self._rounds(self._scout, [blocked, *assume], literals if near else [-each for each in literals])
+            rounds = self._rounds(
+                self._incremental, [blocked, *assume], literals if near else [-each for each in literals]
+            )
             yield from ((solution.true, connected) for solution, connected in rounds)
 
     def rival(
@@ -84,15 +95,15 @@ class Search:
         A broken model has no rival either, so each must first accept the answer.
         """
         literals = self.model.literals(answer)
-        if not (accepted := self._connected(self._scout, literals)):
-            raise EngineError(f"{SCOUT} does not accept the answer that it was to prove the only one")
-        for name in set(engine_names(choice)) - {SCOUT}:
+        if not (accepted := self._connected(self._incremental, literals)):
+            raise EngineError(f"{INCREMENTAL} does not accept the answer that it was to prove the only one")
+        for name in set(engine_names(choice)) - {INCREMENTAL}:
             engine = start_engine(name, self.model)
             if not self._connected(engine, literals, accepted.hint):
-                raise EngineError(f"the engines disagree: {SCOUT} found an answer that {name} ruled out")
+                raise EngineError(f"the engines disagree: {INCREMENTAL} found an answer that {name} ruled out")
             with self._blocked(answer, cells) as blocked:
                 if self._connected(engine, [blocked]):
-                    raise EngineError(f"the engines disagree: {name} found an answer that {SCOUT} ruled out")
+                    raise EngineError(f"the engines disagree: {name} found an answer that {INCREMENTAL} ruled out")
 
     @contextmanager
     def _blocked(self, answer: Shading, cells: Iterable[int] | None) -> Iterator[int]:
@@ -109,29 +120,29 @@ def agrees_with_marks(puzzle: Puzzle, shaded: Shading) -> bool:
 
 
 def compile_puzzle(
-    puzzle: Puzzle, optional: Collection[int] = (), units: Sequence[Unit] | None = None, marks: bool = False
+    puzzle: Puzzle, optional: Collection[int] = (), constraints: Sequence[Constraint] | None = None, marks: bool = False
 ) -> GridModel:
     """The model without connectivity. Each `optional` number is on the board only where its `present` literal holds.
 
-    With `units`, only these are judged. With `marks`, an answer must agree with the stored shading and dots.
+    With `constraints`, only these are judged. With `marks`, an answer must agree with the stored shading and dots.
     """
     genre, left_out = genre_of(puzzle), frozenset(optional)
-    units = genre.units(puzzle) if units is None else units
+    constraints = genre.constraints(puzzle) if constraints is None else constraints
     model = GridModel(
         puzzle.board,
-        [cell for cell in genre.meaning.unshaded_with(puzzle, units) if cell not in left_out],
-        [unit for unit in units if unit.numbers and left_out.isdisjoint(unit.places)],
+        [cell for cell in genre.clue_rule.unshaded_with(puzzle, constraints) if cell not in left_out],
+        [constraint for constraint in constraints if constraint.numbers and left_out.isdisjoint(constraint.places)],
     )
     for cell in optional:
         model.make_optional(cell, unshades=not genre.shades_numbers)
-    for unit in units:
-        unit.constrain(model)
+    for constraint in constraints:
+        constraint.encode(model)
         model.check_size()
     if marks:
         model.fix(puzzle.shading, puzzle.dotted)
     return model
 
 
-def search_of(puzzle: Puzzle, deadline: Deadline, marks: bool = False, engine: str = SCOUT) -> Search:
-    units = genre_of(puzzle).units(puzzle)
-    return Search(compile_puzzle(puzzle, units=units, marks=marks), deadline, engine, units)
+def cut_loop_for(puzzle: Puzzle, deadline: Deadline, marks: bool = False, engine: str = INCREMENTAL) -> CutLoop:
+    constraints = genre_of(puzzle).constraints(puzzle)
+    return CutLoop(compile_puzzle(puzzle, constraints=constraints, marks=marks), deadline, engine, constraints)

@@ -3,20 +3,20 @@
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.engines.choice import SCOUT
+from csp_puzzles.engines.choice import INCREMENTAL
 from csp_puzzles.formats import record
 from csp_puzzles.genres.checker import check
-from csp_puzzles.solving.cut_loop import search_of
+from csp_puzzles.solving.cut_loop import cut_loop_for
 
 
-def proved(puzzle: Puzzle, deadline: Deadline, engine: str = SCOUT) -> Puzzle:
+def proved(puzzle: Puzzle, deadline: Deadline, engine: str = INCREMENTAL) -> Puzzle:
     """The puzzle as it reads back from its record, once fresh solvers accept its stored answer and find no other."""
     written = record.parse(record.write(puzzle))
     if written != puzzle:
         raise EngineError("the final check failed: the puzzle does not read back as it was written")
     if broken := check(written):
         raise EngineError(f"the final check failed: {broken[0].message}")
-    search = search_of(written, deadline)
+    search = cut_loop_for(written, deadline)
     if search.rival(written.shading, near=None) is not None:
         raise EngineError("the final proof failed: the puzzle does not have just the intended answer")
     search.confirm(written.shading, engine)

@@ -12,7 +12,7 @@ from csp_puzzles.core.board import Shading
 from csp_puzzles.core.connectivity import can_shade
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.rules.constraint import units_by_cell
+from csp_puzzles.rules.constraint import constraints_by_cell
 
 
 class Rival(NamedTuple):
@@ -46,9 +46,11 @@ class Rivals:
         self._puzzle, self._board, self._measure, self._answer = puzzle, puzzle.board, genre.measure, answer
         self._readers = [self._measure.places_reading(puzzle, answer, cell) for cell in range(self._board.size)]
         self._true_value = cache(partial(self._measure.true_value, puzzle, answer))
-        units = genre.units(puzzle)
-        self._unit_at = {cell: place for place, unit in enumerate(units) for cell in unit.places}
-        self._numberless = units_by_cell(unit for unit in units if not unit.places)
+        constraints = genre.constraints(puzzle)
+        self._constraint_at = {
+            cell: place for place, constraint in enumerate(constraints) for cell in constraint.places
+        }
+        self._numberless = constraints_by_cell(constraint for constraint in constraints if not constraint.places)
         self._hidden = puzzle.hidden  # a ? has no count to get wrong
         self._shades_numbers = puzzle.traits.shades_numbers
         self._scratch = set(answer)
@@ -59,7 +61,7 @@ class Rivals:
             shades = cell not in self._answer
             if shades and not can_shade(self._board, self._answer, cell):
                 continue
-            if cell in self._numberless and not self._keeps_numberless_units([cell]):
+            if cell in self._numberless and not self._keeps_numberless_constraints([cell]):
                 continue
             if self._hidden:
                 readers = [other for other in readers if other not in self._hidden]
@@ -71,7 +73,9 @@ class Rivals:
         shades = [cell for cell in cells if cell not in answer]
         shaded.symmetric_difference_update(cells)
         try:
-            if not all(can_shade(board, shaded, cell) for cell in shades) or not self._keeps_numberless_units(cells):
+            if not all(can_shade(board, shaded, cell) for cell in shades) or not self._keeps_numberless_constraints(
+                cells
+            ):
                 return None
             near = {other for cell in cells for other in self._readers[cell]} - self._hidden
             if not self._shades_numbers:
@@ -91,11 +95,11 @@ class Rivals:
         }
         return cells.union([other for cell in cells for other in self._board.neighbours[cell] if other in self._answer])
 
-    def _keeps_numberless_units(self, flipped: Collection[int]) -> bool:
+    def _keeps_numberless_constraints(self, flipped: Collection[int]) -> bool:
         return all(
-            unit.holds(self._board, self._answer.intersection(unit.cells).symmetric_difference(flipped))
+            constraint.holds(self._board, self._answer.intersection(constraint.cells).symmetric_difference(flipped))
             for cell in flipped
-            for unit in self._numberless.get(cell, ())
+            for constraint in self._numberless.get(cell, ())
         )
 
     def harvest(self, shaded: Shading, connected: bool, numbered: Collection[int]) -> list[Rival]:
@@ -117,7 +121,7 @@ class Rivals:
         for cell in changed:
             near = [*self._readers[cell], *self._measure.places_reading(self._puzzle, shaded, cell)]
             touching = [other for other in board.neighbours[cell] + board.diagonals[cell] if other in changed]
-            links[cell] = [cell, *touching, *[~self._unit_at[other] for other in near if other in numbered]]
+            links[cell] = [cell, *touching, *[~self._constraint_at[other] for other in near if other in numbered]]
             for link in links[cell]:
                 linked.setdefault(link, []).append(cell)
         while links:

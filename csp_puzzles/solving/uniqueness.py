@@ -12,7 +12,7 @@ from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
 from csp_puzzles.engines.choice import DEFAULT_ENGINE
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.checker import broken_rules
-from csp_puzzles.solving.agreement import Findings, agreed_findings, first_answers
+from csp_puzzles.solving.agreement import EngineResult, agreed_result, first_answers
 from csp_puzzles.solving.backbone import wrong_marks
 from csp_puzzles.solving.cut_loop import agrees_with_marks
 
@@ -55,7 +55,7 @@ def solve(
     """Up to `limit` answers; 0 means all. With `marks`, only those that agree with the stored shading and dots."""
     check_is_puzzle(puzzle)
     check_limit(limit, "answers")
-    found = agreed_findings(puzzle, limit + 1 if limit else None, engine, timeout, marks)
+    found = agreed_result(puzzle, limit + 1 if limit else None, engine, timeout, marks)
     answers = tuple(Answer.of(puzzle.board, each) for each in found.answers[: limit or None])
     short = not limit or len(answers) < limit
     return Solutions(answers, found.complete, len(found.answers) > len(answers), bool(found.stopped) and short)
@@ -71,31 +71,31 @@ def verify(
 ) -> Verification:
     """Whether the printed puzzle has exactly one answer or, with `marks`, one that agrees with them."""
     check_is_puzzle(puzzle)
-    deadline, found = Deadline(timeout), agreed_findings(puzzle, 2, engine, timeout, marks)
+    deadline, found = Deadline(timeout), agreed_result(puzzle, 2, engine, timeout, marks)
     answers, verdict = tuple(Answer.of(puzzle.board, each) for each in found.answers), verdict_of(found)
     if verdict == "undecided":
         return Verification(verdict, answers, str(found.stopped))
     reason = None
     if verdict == "none":
         marked = " and the marks" if marks and (puzzle.shading or puzzle.dots) else ""
-        reason = genre_of(puzzle).meaning.plain_fault(puzzle) or f"no shading meets all the rules{marked}"
+        reason = genre_of(puzzle).clue_rule.plain_fault(puzzle) or f"no shading meets all the rules{marked}"
     elif verdict == "multiple":
         differing = found.answers[0] ^ found.answers[1]
         reason = f"two answers differ at {listed(puzzle.board.cells(differing))}"
-        if remark := genre_of(puzzle).meaning.remark(puzzle, differing):
+        if remark := genre_of(puzzle).clue_rule.remark(puzzle, differing):
             reason += f"; {remark}"
     stored, wrong = judge_stored(puzzle, found, marks, deadline)
     return Verification(verdict, answers, reason, stored, puzzle.board.cells(wrong))
 
 
-def verdict_of(found: Findings) -> Verdict:
+def verdict_of(found: EngineResult) -> Verdict:
     """For a search for two answers."""
     if len(found.answers) > 1:
         return "multiple"
     return "undecided" if not found.complete else "unique" if found.answers else "none"
 
 
-def judge_stored(puzzle: Puzzle, found: Findings, marks: bool, deadline: Deadline) -> tuple[Stored | None, Shading]:
+def judge_stored(puzzle: Puzzle, found: EngineResult, marks: bool, deadline: Deadline) -> tuple[Stored | None, Shading]:
     """What the stored shading is, if there is one and the time is enough to tell, and where it is wrong."""
     stored, nowhere = puzzle.shading, frozenset[int]()
     if puzzle.answer is None:

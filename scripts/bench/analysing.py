@@ -21,7 +21,7 @@ from bench.measure import (
 )
 from bench.verifying import thinned_to
 from csp_puzzles import Puzzle, PuzzleError, fill, repair, verify
-from csp_puzzles.core.rng import Dice
+from csp_puzzles.core.rng import Rng
 from csp_puzzles.genres.catalogue import genre_of
 
 _FILL_SECONDS = 10
@@ -50,18 +50,18 @@ def grading() -> Iterator[Row]:
         yield Row(f"grade {len(done.records)} {genre.title()}, `cpsat`", done.cpu, note=note)
 
 
-def _slip(puzzle: Puzzle, how: str, dice: Dice) -> Puzzle:
-    cell = dice.pick(list(puzzle.numbers))
+def _slip(puzzle: Puzzle, how: str, rng: Rng) -> Puzzle:
+    cell = rng.pick(list(puzzle.numbers))
     if how == "deleted":
         return puzzle.without({cell})
     old = puzzle.numbers[cell]
-    others = [value for value in genre_of(puzzle).meaning.values(puzzle, cell) if 0 < abs(value - old) <= 4]
-    return puzzle.edited({cell: dice.pick(others)})
+    others = [value for value in genre_of(puzzle).clue_rule.values(puzzle, cell) if 0 < abs(value - old) <= 4]
+    return puzzle.edited({cell: rng.pick(others)})
 
 
 def repairing() -> Iterator[Row]:
     for how in "deleted", "changed":
-        slips = [_slip(each.bare(), how, Dice(place)) for place, each in enumerate(published(*FLAGSHIPS))]
+        slips = [_slip(each.bare(), how, Rng(place)) for place, each in enumerate(published(*FLAGSHIPS))]
         results = [cpu_time(partial(repair, each)) for each in slips if verify(each, engine="sat").verdict != "unique"]
         changes, times = Counter(len(each.changes) for _, each in results), [seconds for seconds, _ in results]
         note = f"{changes[1]} of {len(results)} by one change; slowest {max(times):.1f} s"

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from bench.measure import COMMAND, GENRES, Row, expect, saved
 from csp_puzzles import Puzzle, diagnose, generate
-from csp_puzzles.core.rng import Dice
+from csp_puzzles.core.rng import Rng
 
 if TYPE_CHECKING:
     from playwright.sync_api import Page
@@ -55,7 +55,7 @@ def _times(page: "Page", puzzle: Puzzle) -> list[float]:
             page.goto(server.stdout.readline())
             page.wait_for_selector("#verdict.unique")
             page.wait_for_timeout(1500)  # for the second worker to start
-            for cell in Dice("desk").shuffled(list(puzzle.clues))[:_CHANGES]:
+            for cell in Rng("desk").shuffled(list(puzzle.clues))[:_CHANGES]:
                 found = diagnose(puzzle := puzzle.without({cell}), engine="sat")
                 page.click(f'[data-cell="{cell}"]')
                 page.evaluate(_WATCH, [cell, found.verdict, len(found.open)])

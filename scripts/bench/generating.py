@@ -10,10 +10,10 @@ from typing import Any
 from bench.measure import COMMAND, ENGINES, Row, cpu_time, duration, expect, generated, mean_time, run
 from csp_puzzles import UndecidedError, generate, loads
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.rng import Dice
+from csp_puzzles.core.rng import Rng
 from csp_puzzles.making.by_share import draw_full_board
 from csp_puzzles.making.settings import Settings
-from csp_puzzles.solving.cut_loop import search_of
+from csp_puzzles.solving.cut_loop import cut_loop_for
 
 _PATIENCE = 30
 
@@ -24,12 +24,12 @@ def seconds(genre: str, size: int, count: int, engine: str, *options: object) ->
 
 def _plain_loop(code: int) -> None:
     settings, deadline = Settings.of("kuromasu", 14, "hard"), Deadline()
-    drawn = draw_full_board(settings, Dice(code, "kuromasu", 14, 14, "hard", None, 0), deadline)
+    drawn = draw_full_board(settings, Rng(code, "kuromasu", 14, 14, "hard", None, 0), deadline)
     assert drawn
     puzzle, answer, order = drawn
     for unit in order:
         if len(puzzle.clues) > settings.target:
-            search = search_of(puzzle.without(unit), deadline, engine="cpsat")
+            search = cut_loop_for(puzzle.without(unit), deadline, engine="cpsat")
             search.model.block(answer)
             puzzle = puzzle.without(unit) if search.answer() is None else puzzle
     expect(puzzle == generate("kuromasu", 14, difficulty="hard", code=str(code)).bare(), "the plain loop's puzzle")

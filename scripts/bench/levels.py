@@ -10,7 +10,7 @@ from csp_puzzles.genres.catalogue import GENRES as REGISTRY
 
 def _look(puzzles: Sequence[Puzzle]) -> str:
     shaded = mean(len(each.shading) / each.board.size for each in puzzles)
-    numbered = mean(len(each.clues) / len(REGISTRY[each.genre].meaning.places(each)) for each in puzzles)
+    numbered = mean(len(each.clues) / len(REGISTRY[each.genre].clue_rule.places(each)) for each in puzzles)
     return f"{shaded:.1%} shaded, {numbered:.1%} numbered"
 
 

@@ -22,7 +22,7 @@ from bench.measure import (
 )
 from csp_puzzles import Puzzle, generate, verify
 from csp_puzzles.core.puzzle import blank
-from csp_puzzles.core.rng import Dice
+from csp_puzzles.core.rng import Rng
 
 _CLINGO = [sys.executable, Path(__file__).with_name("clingo_baseline.py")]
 _TOO_SLOW_FOR_CLINGO = "ayeheya-144"
@@ -73,7 +73,7 @@ def full_rooms() -> Iterator[Row]:
 
 def thinned_to(puzzle: Puzzle, percent: int) -> Puzzle:
     """A draft with that share of its cells numbered."""
-    return puzzle.bare().without(Dice(puzzle.id).shuffled(puzzle.clues)[puzzle.board.size * percent // 100 :])
+    return puzzle.bare().without(Rng(puzzle.id).shuffled(puzzle.clues)[puzzle.board.size * percent // 100 :])
 
 
 def sparse() -> Iterator[Row]:

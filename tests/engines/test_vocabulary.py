@@ -6,7 +6,7 @@ import pytest
 from csp_puzzles import EngineError
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.engines.choice import start_engine
-from csp_puzzles.engines.model import ALWAYS, Ladder, Model, Sum
+from csp_puzzles.engines.model import ALWAYS, Cardinality, Model, UnaryCount
 from tests.support import ENGINES
 
 
@@ -37,7 +37,9 @@ def test_sums_equal_their_truth_tables(encoding):
             terms.append(first if rng.random() < 0.5 else [first, *rest])
         least, when = rng.randint(-1, 6), rng.choice([ALWAYS, 7, -7])
         most = least + rng.choice([-1, 0, 0, 0, 1, 2, 20])
-        model.sums.append(Sum([t if isinstance(t, int) else Ladder(model, t) for t in terms], least, most, when))
+        model.cardinalities.append(
+            Cardinality([t if isinstance(t, int) else UnaryCount(model, t) for t in terms], least, most, when)
+        )
         expected = set()
         for bits in product([0, 1], repeat=7):
             true = frozenset(place for place, bit in enumerate(bits) if bit)
@@ -48,16 +50,18 @@ def test_sums_equal_their_truth_tables(encoding):
 
 def test_a_list_does_not_pass_for_a_ladder(encoding):
     model = Model(4)
-    model.sums.append(Sum([[1, 2, 3, 4]], 2, 2))
+    model.cardinalities.append(Cardinality([[1, 2, 3, 4]], 2, 2))
     with pytest.raises(TypeError):
         solutions(model, encoding)
     with pytest.raises(EngineError, match="ladder"):
-        Ladder(model, [ALWAYS, 1])
+        UnaryCount(model, [ALWAYS, 1])
 
 
 def test_minicard_changes_to_adders_when_a_search_proves_hard():
     model, pigeons = Model(56), [range(start, start + 7) for start in range(1, 57, 7)]
-    model.sums += [Sum(each, 1, 1) for each in pigeons] + [Sum(hole, 0, 1) for hole in zip(*pigeons)]
+    model.cardinalities += [Cardinality(each, 1, 1) for each in pigeons] + [
+        Cardinality(hole, 0, 1) for hole in zip(*pigeons)
+    ]
     assert (solutions(model, "sat"), model.variables > 56) == (set(), True)
 
 

@@ -52,12 +52,12 @@ def position(rng):
     return shaded, {cell for cell in range(12) if cell not in shaded and rng.random() < 0.25}
 
 
-def assert_explained(stepper, known, found):
+def assert_explained(propagator, known, found):
     if found is None:
-        assert stepper.failure(*known).words
+        assert propagator.failure(*known).words
         return
     shade, unshade = (each & ~(known[0] | known[1]) for each in found[:2])
-    reasons = list(stepper.reasons(*known, shade, unshade)) if shade | unshade else []
+    reasons = list(propagator.reasons(*known, shade, unshade)) if shade | unshade else []
     assert sorted(cell for reason in reasons for cell in cells_in(reason.cells)) == cells_in(shade | unshade)
 
 
@@ -65,17 +65,17 @@ def test_a_counts_step_finds_just_what_it_allows():
     rng = random.Random(1)
     for _ in range(1500):
         (rule, means), (shaded, unshaded) = random_rule(rng), position(rng)
-        stepper = rule.stepper(BOARD)
+        propagator = rule.propagator(BOARD)
         unshaded |= {other for cell in shaded for other in BOARD.neighbours[cell]}
         ways = [each for each in LOOSE if shaded <= each and each.isdisjoint(unshaded) and means(each)]
-        known = mask_of(shaded) & stepper.scope, mask_of(unshaded) & stepper.scope
-        assert_explained(stepper, known, found := stepper.work_out(*known))
+        known = mask_of(shaded) & propagator.scope, mask_of(unshaded) & propagator.scope
+        assert_explained(propagator, known, found := propagator.propagate(*known))
         if found is None:
             assert not ways
             continue
         assert all(mask_of(way) & (found[0] | found[1]) == found[0] for way in ways)
         if isinstance(rule, Count) and rule.if_shaded is rule.if_unshaded is None:
-            open_cells = stepper.scope & ~(known[0] | known[1])
+            open_cells = propagator.scope & ~(known[0] | known[1])
             settled = mask_of(frozenset.intersection(*ways)) | ~mask_of(frozenset.union(*ways))
             assert (found[0] | found[1]) & open_cells == settled & open_cells
         if found[2]:  # it says that it is met
@@ -88,12 +88,15 @@ def test_a_numbers_step_is_sound_and_explained(own_genre):
     for _ in range(1000):
         rules, meanings = zip(*[random_rule(rng, 5) for _ in range(rng.randint(1, 3))])
         genre = own_genre(Genre("random", words="", numbers=[1], shades_numbers=True, clue=lambda *_, own=rules: own))
-        (unit,), (shaded, unshaded) = genre.units(Puzzle("random", [[None] * 4] * 3).edited({5: 1})), position(rng)
+        (constraint,), (shaded, unshaded) = (
+            genre.constraints(Puzzle("random", [[None] * 4] * 3).edited({5: 1})),
+            position(rng),
+        )
         ways = [each for each in LOOSE if shaded <= each and each.isdisjoint(unshaded)]
         ways = [each for each in ways if all(means(each) for means in meanings)]
-        stepper = unit.stepper(BOARD)
-        known = mask_of(shaded) & stepper.scope, mask_of(unshaded) & stepper.scope
-        assert_explained(stepper, known, found := stepper.work_out(*known))
+        propagator = constraint.propagator(BOARD)
+        known = mask_of(shaded) & propagator.scope, mask_of(unshaded) & propagator.scope
+        assert_explained(propagator, known, found := propagator.propagate(*known))
         assert all(found and mask_of(way) & (found[0] | found[1]) == found[0] for way in ways)
         settled += bool(found and found[0] & ~known[0])
     assert settled > 50

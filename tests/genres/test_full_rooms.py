@@ -10,7 +10,7 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import blank
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.room_count.penalties import bound_penalties
-from csp_puzzles.solving.cut_loop import Search
+from csp_puzzles.solving.cut_loop import CutLoop
 from tests import brute
 from tests.support import ENGINES
 
@@ -36,7 +36,7 @@ def test_the_count_admits_every_shading_of_odd_rooms_and_thin_boards(width, heig
         most = max(map(len, parts))
         for count in most - 1, most, most + 1:
             bound_penalties(model := GridModel(board), room, count, 0)
-            search = Search(model, Deadline())
+            search = CutLoop(model, Deadline())
             assert all(search.answer(model.literals(part, room)) is not None for part in parts if len(part) == count)
             refused += search.answer() is None
     assert refused or board.thin

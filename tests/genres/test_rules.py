@@ -87,10 +87,11 @@ def test_the_example_for_players_is_unique(genre):
 def test_only_a_genres_own_file_names_it():
     package = ROOT / "csp_puzzles"
     for path in [path for suffix in ("py", "js", "css", "html") for path in package.rglob(f"*.{suffix}")]:
+        code = re.sub(r'(?s)""".*?"""', "", path.read_text("utf-8"))  # a docstring may say whose rule it is
         named = {
             name
             for name in [*GENRES, "kurochute", "ayeheya", "yajisan", "smullyan"]
-            if re.search(rf"\b{name}\b", path.read_text("utf-8").lower())
+            if re.search(rf"\b{name}\b", code.lower())
         }
         assert not named or (path.suffix == ".py" and {"genres", "shares"} & set(path.relative_to(package).parts)), path
 

@@ -4,7 +4,7 @@ import pytest
 
 from csp_puzzles import grade, verify
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.rng import Dice
+from csp_puzzles.core.rng import Rng
 from csp_puzzles.making.by_share import draw_full_board, remove_within_grade
 from csp_puzzles.making.removal.by_solver import remove_numbers
 from csp_puzzles.making.settings import Settings
@@ -26,7 +26,7 @@ def is_unique(puzzle):
 
 
 def compare(settings, seed, engine="sat"):
-    puzzle, answer, order = draw_full_board(settings, Dice(seed), Deadline())
+    puzzle, answer, order = draw_full_board(settings, Rng(seed), Deadline())
     assert is_unique(puzzle)
     fast = remove_numbers(puzzle, answer, order, settings.target, engine, Deadline())
     assert fast == plain_loop(puzzle, order, settings.target, is_unique), (settings, seed)
@@ -36,10 +36,10 @@ def compare(settings, seed, engine="sat"):
 @pytest.mark.parametrize("genre", FLAGSHIPS)
 def test_small_boards(genre, part):
     for seed in range(part, 200, 2):
-        dice = Dice("settings", seed)
-        size = dice.pick([4, 4, 5, (4, 5), (6, 4), (5, 6)])
-        symmetric = genre == "kuromasu" and dice.chance(0.3)
-        settings = Settings.of(genre, size, dice.pick(["medium", "hard", "minimal", "minimal"]), symmetric=symmetric)
+        rng = Rng("settings", seed)
+        size = rng.pick([4, 4, 5, (4, 5), (6, 4), (5, 6)])
+        symmetric = genre == "kuromasu" and rng.chance(0.3)
+        settings = Settings.of(genre, size, rng.pick(["medium", "hard", "minimal", "minimal"]), symmetric=symmetric)
         compare(settings, seed, "sat" if seed % 25 else "cpsat")
 
 
@@ -62,6 +62,6 @@ def test_large_boards(settings):
 def test_removal_within_a_grade(genre, wanted):
     for seed in range(12):
         settings = Settings.of(genre, 6, logic=wanted, symmetric=genre == "kuromasu" and seed % 2)
-        puzzle, answer, order = draw_full_board(settings, Dice(seed), Deadline())
+        puzzle, answer, order = draw_full_board(settings, Rng(seed), Deadline())
         expected = plain_loop(puzzle, order, seed, lambda each: grade(each, engine="sat").grade in ("direct", wanted))
         assert remove_within_grade(puzzle.with_shading(answer), order, seed, wanted, Deadline()).bare() == expected

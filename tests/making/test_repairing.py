@@ -25,7 +25,9 @@ from tests.support import (
 
 def single_edits(puzzle, cells, drops):
     for cell in cells:
-        yield from (puzzle.with_clues({**puzzle.clues, cell: v}) for v in genre_of(puzzle).meaning.values(puzzle, cell))
+        yield from (
+            puzzle.with_clues({**puzzle.clues, cell: v}) for v in genre_of(puzzle).clue_rule.values(puzzle, cell)
+        )
         yield from [puzzle.without({cell})] * drops
 
 
@@ -45,7 +47,7 @@ def test_repairs_are_unique_and_one_change_where_one_will_do(genre):
     for puzzle in brute.random_puzzles(genre, 100, seed="repair"):
         if not puzzle.numbers or (genre == "heyawake" and not brute.answers(puzzle.with_clues({}))):
             continue
-        before, places = brute.answers(puzzle), set(genre_of(puzzle).meaning.places(puzzle))
+        before, places = brute.answers(puzzle), set(genre_of(puzzle).clue_rule.places(puzzle))
         cells = places if genre == "hitori" else places - puzzle.numbers.keys() if before else puzzle.numbers
         one_will_do = any(map(is_mended, single_edits(puzzle, cells, not before and genre != "hitori")))
         try:
@@ -106,7 +108,7 @@ def test_a_hitori_picture_is_sent_to_fill():
 def test_from_a_picture_with_no_numbers_or_wrong_ones(genre):
     for code in "ab":
         puzzle = generate(genre, 8, code=code, engine="sat")
-        places = genre_of(puzzle).meaning.places(puzzle)
+        places = genre_of(puzzle).clue_rule.places(puzzle)
         wrong = puzzle.edited(dict.fromkeys(places[::3], 2))
         for start in [wrong] if genre == "hitori" else [wrong, puzzle.with_clues({})]:
             result = repair(start, from_answer=True)

@@ -8,22 +8,22 @@ import pytest
 from csp_puzzles.core.bitboard import cells_in, mask_of
 from csp_puzzles.core.board import board_of
 from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.rules.independent_sets import most_apart
+from csp_puzzles.rules.independent_sets import max_independent_set
 from tests import brute
 from tests.support import GENRES
 
 
-def meets(puzzle, unit, shaded):
+def meets(puzzle, constraint, shaded):
     board, genre = puzzle.board, puzzle.genre
     cells = set(board.cells(shaded))
     if genre in ("kuromasu", "usowan"):
-        lies = [brute.count(genre, board.width, board.height, cells, board.cell(c)) != v for c, v in unit.numbers]
+        lies = [brute.count(genre, board.width, board.height, cells, board.cell(c)) != v for c, v in constraint.numbers]
         return sum(lies) == (genre == "usowan")
-    if not unit.places:
+    if not constraint.places:
         return bool(shaded)
     if genre == "heyawake":
-        return len(shaded) == unit.numbers[0][1] and frozenset(cells) in brute.shadings(board.width, board.height)
-    shown = [value for cell, value in unit.numbers if cell not in shaded]
+        return len(shaded) == constraint.numbers[0][1] and frozenset(cells) in brute.shadings(board.width, board.height)
+    shown = [value for cell, value in constraint.numbers if cell not in shaded]
     return len(set(shown)) == len(shown) and not any(cells.intersection(brute.beside(cell)) for cell in cells)
 
 
@@ -31,19 +31,19 @@ def meets(puzzle, unit, shaded):
 def test_a_step_finds_just_what_its_unit_allows(genre):
     rng, outcomes = random.Random(2), set()
     for puzzle in brute.random_puzzles(genre, 500, seed="rule", sizes=[*brute.TINY, (9, 1), (1, 8)]):
-        units = genre_of(puzzle).units(puzzle)
-        if not units or not (rule := (unit := rng.choice(units)).stepper(puzzle.board)):
+        constraints = genre_of(puzzle).constraints(puzzle)
+        if not constraints or not (rule := (constraint := rng.choice(constraints)).propagator(puzzle.board)):
             continue
-        numbered = {cell for cell, _ in unit.numbers if cell in puzzle.never_shaded}
+        numbered = {cell for cell, _ in constraint.numbers if cell in puzzle.never_shaded}
         state = {cell: "." if cell in numbered else rng.choice("   .#") for cell in cells_in(rule.scope)}
-        free = [cell for cell in (unit.cells if genre == "hitori" else state) if state.get(cell, " ") == " "]
+        free = [cell for cell in (constraint.cells if genre == "hitori" else state) if state.get(cell, " ") == " "]
         shaded, unshaded = ({cell for cell in state if state[cell] == mark} for mark in "#.")
         ways = [{cell for cell, bit in zip(free, bits) if bit} for bits in product([0, 1], repeat=len(free))]
-        ways = [way for way in ways if meets(puzzle, unit, shaded | way)]
+        ways = [way for way in ways if meets(puzzle, constraint, shaded | way)]
         known = mask_of(shaded), mask_of(unshaded)
-        outcomes.add(bool(outcome := rule.work_out(*known)))
+        outcomes.add(bool(outcome := rule.propagate(*known)))
         if not ways:
-            assert outcome is None, (puzzle, unit, state)
+            assert outcome is None, (puzzle, constraint, state)
             assert rule.failure(*known).words
             continue
         shade, unshade = (each & mask_of(free) for each in outcome[:2])
@@ -60,4 +60,4 @@ def test_a_large_rooms_count_equals_brute_force():
         ways = [set(map(board.index, each)) for each in brute.loose_shadings(4, 4)]
         most = max(len(way) for way in ways if way.issubset(cells))
         always = set.intersection(*[way for way in ways if way.issubset(cells) and len(way) == most])
-        assert most_apart(board, cells) == (most, always)
+        assert max_independent_set(board, cells) == (most, always)

@@ -26,7 +26,7 @@ JUDGE = """async (cases) => {
 }"""
 
 
-class Trials:
+class Prober:
     """Shadings for the page to judge as Python does. A part of an answer must break nothing, and mislead in nothing."""
 
     def __init__(self):
@@ -59,7 +59,7 @@ class Trials:
 
 
 def test_the_twins_agree_with_python_on_every_genre(tabs):
-    trials = Trials()
+    trials = Prober()
     for puzzle in (each for genre in FAMILY for each in brute.random_puzzles(genre, 60, seed="page")):
         trials.add_random(puzzle, brute.answers(puzzle))
     shared, own = {"adjacent", "disconnected"}, {"count", "no-liar", "many-liars", "long-run", "repeat", "asymmetric"}
@@ -67,7 +67,7 @@ def test_the_twins_agree_with_python_on_every_genre(tabs):
 
 
 def test_the_twins_agree_with_python_on_variants_and_random_declarations(tabs, own_genre):
-    trials = Trials()
+    trials = Prober()
     for base in *GENRES, "context":
         own_genre(Genre("variant", base=base, words="", always=no_open_block, clue=few_corners))
         for plain in brute.random_puzzles(base, 15, seed="page"):

@@ -15,11 +15,11 @@ from csp_puzzles.crosscheck.solver import Reply
 from csp_puzzles.engines import cpsat, drat, sat
 from csp_puzzles.engines.choice import Solution
 from csp_puzzles.engines.solver_thread import wait_for
-from csp_puzzles.reasoning.levels import Trials, left_open
+from csp_puzzles.reasoning.levels import Prober, left_open
 from csp_puzzles.reasoning.reasoner import Reasoner
 from csp_puzzles.rules import grid_model
 from csp_puzzles.rules.propagator import Reason
-from csp_puzzles.rules.sight.propagator import SightStepper
+from csp_puzzles.rules.sight.propagator import SightPropagator
 from csp_puzzles.solving import cut_loop
 from csp_puzzles.solving.backbone import open_cells
 from csp_puzzles.solving.certificate import certify
@@ -124,7 +124,7 @@ def test_an_answer_against_the_marks(monkeypatch):
 
 
 def test_a_rival_that_no_missing_number_explains(monkeypatch):
-    monkeypatch.setattr(cut_loop.Search, "rival", lambda *_: frozenset([1, 5, 8]))
+    monkeypatch.setattr(cut_loop.CutLoop, "rival", lambda *_: frozenset([1, 5, 8]))
     with pytest.raises(EngineError, match="breaks a rule"):
         spare_numbers(typed("3 3/3 3"), frozenset(), False, "sat", Deadline())
 
@@ -179,8 +179,8 @@ def test_another_solver_finds_what_we_ruled_out():
 
 @pytest.mark.parametrize(("outcome", "words"), [((1 << 18, 0, True), "contradicts"), (None, "cannot be met")])
 def test_a_faulty_step(monkeypatch, outcome, words):
-    monkeypatch.setattr(SightStepper, "work_out", lambda *_: outcome)
-    monkeypatch.setattr(SightStepper, "reasons", lambda *_: [Reason(1 << 18, "so", 0)])
+    monkeypatch.setattr(SightPropagator, "propagate", lambda *_: outcome)
+    monkeypatch.setattr(SightPropagator, "reasons", lambda *_: [Reason(1 << 18, "so", 0)])
     with pytest.raises(EngineError, match=words):
         grade(KUROMASU)
 
@@ -195,6 +195,6 @@ def test_reasoning_that_meets_a_contradiction(monkeypatch):
 
 def test_a_trial_that_does_not_fail_twice(monkeypatch):
     puzzle = generate("kuromasu", 8, level=4, code="twice")
-    monkeypatch.setattr(Trials, "fails", lambda *_: True)
+    monkeypatch.setattr(Prober, "fails", lambda *_: True)
     with pytest.raises(EngineError, match="made again"):
         grade(puzzle)

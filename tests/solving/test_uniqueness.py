@@ -165,14 +165,14 @@ def test_a_time_limit_is_undecided(engine):
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_a_limit_reached_in_the_second_solve_is_not_unique(engine, monkeypatch):
-    answers = cut_loop.Search.answers
+    answers = cut_loop.CutLoop.answers
 
     def expiring(self, *arguments):
         for shaded in answers(self, *arguments):
             self._deadline._end = 0
             yield shaded
 
-    monkeypatch.setattr(cut_loop.Search, "answers", expiring)
+    monkeypatch.setattr(cut_loop.CutLoop, "answers", expiring)
     result = verify(USOWAN, engine=engine)
     assert (result.verdict, result.answers) == ("undecided", (USOWAN_ANSWER,))
     found = solve(USOWAN, engine=engine)
@@ -187,8 +187,8 @@ def test_both_keeps_the_engine_that_decided(monkeypatch):
 
 def test_a_number_that_is_left_out_does_not_cut_another_numbers_sight():
     puzzle = typed("3 2 .")  # judged alone, the 3 is met
-    model = cut_loop.compile_puzzle(puzzle, units=genre_of(puzzle).units(puzzle)[:1])
-    assert cut_loop.Search(model, Deadline()).answer() == frozenset()
+    model = cut_loop.compile_puzzle(puzzle, constraints=genre_of(puzzle).constraints(puzzle)[:1])
+    assert cut_loop.CutLoop(model, Deadline()).answer() == frozenset()
 
 
 def test_a_model_past_its_limit_is_undecided(monkeypatch):

@@ -6,8 +6,8 @@ from typing import Protocol
 
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.core.rng import Dice
-from csp_puzzles.genres.catalogue import Genre
+from csp_puzzles.core.rng import Rng
+from csp_puzzles.genres.genre import Genre
 
 
 class Draw(Protocol):
@@ -15,7 +15,7 @@ class Draw(Protocol):
 
     genre: Genre
     side: int
-    dice: Dice
+    rng: Rng
 
     def unique(
         self, width: int = 0, height: int = 0, percent: int | None = None, odd_rooms: bool = False
@@ -44,7 +44,7 @@ class Traps(ABC):
     """Whether a fully numbered board is so seldom unique that it must be reshaped until it is."""
 
     @abstractmethod
-    def numbered(self, empty: Puzzle, shaded: Shading, dice: Dice) -> Puzzle | None:
+    def numbered(self, empty: Puzzle, shaded: Shading, rng: Rng) -> Puzzle | None:
         """With every place numbered to fit this shading, which need not be connected, and that shading stored."""
 
 

@@ -3,9 +3,10 @@
 from csp_puzzles.core.board import Shading, board_of
 from csp_puzzles.core.clues import number_in
 from csp_puzzles.core.puzzle import Puzzle, blank
-from csp_puzzles.core.rng import Dice
+from csp_puzzles.core.rng import Rng
 from csp_puzzles.crosscheck.traps import Draw, Trap, Traps, has_odd_room, unique_where
-from csp_puzzles.genres.catalogue import Genre, genre_of
+from csp_puzzles.genres.catalogue import genre_of
+from csp_puzzles.genres.genre import Genre
 from csp_puzzles.making.drawing.rooms import grown_rooms
 from csp_puzzles.making.layouts import full_sketch
 
@@ -13,7 +14,7 @@ from csp_puzzles.making.layouts import full_sketch
 def _odd_rooms(draw: Draw) -> Puzzle | None:
     """The rules may leave such rooms no answer, which is then what a solver must find."""
     board = board_of(draw.side, draw.side)
-    puzzle = draw.unique(odd_rooms=True) or blank(draw.genre.name, draw.side, draw.side, grown_rooms(board, draw.dice))
+    puzzle = draw.unique(odd_rooms=True) or blank(draw.genre.name, draw.side, draw.side, grown_rooms(board, draw.rng))
     return puzzle if has_odd_room(puzzle) else None
 
 
@@ -31,7 +32,9 @@ class DeclaredTraps(Traps):
         if genre.has_rooms:
             self.kinds["odd-rooms"] = _odd_rooms
 
-    def numbered(self, empty: Puzzle, shaded: Shading, dice: Dice) -> Puzzle | None:
-        if not all(unit.holds(empty.board, shaded) for unit in genre_of(empty).numberless_units(empty)):
+    def numbered(self, empty: Puzzle, shaded: Shading, rng: Rng) -> Puzzle | None:
+        if not all(
+            constraint.holds(empty.board, shaded) for constraint in genre_of(empty).numberless_constraints(empty)
+        ):
             return None
-        return sketch.puzzle() if (sketch := full_sketch(empty, shaded, dice)) else None
+        return sketch.puzzle() if (sketch := full_sketch(empty, shaded, rng)) else None

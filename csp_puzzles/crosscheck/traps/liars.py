@@ -4,7 +4,7 @@ from functools import partial
 
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.core.rng import Dice
+from csp_puzzles.core.rng import Rng
 from csp_puzzles.crosscheck.traps import Draw, Trap, Traps, odd_rooms, unique_where
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.rules.liars.constraint import LIARS
@@ -23,7 +23,7 @@ def _miscounted_liars(draw: Draw, second: bool) -> Puzzle | None:
         shaded = puzzle.shading
         if second == (cell in LIARS.false_numbers(puzzle, shaded)):
             return None
-        value = draw_lie(puzzle, shaded, cell, draw.dice) if second else LIARS.true_value(puzzle, shaded, cell)
+        value = draw_lie(puzzle, shaded, cell, draw.rng) if second else LIARS.true_value(puzzle, shaded, cell)
         return puzzle.edited({cell: value})
 
     return draw.spoilt(0, spoil)
@@ -34,7 +34,7 @@ _TRAPS: dict[str, Trap] = {
     "lone-number": unique_where(lambda puzzle: any(len(puzzle.clues.keys() & room) == 1 for room in puzzle.room_cells)),
     "two-liars": partial(_miscounted_liars, second=True),
     "no-liar": partial(_miscounted_liars, second=False),
-    "empty-room": lambda draw: draw.spoilt(0, lambda puzzle, _: puzzle.without(draw.dice.pick(puzzle.room_cells))),
+    "empty-room": lambda draw: draw.spoilt(0, lambda puzzle, _: puzzle.without(draw.rng.pick(puzzle.room_cells))),
     "odd-rooms": odd_rooms,
 }
 
@@ -42,8 +42,8 @@ _TRAPS: dict[str, Trap] = {
 class LiarTraps(Traps):
     kinds = _TRAPS
 
-    def numbered(self, empty: Puzzle, shaded: Shading, dice: Dice) -> Puzzle | None:
+    def numbered(self, empty: Puzzle, shaded: Shading, rng: Rng) -> Puzzle | None:
         if any(shaded.issuperset(room) for room in empty.room_cells):
             return None
         true = empty.with_clues(LIARS.true_numbers(empty, shaded))
-        return genre_of(empty).numbering.corrected(true, shaded, Dice("repair")).with_shading(shaded)
+        return genre_of(empty).numbering.corrected(true, shaded, Rng("repair")).with_shading(shaded)

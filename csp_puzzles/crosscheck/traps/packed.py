@@ -2,15 +2,15 @@
 
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.puzzle import Puzzle, blank
-from csp_puzzles.core.rng import Dice
+from csp_puzzles.core.rng import Rng
 from csp_puzzles.crosscheck.traps import Draw, Trap, Traps, odd_rooms, unique_where
 from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.rules.room_count.constraint import PACKED_ROOMS
+from csp_puzzles.rules.room_count.constraint import ROOM_COUNT
 
 
 def _returning_run(draw: Draw) -> Puzzle | None:
     """No answer, only because a run crosses a room that lies within another, and comes back."""
-    side, between = draw.side, draw.dice.between
+    side, between = draw.side, draw.rng.between
     inner = between(1, side - 2) * side + between(1, side - 2)
     return blank(draw.genre.name, side, side, [int(cell == inner) for cell in range(side**2)]).with_clues(
         {0: 0, inner: 0}
@@ -30,7 +30,9 @@ class PackedRoomTraps(Traps):
     with_odd_rooms = ("odd-rooms", "returning-run")
     reshaped = True
 
-    def numbered(self, empty: Puzzle, shaded: Shading, dice: Dice) -> Puzzle | None:
-        if not all(unit.holds(empty.board, shaded) for unit in genre_of(empty).numberless_units(empty)):
+    def numbered(self, empty: Puzzle, shaded: Shading, rng: Rng) -> Puzzle | None:
+        if not all(
+            constraint.holds(empty.board, shaded) for constraint in genre_of(empty).numberless_constraints(empty)
+        ):
             return None
-        return empty.with_clues(PACKED_ROOMS.true_numbers(empty, shaded)).with_shading(shaded)
+        return empty.with_clues(ROOM_COUNT.true_numbers(empty, shaded)).with_shading(shaded)

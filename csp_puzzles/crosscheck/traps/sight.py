@@ -2,9 +2,9 @@
 
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.core.rng import Dice
+from csp_puzzles.core.rng import Rng
 from csp_puzzles.crosscheck.traps import Draw, Trap, Traps
-from csp_puzzles.rules.sight.constraint import SIGHTS
+from csp_puzzles.rules.sight.constraint import SIGHT
 
 
 def _two_digits(draw: Draw) -> Puzzle | None:
@@ -19,5 +19,5 @@ _TRAPS: dict[str, Trap] = {"two-digits": _two_digits}
 class SightTraps(Traps):
     kinds = _TRAPS
 
-    def numbered(self, empty: Puzzle, shaded: Shading, dice: Dice) -> Puzzle | None:
-        return empty.with_clues(SIGHTS.true_numbers(empty, shaded)).with_shading(shaded)
+    def numbered(self, empty: Puzzle, shaded: Shading, rng: Rng) -> Puzzle | None:
+        return empty.with_clues(SIGHT.true_numbers(empty, shaded)).with_shading(shaded)

@@ -12,7 +12,8 @@ from csp_puzzles.formats.typed.lines import EMPTY, refusal
 from csp_puzzles.formats.typed.sheet import Rows
 from csp_puzzles.formats.typed.titles import check_title
 from csp_puzzles.formats.unnamed import guessed_genre, misfit_of, unnamed_puzzle
-from csp_puzzles.genres.catalogue import Genre, genre_of
+from csp_puzzles.genres.catalogue import genre_of
+from csp_puzzles.genres.genre import Genre
 
 _OWN_HEADING = "(if it is another puzzle, give each a heading)"
 

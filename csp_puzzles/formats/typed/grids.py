@@ -15,7 +15,8 @@ from csp_puzzles.formats.typed.runs import MOST_LINES, Run, sections_of, settled
 from csp_puzzles.formats.typed.sheet import Rows
 from csp_puzzles.formats.typed.titles import Heading
 from csp_puzzles.formats.typed.written import MOST_RUNS, as_written
-from csp_puzzles.genres.catalogue import GENRES, Genre
+from csp_puzzles.genres.catalogue import GENRES
+from csp_puzzles.genres.genre import Genre
 
 _MOST_TITLES = 100
 _FULLNESS = 0.8  # so that a room grid with a label left out is still known, and reported

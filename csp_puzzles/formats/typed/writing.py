@@ -16,7 +16,7 @@ def write(puzzle: Puzzle) -> str:
     # Marks stand among the numbers where they can, and otherwise in a grid of their own.
     apart = puzzle.traits.shades_numbers or any(marks[cell] != "." for cell in clues)
     cells = [str(clues.get(cell, "." if apart else mark)) for cell, mark in enumerate(marks)]
-    for cell in genre_of(puzzle).meaning.false_numbers(puzzle, puzzle.shading) if puzzle.shading else ():
+    for cell in genre_of(puzzle).clue_rule.false_numbers(puzzle, puzzle.shading) if puzzle.shading else ():
         cells[cell] += LIAR_MARK
     indent = " " * _looks_packed(puzzle, cells)
     grids = [[_heading(puzzle), *[indent + row for row in aligned(cells, puzzle.width)]]]

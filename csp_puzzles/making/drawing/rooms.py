@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain
 
 from csp_puzzles.core.board import Board
-from csp_puzzles.core.rng import Dice
+from csp_puzzles.core.rng import Rng
 from csp_puzzles.core.symmetry import image
 
 UNCUT = -1
@@ -15,7 +15,7 @@ _SHAPES_TRIED, _SETBACKS_A_CELL = 6, 2
 def tiled_rooms(
     board: Board,
     labels: list[int],
-    dice: Dice,
+    rng: Rng,
     shapes: Mapping[tuple[int, int], int],
     accept: Callable[[list[int]], bool],
     turns: Sequence[int] = (0,),
@@ -48,7 +48,7 @@ def tiled_rooms(
         start = labels.index(UNCUT, start)
         choices = {shape: weights[shape] for shape in _free_shapes(board, labels, start) if shape in weights}
         for _ in range(min(_SHAPES_TRIED, len(choices))):
-            height, width = shape = list(choices)[dice.weighted(list(choices.values()))]
+            height, width = shape = list(choices)[rng.weighted(list(choices.values()))]
             del choices[shape]
             laid = with_images([start + row * board.width + col for row in range(height) for col in range(width)])
             if len(set(cells := list(chain(*laid)))) < len(cells):
@@ -61,7 +61,7 @@ def tiled_rooms(
             _label(labels, cells, UNCUT)
         else:
             around = sorted({labels[cell] for cell in board.neighbours[start] + board.diagonals[start]} - {UNCUT})
-            for label in dice.shuffled(around)[: dice.between(1, 3)]:
+            for label in rng.shuffled(around)[: rng.between(1, 3)]:
                 start = min(start, take_up(rooms[label]))
             setbacks -= 1
     for region in board.regions([cell for cell in range(board.size) if labels[cell] == UNCUT]):
@@ -80,7 +80,7 @@ def _free_shapes(board: Board, labels: list[int], start: int) -> Iterator[tuple[
         yield from ((height, width) for width in range(1, widest + 1))
 
 
-def halved_rooms(board: Board, dice: Dice) -> list[int]:
+def halved_rooms(board: Board, rng: Rng) -> list[int]:
     """Rectangles of 2 to 6 cells, made by repeated splitting."""
     labels = [0] * board.size
     pending = [(range(board.height), range(board.width))]
@@ -88,7 +88,7 @@ def halved_rooms(board: Board, dice: Dice) -> list[int]:
         rows, cols = pending.pop()
         if len(rows) * len(cols) > _MOST_HALVED_CELLS:
             halves = [pair for pair in _halves(rows, cols) if all(len(r) * len(c) >= 2 for r, c in pair)]
-            pending += dice.pick(halves)
+            pending += rng.pick(halves)
             continue
         for row in rows:
             for col in cols:
@@ -104,10 +104,10 @@ def _halves(rows: range, cols: range) -> Iterator[tuple[tuple[range, range], tup
         yield from (((rows, cols[:at]), (rows, cols[at:])) for at in range(1, len(cols)))
 
 
-def grown_rooms(board: Board, dice: Dice) -> list[int]:
+def grown_rooms(board: Board, rng: Rng) -> list[int]:
     """Rooms of any shape."""
-    labels = {cell: cell for cell in dice.shuffled(range(board.size))[: 1 + board.size // 4]}
+    labels = {cell: cell for cell in rng.shuffled(range(board.size))[: 1 + board.size // 4]}
     while len(labels) < board.size:
-        cell = dice.pick(list(labels))
-        labels.setdefault(dice.pick(board.neighbours[cell]), labels[cell])
+        cell = rng.pick(list(labels))
+        labels.setdefault(rng.pick(board.neighbours[cell]), labels[cell])
     return [labels[cell] for cell in range(board.size)]

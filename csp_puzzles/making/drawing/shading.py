@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Container, Iterable, Mapping, 
 
 from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.connectivity import can_shade, splits
-from csp_puzzles.core.rng import Dice
+from csp_puzzles.core.rng import Rng
 
 Wanting = Callable[[Container[int], int], Sequence[int]]
 """Given a shading and an unshaded cell: cells around it of which one must be shaded and none is, if there are any."""
@@ -12,10 +12,10 @@ Wanting = Callable[[Container[int], int], Sequence[int]]
 _MOST_SHOVES = 12
 
 
-def draw_shading(board: Board, dice: Dice, count: int) -> Shading:
+def draw_shading(board: Board, rng: Rng, count: int) -> Shading:
     """Up to `count` shaded cells."""
     shaded: set[int] = set()
-    for cell in dice.shuffled(range(board.size)):
+    for cell in rng.shuffled(range(board.size)):
         if len(shaded) == count:
             break
         if can_shade(board, shaded, cell):
@@ -23,9 +23,9 @@ def draw_shading(board: Board, dice: Dice, count: int) -> Shading:
     return frozenset(shaded)
 
 
-def share_of(board: Board, dice: Dice, least: int, most: int) -> int:
+def share_of(board: Board, rng: Rng, least: int, most: int) -> int:
     """A number of cells from `least` to `most` per cent of the board."""
-    return (board.size * dice.between(10 * least, 10 * most) + 500) // 1000
+    return (board.size * rng.between(10 * least, 10 * most) + 500) // 1000
 
 
 class Shader:
@@ -35,11 +35,11 @@ class Shader:
         self,
         board: Board,
         shaded: Iterable[int],
-        dice: Dice,
+        rng: Rng,
         fixed: Collection[int] = (),
         wanting: Wanting | None = None,
     ) -> None:
-        self._board, self._dice, self._fixed, self._wanting = board, dice, fixed, wanting
+        self._board, self._dice, self._fixed, self._wanting = board, rng, fixed, wanting
         self.shaded = set(shaded)
         self.flipped: set[int] = set()
         """Since the last `keep`."""

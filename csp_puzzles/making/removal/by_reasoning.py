@@ -11,8 +11,8 @@ from csp_puzzles.core.bitboard import cells_in, mask_of
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.reasoning.levels import DIRECT, Trials, sound
-from csp_puzzles.reasoning.reasoner import Position, Reasoner
+from csp_puzzles.reasoning.levels import DIRECT, Prober, sound
+from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
 from csp_puzzles.rules.numbering import Order
 from csp_puzzles.solving.rivals import flip_witnesses
 
@@ -27,23 +27,23 @@ class Thinning:
         self._reasoner = reasoner = Reasoner(puzzle, deadline, walls=level > 1)
         self._answer, self.numbers = mask_of(puzzle.shading), dict(puzzle.numbers)
         self._slots_at: dict[int, int] = {}
-        for slot, unit in enumerate(reasoner.units):
-            for cell, _ in unit.numbers:
+        for slot, constraint in enumerate(reasoner.constraints):
+            for cell, _ in constraint.numbers:
                 self._slots_at[cell] = self._slots_at.get(cell, 0) | 1 << slot
         self._in_use = reasoner.all_slots
         self._target = 0
         self._witnesses: dict[int, list[set[int]]] = {}
         """By number: for each simple rival that it rules out, the numbers that still do."""
-        for _, numbers in flip_witnesses(puzzle, puzzle.shading) if genre_of(puzzle).meaning.monotone else ():
+        for _, numbers in flip_witnesses(puzzle, puzzle.shading) if genre_of(puzzle).clue_rule.monotone else ():
             for cell in numbers:
                 self._witnesses.setdefault(cell, []).append(numbers)
         self._needed = {cell for cell, rivals in self._witnesses.items() if {cell} in rivals}
         self._by_trial = 0
         """The cells that a trial has settled before, and is likely to again."""
         if reach is not None and level > DIRECT:
-            trials = Trials(reasoner, self._answer)
-            trials.exhaust(sound(reasoner.start()), level)
-            self._by_trial = trials.settled
+            prober = Prober(reasoner, self._answer)
+            prober.exhaust(sound(reasoner.start()), level)
+            self._by_trial = prober.settled
 
     def puzzle(self) -> Puzzle:
         return self._puzzle.with_clues(self.numbers)
@@ -54,7 +54,7 @@ class Thinning:
         tried = self._visit(self._reasoner.empty(), self._in_use, candidates) if candidates else 0
         return candidates[tried:]
 
-    def _visit(self, parent: Position, missing: int, candidates: Sequence[tuple[int, ...]]) -> int:
+    def _visit(self, parent: Assignment, missing: int, candidates: Sequence[tuple[int, ...]]) -> int:
         """`parent` lacks the `missing` slots, among them all that these touch. Returns how many were tried."""
         if len(self.numbers) <= self._target:
             return 0
@@ -67,24 +67,26 @@ class Thinning:
         if len(candidates) == 1:
             self._try(parent, missing, candidates[0], touched)
             return 1
-        position, split = parent, 2 * len(candidates) // 3
+        assignment, split = parent, 2 * len(candidates) // 3
         if parent.known != self._reasoner.bits.all:
-            position = sound(self._reasoner.follow(parent, add=missing & self._in_use & ~touched))
-            if self._by_trial & ~position.known:
-                position = Trials(self._reasoner, self._answer).exhaust(position, self._level, self._by_trial)
-        return self._visit(position, touched, candidates[:split]) + self._visit(position, touched, candidates[split:])
+            assignment = sound(self._reasoner.propagate(parent, add=missing & self._in_use & ~touched))
+            if self._by_trial & ~assignment.known:
+                assignment = Prober(self._reasoner, self._answer).exhaust(assignment, self._level, self._by_trial)
+        return self._visit(assignment, touched, candidates[:split]) + self._visit(
+            assignment, touched, candidates[split:]
+        )
 
-    def _try(self, parent: Position, missing: int, cells: tuple[int, ...], touched: int) -> None:
+    def _try(self, parent: Assignment, missing: int, cells: tuple[int, ...], touched: int) -> None:
         reasoner, in_use, goal = (
             self._reasoner,
             self._in_use,
             0 if self._puzzle.traits.shades_numbers else mask_of(cells),
         )
         taken = {cell: self.numbers.pop(cell) for cell in cells}
-        before = {slot: reasoner.units[slot] for slot in cells_in(touched)}
-        for slot, unit in before.items():
-            goal |= stepper.reach(self._answer) if (stepper := reasoner.steppers[slot]) else 0
-            if (fewer := unit.numbered(self.numbers)).numbers:
+        before = {slot: reasoner.constraints[slot] for slot in cells_in(touched)}
+        for slot, constraint in before.items():
+            goal |= propagator.reach(self._answer) if (propagator := reasoner.propagators[slot]) else 0
+            if (fewer := constraint.numbered(self.numbers)).numbers:
                 reasoner.put(slot, fewer)
             else:
                 in_use ^= 1 << slot
@@ -96,17 +98,17 @@ class Thinning:
                     self._needed.update(numbers if len(numbers) == 1 else ())
             return
         self.numbers |= taken
-        for slot, unit in before.items():
-            reasoner.put(slot, unit)
+        for slot, constraint in before.items():
+            reasoner.put(slot, constraint)
 
-    def _reaches(self, parent: Position, slots: int, goal: int) -> bool:
-        position = sound(self._reasoner.follow(parent, add=slots, goal=goal))
-        if self._level <= DIRECT or position.known & goal == goal:
-            return position.known & goal == goal
-        trials, among = Trials(self._reasoner, self._answer), -1
+    def _reaches(self, parent: Assignment, slots: int, goal: int) -> bool:
+        assignment = sound(self._reasoner.propagate(parent, add=slots, goal=goal))
+        if self._level <= DIRECT or assignment.known & goal == goal:
+            return assignment.known & goal == goal
+        prober, among = Prober(self._reasoner, self._answer), -1
         if self._reach is not None:
-            among = self._reasoner.bits.around(goal & ~position.known, self._reach) | self._by_trial
-        if trials.exhaust(position, self._level, among, goal).known & goal != goal:
+            among = self._reasoner.bits.around(goal & ~assignment.known, self._reach) | self._by_trial
+        if prober.exhaust(assignment, self._level, among, goal).known & goal != goal:
             return False
-        self._by_trial |= trials.settled
+        self._by_trial |= prober.settled
         return True

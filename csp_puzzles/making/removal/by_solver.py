@@ -10,22 +10,22 @@ from itertools import pairwise
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.engines.choice import SCOUT
+from csp_puzzles.engines.choice import INCREMENTAL
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.making.removal import monotone, stepwise
 from csp_puzzles.rules.numbering import Order
-from csp_puzzles.solving.cut_loop import Search, compile_puzzle
+from csp_puzzles.solving.cut_loop import CutLoop, compile_puzzle
 
 
 def remove_numbers(
     puzzle: Puzzle, answer: Shading, order: Order, target: int, engine: str, deadline: Deadline
 ) -> Puzzle:
     """Tries the numbers of `order` in turn, and lets each go if `answer` stays the only one, down to `target`."""
-    if genre_of(puzzle).meaning.monotone and genre_of(puzzle).measure:
+    if genre_of(puzzle).clue_rule.monotone and genre_of(puzzle).measure:
         # The last step's proof covers the boards before it, which have these numbers and more.
         return monotone.remove_numbers(puzzle, answer, order, target, deadline)
     for gone in stepwise.passes(puzzle, answer, order, target, deadline):
-        if engine != SCOUT:
+        if engine != INCREMENTAL:
             _prove(puzzle, answer, gone, engine, deadline)
         puzzle = puzzle.without(set(gone))
     return puzzle
@@ -36,4 +36,4 @@ def _prove(puzzle: Puzzle, answer: Shading, going: Sequence[int], engine: str, d
     model = compile_puzzle(puzzle, optional=going)
     present = model.present
     model.clauses += [(-present[earlier], present[later]) for earlier, later in pairwise(going)]
-    Search(model, deadline).confirm(answer, engine)
+    CutLoop(model, deadline).confirm(answer, engine)

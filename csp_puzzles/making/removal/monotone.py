@@ -14,7 +14,7 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.rules.numbering import Order
-from csp_puzzles.solving.cut_loop import Search, search_of
+from csp_puzzles.solving.cut_loop import CutLoop, cut_loop_for
 from csp_puzzles.solving.rivals import Rivals
 
 # Far below this share, a replay would run ahead to boards that are very ambiguous and slow to solve.
@@ -46,10 +46,10 @@ class _Removal:
         self._last_to_rule_out: list[list[list[int]]] = [[] for _ in order]
         for _, witnesses in self._rivals.one_flip_away():
             self._remember(witnesses)
-        self._search: Search | None = None
+        self._search: CutLoop | None = None
         self._horizon = 0
         self._compiled: Collection[int] = ()
-        self._unit_at = {cell: unit for unit in genre_of(puzzle).units(puzzle) for cell in unit.places}
+        self._constraint_at = {cell: unit for unit in genre_of(puzzle).constraints(puzzle) for cell in unit.places}
         self._kept: set[int] = set()
         self.settled = 0
         self.gone: set[int] = set()
@@ -84,12 +84,12 @@ class _Removal:
             self._horizon = end + _SPARE_UNITS + puzzle.board.size // _CELLS_PER_SPARE_UNIT
             in_doubt = chain(*self._order[self.settled : self._horizon])
             fixed = puzzle.without(self.gone.union(in_doubt))
-            self._search, self._compiled = search_of(fixed, self._deadline), fixed.numbers
+            self._search, self._compiled = cut_loop_for(fixed, self._deadline), fixed.numbers
         search, model = self._search, self._search.model
         numbered = puzzle.numbers.keys() - self.gone - set(going)
         for cell in sorted(numbered.difference(self._compiled, model.present)):
             model.make_optional(cell, unshades=not puzzle.traits.shades_numbers)
-            self._unit_at[cell].constrain(model)
+            self._constraint_at[cell].encode(model)
         assume = [literal if cell in numbered else -literal for cell, literal in model.present.items()]
         for shaded, connected in search.rivals(answer, self._rivals.around(going), assume):
             rivals = self._rivals.harvest(shaded, connected, numbered)

@@ -14,7 +14,7 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.rules.numbering import Order
-from csp_puzzles.solving.cut_loop import Search, compile_puzzle
+from csp_puzzles.solving.cut_loop import CutLoop, compile_puzzle
 from csp_puzzles.solving.rivals import Rivals
 
 # Numbers that wait their turn are assumptions, which every solve pays for; so only this many wait in one solver.
@@ -35,7 +35,9 @@ class _Removal:
         self._puzzle, self._answer, self._deadline = puzzle, answer, deadline
         self._rivals = Rivals(puzzle, answer) if genre_of(puzzle).measure else None
         self._numbers = dict(puzzle.numbers)
-        self._unit_at = {cell: unit for unit in genre_of(puzzle).units(puzzle) for cell in unit.places}
+        self._constraint_at = {
+            cell: constraint for constraint in genre_of(puzzle).constraints(puzzle) for cell in constraint.places
+        }
         self._known: defaultdict[int, list[tuple[Shading, list[int]]]] = defaultdict(list)
         """By witness: rivals, each as the cells in which it differs and all its witnesses."""
 
@@ -44,7 +46,7 @@ class _Removal:
         for start in range(0, len(cells), _NUMBERS_PER_SOLVER):
             batch = cells[start : start + _NUMBERS_PER_SOLVER]
             model = compile_puzzle(self._puzzle.without(self._puzzle.numbers.keys() - self._numbers.keys()), batch)
-            search, waiting = Search(model, self._deadline), list(model.present.values())
+            search, waiting = CutLoop(model, self._deadline), list(model.present.values())
             for cell in batch:
                 literal, value = waiting.pop(0), self._numbers.pop(cell)
                 stays = any(starmap(self._is_answer, self._known[cell]))
@@ -55,7 +57,7 @@ class _Removal:
                     model.clauses.append((-literal,))
                     yield cell
 
-    def _finds_rival(self, search: Search, cell: int, assume: list[int]) -> bool:
+    def _finds_rival(self, search: CutLoop, cell: int, assume: list[int]) -> bool:
         around = self._rivals.around([cell]) if self._rivals else None
         shaded = search.rival(self._answer, around, assume, near=None)
         if shaded is not None and self._rivals and (rival := self._rivals.flipping(flips := shaded ^ self._answer)):
@@ -68,5 +70,5 @@ class _Removal:
         puzzle, shaded = self._puzzle, self._answer ^ flips
         if not puzzle.traits.shades_numbers and any(cell in self._numbers or cell in puzzle.hidden for cell in flips):
             return False
-        units = {self._unit_at[cell] for cell in witnesses if cell in self._unit_at}
-        return all(unit.numbered(self._numbers).holds(puzzle.board, shaded) for unit in units)
+        constraints = {self._constraint_at[cell] for cell in witnesses if cell in self._constraint_at}
+        return all(constraint.numbered(self._numbers).holds(puzzle.board, shaded) for constraint in constraints)

@@ -9,14 +9,14 @@ from csp_puzzles.core.board import Shading
 from csp_puzzles.core.clues import HIDDEN, Clue
 from csp_puzzles.core.errors import UnreachableError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.engines.choice import SCOUT
+from csp_puzzles.engines.choice import INCREMENTAL
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.checker import broken_rules
 from csp_puzzles.making.removal.by_solver import remove_numbers
 from csp_puzzles.making.repair.terms import Terms
-from csp_puzzles.rules.constraint import Unit
+from csp_puzzles.rules.constraint import Constraint
 from csp_puzzles.rules.numbering import Edit
-from csp_puzzles.solving.cut_loop import search_of
+from csp_puzzles.solving.cut_loop import cut_loop_for
 from csp_puzzles.solving.rivals import Rivals
 
 _MOST_EDITS_A_UNIT = 30
@@ -35,17 +35,19 @@ class Additions:
 
     def __init__(self, puzzle: Puzzle) -> None:
         self._puzzle, genre = puzzle, genre_of(puzzle)
-        self._units_at: dict[int, list[Unit]] = {}
-        for unit in genre.units(puzzle.with_clues(dict.fromkeys(genre.meaning.places(puzzle), HIDDEN))):
-            for place in unit.places:
-                self._units_at.setdefault(place, []).append(unit)
+        self._constraints_at: dict[int, list[Constraint]] = {}
+        for constraint in genre.constraints(puzzle.with_clues(dict.fromkeys(genre.clue_rule.places(puzzle), HIDDEN))):
+            for place in constraint.places:
+                self._constraints_at.setdefault(place, []).append(constraint)
 
     def staying(self, cell: int, value: Clue, answers: Iterable[Shading]) -> Iterator[Shading]:
         puzzle = self._puzzle
-        units = [unit.numbered({**puzzle.numbers, cell: value}) for unit in self._units_at[cell]]
+        constraints = [
+            constraint.numbered({**puzzle.numbers, cell: value}) for constraint in self._constraints_at[cell]
+        ]
         for shaded in answers:
             if (cell not in shaded or puzzle.traits.shades_numbers) and all(
-                u.holds(puzzle.board, shaded) for u in units
+                u.holds(puzzle.board, shaded) for u in constraints
             ):
                 yield shaded
 
@@ -56,11 +58,11 @@ class Pinning:
         self._genre = genre_of(puzzle)
         self._measure = self._genre.measure
         truth = self._measure.true_numbers(puzzle, answer) if self._measure else {}
-        self._truth = {cell: value for cell, value in truth.items() if terms.taste.allows(value)}
+        self._truth = {cell: value for cell, value in truth.items() if terms.preferences.allows(value)}
         self._rivals = Rivals(puzzle.with_clues(truth), answer) if self._measure else None
 
     def _second_answer(self, puzzle: Puzzle) -> Shading | None:
-        return search_of(puzzle, self._terms.deadline).rival(self._answer)
+        return cut_loop_for(puzzle, self._terms.deadline).rival(self._answer)
 
     def _with_true(self, puzzle: Puzzle, *cells: int) -> Puzzle:
         return puzzle.edited({cell: self._truth[cell] for cell in cells})
@@ -94,9 +96,9 @@ class Pinning:
 
     def with_enough_numbers(self) -> Puzzle:
         puzzle, tried = self._with_true(self._given, *self.against_simple_rivals()), {self._given}
-        if self._rivals and self._genre.meaning.monotone:
+        if self._rivals and self._genre.clue_rule.monotone:
             puzzle = self._with_witnesses(puzzle, self._rivals)
-        edits_left = _MOST_EDITS_A_UNIT * max(len(self._genre.units(puzzle)), isqrt(puzzle.board.size))
+        edits_left = _MOST_EDITS_A_UNIT * max(len(self._genre.constraints(puzzle)), isqrt(puzzle.board.size))
         while (other := self._second_answer(puzzle)) is not None:
             tried.add(puzzle)
             rivals = self._rivals.harvest(other, True, puzzle.numbers) if self._rivals else []
@@ -114,9 +116,11 @@ class Pinning:
 
     def _with_witnesses(self, puzzle: Puzzle, rivals: Rivals) -> Puzzle:
         """A head start where a number only takes answers away: one solver can then be kept as numbers are added."""
-        search, numbers = search_of(puzzle, self._terms.deadline), dict(puzzle.numbers)
-        unit_at = {
-            cell: unit for unit in self._genre.units(self._with_true(puzzle, *self._truth)) for cell in unit.places
+        search, numbers = cut_loop_for(puzzle, self._terms.deadline), dict(puzzle.numbers)
+        constraint_at = {
+            cell: constraint
+            for constraint in self._genre.constraints(self._with_true(puzzle, *self._truth))
+            for cell in constraint.places
         }
         while True:
             found = (rivals.harvest(shaded, connected, numbers) for shaded, connected in search.rivals(self._answer))
@@ -129,7 +133,7 @@ class Pinning:
                 numbers[cell] = self._truth[cell]
                 if not self._genre.shades_numbers:
                     search.model.fix(unshaded=[cell])
-                unit_at[cell].constrain(search.model)
+                constraint_at[cell].encode(search.model)
 
     def _cover(self, rivals: Sequence[Sequence[int]]) -> list[int]:
         """Few cells that include a witness of every rival that has one, each chosen for ruling out the most."""
@@ -158,9 +162,9 @@ class Pinning:
 
     def _additions_against(self, puzzle: Puzzle, other: Shading) -> Iterator[Edit]:
         """Numbers that keep the answer and not the other, near where the two differ. Given ones change last."""
-        board, meaning, additions = puzzle.board, self._genre.meaning, Additions(puzzle)
+        board, clue_rule, additions = puzzle.board, self._genre.clue_rule, Additions(puzzle)
         first, given, numbers = board.cell(min(other ^ self._answer)), self._given.numbers, puzzle.numbers
-        places = () if self._genre.look.keeps_every_number else meaning.places(puzzle)
+        places = () if self._genre.look.keeps_every_number else clue_rule.places(puzzle)
         for cell in sorted(places, key=lambda cell: (cell in given, cell in numbers, dist(board.cell(cell), first))):
             for value in self._terms.values(puzzle, cell):
                 if list(additions.staying(cell, value, [self._answer, other])) == [self._answer]:
@@ -172,7 +176,7 @@ class Pinning:
             added = [cell for cell, clue in puzzle.clues.items() if cell not in given and clue == truth.get(cell)]
             if added:
                 order = list(zip(sorted(added, key=lambda cell: -truth[cell])))
-                puzzle = remove_numbers(puzzle, self._answer, order, 0, SCOUT, self._terms.deadline)
+                puzzle = remove_numbers(puzzle, self._answer, order, 0, INCREMENTAL, self._terms.deadline)
             before = puzzle
             for cell in sorted({cell for cell, _ in given.items() ^ puzzle.clues.items()}.difference(added)):
                 undone = puzzle.edited({cell: given.get(cell)})

@@ -9,8 +9,8 @@ from csp_puzzles.core.clues import Clue
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT, Deadline
 from csp_puzzles.core.errors import InputError, UnreachableError
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
-from csp_puzzles.core.rng import Dice
-from csp_puzzles.engines.choice import DEFAULT_ENGINE, SCOUT, engine_names
+from csp_puzzles.core.rng import Rng
+from csp_puzzles.engines.choice import DEFAULT_ENGINE, INCREMENTAL, engine_names
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.checker import broken_rules, broken_shared_rules
 from csp_puzzles.making.drawing.shading import Shader, draw_shading
@@ -26,7 +26,7 @@ from csp_puzzles.making.themes.plan import usual_plan
 from csp_puzzles.making.themes.theme import NumberSet, Theme, numbers_in
 from csp_puzzles.solving.agreement import first_answers
 from csp_puzzles.solving.conflict import conflict, conflict_words
-from csp_puzzles.solving.cut_loop import search_of
+from csp_puzzles.solving.cut_loop import cut_loop_for
 from csp_puzzles.solving.final_check import proved
 
 _ANSWERS_TRIED, _RESHAPING_LEVEL = 4, 4
@@ -78,7 +78,7 @@ def repair(
     engine_names(engine)  # refuses an unknown one before any work is done
     theme = Theme(numbers=numbers_in(numbers))
     theme.check_fits(puzzle.with_clues({}))
-    terms = Terms(Deadline(timeout), genre_of(puzzle).taste_within(theme.numbers))
+    terms = Terms(Deadline(timeout), genre_of(puzzle).preferences_within(theme.numbers))
     mended = _from_answer(puzzle, terms) if from_answer else _mended(puzzle, terms)
     if not terms.allows(puzzle, mended):
         raise UnreachableError("no repair was found that writes only these numbers: allow more --numbers")
@@ -103,8 +103,13 @@ def _from_answer(puzzle: Puzzle, terms: Terms) -> Puzzle:
         raise InputError("--from-answer needs a stored shading, and this puzzle has none")
     if genre_of(puzzle).look.keeps_every_number and not puzzle.numbers:
         raise UnreachableError(_NOTHING_TO_REPAIR)
-    board, shaded, units = puzzle.board, puzzle.shading, genre_of(puzzle).numberless_units(puzzle)
-    numberless = (each for unit in units if not unit.holds(board, shaded) for each in unit.faults(board, shaded))
+    board, shaded, constraints = puzzle.board, puzzle.shading, genre_of(puzzle).numberless_constraints(puzzle)
+    numberless = (
+        each
+        for constraint in constraints
+        if not constraint.holds(board, shaded)
+        for each in constraint.violations(board, shaded)
+    )
     for broken in chain(broken_shared_rules(board, shaded), numberless):
         raise UnreachableError(f"no repair exists for this shading: {broken.message}")
     return _keeping(corrected(puzzle, shaded, terms), shaded, terms)
@@ -128,10 +133,12 @@ def _mended(puzzle: Puzzle, terms: Terms) -> Puzzle:
         return _keeping(puzzle, puzzle.shading, terms)
     if (
         not answers
-        and genre_of(puzzle).meaning.monotone
+        and genre_of(puzzle).clue_rule.monotone
         and not first_answers(empty := puzzle.with_clues({}), 1, terms.deadline)
     ):
-        raise UnreachableError(f"no repair exists: {conflict_words(empty, conflict(empty, SCOUT, terms.deadline))}")
+        raise UnreachableError(
+            f"no repair exists: {conflict_words(empty, conflict(empty, INCREMENTAL, terms.deadline))}"
+        )
     if not puzzle.numbers:
         raise UnreachableError(_NOTHING_TO_REPAIR)
     if not answers:  # a stored shading has no say here: it may be half solved
@@ -158,14 +165,14 @@ def _mended(puzzle: Puzzle, terms: Terms) -> Puzzle:
 
 def _usual_answer(puzzle: Puzzle, terms: Terms) -> Shading:
     """One that is shaded about as densely as published ones. Left to itself, a solver shades as little as it can."""
-    search, board = search_of(puzzle, terms.deadline), puzzle.board
-    answer = search.answer(prefer=search.model.literals(draw_shading(board, Dice("repair"), board.size)))
+    search, board = cut_loop_for(puzzle, terms.deadline), puzzle.board
+    answer = search.answer(prefer=search.model.literals(draw_shading(board, Rng("repair"), board.size)))
     assert answer is not None
     return answer
 
 
 def _filled_up(puzzle: Puzzle, shaded: Shading) -> Shading:
-    shader = Shader(puzzle.board, shaded, Dice("repair"))
+    shader = Shader(puzzle.board, shaded, Rng("repair"))
     if genre_of(puzzle).shades_all_it_can(puzzle):
         shader.top_up(range(puzzle.board.size), puzzle.board.size)
     return frozenset(shader.shaded)
@@ -207,10 +214,10 @@ def _best_pinned(puzzle: Puzzle, answers: list[Shading], terms: Terms) -> Puzzle
 def _added_to(puzzle: Puzzle, terms: Terms) -> Puzzle | None:
     """Few answers can be singled out by a few chosen numbers, so one is sought that can."""
     genre = genre_of(puzzle)
-    if terms.taste.only is None or terms.taste == genre.taste or genre.look.keeps_every_number:
+    if terms.preferences.only is None or terms.preferences == genre.preferences or genre.look.keeps_every_number:
         return None
     with suppress(UnreachableError):
-        return completed(puzzle.bare(), terms.taste.only, _TRIES_AT_ADDING, terms.deadline)
+        return completed(puzzle.bare(), terms.preferences.only, _TRIES_AT_ADDING, terms.deadline)
     return None
 
 
@@ -218,12 +225,12 @@ def _reshaped(puzzle: Puzzle, terms: Terms) -> Puzzle | None:
     """Where no numbers single out any answer that was tried: moves one about, near its open cells, until some do."""
     repairs = []
     for _, start in islice(nearest_solvable(puzzle, terms), 1):
-        for dice in (Dice("repair", attempt) for attempt in range(_ANSWERS_TRIED)):
+        for rng in (Rng("repair", attempt) for attempt in range(_ANSWERS_TRIED)):
             shaded = _filled_up(puzzle, start)
             sketch = full_sketch(
-                puzzle.unmarked(), shaded, dice, usual_plan(genre_of(puzzle))._replace(taste=terms.taste)
+                puzzle.unmarked(), shaded, rng, usual_plan(genre_of(puzzle))._replace(preferences=terms.preferences)
             )
-            if sketch and Reshaping(sketch, _RESHAPING_LEVEL, False, dice, terms.deadline).run(2 * puzzle.board.size):
+            if sketch and Reshaping(sketch, _RESHAPING_LEVEL, False, rng, terms.deadline).run(2 * puzzle.board.size):
                 answer = sketch.puzzle().shading
                 if mended := _best_pinned(corrected(puzzle, answer, terms), [answer], terms):
                     repairs.append(mended)

@@ -8,7 +8,7 @@ from itertools import islice
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.clues import HIDDEN, Clue, distance
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.engines.choice import SCOUT
+from csp_puzzles.engines.choice import INCREMENTAL
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.making.repair.pinning import Additions
 from csp_puzzles.making.repair.terms import Terms
@@ -56,7 +56,11 @@ def if_mended(puzzle: Puzzle, terms: Terms) -> Puzzle | None:
 
 def one_change(puzzle: Puzzle, terms: Terms) -> Puzzle | None:
     """For a puzzle with no answer. The number at fault is in every conflict, so one conflict is searched."""
-    cells = list(dict.fromkeys(cell for unit in conflict(puzzle, SCOUT, terms.deadline) for cell in unit.places))
+    cells = list(
+        dict.fromkeys(
+            cell for constraint in conflict(puzzle, INCREMENTAL, terms.deadline) for cell in constraint.places
+        )
+    )
     numbered, may_drop = (
         [cell for cell in cells if cell in puzzle.clues],
         not genre_of(puzzle).look.keeps_every_number,
@@ -73,8 +77,8 @@ def one_change(puzzle: Puzzle, terms: Terms) -> Puzzle | None:
 
 
 def _other_values(puzzle: Puzzle, cell: int, terms: Terms) -> Iterator[Puzzle]:
-    meaning, old = genre_of(puzzle).meaning, puzzle.numbers.get(cell, 0)
-    sample = _Sample(puzzle.edited({cell: HIDDEN}), terms) if meaning.monotone else None
+    clue_rule, old = genre_of(puzzle).clue_rule, puzzle.numbers.get(cell, 0)
+    sample = _Sample(puzzle.edited({cell: HIDDEN}), terms) if clue_rule.monotone else None
     for value in sorted(terms.values(puzzle, cell), key=lambda value: (distance(value, old), value)):
         if sample is None or sample.whole <= sample.left_by(cell, value) < 2:
             yield puzzle.edited({cell: value})
@@ -82,10 +86,10 @@ def _other_values(puzzle: Puzzle, cell: int, terms: Terms) -> Iterator[Puzzle]:
 
 def one_narrowing(puzzle: Puzzle, adds: bool, terms: Terms) -> Puzzle | None:
     """For a puzzle with several answers. Unless it only `adds` a number, it may change one."""
-    meaning, sample = genre_of(puzzle).meaning, _Sample(puzzle, terms)
-    only_narrows = meaning.monotone and adds  # then the answers with a new number are among those without
+    clue_rule, sample = genre_of(puzzle).clue_rule, _Sample(puzzle, terms)
+    only_narrows = clue_rule.monotone and adds  # then the answers with a new number are among those without
     bearing = _bearing(puzzle, sample.answers)
-    places = [cell for cell in meaning.places(puzzle) if not (adds and cell in puzzle.numbers)]
+    places = [cell for cell in clue_rule.places(puzzle) if not (adds and cell in puzzle.numbers)]
     candidates = []
     for cell in places:
         terms.deadline.check()

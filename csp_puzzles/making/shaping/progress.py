@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from csp_puzzles.core.bitboard import mask_of
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.reasoning.levels import Trials, sound
-from csp_puzzles.reasoning.reasoner import Position, Reasoner
-from csp_puzzles.rules.constraint import Unit
+from csp_puzzles.reasoning.levels import Prober, sound
+from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
+from csp_puzzles.rules.constraint import Constraint
 
 
 class Progress:
@@ -17,41 +17,41 @@ class Progress:
     change costs about the same on a board of any size.
     """
 
-    def __init__(self, puzzle: Puzzle, units: Sequence[Unit], level: int, deadline: Deadline) -> None:
-        self._reasoner, self._level = Reasoner(puzzle, deadline, level > 1, units), level
+    def __init__(self, puzzle: Puzzle, constraints: Sequence[Constraint], level: int, deadline: Deadline) -> None:
+        self._reasoner, self._level = Reasoner(puzzle, deadline, level > 1, constraints), level
         self._in_zone = self._at_spot = self._reasoner.all_slots
-        self._outside_zone: Position | None = None
-        self._outside_spot: Position | None = None
+        self._outside_zone: Assignment | None = None
+        self._outside_spot: Assignment | None = None
         self.by_trial = 0
         """The cells that trials settle in the sketch as it was last kept. They are likely to again."""
 
     def enter_zone(self, cells: int) -> None:
-        self._in_zone, self._outside_zone = self._reasoner.watching(cells), None
+        self._in_zone, self._outside_zone = self._reasoner.watchers_of(cells), None
         self.enter_spot()
 
     def enter_spot(self) -> None:
         self._at_spot, self._outside_spot = 0, None
 
-    def put(self, units: Mapping[int, Unit]) -> None:
-        slots = mask_of(units)
+    def put(self, constraints: Mapping[int, Constraint]) -> None:
+        slots = mask_of(constraints)
         if slots & ~self._in_zone:
             self._in_zone, self._outside_zone = self._in_zone | slots, None
         if slots & ~self._at_spot:
             self._at_spot, self._outside_spot = self._at_spot | slots, None
-        for slot, unit in units.items():
-            self._reasoner.put(slot, unit)
+        for slot, constraint in constraints.items():
+            self._reasoner.put(slot, constraint)
 
-    def reached(self, answer: int, among: int) -> tuple[Position, int]:
+    def reached(self, answer: int, among: int) -> tuple[Assignment, int]:
         """With new trials only `among` these cells; and the cells that trials settled."""
         reasoner = self._reasoner
         if self._outside_zone is None:
             self._outside_zone = self._carry_on(reasoner.empty(), reasoner.all_slots ^ self._in_zone, answer, 0)[0]
         if self._outside_spot is None:
             self._outside_spot = self._carry_on(self._outside_zone, self._in_zone & ~self._at_spot, answer, 0)[0]
-        position, by_trial = self._carry_on(self._outside_spot, self._at_spot, answer, among)
-        return position, by_trial | self.by_trial & self._outside_spot.known
+        assignment, by_trial = self._carry_on(self._outside_spot, self._at_spot, answer, among)
+        return assignment, by_trial | self.by_trial & self._outside_spot.known
 
-    def _carry_on(self, position: Position, slots: int, answer: int, among: int) -> tuple[Position, int]:
-        trials = Trials(self._reasoner, answer)
-        position = sound(self._reasoner.follow(position, add=slots))
-        return trials.exhaust(position, self._level, among | self.by_trial), trials.settled
+    def _carry_on(self, assignment: Assignment, slots: int, answer: int, among: int) -> tuple[Assignment, int]:
+        prober = Prober(self._reasoner, answer)
+        assignment = sound(self._reasoner.propagate(assignment, add=slots))
+        return prober.exhaust(assignment, self._level, among | self.by_trial), prober.settled

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from csp_puzzles.core.bitboard import bits_of, cells_in
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.core.rng import Dice
+from csp_puzzles.core.rng import Rng
 from csp_puzzles.making.shaping.progress import Progress
 from csp_puzzles.making.shaping.sketch import Sketch, Tweak
 
@@ -37,12 +37,12 @@ class Standing(NamedTuple):
 class Reshaping:
     now: Standing
 
-    def __init__(self, sketch: Sketch, level: int, exactly: bool, dice: Dice, deadline: Deadline) -> None:
-        self._sketch, self._level, self._dice, self._deadline = sketch, level, dice, deadline
+    def __init__(self, sketch: Sketch, level: int, exactly: bool, rng: Rng, deadline: Deadline) -> None:
+        self._sketch, self._level, self._dice, self._deadline = sketch, level, rng, deadline
         self._bits, puzzle = bits_of(sketch.draft.board), sketch.puzzle()
         self._margin = margin(puzzle.board.size) if exactly and level > 1 else 0
         levels = (level, level - 1)[: 1 + bool(self._margin)]
-        self._levels = [Progress(puzzle, sketch.units, each, deadline) for each in levels]
+        self._levels = [Progress(puzzle, sketch.constraints, each, deadline) for each in levels]
         self.tries = self.changes = 0
         self._keeps(-1, None)
         self.best = self._misses, puzzle
@@ -147,7 +147,7 @@ class Reshaping:
 
     def _apply(self, tweak: Tweak) -> Tweak:
         for progress in self._levels:
-            progress.put(tweak.units)
+            progress.put(tweak.constraints)
         return self._sketch.apply(tweak)
 
     def _judge_in_full(self) -> None:
@@ -165,8 +165,8 @@ class Reshaping:
         """Takes the sketch as it now is, unless it costs more than `most`."""
         sketch, everything = self._sketch, self._bits.all
         cost = sketch.flaws
-        position, by_trial = self._levels[0].reached(sketch.answer, among)
-        open_cells = hard = everything ^ position.known
+        assignment, by_trial = self._levels[0].reached(sketch.answer, among)
+        open_cells = hard = everything ^ assignment.known
         cost += open_cells.bit_count()
         # An open cell that pays for hard ones can seldom be closed again, and would draw all later tries to itself.
         if most is not None and (cost > most or (open_cells and self.now.too_easy and not self.now.open)):
@@ -180,5 +180,5 @@ class Reshaping:
         self._levels[0].by_trial = by_trial
         if self._margin:
             self._levels[1].by_trial = by_easier_trial
-        self.now = Standing(cost + too_easy, open_cells, position.unshaded, hard, too_easy)
+        self.now = Standing(cost + too_easy, open_cells, assignment.unshaded, hard, too_easy)
         return True

@@ -10,11 +10,11 @@ from csp_puzzles.core.bitboard import mask_of
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.core.rng import Dice
+from csp_puzzles.core.rng import Rng
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.making.drawing.shading import Shader
 from csp_puzzles.making.themes.plan import Plan
-from csp_puzzles.rules.constraint import Numbers, Unit, units_by_cell
+from csp_puzzles.rules.constraint import Constraint, Numbers, constraints_by_cell
 from csp_puzzles.rules.numbering import Order
 
 _MOST_MENDS = 8
@@ -23,37 +23,46 @@ _COST_OF_A_MISSING_SHADED_CELL = 2
 
 
 class Tweak(NamedTuple):
-    """`values` are new for their places, and `numbers` are those that show. `units` go by their place in the sketch."""
+    """`values` are new for their places, and `numbers` are those that show. `constraints` go by index."""
 
     flipped: Collection[int]
     values: dict[int, Any]
     numbers: dict[int, Any]
-    units: dict[int, Unit]
+    constraints: dict[int, Constraint]
 
 
 class Sketch:
     def __init__(
-        self, draft: Puzzle, shaded: Shading, fixed: Collection[int], dice: Dice, plan: Plan, spare: Order
+        self, draft: Puzzle, shaded: Shading, fixed: Collection[int], rng: Rng, plan: Plan, spare: Order
     ) -> None:
-        self._genre, self._dice, self._plan = (genre := genre_of(draft)), dice, plan
+        self._genre, self._dice, self._plan = (genre := genre_of(draft)), rng, plan
         self._together = {cell: cells for cells in spare for cell in cells}
         self.draft = draft.edited(dict.fromkeys(self._together, HIDDEN)) if spare else draft
-        self._numbering, self._shades_all_it_can = genre.meaning.numbering(plan.taste), genre.shades_all_it_can(draft)
-        self._is_plain = genre.has_plain_numbers and plan.taste.only is None and not spare
+        self._numbering, self._shades_all_it_can = (
+            genre.clue_rule.numbering(plan.preferences),
+            genre.shades_all_it_can(draft),
+        )
+        self._is_plain = genre.has_plain_numbers and plan.preferences.only is None and not spare
         self._values: dict[int, Any] = dict(draft.numbers)
         self.numbers = dict(self._values)
-        self.units, self.answer = genre.units(self.draft), mask_of(shaded)
+        self.constraints, self.answer = genre.constraints(self.draft), mask_of(shaded)
         self.shaded_wanted = min(draft.board.size, max(1, draft.board.size * plan.look.shaded_percent // 100))
         self._judging: dict[int, list[int]] = {}
-        for place, unit in enumerate(self.units):
-            for cell in unit.places:
+        for place, constraint in enumerate(self.constraints):
+            for cell in constraint.places:
                 self._judging.setdefault(cell, []).append(place)
-        self._with_givens = [p for p, unit in enumerate(self.units) if not draft.numbers.keys().isdisjoint(unit.places)]
-        numberless = [unit for unit in self.units if not unit.places]
-        self._wanting_shade = units_by_cell(unit for unit in numberless if unit.only_wants_shade)
-        self._other_rules = units_by_cell(unit for unit in numberless if not unit.only_wants_shade)
+        self._with_givens = [
+            p for p, constraint in enumerate(self.constraints) if not draft.numbers.keys().isdisjoint(constraint.places)
+        ]
+        numberless = [constraint for constraint in self.constraints if not constraint.places]
+        self._wanting_shade = constraints_by_cell(
+            constraint for constraint in numberless if constraint.only_wants_shade
+        )
+        self._other_rules = constraints_by_cell(
+            constraint for constraint in numberless if not constraint.only_wants_shade
+        )
         self._fixed = {*fixed, *draft.never_shaded}
-        self._shader = Shader(draft.board, shaded, dice, self._fixed, self._wanting)
+        self._shader = Shader(draft.board, shaded, rng, self._fixed, self._wanting)
 
     @classmethod
     def of(
@@ -61,7 +70,7 @@ class Sketch:
         draft: Puzzle,
         shaded: Shading,
         fixed: Collection[int],
-        dice: Dice,
+        rng: Rng,
         plan: Plan,
         spare: Order = (),
         values: Numbers | None = None,
@@ -70,13 +79,15 @@ class Sketch:
 
         The `fixed` cells keep their shading. The `spare` places of one tuple show their numbers all, or none.
         """
-        sketch = cls(draft, shaded, fixed, dice, plan, spare)
+        sketch = cls(draft, shaded, fixed, rng, plan, spare)
         if is_new := values is None:
-            values = sketch._numbering.fit(sketch.draft, draft.numbers, shaded, None, dice)
+            values = sketch._numbering.fit(sketch.draft, draft.numbers, shaded, None, rng)
         if values is None or (tweak := sketch._tweak(values, sketch.draft.hidden)) is None:
             return None
         sketch.apply(tweak)
-        if not all(unit.holds(draft.board, shaded) for unit in sketch.units if unit.needs_number):
+        if not all(
+            constraint.holds(draft.board, shaded) for constraint in sketch.constraints if constraint.needs_number
+        ):
             return None
         if is_new:
             sketch._lean()
@@ -109,10 +120,10 @@ class Sketch:
 
     def propose(self, cell: int, favoured: int) -> Tweak | None:
         """A small change near this cell. New values had best rest on the `favoured` cells."""
-        draft, shader, dice, values = self.draft, self._shader, self._dice, self._values
-        edits = self._numbering.vary(draft, values, shader.shaded, cell, favoured, dice) if dice.chance(0.7) else None
+        draft, shader, rng, values = self.draft, self._shader, self._dice, self._values
+        edits = self._numbering.vary(draft, values, shader.shaded, cell, favoured, rng) if rng.chance(0.7) else None
         if edits is None and self._move_shading(cell):
-            edits = self._numbering.fit(draft, values, shader.shaded, shader.flipped, dice)
+            edits = self._numbering.fit(draft, values, shader.shaded, shader.flipped, rng)
         tweak = None if edits is None else self._tweak(edits, self._genre.places_in_doubt(draft, shader.flipped))
         shader.undo()
         return tweak if tweak and (tweak.flipped or tweak.numbers) else None
@@ -123,21 +134,21 @@ class Sketch:
             tweak.flipped,
             {cell: self._values.get(cell) for cell in tweak.values},
             {cell: self.numbers.get(cell) for cell in tweak.numbers},
-            {place: self.units[place] for place in tweak.units},
+            {place: self.constraints[place] for place in tweak.constraints},
         )
         self._shader.shaded.symmetric_difference_update(tweak.flipped)
         self.answer ^= mask_of(tweak.flipped)
         self._values |= tweak.values
         self.numbers |= tweak.numbers
-        for place, unit in tweak.units.items():
-            self.units[place] = unit
+        for place, constraint in tweak.constraints.items():
+            self.constraints[place] = constraint
         return undo
 
     def _move_shading(self, cell: int) -> bool:
-        board, shader, dice = self.draft.board, self._shader, self._dice
-        for _ in range(dice.between(0, 2)):
-            cell = dice.pick((cell, *board.neighbours[cell], *board.diagonals[cell]))
-        wishes = self._numbering.telling(self.draft, cell, dice) if dice.chance(0.5) else {}
+        board, shader, rng = self.draft.board, self._shader, self._dice
+        for _ in range(rng.between(0, 2)):
+            cell = rng.pick((cell, *board.neighbours[cell], *board.diagonals[cell]))
+        wishes = self._numbering.telling(self.draft, cell, rng) if rng.chance(0.5) else {}
         wishes = wishes or {cell: cell not in shader.shaded}
         if not shader.impose(wishes):
             return False
@@ -145,10 +156,10 @@ class Sketch:
         leaves_room = not self._shades_all_it_can
         if not leaves_room:  # a wall that opens can free a cell anywhere along it
             near = set(range(board.size))
-        if not leaves_room or dice.chance(0.85):
+        if not leaves_room or rng.chance(0.85):
             shader.top_up(
                 sorted(near - wishes.keys() if leaves_room else near),
-                max(self.shaded_wanted, len(shader.shaded) + dice.between(0, 2)),
+                max(self.shaded_wanted, len(shader.shaded) + rng.between(0, 2)),
             )
         return self._mend() and bool(shader.flipped)
 
@@ -156,8 +167,12 @@ class Sketch:
         """Where the flips break a rule that needs no number, flips another of its cells. Whether all then hold."""
         board, shader = self.draft.board, self._shader
         for _ in range(_MOST_MENDS if self._other_rules else 1):
-            touched = (unit for cell in sorted(shader.flipped) for unit in self._other_rules.get(cell, ()))
-            if (broken := next((unit for unit in touched if not unit.holds(board, shader.shaded)), None)) is None:
+            touched = (constraint for cell in sorted(shader.flipped) for constraint in self._other_rules.get(cell, ()))
+            if (
+                broken := next(
+                    (constraint for constraint in touched if not constraint.holds(board, shader.shaded)), None
+                )
+            ) is None:
                 return True
             free = [cell for cell in broken.cells if cell not in shader.flipped and cell not in self._fixed]
             if not (free := [cell for cell in free if broken.holds(board, shader.shaded ^ {cell})] or free):
@@ -173,17 +188,19 @@ class Sketch:
         if (changed := values if self._is_plain else self._showing(values, in_doubt)) is None:
             return None
         numbers = self.numbers | changed
-        units = {place: self.units[place].numbered(numbers) for cell in changed for place in self._judging[cell]}
-        if not all(units.get(place, self.units[place]).holds(board, shaded) for place in self._with_givens):
+        constraints = {
+            place: self.constraints[place].numbered(numbers) for cell in changed for place in self._judging[cell]
+        }
+        if not all(constraints.get(place, self.constraints[place]).holds(board, shaded) for place in self._with_givens):
             return None
-        if not self._is_plain and not all(unit.holds(board, shaded) for unit in units.values()):
+        if not self._is_plain and not all(constraint.holds(board, shaded) for constraint in constraints.values()):
             return None
-        return Tweak(frozenset(self._shader.flipped), values, changed, units)
+        return Tweak(frozenset(self._shader.flipped), values, changed, constraints)
 
     def _showing(self, edits: dict[int, Any], in_doubt: Iterable[int]) -> dict[int, Any] | None:
         """The numbers that change with these values; None if a `?` of the draft's own would be left with none."""
         values, shaded, changed = self._values | edits, self._shader.shaded, dict[int, Any]()
-        board, can_stand, allows = self.draft.board, self._genre.can_stand, self._plan.taste.allows
+        board, can_stand, allows = self.draft.board, self._genre.can_stand, self._plan.preferences.allows
         for cell in self.draft.hidden.intersection([*edits, *in_doubt]):
             together = self._together.get(cell, (cell,))
             shows = all(can_stand(board, each, values.get(each), shaded) and allows(values[each]) for each in together)
@@ -193,7 +210,7 @@ class Sketch:
         return {cell: value for cell, value in changed.items() if value != self.numbers.get(cell)}
 
     def _wanting(self, shaded: Container[int], cell: int) -> Sequence[int]:
-        for unit in self._wanting_shade.get(cell, ()):
-            if not unit.holds(self.draft.board, self._shader.shaded):
-                return [each for each in unit.cells if each not in shaded]
+        for constraint in self._wanting_shade.get(cell, ()):
+            if not constraint.holds(self.draft.board, self._shader.shaded):
+                return [each for each in constraint.cells if each not in shaded]
         return ()

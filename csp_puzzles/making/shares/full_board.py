@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.core.rng import Dice
+from csp_puzzles.core.rng import Rng
 from csp_puzzles.rules.numbering import Order
 
 
@@ -29,7 +29,7 @@ class Wish(NamedTuple):
 
 @dataclass(frozen=True)
 class ByShare:
-    draw: Callable[[Wish, Dice], FullBoard | None]
+    draw: Callable[[Wish, Rng], FullBoard | None]
     percent: Mapping[str, int]
     default: str
     sparse_percent: Callable[[bool, bool], int]

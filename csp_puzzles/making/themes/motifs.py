@@ -3,14 +3,14 @@
 from collections.abc import Callable, Collection
 
 from csp_puzzles.core.board import Board, Cell
-from csp_puzzles.core.rng import Dice
+from csp_puzzles.core.rng import Rng
 from csp_puzzles.core.symmetry import images
 from csp_puzzles.making.themes.plan import Plan
 
 _STROKES_A_CELL = 6
 _CORNERS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 
-Stroke = Callable[[Board, int, Dice], Collection[int]]
+Stroke = Callable[[Board, int, Rng], Collection[int]]
 """Some cells, from one to start at."""
 
 
@@ -18,37 +18,37 @@ def _line(board: Board, start: int, step: Cell, length: int) -> tuple[int, ...]:
     return board.around(start, [(far * step[0], far * step[1]) for far in range(length)])
 
 
-def _ring(board: Board, centre: int, dice: Dice) -> Collection[int]:
+def _ring(board: Board, centre: int, rng: Rng) -> Collection[int]:
     """A diamond, or three of its corners where it meets the border."""
-    far = dice.pick((1, 1, 1, 2))
+    far = rng.pick((1, 1, 1, 2))
     steps = {(down * part, across * (far - part)) for down, across in _CORNERS for part in range(far + 1)}
     return board.around(centre, sorted(steps))
 
 
-def _lattice(board: Board, start: int, dice: Dice) -> Collection[int]:
+def _lattice(board: Board, start: int, rng: Rng) -> Collection[int]:
     """Every second or third cell of a row or column, or knight's moves in line."""
-    step = dice.pick(((0, 2), (2, 0), (0, 2), (2, 0), (0, 3), (3, 0), (1, 2), (2, 1), (-1, 2), (-2, 1)))
-    return _line(board, start, step, dice.between(2, 5))
+    step = rng.pick(((0, 2), (2, 0), (0, 2), (2, 0), (0, 3), (3, 0), (1, 2), (2, 1), (-1, 2), (-2, 1)))
+    return _line(board, start, step, rng.between(2, 5))
 
 
 _STROKES: dict[str, Stroke] = {
-    "scattered": lambda board, start, dice: [start],
+    "scattered": lambda board, start, rng: [start],
     "lattice": _lattice,
-    "diagonals": lambda board, start, dice: _line(board, start, dice.pick(_CORNERS), dice.between(2, 5)),
-    "rings": lambda board, start, dice: (_ring if dice.chance(0.6) else _STROKES["diagonals"])(board, start, dice),
-    "lines": lambda board, start, dice: _line(board, start, dice.pick(((0, 1), (1, 0))), dice.pick((1, 2, 2, 3, 3))),
+    "diagonals": lambda board, start, rng: _line(board, start, rng.pick(_CORNERS), rng.between(2, 5)),
+    "rings": lambda board, start, rng: (_ring if rng.chance(0.6) else _STROKES["diagonals"])(board, start, rng),
+    "lines": lambda board, start, rng: _line(board, start, rng.pick(((0, 1), (1, 0))), rng.pick((1, 2, 2, 3, 3))),
 }
 _SPACED = ("scattered", "lattice")
 
 
-def motif_layout(board: Board, plan: Plan, count: int, barred: Collection[int], dice: Dice) -> set[int]:
+def motif_layout(board: Board, plan: Plan, count: int, barred: Collection[int], rng: Rng) -> set[int]:
     """About `count` cells. Each stroke starts at the barest of a few cells, so that no part of the board is empty."""
     assert plan.motif
     layout: set[int] = set()
     tries = _STROKES_A_CELL * board.size
     for attempt in range(tries):
-        start = max((dice.between(0, board.size - 1) for _ in range(3)), key=lambda cell: _gap(board, layout, cell))
-        stroke = _STROKES[plan.motif](board, start, dice)
+        start = max((rng.between(0, board.size - 1) for _ in range(3)), key=lambda cell: _gap(board, layout, cell))
+        stroke = _STROKES[plan.motif](board, start, rng)
         new = {image for cell in stroke for image in images(board, plan.turns, cell)} - layout
         if not new.isdisjoint(barred) or len(layout) + len(new) > count + len(plan.turns) // 2:
             continue
@@ -66,5 +66,5 @@ def motif_layout(board: Board, plan: Plan, count: int, barred: Collection[int], 
 
 
 def _gap(board: Board, layout: Collection[int], cell: int) -> int:
-    row, col = board.places[cell]
-    return min((abs(row - r) + abs(col - c) for r, c in map(board.places.__getitem__, layout)), default=0)
+    row, col = board.coordinates[cell]
+    return min((abs(row - r) + abs(col - c) for r, c in map(board.coordinates.__getitem__, layout)), default=0)

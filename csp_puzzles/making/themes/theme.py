@@ -61,9 +61,9 @@ class Theme(NamedTuple):
             raise InputError(f"--symmetry {self.symmetry} needs a square board, not {board.width}x{board.height}")
         if self.numbers is None:
             return
-        places = genre.meaning.places(empty)
+        places = genre.clue_rule.places(empty)
         values = {number_in(value) for place in places for value in genre.values(empty, place)}
-        if cause := genre.meaning.too_few(empty, self.numbers, {value for value in values if value is not None}):
+        if cause := genre.clue_rule.too_few(empty, self.numbers, {value for value in values if value is not None}):
             raise InputError(f"--numbers cannot be met by {genre.a_title} of {board.width}x{board.height}: {cause}")
 
     def loosening(self) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from csp_puzzles.core.phrases import counted, joined
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.genres.catalogue import Genre
+from csp_puzzles.genres.genre import Genre
 from csp_puzzles.render.edition import MOST_STARS, example_of
 from csp_puzzles.render.paper.document import MIDDLE, RIGHT, STAR_PITCH, Document, least_cell
 from csp_puzzles.render.paper.flow import Block, height_of, paragraph
@@ -82,7 +82,7 @@ def rules(document: Document, genre: Genre, area: Size) -> list[Block]:
             left = box.left + place * (cell * example.width + _EXAMPLE_GAP)
             document.write(words, BOLD, size, left, box.top - 2 * size)
             document.board(shown, left, box.top - 2.8 * size, cell)
-        if genre.meaning.false_numbers(example, example.shading):
+        if genre.clue_rule.false_numbers(example, example.shading):
             y = box.top - 4.3 * size - cell * example.height
             document.write(
                 "False numbers are struck through.", REGULAR, 0.8 * size, left + cell * example.width, y, align=RIGHT
@@ -93,7 +93,7 @@ def rules(document: Document, genre: Genre, area: Size) -> list[Block]:
     blocks = [line for each in sentences for line in paragraph(document, f"{each}.", size, area[0], size / 2)]
     if example is None:
         return blocks
-    around = (4.5 if genre.meaning.false_numbers(example, example.shading) else 3) * size
+    around = (4.5 if genre.clue_rule.false_numbers(example, example.shading) else 3) * size
     cell = max(_SMALLEST_EXAMPLE_CELL, (area[1] - height_of(blocks) - around) / example.height)
     cell = min(cell, _LARGEST_EXAMPLE_CELL, (area[0] - _EXAMPLE_GAP) / 2 / example.width)
     return [*blocks, Block(around + cell * example.height, partial(draw_example, example))]

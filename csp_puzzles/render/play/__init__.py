@@ -14,8 +14,9 @@ from csp_puzzles.core.errors import UndecidedError, one_line
 from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import digest
-from csp_puzzles.genres.catalogue import GENRES, Genre, genre_of
-from csp_puzzles.reasoning.path import Move, solving_path
+from csp_puzzles.genres.catalogue import GENRES, genre_of
+from csp_puzzles.genres.genre import Genre
+from csp_puzzles.reasoning.path import Inference, solving_path
 from csp_puzzles.render.edition import edition_of, example_of
 from csp_puzzles.render.images import svg
 from csp_puzzles.render.web import board_data
@@ -29,9 +30,9 @@ Playable = dict[str, Any]
 
 def playable(puzzle: Puzzle, engine: str, timeout: float | None) -> Playable:
     """What the page needs of a puzzle, which is proved first."""
-    deadline, edition, moves = Deadline(timeout), edition_of(puzzle, engine, timeout), list[Move]()
+    deadline, edition, inferences = Deadline(timeout), edition_of(puzzle, engine, timeout), list[Inference]()
     with suppress(UndecidedError):  # where the steps run out, a hint reveals a cell
-        moves += solving_path(puzzle, edition.puzzle.shading, deadline)
+        inferences += solving_path(puzzle, edition.puzzle.shading, deadline)
     return {
         **printed_data(puzzle),
         "heading": edition.heading,
@@ -39,7 +40,7 @@ def playable(puzzle: Puzzle, engine: str, timeout: float | None) -> Playable:
         "credit": edition.credit,
         "smallPrint": edition.small_print,
         "answer": sorted(edition.puzzle.shading),
-        "moves": list(map(_move_data, moves)),
+        "moves": list(map(_move_data, inferences)),
     }
 
 
@@ -47,13 +48,18 @@ def printed_data(puzzle: Puzzle) -> dict[str, Any]:
     board = board_data(puzzle)
     # Players' saved progress is filed under this key, so what goes into it must not change.
     key = f"{digest(json.dumps([puzzle.genre, puzzle.width, board['clues'], board['rooms']])):064x}"[:24]
-    units = [unit.as_data(puzzle.board) for unit in genre_of(puzzle).units(puzzle)]
-    return {"key": key, "genre": puzzle.genre, **board, "units": units}
+    constraints = [constraint.as_data(puzzle.board) for constraint in genre_of(puzzle).constraints(puzzle)]
+    return {"key": key, "genre": puzzle.genre, **board, "units": constraints}
 
 
-def _move_data(move: Move) -> dict[str, Any]:
-    chain = [_reason_data(link) | {"shaded": cells_in(link.cells & move.shaded)} for link in move.chain]
-    return {"level": move.level, "technique": move.reason.technique, **_reason_data(move.reason), "chain": chain}
+def _move_data(inference: Inference) -> dict[str, Any]:
+    chain = [_reason_data(link) | {"shaded": cells_in(link.cells & inference.shaded)} for link in inference.chain]
+    return {
+        "level": inference.level,
+        "technique": inference.reason.technique,
+        **_reason_data(inference.reason),
+        "chain": chain,
+    }
 
 
 def _reason_data(reason: Reason) -> dict[str, Any]:

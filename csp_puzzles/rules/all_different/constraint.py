@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, Any
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.rules.clue_rule import Meaning
-from csp_puzzles.rules.constraint import BrokenRule, Shaded, Unit, placed
+from csp_puzzles.rules.clue_rule import ClueRule
+from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded, placed
 from csp_puzzles.rules.grid_model import GridModel
-from csp_puzzles.rules.preferences import Taste
+from csp_puzzles.rules.preferences import Preferences
 
 if TYPE_CHECKING:
     from csp_puzzles.rules.numbering import Numbering
-    from csp_puzzles.rules.propagator import Stepper
+    from csp_puzzles.rules.propagator import Propagator
 
 
-class Line(Unit):
+class AllDifferent(Constraint):
     __slots__ = ()
 
     @property
@@ -34,15 +34,15 @@ class Line(Unit):
         shown = [value for cell, value in self.numbers if cell not in shaded]
         return len(set(shown)) == len(shown)
 
-    def faults(self, board: Board, shaded: Shaded) -> list[BrokenRule]:
-        faults = []
+    def violations(self, board: Board, shaded: Shaded) -> list[BrokenRule]:
+        violations = []
         for repeated in sorted({value for _, value in self.numbers}):
             if len(cells := [cell for cell, value in self.numbers if value == repeated and cell not in shaded]) > 1:
                 message = f"the {repeated}s at {joined(map(board.name, cells))} are unshaded in one {self.word(board)}"
-                faults.append(BrokenRule("repeat", board.cells(cells), message))
-        return faults
+                violations.append(BrokenRule("repeat", board.cells(cells), message))
+        return violations
 
-    def constrain(self, model: GridModel) -> None:
+    def encode(self, model: GridModel) -> None:
         is_certain = not (model.present or model.chosen)
         for value, cells in _twins(self).items():
             for one, other in combinations(cells, 2):
@@ -51,43 +51,44 @@ class Line(Unit):
                 )
                 model.clauses.append((one + 1, other + 1, *unless))
 
-    def stepper(self, board: Board) -> "Stepper | None":
-        from csp_puzzles.rules.all_different.propagator import LineStepper
+    def propagator(self, board: Board) -> "Propagator | None":
+        from csp_puzzles.rules.all_different.propagator import AllDifferentPropagator
 
-        return LineStepper(board, self, repeated) if (repeated := _twins(self)) else None
+        return AllDifferentPropagator(board, self, repeated) if (repeated := _twins(self)) else None
 
     def as_data(self, board: Board) -> dict[str, Any]:
         return {"kind": "repeats", "cells": list(self.cells)}
 
 
-class NoRepeats(Meaning):
+class AllDifferentRule(ClueRule):
     monotone = True
 
-    def units(self, puzzle: Puzzle) -> list[Unit]:
+    def constraints(self, puzzle: Puzzle) -> list[Constraint]:
         return [
-            Line(line, line, placed(line, puzzle.numbers)) for line in chain(puzzle.board.rows, puzzle.board.columns)
+            AllDifferent(line, line, placed(line, puzzle.numbers))
+            for line in chain(puzzle.board.rows, puzzle.board.columns)
         ]
 
     def values(self, puzzle: Puzzle, cell: int) -> range:
         return range(1, max(puzzle.width, puzzle.height) + 1)
 
-    def numbering(self, taste: Taste) -> "Numbering":
+    def numbering(self, preferences: Preferences) -> "Numbering":
         from csp_puzzles.rules.all_different.numbering import LatinNumbering
 
-        return LatinNumbering(taste)
+        return LatinNumbering(preferences)
 
     def too_few(self, empty: Puzzle, numbers: Collection[int], values: Collection[int]) -> str | None:
         side = max(empty.width, empty.height)
         return f"its lines need {side} different numbers" if len(numbers) < side else None
 
     def remark(self, puzzle: Puzzle, differing: Collection[int]) -> str | None:
-        repeated = {cell for line in self.units(puzzle) for cells in _twins(line).values() for cell in cells}
+        repeated = {cell for line in self.constraints(puzzle) for cells in _twins(line).values() for cell in cells}
         if not repeated.isdisjoint(differing):
             return None
         return "they differ only in shading a number that is not repeated, which the rules allow"
 
 
-def _twins(line: Unit) -> dict[int, list[int]]:
+def _twins(line: Constraint) -> dict[int, list[int]]:
     """The cells of each number that the line repeats."""
     first: dict[int, int] = {}
     repeated: dict[int, list[int]] = {}
@@ -99,4 +100,4 @@ def _twins(line: Unit) -> dict[int, list[int]]:
     return repeated
 
 
-NO_REPEATS = NoRepeats()
+ALL_DIFFERENT = AllDifferentRule()

@@ -9,16 +9,16 @@ from collections.abc import Iterable, Iterator
 from csp_puzzles.core.bitboard import cells_in, mask_of
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.phrases import joined
-from csp_puzzles.rules.all_different.constraint import Line
-from csp_puzzles.rules.propagator import Deduction, Reason, Stepper, neighbour_reason
+from csp_puzzles.rules.all_different.constraint import AllDifferent
+from csp_puzzles.rules.propagator import Deduction, Propagator, Reason, neighbour_reason
 
 
-class LineStepper(Stepper):
-    def __init__(self, board: Board, unit: Line, repeated: dict[int, list[int]]) -> None:
-        self._board, self._unit = board, unit
+class AllDifferentPropagator(Propagator):
+    def __init__(self, board: Board, constraint: AllDifferent, repeated: dict[int, list[int]]) -> None:
+        self._board, self._unit = board, constraint
         self._value_of = {mask_of(cells): value for value, cells in repeated.items()}
         self._twins, self.scope = list(self._value_of), sum(self._value_of)
-        self._step, self._line = unit.cells[1] - unit.cells[0], mask_of(unit.cells)
+        self._step, self._line = constraint.cells[1] - constraint.cells[0], mask_of(constraint.cells)
         self._shade = self._unshade = 0
         self._find_patterns()
 
@@ -56,7 +56,7 @@ class LineStepper(Stepper):
                 return None
         return shaded, unshaded
 
-    def work_out(self, shaded: int, unshaded: int) -> Deduction:
+    def propagate(self, shaded: int, unshaded: int) -> Deduction:
         found = self._follow(shaded & self.scope | self._shade, unshaded & self.scope | self._unshade, self._twins)
         return found and (*found, not self.scope & ~(found[0] | found[1]))
 

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.phrases import counted, joined
-from csp_puzzles.engines.model import ALWAYS, Sum
-from csp_puzzles.rules.constraint import BrokenRule, Shaded, Unit
+from csp_puzzles.engines.model import ALWAYS, Cardinality
+from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded
 from csp_puzzles.rules.grid_model import GridModel
 
 if TYPE_CHECKING:
-    from csp_puzzles.rules.propagator import Stepper
+    from csp_puzzles.rules.propagator import Propagator
 
 _MOST_CASES_NAMED = 10  # a bound that takes more clauses than this is a sum
 _NOT_CELLS = (
@@ -23,7 +23,7 @@ _NOT_CELLS = (
 )
 
 
-class Rule(Unit):
+class Rule(Constraint):
     """A unit that a declaration may give. It stands alone, or is one of a number's rules."""
 
     __slots__ = ("origin", "rule", "where")
@@ -39,14 +39,14 @@ class Rule(Unit):
         """Whether it needs more shaded cells than it has cells."""
         return False
 
-    def constrain(self, model: GridModel, when: int = ALWAYS) -> None:
+    def encode(self, model: GridModel, when: int = ALWAYS) -> None:
         raise NotImplementedError
 
-    def faults(self, board: Board, shaded: Shaded, subject: str = "") -> list[BrokenRule]:
+    def violations(self, board: Board, shaded: Shaded, subject: str = "") -> list[BrokenRule]:
         """`subject` is the number that it is a rule of, if any."""
         raise NotImplementedError
 
-    def stepper(self, board: Board, subject: str = "") -> "Stepper":
+    def propagator(self, board: Board, subject: str = "") -> "Propagator":
         raise NotImplementedError
 
     def as_data(self, board: Board, subject: str = "") -> dict[str, Any]:
@@ -137,11 +137,11 @@ class Count(Rule):
             or (self.if_shaded is not None and self.if_shaded not in shaded)
         )
 
-    def faults(self, board: Board, shaded: Shaded, subject: str = "") -> list[BrokenRule]:
+    def violations(self, board: Board, shaded: Shaded, subject: str = "") -> list[BrokenRule]:
         message = f"{self.demand(board, subject)}, but has {len(shaded.intersection(self.among))}"
         return [BrokenRule(self.rule, board.cells(self.cells), message)]
 
-    def constrain(self, model: GridModel, when: int = ALWAYS) -> None:
+    def encode(self, model: GridModel, when: int = ALWAYS) -> None:
         unless = [-when] if when else []
         if self.if_shaded is not None:
             unless.append(~self.if_shaded)
@@ -156,15 +156,15 @@ class Count(Rule):
         for choice, (least, most) in zip(choices, self.spans):
             _bound(model, literals, least, most, [-choice])
 
-    def stepper(self, board: Board, subject: str = "") -> "Stepper":
-        from csp_puzzles.rules.cardinality.propagator import count_stepper
+    def propagator(self, board: Board, subject: str = "") -> "Propagator":
+        from csp_puzzles.rules.cardinality.propagator import count_propagator
 
-        return count_stepper(board, self, subject)
+        return count_propagator(board, self, subject)
 
     def as_data(self, board: Board, subject: str = "") -> dict[str, Any]:
         data = {"kind": "count", "rule": self.rule, "among": list(self.among), "spans": self.spans}
         if self.otherwise:
-            data["fault"] = self.faults(board, frozenset(), subject)[0].message
+            data["fault"] = self.violations(board, frozenset(), subject)[0].message
         else:
             data["demand"] = self.demand(board, subject)
         conditions = (self.if_shaded, True), (self.if_unshaded, False)
@@ -196,7 +196,7 @@ def _bound(model: GridModel, literals: list[int], least: int, most: int, unless:
         when = -unless[0] if len(unless) == 1 else model.new_literal() if unless else ALWAYS
         if len(unless) > 1:
             model.clauses.append([*unless, when])
-        model.sums.append(Sum(literals, least, most, when))
+        model.cardinalities.append(Cardinality(literals, least, most, when))
 
 
 class Same(Rule):
@@ -213,19 +213,19 @@ class Same(Rule):
     def holds(self, board: Board, shaded: Shaded) -> bool:
         return (self.cells[0] in shaded) == (self.cells[1] in shaded)
 
-    def faults(self, board: Board, shaded: Shaded, subject: str = "") -> list[BrokenRule]:
+    def violations(self, board: Board, shaded: Shaded, subject: str = "") -> list[BrokenRule]:
         one, other = map(board.name, sorted(self.cells, key=lambda cell: cell not in shaded))
         message = f"{one} is shaded and {other} is not, though {subject or 'the rules'} would have them alike"
         return [BrokenRule(self.rule, board.cells(self.cells), message)]
 
-    def constrain(self, model: GridModel, when: int = ALWAYS) -> None:
+    def encode(self, model: GridModel, when: int = ALWAYS) -> None:
         (one, other), unless = self.cells, (-when,) if when else ()
         model.clauses += (*unless, one + 1, ~other), (*unless, ~one, other + 1)
 
-    def stepper(self, board: Board, subject: str = "") -> "Stepper":
-        from csp_puzzles.rules.cardinality.propagator import SameStepper
+    def propagator(self, board: Board, subject: str = "") -> "Propagator":
+        from csp_puzzles.rules.cardinality.propagator import SamePropagator
 
-        return SameStepper(board, self, subject)
+        return SamePropagator(board, self, subject)
 
     def as_data(self, board: Board, subject: str = "") -> dict[str, Any]:
         demand = f"{self.name(board)} must match {self.where or (subject and f'for {subject}')}".rstrip()

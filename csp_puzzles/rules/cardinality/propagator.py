@@ -6,11 +6,11 @@ from functools import lru_cache
 from csp_puzzles.core.bitboard import bits_of, cells_in, mask_of
 from csp_puzzles.core.board import Board
 from csp_puzzles.rules.cardinality.constraint import Count, Same
-from csp_puzzles.rules.independent_sets import most_apart
-from csp_puzzles.rules.propagator import Deduction, Reason, Stepper, Technique
+from csp_puzzles.rules.independent_sets import max_independent_set
+from csp_puzzles.rules.propagator import Deduction, Propagator, Reason, Technique
 
 
-class _CountStepper(Stepper):
+class _CountPropagator(Propagator):
     def __init__(self, board: Board, count: Count, subject: str) -> None:
         self._board, self._count, self._subject, self._bits = board, count, subject, bits_of(board)
         self._among = mask_of(count.among)
@@ -23,7 +23,7 @@ class _CountStepper(Stepper):
     def name(self) -> str:
         return self._subject or self._count.name(self._board)
 
-    def work_out(self, shaded: int, unshaded: int) -> Deduction:
+    def propagate(self, shaded: int, unshaded: int) -> Deduction:
         if shaded & self._if_unshaded or unshaded & self._if_shaded:
             return 0, 0, True
         if not (undecided := (self._if_shaded | self._if_unshaded) & ~(shaded | unshaded)):
@@ -90,7 +90,7 @@ class _CountStepper(Stepper):
         return self._count.demand(self._board, self._subject)
 
 
-class _AnyOneStepper(_CountStepper):
+class _ClausePropagator(_CountPropagator):
     """The commonest count, "one or more", needs no packing."""
 
     def __init__(self, board: Board, count: Count, subject: str) -> None:
@@ -98,7 +98,7 @@ class _AnyOneStepper(_CountStepper):
         self.scope = self._among = mask_of(count.among)
         self._if_shaded, self._if_unshaded, self._allowed = 0, 0, -2
 
-    def work_out(self, shaded: int, unshaded: int) -> Deduction:
+    def propagate(self, shaded: int, unshaded: int) -> Deduction:
         if shaded & self.scope:
             return 0, 0, True
         if not (left := self.scope & ~unshaded):
@@ -106,9 +106,9 @@ class _AnyOneStepper(_CountStepper):
         return (0, 0, False) if left & left - 1 else (left, 0, True)
 
 
-def count_stepper(board: Board, count: Count, subject: str) -> Stepper:
+def count_propagator(board: Board, count: Count, subject: str) -> Propagator:
     is_any_one = count.only_wants_shade and count.spans[0][0] == 1 and count.if_unshaded is None
-    return (_AnyOneStepper if is_any_one else _CountStepper)(board, count, subject)
+    return (_ClausePropagator if is_any_one else _CountPropagator)(board, count, subject)
 
 
 def _packed(board: Board, cells: int) -> tuple[int, int]:
@@ -121,11 +121,11 @@ def _packed(board: Board, cells: int) -> tuple[int, int]:
 
 @lru_cache(maxsize=2**14)
 def _packed_touching(board: Board, cells: int) -> tuple[int, int]:
-    most, always = most_apart(board, cells_in(cells))
+    most, always = max_independent_set(board, cells_in(cells))
     return most, mask_of(always)
 
 
-class SameStepper(Stepper):
+class SamePropagator(Propagator):
     def __init__(self, board: Board, same: Same, subject: str) -> None:
         self._board, self._same, self.scope = board, same, mask_of(same.cells)
         self._touch = same.cells[0] in board.neighbours[same.cells[1]]
@@ -135,7 +135,7 @@ class SameStepper(Stepper):
     def name(self) -> str:
         return self._same.name(self._board)
 
-    def work_out(self, shaded: int, unshaded: int) -> Deduction:
+    def propagate(self, shaded: int, unshaded: int) -> Deduction:
         if self._touch or unshaded & self.scope:
             return None if shaded & self.scope else (0, self.scope, True)
         return (self.scope, 0, True) if shaded & self.scope else (0, 0, False)

@@ -29,12 +29,12 @@ class _Run(Count):
     def name(self, board: Board) -> str:
         return f"the run from {board.name(self.cells[0])} to {board.name(self.cells[-1])}"
 
-    def constrain(self, model: GridModel, when: int = ALWAYS) -> None:
+    def encode(self, model: GridModel, when: int = ALWAYS) -> None:
         cells = self.cells
         literals = range(cells.start + 1, cells.stop + 1, cells.step)
         model.clauses.append((-when, *literals) if when else literals)
 
-    def faults(self, board: Board, shaded: Shaded, subject: str = "") -> list[BrokenRule]:
+    def violations(self, board: Board, shaded: Shaded, subject: str = "") -> list[BrokenRule]:
         message = f"the unshaded {self.name(board).removeprefix('the ')} crosses two room borders"
         return [BrokenRule(self.rule, board.cells(self.cells), message)]
 

@@ -6,20 +6,25 @@ from itertools import product
 from csp_puzzles.core.bitboard import bits_of, cells_in
 from csp_puzzles.core.board import Board
 from csp_puzzles.rules.declared.constraint import DeclaredClue
-from csp_puzzles.rules.propagator import Deduction, Reason, Stepper, neighbour_reason
+from csp_puzzles.rules.propagator import Deduction, Propagator, Reason, neighbour_reason
 
 
-class ClueStepper(Stepper):
-    def __init__(self, board: Board, unit: DeclaredClue) -> None:
-        self._board, self._bits, self._name, self._own = board, bits_of(board), unit.name(board), 1 << unit.cells[0]
-        self._parts = [rule.stepper(board, self._name) for rule in unit.rules(board)]
+class DeclaredCluePropagator(Propagator):
+    def __init__(self, board: Board, constraint: DeclaredClue) -> None:
+        self._board, self._bits, self._name, self._own = (
+            board,
+            bits_of(board),
+            constraint.name(board),
+            1 << constraint.cells[0],
+        )
+        self._parts = [rule.propagator(board, self._name) for rule in constraint.rules(board)]
         self.scope = 0
         for part in self._parts:
             self.scope |= part.scope
         self._has_cases = bool(self.scope & self._own)
         self.scope |= self._own
 
-    def work_out(self, shaded: int, unshaded: int) -> Deduction:
+    def propagate(self, shaded: int, unshaded: int) -> Deduction:
         if (shaded | unshaded) & self._own:
             return self._case(shaded, unshaded)
         one, other = self._case(shaded | self._own, unshaded), self._case(shaded, unshaded | self._own)
@@ -40,7 +45,7 @@ class ClueStepper(Stepper):
                 return None
             before, unmet = shaded | unshaded, []
             for part in parts:
-                if (found := part.work_out(shaded, unshaded)) is None:
+                if (found := part.propagate(shaded, unshaded)) is None:
                     if told is not None:
                         told.append(part.failure(shaded, unshaded))
                     return None

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING, Any
 from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.rules.clue_rule import Measure
-from csp_puzzles.rules.constraint import BrokenRule, Shaded, Unit, placed
+from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded, placed
 from csp_puzzles.rules.grid_model import GridModel
-from csp_puzzles.rules.preferences import Taste
+from csp_puzzles.rules.preferences import Preferences
 
 if TYPE_CHECKING:
     from csp_puzzles.rules.numbering import Numbering
-    from csp_puzzles.rules.propagator import Stepper
+    from csp_puzzles.rules.propagator import Propagator
 
 
-class LiarRoom(Unit):
+class LiarRoom(Constraint):
     __slots__ = ()
 
     needs_number = "its false number"
@@ -30,16 +30,16 @@ class LiarRoom(Unit):
     def holds(self, board: Board, shaded: Shaded) -> bool:
         return len(self._liars(board, shaded)) == 1
 
-    def faults(self, board: Board, shaded: Shaded) -> list[BrokenRule]:
+    def violations(self, board: Board, shaded: Shaded) -> list[BrokenRule]:
         if not (liars := self._liars(board, shaded)):
             return [BrokenRule("no-liar", board.cells(self.cells), f"{self.name(board)} has no false number")]
         message = f"one room has {len(liars)} false numbers: {', '.join(map(board.name, liars))}"
         return [BrokenRule("many-liars", board.cells(liars), message)]
 
-    def constrain(self, model: GridModel) -> None:
+    def encode(self, model: GridModel) -> None:
         model.exactly_ones.append(self._lies(model))
 
-    def constrain_unfinished(self, model: GridModel) -> list[int]:
+    def encode_unfinished(self, model: GridModel) -> list[int]:
         model.not_all_shaded(self.places)  # one of its cells must be left for the false number
         new_lie = model.new_literal()
         model.exactly_ones.append([*self._lies(model), new_lie])
@@ -66,28 +66,28 @@ class LiarRoom(Unit):
             ]
         return lies
 
-    def stepper(self, board: Board) -> "Stepper":
-        from csp_puzzles.rules.liars.propagator import LiarRoomStepper
+    def propagator(self, board: Board) -> "Propagator":
+        from csp_puzzles.rules.liars.propagator import LiarRoomPropagator
 
-        return LiarRoomStepper(board, self)
+        return LiarRoomPropagator(board, self)
 
     def as_data(self, board: Board) -> dict[str, Any]:
         return {"kind": "liars", "cells": self.cells}
 
 
-class Liars(Measure):
-    def units(self, puzzle: Puzzle) -> list[Unit]:
+class LiarRule(Measure):
+    def constraints(self, puzzle: Puzzle) -> list[Constraint]:
         return [LiarRoom(room, room, placed(room, puzzle.numbers)) for room in puzzle.room_cells]
 
     def values(self, puzzle: Puzzle, cell: int) -> range:
         return range(5)
 
-    def numbering(self, taste: Taste) -> "Numbering":
+    def numbering(self, preferences: Preferences) -> "Numbering":
         from csp_puzzles.rules.liars.numbering import LiarNumbering
 
-        return LiarNumbering(self, taste)
+        return LiarNumbering(self, preferences)
 
-    def unshaded_with(self, puzzle: Puzzle, units: Iterable[Unit]) -> Collection[int]:
+    def unshaded_with(self, puzzle: Puzzle, constraints: Iterable[Constraint]) -> Collection[int]:
         return puzzle.never_shaded
 
     def plain_fault(self, puzzle: Puzzle) -> str | None:
@@ -109,4 +109,4 @@ class Liars(Measure):
         return puzzle.board.neighbours[place]
 
 
-LIARS = Liars()
+LIARS = LiarRule()

@@ -5,18 +5,18 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from csp_puzzles.core.bitboard import bits_of, cells_in, mask_of
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.phrases import counted, joined
-from csp_puzzles.rules.constraint import Unit, number_name
+from csp_puzzles.rules.constraint import Constraint, number_name
 from csp_puzzles.rules.liars.truth_tables import Number, Table, linked, table_of
-from csp_puzzles.rules.propagator import Deduction, Reason, Stepper
+from csp_puzzles.rules.propagator import Deduction, Propagator, Reason
 
 _MOST_NAMED = 4
 
 
-class LiarRoomStepper(Stepper):
-    def __init__(self, board: Board, unit: Unit) -> None:
-        self._board, self._first, self._values = board, unit.cells[0], dict(unit.numbers)
+class LiarRoomPropagator(Propagator):
+    def __init__(self, board: Board, constraint: Constraint) -> None:
+        self._board, self._first, self._values = board, constraint.cells[0], dict(constraint.numbers)
         self._beside = beside = bits_of(board).beside
-        self._numbers = [(cell, beside[cell], value) for cell, value in unit.numbers]
+        self._numbers = [(cell, beside[cell], value) for cell, value in constraint.numbers]
         self.scope = 0
         for _, around, _ in self._numbers:
             self.scope |= around
@@ -34,7 +34,7 @@ class LiarRoomStepper(Stepper):
             if (need := value - (around & shaded).bit_count()) or around & open_cells
         ]
 
-    def work_out(self, shaded: int, unshaded: int) -> Deduction:
+    def propagate(self, shaded: int, unshaded: int) -> Deduction:
         tables = list(map(table_of, linked(self._standing(shaded, unshaded))))
         must_lie = [table for table in tables if not table.no_liar]
         may_lie = [table for table in must_lie or tables if table.one_liar]

@@ -6,25 +6,25 @@ from typing import TYPE_CHECKING, Any
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.phrases import counted
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.engines.model import Sum
-from csp_puzzles.engines.totalizer import add_as_clauses
+from csp_puzzles.engines.model import Cardinality
+from csp_puzzles.engines.totalizer import add_totalizer
 from csp_puzzles.rules.clue_rule import Measure
-from csp_puzzles.rules.constraint import BrokenRule, Shaded, Unit, number_name, placed
+from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded, number_name, placed
 from csp_puzzles.rules.grid_model import GridModel
-from csp_puzzles.rules.preferences import Taste
+from csp_puzzles.rules.preferences import Preferences
 from csp_puzzles.rules.room_count.penalties import bound_penalties
 
 if TYPE_CHECKING:
     from csp_puzzles.rules.numbering import Numbering
-    from csp_puzzles.rules.propagator import Stepper
+    from csp_puzzles.rules.propagator import Propagator
 
 # Packing a room tightly is a counting argument, which solvers find far sooner in adders than in a sum of their own.
 # Adders grow with the cells times the number, so small rooms and vast ones go without.
-_FEWEST_CELLS_ADDED, _MOST_ADDER_WORK = 20, 100_000
+_FEWEST_CELLS_ADDED, _MAX_TOTALIZER_WORK = 20, 100_000
 FEWEST_CELLS_PENALISED = 36
 
 
-class PackedRoom(Unit):
+class RoomCount(Constraint):
     __slots__ = ()
 
     def name(self, board: Board) -> str:
@@ -33,45 +33,45 @@ class PackedRoom(Unit):
     def holds(self, board: Board, shaded: Shaded) -> bool:
         return not self.numbers or len(shaded.intersection(self.cells)) == self.numbers[0][1]
 
-    def faults(self, board: Board, shaded: Shaded) -> list[BrokenRule]:
+    def violations(self, board: Board, shaded: Shaded) -> list[BrokenRule]:
         message = f"the room of {self.name(board)} has {counted(len(shaded.intersection(self.cells)), 'shaded cell')}"
         return [BrokenRule("count", board.cells(self.cells), message)]
 
-    def constrain(self, model: GridModel) -> None:
+    def encode(self, model: GridModel) -> None:
         for place, value in self.numbers:
-            total = Sum([cell + 1 for cell in self.cells], value, value, model.condition(place, value))
-            if len(self.cells) >= _FEWEST_CELLS_ADDED and 0 < len(self.cells) * value <= _MOST_ADDER_WORK:
-                add_as_clauses(model, total)
+            total = Cardinality([cell + 1 for cell in self.cells], value, value, model.condition(place, value))
+            if len(self.cells) >= _FEWEST_CELLS_ADDED and 0 < len(self.cells) * value <= _MAX_TOTALIZER_WORK:
+                add_totalizer(model, total)
             else:
-                model.sums.append(total)
+                model.cardinalities.append(total)
                 # Left to itself a solver shades nothing until it must, and is then lost. Better to shade until full.
-                model.first_guesses += total.literals if len(self.cells) * value > _MOST_ADDER_WORK else ()
+                model.first_guesses += total.literals if len(self.cells) * value > _MAX_TOTALIZER_WORK else ()
             if len(self.cells) >= FEWEST_CELLS_PENALISED:
                 bound_penalties(model, self.cells, value, total.when)
 
-    def stepper(self, board: Board) -> "Stepper | None":
-        from csp_puzzles.rules.room_count.propagator import PackedRoomStepper
+    def propagator(self, board: Board) -> "Propagator | None":
+        from csp_puzzles.rules.room_count.propagator import RoomCountPropagator
 
-        return PackedRoomStepper(board, self) if self.numbers else None
+        return RoomCountPropagator(board, self) if self.numbers else None
 
     def as_data(self, board: Board) -> dict[str, Any]:
         return {"kind": "packed", "cells": self.cells}
 
 
-class PackedRooms(Measure):
+class RoomCountRule(Measure):
     monotone = of_rooms = True
 
-    def units(self, puzzle: Puzzle) -> list[Unit]:
-        return [PackedRoom(room, room[:1], placed(room[:1], puzzle.numbers)) for room in puzzle.room_cells]
+    def constraints(self, puzzle: Puzzle) -> list[Constraint]:
+        return [RoomCount(room, room[:1], placed(room[:1], puzzle.numbers)) for room in puzzle.room_cells]
 
     def values(self, puzzle: Puzzle, cell: int) -> range:
         room = puzzle.room_of(cell)
         return range(len(room) - len(room) // 5 + 1)  # a cell has four neighbours, so one in five is unshaded
 
-    def numbering(self, taste: Taste) -> "Numbering":
-        from csp_puzzles.rules.room_count.numbering import PackedNumbering
+    def numbering(self, preferences: Preferences) -> "Numbering":
+        from csp_puzzles.rules.room_count.numbering import RoomCountNumbering
 
-        return PackedNumbering(self, taste)
+        return RoomCountNumbering(self, preferences)
 
     def plain_fault(self, puzzle: Puzzle) -> str | None:
         for cell, value in puzzle.numbers.items():
@@ -90,4 +90,4 @@ class PackedRooms(Measure):
         return puzzle.room_of(place)
 
 
-PACKED_ROOMS = PackedRooms()
+ROOM_COUNT = RoomCountRule()

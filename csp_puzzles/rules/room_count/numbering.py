@@ -6,27 +6,27 @@ from itertools import takewhile
 
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.core.rng import Dice
+from csp_puzzles.core.rng import Rng
 from csp_puzzles.rules.independent_sets import placement_columns
 from csp_puzzles.rules.numbering import TrueNumbering
 
 _WEIGHT_OF_0 = 500
 
 
-class PackedNumbering(TrueNumbering):
-    def telling(self, draft: Puzzle, cell: int, dice: Dice) -> Mapping[int, bool]:
+class RoomCountNumbering(TrueNumbering):
+    def telling(self, draft: Puzzle, cell: int, rng: Rng) -> Mapping[int, bool]:
         """Setters favour the numbers that fit their room in few ways: the highest and, less so, 0."""
         room = draft.room_of(cell)
         if room[0] not in draft.hidden or not (lists := _placement_lists(draft.board, room)):
             return {}
         weights = [1 + 3000 // ways.bit_length() ** 2 if any(columns) else _WEIGHT_OF_0 for columns, ways in lists]
-        if self._taste.only is not None:
+        if self._preferences.only is not None:
             counts = [sum(column & 1 for column in columns) for columns, _ in lists]
-            weights = [weight * self._taste.allows(count) for weight, count in zip(weights, counts)]
+            weights = [weight * self._preferences.allows(count) for weight, count in zip(weights, counts)]
         if not any(weights):
             return {}
-        columns, ways = lists[dice.weighted(weights)]
-        chosen = dice.between(0, ways.bit_length() - 1)
+        columns, ways = lists[rng.weighted(weights)]
+        chosen = rng.between(0, ways.bit_length() - 1)
         return {cell: bool(column >> chosen & 1) for cell, column in zip(room, columns)}
 
 

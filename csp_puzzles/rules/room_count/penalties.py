@@ -13,10 +13,10 @@ paired off. A pair that falls short of its greater weight is a penalty, as is an
 from collections import Counter
 from collections.abc import Sequence
 
-from csp_puzzles.engines.model import Sum
-from csp_puzzles.engines.totalizer import add_as_clauses
+from csp_puzzles.engines.model import Cardinality
+from csp_puzzles.engines.totalizer import add_totalizer
 from csp_puzzles.rules.grid_model import GridModel
-from csp_puzzles.rules.independent_sets import paired_off
+from csp_puzzles.rules.independent_sets import max_matching
 
 # With more than this to spare a solver needs no help, and the counter would be large.
 MOST_PENALTIES = 12
@@ -28,7 +28,7 @@ def bound_penalties(model: GridModel, room: Sequence[int], count: int, when: int
     blocks = list(filter(inside.issuperset, squares))
     in_blocks = Counter(cell for block in blocks for cell in block)
     weight = {cell: 4 - in_blocks[cell] - (cell in board.border) for cell in room if in_blocks[cell] < 4}
-    partner = paired_off(board, list(weight))
+    partner = max_matching(board, list(weight))
     heavier = [cell for cell in weight if (weight[cell], cell) >= (weight[other := partner.get(cell, cell)], other)]
     if (spare := len(blocks) + sum(map(weight.__getitem__, heavier)) - 3 * count) > MOST_PENALTIES:
         return
@@ -42,4 +42,4 @@ def bound_penalties(model: GridModel, room: Sequence[int], count: int, when: int
         shared = weight[partner[cell]] if cell in partner else 0
         penalties += [unless_shaded((cell, partner[cell]))] * shared if shared else []
         penalties += [~cell] * (weight[cell] - shared)
-    add_as_clauses(model, Sum(penalties, 0, spare, when))
+    add_totalizer(model, Cardinality(penalties, 0, spare, when))

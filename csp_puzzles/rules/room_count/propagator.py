@@ -6,17 +6,17 @@ from functools import cached_property
 from csp_puzzles.core.bitboard import bits_of, cells_in, mask_of
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.phrases import counted
-from csp_puzzles.rules.constraint import Unit, number_name
-from csp_puzzles.rules.independent_sets import most_apart, placement_columns
-from csp_puzzles.rules.propagator import Deduction, Reason, Stepper
+from csp_puzzles.rules.constraint import Constraint, number_name
+from csp_puzzles.rules.independent_sets import max_independent_set, placement_columns
+from csp_puzzles.rules.propagator import Deduction, Propagator, Reason
 
 
-class PackedRoomStepper(Stepper):
-    def __init__(self, board: Board, unit: Unit) -> None:
-        ((self._cell, self._value),) = unit.numbers
-        self._board, self._bits, self.scope = board, bits_of(board), mask_of(unit.cells)
-        columns, self._placements = placement_columns(board, unit.cells, self._value) or ([], 0)
-        self._columns = [(self._bits.one[cell], column) for cell, column in zip(unit.cells, columns)]
+class RoomCountPropagator(Propagator):
+    def __init__(self, board: Board, constraint: Constraint) -> None:
+        ((self._cell, self._value),) = constraint.numbers
+        self._board, self._bits, self.scope = board, bits_of(board), mask_of(constraint.cells)
+        columns, self._placements = placement_columns(board, constraint.cells, self._value) or ([], 0)
+        self._columns = [(self._bits.one[cell], column) for cell, column in zip(constraint.cells, columns)]
 
     @property
     def name(self) -> str:
@@ -26,7 +26,7 @@ class PackedRoomStepper(Stepper):
     def _chequered(self) -> int:
         return mask_of([cell for cell in cells_in(self.scope) if sum(self._board.cell(cell)) % 2])
 
-    def work_out(self, shaded: int, unshaded: int) -> Deduction:
+    def propagate(self, shaded: int, unshaded: int) -> Deduction:
         if not self._columns:
             return self._by_counting(shaded & self.scope, unshaded)
         ways, open_cells = self._placements, []
@@ -54,7 +54,7 @@ class PackedRoomStepper(Stepper):
             return None if need else (0, self.scope ^ shaded, True)
         if max((left & self._chequered).bit_count(), (left & ~self._chequered).bit_count()) > need:
             return 0, 0, False
-        most, always = most_apart(self._board, cells_in(left))
+        most, always = max_independent_set(self._board, cells_in(left))
         return None if most < need else (mask_of(always) if most == need else 0, 0, False)
 
     def reasons(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Iterator[Reason]:

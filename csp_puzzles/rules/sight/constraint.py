@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING, Any
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.engines.model import ALWAYS, Ladder, Sum
+from csp_puzzles.engines.model import ALWAYS, Cardinality, UnaryCount
 from csp_puzzles.rules.clue_rule import Measure
-from csp_puzzles.rules.constraint import BrokenRule, Shaded, Unit, number_name
+from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded, number_name
 from csp_puzzles.rules.grid_model import GridModel
-from csp_puzzles.rules.preferences import Taste
+from csp_puzzles.rules.preferences import Preferences
 
 if TYPE_CHECKING:
     from csp_puzzles.rules.numbering import Numbering
-    from csp_puzzles.rules.propagator import Stepper
+    from csp_puzzles.rules.propagator import Propagator
 
 
-class Sight(Unit):
+class Sight(Constraint):
     __slots__ = ()
 
     def name(self, board: Board) -> str:
@@ -29,32 +29,32 @@ class Sight(Unit):
                 return False
         return True
 
-    def faults(self, board: Board, shaded: Shaded) -> list[BrokenRule]:
+    def violations(self, board: Board, shaded: Shaded) -> list[BrokenRule]:
         seen = 1 + len(_in_sight(board, shaded, self.cells[0]))
         return [BrokenRule("count", board.cells(self.cells), f"{self.name(board)} sees {seen}")]
 
-    def constrain(self, model: GridModel) -> None:
+    def encode(self, model: GridModel) -> None:
         for cell, value in self.numbers:
             rays, unshaded, when = model.board.rays[cell], model.unshaded, model.condition(cell, value)
             # Numbered cells right beside it are seen whatever happens.
             sure = [_leading(ray, unshaded) if ray and ray[0] in unshaded else 0 for ray in rays]
             rest = value - 1 - sum(sure)
             ladders = [_ladder(model, ray, seen, seen + rest, when) for ray, seen in zip(rays, sure) if rest >= 0]
-            model.sums.append(Sum(list(filter(None, ladders)), rest, rest, when))
+            model.cardinalities.append(Cardinality(list(filter(None, ladders)), rest, rest, when))
 
-    def stepper(self, board: Board) -> "Stepper | None":
-        from csp_puzzles.rules.sight.propagator import SightStepper
+    def propagator(self, board: Board) -> "Propagator | None":
+        from csp_puzzles.rules.sight.propagator import SightPropagator
 
-        return SightStepper(board, *self.numbers[0]) if self.numbers else None
+        return SightPropagator(board, *self.numbers[0]) if self.numbers else None
 
     def as_data(self, board: Board) -> dict[str, Any]:
         return {"kind": "sight", "cell": self.cells[0]}
 
 
-class Sights(Measure):
+class SightRule(Measure):
     monotone = True
 
-    def units(self, puzzle: Puzzle) -> list[Unit]:
+    def constraints(self, puzzle: Puzzle) -> list[Constraint]:
         return [
             Sight((cell,), (cell,), () if clue == HIDDEN else ((cell, clue),)) for cell, clue in puzzle.clues.items()
         ]
@@ -62,10 +62,10 @@ class Sights(Measure):
     def values(self, puzzle: Puzzle, cell: int) -> range:
         return range(1, puzzle.width + puzzle.height)
 
-    def numbering(self, taste: Taste) -> "Numbering":
+    def numbering(self, preferences: Preferences) -> "Numbering":
         from csp_puzzles.rules.numbering import TrueNumbering
 
-        return TrueNumbering(self, taste)
+        return TrueNumbering(self, preferences)
 
     def too_few(self, empty: Puzzle, numbers: Collection[int], values: Collection[int]) -> str | None:
         return super().too_few(empty, numbers, set(values) - {1})  # a 1 would be cut off
@@ -105,19 +105,19 @@ def _leading(ray: range, cells: Container[int]) -> int:
     return len(ray)
 
 
-def _ladder(model: GridModel, ray: range, sure: int, reach: int, when: int) -> Ladder | None:
+def _ladder(model: GridModel, ray: range, sure: int, reach: int, when: int) -> UnaryCount | None:
     """How many cells past the `sure` ones are in sight, if any can be. None past `reach` may be."""
     unshaded, certain, clear = model.unshaded, model.certain[Sight], list[int]()
     for distance, cell in enumerate(ray[sure:] if sure else ray, sure + 1):
         if cell in certain and certain[cell] <= reach:
             reach = certain[cell] - 1  # a number that is in sight sees this whole stretch too
         if distance > reach:
-            ladder = Ladder(model, clear) if clear else None
+            ladder = UnaryCount(model, clear) if clear else None
             too_far = (-when, -ladder.rungs[-1] if ladder else ALWAYS, ALWAYS if cell in unshaded else cell + 1)
             model.clauses.append(tuple(filter(None, too_far)))
             return ladder
         clear.append(ALWAYS if cell in unshaded else ~cell)
-    return Ladder(model, clear) if clear else None
+    return UnaryCount(model, clear) if clear else None
 
 
-SIGHTS = Sights()
+SIGHT = SightRule()

@@ -15,7 +15,7 @@ from csp_puzzles.core.bitboard import cells_in
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.phrases import counted
 from csp_puzzles.rules.constraint import number_name
-from csp_puzzles.rules.propagator import Deduction, Reason, Stepper
+from csp_puzzles.rules.propagator import Deduction, Propagator, Reason
 
 _DIRECTIONS = ("to its left", "to its right", "above it", "below it")
 _MOST_SETS_KEPT = 2048
@@ -43,7 +43,7 @@ class _Distances(dict[int, int]):
 _distances = lru_cache(maxsize=256)(_Distances)
 
 
-class SightStepper(Stepper):
+class SightPropagator(Propagator):
     def __init__(self, board: Board, cell: int, value: int) -> None:
         self._board, self._cell, self._value = board, cell, value
         self._rays: list[tuple[int, int, int, _Distances]] = []
@@ -70,7 +70,7 @@ class SightStepper(Stepper):
             for lowest, cells, lengths, line in self._rays
         ]
 
-    def work_out(self, shaded: int, unshaded: int) -> Deduction:
+    def propagate(self, shaded: int, unshaded: int) -> Deduction:
         if (allowed := _allowed(self._value, *self._lengths(shaded, unshaded))) is None:
             return None
         least, exact = allowed
