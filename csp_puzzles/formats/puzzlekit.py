@@ -2,15 +2,16 @@
 
 from csp_puzzles.core.clues import ARROWS, MAX_NUMBER
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.formats.codecs.catalogue import required_codec
+from csp_puzzles.formats.codecs.codec import check_holds
 from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.genres.spelling import check_holds
 
 _COMPASS = str.maketrans(ARROWS, "wens")
 
 
 def write(puzzle: Puzzle) -> str:
     zero_would_be_empty = (
-        genre_of(puzzle).spelling_in("puzzlekit text").zero_is_empty and len(puzzle.clues) == puzzle.board.size
+        required_codec(genre_of(puzzle), "puzzlekit text").zero_is_empty and len(puzzle.clues) == puzzle.board.size
     )
     check_holds(puzzle, "puzzlekit text", range(zero_would_be_empty, MAX_NUMBER + 1), hidden=False)
     lines = [f"{puzzle.height} {puzzle.width}"]

@@ -13,10 +13,11 @@ from csp_puzzles.core.clues import HIDDEN, Clue, arrow_in, clue_of, number_in
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rooms import Rooms, rooms_bordered
+from csp_puzzles.formats.codecs.catalogue import required_codec
+from csp_puzzles.formats.codecs.links import PZPR_ARROWS
 from csp_puzzles.formats.cursor import Cursor
 from csp_puzzles.formats.entry import marks_of, with_marks
 from csp_puzzles.genres.catalogue import genre_named, genre_of
-from csp_puzzles.genres.spelling.links import PZPR_ARROWS
 
 T = TypeVar("T")
 
@@ -110,7 +111,7 @@ def _read(cursor: Cursor) -> Puzzle:
         items.take("heading")
         raise InputError(f"the file declares variant rules ({quoted(heading)}), which are not supported")
     genre = genre_named(items.take("genre"))
-    spelling = genre.spelling_in("a pzprv3 file")
+    spelling = required_codec(genre, "a pzprv3 file")
     height, width = items.number("height"), items.number("width")
     check_size(width, height)
 
@@ -154,7 +155,7 @@ def _metadata(cursor: Cursor) -> dict[str, Any]:
 
 
 def write(puzzle: Puzzle) -> str:
-    spelling = genre_of(puzzle).spelling_in("a pzprv3 file")
+    spelling = required_codec(genre_of(puzzle), "a pzprv3 file")
     lines = ["pzprv3", spelling.pzpr_name, str(puzzle.height), str(puzzle.width)]
     grids: list[Any] = []
     if puzzle.rooms:

@@ -5,6 +5,7 @@ import re
 from csp_puzzles.core.board import board_of, check_size, rows_of
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.formats.codecs.catalogue import codec_of, required_codec
 from csp_puzzles.formats.cursor import Cursor
 from csp_puzzles.genres.catalogue import GENRES, genre_of
 
@@ -33,7 +34,7 @@ def parse(game_id: str, genre: str | None = None, game: str | None = None) -> Pu
     check_size(width, height)
     errors = []
     for each in sorted(GENRES.values(), key=lambda each: each.name != genre):
-        if (tatham := each.spelling and each.spelling.tatham) and game in ("", tatham[0]):
+        if (spelling := codec_of(each)) and (tatham := spelling.tatham) and game in ("", tatham[0]):
             try:
                 return Puzzle(each.name, rows_of(tatham[1].read(board_of(width, height), match[5])[0], width))
             except InputError as error:
@@ -54,6 +55,6 @@ def read_save_file(cursor: Cursor) -> Puzzle:
 
 
 def write(puzzle: Puzzle) -> str:
-    if not (tatham := genre_of(puzzle).spelling_in("a Tatham ID").tatham):
+    if not (tatham := required_codec(genre_of(puzzle), "a Tatham ID").tatham):
         raise InputError(f"a Tatham ID cannot hold {puzzle.traits.a_title}: the collection has no such game")
     return f"{puzzle.width}x{puzzle.height}:{tatham[1].write(puzzle)}"

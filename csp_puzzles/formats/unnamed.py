@@ -5,6 +5,7 @@ from typing import Any
 
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.formats.codecs.catalogue import codec_of
 from csp_puzzles.genres.catalogue import GENRES, genre_of
 from csp_puzzles.genres.genre import Genre
 
@@ -14,15 +15,15 @@ def guessed_genre(grid: Sequence[Sequence[Any]], has_rooms: bool) -> Genre:
     return next(
         each
         for each in GENRES.values()
-        if each.spelling
-        and each.spelling.misfit
+        if (codec := codec_of(each))
+        and codec.misfit
         and (each.has_rooms, each.look.keeps_every_number) == (has_rooms, is_full)
     )
 
 
 def misfit_of(puzzle: Puzzle) -> str | None:
     """Why a grid that names no genre should not be taken for this puzzle."""
-    spelling = genre_of(puzzle).spelling
+    spelling = codec_of(genre_of(puzzle))
     return spelling.misfit(puzzle) if spelling and spelling.misfit else None
 
 
@@ -30,7 +31,7 @@ def unnamed_puzzle(grid: Sequence[Sequence[Any]], rooms: Any, genre: str | None)
     """`genre` is the user's word for it, which settles the matter."""
     chosen = GENRES[genre] if genre else guessed_genre(grid, bool(rooms))
     cells = [cell for row in grid for cell in row]
-    if chosen.spelling and chosen.spelling.zero_is_empty and None not in cells:
+    if (codec := codec_of(chosen)) and codec.zero_is_empty and None not in cells:
         grid = [[None if type(cell) is int and cell == 0 else cell for cell in row] for row in grid]
     puzzle = Puzzle(chosen.name, grid, rooms)  # type: ignore[arg-type]
     if not genre and (misfit := misfit_of(puzzle)):

@@ -10,6 +10,7 @@ from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle, blank
 from csp_puzzles.core.traits import find_genre
 from csp_puzzles.formats import pzprv3
+from csp_puzzles.formats.codecs.catalogue import required_codec
 from csp_puzzles.genres.catalogue import genre_named, genre_of
 
 _BOARD_LINK = re.compile(r"\?(type=\w+&)?(pzprv3|\w+(/|%2f)([^/]*/){0,3}[0-9]+(/|%2f))", re.IGNORECASE)
@@ -48,7 +49,7 @@ def _parse_query(query: str) -> Puzzle:
     check_size(width, height)
     if "".join(bodies[1:]) not in ("", "."):
         raise InputError(f"the link is too long: {quoted('/'.join(bodies[1:]))} follows the board")
-    spelling = genre.spelling_in("a link")
+    spelling = required_codec(genre, "a link")
     if not (body := "".join(bodies[:1])):
         return blank(genre.name, width, height, [0] * width * height if genre.has_rooms else None)
     clues, rooms = spelling.link.read(board_of(width, height), body)
@@ -56,7 +57,7 @@ def _parse_query(query: str) -> Puzzle:
 
 
 def write(puzzle: Puzzle) -> str:
-    spelling = genre_of(puzzle).spelling_in("a link")
+    spelling = required_codec(genre_of(puzzle), "a link")
     body = spelling.link.write(puzzle)
     slash = "" if body[-1].isalnum() else "/"  # chat programs drop a closing full stop
     return f"https://puzz.link/p?{spelling.pzpr_name}/{puzzle.width}/{puzzle.height}/{body}{slash}"

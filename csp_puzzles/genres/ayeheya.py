@@ -6,7 +6,6 @@ from csp_puzzles.core.board import Board
 from csp_puzzles.genres import heyawake
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.genres.profile import Style
-from csp_puzzles.genres.spelling import Spelling, links
 from csp_puzzles.rules.cardinality.constraint import Count, Rule, Same
 
 
@@ -30,7 +29,6 @@ GENRE = Genre(
     words="The shading of each room looks the same after a half turn about the room's centre.",
     always=_half_turns,
     sides=range(4, 15),
-    spelling=Spelling("ayeheya", links.HEX_ROOMS, pzpr_lists_borders=True, penpa_tag="ayeheya (ekawayeh)"),
     example="ayeheya/5/5/6cpj000ti2g",
     shaded_percent=29,
     least_shaded_percent=24,

@@ -12,6 +12,8 @@ GENRES: dict[str, Genre] = {
     genre.name: genre for genre in [import_module(f"{__package__}.{file}").GENRE for file in _FILES.split()]
 }
 TRAITS.update(GENRES)
+for _genre in GENRES.values():
+    _genre.is_built_in = True
 FLAGSHIPS = ("kuromasu", "usowan")
 """`crosscheck` tests these where no genre is named."""
 

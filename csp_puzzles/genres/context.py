@@ -1,7 +1,6 @@
 """Context: an unshaded number counts its shaded neighbours, and a shaded one its shaded diagonals."""
 
 from csp_puzzles.genres.genre import Genre
-from csp_puzzles.genres.spelling import Spelling, links
 from csp_puzzles.rules.cardinality.constraint import Count
 
 GENRE = Genre(
@@ -14,7 +13,6 @@ GENRE = Genre(
         Count(board.neighbours[cell], number, if_unshaded=cell, where="beside it"),
         Count(board.diagonals[cell], number, if_shaded=cell, where="at its corners"),
     ],
-    spelling=Spelling("context", links.HEX_CELLS, is_a_word=True),
     example="context/5/5/1g0100h2s2h",
     shaded_percent=27,
     numbered_percent=35,

@@ -13,7 +13,6 @@ from csp_puzzles.core.errors import InputError, one_line, quoted
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.traits import TRAITS, Traits, genre_name
 from csp_puzzles.genres.profile import Look, checked_look
-from csp_puzzles.genres.spelling import Spelling
 from csp_puzzles.rules.cardinality.constraint import Rule
 from csp_puzzles.rules.clue_rule import ClueRule, Measure
 from csp_puzzles.rules.constraint import Constraint, Shaded
@@ -47,7 +46,6 @@ class Genre(Traits):
         arrows: bool = False,
         title: str = "",
         aliases: Sequence[str] = (),
-        spelling: Spelling | None = None,
         example: str = "",
         **look: Any,
     ) -> None:
@@ -73,8 +71,7 @@ class Genre(Traits):
         self.look: Look = checked_look(parent.look._replace(levels=Look().levels) if parent else Look(), look)
         caller = sys._getframe(1)
         self.origin = caller.f_code.co_filename, caller.f_lineno
-        self.spelling = spelling
-        """None for one that no other program knows."""
+        self.is_built_in = False
         self.example = example
         """A small unique puzzle for players, as a link's part after the `?`. With none, one is made."""
         super().__init__(
@@ -138,11 +135,6 @@ class Genre(Traits):
         """Whether no number can keep a cell unshaded. A unique answer then leaves no cell that could be shaded."""
         numbered = puzzle.with_clues({0: HIDDEN})
         return self.shades_numbers and all(constraint.only_wants_shade for constraint in self.constraints(numbered))
-
-    def spelling_in(self, holder: str) -> Spelling:
-        if self.spelling is None:
-            raise InputError(f"{holder} cannot hold {self.a_title}, which other programs do not know: use json or text")
-        return self.spelling
 
     @property
     def all_words(self) -> str:

@@ -2,7 +2,6 @@
 
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.genres.profile import Style
-from csp_puzzles.genres.spelling import Spelling, links
 from csp_puzzles.rules.cardinality.runs import long_run, runs
 from csp_puzzles.rules.room_count.constraint import ROOM_COUNT
 
@@ -15,7 +14,6 @@ GENRE = Genre(
     always=runs,
     words="A number tells how many cells of its room (an area within thick lines) are shaded; its own cell may be "
     "one of them. No straight run of unshaded cells crosses two thick lines.",
-    spelling=Spelling("heyawake", links.HEX_ROOMS, pzpr_lists_borders=True),
     example="heyawake/5/5/j68he0u12h0g1",
     sides=range(4, 51),
     shaded_percent=29,

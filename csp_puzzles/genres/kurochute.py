@@ -2,7 +2,6 @@
 
 from csp_puzzles.core.board import Board
 from csp_puzzles.genres.genre import Genre
-from csp_puzzles.genres.spelling import Spelling, links
 from csp_puzzles.rules.cardinality.constraint import Count
 
 
@@ -17,7 +16,6 @@ GENRE = Genre(
     words="Of the cells that lie exactly a number's distance from it, along its row and column, just one is shaded.",
     numbers=range(1, 10),
     clue=_rules,
-    spelling=Spelling("kurochute", links.HEX_CELLS, pzpr_shaded="1"),
     example="kurochute/5/5/h212l1g2g2j1i2",
     shaded_percent=23,
     numbered_percent=33,

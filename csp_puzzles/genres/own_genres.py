@@ -55,7 +55,7 @@ def register(genre: Genre, *, replace: bool = False) -> None:
         if name == "all" or GENRES.get(find_genre(name) or "", genre) is not genre:
             raise InputError(f"the name {quoted(name)} is taken", genre.origin[1], genre.origin[0])
     GENRES[genre.name] = TRAITS[genre.name] = genre
-    if genre.spelling is None:
+    if not genre.is_built_in:
         FOR_WORKERS[genre.name] = _Parcel(genre, None)
 
 

@@ -2,7 +2,6 @@
 
 from csp_puzzles.core.board import Board
 from csp_puzzles.genres.genre import Genre
-from csp_puzzles.genres.spelling import Spelling, links
 from csp_puzzles.rules.cardinality.constraint import Count
 
 
@@ -23,7 +22,6 @@ GENRE = Genre(
     numbers=range(5),
     shades_numbers=True,
     clue=_rules,
-    spelling=Spelling("smullyan", links.HEX_CELLS),
     example="smullyan/5/5/1g013i3n3g2j3",
     shaded_percent=26,
     numbered_percent=35,

@@ -2,7 +2,6 @@
 
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.genres.profile import Style
-from csp_puzzles.genres.spelling import Spelling, links
 from csp_puzzles.rules.cardinality.constraint import Count
 
 GENRE = Genre(
@@ -14,7 +13,6 @@ GENRE = Genre(
     arrows=True,
     shades_numbers=True,
     clue=lambda board, cell, number, ahead: [Count(ahead, number, if_unshaded=cell, where="where its arrow points")],
-    spelling=Spelling("yajikazu", links.ARROW_CELLS, penpa_tag="yajikazu (yajisan-kazusan)"),
     example="yajikazu/5/5/22d2342e31a21c12f",
     shaded_percent=28,
     numbered_percent=23,

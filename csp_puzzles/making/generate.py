@@ -55,7 +55,7 @@ def generate(
 
 def puzzle_for(settings: Settings, code: str, engine: str, timeout: float | None) -> Puzzle:
     engine_names(engine)  # refuses an unknown one before any work is done
-    if GENRES[settings.genre].spelling and not settings.theme.is_strict:
+    if GENRES[settings.genre].is_built_in and not settings.theme.is_strict:
         return _searched(settings, code, engine, Deadline(timeout))
     # Nobody has tried which levels these rules, or this theme, reach. A limit never changes which puzzle comes out.
     seconds = _SECONDS_UNTRIED + settings.cells // _CELLS_A_SECOND if timeout is None else timeout
@@ -111,7 +111,7 @@ def _shortfall(settings: Settings, reached: list[int]) -> str:
     if not reached and settings.theme.is_strict:
         return f"no {kind} was found with this theme: {settings.theme.loosening()}"
     if not reached:
-        other = "" if GENRES[settings.genre].spelling else ". These rules may not reach that level"
+        other = "" if GENRES[settings.genre].is_built_in else ". These rules may not reach that level"
         return f"no {kind} was found{other}: try {'another level, ' * bool(other)}a larger board or another code"
     nearest = min(reached, key=lambda count: abs(count - settings.target))
     share = math.ceil(100_00 * nearest / settings.cells) / 100

@@ -6,12 +6,13 @@ from typing import Any
 
 from csp_puzzles.core.clues import Clue, arrow_in
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.formats.codecs.catalogue import codec_of
+from csp_puzzles.formats.codecs.codec import Codec
+from csp_puzzles.formats.codecs.links import HEX_CELLS
 from csp_puzzles.formats.entry import marks_of
 from csp_puzzles.formats.penpa import codec
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.checker import check
-from csp_puzzles.genres.spelling import Spelling
-from csp_puzzles.genres.spelling.links import HEX_CELLS
 
 _PAGE = "https://swaroopg92.github.io/penpa-edit/"
 _VERSION, _CELL_PIXELS = [3, 2, 3], 38
@@ -26,7 +27,7 @@ _COLOURS = {"#": codec.SHADED_COLOURS[0], "+": codec.UNSHADED_COLOUR}
 def link_of(puzzle: Puzzle) -> str:
     """A link to solve, which hides a valid answer in its check, or for a draft a link to edit, with its marks."""
     genre, board, grid = genre_of(puzzle), puzzle.board, codec.Grid(puzzle.width, puzzle.height)
-    spelling = genre.spelling or Spelling(f"genre: {genre.name}", HEX_CELLS)
+    spelling = codec_of(genre) or Codec(f"genre: {genre.name}", HEX_CELLS)
     points = [grid.cell(*board.cell(cell)) for cell in range(board.size)]
     to_solve = puzzle.answer is not None and not check(puzzle)
     marks = {str(point): mark for point, mark in zip(points, marks_of(puzzle, "Penpa+")) if mark != "."}
@@ -72,7 +73,7 @@ def _heading(puzzle: Puzzle, grid: codec.Grid) -> str:
     centre = grid.cell((height - 1) // 2, (width - 1) // 2) + grid.layer * (1, 3, 2, 0)[2 * (width % 2) + height % 2]
     title, author = (codec.to_field(puzzle.extra.get(key) or "") for key in ("title", "author"))
     source = codec.to_source(puzzle.extra.get("source"))
-    rules = "" if genre_of(puzzle).spelling else codec.to_rules(genre_of(puzzle).all_words)
+    rules = "" if codec_of(genre_of(puzzle)) else codec.to_rules(genre_of(puzzle).all_words)
     canvas = (width + 1) * _CELL_PIXELS, (height + 1) * _CELL_PIXELS
     fields = "square", width, height, _CELL_PIXELS, 0, 1, 1, *canvas, centre, centre, 0, 0, 0, 0
     return ",".join(map(str, (*fields, f"Title: {title}", f"Author: {author}", source, rules, "OFF", "false")))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from csp_puzzles.core.board import check_size
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.formats.codecs.catalogue import codec_of
 from csp_puzzles.formats.entry import with_marks
 from csp_puzzles.formats.typed import sheet
 from csp_puzzles.formats.typed.grids import Grid
@@ -36,7 +37,7 @@ def puzzle_of(parts: Parts, input_format: str | None) -> Puzzle:
     grid, labels = sheet.clues_of(rows), [[cell.removesuffix(".0") for cell in row.cells] for row in room_rows]
     chosen = genre or guessed_genre(grid, bool(rooms))
     under = numbers.under
-    if not genre and under and under.has_rooms == bool(rooms) and not (under.spelling and under.spelling.misfit):
+    if not genre and under and under.has_rooms == bool(rooms) and not getattr(codec_of(under), "misfit", None):
         raise InputError(f"this grid follows {under.a_title}, and may be another: give each board a heading")
     for line in numbers.above:
         check_title(line.text, line.number, chosen.name, not genre, line.role == "comment")

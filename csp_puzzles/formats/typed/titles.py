@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.traits import find_genre
+from csp_puzzles.formats.codecs.catalogue import codec_of
 from csp_puzzles.genres.catalogue import GENRES
 
 _HEADINGS = [
@@ -34,7 +35,7 @@ def heading_of(text: str) -> Heading | None:
     line = " ".join(filter(None, keyword.groups())) if keyword else line
     for match in filter(None, (each.fullmatch(line) for each in _HEADINGS)):
         if genre := find_genre(match[2]):
-            other, spelling = _NO_NAME.fullmatch(match[3] or ""), GENRES[genre].spelling
+            other, spelling = _NO_NAME.fullmatch(match[3] or ""), codec_of(GENRES[genre])
             is_sentence = match[3] and (match[1] or (spelling and spelling.is_a_word)) and not match[2].islower()
             is_sure = keyword or not (is_sentence or (other and find_genre(other[1] or genre)))
             return Heading(genre, match[3] or None, bool(is_sure), text)
@@ -49,7 +50,7 @@ def check_title(text: str, line: int, genre: str, is_guessed: bool, is_comment: 
     names = {
         name.partition("-")[0]: each.name
         for each in GENRES.values()
-        if each.spelling and not each.spelling.is_a_word
+        if (codec := codec_of(each)) and not codec.is_a_word
         for name in (each.name, *each.aliases)
     }
     named = [names[name] for word in words for name in get_close_matches(word, names, 1, 0.8)]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from csp_puzzles.core.errors import one_line
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.formats import links
+from csp_puzzles.formats.codecs.catalogue import codec_of
 from csp_puzzles.formats.entry import marks_of
 from csp_puzzles.formats.typed.lines import LIAR_MARK
 from csp_puzzles.genres.catalogue import genre_of
@@ -28,7 +29,7 @@ def write(puzzle: Puzzle) -> str:
 def _heading(puzzle: Puzzle) -> str:
     name = one_line("" if puzzle.id is None else puzzle.id)
     # The bare name of a user's own genre would be dropped as a title, wherever its rules are not loaded.
-    heading = f"{'' if genre_of(puzzle).spelling else 'genre: '}{puzzle.genre} {name}".strip()
+    heading = f"{'' if codec_of(genre_of(puzzle)) else 'genre: '}{puzzle.genre} {name}".strip()
     # As a comment it is still a heading, and a name that looks like a link is not read as one.
     return f"# {heading}" if any(mark in name for mark in "?:/") or links.find(heading) else heading
 

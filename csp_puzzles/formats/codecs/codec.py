@@ -12,7 +12,7 @@ from csp_puzzles.core.rooms import Rooms
 Entries = list[Clue | None]
 
 
-class Code(NamedTuple):
+class BodyCodec(NamedTuple):
     """For the body of a link or a game ID, which is what follows the sizes."""
 
     read: Callable[[Board, str], tuple[Entries, Rooms | None]]
@@ -20,10 +20,10 @@ class Code(NamedTuple):
     write: Callable[[Puzzle], str]
 
 
-class Spelling(NamedTuple):
+class Codec(NamedTuple):
     pzpr_name: str
     """On puzz.link, and in the editor's files."""
-    link: Code
+    link: BodyCodec
     pzpr_shaded: str = "#"
     pzpr_lists_borders: bool = False
     """Whether a `pzprv3.1` file gives borders in place of room numbers."""
@@ -33,7 +33,7 @@ class Spelling(NamedTuple):
     penpa_tool: str | None = None
     """The composite tool that Penpa+ offers its solvers."""
     penpa_starts_with_tool: bool = False
-    tatham: tuple[str, Code] | None = None
+    tatham: tuple[str, BodyCodec] | None = None
     """Its game in Simon Tatham's collection, and that game's IDs."""
     misfit: Callable[[Puzzle], str | None] | None = None
     """With this, a grid that names no genre is taken for this one, unless it gives a reason not to."""

@@ -6,8 +6,8 @@ import string
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.genres.spelling import Code, Entries, cells_of, check_count, check_holds
-from csp_puzzles.genres.spelling.links import DIGITS, letters
+from csp_puzzles.formats.codecs.codec import BodyCodec, Entries, cells_of, check_count, check_holds
+from csp_puzzles.formats.codecs.links import DIGITS, letters
 
 _MOST_WIDTH_PLUS_HEIGHT = 128
 _SINGLES_DIGITS = DIGITS + string.ascii_uppercase
@@ -64,5 +64,5 @@ def _checked(board: Board, cells: Entries, game: str, highest: int) -> tuple[Ent
     return cells, None
 
 
-RANGE = "range", Code(_read_range, _write_range)
-SINGLES = "singles", Code(_read_singles, _write_singles)
+RANGE = "range", BodyCodec(_read_range, _write_range)
+SINGLES = "singles", BodyCodec(_read_singles, _write_singles)

@@ -9,7 +9,7 @@ from csp_puzzles.core.clues import HIDDEN, Clue, arrow_in, clue_of, number_in
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rooms import Rooms, rooms_bordered
-from csp_puzzles.genres.spelling import Code, Entries, cells_of, check_count, check_holds
+from csp_puzzles.formats.codecs.codec import BodyCodec, Entries, cells_of, check_count, check_holds
 
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _HEX_NUMBERS = range(4096)
@@ -183,10 +183,10 @@ def letters(length: int) -> str:
     return "z" * whole + (DIGITS[9 + rest] if rest else "")
 
 
-HEX_CELLS = Code(_read_hex_cells, _write_hex_cells)
-HEX_ROOMS = Code(_read_hex_rooms, _write_hex_rooms)
+HEX_CELLS = BodyCodec(_read_hex_cells, _write_hex_cells)
+HEX_ROOMS = BodyCodec(_read_hex_rooms, _write_hex_rooms)
 """Borders, then an entry for each room."""
-BORDERS_AND_FEW = Code(_read_few, _write_few)
+BORDERS_AND_FEW = BodyCodec(_read_few, _write_few)
 """Borders, then numbers up to 4 that each carry up to two empty cells."""
-BASE_36_CELLS = Code(_read_base_36, _write_base_36)
-ARROW_CELLS = Code(_read_arrows, _write_arrows)
+BASE_36_CELLS = BodyCodec(_read_base_36, _write_base_36)
+ARROW_CELLS = BodyCodec(_read_arrows, _write_arrows)
