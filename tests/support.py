@@ -31,6 +31,12 @@ PUBLISHED = FAMILY[:7]
 ENGINES = ["cpsat", "sat"]
 COMMAND = [sys.executable, "-m", "csp_puzzles"]
 
+
+def slow(*values):
+    """A parameter that only `pytest -m slow` runs."""
+    return pytest.param(*values, marks=pytest.mark.slow)
+
+
 _ = None
 KUROMASU = Puzzle("kuromasu", [[4, _, _, _, _], [6, 5, _, _, _], [_, _, _, 3, 4], [_, _, _, _, 7]])
 USOWAN = Puzzle("usowan", [[_, 1, 0], [1, _, _], [_, 1, 0]], [[0, 0, 0], [1, 1, 1], [1, 1, 1]])

@@ -6,7 +6,7 @@ import pytest
 
 from csp_puzzles import cell_options, diagnose, dumps, generate, grade, solve
 from tests import brute
-from tests.support import AMBIGUOUS, ENGINES, FAMILY, FLAGSHIPS, GENRES, KUROMASU, USOWAN, cli, typed
+from tests.support import AMBIGUOUS, ENGINES, FAMILY, FLAGSHIPS, GENRES, KUROMASU, USOWAN, cli, slow, typed
 
 
 def answers_with(puzzle, groups):
@@ -17,9 +17,10 @@ def answers_with(puzzle, groups):
 
 @pytest.mark.parametrize("engine", ENGINES)
 @pytest.mark.parametrize("genre", FAMILY)
-def test_diagnosis_equals_brute_force(genre, engine):
+@pytest.mark.parametrize("counts", [(100, 50), slow((220, 80))])
+def test_diagnosis_equals_brute_force(genre, engine, counts):
     seen = Counter()
-    for puzzle in brute.random_puzzles(genre, 140 if engine == "sat" else 50, seed=f"diagnose{engine}"):
+    for puzzle in brute.random_puzzles(genre, counts[engine != "sat"], seed=f"diagnose{engine}"):
         answers, result, board = brute.answers(puzzle), diagnose(puzzle, engine=engine), puzzle.board
         seen[result.verdict] += 1
         assert result.verdict == ("none", "unique", "multiple")[min(2, len(answers))]

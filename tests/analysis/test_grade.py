@@ -14,7 +14,7 @@ from csp_puzzles.formats.record import from_record
 from csp_puzzles.reasoning.levels import level_of
 from csp_puzzles.rules.propagator import Technique
 from tests import brute, plain_levels
-from tests.support import AMBIGUOUS, FAMILY, FLAGSHIPS, IMPOSSIBLE, PUBLISHED, ROOT, USOWAN, corpus, typed
+from tests.support import AMBIGUOUS, FAMILY, IMPOSSIBLE, PUBLISHED, ROOT, USOWAN, corpus, slow, typed
 
 
 @pytest.mark.parametrize("genre", FAMILY)
@@ -26,11 +26,12 @@ def test_steps_on_tiny_boards_agree_with_brute_force(genre):
 
 
 @pytest.mark.parametrize("genre", PUBLISHED)
-def test_the_paths_of_published_puzzles(genre):
+@pytest.mark.parametrize("every", [10, slow(1)])
+def test_the_paths_of_published_puzzles(genre, every):
     levels, small = {each["id"]: each["level"] for each in corpus("levels")}, Counter()
     for place, record in enumerate(corpus(genre)):
         puzzle = from_record(record)
-        if puzzle.id not in levels and (puzzle.board.size > 100 or (place % 5 and genre != "kuromasu")):
+        if place % every or (puzzle.board.size > 100 and puzzle.id not in levels):
             continue
         result = grade(puzzle, engine="sat")
         if puzzle.id in levels:
@@ -52,19 +53,19 @@ def test_the_paths_of_published_puzzles(genre):
                 for row, column in re.findall(r"^it is next to the shaded r(\d+)c(\d+)", link.reason):
                     assert supposed.get((int(row) - 1, int(column) - 1), True)
         small[result.grade] += puzzle.board.size <= 100
-    if genre == "kuromasu":
+    if (genre, every) == ("kuromasu", 1):
         assert small == {"direct": 80, "lookahead": 36, "deep": 1}
 
 
 @pytest.mark.parametrize("genre", PUBLISHED)
+@pytest.mark.slow
 def test_levels_equal_those_of_their_definition(genre):
     smallest = {}
     for puzzle in sorted(map(from_record, corpus(genre)), key=lambda each: each.board.size)[:80]:
         smallest.setdefault(level_of(puzzle, puzzle.shading, Deadline()), puzzle)
     assert len(smallest) > 2
     for level, puzzle in smallest.items():
-        if level < 5 or genre in FLAGSHIPS:  # by definition, the top levels take seconds
-            assert plain_levels.level(puzzle) == level, puzzle.id
+        assert plain_levels.level(puzzle) == level, puzzle.id
 
 
 @pytest.mark.parametrize("name", ["tatham", "singles"])

@@ -6,7 +6,7 @@ import pytest
 
 from csp_puzzles import dumps, generate
 from csp_puzzles.formats.record import from_record
-from tests.support import FAMILY, FLAGSHIPS, ROOT, cli, records
+from tests.support import FAMILY, FLAGSHIPS, ROOT, cli, records, slow
 
 CONNECT = "    connect_unshaded(model, shaded)\n"
 NEAR = "[o for o in shaded if o != cell and max(abs(o[0] - cell[0]), abs(o[1] - cell[1])) == 1]"
@@ -117,9 +117,10 @@ def test_a_broken_solver_is_caught_and_shrunk(mistake, tmp_path):
 
 
 @pytest.mark.parametrize("genre", FAMILY)
-def test_the_reference_model_passes(genre):
-    status, summary = crosscheck(genre, model_of(genre), "--claims", "counts", "--cases", 40)
-    assert (status, summary["cases"], summary["failures"]) == (0, 40, [])
+@pytest.mark.parametrize("cases", [20, slow(80)])
+def test_the_reference_model_passes(genre, cases):
+    status, summary = crosscheck(genre, model_of(genre), "--claims", "counts", "--cases", cases)
+    assert (status, summary["cases"], summary["failures"]) == (0, cases, [])
 
 
 @pytest.mark.parametrize("genre", FAMILY)

@@ -107,6 +107,7 @@ def test_a_missing_solver_is_bad_usage():
 
 
 @pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.slow
 def test_cases_are_what_their_kinds_say(genre):
     cases = list(seeded_cases([genre], 80, "kinds", Scope()))
     verdicts = dict.fromkeys(
@@ -119,7 +120,7 @@ def test_cases_are_what_their_kinds_say(genre):
         assert puzzle.board.thin == (kind == "thin")
     widths = [puzzle.width for kind, puzzle in cases if kind == "unique"]
     assert widths == sorted(widths) != [3] * len(widths)
-    assert genre != "usowan" or cases == list(seeded_cases([genre], 80, "kinds", Scope()))
+    assert cases == list(seeded_cases([genre], 80, "kinds", Scope()))
 
 
 def test_boards_that_a_solver_does_not_claim_are_left_out():

@@ -42,7 +42,7 @@ def any_puzzle(rng, format, genre=None):
 @pytest.mark.parametrize("format", WRITERS)
 def test_every_format_round_trips(format):
     rng = random.Random(format)
-    for _ in range(100):
+    for _ in range(200):
         genre = rng.choice(FAMILY) if format == "puzzlekit" else None  # which names none
         puzzles = [any_puzzle(rng, format, genre) for _ in range(rng.randint(1, 3))]
         text = "\n\n".join(dumps(each, format) for each in puzzles)
@@ -53,7 +53,7 @@ def test_every_format_round_trips(format):
 def test_damaged_input_gives_a_puzzle_or_our_own_error(format):
     rng, errors = random.Random(format), 0
     scraps = [*'\n\n\t ,;.-_#x?/:{}[]"%+09azé\0²٣', "", "", "99999999999999999999999", "\n\n", "null"]
-    for _ in range(300):
+    for _ in range(500):
         text = dumps(any_puzzle(rng, format), format)
         if format == "text" and rng.random() < 0.5:
             text = text.partition("\n")[2].replace(" ", rng.choice(",\t")).replace(".", "")
@@ -71,7 +71,7 @@ def test_damaged_input_gives_a_puzzle_or_our_own_error(format):
 def test_any_jumble_of_rows_gives_puzzles_or_our_own_errors():
     rng, tokens = random.Random(9), [".", "", "", "#", "x", "1", "2", "1", "2", "0", "a", "red", "usowan", "?", '"']
     kinds = set()
-    for _ in range(2500):
+    for _ in range(4000):
         separator, width = rng.choice(" ,\t"), rng.randint(1, 3)
         rows = [rng.choices(tokens[: rng.choice([3, 9, 99])], k=width) * (rng.random() < 0.85) for _ in range(6)]
         text = "\n".join(map(separator.join, rows))

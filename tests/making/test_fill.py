@@ -7,7 +7,7 @@ from csp_puzzles.core.puzzle import blank
 from csp_puzzles.core.rng import digest
 from csp_puzzles.formats.record import from_record
 from tests import brute
-from tests.support import FAMILY, FLAGSHIPS, GENRES, cli, corpus, shared_input, typed
+from tests.support import FAMILY, GENRES, cli, corpus, shared_input, typed
 
 PINNED = {"kuromasu": "7a71c102", "usowan": "048727d0", "heyawake": "77728c9c", "hitori": "ae27304d"}
 
@@ -42,7 +42,7 @@ def test_givens_and_marks_hold_at_the_level_that_is_asked_for(genre):
     puzzle = fill(draft, level=3, code="a", engine="sat")
     assert_fills(puzzle, draft)
     assert (grade(puzzle).level, puzzle.extra) == (3, {"author": "us", "code": "a", "level": 3})
-    assert genre not in FLAGSHIPS or fill(draft, level=3, code="a", engine="both") == puzzle
+    assert fill(draft, level=3, code="a", engine="both") == puzzle
 
 
 @pytest.mark.parametrize("genre", FAMILY)

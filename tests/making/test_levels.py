@@ -7,7 +7,7 @@ from statistics import mean
 import pytest
 
 from csp_puzzles import InputError, generate, generate_many, grade
-from tests.support import FAMILY, FLAGSHIPS, PUBLISHED, hand_set
+from tests.support import FAMILY, PUBLISHED, hand_set, slow
 
 LEVELS = [(genre, level) for genre in FAMILY for level in (range(2, 5) if genre == "hitori" else range(1, 6))]
 
@@ -17,8 +17,9 @@ def sample(genre, count=12, level=3):
 
 
 @pytest.mark.parametrize(("genre", "level"), LEVELS)
-def test_the_level_is_exact_and_the_one_below_falls_well_short(genre, level):
-    for size in ["7x6", 10] if genre in FLAGSHIPS or level == 4 else [10]:
+@pytest.mark.parametrize("sizes", [[10], slow([6, "7x6", 10])])
+def test_the_level_is_exact_and_the_one_below_falls_well_short(genre, level, sizes):
+    for size in sizes:
         puzzle = generate(genre, size, level=level, code="exact", engine="sat")
         result = grade(puzzle, engine="sat")
         assert result.level == puzzle.extra["level"] == level
@@ -28,8 +29,9 @@ def test_the_level_is_exact_and_the_one_below_falls_well_short(genre, level):
 
 
 @pytest.mark.parametrize("genre", PUBLISHED)
+@pytest.mark.slow
 def test_they_are_shaded_and_numbered_like_published_ones(genre):
-    ours, published = sample(genre, {"ayeheya": 3, "kurochute": 5}.get(genre, 12)), hand_set(genre)
+    ours, published = sample(genre), hand_set(genre)
     shaded, numbered = (
         [mean(map(measure, puzzles)) for puzzles in (ours, published)]
         for measure in (

@@ -8,7 +8,7 @@ from csp_puzzles.core.rng import Rng
 from csp_puzzles.making.by_share import draw_full_board, remove_within_grade
 from csp_puzzles.making.removal.by_solver import remove_numbers
 from csp_puzzles.making.settings import Settings
-from tests.support import FLAGSHIPS
+from tests.support import FLAGSHIPS, slow
 
 
 def plain_loop(puzzle, order, target, acceptable):
@@ -32,10 +32,10 @@ def compare(settings, seed, engine="sat"):
     assert fast == plain_loop(puzzle, order, settings.target, is_unique), (settings, seed)
 
 
-@pytest.mark.parametrize("part", range(2))
+@pytest.mark.parametrize("seeds", [range(100), slow(range(100, 600))])
 @pytest.mark.parametrize("genre", FLAGSHIPS)
-def test_small_boards(genre, part):
-    for seed in range(part, 200, 2):
+def test_small_boards(genre, seeds):
+    for seed in seeds:
         rng = Rng("settings", seed)
         size = rng.pick([4, 4, 5, (4, 5), (6, 4), (5, 6)])
         symmetric = genre == "kuromasu" and rng.chance(0.3)

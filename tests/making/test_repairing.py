@@ -19,6 +19,7 @@ from tests.support import (
     USOWAN_ANSWER,
     corpus,
     shared_input,
+    slow,
     typed,
 )
 
@@ -44,7 +45,7 @@ def undone(puzzle, change):
 @pytest.mark.parametrize("genre", FAMILY)
 def test_repairs_are_unique_and_one_change_where_one_will_do(genre):
     changed = 0
-    for puzzle in brute.random_puzzles(genre, 100, seed="repair"):
+    for puzzle in brute.random_puzzles(genre, 120, seed="repair"):
         if not puzzle.numbers or (genre == "heyawake" and not brute.answers(puzzle.with_clues({}))):
             continue
         before, places = brute.answers(puzzle), set(genre_of(puzzle).clue_rule.places(puzzle))
@@ -54,7 +55,8 @@ def test_repairs_are_unique_and_one_change_where_one_will_do(genre):
             result = repair(puzzle, engine="sat")
         except UnreachableError:
             assert not one_will_do, puzzle
-            assert genre not in FLAGSHIPS or puzzle.board.size < 3 or puzzle.board.thin
+            if genre in FLAGSHIPS:  # in the others, some boards allow no unique puzzle at all
+                assert puzzle.board.size < 3 or puzzle.board.thin
             continue
         changed += bool(result.changes)
         assert result.puzzle.shading or not result.changes
@@ -91,8 +93,9 @@ def test_one_slip_in_a_published_puzzle_takes_one_change(genre):
 
 
 @pytest.mark.parametrize("genre", FAMILY)
-def test_two_slips_are_mended(genre):
-    for code in range(6 if genre in GENRES else 2):
+@pytest.mark.parametrize("codes", [range(2), slow(range(2, 10))])
+def test_two_slips_are_mended(genre, codes):
+    for code in codes:
         puzzle = generate(genre, 8, level=3, code=str(code), engine="sat").bare()
         cells = random.Random(code).sample(list(puzzle.numbers), min(2, len(puzzle.numbers)))
         slips = {cell: clue_of(number_in(puzzle.clues[cell]) ^ 1, arrow_in(puzzle.clues[cell])) for cell in cells}
@@ -105,8 +108,9 @@ def test_a_hitori_picture_is_sent_to_fill():
 
 
 @pytest.mark.parametrize("genre", FAMILY)
-def test_from_a_picture_with_no_numbers_or_wrong_ones(genre):
-    for code in "ab":
+@pytest.mark.parametrize("codes", ["a", slow("bcd")])
+def test_from_a_picture_with_no_numbers_or_wrong_ones(genre, codes):
+    for code in codes:
         puzzle = generate(genre, 8, code=code, engine="sat")
         places = genre_of(puzzle).clue_rule.places(puzzle)
         wrong = puzzle.edited(dict.fromkeys(places[::3], 2))

@@ -22,15 +22,17 @@ from tests.support import (
     USOWAN_ANSWER,
     cli,
     corpus,
+    slow,
     slow_puzzle,
     typed,
 )
 
 
+@pytest.mark.parametrize("counts", [(120, 60), slow((300, 120))])
 @pytest.mark.parametrize("genre", FAMILY)
-def test_whole_answer_sets_equal_brute_force(genre, encoding):
+def test_whole_answer_sets_equal_brute_force(genre, encoding, counts):
     verdicts, engine = Counter(), encoding
-    for puzzle in brute.random_puzzles(genre, 240 if engine == "sat" else 100, seed=engine):
+    for puzzle in brute.random_puzzles(genre, counts[engine != "sat"], seed=engine):
         expected = brute.answers(puzzle)
         verdict = verify(puzzle, engine=engine).verdict
         assert verdict == ("none", "unique", "multiple")[min(2, len(expected))], puzzle
@@ -40,13 +42,14 @@ def test_whole_answer_sets_equal_brute_force(genre, encoding):
             assert result.complete
             assert sorted(each.shaded for each in result.answers) == sorted(tuple(sorted(each)) for each in expected)
     assert len(verdicts) == 3
-    assert min(verdicts.values()) > 5
+    assert min(verdicts.values()) > counts[1] // 24
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("genre", FAMILY)
 def test_whole_answer_sets_past_16_cells(genre):
     sizes = Counter()
-    for puzzle in brute.random_puzzles(genre, 30, seed="long", sizes=brute.LONG):
+    for puzzle in brute.random_puzzles(genre, 60, seed="long", sizes=brute.LONG):
         if len(expected := brute.answers(puzzle)) < 200:
             result = solve(puzzle, 0, engine="both" if len(expected) < 10 else "sat")
             assert {frozenset(each.shaded) for each in result.answers} == expected, puzzle
@@ -69,11 +72,10 @@ def test_marks_leave_just_the_answers_that_agree_with_them(genre):
             )
 
 
-@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize("engine", ["sat", slow("cpsat")])
 @pytest.mark.parametrize("genre", PUBLISHED)
 def test_published_puzzles_are_unique_with_their_answers(genre, engine):
-    # The benchmark proves all on both engines.
-    for record in corpus(genre)[:: 8 if engine == "cpsat" and len(corpus(genre)) > 200 else 1]:
+    for record in corpus(genre):
         result = verify(from_record(record).bare(), engine=engine)
         assert (result.verdict, [list(each.rows) for each in result.answers]) == ("unique", [record["answer"]])
 
@@ -99,7 +101,7 @@ def test_small_edges(grid, verdict, engine):
 @pytest.mark.parametrize("genre", GENRES)
 def test_boards_that_only_connectivity_decides(genre, engine):
     verdicts = Counter()
-    for puzzle in brute.random_puzzles(genre, 200, seed="walls"):
+    for puzzle in brute.random_puzzles(genre, 300, seed="walls"):
         loose = [each for each in brute.loose_shadings(puzzle.width, puzzle.height) if brute.fits(puzzle, each)]
         if len(expected := brute.answers(puzzle)) < min(2, len(loose)):
             verdicts[verify(puzzle, engine=engine).verdict, len(expected)] += 1
