@@ -20,7 +20,7 @@ if TYPE_CHECKING:
         UnfilledError,
         UnreachableError,
     )
-    from csp_puzzles.formats import dumps, load, loads
+    from csp_puzzles.formats.api import dumps, load, loads
     from csp_puzzles.genres.checker import check
     from csp_puzzles.genres.genre import Genre
     from csp_puzzles.genres.own_genres import register
@@ -72,7 +72,7 @@ __all__ = [
 _HOMES = {
     "core.answer": ["Answer"],
     "core.errors": ["EngineError", "InputError", "PuzzleError", "UndecidedError", "UnfilledError", "UnreachableError"],
-    "formats": ["dumps", "load", "loads"],
+    "formats.api": ["dumps", "load", "loads"],
     "genres.genre": ["Genre"],
     "genres.own_genres": ["register"],
     "rules.cardinality.constraint": ["Count", "Same"],

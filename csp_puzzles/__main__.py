@@ -7,7 +7,7 @@ def main() -> None:
     try:
         # What the imports make lives to the end, so collecting it, then or at exit, only costs time.
         gc.disable()
-        from csp_puzzles.cli import run
+        from csp_puzzles.cli.app import run
 
         gc.freeze()
         gc.set_threshold(100_000)  # a model is many small tuples, none of them in a cycle

@@ -14,7 +14,7 @@ import pytest
 from typer.testing import CliRunner
 
 from csp_puzzles import Answer, Puzzle, load, loads
-from csp_puzzles.cli import app
+from csp_puzzles.cli.app import app
 from csp_puzzles.core.puzzle import blank
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.formats.record import from_record

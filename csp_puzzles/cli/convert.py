@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from csp_puzzles import formats
 from csp_puzzles.cli import options
 from csp_puzzles.cli.batch import Input, report_each
 from csp_puzzles.cli.output import format_for
 from csp_puzzles.cli.status import Result, running
+from csp_puzzles.formats.api import dumps
 from csp_puzzles.formats.sources import Found
 
 
@@ -30,4 +30,4 @@ def convert(
 
 
 def _convert(format: str, answer: bool, found: Found) -> Result:
-    return Result(formats.dumps(found.puzzle if answer else found.puzzle.unmarked(), format))
+    return Result(dumps(found.puzzle if answer else found.puzzle.unmarked(), format))

@@ -17,7 +17,7 @@ from csp_puzzles.core.errors import InputError, UndecidedError
 from csp_puzzles.core.parallel import Workers
 from csp_puzzles.core.phrases import counted, joined
 from csp_puzzles.core.traits import genre_name
-from csp_puzzles.formats import dumps
+from csp_puzzles.formats.api import dumps
 from csp_puzzles.genres.catalogue import FLAGSHIPS, GENRES
 
 _DEFAULT_MOST_FAILURES = 5

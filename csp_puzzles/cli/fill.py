@@ -5,13 +5,14 @@ from typing import Annotated
 import typer
 
 import csp_puzzles
-from csp_puzzles import formats
-from csp_puzzles.cli import made, options
+from csp_puzzles.cli import options
 from csp_puzzles.cli.batch import Input
 from csp_puzzles.cli.output import Output, format_for, screen_for
+from csp_puzzles.cli.puzzle_text import check_holds_answer, code_for, facts, puzzle_text
 from csp_puzzles.cli.status import running
 from csp_puzzles.core.deadline import FILL_TIMEOUT
 from csp_puzzles.core.errors import UnfilledError, UnreachableError
+from csp_puzzles.formats.api import ONE_LINE
 from csp_puzzles.formats.sources import Found
 from csp_puzzles.render.terminal import POINTER, Screen, View
 
@@ -40,8 +41,8 @@ def fill(
     """Make a unique puzzle on your own design: a pattern of ?, rooms, or a picture."""
     with running() as run:
         written_as, screen = format_for(format, output), screen_for(output)
-        made.check_holds_answer(written_as, answer)
-        code = made.code_for(code, written_as)
+        check_holds_answer(written_as, answer)
+        code = code_for(code, written_as)
 
         def write_fillings(found: Found) -> None:
             try:
@@ -59,8 +60,8 @@ def fill(
                     timeout=timeout,
                     jobs=jobs,
                 ):
-                    text = made.puzzle_text(puzzle, written_as, screen, answer, [made.facts(puzzle)])
-                    out.write(text, spaced=written_as not in formats.ONE_LINE)
+                    text = puzzle_text(puzzle, written_as, screen, answer, [facts(puzzle)])
+                    out.write(text, spaced=written_as not in ONE_LINE)
             except UnfilledError as error:
                 run.has_gaps = True
                 view = View(error.best.shading, set(map(error.best.board.index, error.open)))

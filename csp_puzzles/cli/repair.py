@@ -7,9 +7,10 @@ from typing import Annotated
 import typer
 
 import csp_puzzles
-from csp_puzzles.cli import made, options
+from csp_puzzles.cli import options
 from csp_puzzles.cli.batch import Input, report_each
 from csp_puzzles.cli.output import format_for, screen_for
+from csp_puzzles.cli.puzzle_text import check_holds_answer, puzzle_text
 from csp_puzzles.cli.status import Result, running
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
 from csp_puzzles.core.phrases import counted
@@ -34,7 +35,7 @@ def repair(
 ) -> None:
     """Make each puzzle unique with as few changes as can be found."""
     with running() as run:
-        made.check_holds_answer(written_as := format_for(format, output), answer)
+        check_holds_answer(written_as := format_for(format, output), answer)
         work = partial(_repair, written_as, screen_for(output), answer, from_answer, numbers, engine, timeout)
         report_each(run, Input(inputs, genre, input_format), work, output)
 
@@ -57,5 +58,5 @@ def _repair(
         recorded = replace(puzzle, extra={**puzzle.extra, "changes": list(map(vars, changes))})
         return Result(csp_puzzles.dumps(recorded), note=note)
     changed = [puzzle.board.index(change.cell) for change in changes]
-    text = made.puzzle_text(puzzle, format, screen, answer, [summary, *map(str, changes)], changed)
+    text = puzzle_text(puzzle, format, screen, answer, [summary, *map(str, changes)], changed)
     return Result(text, note=None if format in (None, "text") else note)

@@ -15,7 +15,7 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.crosscheck.cases import Case
 from csp_puzzles.crosscheck.judge import Failure, judge
 from csp_puzzles.crosscheck.scope import Scope
-from csp_puzzles.crosscheck.shrinking import shrink
+from csp_puzzles.crosscheck.shrink import shrink
 from csp_puzzles.crosscheck.solver import Reply, Solver
 from csp_puzzles.solving.uniqueness import verify
 

@@ -13,11 +13,11 @@ from typing import Any, Self
 
 import psutil
 
-from csp_puzzles import formats
 from csp_puzzles.core.answer import Answer
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.crosscheck.process import MisbehavedError, Process
+from csp_puzzles.formats.api import ONE_LINE, dumps
 
 _MARKER = "CSP_PUZZLES_CROSSCHECK"
 
@@ -39,8 +39,8 @@ class Solver:
     def __init__(self, command: Sequence[str], send: str = "json", stream: bool = False, timeout: float = 10) -> None:
         if os.name != "posix":
             raise InputError("crosscheck needs Linux, macOS or WSL")
-        if stream and send not in formats.ONE_LINE:
-            raise InputError(f"--stream sends a line a puzzle, so --send must be one of {', '.join(formats.ONE_LINE)}")
+        if stream and send not in ONE_LINE:
+            raise InputError(f"--stream sends a line a puzzle, so --send must be one of {', '.join(ONE_LINE)}")
         self._command, self._send, self._stream, self._timeout = list(command), send, stream, timeout
         self._environment = {**os.environ, _MARKER: secrets.token_hex(8)}
         self._lock, self._closed = threading.Lock(), False
@@ -53,12 +53,12 @@ class Solver:
 
     def can_send(self, puzzle: Puzzle) -> bool:
         try:
-            return bool(formats.dumps(puzzle.bare(), self._send))
+            return bool(dumps(puzzle.bare(), self._send))
         except InputError:
             return False
 
     def ask(self, puzzle: Puzzle) -> Reply:
-        request, start = (formats.dumps(puzzle.bare(), self._send) + "\n").encode(), time.monotonic()
+        request, start = (dumps(puzzle.bare(), self._send) + "\n").encode(), time.monotonic()
         with self._lock:
             if self._closed:
                 return Reply(fault=("crash", "the run has ended"))

@@ -13,7 +13,8 @@ from csp_puzzles.core.clues import HIDDEN, Clue
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.puzzle import Puzzle, blank
-from csp_puzzles.formats import loads, record
+from csp_puzzles.formats import record
+from csp_puzzles.formats.api import loads
 from csp_puzzles.formats.record import LOOSE_BORDERS
 from csp_puzzles.formats.unnamed import misfit_of
 from csp_puzzles.genres.catalogue import GENRES

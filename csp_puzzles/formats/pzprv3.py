@@ -14,7 +14,7 @@ from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rooms import Rooms, rooms_bordered
 from csp_puzzles.formats.codecs.catalogue import required_codec
-from csp_puzzles.formats.codecs.links import PZPR_ARROWS
+from csp_puzzles.formats.codecs.pzpr import PZPR_ARROWS
 from csp_puzzles.formats.cursor import Cursor
 from csp_puzzles.formats.entry import marks_of, with_marks
 from csp_puzzles.genres.catalogue import genre_named, genre_of
@@ -111,17 +111,17 @@ def _read(cursor: Cursor) -> Puzzle:
         items.take("heading")
         raise InputError(f"the file declares variant rules ({quoted(heading)}), which are not supported")
     genre = genre_named(items.take("genre"))
-    spelling = required_codec(genre, "a pzprv3 file")
+    codec = required_codec(genre, "a pzprv3 file")
     height, width = items.number("height"), items.number("width")
     check_size(width, height)
 
     def mark(token: str) -> str:
-        if token != spelling.pzpr_shaded and token not in _NOTES:
+        if token != codec.pzpr_shaded and token not in _NOTES:
             raise InputError(f"{quoted(token)}, which is not a mark")
         return token
 
     rooms: tuple[tuple[int, ...], ...] | None = None
-    if spelling.pzpr_lists_borders and heading.endswith(".1"):
+    if codec.pzpr_lists_borders and heading.endswith(".1"):
         rooms = _bordered(items, board_of(width, height))
     elif genre.has_rooms:
         items.number("count of rooms")
@@ -155,14 +155,14 @@ def _metadata(cursor: Cursor) -> dict[str, Any]:
 
 
 def write(puzzle: Puzzle) -> str:
-    spelling = required_codec(genre_of(puzzle), "a pzprv3 file")
-    lines = ["pzprv3", spelling.pzpr_name, str(puzzle.height), str(puzzle.width)]
+    codec = required_codec(genre_of(puzzle), "a pzprv3 file")
+    lines = ["pzprv3", codec.pzpr_name, str(puzzle.height), str(puzzle.width)]
     grids: list[Any] = []
     if puzzle.rooms:
         lines.append(str(len(puzzle.room_cells)))
         grids += puzzle.rooms
     grids += [[_token(clue, puzzle.traits.has_arrows) for clue in row] for row in puzzle.grid]
-    grids += rows_of([mark.replace("#", spelling.pzpr_shaded) for mark in marks_of(puzzle, "pzprv3")], puzzle.width)
+    grids += rows_of([mark.replace("#", codec.pzpr_shaded) for mark in marks_of(puzzle, "pzprv3")], puzzle.width)
     lines += ["".join(f"{cell} " for cell in row) for row in grids]
     if metadata := {key: puzzle.extra[key] for key in _METADATA if isinstance(puzzle.extra.get(key), str)}:
         lines += ["", "info:" + json.dumps({"metadata": metadata}, indent=1)]

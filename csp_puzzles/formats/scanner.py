@@ -34,7 +34,7 @@ def _entries(cursor: Cursor, genre: str | None, only: str | None) -> Iterator[En
         elif kind == "links":
             yield from (attempt(line, links.parse, link, genre) for link in links.find(cursor.take(), only))
         elif only in (None, "text", "puzzlekit"):
-            from csp_puzzles.formats.typed.reading import read
+            from csp_puzzles.formats.typed.reader import read
 
             yield from read(_typed_lines(cursor, only), genre, only)
         else:

@@ -34,7 +34,7 @@ def parse(game_id: str, genre: str | None = None, game: str | None = None) -> Pu
     check_size(width, height)
     errors = []
     for each in sorted(GENRES.values(), key=lambda each: each.name != genre):
-        if (spelling := codec_of(each)) and (tatham := spelling.tatham) and game in ("", tatham[0]):
+        if (codec := codec_of(each)) and (tatham := codec.tatham) and game in ("", tatham[0]):
             try:
                 return Puzzle(each.name, rows_of(tatham[1].read(board_of(width, height), match[5])[0], width))
             except InputError as error:

@@ -23,8 +23,8 @@ def guessed_genre(grid: Sequence[Sequence[Any]], has_rooms: bool) -> Genre:
 
 def misfit_of(puzzle: Puzzle) -> str | None:
     """Why a grid that names no genre should not be taken for this puzzle."""
-    spelling = codec_of(genre_of(puzzle))
-    return spelling.misfit(puzzle) if spelling and spelling.misfit else None
+    codec = codec_of(genre_of(puzzle))
+    return codec.misfit(puzzle) if codec and codec.misfit else None
 
 
 def unnamed_puzzle(grid: Sequence[Sequence[Any]], rooms: Any, genre: str | None) -> Puzzle:

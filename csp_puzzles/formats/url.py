@@ -49,15 +49,15 @@ def _parse_query(query: str) -> Puzzle:
     check_size(width, height)
     if "".join(bodies[1:]) not in ("", "."):
         raise InputError(f"the link is too long: {quoted('/'.join(bodies[1:]))} follows the board")
-    spelling = required_codec(genre, "a link")
+    codec = required_codec(genre, "a link")
     if not (body := "".join(bodies[:1])):
         return blank(genre.name, width, height, [0] * width * height if genre.has_rooms else None)
-    clues, rooms = spelling.link.read(board_of(width, height), body)
+    clues, rooms = codec.link.read(board_of(width, height), body)
     return Puzzle(genre.name, rows_of(clues, width), rooms)
 
 
 def write(puzzle: Puzzle) -> str:
-    spelling = required_codec(genre_of(puzzle), "a link")
-    body = spelling.link.write(puzzle)
+    codec = required_codec(genre_of(puzzle), "a link")
+    body = codec.link.write(puzzle)
     slash = "" if body[-1].isalnum() else "/"  # chat programs drop a closing full stop
-    return f"https://puzz.link/p?{spelling.pzpr_name}/{puzzle.width}/{puzzle.height}/{body}{slash}"
+    return f"https://puzz.link/p?{codec.pzpr_name}/{puzzle.width}/{puzzle.height}/{body}{slash}"

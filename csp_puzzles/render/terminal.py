@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.formats.typed.lines import DOT, LIAR_MARK
-from csp_puzzles.formats.typed.writing import aligned, room_rows
+from csp_puzzles.formats.typed.writer import aligned, room_rows
 from csp_puzzles.genres.catalogue import genre_of
 
 POINTER, NEW = "*", "<"

@@ -8,7 +8,7 @@ import pytest
 
 from csp_puzzles import Answer, dumps, loads
 from csp_puzzles.core.symmetry import turned
-from csp_puzzles.formats import WRITERS
+from csp_puzzles.formats.api import WRITERS
 from tests import brute
 from tests.support import (
     AMBIGUOUS,

@@ -140,5 +140,5 @@ def test_a_ticket_that_no_browser_took_runs_out(monkeypatch, seconds, status):
 
 
 def test_no_other_command_loads_the_server():
-    code = "import sys, csp_puzzles.cli; sys.exit(any(name in sys.modules for name in ('starlette', 'uvicorn')))"
+    code = "import sys, csp_puzzles.cli.app; sys.exit(any(name in sys.modules for name in ('starlette', 'uvicorn')))"
     assert psutil.Popen([sys.executable, "-c", code]).wait() == 0

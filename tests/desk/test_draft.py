@@ -4,7 +4,7 @@ import pytest
 
 from csp_puzzles import InputError, dumps, loads
 from csp_puzzles.desk.draft import Draft, from_pasted, from_saved
-from csp_puzzles.formats import WRITERS
+from csp_puzzles.formats.api import WRITERS
 from csp_puzzles.genres.catalogue import GENRES
 from tests.support import HEYAWAKE, KUROMASU, SAMPLES, USOWAN, typed
 

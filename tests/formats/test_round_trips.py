@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from csp_puzzles import InputError, Puzzle, check, dumps, loads
-from csp_puzzles.formats import HOLD_ANSWERS, WRITERS
+from csp_puzzles.formats.api import HOLD_ANSWERS, WRITERS
 from csp_puzzles.formats.scanner import scan
 from tests import brute
 from tests.support import FAMILY, GENRES, KUROMASU, SAMPLES, USOWAN, USOWAN_ANSWER, typed

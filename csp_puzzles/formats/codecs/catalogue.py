@@ -2,7 +2,7 @@
 
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.formats.codecs import links, tatham
+from csp_puzzles.formats.codecs import pzpr, tatham
 from csp_puzzles.formats.codecs.codec import Codec
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.rules.constraint import number_name
@@ -39,7 +39,7 @@ def _hitori_misfit(puzzle: Puzzle) -> str | None:
 _CODECS = {
     "kuromasu": Codec(
         "kurodoko",
-        links.HEX_CELLS,
+        pzpr.HEX_CELLS,
         penpa_circles=True,
         penpa_tool="blpo",
         penpa_starts_with_tool=True,
@@ -47,14 +47,14 @@ _CODECS = {
         misfit=_kuromasu_misfit,
         zero_is_empty=True,
     ),
-    "usowan": Codec("usoone", links.BORDERS_AND_FEW, pzpr_shaded="1", penpa_tool="lineox", misfit=_usowan_misfit),
-    "heyawake": Codec("heyawake", links.HEX_ROOMS, pzpr_lists_borders=True),
-    "hitori": Codec("hitori", links.BASE_36_CELLS, tatham=tatham.SINGLES, misfit=_hitori_misfit),
-    "yajisan-kazusan": Codec("yajikazu", links.ARROW_CELLS, penpa_tag="yajikazu (yajisan-kazusan)"),
-    "kurochute": Codec("kurochute", links.HEX_CELLS, pzpr_shaded="1"),
-    "ayeheya": Codec("ayeheya", links.HEX_ROOMS, pzpr_lists_borders=True, penpa_tag="ayeheya (ekawayeh)"),
-    "context": Codec("context", links.HEX_CELLS, is_a_word=True),
-    "smullyan": Codec("smullyan", links.HEX_CELLS),
+    "usowan": Codec("usoone", pzpr.BORDERS_AND_FEW, pzpr_shaded="1", penpa_tool="lineox", misfit=_usowan_misfit),
+    "heyawake": Codec("heyawake", pzpr.HEX_ROOMS, pzpr_lists_borders=True),
+    "hitori": Codec("hitori", pzpr.BASE_36_CELLS, tatham=tatham.SINGLES, misfit=_hitori_misfit),
+    "yajisan-kazusan": Codec("yajikazu", pzpr.ARROW_CELLS, penpa_tag="yajikazu (yajisan-kazusan)"),
+    "kurochute": Codec("kurochute", pzpr.HEX_CELLS, pzpr_shaded="1"),
+    "ayeheya": Codec("ayeheya", pzpr.HEX_ROOMS, pzpr_lists_borders=True, penpa_tag="ayeheya (ekawayeh)"),
+    "context": Codec("context", pzpr.HEX_CELLS, is_a_word=True),
+    "smullyan": Codec("smullyan", pzpr.HEX_CELLS),
 }
 
 

@@ -7,7 +7,7 @@ from csp_puzzles.core.board import Board
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.formats.codecs.codec import BodyCodec, Entries, cells_of, check_count, check_holds
-from csp_puzzles.formats.codecs.links import DIGITS, letters
+from csp_puzzles.formats.codecs.pzpr import DIGITS, letters
 
 _MOST_WIDTH_PLUS_HEIGHT = 128
 _SINGLES_DIGITS = DIGITS + string.ascii_uppercase

@@ -12,12 +12,12 @@ def is_link(word: str) -> bool:
 
 
 def parse(link: str, genre: str | None) -> Puzzle:
-    from csp_puzzles.formats.penpa.reading import read_link
+    from csp_puzzles.formats.penpa.reader import read_link
 
     return read_link(link, genre)
 
 
 def write(puzzle: Puzzle) -> str:
-    from csp_puzzles.formats.penpa.writing import link_of
+    from csp_puzzles.formats.penpa.writer import link_of
 
     return link_of(puzzle)

@@ -35,8 +35,8 @@ def heading_of(text: str) -> Heading | None:
     line = " ".join(filter(None, keyword.groups())) if keyword else line
     for match in filter(None, (each.fullmatch(line) for each in _HEADINGS)):
         if genre := find_genre(match[2]):
-            other, spelling = _NO_NAME.fullmatch(match[3] or ""), codec_of(GENRES[genre])
-            is_sentence = match[3] and (match[1] or (spelling and spelling.is_a_word)) and not match[2].islower()
+            other, codec = _NO_NAME.fullmatch(match[3] or ""), codec_of(GENRES[genre])
+            is_sentence = match[3] and (match[1] or (codec and codec.is_a_word)) and not match[2].islower()
             is_sure = keyword or not (is_sentence or (other and find_genre(other[1] or genre)))
             return Heading(genre, match[3] or None, bool(is_sure), text)
     return Heading(keyword[1], keyword[2] or None, True, text) if keyword else None

@@ -8,7 +8,7 @@ from csp_puzzles.core.traits import TRAITS
 from csp_puzzles.formats.entry import with_marks
 from csp_puzzles.formats.typed.runs import Run, settled
 from csp_puzzles.formats.typed.sheet import clues_of, marks_in
-from csp_puzzles.formats.typed.writing import write
+from csp_puzzles.formats.typed.writer import write
 
 MOST_RUNS = 20
 """Of grids, and of the notes below them."""

@@ -2,19 +2,19 @@
 
 from collections.abc import Collection, Sequence
 
-from csp_puzzles import formats
 from csp_puzzles.cli.status import tell
 from csp_puzzles.core.errors import InputError, one_line
 from csp_puzzles.core.phrases import counted, joined
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.formats.api import HOLD_ANSWERS, dumps
 from csp_puzzles.render.terminal import Screen, View
 
 _ALWAYS_WITH_ANSWER = ("json", "penpa")  # neither shows it to a solver
 
 
 def check_holds_answer(format: str | None, answer: bool) -> None:
-    if answer and format and format not in formats.HOLD_ANSWERS:
-        able = joined(formats.HOLD_ANSWERS, "or")
+    if answer and format and format not in HOLD_ANSWERS:
+        able = joined(HOLD_ANSWERS, "or")
         raise InputError(f"the format {format} cannot hold an answer: leave out --answer, or use {able}")
 
 
@@ -48,5 +48,5 @@ def puzzle_text(
     if format is None and screen.columns:
         solved = [View(puzzle.shading, finished=True)] if answer else []
         return "\n".join([screen.draw(puzzle, View(pointed=pointed), *solved), *notes])
-    text = formats.dumps(puzzle if answer or format in _ALWAYS_WITH_ANSWER else puzzle.unmarked(), format or "text")
+    text = dumps(puzzle if answer or format in _ALWAYS_WITH_ANSWER else puzzle.unmarked(), format or "text")
     return "\n".join([text, *[f"# {note}" for note in notes]]) if format in (None, "text") else text

@@ -7,7 +7,8 @@ from urllib.parse import quote
 import pytest
 
 from csp_puzzles import Answer, InputError, Puzzle, dumps, load, loads
-from csp_puzzles.formats import WRITERS, sources
+from csp_puzzles.formats import sources
+from csp_puzzles.formats.api import WRITERS
 from csp_puzzles.formats.record import to_record
 from csp_puzzles.formats.scanner import scan
 from tests.support import HEYAWAKE, HITORI, KUROMASU, USOWAN, USOWAN_ANSWER

@@ -13,11 +13,11 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rooms import rooms_bordered
 from csp_puzzles.core.traits import TRAITS, find_genre, genre_name
 from csp_puzzles.formats.entry import with_marks
-from csp_puzzles.formats.penpa import codec
+from csp_puzzles.formats.penpa import syntax
 from csp_puzzles.formats.penpa.marks import marks_in
 
 _UNDERSTOOD = ("number", "lineE", "command_redo", "command_undo", "command_replay")
-_PLAIN_DIGITS = ("1", "6", "10", codec.ARROW_MODE)  # the modes: three sizes, and with an arrow
+_PLAIN_DIGITS = ("1", "6", "10", syntax.ARROW_MODE)  # the modes: three sizes, and with an arrow
 _WHITE, _IN_FILLED_CIRCLE = 4, (7, 11)
 
 
@@ -25,7 +25,7 @@ def read_link(link: str, genre: str | None) -> Puzzle:
     values = dict(re.findall(r"[#?&]([a-z]+)=([^&#]*)", link))
     if "p" not in values:
         raise InputError("the Penpa+ link is cut off: it holds no puzzle")
-    lines = codec.expanded(codec.inflate(values["p"])).split("\n")
+    lines = syntax.expanded(syntax.inflate(values["p"])).split("\n")
     try:
         return _puzzle(values, lines, genre)
     except InputError:
@@ -38,12 +38,12 @@ def _puzzle(values: dict[str, str], lines: list[str], genre: str | None) -> Puzz
     fields, layer = lines[0].split(",") + [""] * 21, json.loads(lines[3])
     if fields[0] != "square":
         raise InputError(f"the Penpa+ grid is of the kind {quoted(fields[0])}: only square ones are read")
-    grid = codec.Grid(int(fields[1]), int(fields[2]))
+    grid = syntax.Grid(int(fields[1]), int(fields[2]))
     rows = _as_shown(_points(grid, lines), *map(int, fields[4:7]))
     (_, up, _), (left, _, right), (_, down, _) = _as_shown(
         [[-1, 0, -1], [1, -1, 2], [-1, 3, -1]], *map(int, fields[4:7])
     )
-    arrows = {str(drawn): shown for drawn, shown in zip((up, left, right, down), codec.ARROW_ORDER)}
+    arrows = {str(drawn): shown for drawn, shown in zip((up, left, right, down), syntax.ARROW_ORDER)}
     points, board = list(chain(*rows)), board_of(len(rows[0]), len(rows))
     for kind, drawn in layer.items():
         if drawn and kind not in _UNDERSTOOD:
@@ -51,11 +51,11 @@ def _puzzle(values: dict[str, str], lines: list[str], genre: str | None) -> Puzz
     cells = {str(point): cell for cell, point in enumerate(points)}
     clues = _clues(layer["number"], cells, board, arrows)
     about = {
-        "title": codec.from_field(fields[15].removeprefix("Title:")),
-        "author": codec.from_field(fields[16].removeprefix("Author:")),
+        "title": syntax.from_field(fields[15].removeprefix("Title:")),
+        "author": syntax.from_field(fields[16].removeprefix("Author:")),
         "source": fields[17].strip(),
     }
-    if codec.is_variant(about["source"]):
+    if syntax.is_variant(about["source"]):
         raise InputError("the Penpa+ puzzle comes from a link with variant rules (v:), which are not supported")
     genre = _genre(json.loads(lines[17]) if lines[17:] and lines[17] else [], about["title"], genre)
     borders = _borders(grid, layer.get("lineE", {}))
@@ -68,7 +68,7 @@ def _puzzle(values: dict[str, str], lines: list[str], genre: str | None) -> Puzz
     return replace(puzzle, extra={key: text for key, text in about.items() if text})
 
 
-def _points(grid: codec.Grid, lines: list[str]) -> list[list[int]]:
+def _points(grid: syntax.Grid, lines: list[str]) -> list[list[int]]:
     over, under, left, right = json.loads(lines[1])
     check_size(grid.columns - left - right, grid.rows - over - under)
     rows = [[grid.cell(r, c) for c in range(left, grid.columns - right)] for r in range(over, grid.rows - under)]
@@ -98,7 +98,7 @@ def _clues(drawn: dict[str, Any], cells: dict[str, int], board: Board, arrows: d
 
 def _clue(place: str, arrows: dict[str, str], written: object, style: int, mode: str) -> Clue | None:
     text, arrow = str(written).strip(), ""
-    if mode == codec.ARROW_MODE and (pointing := re.fullmatch("(.*)_([0-3])", text)):
+    if mode == syntax.ARROW_MODE and (pointing := re.fullmatch("(.*)_([0-3])", text)):
         text, arrow = pointing[1] or HIDDEN, arrows[pointing[2]]
     if style in _IN_FILLED_CIRCLE:
         raise InputError(f"the Penpa+ puzzle has a filled circle {place}, a mark that is not understood")
@@ -108,15 +108,15 @@ def _clue(place: str, arrows: dict[str, str], written: object, style: int, mode:
         raise InputError(f"the Penpa+ puzzle has {quoted(text)} {place} as a note or another kind of clue")
     if text and style == _WHITE:
         raise InputError(f"the Penpa+ puzzle has an invisible number {place}: it is white, so no solver sees it")
-    return clue_of(int(text) if text.isdecimal() else None, arrow) if text or style == codec.CIRCLED else None
+    return clue_of(int(text) if text.isdecimal() else None, arrow) if text or style == syntax.CIRCLED else None
 
 
-def _borders(grid: codec.Grid, drawn: dict[str, Any]) -> set[str]:
+def _borders(grid: syntax.Grid, drawn: dict[str, Any]) -> set[str]:
     for edge, style in drawn.items():
         if "," not in edge:
             raise InputError("the Penpa+ puzzle has a cross on an edge, a mark that is not understood")
         one, other = map(int, edge.split(","))
-        if style not in codec.THICK_LINES or other - one not in (1, grid.columns + 4) or one // grid.layer != 1:
+        if style not in syntax.THICK_LINES or other - one not in (1, grid.columns + 4) or one // grid.layer != 1:
             raise InputError("the Penpa+ puzzle has a line that is not a thick room border")
     return set(drawn)
 

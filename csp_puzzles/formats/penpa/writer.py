@@ -8,9 +8,9 @@ from csp_puzzles.core.clues import Clue, arrow_in
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.formats.codecs.catalogue import codec_of
 from csp_puzzles.formats.codecs.codec import Codec
-from csp_puzzles.formats.codecs.links import HEX_CELLS
+from csp_puzzles.formats.codecs.pzpr import HEX_CELLS
 from csp_puzzles.formats.entry import marks_of
-from csp_puzzles.formats.penpa import codec
+from csp_puzzles.formats.penpa import syntax
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.checker import check
 
@@ -21,24 +21,24 @@ _CHECKS = (
     "surface_exact surface number loopline_exact loopline ignoreloopline loopedge_exact loopedge ignoreborder wall "
     "square circle tri arrow math battleship tent star akari mine"
 )
-_COLOURS = {"#": codec.SHADED_COLOURS[0], "+": codec.UNSHADED_COLOUR}
+_COLOURS = {"#": syntax.SHADED_COLOURS[0], "+": syntax.UNSHADED_COLOUR}
 
 
 def link_of(puzzle: Puzzle) -> str:
     """A link to solve, which hides a valid answer in its check, or for a draft a link to edit, with its marks."""
-    genre, board, grid = genre_of(puzzle), puzzle.board, codec.Grid(puzzle.width, puzzle.height)
-    spelling = codec_of(genre) or Codec(f"genre: {genre.name}", HEX_CELLS)
+    genre, board, grid = genre_of(puzzle), puzzle.board, syntax.Grid(puzzle.width, puzzle.height)
+    codec = codec_of(genre) or Codec(f"genre: {genre.name}", HEX_CELLS)
     points = [grid.cell(*board.cell(cell)) for cell in range(board.size)]
     to_solve = puzzle.answer is not None and not check(puzzle)
     marks = {str(point): mark for point, mark in zip(points, marks_of(puzzle, "Penpa+")) if mark != "."}
-    style, labels = codec.CIRCLED if spelling.penpa_circles else 1, puzzle.room_labels
+    style, labels = syntax.CIRCLED if codec.penpa_circles else 1, puzzle.room_labels
     borders = [(a, b) for a, b in chain(*board.edges) if labels and labels[a] != labels[b]]
     problem = _layer(
         number={points[cell]: _number(clue, style) for cell, clue in puzzle.clues.items()},
-        lineE={grid.edge(points[a], points[b]): codec.THICK_LINES[0] for a, b in borders},
+        lineE={grid.edge(points[a], points[b]): syntax.THICK_LINES[0] for a, b in borders},
     )
-    tool, checks = spelling.penpa_tool, _CHECKS.split()
-    first = "combi" if spelling.penpa_starts_with_tool else "surface"
+    tool, checks = codec.penpa_tool, _CHECKS.split()
+    first = "combi" if codec.penpa_starts_with_tool else "surface"
     modes = {"qa": "pu_a", "grid": _GRID_STYLE, "pu_q": _modes(first), "pu_a": _modes(first, tool, solving=True)}
     lines = [
         _heading(puzzle, grid),
@@ -53,27 +53,27 @@ def link_of(puzzle: Puzzle) -> str:
         _layer(),
         "x" if to_solve else _layer(),
         _json({f"sol_or_{name}": False for name in checks if not name.startswith("ignore")}),
-        _json([spelling.penpa_tag or spelling.pzpr_name]),
+        _json([codec.penpa_tag or codec.pzpr_name]),
         "",
     ]
-    link = f"{_PAGE}#m={'solve' if to_solve else 'edit'}&p=" + codec.deflate(codec.shortened("\n".join(lines)))
+    link = f"{_PAGE}#m={'solve' if to_solve else 'edit'}&p=" + syntax.deflate(syntax.shortened("\n".join(lines)))
     shaded = sorted(point for point, mark in marks.items() if mark == "#")
-    return link + ("&a=" + codec.deflate(_json([shaded, [], [], [], [], []])) if to_solve else "")
+    return link + ("&a=" + syntax.deflate(_json([shaded, [], [], [], [], []])) if to_solve else "")
 
 
 def _number(clue: Clue, style: int) -> list[Clue]:
     if arrow := arrow_in(clue):
-        return [f"{str(clue)[:-1]}_{codec.ARROW_ORDER.index(arrow)}", style, codec.ARROW_MODE]
+        return [f"{str(clue)[:-1]}_{syntax.ARROW_ORDER.index(arrow)}", style, syntax.ARROW_MODE]
     return [clue, style, "1"]
 
 
-def _heading(puzzle: Puzzle, grid: codec.Grid) -> str:
+def _heading(puzzle: Puzzle, grid: syntax.Grid) -> str:
     width, height = grid
     # The centre is a cell's middle, a corner, or the middle of an edge, each in a layer of its own.
     centre = grid.cell((height - 1) // 2, (width - 1) // 2) + grid.layer * (1, 3, 2, 0)[2 * (width % 2) + height % 2]
-    title, author = (codec.to_field(puzzle.extra.get(key) or "") for key in ("title", "author"))
-    source = codec.to_source(puzzle.extra.get("source"))
-    rules = "" if codec_of(genre_of(puzzle)) else codec.to_rules(genre_of(puzzle).all_words)
+    title, author = (syntax.to_field(puzzle.extra.get(key) or "") for key in ("title", "author"))
+    source = syntax.to_source(puzzle.extra.get("source"))
+    rules = "" if codec_of(genre_of(puzzle)) else syntax.to_rules(genre_of(puzzle).all_words)
     canvas = (width + 1) * _CELL_PIXELS, (height + 1) * _CELL_PIXELS
     fields = "square", width, height, _CELL_PIXELS, 0, 1, 1, *canvas, centre, centre, 0, 0, 0, 0
     return ",".join(map(str, (*fields, f"Title: {title}", f"Author: {author}", source, rules, "OFF", "false")))

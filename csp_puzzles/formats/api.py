@@ -1,0 +1,56 @@
+"""One module a format: text in, Puzzle out, and back."""
+
+import os
+from collections.abc import Callable, Iterator
+
+from csp_puzzles.core.errors import InputError, quoted
+from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
+from csp_puzzles.core.traits import genre_name
+from csp_puzzles.formats import penpa, puzzlekit, pzprv3, record, tatham, url
+from csp_puzzles.formats.scanner import scan
+from csp_puzzles.formats.sources import Source, read_source
+from csp_puzzles.formats.typed import writer
+
+WRITERS: dict[str, Callable[[Puzzle], str]] = {
+    "text": writer.write,
+    "json": record.write,
+    "url": url.write,
+    "penpa": penpa.write,
+    "pzprv3": pzprv3.write,
+    "tatham": tatham.write,
+    "puzzlekit": puzzlekit.write,
+}
+ONE_LINE = ("json", "url", "penpa", "tatham")
+HOLD_ANSWERS = ("text", "json", "penpa", "pzprv3")
+
+
+def _known(name: str) -> str:
+    if name not in WRITERS:
+        raise InputError(f"there is no format {quoted(name)}: use one of {', '.join(WRITERS)}")
+    return name
+
+
+def dumps(puzzle: Puzzle, format: str = "json") -> str:
+    """The puzzle as text. One that the format cannot hold is refused."""
+    check_is_puzzle(puzzle)
+    return WRITERS[_known(format)](puzzle)
+
+
+def load(source: Source, *, genre: str | None = None, input_format: str | None = None) -> Iterator[Puzzle]:
+    """The puzzles of a file, a link or a game ID, one after another. A bad one raises `InputError`."""
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(f"a source is one path, link or game ID, not a {type(source).__name__}")
+    for item in read_source(source, genre, input_format and _known(input_format)):
+        if isinstance(item, InputError):
+            raise item
+        yield item.puzzle
+
+
+def loads(source: str, *, genre: str | None = None, input_format: str | None = None) -> Iterator[Puzzle]:
+    """Like `load`, for text that is already in hand. It never opens a file."""
+    if not isinstance(source, str):
+        raise InputError(f"loads takes text, not a {type(source).__name__}")
+    for line, item in scan(source, genre and genre_name(genre), input_format and _known(input_format)):
+        if isinstance(item, InputError):
+            raise item.at(line)
+        yield item
