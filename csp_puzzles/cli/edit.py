@@ -15,8 +15,8 @@ from csp_puzzles.core.errors import InputError, one_line
 from csp_puzzles.genres.catalogue import FLAGSHIPS, genre_named
 
 if TYPE_CHECKING:
+    from csp_puzzles.desk.autosave import DraftFile
     from csp_puzzles.desk.draft import Draft
-    from csp_puzzles.desk.files import DraftFile
     from csp_puzzles.desk.guard import Guard
     from csp_puzzles.desk.session import Session
 
@@ -46,9 +46,9 @@ def edit(
     input_format: options.InputFormat = None,
 ) -> None:
     """Draw a puzzle in your browser, and watch the proof after each change."""
+    from csp_puzzles.desk.analysis import Solver
+    from csp_puzzles.desk.autosave import DraftFile
     from csp_puzzles.desk.draft import Draft
-    from csp_puzzles.desk.files import DraftFile
-    from csp_puzzles.desk.findings import Solver
     from csp_puzzles.desk.server import listen, serve
     from csp_puzzles.desk.session import Session
     from csp_puzzles.making.settings import sides_of
@@ -79,8 +79,8 @@ def _holds_anything(path: Path) -> bool:
 
 
 def _read(source: str, genre: str | None, input_format: str | None) -> "Draft":
+    from csp_puzzles.desk.autosave import DraftFile
     from csp_puzzles.desk.draft import Draft
-    from csp_puzzles.desk.files import DraftFile
 
     if os.path.isfile(source) and input_format in (None, "json"):  # noqa: PTH113  (a link may be too long for a Path)
         with suppress(InputError):  # a saved draft may not be a puzzle yet
@@ -89,7 +89,7 @@ def _read(source: str, genre: str | None, input_format: str | None) -> "Draft":
 
 
 def _started(path: Path, draft: "Draft") -> "DraftFile":
-    from csp_puzzles.desk.files import DraftFile
+    from csp_puzzles.desk.autosave import DraftFile
 
     try:
         (file := DraftFile(path)).write(draft)

@@ -14,7 +14,7 @@ from starlette.routing import Route
 from csp_puzzles.core.errors import InputError, PuzzleError
 from csp_puzzles.desk.requests import answer
 from csp_puzzles.desk.session import Session
-from csp_puzzles.desk.showing import desk_words
+from csp_puzzles.desk.views import desk_words
 from csp_puzzles.render.web.offline import source_hash
 
 _MOST_MEGABYTES = 2

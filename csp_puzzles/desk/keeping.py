@@ -2,9 +2,9 @@
 
 import shlex
 
+from csp_puzzles.desk.analysis import Data
+from csp_puzzles.desk.autosave import DraftFile
 from csp_puzzles.desk.draft import Draft
-from csp_puzzles.desk.files import DraftFile
-from csp_puzzles.desk.findings import Data
 
 
 class Keeper:

@@ -6,7 +6,7 @@ from typing import Any
 
 from csp_puzzles.core.board import check_size
 from csp_puzzles.core.errors import InputError
-from csp_puzzles.desk import edits, errands
+from csp_puzzles.desk import edits, jobs
 from csp_puzzles.desk.draft import Draft, from_saved
 from csp_puzzles.desk.session import Session
 from csp_puzzles.desk.workers import Job
@@ -36,7 +36,7 @@ async def answer(session: Session, request: dict[str, Any]) -> bytes:
         case {"do": "reopen", "key": str(key)}:
             session.reopen(key)
         case {"do": "paste", "text": str(text)}:
-            job: Job = partial(errands.pasted, text, session.shown.genre.name)
+            job: Job = partial(jobs.pasted, text, session.shown.genre.name)
             session.replace(from_saved(await session.work.result_of(job)))
         case {"do": "new", "genre": genre, "width": int(width), "height": int(height)}:
             check_size(width, height)
@@ -50,7 +50,7 @@ async def answer(session: Session, request: dict[str, Any]) -> bytes:
         case {"do": "export", "form": str(form), "shows": "puzzle" | "answer" | "path" as shows}:
             found = session.news.parts["findings"]
             proved = found["answers"][0] if found.get("verdict") == "unique" else None
-            job = partial(errands.exported, session.shown.puzzle, proved, form, shows, session.work.solver)
+            job = partial(jobs.exported, session.shown.puzzle, proved, form, shows, session.work.solver)
             return bytes(await session.work.result_of(job))
         case _:
             session.edit(_drawn(session.shown, request, session.turns), request.get("stroke"))

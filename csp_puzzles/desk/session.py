@@ -8,14 +8,14 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import digest
 from csp_puzzles.core.symmetry import SYMMETRIES
 from csp_puzzles.desk import edits
+from csp_puzzles.desk.analysis import Data, Solver
+from csp_puzzles.desk.autosave import DraftFile, earlier_drafts
 from csp_puzzles.desk.draft import Draft
-from csp_puzzles.desk.files import DraftFile, earlier_drafts
-from csp_puzzles.desk.findings import Data, Solver
+from csp_puzzles.desk.events import News
 from csp_puzzles.desk.history import History
 from csp_puzzles.desk.keeping import Keeper
-from csp_puzzles.desk.news import News
-from csp_puzzles.desk.showing import board_state, choices, symmetries_for
-from csp_puzzles.desk.work import Work
+from csp_puzzles.desk.scheduler import Work
+from csp_puzzles.desk.views import board_state, choices, symmetries_for
 
 _SECONDS_BETWEEN_TRIES = 1
 

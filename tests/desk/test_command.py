@@ -9,7 +9,7 @@ import pytest
 
 from csp_puzzles import dumps, load
 from csp_puzzles.desk.guard import Guard
-from tests.desk.serving import Desk, appeared
+from tests.desk.desk_process import Desk, appeared
 from tests.support import KUROMASU, USOWAN, assert_gone, cli
 
 RECORD = dumps(KUROMASU)

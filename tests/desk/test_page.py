@@ -10,7 +10,7 @@ from csp_puzzles import dumps, grade, load, loads
 from csp_puzzles.core.puzzle import blank
 from csp_puzzles.desk.draft import from_saved
 from tests import brute
-from tests.desk.serving import RULES, Desk, appeared
+from tests.desk.desk_process import RULES, Desk, appeared
 from tests.render.browsing import box, click, marked, middle, press, read
 from tests.render.conftest import browser  # noqa: F401  (a fixture)
 from tests.support import AMBIGUOUS, HEYAWAKE, IMPOSSIBLE, KUROMASU, USOWAN, assert_gone, typed
@@ -82,7 +82,7 @@ def begin(page, desk, puzzle, symmetry="none"):
 
 def saved(page, desk):
     """Once the page's requests so far have been answered."""
-    page.evaluate("import('./page/line.js').then(({ ask }) => ask({ do: 'list' })).then(() => {})")
+    page.evaluate("import('./page/connection.js').then(({ ask }) => ask({ do: 'list' })).then(() => {})")
     return from_saved(desk.file.read_text())
 
 

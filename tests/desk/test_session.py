@@ -2,9 +2,9 @@ import asyncio
 import multiprocessing
 
 from csp_puzzles import dumps, load
+from csp_puzzles.desk.analysis import Solver
+from csp_puzzles.desk.autosave import DraftFile
 from csp_puzzles.desk.draft import Draft
-from csp_puzzles.desk.files import DraftFile
-from csp_puzzles.desk.findings import Solver
 from csp_puzzles.desk.requests import answer
 from csp_puzzles.desk.session import Session
 from tests.support import AMBIGUOUS, IMPOSSIBLE, KUROMASU, slow_puzzle

@@ -1,7 +1,7 @@
 // The board's genre and size, pasting and earlier drafts, export, and help.
 
+import { ask } from "./connection.js";
 import { byId, download, element, offer, say, sentence } from "./dom.js";
-import { ask } from "./line.js";
 
 const fieldsOf = (id) => byId(id).querySelector("form").elements;
 let listed;

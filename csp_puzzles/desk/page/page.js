@@ -3,15 +3,15 @@
 import { BoardView } from "#web/board.js";
 import { Grid } from "#web/grid.js";
 import { Viewport } from "#web/viewport.js";
+import { showSaving } from "./alerts.js";
+import { ask, listenToNews } from "./connection.js";
 import { listenToDialogs, showDialogs } from "./dialogs.js";
 import { allow, byId, say, sentence } from "./dom.js";
-import { listenToDrawing } from "./drawing.js";
-import { ask, listenToNews } from "./line.js";
-import { listenToMaking, showMaking } from "./making.js";
+import { listenToDrawing } from "./input.js";
 import { showOptions } from "./options.js";
 import { FLAG_WORDS, showOverlay } from "./overlay.js";
 import { listenToPath, showPath } from "./path.js";
-import { showSaving } from "./saving.js";
+import { listenToMaking, showMaking } from "./proposals.js";
 import { listenToTools, showTools } from "./tools.js";
 import { listenToAnswers, showVerdict } from "./verdict.js";
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 import csp_puzzles
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.desk.analysis import Data, Solver
 from csp_puzzles.desk.draft import from_pasted
-from csp_puzzles.desk.findings import Data, Solver
 
 _ALWAYS_WITH_ANSWER = ("json", "penpa")  # neither shows it to a solver
 

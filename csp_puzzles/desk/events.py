@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 
-from csp_puzzles.desk.findings import Data
+from csp_puzzles.desk.analysis import Data
 
 
 class News:

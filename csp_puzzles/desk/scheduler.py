@@ -14,11 +14,11 @@ from csp_puzzles.core.clues import HIDDEN, arrow_in, clue_of
 from csp_puzzles.core.errors import PuzzleError, UnfilledError
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.desk import edits
+from csp_puzzles.desk.analysis import Data, Solver, findings, outcomes, warm_up
 from csp_puzzles.desk.draft import Draft
-from csp_puzzles.desk.errands import proposed
-from csp_puzzles.desk.findings import Data, Solver, findings, outcomes, warm_up
-from csp_puzzles.desk.news import News
-from csp_puzzles.desk.showing import desk_words
+from csp_puzzles.desk.events import News
+from csp_puzzles.desk.jobs import proposed
+from csp_puzzles.desk.views import desk_words
 from csp_puzzles.desk.workers import Job, Workers
 
 _SECONDS_BEFORE_OPTIONS = 0.15

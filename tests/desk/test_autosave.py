@@ -2,8 +2,8 @@ import errno
 import os
 
 from csp_puzzles import dumps, load
+from csp_puzzles.desk.autosave import DraftFile, earlier_drafts
 from csp_puzzles.desk.draft import Draft
-from csp_puzzles.desk.files import DraftFile, earlier_drafts
 from csp_puzzles.desk.keeping import Keeper
 from tests.support import HITORI, KUROMASU, USOWAN
 

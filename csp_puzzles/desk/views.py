@@ -4,9 +4,9 @@ import re
 
 from csp_puzzles.core.errors import PuzzleError
 from csp_puzzles.core.symmetry import SYMMETRIES
+from csp_puzzles.desk.analysis import Data
 from csp_puzzles.desk.draft import Draft
 from csp_puzzles.desk.edits import credit_of
-from csp_puzzles.desk.findings import Data
 from csp_puzzles.desk.history import History
 from csp_puzzles.genres.catalogue import GENRES
 from csp_puzzles.making.themes.theme import SYMMETRY_NAMES
