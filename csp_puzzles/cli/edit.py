@@ -1,4 +1,4 @@
-"""edit."""
+"""This module is the `edit` command, which opens a board and serves the setter's desk."""
 
 import os
 from contextlib import suppress
@@ -17,7 +17,7 @@ from csp_puzzles.genres.catalogue import FLAGSHIPS, genre_named
 if TYPE_CHECKING:
     from csp_puzzles.desk.autosave import DraftFile
     from csp_puzzles.desk.draft import Draft
-    from csp_puzzles.desk.guard import Guard
+    from csp_puzzles.desk.server import Guard
     from csp_puzzles.desk.session import Session
 
 
@@ -46,7 +46,7 @@ def edit(
     input_format: options.InputFormat = None,
 ) -> None:
     """Draw a puzzle in your browser, and watch the proof after each change."""
-    from csp_puzzles.desk.analysis import Solver
+    from csp_puzzles.desk.analysis import SolverOptions
     from csp_puzzles.desk.autosave import DraftFile
     from csp_puzzles.desk.draft import Draft
     from csp_puzzles.desk.server import listen, serve
@@ -64,13 +64,16 @@ def edit(
             draft = (file := DraftFile(output)).read()
         else:
             draft = draft if source is None else _read(source, genre, input_format)
-            file = _started(output, draft) if output else None
-        session = Session(draft, file, Solver(engine, timeout), Path(os.path.realpath(source)) if source else None)
+            file = _create_file(output, draft) if output else None
+        session = Session(
+            draft, file, SolverOptions(engine, timeout), Path(os.path.realpath(source)) if source else None
+        )
         serve(session, listener, lambda guard: _announce(session, guard, not no_open))
-        _take_leave(session)
+        _finish_saving(session)
 
 
 def _holds_anything(path: Path) -> bool:
+    """Return whether the file of `-o` has content, and refuse a path that cannot serve as one."""
     if str(path) == "-" or path.suffix.lower() in (".pdf", ".svg", ".png", ".html") or path.exists() != path.is_file():
         raise InputError(f"-o is a file for one JSON record, such as draft.json, not {path}")
     if path.exists() and not os.access(path, os.W_OK):
@@ -88,7 +91,7 @@ def _read(source: str, genre: str | None, input_format: str | None) -> "Draft":
     return Draft.of(Input([source], genre, input_format).only("edit").puzzle)
 
 
-def _started(path: Path, draft: "Draft") -> "DraftFile":
+def _create_file(path: Path, draft: "Draft") -> "DraftFile":
     from csp_puzzles.desk.autosave import DraftFile
 
     try:
@@ -107,18 +110,18 @@ def _announce(session: "Session", guard: "Guard", opens: bool) -> None:
             tell("no browser was found: open that address in one")
 
     print(guard.address, flush=True)
-    tell(f"each change is saved in {session.keeper.file.path}; Ctrl-C closes the desk")
-    if (earlier := session.news.parts["drafts"]["earlier"]) and not session.keeper.file.is_written:
+    tell(f"each change is saved in {session.autosave.file.path}; Ctrl-C closes the desk")
+    if (earlier := session.events.parts["drafts"]["earlier"]) and not session.autosave.file.is_written:
         tell(f"the page offers your earlier drafts; the latest is {one_line(earlier[0][1])}")
     if opens:
         threading.Thread(target=open_browser, daemon=True).start()  # some browsers are waited for
 
 
-def _take_leave(session: "Session") -> None:
-    keeper, draft = session.keeper, session.history.now
-    if keeper.error:
-        keeper.rescue(draft)
-    if keeper.error:
-        raise InputError(f"the board could not be saved ({keeper.error}), so here is its record:\n{draft.record}")
-    if command := keeper.state["command"]:
+def _finish_saving(session: "Session") -> None:
+    autosave, draft = session.autosave, session.history.now
+    if autosave.error:
+        autosave.rescue(draft)
+    if autosave.error:
+        raise InputError(f"the board could not be saved ({autosave.error}), so here is its record:\n{draft.record}")
+    if command := autosave.state["command"]:
         tell(f"saved; to go on: {command}")

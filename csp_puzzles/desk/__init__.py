@@ -1,1 +1,1 @@
-"""The setter's desk. The server holds the board: a page asks for changes, and shows what it is sent."""
+"""This package is the setter's desk. A server holds the board; a page asks for changes and shows what it is sent."""

@@ -1,4 +1,4 @@
-"""What the engine says of a board, the quickest part first, as the page needs it. Cells are in reading order."""
+"""This module analyses a board for the page, the quickest result first. A cell is its index in reading order."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby, islice
@@ -14,13 +14,13 @@ from csp_puzzles.reasoning.path import Step
 Data = dict[str, Any]
 
 
-class Solver(NamedTuple):
+class SolverOptions(NamedTuple):
     engine: str
     timeout: float | None
 
 
-def findings(puzzle: Puzzle, solver: Solver) -> Iterator[Data]:
-    """Each adds to those before it, and says under `working` what is looked for next."""
+def analyse(puzzle: Puzzle, solver: SolverOptions) -> Iterator[Data]:
+    """Yield the results in stages. Each adds to those before it, and names the next under `working`."""
     settings: Data = solver._asdict()
     board, proof = puzzle.board, csp_puzzles.verify(puzzle, **settings)
     verdict, answers = proof.verdict, [sorted(each.shading) for each in proof.answers]
@@ -55,7 +55,7 @@ def _cells(board: Board, cells: Iterable[Cell]) -> list[int]:
 
 
 def _moves(board: Board, steps: Sequence[Step]) -> list[Data]:
-    """Steps in a row that have one reason are one move."""
+    """Return the solving path as moves: a move is a run of steps that have one reason."""
     return [_move(board, list(same)) for _, same in groupby(steps, lambda step: (step.reason, step.shaded))]
 
 
@@ -73,8 +73,11 @@ def _move(board: Board, steps: Sequence[Step]) -> Data:
     }
 
 
-def outcomes(emptied: Puzzle, numbered: Puzzle, cell: Cell, solver: Solver) -> Iterator[Data]:
-    """Of each option for the cell. The two boards differ in it and in its partners, which come and go with it."""
+def outcomes(emptied: Puzzle, numbered: Puzzle, cell: Cell, solver: SolverOptions) -> Iterator[Data]:
+    """Yield the verdict for the empty cell, on `emptied`, and then for each number in it, on `numbered`.
+
+    Two boards are needed because the cell's partners under a symmetry come and go with it.
+    """
     settings: Data = solver._asdict()
     without, with_numbers = (csp_puzzles.cell_options(each, cell, **settings) for each in (emptied, numbered))
     for option in chain(islice(without, 1), islice(with_numbers, 1, None)):
@@ -82,4 +85,4 @@ def outcomes(emptied: Puzzle, numbered: Puzzle, cell: Cell, solver: Solver) -> I
 
 
 def warm_up(engine: str) -> None:
-    list(findings(blank(FLAGSHIPS[0], 2, 2), Solver(engine, None)))
+    list(analyse(blank(FLAGSHIPS[0], 2, 2), SolverOptions(engine, None)))

@@ -1,4 +1,4 @@
-"""The page's files, its requests and its news, over HTTP."""
+"""This module is the ASGI app: it serves the page's files, takes its requests and streams server-sent events."""
 
 import json
 from contextlib import suppress
@@ -12,13 +12,12 @@ from starlette.responses import PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from csp_puzzles.core.errors import InputError, PuzzleError
-from csp_puzzles.desk.requests import answer
+from csp_puzzles.desk.requests import handle
 from csp_puzzles.desk.session import Session
-from csp_puzzles.desk.views import desk_words
+from csp_puzzles.desk.views import desk_message
 from csp_puzzles.render.web.offline import source_hash
 
-_MOST_MEGABYTES = 2
-"""Many times the largest board in any format."""
+_MAX_MEGABYTES = 2  # many times the largest board in any format
 _FOLDERS = {"web": files("csp_puzzles.render") / "web", "page": files(__package__) / "page"}
 _TYPES = {"js": "text/javascript", "css": "text/css"}
 _IMPORT_MAP = json.dumps({"imports": {"#web/": "./web/"}})
@@ -33,22 +32,22 @@ HEADERS = {
 
 
 def app_for(session: Session) -> Starlette:
-    async def news(_: Request) -> Response:
-        events = (f"data: {json.dumps(parts)}\n\n" async for parts in session.news.updates())
-        return StreamingResponse(events, media_type="text/event-stream")
+    async def events(_: Request) -> Response:
+        lines = (f"data: {json.dumps(parts)}\n\n" async for parts in session.events.updates())
+        return StreamingResponse(lines, media_type="text/event-stream")
 
     async def do(request: Request) -> Response:
         try:
-            return Response(await answer(session, await _json_of(request)), media_type="application/octet-stream")
+            return Response(await handle(session, await _json_of(request)), media_type="application/octet-stream")
         except PuzzleError as error:
-            return PlainTextResponse(desk_words(error).encode(errors="replace"), 400)
+            return PlainTextResponse(desk_message(error).encode(errors="replace"), 400)
         except ClientDisconnect:
             return Response(status_code=400)
 
-    return Starlette(routes=[Route("/news", news), Route("/do", do, methods=["POST"]), *_files()])
+    return Starlette(routes=[Route("/events", events), Route("/do", do, methods=["POST"]), *_static_routes()])
 
 
-def _files() -> list[Route]:
+def _static_routes() -> list[Route]:
     page = Template((_FOLDERS["page"] / "index.html").read_text("utf-8")).substitute(import_map=_IMPORT_MAP)
     responses = {"/": Response(page, media_type="text/html")} | {
         f"/{name}/{file.name}": Response(file.read_bytes(), media_type=kind)
@@ -63,8 +62,8 @@ async def _json_of(request: Request) -> dict[str, Any]:
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        if len(body) > _MOST_MEGABYTES * 2**20:
-            raise InputError(f"the text is past the limit of {_MOST_MEGABYTES} MB")
+        if len(body) > _MAX_MEGABYTES * 2**20:
+            raise InputError(f"the text is past the limit of {_MAX_MEGABYTES} MB")
     with suppress(ValueError, RecursionError):
         if isinstance(keys := json.loads(body), dict):
             return keys

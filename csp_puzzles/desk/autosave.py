@@ -1,7 +1,8 @@
-"""Where a draft is kept: in the file that the user named, or in one of its own in the data folder."""
+"""This module saves each change: in the file that the user named, or in a draft file in the data folder."""
 
 import os
 import secrets
+import shlex
 import shutil
 import time
 from collections.abc import Set
@@ -12,6 +13,7 @@ from platformdirs import user_data_path
 
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.phrases import counted
+from csp_puzzles.desk.analysis import Data
 from csp_puzzles.desk.draft import Draft, from_saved
 from csp_puzzles.formats.sources import read_text
 
@@ -19,15 +21,14 @@ _MOST_OFFERED = 20
 
 
 class DraftFile:
-    """It is only ever replaced by a whole record, and never once another program has changed it."""
+    """A draft file holds one record and is replaced atomically. With no `path`, it is new, in the data folder."""
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = Path(
             os.path.realpath(path or _folder() / f"{time.strftime('%Y-%m-%d')}-{secrets.token_hex(3)}.json")
         )
         self._is_own = path is None
-        self._known: bytes | None = None
-        """What it held when we last read or wrote it."""
+        self._known: bytes | None = None  # what it held when we last read or wrote it
 
     @property
     def is_written(self) -> bool:
@@ -65,8 +66,47 @@ class DraftFile:
         self._known = data
 
 
+class Autosave:
+    def __init__(self, file: DraftFile) -> None:
+        self.file = file
+        self.error: str | None = None  # why the last change is not saved
+        self.note = ""
+
+    def save(self, draft: Draft) -> None:
+        if self.file.is_changed_elsewhere():
+            self.note = f"Another program has changed {self.file.path}, so it is left as it is."
+            self.file = DraftFile()
+        try:
+            self.file.write(draft)
+            self.error = None
+        except OSError as error:
+            self.error = error.strerror or str(error)
+
+    def rescue(self, draft: Draft) -> None:
+        """Try a last time to save the board: in its file, or else in a new draft file."""
+        self.save(draft)
+        if self.error:
+            self.file = DraftFile()
+            self.save(draft)
+
+    def back_up(self, draft: Draft) -> None:
+        """Copy a board to a new draft file, since it would otherwise last only as long as Undo does."""
+        try:
+            DraftFile().write(draft)
+        except OSError as error:
+            self.note = f"Only Undo has the board as it was, since no copy could be kept: {error.strerror}."
+        else:
+            self.note = "The board that was replaced or cut is kept as a draft, under Open."
+
+    @property
+    def state(self) -> Data:
+        path = str(self.file.path)
+        command = f"csp-puzzles edit -o {shlex.quote(path)}" if self.file.is_written else None
+        return {"file": path, "command": command, "error": self.error, "note": self.note}
+
+
 def earlier_drafts(but: Set[Path | None] = frozenset()) -> dict[Path, str]:
-    """The latest first, each with a few words on it. One that is empty, or cannot be opened, is left out."""
+    """Return the draft files that hold something, the latest first, each with a short description."""
     times, drafts = dict[Path, float](), dict[Path, str]()
     for path in _folder().glob("*.json"):
         with suppress(OSError):

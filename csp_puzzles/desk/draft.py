@@ -1,4 +1,4 @@
-"""A board as it is drawn, which may not be a puzzle yet, and its record."""
+"""This module defines a draft, the board as it is drawn, and reads and writes its JSON record."""
 
 import json
 from collections.abc import Mapping
@@ -16,17 +16,16 @@ from csp_puzzles.core.puzzle import Puzzle, blank
 from csp_puzzles.formats import record
 from csp_puzzles.formats.api import loads
 from csp_puzzles.formats.record import LOOSE_BORDERS
-from csp_puzzles.formats.unnamed import misfit_of
 from csp_puzzles.genres.catalogue import GENRES
 from csp_puzzles.genres.genre import Genre
 
 Edge = tuple[int, int]
-"""Two neighbours, the earlier first."""
+"""An edge is a pair of neighbouring cells, the earlier first."""
 
 
 @dataclass(frozen=True)
 class Draft:
-    """Unlike a puzzle, it may have borders that end inside a room, and several numbers in a room that takes one."""
+    """Unlike a puzzle, a draft may have borders that end inside a room, and two numbers in a room that takes one."""
 
     genre: Genre
     width: int
@@ -55,12 +54,12 @@ class Draft:
 
     @property
     def printed(self) -> object:
-        """All that a verdict rests on."""
+        """Return all that a verdict rests on, for comparison with another draft."""
         return self.genre, self.width, self.height, self.clues, self.borders
 
     @cached_property
     def frame(self) -> Puzzle:
-        """With the rooms that are closed, and no clues or marks."""
+        """Return a puzzle that has the closed rooms, and no clues or marks."""
         board, labels = self.board, None
         if self.genre.has_rooms:
             rooms = board.regions(range(board.size), lambda a, b: (min(a, b), max(a, b)) not in self.borders)
@@ -69,20 +68,20 @@ class Draft:
 
     @cached_property
     def loose(self) -> list[Edge]:
-        """The borders that end inside a room."""
+        """Return the borders that end inside a room."""
         labels = self.frame.room_labels
         return sorted((a, b) for a, b in self.borders if labels[a] == labels[b])
 
     @cached_property
     def crowded(self) -> list[int]:
-        """The numbers that share a room which takes only one."""
+        """Return the cells whose numbers share a room that takes only one."""
         rooms = self.frame.room_cells if self.genre.numbers_rooms else ()
         numbered = ([cell for cell in room if self.clues.get(cell, HIDDEN) != HIDDEN] for room in rooms)
         return [cell for cells in numbered if len(cells) > 1 for cell in cells]
 
     @property
     def fault(self) -> str | None:
-        """Why it is no puzzle. Leaving out what does not fit would give a verdict on another board."""
+        """Return why the draft is no puzzle yet. To leave out what does not fit would be to judge another board."""
         if self.loose:
             return f"the border between {joined(map(self.board.name, self.loose[0]))} does not close a room"
         if self.crowded:
@@ -97,7 +96,7 @@ class Draft:
 
     @cached_property
     def record(self) -> str:
-        """As `dumps` writes it, with each number where it was drawn, and any loose borders under a key of their own."""
+        """Return the JSON record, with each number where it was drawn, and loose borders under a key of their own."""
         keys = record.to_record(self._marked_frame())
         keys["grid"] = rows_of(list(map(self.clues.get, range(self.board.size))), self.width)
         if self.loose:
@@ -111,7 +110,7 @@ class Draft:
 
 
 def from_saved(text: str) -> Draft:
-    """The text is one JSON record, and nothing else."""
+    """Read a draft from text that is one JSON record and nothing else."""
     try:
         keys = json.loads(text)
     except (ValueError, RecursionError):
@@ -132,16 +131,10 @@ def from_saved(text: str) -> Draft:
 
 
 def from_pasted(text: str, genre: str) -> Draft:
-    """Text that names no genre is taken for this one, unless it looks like another."""
+    """Read a draft from text in any format. A puzzle that names no genre is taken for `genre`."""
     with suppress(InputError):
         return from_saved(text)
-    try:
-        puzzles = list(islice(loads(text, genre=genre), 2))
-    except InputError:
-        puzzles = list(islice(loads(text), 2))
-    if misfit_of(puzzles[0]):
-        with suppress(InputError):
-            puzzles = list(islice(loads(text), 2))
+    puzzles = list(islice(loads(text, genre=genre), 2))
     if len(puzzles) > 1:
         raise InputError("the text holds several puzzles, and the desk takes one")
     return Draft.of(puzzles[0])

@@ -1,4 +1,7 @@
-"""What a setter's hand does to a draft. `turns` are those of the symmetry that is kept."""
+"""This module holds the edits that a setter can make. Each takes a draft and returns the changed one.
+
+The cells that the draft's symmetry maps a cell to are its partners.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,7 +19,7 @@ Turns = Sequence[int]
 
 
 def place_of(draft: Draft, cell: int) -> int:
-    """Where a number that is typed in this cell goes."""
+    """Return the cell that takes a number which is typed in this one."""
     if not draft.genre.numbers_rooms or cell in draft.clues:
         return cell
     room = draft.frame.room_of(cell)
@@ -24,7 +27,7 @@ def place_of(draft: Draft, cell: int) -> int:
 
 
 def values_at(draft: Draft, cell: int) -> list[Clue]:
-    """The numbers that are worth writing there."""
+    """Return the numbers that are worth writing in the cell."""
     return draft.genre.values(draft.frame.with_clues({cell: draft.clues[cell]} if cell in draft.clues else {}), cell)
 
 
@@ -48,19 +51,19 @@ def with_clue(draft: Draft, cell: int, clue: Clue | None, turns: Turns) -> Draft
 
 
 def with_number(draft: Draft, cell: int, number: int | None, turns: Turns) -> Draft:
-    """None is a `?`. An arrow stays."""
+    """Write a number, or a `?` for an unknown one, and keep the cell's arrow."""
     return with_clue(draft, cell, clue_of(number, arrow_in(draft.clues.get(place_of(draft, cell)))), turns)
 
 
 def with_digit(draft: Draft, cell: int, digit: int, is_quick: bool, turns: Turns) -> Draft:
-    """For a digit that follows another. It joins it if it came at once, or if they make a number that suits."""
+    """Append a digit if it came at once, or if the cell can hold the result. Otherwise start a new number."""
     number = 10 * (_number_at(draft, cell) or 0) + digit
     highest = MAX_NUMBER if is_quick else _numbers_for(draft, cell)[-1]
     return with_number(draft, cell, number if number <= highest else digit, turns)
 
 
 def with_next_number(draft: Draft, cell: int, step: int, turns: Turns) -> Draft:
-    """The numbers go round, by way of an empty cell and a `?`."""
+    """Count the cell up or down. The numbers go round, by way of an empty cell and a `?`."""
     ring: list[Clue | None] = [None, HIDDEN, *_numbers_for(draft, cell)]
     number = _number_at(draft, cell)
     now = number if number is not None else HIDDEN if place_of(draft, cell) in draft.clues else None
@@ -69,7 +72,7 @@ def with_next_number(draft: Draft, cell: int, step: int, turns: Turns) -> Draft:
 
 
 def with_arrow(draft: Draft, cell: int, arrow: str, turns: Turns) -> Draft:
-    """The arrow that is there already is taken away."""
+    """Point the cell's arrow, or take it away if it points that way already."""
     before = arrow_in(draft.clues.get(cell))
     return with_clue(draft, cell, clue_of(_number_at(draft, cell), "" if arrow == before else arrow), turns)
 
@@ -83,7 +86,7 @@ def _numbers_for(draft: Draft, cell: int) -> list[int]:
 
 
 def with_border(draft: Draft, one: int, other: int, is_drawn: bool | None, turns: Turns) -> Draft:
-    """None draws it unless it is there."""
+    """Draw or rub out a border and its partners. Where `is_drawn` is None, toggle it."""
     if not draft.genre.has_rooms or other not in draft.board.neighbours[one]:
         raise InputError("no border can stand there")
     pairs = [(image(draft.board, turn, one), image(draft.board, turn, other)) for turn in turns]
@@ -93,7 +96,7 @@ def with_border(draft: Draft, one: int, other: int, is_drawn: bool | None, turns
 
 
 def with_mark(draft: Draft, cell: int, shades: bool | None) -> Draft:
-    """False is a dot, and None no mark."""
+    """Shade the cell if `shades` is true, dot it if false, and clear its mark if None."""
     if shades and cell in draft.clues and not draft.genre.shades_numbers:
         return draft
     return replace(
@@ -104,7 +107,7 @@ def with_mark(draft: Draft, cell: int, shades: bool | None) -> Draft:
 
 
 def resized(draft: Draft, width: int, height: int, shift: tuple[int, int] = (0, 0)) -> Draft:
-    """What is drawn moves down and right by `shift`. Rooms at an edge grow with the board."""
+    """Resize the board, and move what is drawn down and right by `shift`. Rooms at an edge grow with the board."""
     check_size(width, height)
     board = board_of(width, height)
     places = [(row - shift[0], col - shift[1]) for row, col in board.coordinates]
@@ -126,7 +129,7 @@ def resized(draft: Draft, width: int, height: int, shift: tuple[int, int] = (0, 
 
 
 def in_genre(draft: Draft, genre: Genre) -> Draft:
-    """With all that the genre can hold."""
+    """Change the genre, and keep all that the new one can hold."""
     clues = {cell: clue if genre.has_arrows else clue_of(number_in(clue)) for cell, clue in draft.clues.items()}
     return replace(draft, genre=genre, clues=clues, borders=draft.borders if genre.has_rooms else frozenset())
 
@@ -136,13 +139,13 @@ def reshaped(draft: Draft, genre: Genre, width: int, height: int, shift: tuple[i
 
 
 def has_lost(draft: Draft, before: Draft, shift: tuple[int, int] = (0, 0)) -> bool:
-    """For a draft that was `reshaped`: whether the way back fails to give all that was drawn."""
+    """Return whether a draft that was `reshaped` has lost anything, which is so if the way back does not restore it."""
     back = reshaped(draft, before.genre, before.width, before.height, (-shift[0], -shift[1]))
     return any(getattr(back, part) != getattr(before, part) for part in ("clues", "borders", "shaded", "dotted"))
 
 
 def with_credits(draft: Draft, **credits: str) -> Draft:
-    """Those that were left as they were shown keep their own value, which may not be text."""
+    """Set the title and author. One that was left as it was shown keeps its own value, which may not be text."""
     changed = {key: text for key, text in credits.items() if text != credit_of(draft, key)}
     return replace(draft, extra={k: v for k, v in {**draft.extra, **changed}.items() if changed.get(k) != ""})
 

@@ -1,4 +1,4 @@
-"""What the pages are to show, in named parts."""
+"""This module publishes the desk's state, in named parts, to every page that subscribes."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from csp_puzzles.desk.analysis import Data
 
 
-class News:
+class Events:
     def __init__(self) -> None:
         self.parts: dict[str, Data] = {}
         self._fresh, self._is_over = asyncio.Event(), False
@@ -24,7 +24,7 @@ class News:
         self._fresh.set()
 
     async def updates(self) -> AsyncIterator[dict[str, Data]]:
-        """All the parts, and then those that have changed. A slow reader skips to the latest."""
+        """Yield all the parts, and from then on those that have changed. A slow reader skips to the latest."""
         sent: dict[str, Data] = {}
         while not self._is_over:
             fresh, before, sent = self._fresh, sent, self.parts

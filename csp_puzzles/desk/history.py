@@ -1,4 +1,4 @@
-"""Undo and redo."""
+"""This module keeps the stacks for undo and redo."""
 
 from csp_puzzles.desk.draft import Draft
 
@@ -9,7 +9,7 @@ class History:
         self._stroke: str | None = None
 
     def add(self, draft: Draft, stroke: str | None = None) -> None:
-        """Changes in a row that name the same `stroke` are undone together."""
+        """Make this the current board. Changes in a row that name the same `stroke` are undone together."""
         if draft == self.now:
             return
         if stroke is None or stroke != self._stroke:

@@ -1,4 +1,4 @@
-"""Jobs with one result, which a setter asks for: a proposal, a pasted board, or the puzzle in another form."""
+"""This module holds the jobs that a setter asks a worker for: a proposal, a pasted board and an export."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,14 +6,14 @@ from dataclasses import replace
 import csp_puzzles
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.desk.analysis import Data, Solver
+from csp_puzzles.desk.analysis import Data, SolverOptions
 from csp_puzzles.desk.draft import from_pasted
 
 _ALWAYS_WITH_ANSWER = ("json", "penpa")  # neither shows it to a solver
 
 
-def proposed(puzzle: Puzzle, how: str, theme: Data, solver: Solver) -> Iterator[Puzzle]:
-    """With the setter's own marks in place of its answer, which would bind the next proposal."""
+def propose(puzzle: Puzzle, how: str, theme: Data, solver: SolverOptions) -> Iterator[Puzzle]:
+    """Yield a unique puzzle. It has the setter's marks in place of its answer, which would bind the next proposal."""
     settings: Data = solver._asdict()
     if how == "repair":
         made = csp_puzzles.repair(puzzle, numbers=theme["numbers"], **settings).puzzle
@@ -22,13 +22,13 @@ def proposed(puzzle: Puzzle, how: str, theme: Data, solver: Solver) -> Iterator[
     yield replace(made, answer=puzzle.answer, dots=puzzle.dots)
 
 
-def pasted(text: str, genre: str) -> Iterator[str]:
-    """As a record."""
+def read_pasted(text: str, genre: str) -> Iterator[str]:
+    """Yield the pasted board as a record."""
     yield from_pasted(text, genre).record
 
 
-def exported(puzzle: Puzzle, answer: list[int] | None, form: str, shows: str, solver: Solver) -> Iterator[bytes]:
-    """`answer` is given for one that is proved unique. Any other is a draft, and goes out with its marks."""
+def export(puzzle: Puzzle, answer: list[int] | None, form: str, shows: str, solver: SolverOptions) -> Iterator[bytes]:
+    """Yield the puzzle in a format. Without a proved `answer` it is a draft, and goes out with its marks."""
     title, author = (str(puzzle.extra.get(key) or "") for key in ("title", "author"))
     settings: Data = solver._asdict() | {"title": title}
     solved, path = shows != "puzzle", shows == "path"

@@ -1,4 +1,4 @@
-"""All that a page can ask for. It names cells as `[row, column]`, and never a file."""
+"""This module carries out the page's requests. A request names a cell as `[row, column]`, and never names a file."""
 
 from dataclasses import replace
 from functools import partial
@@ -13,8 +13,8 @@ from csp_puzzles.desk.workers import Job
 from csp_puzzles.genres.catalogue import genre_named
 
 
-async def answer(session: Session, request: dict[str, Any]) -> bytes:
-    """Empty but for an export: all else comes as news."""
+async def handle(session: Session, request: dict[str, Any]) -> bytes:
+    """Carry out a request. Only an export returns any bytes: every other result reaches the page as an event."""
     match request:
         case {"do": "select", "cell": cell}:
             session.select(_index(session.shown, cell))
@@ -23,7 +23,7 @@ async def answer(session: Session, request: dict[str, Any]) -> bytes:
         case {"do": "redo"}:
             session.redo()
         case {"do": "symmetry", "name": str(name)}:
-            session.keep_symmetry(name)
+            session.set_symmetry(name)
         case {"do": "fill" | "add" | "repair" as how, "level": int() | None as level, "numbers": str(numbers)}:
             theme = {"level": level, "numbers": numbers.strip() or None}
             session.propose(how, theme | {key: bool(request.get(key)) or None for key in ("apart", "themed")})
@@ -36,28 +36,28 @@ async def answer(session: Session, request: dict[str, Any]) -> bytes:
         case {"do": "reopen", "key": str(key)}:
             session.reopen(key)
         case {"do": "paste", "text": str(text)}:
-            job: Job = partial(jobs.pasted, text, session.shown.genre.name)
-            session.replace(from_saved(await session.work.result_of(job)))
+            job: Job = partial(jobs.read_pasted, text, session.shown.genre.name)
+            session.replace(from_saved(await session.scheduler.run_once(job)))
         case {"do": "new", "genre": genre, "width": int(width), "height": int(height)}:
             check_size(width, height)
-            session.replace(_credited(Draft(genre_named(genre), int(width), int(height)), request))
+            session.replace(_with_credits(Draft(genre_named(genre), int(width), int(height)), request))
         case {"do": "reshape", "genre": genre, "width": int(width), "height": int(height), "shift": [int(), int()]}:
             shift = tuple(request["shift"])
             draft = edits.reshaped(session.shown, genre_named(genre), int(width), int(height), shift)
             if edits.has_lost(draft, session.shown, shift):
-                session.set_aside()
-            session.edit(_credited(draft, request))
+                session.back_up()
+            session.edit(_with_credits(draft, request))
         case {"do": "export", "form": str(form), "shows": "puzzle" | "answer" | "path" as shows}:
-            found = session.news.parts["findings"]
+            found = session.events.parts["analysis"]
             proved = found["answers"][0] if found.get("verdict") == "unique" else None
-            job = partial(jobs.exported, session.shown.puzzle, proved, form, shows, session.work.solver)
-            return bytes(await session.work.result_of(job))
+            job = partial(jobs.export, session.shown.puzzle, proved, form, shows, session.scheduler.solver)
+            return bytes(await session.scheduler.run_once(job))
         case _:
-            session.edit(_drawn(session.shown, request, session.turns), request.get("stroke"))
+            session.edit(_edited(session.shown, request, session.turns), request.get("stroke"))
     return b""
 
 
-def _drawn(draft: Draft, request: dict[str, Any], turns: edits.Turns) -> Draft:
+def _edited(draft: Draft, request: dict[str, Any], turns: edits.Turns) -> Draft:
     match request:
         case {"do": "clue", "cell": cell, "clue": clue}:
             return edits.with_clue(draft, _index(draft, cell), clue, turns)
@@ -78,7 +78,7 @@ def _drawn(draft: Draft, request: dict[str, Any], turns: edits.Turns) -> Draft:
     raise InputError("the desk takes no such request")
 
 
-def _credited(draft: Draft, request: dict[str, Any]) -> Draft:
+def _with_credits(draft: Draft, request: dict[str, Any]) -> Draft:
     return edits.with_credits(draft, **{key: str(request[key]) for key in ("title", "author") if key in request})
 
 

@@ -1,4 +1,4 @@
-"""The work on the board that is shown.
+"""This module starts and cancels the background jobs for the board that is shown, and publishes their results.
 
 Starting a job cancels the one before it and withdraws its results, in the step of the event loop that publishes the
 new board. So no page is ever sent a verdict beside another board.
@@ -14,75 +14,74 @@ from csp_puzzles.core.clues import HIDDEN, arrow_in, clue_of
 from csp_puzzles.core.errors import PuzzleError, UnfilledError
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.desk import edits
-from csp_puzzles.desk.analysis import Data, Solver, findings, outcomes, warm_up
+from csp_puzzles.desk.analysis import Data, SolverOptions, analyse, outcomes, warm_up
 from csp_puzzles.desk.draft import Draft
-from csp_puzzles.desk.events import News
-from csp_puzzles.desk.jobs import proposed
-from csp_puzzles.desk.views import desk_words
+from csp_puzzles.desk.events import Events
+from csp_puzzles.desk.jobs import propose
+from csp_puzzles.desk.views import desk_message
 from csp_puzzles.desk.workers import Job, Workers
 
-_SECONDS_BEFORE_OPTIONS = 0.15
-"""The verdict goes first, and a cursor on its way starts nothing."""
+_SECONDS_BEFORE_OPTIONS = 0.15  # so that the verdict goes first, and a cursor on its way starts nothing
 
 
-class Work:
-    def __init__(self, news: News, solver: Solver) -> None:
-        self._news, self.solver, self._workers = news, solver, Workers(partial(warm_up, solver.engine))
+class Scheduler:
+    def __init__(self, events: Events, solver: SolverOptions) -> None:
+        self._events, self.solver, self._workers = events, solver, Workers(partial(warm_up, solver.engine))
         self._tasks: dict[str, asyncio.Task[Any]] = {}
-        self._judged: object = None
+        self._analysed: object = None
 
     def close(self) -> None:
         self._cancel(*self._tasks)
         self._workers.close()
 
-    def judge(self, draft: Draft) -> None:
-        """Marks have no say in a verdict, so the work goes on while they change."""
-        if draft.printed == self._judged:
+    def analyse(self, draft: Draft) -> None:
+        """Start the analysis of a board, unless only its marks have changed, which have no say in a verdict."""
+        if draft.printed == self._analysed:
             return
-        self._judged = draft.printed
-        self._cancel("findings", "errand")
+        self._analysed = draft.printed
+        self._cancel("analysis", "request")
         if draft.fault:
-            self._news.publish(findings={"verdict": "unfinished", "reason": draft.fault, "conflict": draft.crowded})
+            self._events.publish(analysis={"verdict": "unfinished", "reason": draft.fault, "conflict": draft.crowded})
         else:
-            self._news.publish(findings={"working": "the verdict"})
+            self._events.publish(analysis={"working": "the verdict"})
             self._start(
-                "findings", partial(self._follow, "findings", partial(findings, draft.puzzle.bare(), self.solver))
+                "analysis", partial(self._stream, "analysis", partial(analyse, draft.puzzle.bare(), self.solver))
             )
 
-    def weigh(self, draft: Draft, cell: int, turns: edits.Turns) -> None:
-        """Each number that the cell could hold, and then what would follow from it."""
+    def try_values(self, draft: Draft, cell: int, turns: edits.Turns) -> None:
+        """Publish each number that the cell could hold, and then what would follow from it."""
         self._cancel("outcomes")
         place = edits.place_of(draft, cell)
         values, own = edits.values_at(draft, place), draft.clues.get(place)
         hidden = clue_of(None, arrow_in(own))
         values += [own] if own is not None and own != hidden and own not in values else []
-        self._news.publish(options={"cell": cell, "place": place, "values": values}, outcomes={})
+        self._events.publish(options={"cell": cell, "place": place, "values": values}, outcomes={})
         if not draft.fault:
             kept = draft.clues.get(place, HIDDEN)
             emptied, numbered = (edits.with_clue(draft, place, clue, turns).puzzle.bare() for clue in (None, kept))
             job = partial(outcomes, emptied, numbered, draft.board.cell(place), self.solver)
-            self._start("outcomes", partial(self._follow, "outcomes", job, _SECONDS_BEFORE_OPTIONS))
+            self._start("outcomes", partial(self._stream, "outcomes", job, _SECONDS_BEFORE_OPTIONS))
 
     def propose(self, puzzle: Puzzle, how: str, theme: Data, on_made: Callable[[Puzzle], None]) -> None:
         async def make() -> None:
             try:
-                made = await self._first(partial(proposed, puzzle, how, theme, self.solver))
+                made = await self._first(partial(propose, puzzle, how, theme, self.solver))
             except PuzzleError as error:
                 stuck = list(map(puzzle.board.index, error.open)) if isinstance(error, UnfilledError) else []
-                self._news.publish(making={"how": how, "error": desk_words(error), "stuck": stuck})
+                self._events.publish(proposal={"how": how, "error": desk_message(error), "stuck": stuck})
             else:
-                self._news.publish(making={"how": how})
+                self._events.publish(proposal={"how": how})
                 on_made(made)
 
-        self._start("making", make)
-        self._news.publish(making={"how": how, "working": True})
+        self._start("proposal", make)
+        self._events.publish(proposal={"how": how, "working": True})
 
-    def stop_proposing(self) -> None:
-        self._cancel("making")
-        self._news.publish(making={})
+    def cancel_proposal(self) -> None:
+        self._cancel("proposal")
+        self._events.publish(proposal={})
 
-    async def result_of(self, job: Job) -> Any:
-        await asyncio.wait([task := self._start("errand", partial(self._first, job))])
+    async def run_once(self, job: Job) -> Any:
+        await asyncio.wait([task := self._start("request", partial(self._first, job))])
         if task.cancelled():
             raise PuzzleError("it was stopped by a later change or request")
         return task.result()
@@ -100,10 +99,10 @@ class Work:
         async with aclosing(self._workers.run(job)) as results:
             return await anext(results)
 
-    async def _follow(self, name: str, job: Job, wait: float = 0) -> None:
+    async def _stream(self, name: str, job: Job, wait: float = 0) -> None:
         await asyncio.sleep(wait)
         try:
             async for result in self._workers.run(job):
-                self._news.add_to(name, result)
+                self._events.add_to(name, result)
         except PuzzleError as error:  # engines that disagree cast doubt on what was found before, too
-            self._news.publish(**{name: {"verdict": "failed", "reason": str(error)}})
+            self._events.publish(**{name: {"verdict": "failed", "reason": str(error)}})

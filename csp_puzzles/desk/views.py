@@ -1,4 +1,4 @@
-"""A draft, the choices and the package's messages, as the page shows them."""
+"""This module turns the board and the package's error messages into what the page shows."""
 
 import re
 
@@ -30,7 +30,7 @@ _DESK_WORDS = {
 }
 
 
-def desk_words(error: PuzzleError) -> str:
+def desk_message(error: PuzzleError) -> str:
     words = str(error)
     for pattern, ours in _DESK_WORDS.items():
         words = re.sub(pattern, ours, words)

@@ -1,4 +1,4 @@
-"""Warm processes for all that may take long, so that none of it holds up drawing or saving.
+"""This module runs jobs in a pool of warm processes, so that nothing slow holds up drawing or saving.
 
 A job is a generator, and its worker takes one step of it at a time. To stop a job is to ask for no more. A worker
 that is then long over its step is killed, which works whatever it is doing, and leaves no half-changed solver behind.
@@ -15,14 +15,12 @@ from csp_puzzles.core.errors import PuzzleError, WorkerError
 from csp_puzzles.core.parallel import FOR_WORKERS
 
 Job = Callable[[], Iterator[Any]]
-"""It never yields None."""
+"""A job never yields None, which marks its end."""
 
 _GRACE_SECONDS = 0.25
-_FEWEST = 2
-"""So that one is free for the next board while the other lets go of the last."""
+_MIN_WORKERS = 2  # so that one is free for the next board while the other lets go of the last
 
-_steps: Iterator[Any] = iter(())
-"""In a worker, what is left of its job."""
+_steps: Iterator[Any] = iter(())  # in a worker, what is left of its job
 
 
 def _begin(set_up: list[Callable[[], object]], job: Job) -> Any:
@@ -42,8 +40,8 @@ def _step() -> Any:
         raise PuzzleError(f"csp-puzzles failed: {error!r}") from None
 
 
-def _failure_of(step: "asyncio.Future[Any]") -> BaseException | None:
-    """Once it is asked for, asyncio no longer reports it."""
+def _collect_error(step: "asyncio.Future[Any]") -> BaseException | None:
+    """Return the error of a finished step, if any, and so stop asyncio from logging it."""
     return None if step.cancelled() else step.exception()
 
 
@@ -52,7 +50,7 @@ class _Worker(ExitStack):
         super().__init__()
         self._pool = self.enter_context(pools.processes(1))
 
-    def ask(self, task: pools.Task) -> "asyncio.Future[Any]":
+    def submit(self, task: pools.Task) -> "asyncio.Future[Any]":
         return asyncio.wrap_future(self._pool.submit(task))
 
 
@@ -67,11 +65,11 @@ class Workers:
         try:
             self._top_up()
             worker = await self._free.get()
-            step = worker.ask(partial(_begin, list(FOR_WORKERS.values()), job))
+            step = worker.submit(partial(_begin, list(FOR_WORKERS.values()), job))
             try:
                 while (result := await asyncio.shield(step)) is not None:
                     yield result
-                    step = worker.ask(_step)
+                    step = worker.submit(_step)
             finally:
                 limit = asyncio.get_running_loop().call_later(_GRACE_SECONDS, self._replace, worker)
                 step.add_done_callback(lambda _: limit.cancel())
@@ -84,17 +82,17 @@ class Workers:
             self._all.pop().close()
 
     def _top_up(self) -> None:
-        while len(self._all) < max(_FEWEST, self._jobs):
+        while len(self._all) < max(_MIN_WORKERS, self._jobs):
             self._all.add(worker := _Worker())
-            worker.ask(self._warm_up).add_done_callback(partial(self._offer, worker))
+            worker.submit(self._warm_up).add_done_callback(partial(self._offer, worker))
 
     def _offer(self, worker: _Worker, last: "asyncio.Future[Any]") -> None:
-        """Even one that could not start, so that a job hears of it and does not wait for ever."""
-        _failure_of(last)
+        """Mark a worker as free, even one that could not start, so that a job fails and does not wait for ever."""
+        _collect_error(last)
         self._free.put_nowait(worker)
 
     def _release(self, worker: _Worker, last: "asyncio.Future[Any]") -> None:
-        if isinstance(_failure_of(last), WorkerError):
+        if isinstance(_collect_error(last), WorkerError):
             self._replace(worker)
         elif worker in self._all:
             self._offer(worker, last)

@@ -1,4 +1,4 @@
-"""The setter's desk, in Chromium. The browser, the server and its workers all share the one core."""
+"""This module times the setter's desk in Chromium. The browser, the server and its workers share the one core."""
 
 import shutil
 import signal
@@ -33,7 +33,7 @@ _WATCH = """([cell, verdict, open]) => {
 
 
 def changing() -> Iterator[Row]:
-    """The clues of a puzzle are taken away one after another, each soon after its cell is selected."""
+    """Take a puzzle's clues away one after another, each soon after its cell is selected, and time the verdict."""
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:

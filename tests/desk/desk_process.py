@@ -1,4 +1,4 @@
-"""The command as a user starts it."""
+"""This module starts `csp-puzzles edit` as a user does, and talks to it over HTTP."""
 
 import http.client
 import json
@@ -28,7 +28,7 @@ GENRE = Genre("beside", words="A number counts the shaded cells beside it.", num
 """
 
 
-def appeared(folder, pattern):
+def wait_for_file(folder, pattern):
     for _ in range(2000):
         for path in folder.glob(pattern):
             return path
@@ -38,7 +38,7 @@ def appeared(folder, pattern):
 
 class Desk:
     def __init__(self, folder, *args, **environment):
-        """Its drafts, and anything else in the user's home, go into this folder."""
+        """Start a desk whose drafts, and anything else in the user's home, go into this folder."""
         environment |= {"HOME": str(folder), "XDG_DATA_HOME": str(folder)}
         self.folder, self.process = folder, start("edit", *args, env=os.environ | environment)
         self.address = self.process.stdout.readline().rstrip("\n")
@@ -54,10 +54,10 @@ class Desk:
     def do(self, what, **keys):
         return self.request("POST", f"{self.path}do", json.dumps({"do": what, **keys}))[:2]
 
-    def news(self):
-        """All its parts, as they stand."""
+    def events(self):
+        """Return all the parts of the desk's state, as they stand."""
         connection = http.client.HTTPConnection(self.host, timeout=20)
-        connection.request("GET", f"{self.path}news")
+        connection.request("GET", f"{self.path}events")
         with connection.getresponse() as response:
             return json.loads(response.readline().removeprefix(b"data: "))
 
@@ -66,7 +66,7 @@ class Desk:
         return [child.pid for child in psutil.Process(self.process.pid).children(recursive=True)]
 
     def stop(self):
-        """With Ctrl-C. Gives its status and all that it said."""
+        """Send Ctrl-C, and return the exit status and all that the desk said."""
         if self.process.poll() is None:
             os.killpg(self.process.pid, signal.SIGINT)
         errors = self.process.communicate(timeout=20)[1]

@@ -1,3 +1,5 @@
+"""This module tests what the workers compute for the page: the analysis, proposals and exports."""
+
 from dataclasses import replace
 from functools import reduce
 
@@ -5,12 +7,12 @@ import pytest
 
 from csp_puzzles import InputError, PuzzleError, check, loads, verify
 from csp_puzzles.desk import analysis, jobs
-from csp_puzzles.desk.analysis import Solver
-from csp_puzzles.desk.views import desk_words
+from csp_puzzles.desk.analysis import SolverOptions
+from csp_puzzles.desk.views import desk_message
 from tests import brute
 from tests.support import AMBIGUOUS, IMPOSSIBLE, KUROMASU, SAMPLES, typed
 
-SOLVER = Solver("sat", None)
+SOLVER = SolverOptions("sat", None)
 THEME = {"level": None, "numbers": None}
 
 
@@ -19,7 +21,7 @@ def answers_of(puzzle):
 
 
 def found(puzzle, solver=SOLVER):
-    return reduce(dict.__or__, analysis.findings(puzzle, solver))
+    return reduce(dict.__or__, analysis.analyse(puzzle, solver))
 
 
 @pytest.mark.parametrize("puzzle", [*SAMPLES.values(), AMBIGUOUS, KUROMASU.without({0, 19})])
@@ -47,14 +49,14 @@ def test_the_verdict_comes_first_and_from_the_chosen_engine(monkeypatch):
     def broken(*_):
         raise PuzzleError("CP-SAT was asked")
 
-    assert next(analysis.findings(KUROMASU, SOLVER)).keys() == {"verdict", "answers", "agreed", "open", "working"}
+    assert next(analysis.analyse(KUROMASU, SOLVER)).keys() == {"verdict", "answers", "agreed", "open", "working"}
     monkeypatch.setattr("csp_puzzles.engines.cpsat.CpSatEngine.solve", broken)
     with pytest.raises(PuzzleError, match="CP-SAT was asked"):
-        next(analysis.findings(KUROMASU, Solver("cpsat", None)))
+        next(analysis.analyse(KUROMASU, SolverOptions("cpsat", None)))
 
 
 def test_a_time_limit_is_undecided():
-    assert found(KUROMASU, Solver("sat", 0))["verdict"] == "undecided"
+    assert found(KUROMASU, SolverOptions("sat", 0))["verdict"] == "undecided"
 
 
 def test_an_outcome_counts_the_partner_that_comes_with_a_number():
@@ -68,20 +70,20 @@ def test_an_outcome_counts_the_partner_that_comes_with_a_number():
     ("how", "text"), [("fill", "? . . ./. . ? ./. ? . +/. . . ?"), ("add", "4 . . . ./6 5 . . ./. . . . ./+ . . . 7")]
 )
 def test_a_proposal_is_unique_and_has_the_setters_marks_alone(how, text):
-    (made,) = jobs.proposed(draft := typed(text), how, THEME | {"code": "a"}, SOLVER)
+    (made,) = jobs.propose(draft := typed(text), how, THEME | {"code": "a"}, SOLVER)
     assert (len(brute.answers(made.bare())), made.answer, made.dots) == (1, None, draft.dots)
 
 
 def test_a_refusal_names_the_desks_controls():
     with pytest.raises(PuzzleError) as refusal:
-        list(jobs.proposed(typed("? . ./. . ./. . ."), "fill", {"symmetry": "half"}, SOLVER))
-    assert desk_words(refusal.value) == "symmetry half needs a ? at r3c3: add it, or use Add"
+        list(jobs.propose(typed("? . ./. . ./. . ."), "fill", {"symmetry": "half"}, SOLVER))
+    assert desk_message(refusal.value) == "symmetry half needs a ? at r3c3: add it, or use Add"
 
 
 def exported(puzzle, form, shows="puzzle"):
     proof = verify(puzzle, engine="sat")
     answer = sorted(proof.answers[0].shading) if proof.verdict == "unique" else None
-    return next(jobs.exported(puzzle, answer, form, shows, SOLVER))
+    return next(jobs.export(puzzle, answer, form, shows, SOLVER))
 
 
 def test_a_finished_puzzle_goes_out_without_marks_and_with_its_answer_only_where_that_is_hidden_or_asked_for():

@@ -1,38 +1,39 @@
+"""This module tests that no failure to save loses a board."""
+
 import errno
 import os
 
 from csp_puzzles import dumps, load
-from csp_puzzles.desk.autosave import DraftFile, earlier_drafts
+from csp_puzzles.desk.autosave import Autosave, DraftFile, earlier_drafts
 from csp_puzzles.desk.draft import Draft
-from csp_puzzles.desk.keeping import Keeper
 from tests.support import HITORI, KUROMASU, USOWAN
 
 
 def kept(path):
-    keeper = Keeper(DraftFile(path))
-    keeper.save(Draft.of(KUROMASU))
-    return keeper
+    autosave = Autosave(DraftFile(path))
+    autosave.save(Draft.of(KUROMASU))
+    return autosave
 
 
 def test_a_full_disk_leaves_the_last_record_whole(tmp_path, monkeypatch):
     def fail(_):
         raise OSError(errno.ENOSPC, "No space left")
 
-    keeper = kept(path := tmp_path / "a.json")
+    autosave = kept(path := tmp_path / "a.json")
     with monkeypatch.context() as full:
         full.setattr(os, "fsync", fail)
-        keeper.save(Draft.of(USOWAN))
-    assert (keeper.error, list(load(path)), list(tmp_path.iterdir())) == ("No space left", [KUROMASU], [path])
-    keeper.save(Draft.of(USOWAN))
-    assert (keeper.error, list(load(path))) == (None, [USOWAN])
+        autosave.save(Draft.of(USOWAN))
+    assert (autosave.error, list(load(path)), list(tmp_path.iterdir())) == ("No space left", [KUROMASU], [path])
+    autosave.save(Draft.of(USOWAN))
+    assert (autosave.error, list(load(path))) == (None, [USOWAN])
 
 
 def test_a_file_that_another_program_has_changed_is_left_to_it(tmp_path, drafts):
-    keeper = kept(path := tmp_path / "a.json")
+    autosave = kept(path := tmp_path / "a.json")
     path.write_text(dumps(HITORI))
-    keeper.save(Draft.of(USOWAN))
+    autosave.save(Draft.of(USOWAN))
     assert [next(load(each)) for each in (path, *drafts.iterdir())] == [HITORI, USOWAN]
-    assert "Another program" in keeper.note
+    assert "Another program" in autosave.note
 
 
 def test_a_link_and_a_files_mode_stay(tmp_path):
@@ -43,10 +44,10 @@ def test_a_link_and_a_files_mode_stay(tmp_path):
 
 
 def test_a_board_that_cannot_be_saved_is_rescued_as_a_draft(tmp_path, drafts):
-    keeper = kept(tmp_path / "gone" / "a.json")
-    assert keeper.error
-    keeper.rescue(Draft.of(KUROMASU))
-    assert (keeper.error, keeper.file.path.parent, list(load(keeper.file.path))) == (None, drafts, [KUROMASU])
+    autosave = kept(tmp_path / "gone" / "a.json")
+    assert autosave.error
+    autosave.rescue(Draft.of(KUROMASU))
+    assert (autosave.error, autosave.file.path.parent, list(load(autosave.file.path))) == (None, drafts, [KUROMASU])
 
 
 def test_earlier_drafts_are_listed_latest_first(drafts):

@@ -1,3 +1,5 @@
+"""This module tests the `edit` command, and who can reach its server."""
+
 import asyncio
 import json
 import socket
@@ -8,8 +10,8 @@ import psutil
 import pytest
 
 from csp_puzzles import dumps, load
-from csp_puzzles.desk.guard import Guard
-from tests.desk.desk_process import Desk, appeared
+from csp_puzzles.desk.server import Guard
+from tests.desk.desk_process import Desk, wait_for_file
 from tests.support import KUROMASU, USOWAN, assert_gone, cli
 
 RECORD = dumps(KUROMASU)
@@ -67,7 +69,7 @@ def test_who_gets_in_and_how_it_ends(tmp_path):
     desk = Desk(tmp_path, source, "--engine", "sat", BROWSER=str(browser))
     try:
         _only_the_secret_and_our_own_name_get_in(desk)
-        _the_browser_is_given_a_ticket_that_works_once(desk, appeared(tmp_path, "opened"))
+        _the_browser_is_given_a_ticket_that_works_once(desk, wait_for_file(tmp_path, "opened"))
         _bad_requests_change_nothing(desk)
         assert desk.do("clue", cell=[0, 1], clue=2) == (200, "")
         children = desk.children
@@ -89,7 +91,7 @@ def _only_the_secret_and_our_own_name_get_in(desk):
     change, port = json.dumps({"do": "clue", "cell": [0, 0], "clue": None}), desk.host.partition(":")[2]
     for method, name, body in (
         ("GET", "", None),
-        ("GET", "news", None),
+        ("GET", "events", None),
         ("GET", "web/grid.js", None),
         ("POST", "do", change),
     ):
@@ -123,7 +125,7 @@ def _bad_requests_change_nothing(desk):
         ("export", {"form": "\ud800", "shows": "puzzle"}),
     ):
         assert desk.do(what, **keys)[0] == 400
-    assert desk.news()["board"]["record"] == RECORD
+    assert desk.events()["board"]["record"] == RECORD
 
 
 @pytest.mark.parametrize(("seconds", "status"), [(60, 307), (0, 403)])
@@ -131,7 +133,7 @@ def test_a_ticket_that_no_browser_took_runs_out(monkeypatch, seconds, status):
     async def send(message):
         sent.append(message)
 
-    monkeypatch.setattr("csp_puzzles.desk.guard._TICKET_SECONDS", seconds)
+    monkeypatch.setattr("csp_puzzles.desk.server._TICKET_SECONDS", seconds)
     guard, sent = Guard(None, "here"), []
     request = {"type": "http", "path": guard.ticket.removeprefix("http://here"), "headers": [(b"host", b"here")]}
     with ThreadPoolExecutor() as apart:  # the browser's driver may have a loop on this thread

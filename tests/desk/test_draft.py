@@ -1,3 +1,5 @@
+"""This module tests how drafts are saved, opened and pasted."""
+
 import json
 
 import pytest
@@ -74,7 +76,7 @@ def test_any_format_can_be_pasted_on_a_board_of_another_genre(format):
     ("text", "desk", "genre"),
     [
         (". 2 .\n. . 1", "kurochute", "kurochute"),
-        ("2 1 1 4\n4 3 2 1\n1 1 3 2\n3 2 4 4", "kuromasu", "hitori"),
+        ("2 1 1 4\n4 3 2 1\n1 1 3 2\n3 2 4 4", "hitori", "hitori"),
         (dumps(HEYAWAKE, "text").partition("\n")[2], "heyawake", "heyawake"),
         (SAVED, "kuromasu", "heyawake"),
     ],

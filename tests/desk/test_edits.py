@@ -1,3 +1,5 @@
+"""This module tests each edit of a draft, and undo."""
+
 from dataclasses import replace
 
 import pytest

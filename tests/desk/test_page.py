@@ -1,4 +1,4 @@
-"""The desk in Chromium. The tests share one tab and one server, and each starts on a board of its own."""
+"""This module drives the desk in Chromium. The tests share a tab and a server, and each starts on its own board."""
 
 import json
 from dataclasses import replace
@@ -10,7 +10,7 @@ from csp_puzzles import dumps, grade, load, loads
 from csp_puzzles.core.puzzle import blank
 from csp_puzzles.desk.draft import from_saved
 from tests import brute
-from tests.desk.desk_process import RULES, Desk, appeared
+from tests.desk.desk_process import RULES, Desk, wait_for_file
 from tests.render.browsing import box, click, marked, middle, press, read
 from tests.render.conftest import browser  # noqa: F401  (a fixture)
 from tests.support import AMBIGUOUS, HEYAWAKE, IMPOSSIBLE, KUROMASU, USOWAN, assert_gone, typed
@@ -71,7 +71,7 @@ def shows(page, clues):
 
 
 def begin(page, desk, puzzle, symmetry="none"):
-    """With the cursor on the first cell."""
+    """Put a puzzle on the desk, with the cursor on the first cell."""
     name = f"board {next(NUMBERS)}."
     assert desk.do("paste", text=dumps(replace(puzzle, extra={"title": name})))[0] == 200
     assert desk.do("symmetry", name=symmetry)[0] == 200
@@ -81,13 +81,13 @@ def begin(page, desk, puzzle, symmetry="none"):
 
 
 def saved(page, desk):
-    """Once the page's requests so far have been answered."""
+    """Return the draft on disk, once the page's requests so far have been answered."""
     page.evaluate("import('./page/connection.js').then(({ ask }) => ask({ do: 'list' })).then(() => {})")
     return from_saved(desk.file.read_text())
 
 
 def stroke(page, *points):
-    """Through points that are counted in cells, across and down from the board's first corner."""
+    """Drag the mouse through points that are counted in cells, across and down from the board's first corner."""
     first = box(page, 0)
     for place, (x, y) in enumerate(points):
         page.mouse.move(first["x"] + x * first["width"], first["y"] + y * first["width"])
@@ -222,7 +222,7 @@ def test_a_hard_board_shows_no_old_verdict_holds_up_nothing_and_is_dropped(page,
       watcher.observe(document.body, { subtree: true, childList: true, attributes: true });
     }""")
     press(page, RIGHT, "7")
-    stuck = appeared(desk.folder, "stuck-*")
+    stuck = wait_for_file(desk.folder, "stuck-*")
     shows(page, ". 7 . . . .")
     press(page, DOWN, ".")
     until(page, "document.querySelector('.unshaded')")

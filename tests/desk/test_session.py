@@ -1,11 +1,13 @@
+"""This module tests a session with its real workers, and without a browser."""
+
 import asyncio
 import multiprocessing
 
 from csp_puzzles import dumps, load
-from csp_puzzles.desk.analysis import Solver
+from csp_puzzles.desk.analysis import SolverOptions
 from csp_puzzles.desk.autosave import DraftFile
 from csp_puzzles.desk.draft import Draft
-from csp_puzzles.desk.requests import answer
+from csp_puzzles.desk.requests import handle
 from csp_puzzles.desk.session import Session
 from tests.support import AMBIGUOUS, IMPOSSIBLE, KUROMASU, slow_puzzle
 
@@ -17,20 +19,20 @@ def test_no_board_is_ever_published_beside_the_verdict_of_another(tmp_path):
     others = set(multiprocessing.active_children())
 
     async def set_them():
-        session = Session(Draft.of(KUROMASU), DraftFile(path), Solver("sat", None))
+        session = Session(Draft.of(KUROMASU), DraftFile(path), SolverOptions("sat", None))
         session.start()
         try:
             for puzzle in *verdicts, KUROMASU:
                 session.replace(Draft.of(puzzle))
                 assert list(load(path)) == [puzzle]
-                async for _ in session.news.updates():
-                    parts = session.news.parts
-                    seen.add((parts["board"]["record"], verdict := parts["findings"].get("verdict")))
+                async for _ in session.events.updates():
+                    parts = session.events.parts
+                    seen.add((parts["board"]["record"], verdict := parts["analysis"].get("verdict")))
                     if verdict == verdicts[puzzle]:
                         break
                 if puzzle is slow:
                     await asyncio.sleep(0.05)
-                    await answer(session, {"do": "mark", "cell": [0, 0], "shades": False})
+                    await handle(session, {"do": "mark", "cell": [0, 0], "shades": False})
                     assert next(load(path)).dots == ((0, 0),)
         finally:
             session.close()

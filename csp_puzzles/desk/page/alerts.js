@@ -1,16 +1,16 @@
-// Where the board is saved, and an alarm when it is not.
+// This module says where the board is saved, raises an alarm when it is not, and shows refusals.
 
 import { byId, download, say } from "./dom.js";
 
-function alarm({ saving: { file, command, error }, isLost }) {
+function alarm({ autosave: { file, command, error }, isLost }) {
   if (error)
     return `Not saved: ${file} cannot be written (${error}).${isLost ? " The desk has stopped." : " Still trying."}`;
   if (!isLost) return "";
   return `The desk has stopped, so nothing more can be drawn or saved.${command ? ` To go on: ${command}` : ""}`;
 }
 
-export function showSaving(desk) {
-  const [{ file, command, error, note }, words] = [desk.saving, alarm(desk)];
+export function showAlerts(desk) {
+  const [{ file, command, error, note }, words] = [desk.autosave, alarm(desk)];
   say("alarm-words", words);
   byId("alarm").hidden = !words;
   byId("rescue").onclick = () => download(new Blob([desk.board.record]), "draft.json");

@@ -1,6 +1,6 @@
-// Room borders by mouse: a drag from corner to corner along the grid's lines, or a click on one.
+// This module draws room borders by mouse: a drag from corner to corner along the grid's lines, or a click on one.
 
-// In cells. A drag through the middles of cells comes near no corner.
+// These distances are in cells. A drag through the middles of cells comes near no corner.
 const [NEAR_CORNER, NEAR_LINE, SAMPLE] = [0.4, 0.12, 0.2];
 
 export function listenToBorders(desk, newStroke) {
@@ -8,13 +8,13 @@ export function listenToBorders(desk, newStroke) {
   let drag = null;
   let isDrawing = false;
 
-  // Across and down from the board's first corner.
+  // Return the pointer's place in cells, across and down from the board's first corner.
   function pointOf({ clientX, clientY }) {
     const { x, y, width } = view.cells[0].getBoundingClientRect();
     return [(clientX - x) / width, (clientY - y) / width];
   }
 
-  // The two cells that lie either side of the line between these corners, if both are on the board.
+  // Return the two cells that lie either side of the line between these corners, if both are on the board.
   function cellsAt([x1, y1], [x2, y2]) {
     const [x, y, { width, height }] = [Math.min(x1, x2), Math.min(y1, y2), view.grid];
     if (Math.abs(x1 - x2) + Math.abs(y1 - y2) !== 1 || x >= width || y >= height) return null;
@@ -45,7 +45,7 @@ export function listenToBorders(desk, newStroke) {
     drag.corner = corner;
   }
 
-  // On the scroller, since a stroke often starts just outside the frame.
+  // This listens on the scroller, since a stroke often starts just outside the frame.
   view.element.parentNode.addEventListener("pointerdown", (event) => {
     const draws = desk.mode === "clues" && desk.board.genre.hasRooms && event.pointerType === "mouse" && !event.button;
     const point = pointOf(event);

@@ -1,6 +1,6 @@
-// The line to the server, which holds the board. Requests go one after another, and news comes back in parts.
+// This module talks to the server, which holds the board. Requests go out in order, and state comes back as events.
 
-// A new board waits this long for its findings, so that the tint does not blink at each change.
+// A new board waits this long for its analysis, so that the tint does not blink at each change.
 const HOLD_MS = 30;
 
 let queue = Promise.resolve();
@@ -20,20 +20,20 @@ export function ask(request, isSlow = false) {
   return reply;
 }
 
-// `onNews` is given the parts that have changed; `isLost` is one more of them.
-export function listenToNews(onNews) {
+// `onEvent` is given the parts that have changed; `isLost` is one more of them.
+export function listenToEvents(onEvent) {
   let source, timer;
   let held = {};
 
   function release() {
     const parts = held;
     [held, timer] = [{}, clearTimeout(timer)];
-    onNews(parts);
+    onEvent(parts);
   }
 
   function take(parts) {
     Object.assign(held, parts);
-    if (held.board && held.findings?.working && !held.findings.path) timer ??= setTimeout(release, HOLD_MS);
+    if (held.board && held.analysis?.working && !held.analysis.path) timer ??= setTimeout(release, HOLD_MS);
     else release();
   }
 
@@ -41,7 +41,7 @@ export function listenToNews(onNews) {
   function connect() {
     source?.close();
     if (document.hidden) return;
-    source = new EventSource("news");
+    source = new EventSource("events");
     source.onmessage = ({ data }) => take({ ...JSON.parse(data), isLost: false });
     source.onerror = () => take({ isLost: true });
   }

@@ -1,4 +1,4 @@
-// The board's genre and size, pasting and earlier drafts, export, and help.
+// This module runs the four dialogs: Board, Open, Export and Help.
 
 import { ask } from "./connection.js";
 import { byId, download, element, offer, say, sentence } from "./dom.js";
@@ -52,11 +52,11 @@ function prepare(desk, id) {
 }
 
 export function showDialogs(desk) {
-  const { board, drafts, findings, saving } = desk;
+  const { board, drafts, analysis, autosave } = desk;
   say("rules", board.genre.words);
-  byId("as-draft").hidden = findings.verdict === "unique";
+  byId("as-draft").hidden = analysis.verdict === "unique";
   byId("earlier").hidden = !drafts.earlier.length;
-  byId("resume").hidden = !drafts.earlier.length || !board.isEmpty || Boolean(saving.command);
+  byId("resume").hidden = !drafts.earlier.length || !board.isEmpty || Boolean(autosave.command);
   if (listed === JSON.stringify(drafts)) return;
   listed = JSON.stringify(drafts);
   const [[latestKey, latest] = []] = drafts.earlier;
@@ -67,7 +67,7 @@ export function showDialogs(desk) {
   byId("drafts").replaceChildren(...drafts.earlier.map(button));
 }
 
-// Returns its keys.
+// Return the dialogs' keyboard shortcuts.
 export function listenToDialogs(desk) {
   const keys = {};
   const submit = {

@@ -1,4 +1,4 @@
-// Small helpers for elements and words. Text only ever goes in as text.
+// This module holds small helpers for elements and words. Text only ever goes into the page as text.
 
 export const byId = (id) => document.getElementById(id);
 
@@ -13,7 +13,7 @@ export function say(id, words) {
   if (byId(id).textContent !== words) byId(id).textContent = words;
 }
 
-// Not `disabled`, which would take the focus away from the keyboard.
+// This avoids `disabled`, which would take the focus away from the keyboard.
 export function allow(usable) {
   for (const [id, on] of Object.entries(usable)) byId(id).setAttribute("aria-disabled", !on);
 }

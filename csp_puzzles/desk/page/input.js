@@ -1,16 +1,16 @@
-// What each click, stroke and key means to a setter, after puzz.link's editor.
+// This module turns clicks, drags and keys on the board into requests, much as puzz.link's editor does.
 
 import { ARROWS, listenToKeys } from "#web/keys.js";
 import { listenToPointer } from "#web/pointer.js";
 import { listenToBorders } from "./borders.js";
 
-// Each in the order of a cell's rays.
+// Both are in the order of a cell's rays.
 const [ARROW_SIGNS, BORDER_KEYS] = ["←→↑↓", "adws"];
 const QUICK_MS = 400;
 
 const newStroke = () => crypto.randomUUID();
 
-// True for shaded, false for a dot, and null.
+// Return true for a shaded cell, false for a dot, and null for no mark.
 function markAt({ board }, cell) {
   return board.shaded.includes(cell) || (board.dotted.includes(cell) ? false : null);
 }
@@ -20,7 +20,7 @@ function nextMark(desk, cell) {
   return mark === null ? desk.view.grid.canShade(cell) : mark ? false : null;
 }
 
-export function listenToDrawing(desk, anywhere) {
+export function listenToInput(desk, anywhere) {
   const { view, moveTo, sendAt } = desk;
   const borders = listenToBorders(desk, newStroke);
   let lastPressed;

@@ -1,4 +1,4 @@
-// Each number that the selected cell could hold, with what would follow.
+// This module lists each number that the selected cell could hold, with the verdict that would follow.
 
 import { byId, element, say } from "./dom.js";
 
@@ -18,7 +18,7 @@ function button(desk, clue) {
 }
 
 export function showOptions(desk) {
-  const { view, options, outcomes, findings } = desk;
+  const { view, options, outcomes, analysis } = desk;
   // Until the server has heard of a move, its options are another cell's.
   const isCurrent = options.cell === view.cursor;
   const isOfRoom = desk.board.genre.numbersRooms;
@@ -28,7 +28,7 @@ export function showOptions(desk) {
     listed = `${options.values}`;
     byId("options").replaceChildren(...[null, "?", ...options.values].map((clue) => button(desk, clue)));
   }
-  const isWorking = findings.verdict !== "unfinished" && !outcomes.reason && !desk.isLost;
+  const isWorking = analysis.verdict !== "unfinished" && !outcomes.reason && !desk.isLost;
   for (const each of byId("options").children) {
     const outcome = isCurrent ? outcomes[each.value] : null;
     each.className = outcome?.verdict ?? "";

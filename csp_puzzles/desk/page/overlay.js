@@ -1,4 +1,4 @@
-// Lays the setter's marks and the server's findings on the board.
+// This module lays the setter's marks and the server's analysis on the board.
 
 import { OPEN, SHADED, UNSHADED } from "#web/marks.js";
 
@@ -18,8 +18,8 @@ export const FLAG_WORDS = {
 
 const cellsOf = (moves) => moves.flatMap((move) => move.cells);
 
-// The marks that no answer has.
-export function wrongMarks({ board, findings: { agreed, open } }) {
+// Return the cells whose marks no answer has.
+export function wrongMarks({ board, analysis: { agreed, open } }) {
   if (!agreed) return [];
   const isShaded = new Set([...agreed, ...open]);
   return [
@@ -32,7 +32,7 @@ function pathFlags(moves) {
   return { tinted: cellsOf(moves), trial: cellsOf(moves.filter((move) => move.isTrial)) };
 }
 
-function stepFlags({ findings: { path }, step }) {
+function stepFlags({ analysis: { path }, step }) {
   const [moves, { cells, grounds, chain }] = [path.slice(0, step + 1), path[step]];
   const supposed = (wanted) => chain.filter(([, shaded]) => shaded === wanted).map(([cell]) => cell);
   return {
@@ -45,13 +45,13 @@ function stepFlags({ findings: { path }, step }) {
   };
 }
 
-function answerFlags({ findings: { answers }, answer }) {
+function answerFlags({ analysis: { answers }, answer }) {
   const [one, other] = answers.map((cells) => new Set(cells));
   const open = [...one, ...other].filter((cell) => one.has(cell) !== other.has(cell));
   return { "found-shaded": answers[answer], open };
 }
 
-function agreedFlags({ findings: { agreed, open, path = [], spare }, view: { grid } }) {
+function agreedFlags({ analysis: { agreed, open, path = [], spare }, view: { grid } }) {
   if (!agreed) return {};
   const others = new Set([...agreed, ...open]);
   // In a whole answer, all that is not shaded is plainly unshaded.
@@ -60,16 +60,16 @@ function agreedFlags({ findings: { agreed, open, path = [], spare }, view: { gri
 }
 
 function foundFlags(desk) {
-  if (desk.step !== null && desk.findings.path?.[desk.step]) return stepFlags(desk);
+  if (desk.step !== null && desk.analysis.path?.[desk.step]) return stepFlags(desk);
   if (desk.answer === "none") return {};
-  return desk.findings.answers?.[desk.answer] ? answerFlags(desk) : agreedFlags(desk);
+  return desk.analysis.answers?.[desk.answer] ? answerFlags(desk) : agreedFlags(desk);
 }
 
 export function showOverlay(desk) {
-  const { view, board, findings, making } = desk;
+  const { view, board, analysis, proposal } = desk;
   const [marks, flags] = [view.cells.map(() => OPEN), foundFlags(desk)];
   // Under a step or another answer, they would pass for a part of it.
-  if (desk.step === null && !findings.answers?.[desk.answer]) {
+  if (desk.step === null && !analysis.answers?.[desk.answer]) {
     for (const cell of board.dotted) marks[cell] = UNSHADED;
     for (const cell of board.shaded) marks[cell] = SHADED;
   }
@@ -79,8 +79,8 @@ export function showOverlay(desk) {
   const loose = (isAbove) => board.loose.filter(([a, b]) => (b - a === board.grid.width) === isAbove).map(([, b]) => b);
   view.show(marks, {
     ...flags,
-    broken: [...(findings.conflict ?? []), ...wrongMarks(desk).filter((cell) => marks[cell] !== OPEN)],
-    proposed: [...(board.proposed ?? []), ...(making.stuck ?? [])],
+    broken: [...(analysis.conflict ?? []), ...wrongMarks(desk).filter((cell) => marks[cell] !== OPEN)],
+    proposed: [...(board.proposed ?? []), ...(proposal.stuck ?? [])],
     "loose-above": loose(true),
     "loose-left": loose(false),
   });

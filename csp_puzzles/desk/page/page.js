@@ -1,17 +1,17 @@
-// Joins the server's news, the board and the panels. No rule or verdict is worked out on this side.
+// This module joins the server's events, the board and the panels. No rule or verdict is worked out in the browser.
 
 import { BoardView } from "#web/board.js";
 import { Grid } from "#web/grid.js";
 import { Viewport } from "#web/viewport.js";
-import { showSaving } from "./alerts.js";
-import { ask, listenToNews } from "./connection.js";
+import { showAlerts } from "./alerts.js";
+import { ask, listenToEvents } from "./connection.js";
 import { listenToDialogs, showDialogs } from "./dialogs.js";
 import { allow, byId, say, sentence } from "./dom.js";
-import { listenToDrawing } from "./input.js";
+import { listenToInput } from "./input.js";
 import { showOptions } from "./options.js";
 import { FLAG_WORDS, showOverlay } from "./overlay.js";
 import { listenToPath, showPath } from "./path.js";
-import { listenToMaking, showMaking } from "./proposals.js";
+import { listenToProposals, showProposal } from "./proposals.js";
 import { listenToTools, showTools } from "./tools.js";
 import { listenToAnswers, showVerdict } from "./verdict.js";
 
@@ -47,7 +47,7 @@ const desk = {
 };
 
 function showPanels() {
-  for (const show of [showVerdict, showPath, showOptions, showMaking, showTools, showSaving, showDialogs]) show(desk);
+  for (const show of [showVerdict, showPath, showOptions, showProposal, showTools, showAlerts, showDialogs]) show(desk);
 }
 
 function fitBoard() {
@@ -83,10 +83,10 @@ function start() {
   for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;
   const { undo, redo } = actions;
   const keys = { u: undo, "ctrl+z": undo, r: redo, "ctrl+y": redo, "ctrl+shift+z": redo };
-  for (const listen of [listenToTools, listenToAnswers, listenToPath, listenToMaking, listenToDialogs]) {
+  for (const listen of [listenToTools, listenToAnswers, listenToPath, listenToProposals, listenToDialogs]) {
     Object.assign(keys, listen(desk));
   }
-  listenToDrawing(desk, keys);
+  listenToInput(desk, keys);
   window.onresize = fitBoard;
   // After a click on a button, the keys still go to the board.
   document.querySelector("main").addEventListener("mousedown", (event) => {
@@ -96,7 +96,7 @@ function start() {
   });
 }
 
-listenToNews((parts) => {
+listenToEvents((parts) => {
   const printed = (board) => JSON.stringify([board?.genre.name, board?.grid, board?.loose]);
   if (parts.board && printed(parts.board) !== printed(desk.board)) {
     Object.assign(desk, { step: null, answer: desk.answer === "none" ? "none" : "agreed" });
@@ -105,6 +105,6 @@ listenToNews((parts) => {
   Object.assign(desk, parts);
   if (!desk.board) return;
   if (parts.board) showBoard(parts.board);
-  if (parts.board || parts.findings || parts.making) showOverlay(desk);
+  if (parts.board || parts.analysis || parts.proposal) showOverlay(desk);
   showPanels();
 });

@@ -1,4 +1,4 @@
-// The solving path, a step at a time, with its reasons.
+// This module shows the solving path a step at a time, with each step's reason.
 
 import { allow, byId, counted, element, sentence } from "./dom.js";
 
@@ -10,7 +10,7 @@ function summary({ path, unreached, verdict, working }) {
   return [path.length ? steps : "Reasoning settles no cell yet.", ...(unreached ? [` ${beyond}`] : [])];
 }
 
-function reason({ findings: { path }, step, view }) {
+function reason({ analysis: { path }, step, view }) {
   const { cells, shaded, clauses, technique, level } = path[step];
   const claim = `${view.grid.names(cells)} ${cells.length > 1 ? "are" : "is"} ${shaded ? "shaded" : "unshaded"}`;
   const [first, ...links] = clauses;
@@ -22,16 +22,16 @@ function reason({ findings: { path }, step, view }) {
 }
 
 export function showPath(desk) {
-  const count = desk.findings.path?.length ?? 0;
-  const words = element("div", {}, ...(desk.step !== null && count ? reason(desk) : summary(desk.findings)));
+  const count = desk.analysis.path?.length ?? 0;
+  const words = element("div", {}, ...(desk.step !== null && count ? reason(desk) : summary(desk.analysis)));
   if (words.textContent !== byId("reason").textContent) byId("reason").replaceChildren(words);
   Object.assign(byId("step"), { max: count, value: desk.step ?? count });
   allow({ back: count, forward: count, whole: desk.step !== null });
 }
 
-// Returns its keys. One place past the last step stands the whole path.
+// Return the panel's keyboard shortcuts. One place past the last step stands the whole path.
 export function listenToPath(desk) {
-  const moves = () => desk.findings.path ?? [];
+  const moves = () => desk.analysis.path ?? [];
 
   function goTo(step) {
     desk.choose({ step: moves()[step] ? step : null });

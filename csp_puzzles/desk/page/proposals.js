@@ -1,11 +1,11 @@
-// Fill, add and repair, whose results are proposals.
+// This module runs the panel for Fill, Add and Repair, whose results are proposals.
 
 import { byId, counted, offer, say, sentence } from "./dom.js";
 
 const WORKING = { fill: "Filling…", add: "Adding numbers…", repair: "Repairing…" };
 let wasWorking = false;
 
-function words({ making: { how, working, error }, board: { proposed } }) {
+function words({ proposal: { how, working, error }, board: { proposed } }) {
   if (working) return WORKING[how];
   if (error) return sentence(error);
   if (!proposed) return "";
@@ -13,8 +13,8 @@ function words({ making: { how, working, error }, board: { proposed } }) {
   return `This proposal changes ${counted(proposed.length, "cell")}. It is not saved until you take it.`;
 }
 
-export function showMaking(desk) {
-  const [{ how, working, error }, { proposed, genre }] = [desk.making, desk.board];
+export function showProposal(desk) {
+  const [{ how, working, error }, { proposed, genre }] = [desk.proposal, desk.board];
   const isIdle = !working && !proposed;
   const focused = document.activeElement;
   // A repair is always the same.
@@ -38,14 +38,14 @@ export function showMaking(desk) {
   byId("made").className = error ? "trouble" : "";
 }
 
-// Returns its keys.
-export function listenToMaking(desk) {
+// Return the panel's keyboard shortcuts.
+export function listenToProposals(desk) {
   function propose(how) {
     const [apart, themed] = ["apart", "themed"].map((id) => byId(id).checked);
     desk.send({ do: how, level: Number(byId("level").value) || null, numbers: byId("numbers").value, apart, themed });
   }
   for (const how of Object.keys(WORKING)) byId(how).onclick = () => propose(how);
-  byId("again").onclick = () => propose(desk.making.how);
+  byId("again").onclick = () => propose(desk.proposal.how);
   for (const id of ["take", "drop"]) byId(id).onclick = () => desk.send({ do: id });
-  return { g: () => byId("making").querySelector("button:not([hidden])").focus() };
+  return { g: () => byId("proposal").querySelector("button:not([hidden])").focus() };
 }

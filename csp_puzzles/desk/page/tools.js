@@ -1,4 +1,4 @@
-// What the mouse draws, and the symmetry that is kept.
+// This module runs the controls for what the mouse draws and for the symmetry.
 
 import { allow, byId, say, showSwitch } from "./dom.js";
 
@@ -23,7 +23,7 @@ export function showTools(desk) {
   byId("symmetry").dataset.sent = symmetry;
 }
 
-// Returns its keys.
+// Return the panel's keyboard shortcuts.
 export function listenToTools(desk) {
   for (const button of byId("modes").children) button.onclick = () => desk.choose({ mode: button.value });
   byId("unmark").onclick = () => desk.send({ do: "unmark" });

@@ -1,4 +1,4 @@
-// The verdict in words, and the choice of which answer to show.
+// This module puts the verdict into words, and lets the setter choose which answer to show.
 
 import { byId, counted, say, sentence, showSwitch } from "./dom.js";
 import { wrongMarks } from "./overlay.js";
@@ -13,14 +13,14 @@ const HEADINGS = {
 };
 const MOST_NAMED = 4;
 
-function heading({ findings: { verdict, level, open }, isLost }) {
+function heading({ analysis: { verdict, level, open }, isLost }) {
   if (!verdict) return isLost ? "No verdict" : "Working…";
   const more = level ? `level ${level}` : open?.length && `${open.length} open`;
   return HEADINGS[verdict] + (more ? ` · ${more}` : "");
 }
 
 function details(desk) {
-  const { verdict, reason, working, open, spare, level, conflict } = desk.findings;
+  const { verdict, reason, working, open, spare, level, conflict } = desk.analysis;
   const some = (cells, noun) =>
     counted(cells.length, noun) + (cells.length <= MOST_NAMED ? ` (${desk.view.grid.names(cells)})` : "");
   const wrong = wrongMarks(desk);
@@ -44,7 +44,7 @@ function details(desk) {
 }
 
 export function showVerdict(desk) {
-  const { verdict, answers } = desk.findings;
+  const { verdict, answers } = desk.analysis;
   say("verdict", heading(desk));
   say("details", details(desk));
   byId("verdict").className = verdict ?? "";
@@ -52,10 +52,10 @@ export function showVerdict(desk) {
   for (const button of [...byId("answers").children].slice(1, 3)) button.setAttribute("aria-disabled", !answers?.[1]);
 }
 
-// Returns its keys.
+// Return the panel's keyboard shortcuts.
 export function listenToAnswers(desk) {
   const show = (answer) =>
-    (Number.isNaN(Number(answer)) || desk.findings.answers?.[1]) && desk.choose({ answer, step: null });
+    (Number.isNaN(Number(answer)) || desk.analysis.answers?.[1]) && desk.choose({ answer, step: null });
   for (const button of byId("answers").children) button.onclick = () => show(button.value);
   return { f: () => show(desk.answer === "0" ? "1" : "0") };
 }

@@ -1,4 +1,4 @@
-// The keyboard on a `BoardView`. The arrows move the cursor from wherever the focus is, unless a control uses them.
+// This module handles the keyboard for a `BoardView`. The arrows move the cursor unless a control uses them.
 
 export const ARROWS = ["arrowleft", "arrowright", "arrowup", "arrowdown"];
 const USES_KEYS = "select, textarea, input:not([type=checkbox]), dialog[open], dialog[open] *";

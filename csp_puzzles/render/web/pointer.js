@@ -1,4 +1,4 @@
-// Mouse and touch on a `BoardView`. A mouse draws strokes, as on puzz.link. A finger only taps, so that it can scroll.
+// This module handles mouse and touch for a `BoardView`. A mouse draws strokes; a finger only taps, so it can scroll.
 
 const [LEFT_BUTTON, RIGHT_BUTTON] = [0, 2];
 
