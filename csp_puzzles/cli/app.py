@@ -1,9 +1,14 @@
 """Typer commands: parse, call the API, print. A command imports what it needs only when it runs."""
 
+import inspect
 import io
 import signal
 import sys
-from typing import Annotated
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
@@ -24,9 +29,44 @@ from csp_puzzles.cli import (
     repair,
     verdicts,
 )
-from csp_puzzles.cli.own_rules import with_rules
+from csp_puzzles.cli.paths import JSON_SUFFIXES, check_paths
+from csp_puzzles.cli.status import BAD_INPUT, tell
+from csp_puzzles.core.errors import InputError
+
+_RULES = Annotated[
+    list[Path] | None,
+    typer.Option(metavar="FILE", help="Run this Python file, and add its GENRE to ours. May be repeated."),
+]
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+def _add_command(command: Callable[..., None]) -> None:
+    """Add a command to the program, with what all commands share: the option `--rules`, and the check of paths."""
+    name = command.__name__.rstrip("_")
+
+    @wraps(command)
+    def checked(**options: Any) -> None:
+        with ExitStack() as loaded:
+            try:
+                check_paths(name, options)
+                for path in {each.resolve(): each for each in options.pop("rules") or ()}.values():
+                    from csp_puzzles.genres.own_genres import forget, load_rules
+
+                    loaded.callback(forget, load_rules(path).name)
+            except InputError as error:
+                tell(f"error: {error}")
+                raise typer.Exit(BAD_INPUT) from None
+            if "format" in options and options["output"] and options["output"].suffix.lower() in JSON_SUFFIXES:
+                options["format"] = options["format"] or "json"
+            command(**options)
+
+    signature = inspect.signature(command)
+    rules = inspect.Parameter("rules", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=_RULES)
+    vars(checked)["__signature__"] = signature.replace(parameters=[*signature.parameters.values(), rules])
+    checked.__annotations__ = {**command.__annotations__, "rules": _RULES}
+    app.command(name, short_help=str(command.__doc__).partition("\n")[0])(checked)
+
 
 for command in (
     generate.generate,
@@ -45,7 +85,7 @@ for command in (
     crosscheck.crosscheck,
     export.export,
 ):
-    app.command(command.__name__.rstrip("_"), short_help=str(command.__doc__).partition("\n")[0])(with_rules(command))
+    _add_command(command)
 
 
 def _show_version(wanted: bool) -> None:

@@ -116,7 +116,7 @@ def report_each(
 ) -> None:
     labels = Counter[str]()
     with (
-        Output(run, path, puzzles.sources) as output,
+        Output(run, path) as output,
         closing(puzzles.results(run, work, workers, instead)) as outcomes,
     ):
         for text, status, label, note in outcomes:

@@ -9,13 +9,14 @@ from csp_puzzles.cli.batch import Failure, Input, report_each
 from csp_puzzles.cli.output import screen_for
 from csp_puzzles.cli.reporter import Reporter
 from csp_puzzles.cli.status import FAILED, OK, Result, running
+from csp_puzzles.core.errors import InputError
 from csp_puzzles.formats.sources import Found
 from csp_puzzles.render.terminal import View
 
 
 def check(
     inputs: options.Inputs,
-    format: options.Report = "text",
+    format: options.Report = None,
     output: options.OutputFile = None,
     genre: options.Genre = None,
     input_format: options.InputFormat = None,
@@ -35,14 +36,16 @@ def _unchecked(reporter: Reporter, failure: Failure) -> Result:
 
 
 def _check(reporter: Reporter, found: Found) -> Result:
-    puzzle, broken = found.puzzle, csp_puzzles.check(found.puzzle)
+    if (puzzle := found.puzzle).answer is None:
+        raise InputError("the puzzle has no stored answer to check: to prove it unique, use `csp-puzzles verify`")
+    broken = csp_puzzles.check(puzzle)
     if reporter.as_json:
         rules = list(map(vars, broken))
         return reporter.record(found, FAILED if broken else OK, valid=not broken, broken=rules, reason=None)
-    if not broken or puzzle.answer is None:
+    if not broken:
         return reporter.words(found, OK, "valid", "valid")
     cells = {puzzle.board.index(cell) for each in broken for cell in each.cells}
-    board = reporter.screen.draw(puzzle, View(puzzle.answer.shading, cells))
+    board = reporter.screen.draw(puzzle, View(puzzle.shading, cells))
     return reporter.words(
         found, FAILED, "invalid", "invalid", *[f"  {each.rule}: {each.message}" for each in broken], board
     )

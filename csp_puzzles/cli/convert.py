@@ -7,7 +7,6 @@ import typer
 
 from csp_puzzles.cli import options
 from csp_puzzles.cli.batch import Input, report_each
-from csp_puzzles.cli.output import format_for
 from csp_puzzles.cli.status import Result, running
 from csp_puzzles.formats.api import dumps
 from csp_puzzles.formats.sources import Found
@@ -25,7 +24,7 @@ def convert(
 ) -> None:
     """Write puzzles in another format."""
     with running() as run:
-        work = partial(_convert, format_for(format, output) or "text", answer)
+        work = partial(_convert, format or "text", answer)
         report_each(run, Input(inputs, genre, input_format), work, output)
 
 

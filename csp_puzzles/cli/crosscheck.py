@@ -9,7 +9,7 @@ import typer
 
 from csp_puzzles.cli import options
 from csp_puzzles.cli.batch import Input
-from csp_puzzles.cli.output import Output, check_different, screen_for
+from csp_puzzles.cli.output import Output, screen_for
 from csp_puzzles.cli.progress import progress_bar
 from csp_puzzles.cli.status import FAILED, OK, running, tell
 from csp_puzzles.core.deadline import Deadline
@@ -57,7 +57,7 @@ def crosscheck(
     ] = None,
     timeout: Annotated[float, typer.Option(min=0, metavar="SECONDS", help="The solver's limit for each case.")] = 10,
     engine: options.Engine = "cpsat",
-    format: options.Report = "text",
+    format: options.Report = None,
     output: options.OutputFile = None,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
@@ -75,8 +75,7 @@ def crosscheck(
         Deadline(timeout)  # refuses a limit that is no number
         if stream and scheduler:
             raise InputError("--stream keeps the solver running here, so it cannot be used with --scheduler")
-        check_different(output, save)
-        out, saves = [stack.enter_context(Output(run, path, puzzles or ())) for path in (output, save)]
+        out, saves = [stack.enter_context(Output(run, path)) for path in (output, save)]
         scope, solver = Scope(hidden, odd_rooms, thin, max_size), Solver(command, send, stream, timeout)
         session = Crosscheck(solver, claims == "counts", scope, engine)
         workers = Workers(jobs or (1 if stream else None), scheduler, threads=True)

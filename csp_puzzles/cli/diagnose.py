@@ -30,7 +30,7 @@ def diagnose(
     marks: options.Marks = False,
     engine: options.Engine = "cpsat",
     timeout: options.Timeout = DEFAULT_TIMEOUT,
-    format: options.Report = "text",
+    format: options.Report = None,
     output: options.OutputFile = None,
     genre: options.Genre = None,
     input_format: options.InputFormat = None,

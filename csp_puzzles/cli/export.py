@@ -7,7 +7,7 @@ import typer
 
 from csp_puzzles.cli import options
 from csp_puzzles.cli.batch import Input
-from csp_puzzles.cli.output import Output, check_different
+from csp_puzzles.cli.output import Output
 from csp_puzzles.cli.status import running, tell
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT, Deadline
 from csp_puzzles.core.errors import InputError, UnreachableError
@@ -31,12 +31,10 @@ def export(
     with running() as run:
         if proof and to != "dimacs":
             raise InputError("--proof goes with --to dimacs")
-        check_different(output, proof)
-        problem_file, proof_file = Output(run, output, inputs), Output(run, proof, inputs)
         found = Input(inputs, genre, input_format).only("export")
         certificate = certify(found.puzzle, engine, timeout)
         drat = certificate.drat(Deadline(timeout)) if proof and certificate.verdict != "multiple" else None
-        with problem_file, proof_file:
+        with Output(run, output) as problem_file, Output(run, proof) as proof_file:
             problem_file.write_bytes((certificate.dimacs() if to == "dimacs" else certificate.cpsat()).encode())
             if drat:
                 proof_file.write_bytes(drat.encode())

@@ -7,7 +7,7 @@ import typer
 import csp_puzzles
 from csp_puzzles.cli import options
 from csp_puzzles.cli.batch import Input
-from csp_puzzles.cli.output import Output, format_for, screen_for
+from csp_puzzles.cli.output import Output, screen_for
 from csp_puzzles.cli.puzzle_text import check_holds_answer, code_for, facts, puzzle_text
 from csp_puzzles.cli.status import running
 from csp_puzzles.core.deadline import FILL_TIMEOUT
@@ -40,9 +40,9 @@ def fill(
 ) -> None:
     """Make a unique puzzle on your own design: a pattern of ?, rooms, or a picture."""
     with running() as run:
-        written_as, screen = format_for(format, output), screen_for(output)
-        check_holds_answer(written_as, answer)
-        code = code_for(code, written_as)
+        screen = screen_for(output)
+        check_holds_answer(format, answer)
+        code = code_for(code, format)
 
         def write_fillings(found: Found) -> None:
             try:
@@ -60,8 +60,8 @@ def fill(
                     timeout=timeout,
                     jobs=jobs,
                 ):
-                    text = puzzle_text(puzzle, written_as, screen, answer, [facts(puzzle)])
-                    out.write(text, spaced=written_as not in ONE_LINE)
+                    text = puzzle_text(puzzle, format, screen, answer, [facts(puzzle)])
+                    out.write(text, spaced=format not in ONE_LINE)
             except UnfilledError as error:
                 run.has_gaps = True
                 view = View(error.best.shading, set(map(error.best.board.index, error.open)))
@@ -70,5 +70,5 @@ def fill(
                     f"{error}\nThe best try{legend}:\n{Screen(screen.columns).draw(error.best, view)}"
                 ) from None
 
-        with Output(run, output, inputs) as out:
+        with Output(run, output) as out:
             list(Input(inputs, genre, input_format).results(run, write_fillings))

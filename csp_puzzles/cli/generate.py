@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 from csp_puzzles.cli import options
-from csp_puzzles.cli.output import Output, format_for, screen_for, uninterrupted
+from csp_puzzles.cli.output import Output, screen_for, uninterrupted
 from csp_puzzles.cli.progress import progress_bar
 from csp_puzzles.cli.puzzle_text import check_holds_answer, code_for, facts, puzzle_text
 from csp_puzzles.cli.status import running
@@ -79,25 +79,25 @@ def generate(
             Settings.of(genre, size, difficulty, _percent(clues), symmetric, logic, each, theme)
             for each in levels_of(level)
         ]
-        makers, written_as, screen = generators(rungs, engine, timeout), format_for(format, output), screen_for(output)
-        check_holds_answer(written_as, answer)
+        makers, screen = generators(rungs, engine, timeout), screen_for(output)
+        check_holds_answer(format, answer)
         if start > 1 and (code is None or start > count):
             raise InputError(
                 "--start takes up an earlier run: give that run's --code, and a --count of at least --start"
             )
         if start > 1 and output and output.is_file():
             raise InputError(f"{output} exists, and may hold the earlier puzzles: write the rest to another file")
-        code, not_in, wanted = code_for(code, written_as), not_in or [], count - start + 1
+        code, not_in, wanted = code_for(code, format), not_in or [], count - start + 1
         earlier = (puzzle for source in not_in for puzzle in load(source, genre=genre))
         puzzles = series(makers, code, range(start, count + 1), earlier, Workers(jobs, scheduler))
-        with Output(run, output, not_in) as out, progress_bar() as advance, closing(puzzles):
+        with Output(run, output) as out, progress_bar() as advance, closing(puzzles):
             so_far = out.file_if_cut_short
             skips = shlex.join(word for file in (*not_in, so_far or "FILE") for word in ("--not-in", str(file)))
             skips += " and another -o file, then join the two" if so_far else ", where FILE holds the puzzles so far"
             for done, (place, puzzle) in enumerate(puzzles, 1):
-                text = puzzle_text(puzzle, written_as, screen, answer, [facts(puzzle)])
+                text = puzzle_text(puzzle, format, screen, answer, [facts(puzzle)])
                 with uninterrupted():
-                    out.write(text, spaced=written_as not in ONE_LINE)
+                    out.write(text, spaced=format not in ONE_LINE)
                     rest = f"--code {shlex.quote(code)} --start {place} --count {place + wanted - done - 1} {skips}"
                     run.progress = f", after {done} of {wanted} puzzles" + f"; go on with {rest}" * (done < wanted)
                 advance(done / wanted, f"{done} of {wanted} puzzles")

@@ -23,7 +23,7 @@ def grade(
     steps: Annotated[bool, typer.Option("--steps", help="Give the solving path in words.")] = False,
     engine: options.Engine = "cpsat",
     timeout: options.Timeout = DEFAULT_TIMEOUT,
-    format: options.Report = "text",
+    format: options.Report = None,
     output: options.OutputFile = None,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,

@@ -24,7 +24,7 @@ def hint(
     limit: Annotated[int, typer.Option(min=0, metavar="N", help="The most steps to give; 0 for all.")] = 1,
     engine: options.Engine = "cpsat",
     timeout: options.Timeout = DEFAULT_TIMEOUT,
-    format: options.Report = "text",
+    format: options.Report = None,
     output: options.OutputFile = None,
     genre: options.Genre = None,
     input_format: options.InputFormat = None,

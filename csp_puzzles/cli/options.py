@@ -26,8 +26,8 @@ Engine = Annotated[
 ]
 Timeout = Annotated[float | None, typer.Option(min=0, metavar="SECONDS", help="The time limit for each puzzle.")]
 Report = Annotated[
-    Literal["text", "json"],
-    typer.Option("--format", case_sensitive=False, help="For people, or one JSON object a line."),
+    Literal["text", "json"] | None,
+    typer.Option("--format", case_sensitive=False, help="For people (default), or one JSON object a line."),
 ]
 PuzzleFormat = Annotated[
     FormatName | None,

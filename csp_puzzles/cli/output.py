@@ -4,7 +4,7 @@ import os
 import shutil
 import signal
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
@@ -12,15 +12,6 @@ from typing import Self
 from csp_puzzles.cli.status import Run, tell
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.render.terminal import Screen
-
-
-def format_for(format: str | None, path: Path | None) -> str | None:
-    """The format in which to write puzzles: the one asked for, or else the one that the file's name calls for."""
-    suffix = path.suffix.lower() if path else ""
-    if suffix in (".pdf", ".svg", ".png", ".html"):
-        command = "play" if suffix == ".html" else "print"
-        raise InputError(f"this command writes text: for a {suffix} file, pipe it into `csp-puzzles {command} -`")
-    return format or ("json" if suffix in (".json", ".jsonl") else None)
 
 
 def screen_for(path: Path | None) -> Screen:
@@ -33,7 +24,7 @@ def screen_for(path: Path | None) -> Screen:
 
 
 class Output:
-    def __init__(self, run: Run, path: Path | None, inputs: Sequence[str] = ()) -> None:
+    def __init__(self, run: Run, path: Path | None) -> None:
         self._run, self._path = run, None if str(path) == "-" else path
         self._draft: Path | None = None
         self.records, self._whole_bytes = 0, 0
@@ -42,8 +33,6 @@ class Output:
         self.is_in_place = True
         """After the end: False if the results are not where they were asked for."""
         self._spaced = False
-        if self._path and any(_same_file(self._path, source) for source in inputs):
-            raise InputError(f"{path} is also an input, and would be destroyed: write to another file")
 
     def __enter__(self) -> Self:
         if self._path is None:
@@ -112,11 +101,6 @@ class Output:
             self.is_in_place = False
 
 
-def check_different(one: Path | None, other: Path | None) -> None:
-    if one and other and one.resolve() == other.resolve():
-        raise InputError(f"{one} is named for two outputs: give each a file of its own")
-
-
 def _inherited(path: Path) -> int | None:
     """The descriptor by which our caller has this file open, as for /dev/stdout. It is theirs, so never replaced."""
     for descriptor in map(int, os.listdir("/dev/fd")) if Path("/dev/fd").is_dir() else (1, 2):  # noqa: PTH208
@@ -124,14 +108,6 @@ def _inherited(path: Path) -> int | None:
             if os.path.samestat(path.stat(), os.fstat(descriptor)) and os.write(descriptor, b"") == 0:
                 return descriptor
     return None
-
-
-def _same_file(path: Path, source: str) -> bool:
-    try:
-        other = os.fstat(sys.stdin.fileno()) if source == "-" else Path(source).stat()
-        return path.is_file() and os.path.samestat(path.stat(), other)
-    except (OSError, ValueError, AttributeError):  # no such file, or no standard input
-        return False
 
 
 @contextmanager

@@ -32,7 +32,6 @@ def play(
     from csp_puzzles.render.play import page, playable
 
     with running() as run:
-        Output(run, output, inputs)  # refuses to overwrite an input before any work is done
         source = Input(inputs, genre, input_format)
         if not (puzzles := list(source.results(run, lambda found: playable(found.puzzle, engine, timeout)))):
             return

@@ -9,6 +9,7 @@ import typer
 from csp_puzzles.cli import options
 from csp_puzzles.cli.batch import Input
 from csp_puzzles.cli.output import Output
+from csp_puzzles.cli.paths import PUZZLE_NUMBER
 from csp_puzzles.cli.status import Run, running, tell
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
 from csp_puzzles.core.errors import InputError
@@ -16,8 +17,6 @@ from csp_puzzles.core.phrases import counted
 
 if TYPE_CHECKING:
     from csp_puzzles.render.edition import Edition
-
-_NUMBER = "{n}"
 
 
 def print_(
@@ -80,13 +79,13 @@ def print_(
             run, lambda found: (found.name, edition_of(found.puzzle, engine, timeout, draft, path, book))
         )
         if kind != ".pdf":
-            if _NUMBER not in output.name:
-                source.only(f"a {kind} file without {_NUMBER} in its name")
-            _pictures(run, [edition for _, edition in named], output, inputs, title, answer or path, font)
+            if PUZZLE_NUMBER not in output.name:
+                source.only(f"a {kind} file without {PUZZLE_NUMBER} in its name")
+            _pictures(run, [edition for _, edition in named], output, title, answer or path, font)
             return
         count = int(per_page) if per_page else None
         press = Press(title, author, paper, count, answers, book, font, codes, for_printer, preface or "", path)
-        with Output(run, output, inputs) as out:
+        with Output(run, output) as out:
             editions = list(each_once(named, _note_repeat)) if book else [edition for _, edition in named]
             if editions:
                 out.write_bytes(press.pdf(editions))
@@ -100,7 +99,6 @@ def _pictures(
     run: Run,
     editions: Sequence["Edition"],
     output: Path,
-    inputs: list[str],
     title: str,
     answer: bool,
     font: Path | None,
@@ -110,7 +108,7 @@ def _pictures(
     written = 0
     for number, edition in enumerate(editions, 1):
         shown, note, path = edition.shown(answer), edition.fault, edition.path
-        with Output(run, output.with_name(output.name.replace(_NUMBER, str(number))), inputs) as out:
+        with Output(run, output.with_name(output.name.replace(PUZZLE_NUMBER, str(number)))) as out:
             is_png = output.suffix.lower() == ".png"
             out.write_bytes(
                 png(shown, note, title, font, path) if is_png else svg(shown, "", note, title, path).encode()

@@ -9,7 +9,7 @@ import typer
 import csp_puzzles
 from csp_puzzles.cli import options
 from csp_puzzles.cli.batch import Input, report_each
-from csp_puzzles.cli.output import format_for, screen_for
+from csp_puzzles.cli.output import screen_for
 from csp_puzzles.cli.puzzle_text import check_holds_answer, puzzle_text
 from csp_puzzles.cli.status import Result, running
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
@@ -35,8 +35,8 @@ def repair(
 ) -> None:
     """Make each puzzle unique with as few changes as can be found."""
     with running() as run:
-        check_holds_answer(written_as := format_for(format, output), answer)
-        work = partial(_repair, written_as, screen_for(output), answer, from_answer, numbers, engine, timeout)
+        check_holds_answer(format, answer)
+        work = partial(_repair, format, screen_for(output), answer, from_answer, numbers, engine, timeout)
         report_each(run, Input(inputs, genre, input_format), work, output)
 
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Reporter:
-    format: str
+    format: str | None
     screen: Screen
     marks: bool = False
     """Whether the verdicts heed the marks, and so are not about the printed puzzle."""

@@ -127,7 +127,12 @@ def test_check_gives_each_record_its_line():
     assert [(each["id"], each["genre"], each["valid"], each["reason"]) for each in records(result)] == [
         ("typed", "hitori", False, ANY),
         ("club-7", "usowan", True, None),
-        ("bare", "kuromasu", False, "the puzzle has no stored answer to check"),
+        (
+            "bare",
+            "kuromasu",
+            False,
+            "the puzzle has no stored answer to check: to prove it unique, use `csp-puzzles verify`",
+        ),
         (3, "usowan", False, "the answer has 1 rows, but the grid has 3"),
         (None, None, False, "not valid JSON: Expecting value at column 8"),
         (None, "usowan", False, None),

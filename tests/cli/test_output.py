@@ -27,6 +27,54 @@ def test_an_input_is_never_the_output(tmp_path):
     assert path.read_text() == dumps(USOWAN)
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        "print LINK --book --preface a1.pdf -o a1.pdf",
+        "print LINK --font a1.pdf -o a1.pdf",
+        "print LINK --font a1.png -o a{n}.png",
+        "generate kuromasu --not-in a1 -o a1",
+        "verify LINK --rules a1 -o a1",
+        "export LINK --rules a1 --proof a1",
+        "export a1 --proof a1",
+        "crosscheck --puzzles a1 --save a1 -- true",
+        "crosscheck --rules a1 --save a1 -- true",
+        "crosscheck -o a1 -- python a1",
+    ],
+)
+def test_no_options_input_is_overwritten(tmp_path, monkeypatch, words):
+    monkeypatch.chdir(tmp_path)
+    (path := tmp_path / re.search(r"a1\S*", words)[0]).write_text("mine")
+    result = cli(*words.replace("LINK", dumps(KUROMASU, "url")).split())
+    assert (result.exit_code, "would be destroyed" in result.stderr, path.read_text()) == (2, True, "mine")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("export LINK -o a.pdf", "use `csp-puzzles print`"),
+        ("export LINK --proof a.PNG", "writes no .png"),
+        ("export LINK -o a.json", "writes no .json"),
+        ("verify LINK -o a.html", "use `csp-puzzles play`"),
+        ("play LINK -o a.svg", "writes no .svg"),
+        ("crosscheck --save a.pdf -- true", "writes no .pdf"),
+        ("export LINK -o a --proof ./a", "two outputs"),
+    ],
+)
+def test_no_file_gets_other_contents_than_its_name_promises(tmp_path, monkeypatch, words, cause):
+    monkeypatch.chdir(tmp_path)
+    result = cli(*words.replace("LINK", dumps(KUROMASU, "url")).split())
+    assert (result.exit_code, cause in result.stderr, list(tmp_path.iterdir())) == (2, True, [])
+
+
+def test_a_report_in_a_json_file_is_json_unless_text_is_asked_for(tmp_path):
+    command = "verify", dumps(USOWAN), "--engine", "sat", "-o", (path := tmp_path / "report.json")
+    cli(*command)
+    assert json.loads(path.read_text())["verdict"] == "unique"
+    cli(*command, "--format", "text")
+    assert "(usowan 3x3): unique" in path.read_text()
+
+
 def test_a_good_file_stays_when_there_is_nothing_to_replace_it(tmp_path):
     (path := tmp_path / "out").write_text("good")
     assert cli("convert", dumps(USOWAN), "--format", "tatham", "-o", path).exit_code == 2

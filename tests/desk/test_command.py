@@ -43,7 +43,7 @@ def test_an_existing_file_that_cannot_be_gone_on_with_is_left_alone(held, args, 
         ([f"{RECORD}\n{RECORD}"], "takes one puzzle"),
         (["missing.txt"], "cannot be read"),
         (["-o", "missing/a.json"], "cannot be written"),
-        (["-o", "a.pdf"], "one JSON record"),
+        (["-o", "a.pdf"], "writes no .pdf"),
         (["-o", "."], "one JSON record"),
     ],
 )
