@@ -1,4 +1,4 @@
-"""Typer commands: parse, call the API, print. A command imports what it needs only when it runs."""
+"""This module builds the Typer program from the commands. A command imports what it needs only when it runs."""
 
 import inspect
 import io

@@ -1,4 +1,4 @@
-"""Does one job for every puzzle of the input, and writes the outcomes in order."""
+"""This module does one job for every puzzle of the input, and writes the results in the order of the input."""
 
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -20,11 +20,13 @@ from csp_puzzles.formats.sources import Found, read_source
 
 R = TypeVar("R")
 
-_HERE = Workers(jobs=1)
+_IN_THIS_PROCESS = Workers(jobs=1)
 
 
 @dataclass
 class Input:
+    """The puzzles of a command's sources are read one at a time, as the command gets to them."""
+
     sources: Sequence[str]
     genre: str | None
     format: str | None
@@ -39,6 +41,7 @@ class Input:
         return len(self._first) == 1
 
     def only(self, what: str) -> Found:
+        """Return the only puzzle. The error for several says that `what` takes one."""
         for item in self._first:
             if isinstance(item, InputError):
                 raise item
@@ -59,14 +62,14 @@ class Input:
         self,
         run: Run,
         work: Callable[[Found], R],
-        workers: Workers = _HERE,
+        workers: Workers = _IN_THIS_PROCESS,
         instead: Callable[["Failure"], R] | None = None,
     ) -> Generator[R, None, None]:
-        """Errors are reported and recorded on the way, and the other puzzles are still done.
+        """Yield the result of `work` for each puzzle. An error is reported, and the other puzzles are still done.
 
         `instead` gives the result of a puzzle that failed, for a command whose output must leave none out.
         """
-        with progress_bar() as advance, closing(workers.map(partial(_guarded, work), self.items)) as results:
+        with progress_bar() as advance, closing(workers.map(partial(_result_or_failure, work), self.items)) as results:
             written = run.records
             for done, (result, share) in enumerate(results, 1):
                 if isinstance(result, Failure):
@@ -91,10 +94,10 @@ class Failure:
     id: str | int | None = None
     genre: str | None = None
     is_of_a_puzzle: bool = True
-    """If not, it is of a whole source."""
+    """This is false where a whole source failed, such as a file that cannot be opened."""
 
 
-def _guarded(work: Callable[[Found], R], item: Found | InputError) -> tuple[R | Failure, float | None]:
+def _result_or_failure(work: Callable[[Found], R], item: Found | InputError) -> tuple[R | Failure, float | None]:
     if isinstance(item, BadPuzzleError):
         return Failure(str(item), BAD_INPUT, item.cause, item.id, item.genre), None
     if isinstance(item, InputError):
@@ -111,7 +114,7 @@ def report_each(
     puzzles: Input,
     work: Callable[[Found], Result],
     path: Path | None,
-    workers: Workers = _HERE,
+    workers: Workers = _IN_THIS_PROCESS,
     instead: Callable[[Failure], Result] | None = None,
 ) -> None:
     labels = Counter[str]()

@@ -1,4 +1,4 @@
-"""check."""
+"""This module holds the command `check`, which tests stored answers against the rules with no solver."""
 
 import json
 from functools import partial
@@ -28,7 +28,7 @@ def check(
 
 
 def _unchecked(reporter: Reporter, failure: Failure) -> Result:
-    """A record that is left out would raise any score that is taken from the output."""
+    """Return a result for a puzzle that failed, since leaving it out would raise a score taken from the output."""
     if not reporter.as_json:
         return Result("", failure.status, "not checked")
     keys = {"id": failure.id, "genre": failure.genre, "valid": False, "broken": (), "reason": failure.cause}

@@ -1,4 +1,4 @@
-"""crosscheck."""
+"""This module holds the command `crosscheck`, which tests another solver against ours."""
 
 from collections.abc import Iterable
 from contextlib import ExitStack

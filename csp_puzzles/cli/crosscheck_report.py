@@ -1,4 +1,4 @@
-"""A cross-check's summary, for people and as JSON."""
+"""This module writes the summary of a cross-check, for people or as JSON."""
 
 import json
 from contextlib import suppress

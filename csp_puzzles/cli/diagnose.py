@@ -1,4 +1,4 @@
-"""diagnose."""
+"""This module holds the command `diagnose`, which shows where a puzzle is open, in conflict or overclued."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -73,7 +73,7 @@ def _diagnose(reporter: Reporter, cell: str | None, engine: str, timeout: float 
 
 
 def _option_lines(choices: "Sequence[Option]") -> Iterator[str]:
-    """Numbers in a row that do the same share a line."""
+    """Yield the lines of the table for `--cell`. Consecutive numbers with the same outcome share a line."""
     for outcome, group in groupby(choices, lambda each: (each.value is None, _outcome(each))):
         values = ["no number" if each.value is None else str(each.value) for each in group]
         is_run = (

@@ -1,4 +1,4 @@
-"""fill."""
+"""This module holds the command `fill`, which makes a unique puzzle from a setter's draft."""
 
 from typing import Annotated
 
@@ -8,7 +8,7 @@ import csp_puzzles
 from csp_puzzles.cli import options
 from csp_puzzles.cli.batch import Input
 from csp_puzzles.cli.output import Output, screen_for
-from csp_puzzles.cli.puzzle_text import check_holds_answer, code_for, facts, puzzle_text
+from csp_puzzles.cli.puzzle_text import check_holds_answer, choose_code, puzzle_text, summary_line
 from csp_puzzles.cli.status import running
 from csp_puzzles.core.deadline import FILL_TIMEOUT
 from csp_puzzles.core.errors import UnfilledError, UnreachableError
@@ -42,7 +42,7 @@ def fill(
     with running() as run:
         screen = screen_for(output)
         check_holds_answer(format, answer)
-        code = code_for(code, format)
+        code = choose_code(code, format)
 
         def write_fillings(found: Found) -> None:
             try:
@@ -60,7 +60,7 @@ def fill(
                     timeout=timeout,
                     jobs=jobs,
                 ):
-                    text = puzzle_text(puzzle, format, screen, answer, [facts(puzzle)])
+                    text = puzzle_text(puzzle, format, screen, answer, [summary_line(puzzle)])
                     out.write(text, spaced=format not in ONE_LINE)
             except UnfilledError as error:
                 run.has_gaps = True

@@ -1,4 +1,4 @@
-"""generate."""
+"""This module holds the command `generate`, which makes new puzzles."""
 
 import shlex
 from contextlib import closing
@@ -9,7 +9,7 @@ import typer
 from csp_puzzles.cli import options
 from csp_puzzles.cli.output import Output, screen_for, uninterrupted
 from csp_puzzles.cli.progress import progress_bar
-from csp_puzzles.cli.puzzle_text import check_holds_answer, code_for, facts, puzzle_text
+from csp_puzzles.cli.puzzle_text import check_holds_answer, choose_code, puzzle_text, summary_line
 from csp_puzzles.cli.status import running
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.parallel import Workers
@@ -87,7 +87,7 @@ def generate(
             )
         if start > 1 and output and output.is_file():
             raise InputError(f"{output} exists, and may hold the earlier puzzles: write the rest to another file")
-        code, not_in, wanted = code_for(code, format), not_in or [], count - start + 1
+        code, not_in, wanted = choose_code(code, format), not_in or [], count - start + 1
         earlier = (puzzle for source in not_in for puzzle in load(source, genre=genre))
         puzzles = series(makers, code, range(start, count + 1), earlier, Workers(jobs, scheduler))
         with Output(run, output) as out, progress_bar() as advance, closing(puzzles):
@@ -95,7 +95,7 @@ def generate(
             skips = shlex.join(word for file in (*not_in, so_far or "FILE") for word in ("--not-in", str(file)))
             skips += " and another -o file, then join the two" if so_far else ", where FILE holds the puzzles so far"
             for done, (place, puzzle) in enumerate(puzzles, 1):
-                text = puzzle_text(puzzle, format, screen, answer, [facts(puzzle)])
+                text = puzzle_text(puzzle, format, screen, answer, [summary_line(puzzle)])
                 with uninterrupted():
                     out.write(text, spaced=format not in ONE_LINE)
                     rest = f"--code {shlex.quote(code)} --start {place} --count {place + wanted - done - 1} {skips}"

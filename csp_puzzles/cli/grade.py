@@ -1,4 +1,4 @@
-"""grade."""
+"""This module holds the command `grade`, which reports how hard each puzzle is to solve by reasoning."""
 
 from functools import partial
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""hint."""
+"""This module holds the command `hint`, which gives the next steps from a solver's marks."""
 
 from functools import partial
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""Where results go: standard output, or a file that is replaced only when its successor is whole."""
+"""This module writes results to standard output or to a file, which it replaces atomically at the end."""
 
 import os
 import shutil
@@ -26,19 +26,19 @@ def screen_for(path: Path | None) -> Screen:
 class Output:
     def __init__(self, run: Run, path: Path | None) -> None:
         self._run, self._path = run, None if str(path) == "-" else path
-        self._draft: Path | None = None
+        self._partial: Path | None = None
         self.records, self._whole_bytes = 0, 0
         self.may_be_empty = False
-        """Whether no record at all is a result too, and replaces an existing file."""
+        """If this is true, an output with no record is a result too, and replaces an existing file."""
         self.is_in_place = True
-        """After the end: False if the results are not where they were asked for."""
+        """This turns false on exit if the results are not where they were asked for."""
         self._spaced = False
 
     def __enter__(self) -> Self:
         if self._path is None:
             return self
         try:
-            if (descriptor := _inherited(self._path)) is not None:
+            if (descriptor := _inherited_descriptor(self._path)) is not None:
                 self._file = os.fdopen(os.dup(descriptor), "wb")
                 return self
             if self._path.exists() and not self._path.is_file():  # a device or a pipe has nothing to lose
@@ -47,21 +47,21 @@ class Output:
             self._path = Path(os.path.realpath(self._path))
             if self._path.exists():
                 self._path.open("ab").close()  # a read-only file is not ours to replace
-            self._draft = self._path.with_name(f"{self._path.name}.{os.getpid()}.partial")
-            self._file = self._draft.open("xb")
+            self._partial = self._path.with_name(f"{self._path.name}.{os.getpid()}.partial")
+            self._file = self._partial.open("xb")
             if self._path.exists():
-                shutil.copymode(self._path, self._draft)
+                shutil.copymode(self._path, self._partial)
         except OSError as error:
             raise InputError(f"{self._path} cannot be written: {error.strerror}") from None
         return self
 
     @property
     def file_if_cut_short(self) -> Path | None:
-        """Where the records so far would then be."""
-        return self._draft
+        """Return the file that would hold the records so far if the run stopped now."""
+        return self._partial
 
     def write(self, text: str, spaced: bool = False) -> None:
-        """One record. An empty line parts a `spaced` one from its neighbours."""
+        """Write one record. An empty line parts a `spaced` one from its neighbours."""
         gap = "\n" if self.records and (spaced or self._spaced) else ""
         self._spaced = spaced
         self.write_bytes(f"{gap}{text}\n".encode(errors="backslashreplace"))
@@ -85,24 +85,24 @@ class Output:
             return
         with suppress(OSError):  # each record was flushed, so only one that already failed can be left
             self._file.close()
-        if self._draft is None:
+        if self._partial is None:
             return
         is_cut_short = failure is not None or self._run.is_cut_short
         whole = not (is_cut_short or self._run.has_gaps)
         if not self.records and not (whole and self.may_be_empty):
-            self._draft.unlink()
+            self._partial.unlink()
             self.is_in_place = False
         elif whole or not (is_cut_short or self._path.exists()):
-            self._draft.replace(self._path)
+            self._partial.replace(self._path)
         else:
-            os.truncate(self._draft, self._whole_bytes)  # a write that failed may have left half a record
+            os.truncate(self._partial, self._whole_bytes)  # a write that failed may have left half a record
             state = "is left as it was" if self._path.exists() else "is not written"
-            tell(f"{self._path} {state}; the results so far are in {self._draft}")
+            tell(f"{self._path} {state}; the results so far are in {self._partial}")
             self.is_in_place = False
 
 
-def _inherited(path: Path) -> int | None:
-    """The descriptor by which our caller has this file open, as for /dev/stdout. It is theirs, so never replaced."""
+def _inherited_descriptor(path: Path) -> int | None:
+    """Return the descriptor by which our caller has this file open, as for /dev/stdout. We never replace that file."""
     for descriptor in map(int, os.listdir("/dev/fd")) if Path("/dev/fd").is_dir() else (1, 2):  # noqa: PTH208
         with suppress(OSError):
             if os.path.samestat(path.stat(), os.fstat(descriptor)) and os.write(descriptor, b"") == 0:
@@ -112,7 +112,7 @@ def _inherited(path: Path) -> int | None:
 
 @contextmanager
 def uninterrupted() -> Iterator[None]:
-    """Puts off one Ctrl-C until the end, so that a record is whole. A second does not wait."""
+    """Defer one Ctrl-C until the block ends, so that a record is written whole. A second Ctrl-C does not wait."""
     held: list[int] = []
 
     def hold(number: int, _: object) -> None:

@@ -1,4 +1,4 @@
-"""print."""
+"""This module holds the command `print`, which draws puzzles as a PDF, an SVG or a PNG."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -81,7 +81,7 @@ def print_(
         if kind != ".pdf":
             if PUZZLE_NUMBER not in output.name:
                 source.only(f"a {kind} file without {PUZZLE_NUMBER} in its name")
-            _pictures(run, [edition for _, edition in named], output, title, answer or path, font)
+            _write_pictures(run, [edition for _, edition in named], output, title, answer or path, font)
             return
         count = int(per_page) if per_page else None
         press = Press(title, author, paper, count, answers, book, font, codes, for_printer, preface or "", path)
@@ -95,7 +95,7 @@ def print_(
             tell(f"wrote {counted(len(editions), 'puzzle')} to {output}")
 
 
-def _pictures(
+def _write_pictures(
     run: Run,
     editions: Sequence["Edition"],
     output: Path,

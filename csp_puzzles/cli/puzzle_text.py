@@ -1,4 +1,4 @@
-"""How the commands that make puzzles write them."""
+"""This module turns the puzzles of `generate`, `fill` and `repair` into the text that those commands print."""
 
 from collections.abc import Collection, Sequence
 
@@ -18,8 +18,8 @@ def check_holds_answer(format: str | None, answer: bool) -> None:
         raise InputError(f"the format {format} cannot hold an answer: leave out --answer, or use {able}")
 
 
-def code_for(code: str | None, format: str | None) -> str:
-    """A code that is drawn here is shown, unless the output has it."""
+def choose_code(code: str | None, format: str | None) -> str:
+    """Return the user's code or a random one. A random code is announced, unless the output will hold it."""
     from csp_puzzles.making.codes import new_code
 
     if code is None:
@@ -29,7 +29,7 @@ def code_for(code: str | None, format: str | None) -> str:
     return code
 
 
-def facts(puzzle: Puzzle) -> str:
+def summary_line(puzzle: Puzzle) -> str:
     parts = [f"{puzzle.width}x{puzzle.height}", counted(len(puzzle.clues), "number"), f"{len(puzzle.shading)} shaded"]
     parts += [counted(len(puzzle.room_cells), "room")] if puzzle.rooms else []
     parts += [f"level {puzzle.extra['level']}"] if "level" in puzzle.extra else []
@@ -44,7 +44,7 @@ def puzzle_text(
     notes: Sequence[str],
     pointed: Collection[int] = (),
 ) -> str:
-    """Wherever it is piped, it reads back in."""
+    """Return a drawing for a terminal, and otherwise text that reads back in, with the notes as comments."""
     if format is None and screen.columns:
         solved = [View(puzzle.shading, finished=True)] if answer else []
         return "\n".join([screen.draw(puzzle, View(pointed=pointed), *solved), *notes])

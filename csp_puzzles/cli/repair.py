@@ -1,4 +1,4 @@
-"""repair."""
+"""This module holds the command `repair`, which makes a puzzle unique with few changes."""
 
 from dataclasses import replace
 from functools import partial

@@ -1,4 +1,4 @@
-"""What the commands that report on a puzzle have in common."""
+"""This module formats the report on one puzzle, for people or as JSON."""
 
 import json
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ class Reporter:
     format: str | None
     screen: Screen
     marks: bool = False
-    """Whether the verdicts heed the marks, and so are not about the printed puzzle."""
+    """If this is true, the verdicts heed the marks, and so are not about the printed puzzle."""
 
     @property
     def as_json(self) -> bool:
@@ -30,7 +30,7 @@ class Reporter:
         return Result(json.dumps({"id": found.puzzle.id, "genre": found.puzzle.genre, **keys}), status)
 
     def words(self, found: Found, status: int, label: str, summary: str, *details: str) -> Result:
-        """`label` is what the closing tally counts it as."""
+        """Return the report for people. The closing tally counts the puzzle under `label`."""
         puzzle = found.puzzle
         given = ", given its marks" if self.marks and (puzzle.shading or puzzle.dots) else ""
         heading = f"{found.name} ({puzzle.genre} {puzzle.width}x{puzzle.height}{given}): {summary}"

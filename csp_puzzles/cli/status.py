@@ -1,4 +1,4 @@
-"""Exit statuses, and what turns each kind of error into one."""
+"""This module defines the exit statuses, and turns each kind of error into one of them."""
 
 import os
 import sys
@@ -18,7 +18,7 @@ _PRECEDENCE = (OK, UNDECIDED, FAILED, BAD_INPUT)
 
 
 class Result(NamedTuple):
-    """What one puzzle came to: `text` for the output, `note` for standard error, `label` for the summary."""
+    """One puzzle gives `text` for the output, a `note` for standard error and a `label` for the closing tally."""
 
     text: str
     status: int = OK
@@ -36,16 +36,16 @@ def tell(message: object) -> None:
 
 @dataclass
 class Run:
-    """`progress` says how far it has got, for the message if it is cut short."""
+    """A run is one call of a command. `progress` says how far it has got, for the message if it is cut short."""
 
     status: int = OK
     progress: str = ""
     has_gaps: bool = False
-    """Whether bad input or a time limit has left any puzzle without its result."""
+    """This is true once bad input or a time limit has left any puzzle without its result."""
     is_cut_short: bool = False
-    """Whether the results of one puzzle, such as a draft's fillings, stop halfway."""
+    """This is true once the results of one puzzle, such as a draft's fillings, have stopped halfway."""
     records: int = 0
-    """Written so far, to any output."""
+    """This counts the records that were written so far, to any output."""
 
     def record(self, status: int) -> None:
         self.has_gaps |= status in (BAD_INPUT, UNDECIDED)
@@ -54,7 +54,7 @@ class Run:
 
 @contextmanager
 def running() -> Iterator[Run]:
-    """The body of a command: it ends with the right status and a message, whatever happens."""
+    """Wrap the body of a command, so that it ends with the right status and a message, whatever happens."""
     run = Run()
     try:
         yield run

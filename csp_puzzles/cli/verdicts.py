@@ -1,4 +1,4 @@
-"""verify and solve."""
+"""This module holds the commands `verify` and `solve`, which decide a puzzle and list its answers."""
 
 from functools import partial
 from typing import Annotated
