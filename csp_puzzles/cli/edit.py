@@ -123,5 +123,7 @@ def _finish_saving(session: "Session") -> None:
         autosave.rescue(draft)
     if autosave.error:
         raise InputError(f"the board could not be saved ({autosave.error}), so here is its record:\n{draft.record}")
+    if autosave.abandoned:
+        tell(f"{autosave.abandoned} does not hold the latest changes")
     if command := autosave.state["command"]:
         tell(f"saved; to go on: {command}")

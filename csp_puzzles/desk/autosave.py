@@ -5,14 +5,14 @@ import secrets
 import shlex
 import shutil
 import time
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 from csp_puzzles.core.errors import InputError
-from csp_puzzles.core.phrases import counted
+from csp_puzzles.core.phrases import counted, joined
 from csp_puzzles.desk.analysis import Data
 from csp_puzzles.desk.draft import Draft, from_saved
 from csp_puzzles.formats.sources import read_text
@@ -70,12 +70,11 @@ class Autosave:
     def __init__(self, file: DraftFile) -> None:
         self.file = file
         self.error: str | None = None  # why the last change is not saved
-        self.note = ""
+        self.abandoned: str | None = None  # the first file that the desk had to give up
 
     def save(self, draft: Draft) -> None:
         if self.file.is_changed_elsewhere():
-            self.note = f"Another program has changed {self.file.path}, so it is left as it is."
-            self.file = DraftFile()
+            self._abandon_file()
         try:
             self.file.write(draft)
             self.error = None
@@ -86,23 +85,28 @@ class Autosave:
         """Try a last time to save the board: in its file, or else in a new draft file."""
         self.save(draft)
         if self.error:
-            self.file = DraftFile()
+            self._abandon_file()
             self.save(draft)
-
-    def back_up(self, draft: Draft) -> None:
-        """Copy a board to a new draft file, since it would otherwise last only as long as Undo does."""
-        try:
-            DraftFile().write(draft)
-        except OSError as error:
-            self.note = f"Only Undo has the board as it was, since no copy could be kept: {error.strerror}."
-        else:
-            self.note = "The board that was replaced or cut is kept as a draft, under Open."
 
     @property
     def state(self) -> Data:
         path = str(self.file.path)
         command = f"csp-puzzles edit -o {shlex.quote(path)}" if self.file.is_written else None
-        return {"file": path, "command": command, "error": self.error, "note": self.note}
+        return {"file": path, "command": command, "error": self.error, "abandoned": self.abandoned}
+
+    def _abandon_file(self) -> None:
+        self.abandoned, self.file = self.abandoned or str(self.file.path), DraftFile()
+
+
+def back_up(boards: Mapping[str, Draft]) -> str:
+    """Copy each board that holds anything to a new draft file, and return a note that calls them by their keys."""
+    kept = {name: draft for name, draft in boards.items() if not draft.is_empty}
+    try:
+        for draft in kept.values():
+            DraftFile().write(draft)
+    except OSError as error:
+        return f"Only Undo has the board as it was, since no copy could be kept: {error.strerror}."
+    return f"A copy of {joined(kept)} is kept under Open." if kept else ""
 
 
 def earlier_drafts(but: Set[Path | None] = frozenset()) -> dict[Path, str]:

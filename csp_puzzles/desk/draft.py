@@ -13,14 +13,18 @@ from csp_puzzles.core.clues import HIDDEN, Clue
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.puzzle import Puzzle, blank
+from csp_puzzles.core.symmetry import SYMMETRIES
 from csp_puzzles.formats import record
 from csp_puzzles.formats.api import loads
 from csp_puzzles.formats.record import LOOSE_BORDERS
 from csp_puzzles.genres.catalogue import GENRES
 from csp_puzzles.genres.genre import Genre
+from csp_puzzles.making.themes.theme import SYMMETRY_NAMES
 
 Edge = tuple[int, int]
 """An edge is a pair of neighbouring cells, the earlier first."""
+
+_SYMMETRY_KEY = "desk_symmetry"
 
 
 @dataclass(frozen=True)
@@ -36,17 +40,26 @@ class Draft:
     dotted: frozenset[int] = frozenset()
     id: str | int | None = None
     extra: Mapping[str, Any] = field(default_factory=dict)
+    symmetry: str = "none"
 
     @classmethod
     def of(cls, puzzle: Puzzle) -> Self:
         labels = puzzle.room_labels
         borders = {(a, b) for a, b in chain(*puzzle.board.edges) if labels and labels[a] != labels[b]}
         drawn = puzzle.clues, frozenset(borders), puzzle.shading, puzzle.dotted
-        return cls(GENRES[puzzle.genre], puzzle.width, puzzle.height, *drawn, puzzle.id, puzzle.extra)
+        draft = cls(GENRES[puzzle.genre], puzzle.width, puzzle.height, *drawn, puzzle.id, extra := dict(puzzle.extra))
+        if extra.get(_SYMMETRY_KEY) in draft.symmetries:  # with any other value, the key is the user's own
+            return replace(draft, symmetry=extra.pop(_SYMMETRY_KEY), extra=extra)
+        return draft
 
     @property
     def board(self) -> Board:
         return board_of(self.width, self.height)
+
+    @property
+    def symmetries(self) -> list[str]:
+        """Return the symmetries that suit the board. Those that swap rows with columns need a square."""
+        return [name for name in SYMMETRY_NAMES if self.width == self.height or max(SYMMETRIES[name]) < 4]
 
     @property
     def is_empty(self) -> bool:
@@ -94,15 +107,22 @@ class Draft:
             raise InputError(f"this is not a puzzle yet: {self.fault}")
         return self._marked_frame().with_clues(self.clues)
 
+    @property
+    def shown_clues(self) -> Mapping[int, Clue]:
+        """Return the clues as the page shows them: in a puzzle, a room's number stands in its first cell.
+
+        In `clues` it stays where it was written, so that it goes back to its own room when a border does.
+        """
+        return self.clues if self.fault else self.puzzle.clues
+
     @cached_property
     def record(self) -> str:
-        """Return the JSON record, with each number where it was drawn, and loose borders under a key of their own."""
+        """Return the JSON record, with each number where it was drawn, and the desk's own keys where needed."""
         keys = record.to_record(self._marked_frame())
         keys["grid"] = rows_of(list(map(self.clues.get, range(self.board.size))), self.width)
-        if self.loose:
-            keys |= {f"extra_{LOOSE_BORDERS}": keys[LOOSE_BORDERS]} if LOOSE_BORDERS in keys else {}
-            keys[LOOSE_BORDERS] = list(map(self.board.cells, self.loose))
-        return json.dumps(keys)
+        own: dict[str, Any] = {LOOSE_BORDERS: list(map(self.board.cells, self.loose))} if self.loose else {}
+        own |= {} if self.symmetry == "none" else {_SYMMETRY_KEY: self.symmetry}
+        return json.dumps(keys | {f"extra_{key}": keys[key] for key in own if key in keys} | own)
 
     def _marked_frame(self) -> Puzzle:
         frame = replace(self.frame, id=self.id, extra=self.extra, dots=self.board.cells(self.dotted))
@@ -123,10 +143,9 @@ def from_saved(text: str) -> Draft:
         rest = {key: value for key, value in keys.items() if key != LOOSE_BORDERS}
         numbered = record.from_record(rest | {"rooms": own_rooms})
         loose = record.loose_borders(numbered, keys.get(LOOSE_BORDERS))
-        empty = [[None] * len(cells) for cells in own_rooms]
+        empty = [[None] * len(cells) for cells in keys["grid"]]
         draft = Draft.of(record.from_record((rest if loose else keys) | {"grid": empty}))
-        if (draft := replace(draft, clues=numbered.clues, borders=draft.borders | loose)).fault or loose:
-            return draft
+        return replace(draft, clues=numbered.clues, borders=draft.borders | loose)
     return Draft.of(record.from_record(keys))
 
 

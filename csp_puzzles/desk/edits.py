@@ -3,27 +3,26 @@
 The cells that the draft's symmetry maps a cell to are its partners.
 """
 
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 
 from csp_puzzles.core.board import board_of, check_size
 from csp_puzzles.core.clues import HIDDEN, MAX_NUMBER, Clue, arrow_in, clue_of, is_clue, number_in, turned_clue
 from csp_puzzles.core.errors import InputError, quoted
-from csp_puzzles.core.symmetry import image
-from csp_puzzles.desk.draft import Draft
+from csp_puzzles.core.symmetry import SYMMETRIES, image
+from csp_puzzles.desk.draft import Draft, Edge
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.making.settings import without_settings
-
-Turns = Sequence[int]
 
 
 def place_of(draft: Draft, cell: int) -> int:
     """Return the cell that takes a number which is typed in this one."""
-    if not draft.genre.numbers_rooms or cell in draft.clues:
+    if not draft.genre.numbers_rooms or (draft.fault and cell in draft.clues):
         return cell
-    room = draft.frame.room_of(cell)
-    return next((each for each in room if each in draft.clues), room[0])
+    # A room may hold a `?` as well as a number, after a border between them has gone.
+    return max(
+        draft.frame.room_of(cell), key=lambda each: (draft.clues.get(each, HIDDEN) != HIDDEN, each in draft.clues)
+    )
 
 
 def values_at(draft: Draft, cell: int) -> list[Clue]:
@@ -31,50 +30,60 @@ def values_at(draft: Draft, cell: int) -> list[Clue]:
     return draft.genre.values(draft.frame.with_clues({cell: draft.clues[cell]} if cell in draft.clues else {}), cell)
 
 
-def with_clue(draft: Draft, cell: int, clue: Clue | None, turns: Turns) -> Draft:
-    """An empty partner gets a `?`, and partners go with it. A room's number has none."""
-    if clue is not None and not is_clue(clue, draft.genre.has_arrows):
+def _partners(draft: Draft, cell: int) -> dict[int, int]:
+    """Return each partner of a clue, with the turn that leads to it. A room's number has none."""
+    turns = () if draft.genre.numbers_rooms else SYMMETRIES[draft.symmetry]
+    return {partner: turn for turn in turns if (partner := image(draft.board, turn, cell)) != cell}
+
+
+def with_clue(draft: Draft, cell: int, clue: Clue) -> Draft:
+    """Write a clue. Each partner that has no number of its own gets a `?`, whose arrow follows this one."""
+    if not is_clue(clue, draft.genre.has_arrows):
         raise InputError(f"{draft.genre.a_title} cannot hold {quoted(clue)}")
-    cell, clues, hidden = place_of(draft, cell), dict(draft.clues), clue_of(None, arrow_in(clue))
-    if clue is None and cell not in clues:
-        return draft
-    partners = {image(draft.board, turn, cell): turn for turn in ((0,) if draft.genre.numbers_rooms else turns)}
-    for partner, turn in partners.items():
-        if clue is None:
-            clues.pop(partner, None)
-        elif partner == cell:
-            clues[cell] = clue
-        elif clues.get(partner, HIDDEN) == HIDDEN:
-            clues[partner] = turned_clue(hidden, turn) or HIDDEN
-    covered = () if clue is None or draft.genre.shades_numbers else partners
-    return replace(draft, clues=clues, shaded=draft.shaded.difference(covered))
+    cell, arrow = place_of(draft, cell), arrow_in(clue)
+    is_turned = arrow != arrow_in(draft.clues.get(cell))
+    written = {cell: clue} | {
+        partner: turned_clue(clue_of(None, arrow), turn) or HIDDEN
+        for partner, turn in _partners(draft, cell).items()
+        if _number_at(draft, partner) is None and (is_turned or not arrow_in(draft.clues.get(partner)))
+    }
+    covered = () if draft.genre.shades_numbers else written
+    return replace(draft, clues={**draft.clues, **written}, shaded=draft.shaded.difference(covered))
 
 
-def with_number(draft: Draft, cell: int, number: int | None, turns: Turns) -> Draft:
+def without_clue(draft: Draft, cell: int) -> Draft:
+    """Clear a cell. Its partners go with it, unless one of them has a number."""
+    partners = _partners(draft, cell) if cell in draft.clues else {}
+    has_number = any(_number_at(draft, partner) is not None for partner in partners)
+    gone = {place_of(draft, cell), *(() if has_number else partners)}
+    return replace(draft, clues={each: clue for each, clue in draft.clues.items() if each not in gone})
+
+
+def with_number(draft: Draft, cell: int, number: int | None) -> Draft:
     """Write a number, or a `?` for an unknown one, and keep the cell's arrow."""
-    return with_clue(draft, cell, clue_of(number, arrow_in(draft.clues.get(place_of(draft, cell)))), turns)
+    return with_clue(draft, cell, clue_of(number, arrow_in(draft.clues.get(place_of(draft, cell)))))
 
 
-def with_digit(draft: Draft, cell: int, digit: int, is_quick: bool, turns: Turns) -> Draft:
+def with_digit(draft: Draft, cell: int, digit: int, is_quick: bool) -> Draft:
     """Append a digit if it came at once, or if the cell can hold the result. Otherwise start a new number."""
     number = 10 * (_number_at(draft, cell) or 0) + digit
     highest = MAX_NUMBER if is_quick else _numbers_for(draft, cell)[-1]
-    return with_number(draft, cell, number if number <= highest else digit, turns)
+    return with_number(draft, cell, number if number <= highest else digit)
 
 
-def with_next_number(draft: Draft, cell: int, step: int, turns: Turns) -> Draft:
+def with_next_number(draft: Draft, cell: int, step: int) -> Draft:
     """Count the cell up or down. The numbers go round, by way of an empty cell and a `?`."""
     ring: list[Clue | None] = [None, HIDDEN, *_numbers_for(draft, cell)]
     number = _number_at(draft, cell)
     now = number if number is not None else HIDDEN if place_of(draft, cell) in draft.clues else None
     wanted = ring[((ring.index(now) if now in ring else 0) + step) % len(ring)]
-    return with_clue(draft, cell, None, turns) if wanted is None else with_number(draft, cell, number_in(wanted), turns)
+    return without_clue(draft, cell) if wanted is None else with_number(draft, cell, number_in(wanted))
 
 
-def with_arrow(draft: Draft, cell: int, arrow: str, turns: Turns) -> Draft:
+def with_arrow(draft: Draft, cell: int, arrow: str) -> Draft:
     """Point the cell's arrow, or take it away if it points that way already."""
     before = arrow_in(draft.clues.get(cell))
-    return with_clue(draft, cell, clue_of(_number_at(draft, cell), "" if arrow == before else arrow), turns)
+    return with_clue(draft, cell, clue_of(_number_at(draft, cell), "" if arrow == before else arrow))
 
 
 def _number_at(draft: Draft, cell: int) -> int | None:
@@ -85,19 +94,18 @@ def _numbers_for(draft: Draft, cell: int) -> list[int]:
     return sorted({number_in(value) or 0 for value in values_at(draft, cell)}) or [0]
 
 
-def with_border(draft: Draft, one: int, other: int, is_drawn: bool | None, turns: Turns) -> Draft:
-    """Draw or rub out a border and its partners. Where `is_drawn` is None, toggle it."""
-    if not draft.genre.has_rooms or other not in draft.board.neighbours[one]:
+def with_border(draft: Draft, edge: Edge, *, is_drawn: bool) -> Draft:
+    """Draw or rub out a border and its partners."""
+    if not draft.genre.has_rooms or edge[1] not in draft.board.neighbours[edge[0]]:
         raise InputError("no border can stand there")
-    pairs = [(image(draft.board, turn, one), image(draft.board, turn, other)) for turn in turns]
+    pairs = [[image(draft.board, turn, cell) for cell in edge] for turn in SYMMETRIES[draft.symmetry]]
     edges = [(min(pair), max(pair)) for pair in pairs]
-    is_drawn = edges[0] not in draft.borders if is_drawn is None else is_drawn
     return replace(draft, borders=draft.borders.union(edges) if is_drawn else draft.borders.difference(edges))
 
 
 def with_mark(draft: Draft, cell: int, shades: bool | None) -> Draft:
     """Shade the cell if `shades` is true, dot it if false, and clear its mark if None."""
-    if shades and cell in draft.clues and not draft.genre.shades_numbers:
+    if shades and not draft.genre.shades_numbers and cell in draft.shown_clues:
         return draft
     return replace(
         draft,
@@ -134,14 +142,21 @@ def in_genre(draft: Draft, genre: Genre) -> Draft:
     return replace(draft, genre=genre, clues=clues, borders=draft.borders if genre.has_rooms else frozenset())
 
 
+def with_symmetry(draft: Draft, name: str) -> Draft:
+    """Set the symmetry, or switch it off if it does not suit the board."""
+    return replace(draft, symmetry=name if name in draft.symmetries else "none")
+
+
 def reshaped(draft: Draft, genre: Genre, width: int, height: int, shift: tuple[int, int] = (0, 0)) -> Draft:
-    return tidied(in_genre(resized(draft, width, height, shift), genre), draft)
+    shown = replace(draft, clues=draft.shown_clues)
+    changed = in_genre(resized(shown, width, height, shift), genre)
+    return without_stale_code(with_symmetry(changed, draft.symmetry), shown)
 
 
 def has_lost(draft: Draft, before: Draft, shift: tuple[int, int] = (0, 0)) -> bool:
     """Return whether a draft that was `reshaped` has lost anything, which is so if the way back does not restore it."""
     back = reshaped(draft, before.genre, before.width, before.height, (-shift[0], -shift[1]))
-    return any(getattr(back, part) != getattr(before, part) for part in ("clues", "borders", "shaded", "dotted"))
+    return any(getattr(back, part) != getattr(before, part) for part in ("shown_clues", "borders", "shaded", "dotted"))
 
 
 def with_credits(draft: Draft, **credits: str) -> Draft:
@@ -154,11 +169,8 @@ def credit_of(draft: Draft, key: str) -> str:
     return " ".join(str(draft.extra.get(key) or "").split())
 
 
-def tidied(draft: Draft, before: Draft) -> Draft:
-    """After a change by hand: the code that made it no longer does, and a room's number goes to its first cell."""
-    if draft.printed == before.printed:
+def without_stale_code(draft: Draft, before: Draft) -> Draft:
+    """Drop the generator's code and settings from a puzzle that has changed, since they no longer make it."""
+    if draft.printed == before.printed or "code" not in draft.extra:
         return draft
-    if "code" in draft.extra:
-        name = None if draft.id == draft.extra["code"] else draft.id
-        draft = replace(draft, id=name, extra=without_settings(draft.extra))
-    return replace(draft, clues=draft.puzzle.clues) if draft.genre.numbers_rooms and not draft.fault else draft
+    return replace(draft, id=None if draft.id == draft.extra["code"] else draft.id, extra=without_settings(draft.extra))

@@ -1,11 +1,19 @@
-"""This module keeps the stacks for undo and redo."""
+"""This module keeps the stacks for undo and redo.
 
-from csp_puzzles.desk.draft import Draft
+They hold compressed records, which take a few kilobytes where the largest draft takes a megabyte.
+"""
+
+import zlib
+from collections import deque
+
+from csp_puzzles.desk.draft import Draft, from_saved
+
+_MAX_STEPS = 2000
 
 
 class History:
     def __init__(self, draft: Draft) -> None:
-        self.now, self.past, self.future = draft, list[Draft](), list[Draft]()
+        self.now, self.past, self.future = draft, deque[bytes](maxlen=_MAX_STEPS), deque[bytes]()
         self._stroke: str | None = None
 
     def add(self, draft: Draft, stroke: str | None = None) -> None:
@@ -13,16 +21,15 @@ class History:
         if draft == self.now:
             return
         if stroke is None or stroke != self._stroke:
-            self.past.append(self.now)
-        self.now, self.future, self._stroke = draft, [], stroke
+            self.past.append(zlib.compress(self.now.record.encode()))
+        self.now, self.future, self._stroke = draft, deque(), stroke
 
     def undo(self) -> None:
-        self._travel(self.past, self.future)
+        self._move(self.past, self.future)
 
     def redo(self) -> None:
-        self._travel(self.future, self.past)
+        self._move(self.future, self.past)
 
-    def _travel(self, ahead: list[Draft], behind: list[Draft]) -> None:
-        if ahead:
-            behind.append(self.now)
-            self.now, self._stroke = ahead.pop(), None
+    def _move(self, source: deque[bytes], target: deque[bytes]) -> None:
+        target.append(zlib.compress(self.now.record.encode()))
+        self.now, self._stroke = from_saved(zlib.decompress(source.pop()).decode()), None

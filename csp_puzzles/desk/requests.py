@@ -40,37 +40,41 @@ async def handle(session: Session, request: dict[str, Any]) -> bytes:
             session.replace(from_saved(await session.scheduler.run_once(job)))
         case {"do": "new", "genre": genre, "width": int(width), "height": int(height)}:
             check_size(width, height)
-            session.replace(_with_credits(Draft(genre_named(genre), int(width), int(height)), request))
+            draft = edits.with_symmetry(Draft(genre_named(genre), int(width), int(height)), session.shown.symmetry)
+            session.replace(_with_credits(draft, request))
         case {"do": "reshape", "genre": genre, "width": int(width), "height": int(height), "shift": [int(), int()]}:
             shift = tuple(request["shift"])
             draft = edits.reshaped(session.shown, genre_named(genre), int(width), int(height), shift)
-            if edits.has_lost(draft, session.shown, shift):
-                session.back_up()
-            session.edit(_with_credits(draft, request))
+            change = session.replace if edits.has_lost(draft, session.shown, shift) else session.edit
+            change(_with_credits(draft, request))
         case {"do": "export", "form": str(form), "shows": "puzzle" | "answer" | "path" as shows}:
             found = session.events.parts["analysis"]
             proved = found["answers"][0] if found.get("verdict") == "unique" else None
             job = partial(jobs.export, session.shown.puzzle, proved, form, shows, session.scheduler.solver)
             return bytes(await session.scheduler.run_once(job))
         case _:
-            session.edit(_edited(session.shown, request, session.turns), request.get("stroke"))
+            session.edit(_edited(session.shown, request), request.get("stroke"))
     return b""
 
 
-def _edited(draft: Draft, request: dict[str, Any], turns: edits.Turns) -> Draft:
+def _edited(draft: Draft, request: dict[str, Any]) -> Draft:
     match request:
         case {"do": "clue", "cell": cell, "clue": clue}:
-            return edits.with_clue(draft, _index(draft, cell), clue, turns)
+            return edits.with_clue(draft, _index(draft, cell), clue)
+        case {"do": "clear", "cell": cell}:
+            return edits.without_clue(draft, _index(draft, cell))
         case {"do": "number", "cell": cell, "number": int() | None as number}:
-            return edits.with_number(draft, _index(draft, cell), number, turns)
+            return edits.with_number(draft, _index(draft, cell), number)
         case {"do": "digit", "cell": cell, "number": int(digit), "isQuick": bool(is_quick)}:
-            return edits.with_digit(draft, _index(draft, cell), digit, is_quick, turns)
+            return edits.with_digit(draft, _index(draft, cell), digit, is_quick)
         case {"do": "next", "cell": cell, "step": int(step)}:
-            return edits.with_next_number(draft, _index(draft, cell), step, turns)
+            return edits.with_next_number(draft, _index(draft, cell), step)
         case {"do": "arrow", "cell": cell, "arrow": str(arrow)}:
-            return edits.with_arrow(draft, _index(draft, cell), arrow, turns)
-        case {"do": "border", "cell": cell, "other": other, "isDrawn": bool() | None as is_drawn}:
-            return edits.with_border(draft, _index(draft, cell), _index(draft, other), is_drawn, turns)
+            return edits.with_arrow(draft, _index(draft, cell), arrow)
+        case {"do": "border", "cell": cell, "other": other}:
+            one, two = sorted([_index(draft, cell), _index(draft, other)])
+            is_drawn = bool(request.get("isDrawn", (one, two) not in draft.borders))  # a key toggles it
+            return edits.with_border(draft, (one, two), is_drawn=is_drawn)
         case {"do": "mark", "cell": cell, "shades": bool() | None as shades}:
             return edits.with_mark(draft, _index(draft, cell), shades)
         case {"do": "unmark"}:

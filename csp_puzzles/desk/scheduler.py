@@ -48,17 +48,17 @@ class Scheduler:
                 "analysis", partial(self._stream, "analysis", partial(analyse, draft.puzzle.bare(), self.solver))
             )
 
-    def try_values(self, draft: Draft, cell: int, turns: edits.Turns) -> None:
+    def try_values(self, draft: Draft, cell: int) -> None:
         """Publish each number that the cell could hold, and then what would follow from it."""
         self._cancel("outcomes")
         place = edits.place_of(draft, cell)
         values, own = edits.values_at(draft, place), draft.clues.get(place)
         hidden = clue_of(None, arrow_in(own))
         values += [own] if own is not None and own != hidden and own not in values else []
-        self._events.publish(options={"cell": cell, "place": place, "values": values}, outcomes={})
+        self._events.publish(options={"cell": cell, "clue": own, "values": values}, outcomes={})
         if not draft.fault:
-            kept = draft.clues.get(place, HIDDEN)
-            emptied, numbered = (edits.with_clue(draft, place, clue, turns).puzzle.bare() for clue in (None, kept))
+            emptied = edits.without_clue(draft, place).puzzle.bare()
+            numbered = edits.with_clue(draft, place, draft.clues.get(place, HIDDEN)).puzzle.bare()
             job = partial(outcomes, emptied, numbered, draft.board.cell(place), self.solver)
             self._start("outcomes", partial(self._stream, "outcomes", job, _SECONDS_BEFORE_OPTIONS))
 

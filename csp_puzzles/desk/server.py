@@ -80,6 +80,7 @@ def serve(session: Session, listener: socket.socket, on_ready: Callable[[Guard],
     server = Server(
         uvicorn.Config(
             guard,
+            workers=1,  # or uvicorn reads WEB_CONCURRENCY
             ws="none",
             lifespan="off",
             log_level="error",

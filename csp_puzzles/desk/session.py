@@ -1,20 +1,20 @@
 """This module holds the one board that all tabs show, and saves each change before it is shown."""
 
 import asyncio
+from dataclasses import replace
 from pathlib import Path
 
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import digest
-from csp_puzzles.core.symmetry import SYMMETRIES
 from csp_puzzles.desk import edits
 from csp_puzzles.desk.analysis import Data, SolverOptions
-from csp_puzzles.desk.autosave import Autosave, DraftFile, earlier_drafts
+from csp_puzzles.desk.autosave import Autosave, DraftFile, back_up, earlier_drafts
 from csp_puzzles.desk.draft import Draft
 from csp_puzzles.desk.events import Events
 from csp_puzzles.desk.history import History
 from csp_puzzles.desk.scheduler import Scheduler
-from csp_puzzles.desk.views import board_state, choices, symmetries_for
+from csp_puzzles.desk.views import board_state, choices
 
 _SECONDS_BETWEEN_TRIES = 1
 
@@ -23,7 +23,8 @@ class Session:
     def __init__(self, draft: Draft, file: DraftFile | None, solver: SolverOptions, source: Path | None = None) -> None:
         """Open a session, which saves to `file` or else to a new draft file. It never writes to `source`."""
         self.history, self.autosave, self.events = History(draft), Autosave(file or DraftFile()), Events()
-        self.scheduler, self._symmetry, self._cell = Scheduler(self.events, solver), "none", (0, 0)
+        self.scheduler, self._cell = Scheduler(self.events, solver), (0, 0)
+        self._retry: asyncio.TimerHandle | None = None
         self._proposal: Draft | None = None
         self._is_file_named, self._source, self._earlier = file is not None, source, dict[str, Path]()
 
@@ -31,12 +32,8 @@ class Session:
     def shown(self) -> Draft:
         return self._proposal or self.history.now
 
-    @property
-    def turns(self) -> edits.Turns:
-        return SYMMETRIES[self._symmetry]
-
     def start(self) -> None:
-        self.events.publish(choices=choices())
+        self.events.publish(choices=choices(), autosave=self.autosave.state)
         self.list_drafts()
         self.drop_proposal()
 
@@ -48,17 +45,17 @@ class Session:
         """Make a change to the board that is shown. If that is a proposal, the change takes it."""
         if (before := self.shown) != draft:
             self.history.add(before)
-            self.history.add(edits.tidied(draft, before), stroke)
+            self.history.add(edits.without_stale_code(draft, before), stroke)
             self._save_and_show()
 
     def replace(self, draft: Draft) -> None:
-        self.back_up()
+        """Put another board in place of this one, which is first copied to a draft file, as is any proposal."""
+        proposal = {"the proposal": self.shown} if self.shown != self.history.now else {}
+        note = back_up({"the board as it was": self.history.now, **proposal})
+        self.history.add(self.shown)
         self.history.add(draft)
         self._save_and_show()
-
-    def back_up(self) -> None:
-        if not self.history.now.is_empty:
-            self.autosave.back_up(self.history.now)
+        self.events.add_to("autosave", {"note": note})
 
     def undo(self) -> None:
         if self._proposal or self.events.parts["proposal"].get("working"):
@@ -73,7 +70,7 @@ class Session:
             self._save_and_show()
 
     def propose(self, how: str, theme: Data) -> None:
-        theme = theme | {"symmetry": None if self._symmetry == "none" else self._symmetry}
+        theme = theme | {"symmetry": None if self.shown.symmetry == "none" else self.shown.symmetry}
         self.scheduler.propose(self.history.now.puzzle, how, theme, self._show_proposal)
 
     def take_proposal(self) -> None:
@@ -103,18 +100,22 @@ class Session:
             raise InputError("the board that is here is not saved, and would be lost")
         else:
             self.history, self.autosave = History(file.read()), Autosave(file)
+            self.events.publish(autosave=self.autosave.state)
             self.drop_proposal()
 
     def select(self, cell: int) -> None:
         self._cell = self.shown.board.cell(cell)
-        self.scheduler.try_values(self.shown, cell, self.turns)
+        self.scheduler.try_values(self.shown, cell)
 
     def set_symmetry(self, name: str) -> None:
-        self._symmetry = name
+        """Change the symmetry, without taking or dropping a proposal."""
+        self.history.add(edits.with_symmetry(self.history.now, name))
+        self._proposal = self._proposal and edits.with_symmetry(self._proposal, name)
+        self._save()
         self._show()
 
     def _show_proposal(self, puzzle: Puzzle) -> None:
-        self._proposal = Draft.of(puzzle)
+        self._proposal = replace(Draft.of(puzzle), symmetry=self.history.now.symmetry)
         self._show()
 
     def _save_and_show(self) -> None:
@@ -122,25 +123,16 @@ class Session:
         self.drop_proposal()
 
     def _save(self) -> None:
-        was_saved = not self.autosave.error
+        """Save the board, and go on trying until that works."""
+        if self._retry:
+            self._retry.cancel()
         self.autosave.save(self.history.now)
-        if was_saved and self.autosave.error:
-            self._try_again()
-
-    def _try_again(self) -> None:
-        def attempt() -> None:
-            if self.autosave.error:
-                self.autosave.save(self.history.now)
-                self.events.publish(autosave=self.autosave.state)
-                self._try_again()
-
-        asyncio.get_running_loop().call_later(_SECONDS_BETWEEN_TRIES, attempt)
+        self.events.publish(autosave=self.autosave.state)
+        if self.autosave.error:
+            self._retry = asyncio.get_running_loop().call_later(_SECONDS_BETWEEN_TRIES, self._save)
 
     def _show(self) -> None:
         draft, (row, col) = self.shown, self._cell
-        self._symmetry = self._symmetry if self._symmetry in symmetries_for(draft) else "none"
-        self.events.publish(
-            board=board_state(self.history, self._proposal, self._symmetry), autosave=self.autosave.state
-        )
+        self.events.publish(board=board_state(self.history, self._proposal))
         self.scheduler.analyse(draft)
         self.select(draft.board.index((min(row, draft.height - 1), min(col, draft.width - 1))))

@@ -3,13 +3,11 @@
 import re
 
 from csp_puzzles.core.errors import PuzzleError
-from csp_puzzles.core.symmetry import SYMMETRIES
 from csp_puzzles.desk.analysis import Data
 from csp_puzzles.desk.draft import Draft
 from csp_puzzles.desk.edits import credit_of
 from csp_puzzles.desk.history import History
 from csp_puzzles.genres.catalogue import GENRES
-from csp_puzzles.making.themes.theme import SYMMETRY_NAMES
 from csp_puzzles.render.web import board_data
 
 # Messages speak of commands and options, for which the desk has its own controls.
@@ -41,15 +39,11 @@ def choices() -> Data:
     return {"genres": [(name, genre.title) for name, genre in GENRES.items()]}
 
 
-def symmetries_for(draft: Draft) -> list[str]:
-    return [name for name in SYMMETRY_NAMES if draft.width == draft.height or max(SYMMETRIES[name]) < 4]
-
-
-def board_state(history: History, proposal: Draft | None, symmetry: str) -> Data:
+def board_state(history: History, proposal: Draft | None) -> Data:
     draft = proposal or history.now
-    genre, changed = draft.genre, draft.clues.items() ^ history.now.clues.items()
+    genre, changed = draft.genre, draft.shown_clues.items() ^ history.now.shown_clues.items()
     return {
-        "grid": board_data(draft.frame) | {"clues": list(map(draft.clues.get, range(draft.board.size)))},
+        "grid": board_data(draft.frame) | {"clues": list(map(draft.shown_clues.get, range(draft.board.size)))},
         "height": draft.height,
         "loose": draft.loose,
         "shaded": sorted(draft.shaded),
@@ -65,8 +59,8 @@ def board_state(history: History, proposal: Draft | None, symmetry: str) -> Data
         },
         "title": credit_of(draft, "title"),
         "author": credit_of(draft, "author"),
-        "symmetry": symmetry,
-        "symmetries": symmetries_for(draft),
+        "symmetry": draft.symmetry,
+        "symmetries": draft.symmetries,
         "isEmpty": draft.is_empty,
         "canUndo": bool(history.past or proposal),
         "canRedo": bool(history.future),

@@ -33,7 +33,8 @@ def test_a_file_that_another_program_has_changed_is_left_to_it(tmp_path, drafts)
     path.write_text(dumps(HITORI))
     autosave.save(Draft.of(USOWAN))
     assert [next(load(each)) for each in (path, *drafts.iterdir())] == [HITORI, USOWAN]
-    assert "Another program" in autosave.note
+    autosave.save(Draft.of(KUROMASU))
+    assert autosave.state["abandoned"] == str(path)
 
 
 def test_a_link_and_a_files_mode_stay(tmp_path):

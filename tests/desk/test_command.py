@@ -66,7 +66,7 @@ def test_who_gets_in_and_how_it_ends(tmp_path):
         f'#!/bin/sh\nprintf %s "$1" >{tmp_path}/a && mv {tmp_path}/a {tmp_path}/opened'
     )
     browser.chmod(0o700)
-    desk = Desk(tmp_path, source, "--engine", "sat", BROWSER=str(browser))
+    desk = Desk(tmp_path, source, "--engine", "sat", BROWSER=str(browser), WEB_CONCURRENCY="")
     try:
         _only_the_secret_and_our_own_name_get_in(desk)
         _the_browser_is_given_a_ticket_that_works_once(desk, wait_for_file(tmp_path, "opened"))
@@ -88,7 +88,7 @@ def _only_the_secret_and_our_own_name_get_in(desk):
     assert listening == ["127.0.0.1"]
     status, _, headers = desk.request("GET", desk.path)
     assert (status, headers["Content-Security-Policy"].startswith("default-src 'none'")) == (200, True)
-    change, port = json.dumps({"do": "clue", "cell": [0, 0], "clue": None}), desk.host.partition(":")[2]
+    change, port = json.dumps({"do": "clear", "cell": [0, 0]}), desk.host.partition(":")[2]
     for method, name, body in (
         ("GET", "", None),
         ("GET", "events", None),

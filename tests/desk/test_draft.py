@@ -1,6 +1,7 @@
 """This module tests how drafts are saved, opened and pasted."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -24,6 +25,19 @@ def test_a_draft_as_the_first_desk_saved_it_opens_whole():
     draft = from_saved(SAVED)
     assert draft == Draft(GENRES["heyawake"], 3, 3, {0: 2, 2: "?", 4: 0}, borders, {6}, {7}, "mine", extra)
     assert json.loads(draft.record) == json.loads(SAVED)
+
+
+@pytest.mark.parametrize("saved", [SAVED, dumps(KUROMASU)])
+def test_the_symmetry_is_saved_with_the_draft(saved):
+    draft = replace(from_saved(saved), symmetry="half")
+    assert from_saved(draft.record) == draft
+
+
+@pytest.mark.parametrize("own", ["quarter", "mine", ["half"]])
+def test_a_key_of_our_name_that_holds_no_symmetry_of_the_board_is_the_users(own):
+    draft = from_saved(dumps(replace(KUROMASU, extra={"desk_symmetry": own})))
+    assert (draft.symmetry, draft.extra) == ("none", {"desk_symmetry": own})
+    assert from_saved(replace(draft, symmetry="half").record).extra == {"extra_desk_symmetry": own}
 
 
 def test_other_commands_refuse_a_border_that_closes_no_room():

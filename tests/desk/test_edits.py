@@ -1,49 +1,72 @@
 """This module tests each edit of a draft, and undo."""
 
+import pickle
 from dataclasses import replace
 
 import pytest
 
 from csp_puzzles import InputError
-from csp_puzzles.core.symmetry import SYMMETRIES
+from csp_puzzles.core.rng import Rng
 from csp_puzzles.desk import edits
-from csp_puzzles.desk.draft import Draft
+from csp_puzzles.desk.draft import Draft, from_saved
 from csp_puzzles.desk.history import History
 from csp_puzzles.genres.catalogue import GENRES
 from tests.support import HEYAWAKE, KUROMASU, USOWAN, typed
 
-ALONE, HALF, QUARTER = (SYMMETRIES[name] for name in ("none", "half", "quarter"))
 
-
-def drawn(text):
-    return Draft.of(typed(text))
+def drawn(text, symmetry="none"):
+    return replace(Draft.of(typed(text)), symmetry=symmetry)
 
 
 def test_partners_come_as_question_marks_and_go_together():
-    draft = edits.with_clue(drawn(". . ./. . 5/. . ."), 1, 3, QUARTER)
-    assert draft == drawn(". 3 ./? . 5/. ? .")
-    assert edits.with_clue(draft, 7, None, QUARTER).is_empty
+    draft = edits.with_clue(drawn(". . ./. . ./. . .", "quarter"), 1, 3)
+    assert draft == drawn(". 3 ./? . ?/. ? .", "quarter")
+    assert edits.without_clue(draft, 1).is_empty
+
+
+@pytest.mark.parametrize("cell", [1, 3, 5])
+def test_a_partners_number_is_never_changed_and_keeps_its_other_partners(cell):
+    draft = edits.with_clue(drawn(". . ./. . 0/. . .", "quarter"), 1, 3)
+    assert draft.clues == {1: 3, 3: "?", 5: 0, 7: "?"}
+    assert edits.without_clue(draft, cell).clues == {each: clue for each, clue in draft.clues.items() if each != cell}
 
 
 def test_clearing_an_empty_cell_leaves_its_partner():
-    assert edits.with_clue(drawn("2 ./. ."), 3, None, HALF) == drawn("2 ./. .")
+    assert edits.without_clue(draft := drawn("? ./. .", "half"), 3) == draft
 
 
-def test_a_partners_arrow_is_turned_and_a_number_keeps_its_arrow():
-    draft = edits.with_arrow(Draft(GENRES["yajisan-kazusan"], 3, 3), 0, "→", QUARTER)
-    assert edits.with_number(draft, 0, 2, QUARTER).clues == {0: "2→", 2: "?↓", 8: "?←", 6: "?↑"}
-    assert edits.with_arrow(draft, 0, "→", ALONE).clues[0] == "?"
+def test_a_partners_arrow_follows_until_it_has_a_number():
+    draft = edits.with_arrow(Draft(GENRES["yajisan-kazusan"], 3, 3, symmetry="quarter"), 0, "→")
+    assert (draft := edits.with_number(draft, 0, 2)).clues == {0: "2→", 2: "?↓", 8: "?←", 6: "?↑"}
+    assert edits.with_arrow(draft, 0, "↓").clues == {0: "2↓", 2: "?←", 8: "?↑", 6: "?→"}
+    assert edits.with_arrow(draft, 0, "→").clues == {0: 2, 2: "?", 8: "?", 6: "?"}
+    assert edits.with_arrow(draft, 8, "↑").clues == {0: "2→", 2: "?←", 8: "?↑", 6: "?→"}
 
 
 def test_a_rooms_number_is_typed_in_any_of_its_cells_and_has_no_partner():
-    assert edits.with_number(Draft.of(HEYAWAKE), 8, 1, HALF).clues == {0: 2, 3: 1}
+    assert edits.with_number(replace(Draft.of(HEYAWAKE), symmetry="half"), 8, 1).clues == {0: 2, 3: 1}
+
+
+@pytest.mark.parametrize("genre", [name for name, genre in GENRES.items() if genre.numbers_rooms])
+@pytest.mark.parametrize("other", [".", "?"])
+def test_a_number_goes_back_to_its_room_when_the_border_does(genre, other):
+    before = drawn(f"{genre}/{other} . 1//a a b")
+    joined = from_saved(edits.with_border(before, (1, 2), is_drawn=False).record)
+    assert joined.shown_clues == joined.puzzle.clues == {0: 1}
+    assert edits.with_border(joined, (1, 2), is_drawn=True) == before
+    assert edits.with_number(joined, 0, 2).clues == {**before.clues, 2: 2}
+    assert edits.reshaped(joined, GENRES["kuromasu"], 3, 1).clues == {0: 1}
 
 
 def test_borders_come_and_go_with_their_partners():
-    draft = edits.with_border(Draft(GENRES["usowan"], 3, 2), 1, 0, None, HALF)
+    draft = edits.with_border(Draft(GENRES["usowan"], 3, 2, symmetry="half"), (0, 1), is_drawn=True)
     assert draft.borders == {(0, 1), (4, 5)}
-    assert edits.with_border(draft, 4, 5, True, HALF) == draft
-    assert edits.with_border(draft, 4, 5, None, HALF).is_empty
+    assert edits.with_border(draft, (4, 5), is_drawn=False).is_empty
+
+
+def test_a_symmetry_ends_when_the_board_no_longer_suits_it():
+    square = Draft(genre := GENRES["kuromasu"], 3, 3, symmetry="quarter")
+    assert [edits.reshaped(square, genre, 4, height).symmetry for height in (4, 3)] == ["quarter", "none"]
 
 
 @pytest.mark.parametrize(
@@ -51,27 +74,27 @@ def test_borders_come_and_go_with_their_partners():
 )
 def test_a_second_digit_joins_the_first_where_that_was_meant(first, digit, is_quick, number):
     draft = Draft(GENRES["kuromasu"], 10, 10, {0: first})
-    assert edits.with_digit(draft, 0, digit, is_quick, ALONE).clues == {0: number}
+    assert edits.with_digit(draft, 0, digit, is_quick).clues == {0: number}
 
 
 def test_clicks_count_round_the_numbers():
     draft, seen = Draft(GENRES["usowan"], 3, 3), []
     for _ in range(7):
-        seen.append((draft := edits.with_next_number(draft, 4, 1, ALONE)).clues.get(4))
+        seen.append((draft := edits.with_next_number(draft, 4, 1)).clues.get(4))
     assert seen == ["?", 0, 1, 2, 3, 4, None]
-    assert edits.with_next_number(draft, 4, -1, ALONE).clues == {4: 4}
+    assert edits.with_next_number(draft, 4, -1).clues == {4: 4}
 
 
 def test_a_number_is_shaded_only_where_the_genre_allows_it():
     assert edits.with_mark(Draft.of(KUROMASU), 0, True) == Draft.of(KUROMASU)
-    assert edits.with_clue(drawn("# +/. ."), 0, 2, ALONE) == drawn("2 +/. .")
+    assert edits.with_clue(drawn("# +/. ."), 0, 2) == drawn("2 +/. .")
     assert edits.with_mark(Draft.of(HEYAWAKE), 0, True).shaded == {0}
 
 
 @pytest.mark.parametrize("clue", ["3↑", -1, 10**6, True, 1.5, [1], "x"])
 def test_a_clue_that_the_genre_cannot_hold_is_refused(clue):
     with pytest.raises(InputError, match="cannot hold"):
-        edits.with_clue(Draft.of(KUROMASU), 0, clue, ALONE)
+        edits.with_clue(Draft.of(KUROMASU), 0, clue)
 
 
 def test_rooms_grow_with_the_board_and_shrinking_back_loses_nothing():
@@ -102,9 +125,9 @@ def test_another_genre_keeps_all_that_it_can_hold():
 
 def test_a_changed_puzzle_loses_its_code_and_keeps_its_other_keys():
     before = replace(Draft.of(KUROMASU), id="abc", extra={"code": "abc", "level": 2, "title": 1984, "note": "x"})
-    marked, changed = edits.with_mark(before, 1, True), edits.with_clue(before, 1, 2, ALONE)
-    assert edits.tidied(marked, before).extra == before.extra
-    after = edits.with_credits(edits.tidied(changed, before), title="1984", author="me")
+    marked, changed = edits.with_mark(before, 1, True), edits.with_clue(before, 1, 2)
+    assert edits.without_stale_code(marked, before).extra == before.extra
+    after = edits.with_credits(edits.without_stale_code(changed, before), title="1984", author="me")
     assert (after.id, after.extra) == (None, {"title": 1984, "note": "x", "author": "me"})
 
 
@@ -113,8 +136,18 @@ def test_a_stroke_is_undone_whole():
     history = History(first)
     for draft, stroke in zip(others, "aab"):
         history.add(draft, stroke)
-    assert history.past == [first, others[1]]
+    boards = [move() or history.now for move in (history.undo, history.undo, history.redo, history.redo)]
+    assert boards == [others[1], first, others[1], others[2]]
+
+
+def test_undo_keeps_a_few_kilobytes_of_the_largest_board_and_only_so_many_steps(monkeypatch):
+    monkeypatch.setattr("csp_puzzles.desk.history._MAX_STEPS", 2)
+    rng = Rng("undo")
+    full = Draft(GENRES["hitori"], 100, 100, dict(enumerate(rng.shuffled([*range(1, 101)] * 100))))
+    history, drafts = History(full), [edits.with_number(full, 0, number) for number in (101, 102, 103)]
+    for draft in drafts:
+        history.add(draft)
+    assert len(pickle.dumps(history.past)) < 40_000
     history.undo()
     history.undo()
-    history.redo()
-    assert (history.past, history.now, history.future) == ([first], others[1], [others[2]])
+    assert (history.now, len(history.past)) == (drafts[0], 0)

@@ -209,6 +209,21 @@ def test_a_proposal_is_saved_only_once_it_is_taken(page, desk):
     assert saved(page, desk).puzzle == draft
 
 
+@pytest.mark.slow
+def test_a_proposal_that_is_pasted_over_is_kept_as_well_as_its_draft(page, desk):
+    begin(page, desk, draft := KUROMASU.with_clues(dict.fromkeys(KUROMASU.clues, "?")))
+    click(page, "#fill")
+    says(page, "#made", "changes 6 cells")
+    proposed, before = desk.events()["board"]["grid"]["clues"], set(desk.folder.glob("**/drafts/*"))
+    paste(page, dumps(USOWAN))
+    says(page, "#notice", "A copy of the board as it was and the proposal is kept")
+    kept = {next(load(path)) for path in set(desk.folder.glob("**/drafts/*")) - before}
+    press(page, "u")
+    assert kept == {draft, undone := saved(page, desk).puzzle}
+    assert [clue for row in undone.grid for clue in row] == proposed
+    until(page, "!document.querySelector('#notice').textContent")
+
+
 def test_a_hard_board_shows_no_old_verdict_holds_up_nothing_and_is_dropped(page, desk):
     begin(page, desk, KUROMASU)
     paste(page, "genre: beside\n. 2 .\n. . .")
@@ -312,6 +327,30 @@ def test_a_killed_desk_leaves_no_worker_and_its_draft_is_offered_again(context, 
         press(other, "s")
         says(other, "#verdict", "Undecided")
         assert [next(load(path)) for path in tmp_path.glob("**/drafts/*")] == [HEYAWAKE]
+    finally:
+        other.close()
+        for each in filter(None, [first, second]):
+            each.stop()
+
+
+@pytest.mark.slow
+def test_the_alarm_stays_once_the_output_is_given_up_and_a_restart_keeps_the_symmetry(context, page, tmp_path):
+    options = "--no-open", "--engine", "sat"
+    first, second = Desk(tmp_path, "-o", output := tmp_path / "a.json", *options), None
+    other = context.new_page()
+    try:
+        other.goto(first.address)
+        says(other, "#saved", "Saved in")
+        output.write_text(dumps(HEYAWAKE))
+        paste(other, dumps(KUROMASU))
+        says(other, "#heading", "5×4")
+        other.select_option("#symmetry", "half")
+        until(other, "document.querySelector('#symmetry').dataset.sent === 'half'")
+        assert f"Another program changed {output}" in read(other, "#alarm")
+        assert f"{output} does not hold the latest changes" in first.stop()[1]
+        (draft,) = tmp_path.glob("**/drafts/*")
+        other.goto((second := Desk(tmp_path, "-o", draft, *options)).address)
+        until(other, "document.querySelector('#symmetry').value === 'half'")
     finally:
         other.close()
         for each in filter(None, [first, second]):

@@ -2,15 +2,16 @@
 
 import { byId, download, say } from "./dom.js";
 
-function alarm({ autosave: { file, command, error }, isLost }) {
+function alarm({ autosave: { file, command, error, abandoned }, isLost }) {
   if (error)
     return `Not saved: ${file} cannot be written (${error}).${isLost ? " The desk has stopped." : " Still trying."}`;
-  if (!isLost) return "";
-  return `The desk has stopped, so nothing more can be drawn or saved.${command ? ` To go on: ${command}` : ""}`;
+  if (isLost)
+    return `The desk has stopped, so nothing more can be drawn or saved.${command ? ` To go on: ${command}` : ""}`;
+  return abandoned ? `Another program changed ${abandoned}, so your changes now go to a draft instead.` : "";
 }
 
 export function showAlerts(desk) {
-  const [{ file, command, error, note }, words] = [desk.autosave, alarm(desk)];
+  const [{ file, command, error, note = "" }, words] = [desk.autosave, alarm(desk)];
   say("alarm-words", words);
   byId("alarm").hidden = !words;
   byId("rescue").onclick = () => download(new Blob([desk.board.record]), "draft.json");

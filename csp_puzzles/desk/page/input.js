@@ -37,12 +37,12 @@ export function listenToInput(desk, anywhere) {
   const toggleMark = (shades) => (cell) => mark(cell, markAt(desk, cell) === shades ? null : shades);
   const hide = (cell) => sendAt(cell, { do: "number", number: null });
   const point = (cell, side) => sendAt(cell, { do: "arrow", arrow: ARROW_SIGNS[side] });
-  const clear = (cell) => (desk.mode === "marks" ? mark(cell, null) : sendAt(cell, { do: "clue", clue: null }));
+  const clear = (cell) => (desk.mode === "marks" ? mark(cell, null) : sendAt(cell, { do: "clear" }));
 
   function border(cell, side) {
     const [other] = view.grid.rays[cell][side];
     if (!desk.board.genre.hasRooms || other === undefined) return;
-    sendAt(cell, { do: "border", other: desk.placeOf(other), isDrawn: null });
+    sendAt(cell, { do: "border", other: desk.placeOf(other) });
   }
 
   function tap(cell, step = 1, wasSelected = cell === view.cursor) {

@@ -11,7 +11,8 @@ function outcomeWords({ verdict, open, level }) {
 
 function button(desk, clue) {
   function onclick() {
-    desk.sendAt(desk.view.cursor, clue === "?" ? { do: "number", number: null } : { do: "clue", clue });
+    const request = { null: { do: "clear" }, "?": { do: "number", number: null } }[clue] ?? { do: "clue", clue };
+    desk.sendAt(desk.view.cursor, request);
     desk.view.moveTo(desk.view.cursor);
   }
   return element("button", { value: clue ?? "", onclick }, element("b", {}, clue ?? "none"), " ", element("small"));
@@ -39,6 +40,6 @@ export function showOptions(desk) {
         : isWorking
           ? "…"
           : "";
-    each.setAttribute("aria-current", isCurrent && each.value === `${view.grid.clues[options.place] ?? ""}`);
+    each.setAttribute("aria-current", isCurrent && each.value === `${options.clue ?? ""}`);
   }
 }
