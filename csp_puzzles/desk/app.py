@@ -12,7 +12,7 @@ from starlette.responses import PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from csp_puzzles.core.errors import InputError, PuzzleError
-from csp_puzzles.desk.requests import handle
+from csp_puzzles.desk.requests import RequestQueue
 from csp_puzzles.desk.session import Session
 from csp_puzzles.desk.views import desk_message
 from csp_puzzles.render.web.offline import source_hash
@@ -32,13 +32,15 @@ HEADERS = {
 
 
 def app_for(session: Session) -> Starlette:
+    queue = RequestQueue(session)
+
     async def events(_: Request) -> Response:
         lines = (f"data: {json.dumps(parts)}\n\n" async for parts in session.events.updates())
         return StreamingResponse(lines, media_type="text/event-stream")
 
     async def do(request: Request) -> Response:
         try:
-            return Response(await handle(session, await _json_of(request)), media_type="application/octet-stream")
+            return Response(await queue.handle(await _json_of(request)), media_type="application/octet-stream")
         except PuzzleError as error:
             return PlainTextResponse(desk_message(error).encode(errors="replace"), 400)
         except ClientDisconnect:

@@ -1,16 +1,43 @@
 """This module carries out the page's requests. A request names a cell as `[row, column]`, and never names a file."""
 
+import asyncio
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from csp_puzzles.core.board import check_size
-from csp_puzzles.core.errors import InputError
+from csp_puzzles.core.errors import InputError, PuzzleError
 from csp_puzzles.desk import edits, jobs
 from csp_puzzles.desk.draft import Draft, from_saved
 from csp_puzzles.desk.session import Session
 from csp_puzzles.desk.workers import Job
 from csp_puzzles.genres.catalogue import genre_named
+
+
+class RequestQueue:
+    """This queue carries out each tab's numbered requests once and in order.
+
+    A page that is closed sends all that it has had no answer to as one batch, which may repeat or overtake a request.
+    """
+
+    def __init__(self, session: Session) -> None:
+        self._session, self._lock, self._last_serials = session, asyncio.Lock(), dict[str, int]()
+
+    async def handle(self, request: dict[str, Any]) -> bytes:
+        match request:
+            case {"requests": list(batch)}:
+                for each in batch:
+                    with suppress(PuzzleError):
+                        await self.handle(each)
+            case {"tab": str(tab), "serial": int(serial)}:
+                async with self._lock:
+                    if serial > self._last_serials.get(tab, 0):
+                        self._last_serials[tab] = serial
+                        await handle(self._session, request)
+            case _:
+                return await handle(self._session, request)
+        return b""
 
 
 async def handle(session: Session, request: dict[str, Any]) -> bytes:

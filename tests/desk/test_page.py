@@ -1,104 +1,17 @@
-"""This module drives the desk in Chromium. The tests share a tab and a server, and each starts on its own board."""
+"""This module drives the desk in Chromium. Each test starts on a board of its own."""
 
 import json
 from dataclasses import replace
-from itertools import count
 
 import pytest
 
 from csp_puzzles import dumps, grade, load, loads
 from csp_puzzles.core.puzzle import blank
-from csp_puzzles.desk.draft import from_saved
 from tests import brute
-from tests.desk.desk_process import RULES, Desk, wait_for_file
-from tests.render.browsing import box, click, marked, middle, press, read
-from tests.render.conftest import browser  # noqa: F401  (a fixture)
+from tests.desk.browser_helpers import DOWN, LEFT, RIGHT, UP, begin, paste, saved, says, shows, stroke, until
+from tests.desk.desk_process import Desk, wait_for_file
+from tests.render.browsing import click, marked, middle, press, read
 from tests.support import AMBIGUOUS, HEYAWAKE, IMPOSSIBLE, KUROMASU, USOWAN, assert_gone, typed
-
-LEFT, RIGHT, UP, DOWN = "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"
-NUMBERS = count()
-
-
-@pytest.fixture(scope="module")
-def context(browser):  # noqa: F811
-    context = browser.new_context(
-        viewport={"width": 1366, "height": 650}, permissions=["clipboard-read", "clipboard-write"]
-    )
-    context.set_default_timeout(20_000)
-    context.trouble = []
-    context.on("weberror", lambda event: context.trouble.append(event.error))
-    context.on("console", lambda said: "Failed to load" in said.text or context.trouble.append(said.text))
-    context.on("request", lambda sent: sent.url.startswith("http://127.0.0.1:") or context.trouble.append(sent.url))
-    return context
-
-
-@pytest.fixture(scope="module")
-def desk(tmp_path_factory):
-    (folder := tmp_path_factory.mktemp("desk")).joinpath("out").mkdir()
-    (folder / "rules.py").write_text(RULES)
-    desk = Desk(folder, "--no-open", "-o", folder / "out" / "a.json", "--rules", folder / "rules.py")
-    desk.file = folder / "out" / "a.json"
-    yield desk
-    status, said = desk.stop()
-    assert (status, len(said.splitlines())) == (0, 2), said
-
-
-@pytest.fixture(scope="module")
-def tab(context, desk):
-    (page := context.new_page()).goto(desk.address)
-    return page
-
-
-@pytest.fixture
-def page(context, tab):
-    """Every test also checks that the page raised no error, and asked nothing of another host."""
-    yield tab
-    trouble, context.trouble = context.trouble, []
-    assert trouble == []
-
-
-def until(page, condition):
-    page.wait_for_function(f"() => {condition}", polling=10)
-
-
-def says(page, target, words):
-    until(page, f"document.querySelector({json.dumps(target)}).textContent.includes({json.dumps(words)})")
-
-
-def shows(page, clues):
-    texts = "[...document.querySelectorAll('.cell')].map(cell => cell.textContent || '.').join(' ')"
-    until(page, f"{texts} === {json.dumps(clues)}")
-
-
-def begin(page, desk, puzzle, symmetry="none"):
-    """Put a puzzle on the desk, with the cursor on the first cell."""
-    name = f"board {next(NUMBERS)}."
-    assert desk.do("paste", text=dumps(replace(puzzle, extra={"title": name})))[0] == 200
-    assert desk.do("symmetry", name=symmetry)[0] == 200
-    says(page, "#heading", name)
-    click(page, "#modes [value=clues]")
-    page.focus('[data-cell="0"]')
-
-
-def saved(page, desk):
-    """Return the draft on disk, once the page's requests so far have been answered."""
-    page.evaluate("import('./page/connection.js').then(({ ask }) => ask({ do: 'list' })).then(() => {})")
-    return from_saved(desk.file.read_text())
-
-
-def stroke(page, *points):
-    """Drag the mouse through points that are counted in cells, across and down from the board's first corner."""
-    first = box(page, 0)
-    for place, (x, y) in enumerate(points):
-        page.mouse.move(first["x"] + x * first["width"], first["y"] + y * first["width"])
-        if not place:
-            page.mouse.down()
-    page.mouse.up()
-
-
-def paste(page, text):
-    page.evaluate("text => navigator.clipboard.writeText(text)", text)
-    press(page, "Control+v")
 
 
 def test_a_puzzle_with_rooms_by_keyboard_alone(page, desk):

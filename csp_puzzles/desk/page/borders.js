@@ -7,6 +7,7 @@ export function listenToBorders(desk, newStroke) {
   const { view } = desk;
   let drag = null;
   let isDrawing = false;
+  let isMouse = false;
 
   // Return the pointer's place in cells, across and down from the board's first corner.
   function pointOf({ clientX, clientY }) {
@@ -45,9 +46,13 @@ export function listenToBorders(desk, newStroke) {
     drag.corner = corner;
   }
 
-  // This listens on the scroller, since a stroke often starts just outside the frame.
-  view.element.parentNode.addEventListener("pointerdown", (event) => {
-    const draws = desk.mode === "clues" && desk.board.genre.hasRooms && event.pointerType === "mouse" && !event.button;
+  window.addEventListener("pointerdown", ({ pointerType }) => {
+    isMouse = pointerType === "mouse";
+  });
+
+  // A stroke often starts just outside the frame, so this listens on the scroller.
+  view.element.parentNode.addEventListener("mousedown", (event) => {
+    const draws = desk.mode === "clues" && desk.board.genre.hasRooms && isMouse && !event.button;
     const point = pointOf(event);
     drag = draws ? { point, corner: point.map(Math.round), under: cellsUnder(point), stroke: newStroke() } : null;
     isDrawing = Boolean(drag?.under);
@@ -62,7 +67,7 @@ export function listenToBorders(desk, newStroke) {
     drag.point = to;
   });
 
-  window.addEventListener("pointerup", () => {
+  window.addEventListener("mouseup", () => {
     if (drag?.under && drag.isDrawn === undefined) cross(drag.under);
     drag = null;
   });

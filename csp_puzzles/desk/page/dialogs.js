@@ -1,6 +1,6 @@
 // This module runs the four dialogs: Board, Open, Export and Help.
 
-import { ask } from "./connection.js";
+import { ask, askAside } from "./connection.js";
 import { byId, download, element, offer, say, sentence } from "./dom.js";
 
 const fieldsOf = (id) => byId(id).querySelector("form").elements;
@@ -28,7 +28,7 @@ async function giveOut({ board }, button) {
   const { shows, text } = fieldsOf("export");
   text.value = "";
   say("exported", "Working…");
-  const blob = await ask({ do: "export", form: button.value, shows: shows.value }, true).finally(() =>
+  const blob = await askAside({ do: "export", form: button.value, shows: shows.value }).finally(() =>
     say("exported", ""),
   );
   if ("file" in button.dataset) return download(blob, `${board.title || board.genre.name}.${button.value}`);

@@ -3,10 +3,14 @@
 import { ARROWS, listenToKeys } from "#web/keys.js";
 import { listenToPointer } from "#web/pointer.js";
 import { listenToBorders } from "./borders.js";
+import { ignoreStrayClicks, sendKeysToBoard } from "./focus.js";
 
 // Both are in the order of a cell's rays.
 const [ARROW_SIGNS, BORDER_KEYS] = ["←→↑↓", "adws"];
-const QUICK_MS = 400;
+// A digit joins the one before it if it is quick, and also until the pause if the cell can hold the result.
+const [QUICK_MS, PAUSE_MS] = [400, 1000];
+// A click may slip by a few pixels. A drag for an arrow goes at least this share of a cell.
+const [SLIP_PIXELS, ARROW_DRAG] = [4, 0.2];
 
 const newStroke = () => crypto.randomUUID();
 
@@ -23,14 +27,14 @@ function nextMark(desk, cell) {
 export function listenToInput(desk, anywhere) {
   const { view, moveTo, sendAt } = desk;
   const borders = listenToBorders(desk, newStroke);
-  let lastPressed;
 
-  // A digit may join the one before it, if nothing else was done between them.
-  function type(cell, number) {
-    const { stroke, typedAt } = desk.lastRequest;
-    const isQuick = performance.now() - typedAt < QUICK_MS;
-    const request = { number, isQuick, stroke: isQuick ? stroke : newStroke(), typedAt: performance.now() };
-    sendAt(cell, { do: typedAt ? "digit" : "number", ...request });
+  function type(cell, number, { timeStamp, repeat }) {
+    if (repeat) return;
+    const pause = timeStamp - (desk.lastAction.typedAt ?? -Infinity);
+    const isQuick = pause < QUICK_MS;
+    const stroke = isQuick ? desk.lastAction.stroke : newStroke();
+    sendAt(cell, { do: pause < PAUSE_MS ? "digit" : "number", number, isQuick, stroke });
+    desk.lastAction = { typedAt: timeStamp, stroke };
   }
 
   const mark = (cell, shades, stroke) => sendAt(cell, { do: "mark", shades, stroke });
@@ -45,10 +49,19 @@ export function listenToInput(desk, anywhere) {
     sendAt(cell, { do: "border", other: desk.placeOf(other) });
   }
 
-  function tap(cell, step = 1, wasSelected = cell === view.cursor) {
+  // A click counts only straight after another on the same cell, and never on a proposal, which that would take.
+  const wouldCount = (cell) => desk.lastAction.clicked === cell && !desk.board.proposed;
+
+  function click(cell, step) {
+    if (step) sendAt(cell, { do: "next", step });
+    desk.lastAction = { clicked: cell };
+  }
+
+  function tap(cell) {
+    const step = wouldCount(cell) ? 1 : 0;
     moveTo(cell);
     if (desk.mode === "marks") mark(cell, nextMark(desk, cell));
-    else if (wasSelected) sendAt(cell, { do: "next", step });
+    else click(cell, step);
   }
 
   // Shaded cells never touch, so a shading stroke takes every other one.
@@ -61,33 +74,43 @@ export function listenToInput(desk, anywhere) {
     return { enter: (cell) => isSpared(cell) || mark(cell, shades, stroke) };
   }
 
-  function clueStroke(pressed, isRight) {
-    const wasSelected = pressed === view.cursor && pressed === lastPressed;
+  function clueStroke(pressed, isRight, start) {
+    const step = wouldCount(pressed) ? (isRight ? -1 : 1) : 0;
+    const { hasArrows } = desk.board.genre;
     let hasLeft = false;
-    lastPressed = pressed;
+
+    function enter(cell) {
+      const side = view.grid.rays[pressed].findIndex((ray) => ray[0] === cell);
+      if (!hasLeft && side >= 0 && hasArrows && !borders.isDrawing()) point(pressed, side);
+      hasLeft = true;
+    }
+
+    function end({ clientX, clientY }) {
+      if (hasLeft || borders.isDrawing()) return;
+      const [across, down] = [clientX - start.clientX, clientY - start.clientY];
+      const lengths = [-across, across, -down, down];
+      const length = Math.max(...lengths);
+      if (length <= SLIP_PIXELS) click(pressed, step);
+      else if (hasArrows && length >= ARROW_DRAG * view.cells[0].offsetWidth) point(pressed, lengths.indexOf(length));
+    }
+
     moveTo(pressed);
-    return {
-      enter(cell) {
-        const side = view.grid.rays[pressed].findIndex((ray) => ray[0] === cell);
-        if (!hasLeft && side >= 0 && desk.board.genre.hasArrows && !borders.isDrawing()) point(pressed, side);
-        hasLeft = true;
-      },
-      end: () => hasLeft || borders.isDrawing() || tap(pressed, isRight ? -1 : 1, wasSelected),
-    };
+    return { enter, end };
   }
 
   const sides = [0, 1, 2, 3];
   const shifted = (side) => (cell) => (desk.board.genre.hasArrows ? point : border)(cell, side);
+  const atCursor = {
+    ...Array.from({ length: 10 }, (_, digit) => (cell, event) => type(cell, digit, event)),
+    ...Object.fromEntries(sides.map((side) => [`shift+${ARROWS[side]}`, shifted(side)])),
+    ...Object.fromEntries(sides.map((side) => [BORDER_KEYS[side], (cell) => border(cell, side)])),
+    ...{ "?": hide, "-": hide, x: toggleMark(true), "#": toggleMark(true), ".": toggleMark(false) },
+    ...{ backspace: clear, delete: clear, " ": (cell) => (desk.mode === "marks" ? tap : clear)(cell) },
+  };
   listenToPointer(view, { tap, press: (...how) => (desk.mode === "marks" ? markingStroke : clueStroke)(...how) });
-  listenToKeys(view, {
-    moveTo,
-    anywhere,
-    atCursor: {
-      ...Array.from({ length: 10 }, (_, digit) => (cell) => type(cell, digit)),
-      ...Object.fromEntries(sides.map((side) => [`shift+${ARROWS[side]}`, shifted(side)])),
-      ...Object.fromEntries(sides.map((side) => [BORDER_KEYS[side], (cell) => border(cell, side)])),
-      ...{ "?": hide, "-": hide, x: toggleMark(true), "#": toggleMark(true), ".": toggleMark(false) },
-      ...{ backspace: clear, delete: clear, " ": (cell) => (desk.mode === "marks" ? tap : clear)(cell) },
-    },
-  });
+  listenToKeys(view, { moveTo, anywhere, atCursor });
+  sendKeysToBoard(view, atCursor);
+  ignoreStrayClicks();
+  window.addEventListener("blur", desk.forgetAction);
+  window.addEventListener("pointerdown", ({ target }) => view.cellOf(target) === null && desk.forgetAction());
 }

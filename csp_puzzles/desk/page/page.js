@@ -25,14 +25,19 @@ const desk = {
   answer: "agreed",
   step: null,
   notice: "",
+  // This is the digit or the click that the next one may carry on from. Any other action forgets it.
+  lastAction: {},
 
+  forgetAction() {
+    desk.lastAction = {};
+  },
   choose(choices) {
     Object.assign(desk, choices);
     showOverlay(desk);
     showPanels();
   },
   send(request) {
-    Object.assign(desk, { notice: "", lastRequest: request });
+    Object.assign(desk, { notice: "", lastAction: {} });
     return ask(request).catch(({ message }) => desk.choose({ notice: sentence(message) }));
   },
   placeOf: (cell) => [Math.floor(cell / view.grid.width), cell % view.grid.width],
@@ -66,6 +71,7 @@ function drawAnew({ grid, height }) {
 function showBoard(board) {
   const heading = [board.title, `${board.genre.title} ${board.grid.width}×${board.height}`].filter(Boolean).join(" · ");
   if (view.grid?.width !== board.grid.width || view.grid.height !== board.height) drawAnew(board);
+  if (heading !== document.title) desk.forgetAction();
   view.grid.print(board.grid);
   view.reprint();
   say("heading", heading);
@@ -88,12 +94,6 @@ function start() {
   }
   listenToInput(desk, keys);
   window.onresize = fitBoard;
-  // After a click on a button, the keys still go to the board.
-  document.querySelector("main").addEventListener("mousedown", (event) => {
-    if (!event.target.closest("button")) return;
-    event.preventDefault();
-    view.moveTo(view.cursor);
-  });
 }
 
 listenToEvents((parts) => {

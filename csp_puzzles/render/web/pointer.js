@@ -3,15 +3,19 @@
 const [LEFT_BUTTON, RIGHT_BUTTON] = [0, 2];
 
 // `tap(cell)` is for a finger or a screen reader. `press(cell, isRight, event)` is for a mouse, and returns a stroke:
-// its `enter(cell)` is called for each further cell, and its `end()`, if it has one, when the button is let go.
+// its `enter(cell)` is called for each further cell, and its `end(event)`, if it has one, when the button is let go.
 export function listenToPointer(view, { tap, press }) {
   const board = view.element;
   let stroke, last;
   let pressedByMouse = false;
 
   board.addEventListener("pointerdown", (event) => {
-    last = view.cellOf(event.target);
     pressedByMouse = event.pointerType === "mouse";
+  });
+
+  // Unlike `pointerdown`, this event counts clicks, so a page can hold back the second half of a double click.
+  board.addEventListener("mousedown", (event) => {
+    last = view.cellOf(event.target);
     const starts = pressedByMouse && last !== null && [LEFT_BUTTON, RIGHT_BUTTON].includes(event.button);
     stroke = starts ? press(last, event.button === RIGHT_BUTTON, event) : null;
   });
@@ -25,8 +29,8 @@ export function listenToPointer(view, { tap, press }) {
     last = cell;
   });
 
-  window.addEventListener("pointerup", () => {
-    stroke?.end?.();
+  window.addEventListener("mouseup", (event) => {
+    stroke?.end?.(event);
     stroke = null;
   });
 
