@@ -1,24 +1,40 @@
 """This module holds the jobs that a setter asks a worker for: a proposal, a pasted board and an export."""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Iterator, Set
 from dataclasses import replace
 
 import csp_puzzles
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.symmetry import fingerprint
 from csp_puzzles.desk.analysis import Data, SolverOptions
 from csp_puzzles.desk.draft import from_pasted
+from csp_puzzles.formats.api import HOLD_ANSWERS
 
-_ALWAYS_WITH_ANSWER = ("json", "penpa")  # neither shows it to a solver
+_MAX_REFILLS, _SECONDS_FOR_REFILLS = 50, 2
+_PICTURES = ("pdf", "png", "svg")
+_FORMATS_THAT_SHOW = {
+    "marks": (*HOLD_ANSWERS, *_PICTURES),
+    "answer": (*HOLD_ANSWERS, *_PICTURES, "html"),
+    "path": _PICTURES,
+}
 
 
-def propose(puzzle: Puzzle, how: str, theme: Data, solver: SolverOptions) -> Iterator[Puzzle]:
-    """Yield a unique puzzle. It has the setter's marks in place of its answer, which would bind the next proposal."""
+def propose(puzzle: Puzzle, how: str, theme: Data, seen: Set[int], solver: SolverOptions) -> Iterator[Puzzle]:
+    """Yield a unique puzzle. A fill is drawn again, for a short while, if its fingerprint has been `seen`.
+
+    The result has the setter's marks in place of its answer, which would bind the next proposal.
+    """
     settings: Data = solver._asdict()
     if how == "repair":
         made = csp_puzzles.repair(puzzle, numbers=theme["numbers"], **settings).puzzle
     else:
-        made = csp_puzzles.fill(puzzle, add=how == "add", **theme, **settings)
+        end = time.monotonic() + _SECONDS_FOR_REFILLS
+        for refills in range(_MAX_REFILLS):
+            made = csp_puzzles.fill(puzzle, add=how == "add", **theme, **settings)
+            if fingerprint(made) not in seen or (refills and time.monotonic() > end):
+                break
     yield replace(made, answer=puzzle.answer, dots=puzzle.dots)
 
 
@@ -28,10 +44,16 @@ def read_pasted(text: str, genre: str) -> Iterator[str]:
 
 
 def export(puzzle: Puzzle, answer: list[int] | None, form: str, shows: str, solver: SolverOptions) -> Iterator[bytes]:
-    """Yield the puzzle in a format. Without a proved `answer` it is a draft, and goes out with its marks."""
+    """Yield the puzzle in a format, with what `shows` asks for and no more. `answer` is the proved one, if any."""
+    solved, path = shows in ("answer", "path"), shows == "path"
+    if shows != "puzzle" and form not in _FORMATS_THAT_SHOW[shows]:
+        raise InputError(f"that format has no place for the {shows}: choose another, or the puzzle alone")
+    if solved and answer is None:
+        raise InputError("only a puzzle that is proved unique has an answer to give")
+    if shows != "marks":  # a Penpa+ link to solve hides the answer in its check
+        puzzle = puzzle.unmarked().with_shading(answer if solved or form == "penpa" else None)
     title, author = (str(puzzle.extra.get(key) or "") for key in ("title", "author"))
     settings: Data = solver._asdict() | {"title": title}
-    solved, path = shows != "puzzle", shows == "path"
     if form == "html":
         yield csp_puzzles.to_html([puzzle], **settings).encode(errors="replace")
     elif form == "pdf":
@@ -41,8 +63,4 @@ def export(puzzle: Puzzle, answer: list[int] | None, form: str, shows: str, solv
     elif form == "svg":
         yield csp_puzzles.to_svg(puzzle, answer=solved, path=path, draft=True, **settings).encode(errors="replace")
     else:
-        if answer is not None:
-            puzzle = puzzle.unmarked().with_shading(answer if solved or form in _ALWAYS_WITH_ANSWER else None)
-        elif solved:
-            raise InputError("only a puzzle that is proved unique has an answer to give")
         yield csp_puzzles.dumps(puzzle, form).encode(errors="replace")

@@ -43,8 +43,9 @@ class RequestQueue:
 async def handle(session: Session, request: dict[str, Any]) -> bytes:
     """Carry out a request. Only an export returns any bytes: every other result reaches the page as an event."""
     match request:
-        case {"do": "select", "cell": cell}:
-            session.select(_index(session.shown, cell))
+        case {"do": "select", "cell": cell, "tab": str(tab)}:
+            if session.shown.board.holds_cells([cell]):  # the page may not have heard yet that the board has shrunk
+                session.scheduler.try_values(session.shown, session.shown.board.index(cell), tab)
         case {"do": "undo"}:
             session.undo()
         case {"do": "redo"}:
@@ -74,7 +75,7 @@ async def handle(session: Session, request: dict[str, Any]) -> bytes:
             draft = edits.reshaped(session.shown, genre_named(genre), int(width), int(height), shift)
             change = session.replace if edits.has_lost(draft, session.shown, shift) else session.edit
             change(_with_credits(draft, request))
-        case {"do": "export", "form": str(form), "shows": "puzzle" | "answer" | "path" as shows}:
+        case {"do": "export", "form": str(form), "shows": "puzzle" | "marks" | "answer" | "path" as shows}:
             found = session.events.parts["analysis"]
             proved = found["answers"][0] if found.get("verdict") == "unique" else None
             job = partial(jobs.export, session.shown.puzzle, proved, form, shows, session.scheduler.solver)

@@ -10,9 +10,10 @@ from contextlib import aclosing
 from functools import partial
 from typing import Any
 
-from csp_puzzles.core.clues import HIDDEN, arrow_in, clue_of
+from csp_puzzles.core.clues import HIDDEN, number_in
 from csp_puzzles.core.errors import PuzzleError, UnfilledError
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.symmetry import fingerprint
 from csp_puzzles.desk import edits
 from csp_puzzles.desk.analysis import Data, SolverOptions, analyse, outcomes, warm_up
 from csp_puzzles.desk.draft import Draft
@@ -21,6 +22,7 @@ from csp_puzzles.desk.jobs import propose
 from csp_puzzles.desk.views import desk_message
 from csp_puzzles.desk.workers import Job, Workers
 
+_OPTIONS = "options-"  # each tab has a part and a job whose name is this and its id
 _SECONDS_BEFORE_OPTIONS = 0.15  # so that the verdict goes first, and a cursor on its way starts nothing
 
 
@@ -29,48 +31,49 @@ class Scheduler:
         self._events, self.solver, self._workers = events, solver, Workers(partial(warm_up, solver.engine))
         self._tasks: dict[str, asyncio.Task[Any]] = {}
         self._analysed: object = None
+        self._proposed = frozenset[int]()  # the fingerprint of each proposal so far
 
     def close(self) -> None:
         self._cancel(*self._tasks)
         self._workers.close()
 
     def analyse(self, draft: Draft) -> None:
-        """Start the analysis of a board, unless only its marks have changed, which have no say in a verdict."""
-        if draft.printed == self._analysed:
+        """Start the analysis of a board and withdraw each tab's options, unless only the marks have changed."""
+        if (draft.printed, draft.symmetry) == self._analysed:
             return
-        self._analysed = draft.printed
-        self._cancel("analysis", "request")
+        self._analysed = draft.printed, draft.symmetry
+        options = [name for name in self._events.parts if name.startswith(_OPTIONS)]
+        self._cancel("analysis", "request", *options)
+        self._events.publish(analysis={"working": "the verdict"}, **{name: {} for name in options})
         if draft.fault:
             self._events.publish(analysis={"verdict": "unfinished", "reason": draft.fault, "conflict": draft.crowded})
         else:
-            self._events.publish(analysis={"working": "the verdict"})
-            self._start(
-                "analysis", partial(self._stream, "analysis", partial(analyse, draft.puzzle.bare(), self.solver))
-            )
+            job = partial(analyse, draft.puzzle.bare(), self.solver)
+            self._start("analysis", partial(self._stream, "analysis", job))
 
-    def try_values(self, draft: Draft, cell: int) -> None:
-        """Publish each number that the cell could hold, and then what would follow from it."""
-        self._cancel("outcomes")
+    def try_values(self, draft: Draft, cell: int, tab: str) -> None:
+        """Publish each number that a tab's selected cell could hold, and then what would follow from it."""
+        self._cancel(name := _OPTIONS + tab)
         place = edits.place_of(draft, cell)
         values, own = edits.values_at(draft, place), draft.clues.get(place)
-        hidden = clue_of(None, arrow_in(own))
-        values += [own] if own is not None and own != hidden and own not in values else []
-        self._events.publish(options={"cell": cell, "clue": own, "values": values}, outcomes={})
+        values += [own] if own is not None and number_in(own) is not None and own not in values else []
+        self._events.publish(**{name: {"cell": cell, "clue": own, "values": values}})
         if not draft.fault:
             emptied = edits.without_clue(draft, place).puzzle.bare()
             numbered = edits.with_clue(draft, place, draft.clues.get(place, HIDDEN)).puzzle.bare()
             job = partial(outcomes, emptied, numbered, draft.board.cell(place), self.solver)
-            self._start("outcomes", partial(self._stream, "outcomes", job, _SECONDS_BEFORE_OPTIONS))
+            self._start(name, partial(self._stream, name, job, _SECONDS_BEFORE_OPTIONS))
 
     def propose(self, puzzle: Puzzle, how: str, theme: Data, on_made: Callable[[Puzzle], None]) -> None:
         async def make() -> None:
             try:
-                made = await self._first(partial(propose, puzzle, how, theme, self.solver))
+                made = await self._first(partial(propose, puzzle, how, theme, self._proposed, self.solver))
             except PuzzleError as error:
                 stuck = list(map(puzzle.board.index, error.open)) if isinstance(error, UnfilledError) else []
                 self._events.publish(proposal={"how": how, "error": desk_message(error), "stuck": stuck})
             else:
-                self._events.publish(proposal={"how": how})
+                self._events.publish(proposal={"how": how, "isRepeat": (key := fingerprint(made)) in self._proposed})
+                self._proposed |= {key}
                 on_made(made)
 
         self._start("proposal", make)
@@ -105,4 +108,4 @@ class Scheduler:
             async for result in self._workers.run(job):
                 self._events.add_to(name, result)
         except PuzzleError as error:  # engines that disagree cast doubt on what was found before, too
-            self._events.publish(**{name: {"verdict": "failed", "reason": str(error)}})
+            self._events.publish(**{name: {"verdict": "failed", "reason": desk_message(error)}})

@@ -14,7 +14,7 @@ from csp_puzzles.desk.draft import Draft
 from csp_puzzles.desk.events import Events
 from csp_puzzles.desk.history import History
 from csp_puzzles.desk.scheduler import Scheduler
-from csp_puzzles.desk.views import board_state, choices
+from csp_puzzles.desk.views import board_state
 
 _SECONDS_BETWEEN_TRIES = 1
 
@@ -23,7 +23,7 @@ class Session:
     def __init__(self, draft: Draft, file: DraftFile | None, solver: SolverOptions, source: Path | None = None) -> None:
         """Open a session, which saves to `file` or else to a new draft file. It never writes to `source`."""
         self.history, self.autosave, self.events = History(draft), Autosave(file or DraftFile()), Events()
-        self.scheduler, self._cell = Scheduler(self.events, solver), (0, 0)
+        self.scheduler = Scheduler(self.events, solver)
         self._retry: asyncio.TimerHandle | None = None
         self._proposal: Draft | None = None
         self._is_file_named, self._source, self._earlier = file is not None, source, dict[str, Path]()
@@ -33,7 +33,7 @@ class Session:
         return self._proposal or self.history.now
 
     def start(self) -> None:
-        self.events.publish(choices=choices(), autosave=self.autosave.state)
+        self.events.publish(autosave=self.autosave.state)
         self.list_drafts()
         self.drop_proposal()
 
@@ -103,10 +103,6 @@ class Session:
             self.events.publish(autosave=self.autosave.state)
             self.drop_proposal()
 
-    def select(self, cell: int) -> None:
-        self._cell = self.shown.board.cell(cell)
-        self.scheduler.try_values(self.shown, cell)
-
     def set_symmetry(self, name: str) -> None:
         """Change the symmetry, without taking or dropping a proposal."""
         self.history.add(edits.with_symmetry(self.history.now, name))
@@ -132,7 +128,5 @@ class Session:
             self._retry = asyncio.get_running_loop().call_later(_SECONDS_BETWEEN_TRIES, self._save)
 
     def _show(self) -> None:
-        draft, (row, col) = self.shown, self._cell
         self.events.publish(board=board_state(self.history, self._proposal))
-        self.scheduler.analyse(draft)
-        self.select(draft.board.index((min(row, draft.height - 1), min(col, draft.width - 1))))
+        self.scheduler.analyse(self.shown)

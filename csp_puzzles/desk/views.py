@@ -10,33 +10,30 @@ from csp_puzzles.desk.history import History
 from csp_puzzles.genres.catalogue import GENRES
 from csp_puzzles.render.web import board_data
 
-# Messages speak of commands and options, for which the desk has its own controls.
-_DESK_WORDS = {
+# The package's messages speak of commands and options. These patterns, in order, name the desk's controls instead.
+_REWORDINGS = {
     r" open, at r[^.]*": " open (outlined)",
     " or code": "",
-    ",? or (give|with) --genre": "",
     "give --add": "use Add",
     "leave out --apart": "let numbers touch",
     "--apart": "“no numbers touch”",
-    "--(numbers|symmetry)": r"\1",
+    "--(numbers|symmetry|level)": r"\1",
     "drop the shading with `.*?`": "clear the marks",
     "give one with --font": "use SVG, or change the title",
-    " `csp-puzzles diagnose` shows why": "",
-    "`csp-puzzles diagnose`": "the desk",
+    "where `csp-puzzles diagnose` points": "near the open cells",
     "`csp-puzzles fill`": "Fill",
+    "`csp-puzzles repair`": "Repair",
     "^left out, as ": "",
+    # Any other clause that names an option or a command is advice that cannot be followed here. Quoted text stays.
+    r"""([,;:.] | \()[^,;:.('"]*(--[a-z]|`csp-puzzles )[^,;:.)]*\)?""": "",
 }
 
 
 def desk_message(error: PuzzleError) -> str:
     words = str(error)
-    for pattern, ours in _DESK_WORDS.items():
+    for pattern, ours in _REWORDINGS.items():
         words = re.sub(pattern, ours, words)
     return words
-
-
-def choices() -> Data:
-    return {"genres": [(name, genre.title) for name, genre in GENRES.items()]}
 
 
 def board_state(history: History, proposal: Draft | None) -> Data:
@@ -57,6 +54,7 @@ def board_state(history: History, proposal: Draft | None) -> Data:
             "numbersRooms": genre.numbers_rooms,
             "levels": list(genre.look.levels),
         },
+        "genres": [(name, each.title) for name, each in GENRES.items()],
         "title": credit_of(draft, "title"),
         "author": credit_of(draft, "author"),
         "symmetry": draft.symmetry,

@@ -61,19 +61,24 @@ class Workers:
         self._free = asyncio.LifoQueue[_Worker]()
 
     async def run(self, job: Job) -> AsyncGenerator[Any, None]:
+        """Yield a job's results. If its worker is lost it starts again, at most once for each worker in the pool."""
         self._jobs += 1
         try:
-            self._top_up()
-            worker = await self._free.get()
-            step = worker.submit(partial(_begin, list(FOR_WORKERS.values()), job))
-            try:
-                while (result := await asyncio.shield(step)) is not None:
-                    yield result
-                    step = worker.submit(_step)
-            finally:
-                limit = asyncio.get_running_loop().call_later(_GRACE_SECONDS, self._replace, worker)
-                step.add_done_callback(lambda _: limit.cancel())
-                step.add_done_callback(partial(self._release, worker))
+            for retries in reversed(range(len(self._all) + 1)):
+                self._top_up()
+                worker = await self._free.get()
+                step = worker.submit(partial(_begin, list(FOR_WORKERS.values()), job))
+                try:
+                    while (result := await asyncio.shield(step)) is not None:
+                        yield result
+                        step = worker.submit(_step)
+                    return
+                except WorkerError:
+                    if not retries:
+                        raise
+                finally:
+                    limit = asyncio.get_running_loop().call_later(_GRACE_SECONDS, self._replace, worker)
+                    step.add_done_callback(partial(self._release, worker, limit))
         finally:
             self._jobs -= 1
 
@@ -91,7 +96,8 @@ class Workers:
         _collect_error(last)
         self._free.put_nowait(worker)
 
-    def _release(self, worker: _Worker, last: "asyncio.Future[Any]") -> None:
+    def _release(self, worker: _Worker, limit: asyncio.TimerHandle, last: "asyncio.Future[Any]") -> None:
+        limit.cancel()
         if isinstance(_collect_error(last), WorkerError):
             self._replace(worker)
         elif worker in self._all:

@@ -1,19 +1,16 @@
-"""This module tests what the workers compute for the page: the analysis, proposals and exports."""
+"""This module tests the analysis that the page shows, against brute force."""
 
-from dataclasses import replace
 from functools import reduce
 
 import pytest
 
-from csp_puzzles import InputError, PuzzleError, check, loads, verify
-from csp_puzzles.desk import analysis, jobs
+from csp_puzzles import PuzzleError
+from csp_puzzles.desk import analysis
 from csp_puzzles.desk.analysis import SolverOptions
-from csp_puzzles.desk.views import desk_message
 from tests import brute
 from tests.support import AMBIGUOUS, IMPOSSIBLE, KUROMASU, SAMPLES, typed
 
 SOLVER = SolverOptions("sat", None)
-THEME = {"level": None, "numbers": None}
 
 
 def answers_of(puzzle):
@@ -64,43 +61,3 @@ def test_an_outcome_counts_the_partner_that_comes_with_a_number():
     outcomes = reduce(dict.__or__, analysis.outcomes(emptied, numbered, (0, 1), SOLVER))
     for value, puzzle in {"": emptied, **{str(n): numbered.edited({1: n}) for n in range(1, 6)}}.items():
         assert outcomes[value]["verdict"] == ["none", "unique", "multiple"][min(2, len(brute.answers(puzzle)))]
-
-
-@pytest.mark.parametrize(
-    ("how", "text"), [("fill", "? . . ./. . ? ./. ? . +/. . . ?"), ("add", "4 . . . ./6 5 . . ./. . . . ./+ . . . 7")]
-)
-def test_a_proposal_is_unique_and_has_the_setters_marks_alone(how, text):
-    (made,) = jobs.propose(draft := typed(text), how, THEME | {"code": "a"}, SOLVER)
-    assert (len(brute.answers(made.bare())), made.answer, made.dots) == (1, None, draft.dots)
-
-
-def test_a_refusal_names_the_desks_controls():
-    with pytest.raises(PuzzleError) as refusal:
-        list(jobs.propose(typed("? . ./. . ./. . ."), "fill", {"symmetry": "half"}, SOLVER))
-    assert desk_message(refusal.value) == "symmetry half needs a ? at r3c3: add it, or use Add"
-
-
-def exported(puzzle, form, shows="puzzle"):
-    proof = verify(puzzle, engine="sat")
-    answer = sorted(proof.answers[0].shading) if proof.verdict == "unique" else None
-    return next(jobs.export(puzzle, answer, form, shows, SOLVER))
-
-
-def test_a_finished_puzzle_goes_out_without_marks_and_with_its_answer_only_where_that_is_hidden_or_asked_for():
-    marked = replace(KUROMASU, dots=[(0, 2)])
-    assert list(loads(exported(marked, "text").decode())) == [KUROMASU]
-    assert b"#m=solve" in exported(marked, "penpa")
-    assert check(next(loads(exported(marked, "text", "answer").decode()))) == []
-
-
-def test_a_draft_goes_out_as_one():
-    assert b"Draft, not unique" in exported(AMBIGUOUS, "svg")
-    with pytest.raises(InputError, match="proved unique"):
-        exported(AMBIGUOUS, "text", "answer")
-    with pytest.raises(PuzzleError, match="not unique"):
-        exported(AMBIGUOUS, "html")
-
-
-@pytest.mark.parametrize(("form", "start"), [("png", b"\x89PNG"), ("pdf", b"%PDF"), ("html", b"<!doctype html>")])
-def test_each_kind_of_file(form, start):
-    assert exported(KUROMASU, form, "path").startswith(start)

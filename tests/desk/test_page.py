@@ -10,7 +10,7 @@ from csp_puzzles.core.puzzle import blank
 from tests import brute
 from tests.desk.browser_helpers import DOWN, LEFT, RIGHT, UP, begin, paste, saved, says, shows, stroke, until
 from tests.desk.desk_process import Desk, wait_for_file
-from tests.render.browsing import click, marked, middle, press, read
+from tests.render.browsing import DESK, ZOOMED, click, in_view, marked, middle, press, read
 from tests.support import AMBIGUOUS, HEYAWAKE, IMPOSSIBLE, KUROMASU, USOWAN, assert_gone, typed
 
 
@@ -182,6 +182,47 @@ def test_what_is_pasted_over_or_cut_off_is_kept_and_titles_stay_text(page, desk)
     assert saved(page, desk).puzzle == HEYAWAKE
 
 
+@pytest.mark.slow
+def test_shrinking_the_board_from_under_the_cursor_is_no_error(page, desk):
+    begin(page, desk, KUROMASU)
+    press(page, *[RIGHT] * 4, "b", "Tab", "2", "Enter")
+    says(page, "#cell-name", "r1c2")
+    until(page, "!document.querySelector('dialog[open]') && document.querySelector('#options [aria-current=true]')")
+    assert desk.do("select", cell=[0, 4], tab="late") == (200, "")
+    assert read(page, "#notice", "it.className") == ""
+
+
+@pytest.mark.slow
+def test_a_repeat_and_a_repair_say_what_they_are(page, desk):
+    begin(page, desk, KUROMASU.edited({0: "?"}))
+    click(page, "#fill")
+    says(page, "#made", "changes 1 cell")
+    click(page, "#again")
+    says(page, "#made", "is a repeat")
+    begin(page, desk, AMBIGUOUS, "half")
+    page.select_option("#level", "3")
+    click(page, "#repair")
+    says(page, "#made", "Repair ignores Level and Symmetry.")
+    page.select_option("#level", "")
+
+
+@pytest.mark.slow
+def test_at_twice_the_size_a_step_is_seen_with_its_cells_and_so_is_a_refusal(page, desk):
+    page.set_viewport_size(dict(zip(("width", "height"), ZOOMED)))
+    try:
+        begin(page, desk, KUROMASU)
+        says(page, "#reason", "Level 1: Each step follows")
+        press(page, "n")
+        assert all(in_view(page, each) for each in ("#reason p", "#step-key", *marked(page, "hinted")))
+        click(page, "#apart", "#fill", "#apart")
+        says(page, "#made", "cannot be met")
+        paste(page, "nothing")
+        until(page, "document.querySelector('#notice.trouble')")
+        assert all(in_view(page, each) for each in ("#notice", "#made", 0, 19))
+    finally:
+        page.set_viewport_size(dict(zip(("width", "height"), DESK)))
+
+
 def test_a_link_is_copied_and_a_picture_downloaded(page, desk):
     begin(page, desk, USOWAN)
     click(page, "[data-opens=export]", "[value=url]")
@@ -202,6 +243,9 @@ def test_two_tabs_draw_on_one_board_and_a_reload_keeps_undo(context, page, desk)
     press(page, "2")
     press(other, RIGHT, RIGHT, "3")
     shows(other, "2 . 3")
+    for each, number in (page, "2"), (other, "3"):
+        says(each, "#options [aria-current=true] b", number)
+        until(each, "!document.querySelector('#options').textContent.includes('…')")
     other.close()
     page.reload()
     shows(page, "2 . 3")

@@ -2,6 +2,10 @@
 
 import asyncio
 import multiprocessing
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+import pytest
 
 from csp_puzzles import dumps, load
 from csp_puzzles.desk.analysis import SolverOptions
@@ -9,6 +13,7 @@ from csp_puzzles.desk.autosave import DraftFile
 from csp_puzzles.desk.draft import Draft
 from csp_puzzles.desk.requests import handle
 from csp_puzzles.desk.session import Session
+from csp_puzzles.desk.workers import Workers
 from tests.support import AMBIGUOUS, IMPOSSIBLE, KUROMASU, slow_puzzle
 
 
@@ -40,3 +45,21 @@ def test_no_board_is_ever_published_beside_the_verdict_of_another(tmp_path):
     asyncio.run(asyncio.wait_for(set_them(), 60))
     assert seen == {(dumps(puzzle), each) for puzzle, verdict in verdicts.items() for each in (None, verdict)}
     assert set(multiprocessing.active_children()) <= others
+
+
+@pytest.mark.slow
+def test_a_job_outlives_workers_that_were_killed_while_idle():
+    others = set(multiprocessing.active_children())
+
+    async def run_twice():
+        workers, job = Workers(int), partial(iter, [1, 2])
+        try:
+            first = [each async for each in workers.run(job)]
+            for child in set(multiprocessing.active_children()) - others:
+                child.kill()
+            return first, [each async for each in workers.run(job)]
+        finally:
+            workers.close()
+
+    with ThreadPoolExecutor() as apart:  # the browser's driver may have a loop on this thread
+        assert apart.submit(asyncio.run, run_twice()).result(60) == ([1, 2], [1, 2])

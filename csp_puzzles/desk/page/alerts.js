@@ -14,6 +14,7 @@ export function showAlerts(desk) {
   const [{ file, command, error, note = "" }, words] = [desk.autosave, alarm(desk)];
   say("alarm-words", words);
   byId("alarm").hidden = !words;
+  byId("rescue").hidden = !error && !desk.isLost;
   byId("rescue").onclick = () => download(new Blob([desk.board.record]), "draft.json");
   say("saved", error ? "Not saved." : `${command ? "Saved in" : "Each change will be saved in"} ${file}`);
   say("notice", desk.notice || note);

@@ -15,6 +15,7 @@ async function attempt(id, action, closes = true) {
     if (closes) byId(id).close();
   } catch ({ message }) {
     trouble.textContent = sentence(message);
+    trouble.scrollIntoView({ block: "nearest" });
   }
 }
 
@@ -40,21 +41,30 @@ async function giveOut({ board }, button) {
 }
 
 function prepare(desk, id) {
-  const { board, choices } = desk;
+  const { board } = desk;
   for (const words of byId(id).querySelectorAll(".trouble, #exported")) words.textContent = "";
   for (const text of byId(id).querySelectorAll("textarea")) text.value = "";
   if (id === "open") desk.send({ do: "list" });
   if (id !== "shape") return;
-  offer(fieldsOf(id).genre, choices.genres);
+  offer(fieldsOf(id).genre, board.genres);
   const { title, author, height } = board;
   const values = { genre: board.genre.name, width: board.grid.width, height, title, author };
   for (const [name, value] of Object.entries(values)) fieldsOf(id)[name].value = value;
 }
 
+// A finished puzzle can go out with its answer, and any other with the setter's marks.
+function offerExports(isUnique) {
+  const choices = isUnique
+    ? { answer: "its answer too", path: "its answer and solving path" }
+    : { marks: "your marks too" };
+  offer(fieldsOf("export").shows, Object.entries({ puzzle: "the puzzle alone", ...choices }));
+  byId("as-draft").hidden = isUnique;
+}
+
 export function showDialogs(desk) {
   const { board, drafts, analysis, autosave } = desk;
   say("rules", board.genre.words);
-  byId("as-draft").hidden = analysis.verdict === "unique";
+  offerExports(analysis.verdict === "unique");
   byId("earlier").hidden = !drafts.earlier.length;
   byId("resume").hidden = !drafts.earlier.length || !board.isEmpty || Boolean(autosave.command);
   if (listed === JSON.stringify(drafts)) return;

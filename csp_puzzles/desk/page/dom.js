@@ -8,9 +8,11 @@ export function element(name, properties, ...children) {
   return made;
 }
 
-// A screen reader repeats a status that is written again.
+// Write the words only if they are new, since a screen reader would repeat them. Return whether they were.
 export function say(id, words) {
-  if (byId(id).textContent !== words) byId(id).textContent = words;
+  const isNew = byId(id).textContent !== words;
+  if (isNew) byId(id).textContent = words;
+  return isNew;
 }
 
 // This avoids `disabled`, which would take the focus away from the keyboard.

@@ -2,7 +2,7 @@
 
 import { byId, element, say } from "./dom.js";
 
-let listed = "";
+let listed;
 
 function outcomeWords({ verdict, open, level }) {
   if (verdict === "multiple") return open ? `${open} open` : "several";
@@ -19,19 +19,19 @@ function button(desk, clue) {
 }
 
 export function showOptions(desk) {
-  const { view, options, outcomes, analysis } = desk;
+  const { view, options, analysis } = desk;
   // Until the server has heard of a move, its options are another cell's.
   const isCurrent = options.cell === view.cursor;
   const isOfRoom = desk.board.genre.numbersRooms;
   say("cell-name", `If ${isOfRoom ? "the room at " : ""}${view.grid.name(view.cursor)} held`);
   byId("options").classList.toggle("arrows", desk.board.genre.hasArrows);
-  if (listed !== `${options.values}` || !byId("options").children.length) {
+  if (options.values && listed !== `${options.values}`) {
     listed = `${options.values}`;
     byId("options").replaceChildren(...[null, "?", ...options.values].map((clue) => button(desk, clue)));
   }
-  const isWorking = analysis.verdict !== "unfinished" && !outcomes.reason && !desk.isLost;
+  const isWorking = analysis.verdict !== "unfinished" && !options.reason && !desk.isLost;
   for (const each of byId("options").children) {
-    const outcome = isCurrent ? outcomes[each.value] : null;
+    const outcome = isCurrent ? options[each.value] : null;
     each.className = outcome?.verdict ?? "";
     each.lastChild.textContent = outcome
       ? outcomeWords(outcome)

@@ -4,7 +4,7 @@ import { BoardView } from "#web/board.js";
 import { Grid } from "#web/grid.js";
 import { Viewport } from "#web/viewport.js";
 import { showAlerts } from "./alerts.js";
-import { ask, listenToEvents } from "./connection.js";
+import { ask, listenToEvents, TAB } from "./connection.js";
 import { listenToDialogs, showDialogs } from "./dialogs.js";
 import { allow, byId, say, sentence } from "./dom.js";
 import { listenToInput } from "./input.js";
@@ -25,6 +25,7 @@ const desk = {
   answer: "agreed",
   step: null,
   notice: "",
+  options: {},
   // This is the digit or the click that the next one may carry on from. Any other action forgets it.
   lastAction: {},
 
@@ -46,10 +47,16 @@ const desk = {
     view.moveTo(cell);
     desk.reveal([cell]);
     showOptions(desk);
-    desk.sendAt(cell, { do: "select" });
+    desk.forgetAction();
+    askForOptions();
   },
   reveal: (cells) => viewport.reveal(cells.map((cell) => view.cells[cell])),
 };
+
+// The alarm tells of a desk that does not answer, so a failure needs no word here.
+function askForOptions() {
+  ask({ do: "select", cell: desk.placeOf(view.cursor) }).catch(() => {});
+}
 
 function showPanels() {
   for (const show of [showVerdict, showPath, showOptions, showProposal, showTools, showAlerts, showDialogs]) show(desk);
@@ -64,7 +71,6 @@ function drawAnew({ grid, height }) {
   const hadFocus = document.activeElement.matches("body, .cell");
   view.draw(new Grid(grid));
   view.moveTo(Math.min(row, height - 1) * grid.width + Math.min(col, grid.width - 1), hadFocus);
-  desk.sendAt(view.cursor, { do: "select" });
   fitBoard();
 }
 
@@ -93,7 +99,8 @@ function start() {
     Object.assign(keys, listen(desk));
   }
   listenToInput(desk, keys);
-  window.onresize = fitBoard;
+  const observer = new ResizeObserver(fitBoard);
+  for (const part of document.querySelectorAll("main, header, #alarm")) observer.observe(part);
 }
 
 listenToEvents((parts) => {
@@ -105,6 +112,9 @@ listenToEvents((parts) => {
   Object.assign(desk, parts);
   if (!desk.board) return;
   if (parts.board) showBoard(parts.board);
+  // The server withdraws this tab's options with each new board, and works them out again when it is asked.
+  desk.options = desk[`options-${TAB}`] ?? {};
+  if (parts.board && desk.options.cell !== view.cursor) askForOptions();
   if (parts.board || parts.analysis || parts.proposal) showOverlay(desk);
   showPanels();
 });

@@ -2,12 +2,15 @@
 
 import { allow, byId, counted, element, sentence } from "./dom.js";
 
-function summary({ path, unreached, verdict, working }) {
+function summary({ path, unreached, verdict, working, level }) {
   if (!path) return verdict === "multiple" && !working ? ["The time limit came before a path was found."] : [];
   const trials = path.filter((move) => move.isTrial).length;
   const steps = `${counted(path.length, "step")}, with ${trials ? counted(trials, "trial") : "no trial"}.`;
   const beyond = `${counted(unreached, "more cell")} can be settled, but only by harder reasoning.`;
-  return [path.length ? steps : "Reasoning settles no cell yet.", ...(unreached ? [` ${beyond}`] : [])];
+  return [
+    element("p", {}, path.length ? steps : "Reasoning settles no cell yet.", unreached ? ` ${beyond}` : ""),
+    element("p", {}, level ? `Level ${level}: ${byId("levels").children[level - 1].textContent}` : ""),
+  ];
 }
 
 function reason({ analysis: { path }, step, view }) {
@@ -23,7 +26,11 @@ function reason({ analysis: { path }, step, view }) {
 
 export function showPath(desk) {
   const count = desk.analysis.path?.length ?? 0;
-  const words = element("div", {}, ...(desk.step !== null && count ? reason(desk) : summary(desk.analysis)));
+  const move = desk.analysis.path?.[desk.step];
+  const words = element("div", {}, ...(move ? reason(desk) : summary(desk.analysis)));
+  byId("path-key").hidden = Boolean(move);
+  byId("step-key").hidden = !move;
+  byId("trial-key").hidden = !move?.chain.length;
   if (words.textContent !== byId("reason").textContent) byId("reason").replaceChildren(words);
   Object.assign(byId("step"), { max: count, value: desk.step ?? count });
   allow({ back: count, forward: count, whole: desk.step !== null });
@@ -34,8 +41,11 @@ export function listenToPath(desk) {
   const moves = () => desk.analysis.path ?? [];
 
   function goTo(step) {
-    desk.choose({ step: moves()[step] ? step : null });
-    desk.reveal(moves()[step]?.cells ?? []);
+    const move = moves()[step];
+    desk.choose({ step: move ? step : null });
+    if (!move) return;
+    desk.reveal([...move.grounds, ...move.cells]);
+    byId("path").scrollIntoView({ block: "start" });
   }
 
   const forward = () => goTo((desk.step ?? -1) + 1);

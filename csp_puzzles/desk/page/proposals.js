@@ -5,12 +5,31 @@ import { byId, counted, offer, say, sentence } from "./dom.js";
 const WORKING = { fill: "Filling…", add: "Adding numbers…", repair: "Repairing…" };
 let wasWorking = false;
 
-function words({ proposal: { how, working, error }, board: { proposed } }) {
+// Return the names of the controls that are set and have no say in a repair.
+function ignoredByRepair({ symmetry }) {
+  const controls = {
+    Level: byId("level").value,
+    Symmetry: symmetry !== "none",
+    "No numbers touch": byId("apart").checked,
+    Themed: byId("themed").checked,
+  };
+  return Object.keys(controls).filter((name) => controls[name]);
+}
+
+function caveat({ proposal: { how, isRepeat }, board }) {
+  if (how !== "repair")
+    return isRepeat && board.proposed.length ? "No other puzzle was found, so this one is a repeat." : "";
+  const ignored = ignoredByRepair(board);
+  return ignored.length ? `Repair ignores ${new Intl.ListFormat("en-GB").format(ignored)}.` : "";
+}
+
+function words(desk) {
+  const [{ how, working, error }, { proposed }] = [desk.proposal, desk.board];
   if (working) return WORKING[how];
   if (error) return sentence(error);
   if (!proposed) return "";
-  if (!proposed.length) return "No clue needs to change.";
-  return `This proposal changes ${counted(proposed.length, "cell")}. It is not saved until you take it.`;
+  const changes = `This proposal changes ${counted(proposed.length, "cell")}. It is not saved until you take it.`;
+  return `${caveat(desk)} ${proposed.length ? changes : "No clue needs to change."}`.trim();
 }
 
 export function showProposal(desk) {
@@ -34,7 +53,7 @@ export function showProposal(desk) {
   }
   wasWorking = working;
   offer(byId("level"), [["", "any"], ...genre.levels.map((level) => [level, level])]);
-  say("made", words(desk));
+  if (say("made", words(desk)) && (error || proposed)) byId("made").scrollIntoView({ block: "nearest" });
   byId("made").className = error ? "trouble" : "";
 }
 
