@@ -30,6 +30,10 @@ class Reason(NamedTuple):
     cells: int
     """Those that it settles."""
     words: str
+    """They must stay true when more cells are known, since the play page shows them to a player who may be further on.
+
+    So they may state a bound, but no count that an open cell could still change.
+    """
     rests_on: int
     """The numbers and known cells that it needs, and any others that a reader should look at."""
     technique: Technique = "trial"

@@ -75,7 +75,7 @@ def test_tathams_puzzles_are_level_3_at_most(name):
 
 def test_steps_in_words():
     steps = list(map(str, grade(typed("2 ? ./. ? ?/? ? ?")).steps))
-    assert "r2c1 is shaded: the 2 at r1c1 already sees 2 cells" in steps
+    assert "r2c1 is shaded: the 2 at r1c1 already sees enough cells" in steps
     steps = grade(generate("usowan", 10, level=4, code="words")).steps
     trial = next(step for step in steps if step.level == 4)
     assert trial.reason.startswith(f"suppose it is {'unshaded' if trial.shaded else 'shaded'}; ")

@@ -59,21 +59,15 @@ class _CountPropagator(Propagator):
             technique: Technique = "long-run" if self._count.rule == "long-run" else "count"
             yield Reason(cells, f"otherwise {failure.words}", self.scope ^ cells, technique)
             return
-        has, rests_on = (shaded & self._among).bit_count(), self.scope & ~cells
-        so_far = self._demand() + f" and has {has}" * (has > 0)
+        demand, rests_on = self._demand(), self.scope & ~cells
         if shade == left:
-            yield Reason(shade, f"{so_far}, and no other cell is left", rests_on, "count")
+            yield Reason(shade, f"{demand}, and no other cell is left", rests_on, "count")
         elif shade:
-            yield Reason(
-                shade,
-                f"{so_far}, and every way to fit {'the rest' if has else 'them'} shades this cell",
-                rests_on,
-                "count",
-            )
+            yield Reason(shade, f"{demand}, and every way to fit them shades this cell", rests_on, "count")
         if unshade == left:
-            yield Reason(unshade, so_far + " already" * (has > 0), rests_on, "count")
+            yield Reason(unshade, demand + ", and can take no more" * bool(shaded & self._among), rests_on, "count")
         elif unshade:
-            yield Reason(unshade, f"{so_far}, and shading this cell would leave too little room", rests_on, "count")
+            yield Reason(unshade, f"{demand}, and shading this cell would leave too little room", rests_on, "count")
 
     def failure(self, shaded: int, unshaded: int) -> Reason:
         if self._count.otherwise:
@@ -82,8 +76,10 @@ class _CountPropagator(Propagator):
         most = has + _packed(self._board, self._left(shaded, unshaded))[0]
         if not self._count.spans or (self._allowed >> most and not self._allowed & (1 << has) - 1):
             why = f"at most {most} would fit" if most else "no cell is left for that"
+        elif not self._allowed >> has:
+            why = f"would have at least {has}"
         else:
-            why = f"would have {has}" if has == most or not self._allowed >> has else f"would have {has} to {most}"
+            why = f"would have {has}" if has == most else f"would have {has} to {most}"
         return Reason(0, f"{self._demand()}, but {why}", self.scope)
 
     def _demand(self) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from csp_puzzles.core.bitboard import bits_of, cells_in, mask_of
 from csp_puzzles.core.board import Board
-from csp_puzzles.core.phrases import counted, joined
+from csp_puzzles.core.phrases import joined
 from csp_puzzles.rules.constraint import Constraint, number_name
 from csp_puzzles.rules.liars.truth_tables import Number, Table, linked, table_of
 from csp_puzzles.rules.propagator import Deduction, Propagator, Reason
@@ -98,12 +98,11 @@ class LiarRoomPropagator(Propagator):
         return f"{self._names(clash)} could not {'both' if len(clash) == 2 else 'all'} be true"
 
     def _is_false(self, number: Number, verb: str) -> str:
-        shaded = self._values[number.cell] - number.need
-        most = shaded + number.open.bit_count()
+        most = self._values[number.cell] - number.need + number.open.bit_count()
         if number.need < 0:
-            why = f"it has {counted(shaded, 'shaded neighbour')}"
+            why = "it has too many shaded neighbours"
         else:
-            why = f"only {most} beside it can be shaded" if most else "no cell beside it can be shaded"
+            why = f"at most {most} beside it can be shaded" if most else "no cell beside it can be shaded"
         return f"{self._names([number])} {verb} false ({why})"
 
     def _names(self, numbers: Iterable[Number]) -> str:

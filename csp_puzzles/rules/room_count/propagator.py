@@ -5,7 +5,6 @@ from functools import cached_property
 
 from csp_puzzles.core.bitboard import bits_of, cells_in, mask_of
 from csp_puzzles.core.board import Board
-from csp_puzzles.core.phrases import counted
 from csp_puzzles.rules.constraint import Constraint, number_name
 from csp_puzzles.rules.independent_sets import max_independent_set, placement_columns
 from csp_puzzles.rules.propagator import Deduction, Propagator, Reason
@@ -60,7 +59,7 @@ class RoomCountPropagator(Propagator):
     def reasons(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Iterator[Reason]:
         need = self._value - (shaded & self.scope).bit_count()
         if not need:
-            done = f"already has its {counted(self._value, 'shaded cell')}" if self._value else "allows no shaded cell"
+            done = "already has enough shaded cells" if self._value else "allows no shaded cell"
             yield Reason(unshade, f"{self.name} {done}", shaded & self.scope | 1 << self._cell, "room-full")
         elif need == (self.scope & ~(shaded | unshaded)).bit_count():
             yield Reason(shade, f"{self.name} needs every open cell of its room", self.scope, "packing")
@@ -70,7 +69,7 @@ class RoomCountPropagator(Propagator):
                     yield Reason(cells, f"every way to fit {self.name} into its room {does}", self.scope, "packing")
 
     def failure(self, shaded: int, unshaded: int) -> Reason:
-        if (count := (shaded & self.scope).bit_count()) > self._value:
-            words = f"the room of {self.name} would have {counted(count, 'shaded cell')}"
+        if (shaded & self.scope).bit_count() > self._value:
+            words = f"the room of {self.name} would have too many shaded cells"
             return Reason(0, words, shaded & self.scope | 1 << self._cell)
         return Reason(0, f"{self.name} would not fit into its room", self.scope)

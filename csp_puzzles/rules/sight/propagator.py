@@ -98,7 +98,7 @@ class SightPropagator(Propagator):
             yield Reason(unshade, f"{self.name} needs every cell that it can still see", rests_on, "full-view")
             unshade = 0
         if shade and least == self._value:
-            yield Reason(shade, f"{self.name} already sees {counted(least, 'cell')}", rests_on, "closed-view")
+            yield Reason(shade, f"{self.name} already sees enough cells", rests_on, "closed-view")
             shade = 0
         allowed = _allowed(self._value, *possible)
         assert allowed
