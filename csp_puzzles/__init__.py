@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from csp_puzzles.making.generate import generate
     from csp_puzzles.making.repair.repairing import repair
     from csp_puzzles.making.series import fill_many, generate_many
-    from csp_puzzles.render.publishing import to_html, to_pdf, to_png, to_svg
+    from csp_puzzles.render.api import to_html, to_pdf, to_png, to_svg
     from csp_puzzles.rules.cardinality.constraint import Count, Same
     from csp_puzzles.solving.uniqueness import solve, verify
 
@@ -85,7 +85,7 @@ _HOMES = {
     "making.generate": ["generate"],
     "making.repair.repairing": ["repair"],
     "making.series": ["fill_many", "generate_many"],
-    "render.publishing": ["to_html", "to_pdf", "to_png", "to_svg"],
+    "render.api": ["to_html", "to_pdf", "to_png", "to_svg"],
     "solving.uniqueness": ["solve", "verify"],
 }
 

@@ -29,7 +29,7 @@ def play(
     """Make one offline HTML page to play the puzzles on, and open it."""
     import webbrowser
 
-    from csp_puzzles.render.play import page, playable
+    from csp_puzzles.render.play.page import page, playable
 
     with running() as run:
         source = Input(inputs, genre, input_format)

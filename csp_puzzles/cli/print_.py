@@ -66,8 +66,8 @@ def print_(
     input_format: options.InputFormat = None,
 ) -> None:
     """Print unique puzzles and their answers as a PDF, a book, SVG or PNG."""
+    from csp_puzzles.render.api import Press, each_once
     from csp_puzzles.render.edition import edition_of
-    from csp_puzzles.render.publishing import Press, each_once
 
     with running() as run:
         if (kind := output.suffix.lower()) != ".pdf" and (book or preface or for_printer):

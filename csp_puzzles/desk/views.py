@@ -8,7 +8,7 @@ from csp_puzzles.desk.draft import Draft
 from csp_puzzles.desk.edits import credit_of
 from csp_puzzles.desk.history import History
 from csp_puzzles.genres.catalogue import GENRES
-from csp_puzzles.render.web import board_data
+from csp_puzzles.render.web.board_data import board_data
 
 # The package's messages speak of commands and options. These patterns, in order, name the desk's controls instead.
 _REWORDINGS = {

@@ -6,7 +6,7 @@ from itertools import count
 
 from csp_puzzles import dumps
 from csp_puzzles.desk.draft import from_saved
-from tests.render.browsing import box, click, press
+from tests.render.tabs import box, click, press
 
 LEFT, RIGHT, UP, DOWN = "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"
 NUMBERS = count()

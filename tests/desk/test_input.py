@@ -8,7 +8,7 @@ import pytest
 
 from csp_puzzles.core.puzzle import blank
 from tests.desk.browser_helpers import RIGHT, begin, paste, saved, says, shows, stroke, until
-from tests.render.browsing import middle, press, read
+from tests.render.tabs import middle, press, read
 from tests.support import KUROMASU, typed
 
 pytestmark = pytest.mark.slow

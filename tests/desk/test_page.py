@@ -10,7 +10,7 @@ from csp_puzzles.core.puzzle import blank
 from tests import brute
 from tests.desk.browser_helpers import DOWN, LEFT, RIGHT, UP, begin, paste, saved, says, shows, stroke, until
 from tests.desk.desk_process import Desk, wait_for_file
-from tests.render.browsing import DESK, ZOOMED, click, in_view, marked, middle, press, read
+from tests.render.tabs import DESK, ZOOMED, click, in_view, marked, middle, press, read
 from tests.support import AMBIGUOUS, HEYAWAKE, IMPOSSIBLE, KUROMASU, USOWAN, assert_gone, typed
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.render.browsing import Tabs
+from tests.render.tabs import Tabs
 from tests.support import program
 
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.render.browsing import made, playable
+from tests.render.tabs import made, playable
 from tests.support import FAMILY
 
 LASTING_NUMBERS = [

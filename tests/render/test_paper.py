@@ -8,9 +8,9 @@ import pytest
 
 from csp_puzzles import InputError
 from csp_puzzles.core.puzzle import blank
+from csp_puzzles.render.api import Press
 from csp_puzzles.render.edition import Edition
-from csp_puzzles.render.publishing import Press
-from tests.render.paper_marks import frames, lines, margins, text_sizes
+from tests.render.pdf_contents import frames, lines, margins, text_sizes
 
 
 def edition(genre, width, height=None, number=12):

@@ -8,9 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from csp_puzzles.genres.catalogue import genre_named
-from csp_puzzles.render import play
 from csp_puzzles.render.edition import example_of
-from tests.render.browsing import (
+from csp_puzzles.render.play import page as play
+from tests.render.tabs import (
     DESK,
     PHONE,
     ZOOMED,

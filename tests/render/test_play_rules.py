@@ -8,11 +8,11 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from csp_puzzles import Count, Genre, Puzzle, check
-from csp_puzzles.render import play
+from csp_puzzles.render.play import page as play
 from tests import brute
 from tests.genres.test_counts import LOOSE, random_rule
 from tests.genres.test_own_genres import few_corners, no_open_block
-from tests.render.browsing import board, box, click, in_view, made, marked, playable, press, read, status
+from tests.render.tabs import board, box, click, in_view, made, marked, playable, press, read, status
 from tests.support import FAMILY, GENRES, USOWAN
 
 JUDGE = """async (cases) => {

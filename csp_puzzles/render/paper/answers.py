@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.render.paper.blocks import Block
 from csp_puzzles.render.paper.document import RIGHT, Document, least_cell
-from csp_puzzles.render.paper.flow import Block
 from csp_puzzles.render.paper.fonts import BOLD, REGULAR
+from csp_puzzles.render.paper.layout import Numbered
 from csp_puzzles.render.paper.limits import SMALLEST_TEXT
-from csp_puzzles.render.paper.pages import Numbered
 from csp_puzzles.render.paper.sizes import MM, Box, Size
 
 _CELL, _CAPTION, _GAP, _NARROWEST = 3.6 * MM, 13, 5 * MM, 24 * MM

@@ -13,12 +13,12 @@ from csp_puzzles.genres.catalogue import GENRES
 from csp_puzzles.render.drawing import PATH_KEY
 from csp_puzzles.render.edition import Edition
 from csp_puzzles.render.paper.answers import answer_rows
+from csp_puzzles.render.paper.blocks import Block, flowed, paragraph, set_blocks
 from csp_puzzles.render.paper.document import LEFT, RIGHT, Document
-from csp_puzzles.render.paper.flow import Block, flowed, paragraph, set_blocks
 from csp_puzzles.render.paper.fonts import BOLD, REGULAR
+from csp_puzzles.render.paper.front_matter import Entry, contents, rules, text_size, title_page
+from csp_puzzles.render.paper.layout import Layout, Numbered, Page
 from csp_puzzles.render.paper.limits import EDGE, gutter_for
-from csp_puzzles.render.paper.matter import Entry, contents, rules, text_size, title_page
-from csp_puzzles.render.paper.pages import Layout, Numbered, Page
 from csp_puzzles.render.paper.preface import preface_blocks
 from csp_puzzles.render.paper.sizes import Box, Size
 

@@ -6,10 +6,10 @@ from functools import partial
 from csp_puzzles.genres.catalogue import GENRES
 from csp_puzzles.render.drawing import PATH_KEY
 from csp_puzzles.render.edition import Edition
+from csp_puzzles.render.paper.blocks import Block, flowed, paragraph, set_blocks
 from csp_puzzles.render.paper.document import MIDDLE, RIGHT, Document
-from csp_puzzles.render.paper.flow import Block, flowed, paragraph, set_blocks
 from csp_puzzles.render.paper.fonts import BOLD, REGULAR
-from csp_puzzles.render.paper.pages import Layout
+from csp_puzzles.render.paper.layout import Layout
 from csp_puzzles.render.paper.sizes import MM, Box, Size
 
 _MARGIN, _HEADER, _FOOTER = 17 * MM, 32, 9

@@ -7,8 +7,8 @@ from itertools import groupby, pairwise
 
 from csp_puzzles.core.errors import InputError, one_line
 from csp_puzzles.formats.sources import read_text
+from csp_puzzles.render.paper.blocks import Block, paragraph
 from csp_puzzles.render.paper.document import Document
-from csp_puzzles.render.paper.flow import Block, paragraph
 
 _LONGEST = 100_000
 _LONG_LINE = 50

@@ -2,7 +2,7 @@
 
 import { listen } from "#play/controls.js";
 import { Game } from "#play/game.js";
-import { nextHint } from "#play/hints.js";
+import { nextHint } from "#play/next_step.js";
 import { notices } from "#play/notices.js";
 import { firstPlace, puzzles, showPuzzle, showSolved } from "#play/picker.js";
 import { Signs } from "#play/signs.js";

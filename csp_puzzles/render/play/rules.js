@@ -1,6 +1,6 @@
 // One puzzle's rules, for a board that may be only partly marked: the two shared ones, and those of its units.
 
-import { twinOf } from "#play/kinds/kinds.js";
+import { twinOf } from "#play/constraints/kinds.js";
 import { Grid } from "#web/grid.js";
 import { FALSE, OPEN, SHADED, TRUE, UNSHADED } from "#web/marks.js";
 

@@ -1,16 +1,4 @@
-"""What any page with a board needs. Its scripts are ES modules, named as in `#web/board.js`, with no build step."""
+"""This package holds the board and its input, which the play page and the desk share.
 
-from itertools import chain
-from typing import Any
-
-from csp_puzzles.core.puzzle import Puzzle
-
-
-def board_data(puzzle: Puzzle) -> dict[str, Any]:
-    """What `grid.js` is made from."""
-    return {
-        "width": puzzle.width,
-        "clues": list(chain(*puzzle.grid)),
-        "rooms": puzzle.rooms and list(chain(*puzzle.rooms)),
-        "shadesNumbers": puzzle.traits.shades_numbers,
-    }
+Its scripts are ES modules that need no build step. They import each other by names such as `#web/board.js`.
+"""

@@ -1,6 +1,6 @@
 // The number in `cell` is how many unshaded cells it sees, itself included.
 
-import { Unit } from "#play/kinds/unit.js";
+import { Unit } from "#play/constraints/constraint.js";
 import { SHADED } from "#web/marks.js";
 
 export class Sight extends Unit {

@@ -1,6 +1,6 @@
 // A number is how many of its room's `cells` are shaded.
 
-import { HAS_ALL, Unit } from "#play/kinds/unit.js";
+import { HAS_ALL, Unit } from "#play/constraints/constraint.js";
 
 export class PackedRoom extends Unit {
   metHelp = "its room has that many shaded cells";

@@ -3,7 +3,7 @@
 from functools import cache
 
 from csp_puzzles import generate
-from csp_puzzles.render import play
+from csp_puzzles.render.play import page as play
 from tests.support import USOWAN, typed
 
 PHONE, DESK, ZOOMED = (375, 553), (1366, 650), (683, 325)  # the last is the desk at 200%

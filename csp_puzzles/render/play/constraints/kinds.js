@@ -1,12 +1,12 @@
 // The twin of each kind of rule, under the name that its `as_data` gives.
 
-import { Clue } from "#play/kinds/clue.js";
-import { Count } from "#play/kinds/count.js";
-import { LiarRoom } from "#play/kinds/liars.js";
-import { PackedRoom } from "#play/kinds/packed.js";
-import { Line } from "#play/kinds/repeats.js";
-import { Same } from "#play/kinds/same.js";
-import { Sight } from "#play/kinds/sight.js";
+import { Line } from "#play/constraints/all_different.js";
+import { Count } from "#play/constraints/cardinality.js";
+import { Clue } from "#play/constraints/declared.js";
+import { LiarRoom } from "#play/constraints/liars.js";
+import { PackedRoom } from "#play/constraints/room_count.js";
+import { Same } from "#play/constraints/same.js";
+import { Sight } from "#play/constraints/sight.js";
 
 const KINDS = {
   clue: Clue,

@@ -1,6 +1,6 @@
 // No number stands twice among the unshaded `cells` of a row or a column.
 
-import { Unit } from "#play/kinds/unit.js";
+import { Unit } from "#play/constraints/constraint.js";
 
 export class Line extends Unit {
   *problems(marks) {

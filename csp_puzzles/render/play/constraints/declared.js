@@ -1,6 +1,6 @@
 // The number in `cell`, whose meaning is declared: its `parts` are counts and pairs.
 
-import { Unit } from "#play/kinds/unit.js";
+import { Unit } from "#play/constraints/constraint.js";
 
 export class Clue extends Unit {
   tapHelp = "Tap a number to light up what it counts.";

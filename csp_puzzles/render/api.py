@@ -17,11 +17,11 @@ from csp_puzzles.render.paper.book import Book
 from csp_puzzles.render.paper.document import Document
 from csp_puzzles.render.paper.fonts import Fonts
 from csp_puzzles.render.paper.handout import set_handout
+from csp_puzzles.render.paper.layout import GRIDS
 from csp_puzzles.render.paper.limits import FEWEST_PAGES
-from csp_puzzles.render.paper.pages import GRIDS
 from csp_puzzles.render.paper.preface import preface_text
 from csp_puzzles.render.paper.sizes import paper_size
-from csp_puzzles.render.play import page, playable
+from csp_puzzles.render.play.page import page, playable
 
 _LONGEST_TITLE = 1200
 

@@ -1,7 +1,7 @@
 // How many of the cells `among` are shaded lies in one of the `spans`, `when` each [cell, isShaded] is so.
 // It stands alone, or is a part of the clue at `number`.
 
-import { HAS_ALL, Unit } from "#play/kinds/unit.js";
+import { HAS_ALL, Unit } from "#play/constraints/constraint.js";
 import { SHADED } from "#web/marks.js";
 
 export class Count extends Unit {

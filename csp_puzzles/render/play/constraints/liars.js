@@ -1,6 +1,6 @@
 // A number counts its shaded neighbours, but exactly one in the room's `cells` is false.
 
-import { HAS_ALL, Unit } from "#play/kinds/unit.js";
+import { HAS_ALL, Unit } from "#play/constraints/constraint.js";
 import { FALSE, TRUE } from "#web/marks.js";
 
 export class LiarRoom extends Unit {

@@ -1,6 +1,6 @@
 // The two cells `among` are both shaded, or neither is. It stands alone, or is a part of a clue.
 
-import { Unit } from "#play/kinds/unit.js";
+import { Unit } from "#play/constraints/constraint.js";
 
 export class Same extends Unit {
   when = [];

@@ -8,8 +8,8 @@ from csp_puzzles.core.phrases import counted, joined
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.render.edition import MOST_STARS, example_of
+from csp_puzzles.render.paper.blocks import Block, height_of, paragraph
 from csp_puzzles.render.paper.document import MIDDLE, RIGHT, STAR_PITCH, Document, least_cell
-from csp_puzzles.render.paper.flow import Block, height_of, paragraph
 from csp_puzzles.render.paper.fonts import BOLD, REGULAR
 from csp_puzzles.render.paper.limits import SMALLEST_TEXT
 from csp_puzzles.render.paper.sizes import MM, Box, Size
