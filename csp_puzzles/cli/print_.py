@@ -66,8 +66,8 @@ def print_(
     input_format: options.InputFormat = None,
 ) -> None:
     """Print unique puzzles and their answers as a PDF, a book, SVG or PNG."""
-    from csp_puzzles.render.api import Press, each_once
-    from csp_puzzles.render.edition import edition_of
+    from csp_puzzles.render.edition import edition_of, without_repeats
+    from csp_puzzles.render.paper.pdf import PdfWriter
 
     with running() as run:
         if (kind := output.suffix.lower()) != ".pdf" and (book or preface or for_printer):
@@ -84,12 +84,12 @@ def print_(
             _write_pictures(run, [edition for _, edition in named], output, title, answer or path, font)
             return
         count = int(per_page) if per_page else None
-        press = Press(title, author, paper, count, answers, book, font, codes, for_printer, preface or "", path)
+        writer = PdfWriter(title, author, paper, count, answers, book, font, codes, for_printer, preface or "", path)
         with Output(run, output) as out:
-            editions = list(each_once(named, _note_repeat)) if book else [edition for _, edition in named]
+            editions = list(without_repeats(named, _note_repeat)) if book else [edition for _, edition in named]
             if editions:
-                out.write_bytes(press.pdf(editions))
-                for note in press.notes:
+                out.write_bytes(writer.pdf(editions))
+                for note in writer.notes:
                     tell(note)
         if editions and out.is_in_place:
             tell(f"wrote {counted(len(editions), 'puzzle')} to {output}")

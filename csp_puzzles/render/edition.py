@@ -1,5 +1,6 @@
 """A puzzle that is ready for readers: proved, measured, and with the few words that stand beside it."""
 
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -7,6 +8,7 @@ from functools import lru_cache
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import UndecidedError, UnreachableError, one_line
 from csp_puzzles.core.puzzle import Puzzle, blank, check_is_puzzle
+from csp_puzzles.core.symmetry import fingerprint
 from csp_puzzles.formats import url
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.reasoning.flow import Flow, flow_of
@@ -102,3 +104,16 @@ def example_of(genre: Genre) -> Puzzle | None:
 
 def _joined(*parts: object) -> str:
     return " · ".join(one_line(part) for part in parts if part not in (None, ""))
+
+
+def without_repeats(
+    editions: Iterable[tuple[str, Edition]], on_repeat: Callable[[str, str], object]
+) -> Iterator[Edition]:
+    """Without those that repeat an earlier one, turned or mirrored too. `on_repeat` is given both their names."""
+    first: dict[int, str] = {}
+    for name, edition in editions:
+        if (key := fingerprint(edition.puzzle)) in first:
+            on_repeat(name, first[key])
+        else:
+            first[key] = name
+            yield edition

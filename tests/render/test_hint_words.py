@@ -18,7 +18,7 @@ LASTING_NUMBERS = [
 
 @pytest.mark.parametrize("genre", FAMILY)
 def test_a_hint_states_no_count_that_further_marks_could_change(genre):
-    moves = [move for level in (3, 4) for move in playable(made(genre, 6, level))["moves"]]
+    moves = [move for level in (3, 4) for move in playable(made(genre, 6, level))["steps"]]
     texts = [re.sub(LASTING_NUMBERS[-1], "", move["words"]) for move in moves]
     assert any("suppose" in text for text in texts)
     assert [text for text in texts if re.search(r"\d", re.sub("|".join(LASTING_NUMBERS), "", text))] == []

@@ -8,8 +8,8 @@ import pytest
 
 from csp_puzzles import InputError
 from csp_puzzles.core.puzzle import blank
-from csp_puzzles.render.api import Press
 from csp_puzzles.render.edition import Edition
+from csp_puzzles.render.paper.pdf import PdfWriter
 from tests.render.pdf_contents import frames, lines, margins, text_sizes
 
 
@@ -20,8 +20,8 @@ def edition(genre, width, height=None, number=12):
     return Edition(puzzle.with_clues({0: number}).with_shading({width * height - 1}), level=2)
 
 
-def pressed(editions, **settings):
-    return pypdfium2.PdfDocument(Press(**settings).pdf(editions))
+def written(editions, **settings):
+    return pypdfium2.PdfDocument(PdfWriter(**settings).pdf(editions))
 
 
 @pytest.mark.parametrize("book", [False, True])
@@ -31,7 +31,7 @@ def test_boards_of_one_size_are_printed_at_one_size(paper, per_page, book):
     genres = ["kuromasu"] * 5 + ["hitori"] * 3 + ["kuromasu"]
     editions = [*[edition(genre, 9, 8) for genre in genres], edition("kuromasu", 12, 20), edition("hitori", 9, 8)]
     widths = []
-    for page in pressed(editions, paper=paper, per_page=per_page, book=book, answers=not book):
+    for page in written(editions, paper=paper, per_page=per_page, book=book, answers=not book):
         boxes = frames(page)
         widths += [right - left for left, low, right, high in boxes if 1.08 < (right - left) / (high - low) < 1.15]
         for one, other in combinations(boxes, 2):
@@ -41,7 +41,7 @@ def test_boards_of_one_size_are_printed_at_one_size(paper, per_page, book):
 
 def test_long_rules_take_rows_from_the_first_page_and_do_not_shrink_the_boards():
     mixed = [edition(genre, 10) for genre in ("kuromasu", "usowan", "heyawake", "hitori")]
-    plain, crowded = (pressed(each, per_page=2, answers=False) for each in (mixed[:1] * 4, mixed))
+    plain, crowded = (written(each, per_page=2, answers=False) for each in (mixed[:1] * 4, mixed))
     assert [[len(frames(page)) for page in each] for each in (plain, crowded)] == [[2, 2], [1, 2, 1]]
 
 
@@ -71,21 +71,21 @@ def test_a_book_keeps_a_printers_limits(paper, per_page, largest):
     editions += [edition("kuromasu", *largest), edition("kuromasu", 9, number=101)]
     editions += [Edition(replace(edition("kuromasu", 7).puzzle, extra=wordy), fault="Draft")]
     words = {"title": "Ångström " * 150, "author": "Jürgen Quigley " * 9, "preface": "jÅ" * 300 + " Åj" * 300}
-    assert_within_limits(pressed(editions, book=True, paper=paper, per_page=per_page, **words))
+    assert_within_limits(written(editions, book=True, paper=paper, per_page=per_page, **words))
 
 
 def test_an_answer_drops_numbers_that_would_be_too_small_and_a_puzzle_never_does():
     def count(number):
-        document = pressed([edition("kuromasu", 12, number=number)], book=True)
+        document = written([edition("kuromasu", 12, number=number)], book=True)
         return sum(page.get_textpage().get_text_bounded().count(str(number)) for page in document)
 
     assert (count(77), count(777)) == (2, 1)
     with pytest.raises(InputError, match=r"Kuromasu 60×60 is too large.*larger --paper"):
-        pressed([edition("kuromasu", 60)], book=True)
+        written([edition("kuromasu", 60)], book=True)
 
 
 @pytest.mark.parametrize(("count", "inches"), [(144, 0.625), (146, 0.75), (296, 0.875)])
 def test_the_gutter_grows_with_the_book(count, inches):
-    document = pressed([edition("hitori", 7)] * count, book=True, paper="100x200mm", per_page=1, answers=False)
+    document = written([edition("hitori", 7)] * count, book=True, paper="100x200mm", per_page=1, answers=False)
     assert len(document) == count + 6
     assert (margins(document[6])[0], margins(document[7])[2]) == pytest.approx((72 * inches,) * 2, abs=3)

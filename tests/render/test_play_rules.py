@@ -26,7 +26,7 @@ JUDGE = """async (cases) => {
 }"""
 
 
-class Prober:
+class Comparison:
     """Shadings for the page to judge as Python does. A part of an answer must break nothing, and mislead in nothing."""
 
     def __init__(self):
@@ -59,7 +59,7 @@ class Prober:
 
 
 def test_the_twins_agree_with_python_on_every_genre(tabs):
-    trials = Prober()
+    trials = Comparison()
     for puzzle in (each for genre in FAMILY for each in brute.random_puzzles(genre, 60, seed="page")):
         trials.add_random(puzzle, brute.answers(puzzle))
     shared, own = {"adjacent", "disconnected"}, {"count", "no-liar", "many-liars", "long-run", "repeat", "asymmetric"}
@@ -67,7 +67,7 @@ def test_the_twins_agree_with_python_on_every_genre(tabs):
 
 
 def test_the_twins_agree_with_python_on_variants_and_random_declarations(tabs, own_genre):
-    trials = Prober()
+    trials = Comparison()
     for base in *GENRES, "context":
         own_genre(Genre("variant", base=base, words="", always=no_open_block, clue=few_corners))
         for plain in brute.random_puzzles(base, 15, seed="page"):
@@ -153,7 +153,7 @@ def test_hints_lead_straight_to_a_missing_shaded_cell(tabs):
 def hinted(text, *moves):
     """A board whose hints are these: each gives its cells, what it rests on, and any more of a move's data."""
     data = [{"level": 1, "cells": cells, "words": "so", "grounds": on, "chain": []} | more for cells, on, more in moves]
-    return board(text) | {"moves": data, "answer": moves[-1][0]}
+    return board(text) | {"steps": data, "answer": moves[-1][0]}
 
 
 def test_a_wrong_mark_is_the_first_hint(tabs):
@@ -265,6 +265,6 @@ def test_hints_solve_every_genre(tabs):
 
 
 def test_where_the_steps_run_out_a_hint_reveals_a_cell(tabs):
-    page = tabs.open(playable(USOWAN) | {"moves": []})
+    page = tabs.open(playable(USOWAN) | {"steps": []})
     press(page, "h", "h")
     assert marked(page) == [0]

@@ -25,7 +25,7 @@ def height_of(blocks: Iterable[Block]) -> float:
     return sum(block.height + block.gap for block in blocks)
 
 
-def flowed(blocks: Iterable[Block], height: float) -> list[list[Block]]:
+def paginate(blocks: Iterable[Block], height: float) -> list[list[Block]]:
     """The blocks of each page."""
     pages: list[list[Block]] = []
     used = 0.0

@@ -13,14 +13,12 @@ from csp_puzzles.genres.catalogue import GENRES
 from csp_puzzles.render.drawing import PATH_KEY
 from csp_puzzles.render.edition import Edition
 from csp_puzzles.render.paper.answers import answer_rows
-from csp_puzzles.render.paper.blocks import Block, flowed, paragraph, set_blocks
+from csp_puzzles.render.paper.blocks import Block, paginate, paragraph, set_blocks
 from csp_puzzles.render.paper.document import LEFT, RIGHT, Document
 from csp_puzzles.render.paper.fonts import BOLD, REGULAR
-from csp_puzzles.render.paper.front_matter import Entry, contents, rules, text_size, title_page
+from csp_puzzles.render.paper.front_matter import Entry, contents, preface_blocks, rules, text_size, title_page
 from csp_puzzles.render.paper.layout import Layout, Numbered, Page
-from csp_puzzles.render.paper.limits import EDGE, gutter_for
-from csp_puzzles.render.paper.preface import preface_blocks
-from csp_puzzles.render.paper.sizes import Box, Size
+from csp_puzzles.render.paper.sizes import EDGE, Box, Size, gutter_for
 
 _OUTER, _TOP, _BOTTOM = EDGE + 4, EDGE + 26, EDGE + 20  # a frame overhangs its board; heads and folios lie outside
 _HEADING, _KEY_SIZE = 44, 9
@@ -64,7 +62,7 @@ class Book:
         layout.check_legible()
         genres = list(map(GENRES.__getitem__, sections))
         self._pages.append(_Page([title_page(document, self.title, self.author, genres, len(editions))]))
-        self._pages += map(_Page, flowed(preface_blocks(document, self.preface, text_size(area), area[0]), area[1]))
+        self._pages += map(_Page, paginate(preface_blocks(document, self.preface, text_size(area), area[0]), area[1]))
         self._add_part("Contents", contents(document, _entries(sections, answers), self._page_of))
         for genre, puzzles in zip(genres, sections.values()):
             self._add_part(genre.title, rules(document, genre, (area[0], area[1] - _HEADING)))
@@ -86,7 +84,7 @@ class Book:
 
         self._end_sheet()
         self._page_of[heading] = len(self._pages) + 1
-        first, *rest = flowed([Block(_HEADING, write_heading), *blocks], self._area[1])
+        first, *rest = paginate([Block(_HEADING, write_heading), *blocks], self._area[1])
         self._pages += [_Page(first, "", True, [(heading, 0)]), *[_Page(each, heading, True) for each in rest]]
 
     def _add_puzzles(self, head: str, layout: Layout, puzzles: Sequence[Numbered]) -> None:

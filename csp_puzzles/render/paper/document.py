@@ -17,8 +17,7 @@ from csp_puzzles.reasoning.flow import Flow
 from csp_puzzles.render.drawing import BOLD_LINE, DOT_RADIUS, SHADED_GREY, Drawing, draw, fullest_font
 from csp_puzzles.render.edition import MOST_STARS
 from csp_puzzles.render.paper.fonts import ONE_AT_A_TIME, REGULAR, Fonts
-from csp_puzzles.render.paper.limits import SMALLEST_TEXT, THINNEST_LINE
-from csp_puzzles.render.paper.sizes import Box, Size
+from csp_puzzles.render.paper.sizes import SMALLEST_TEXT, THINNEST_LINE, Box, Size
 
 LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0
 STAR_PITCH = 1.15

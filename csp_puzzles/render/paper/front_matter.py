@@ -1,20 +1,25 @@
 """The pages of a book that hold words: its title, its contents, and each genre's rules."""
 
+import math
+import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from csp_puzzles.core.errors import InputError, one_line
 from csp_puzzles.core.phrases import counted, joined
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.formats.sources import read_text
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.render.edition import MOST_STARS, example_of
 from csp_puzzles.render.paper.blocks import Block, height_of, paragraph
 from csp_puzzles.render.paper.document import MIDDLE, RIGHT, STAR_PITCH, Document, least_cell
 from csp_puzzles.render.paper.fonts import BOLD, REGULAR
-from csp_puzzles.render.paper.limits import SMALLEST_TEXT
-from csp_puzzles.render.paper.sizes import MM, Box, Size
+from csp_puzzles.render.paper.sizes import MM, SMALLEST_TEXT, Box, Size
 
 _SMALLEST_EXAMPLE_CELL, _LARGEST_EXAMPLE_CELL, _EXAMPLE_GAP = 6 * MM, 12 * MM, 10 * MM
+_LONGEST_PREFACE, _LONG_LINE = 100_000, 50
 
 
 class Entry(NamedTuple):
@@ -101,3 +106,34 @@ def rules(document: Document, genre: Genre, area: Size) -> list[Block]:
 
 def text_size(area: Size) -> float:
     return min(11.5, max(8.5, min(area) / 31))
+
+
+def preface_text(source: str | os.PathLike[str]) -> str:
+    """A string is the text itself."""
+    try:
+        text = source if isinstance(source, str) else read_text(source)
+    except InputError as error:
+        raise error.at(source=one_line(source)) from None
+    if len(text) > _LONGEST_PREFACE:
+        raise InputError(f"the preface is past the limit of {_LONGEST_PREFACE:,} characters")
+    return text
+
+
+def preface_blocks(document: Document, text: str, size: float, width: float) -> Iterator[Block]:
+    """An empty line parts paragraphs, and a form feed pages."""
+    for page in text.split("\f"):
+        blocks: list[Block] = []
+        for is_filled, lines in groupby(map(one_line, page.splitlines()), bool):
+            if is_filled:
+                blocks += [
+                    each for line in _unwrapped(list(lines)) for each in paragraph(document, line, size, width, 0)
+                ]
+                blocks[-1] = blocks[-1]._replace(gap=size)
+        yield from blocks[:-1] + [last._replace(gap=math.inf) for last in blocks[-1:]]
+
+
+def _unwrapped(lines: list[str]) -> list[str]:
+    """Where a sentence runs on past a long line, an editor broke this paragraph's long lines, and not its writer."""
+    if not any(len(one) >= _LONG_LINE and one[-1] != "." and other[0].islower() for one, other in pairwise(lines)):
+        return lines
+    return "".join(line + (" " if len(line) >= _LONG_LINE else "\n") for line in lines).splitlines()

@@ -6,7 +6,7 @@ from functools import partial
 from csp_puzzles.genres.catalogue import GENRES
 from csp_puzzles.render.drawing import PATH_KEY
 from csp_puzzles.render.edition import Edition
-from csp_puzzles.render.paper.blocks import Block, flowed, paragraph, set_blocks
+from csp_puzzles.render.paper.blocks import Block, paginate, paragraph, set_blocks
 from csp_puzzles.render.paper.document import MIDDLE, RIGHT, Document
 from csp_puzzles.render.paper.fonts import BOLD, REGULAR
 from csp_puzzles.render.paper.layout import Layout
@@ -27,7 +27,7 @@ def set_handout(
         layout.check_legible()
     first = next(layout.pages(numbered))
     width, height = _area(paper[::-1] if first.is_turned else paper)
-    for place, blocks in enumerate(flowed(_rules(document, editions, width), height)):
+    for place, blocks in enumerate(paginate(_rules(document, editions, width), height)):
         if place:
             document.canvas.showPage()
         box = set_blocks(blocks, begin(first.is_turned)).below(_RULES_GAP)

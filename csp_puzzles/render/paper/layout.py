@@ -9,8 +9,7 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.render.edition import MOST_STARS, Edition
 from csp_puzzles.render.paper.document import RIGHT, STAR_PITCH, Document, least_cell
 from csp_puzzles.render.paper.fonts import BOLD, REGULAR
-from csp_puzzles.render.paper.limits import SMALLEST_TEXT
-from csp_puzzles.render.paper.sizes import MM, Box, Size
+from csp_puzzles.render.paper.sizes import MM, SMALLEST_TEXT, Box, Size
 
 GRIDS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}
 """Columns and rows, by puzzles a page."""

@@ -1,6 +1,7 @@
 """Sizes of paper and places on it, in points."""
 
 import re
+from bisect import bisect_left
 from typing import NamedTuple
 
 from csp_puzzles.core.errors import InputError, quoted
@@ -12,6 +13,13 @@ Size = tuple[float, float]
 _NAMED = {"a4": "210x297mm", "letter": "8.5x11in", "a5": "148x210mm", "b5": "176x250mm"}
 _UNITS = {"mm": MM, "cm": 10 * MM, "in": 72, '"': 72}
 _LEAST_MM, _MOST_MM = 100, 1200
+
+THINNEST_LINE, SMALLEST_TEXT = 0.75, 7
+EDGE = 36
+"""No ink is nearer to the paper's edge."""
+FEWEST_PAGES = 24
+
+_PAGES_FOR_A_GUTTER = (150, 300, 500, 700)
 
 
 class Box(NamedTuple):
@@ -37,3 +45,8 @@ def paper_size(paper: object) -> Size:
     if min(width, height) < _LEAST_MM * MM or max(width, height) > _MOST_MM * MM:
         raise InputError(f"the paper {quoted(name)} is outside the limit of {_LEAST_MM} to {_MOST_MM} mm a side")
     return width, height
+
+
+def gutter_for(pages: int) -> float:
+    """They ask for 3/8 inch, and 1/8 more past each of these counts. A pencil needs a further quarter."""
+    return 72 * (5 + bisect_left(_PAGES_FOR_A_GUTTER, pages)) / 8

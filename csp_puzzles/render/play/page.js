@@ -3,12 +3,10 @@
 import { listen } from "#play/controls.js";
 import { Game } from "#play/game.js";
 import { nextHint } from "#play/next_step.js";
-import { notices } from "#play/notices.js";
 import { firstPlace, puzzles, showPuzzle, showSolved } from "#play/picker.js";
 import { Signs } from "#play/signs.js";
-import { showStatus } from "#play/status.js";
+import { notices, sentence, showStatus } from "#play/status.js";
 import { store } from "#play/store.js";
-import { sentence } from "#play/words.js";
 import { BoardView } from "#web/board.js";
 import { FALSE, OPEN, SHADED } from "#web/marks.js";
 import { Viewport } from "#web/viewport.js";

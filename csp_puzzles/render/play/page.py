@@ -40,7 +40,7 @@ def playable(puzzle: Puzzle, engine: str, timeout: float | None) -> Playable:
         "credit": edition.credit,
         "smallPrint": edition.small_print,
         "answer": sorted(edition.puzzle.shading),
-        "moves": list(map(_move_data, inferences)),
+        "steps": list(map(_step_data, inferences)),
     }
 
 
@@ -49,10 +49,10 @@ def printed_data(puzzle: Puzzle) -> dict[str, Any]:
     # Players' saved progress is filed under this key, so what goes into it must not change.
     key = f"{digest(json.dumps([puzzle.genre, puzzle.width, board['clues'], board['rooms']])):064x}"[:24]
     constraints = [constraint.as_data(puzzle.board) for constraint in genre_of(puzzle).constraints(puzzle)]
-    return {"key": key, "genre": puzzle.genre, **board, "units": constraints}
+    return {"key": key, "genre": puzzle.genre, **board, "constraints": constraints}
 
 
-def _move_data(inference: Inference) -> dict[str, Any]:
+def _step_data(inference: Inference) -> dict[str, Any]:
     chain = [_reason_data(link) | {"shaded": cells_in(link.cells & inference.shaded)} for link in inference.chain]
     return {
         "level": inference.level,

@@ -1,20 +1,41 @@
-// One puzzle's rules, for a board that may be only partly marked: the two shared ones, and those of its units.
+// One puzzle's rules, for a board that may be only partly marked: the two shared ones, and those of its constraints.
 
-import { twinOf } from "#play/constraints/kinds.js";
+import { AllDifferent } from "#play/constraints/all_different.js";
+import { Count, Same } from "#play/constraints/cardinality.js";
+import { DeclaredClue } from "#play/constraints/declared.js";
+import { LiarRoom } from "#play/constraints/liars.js";
+import { RoomCount } from "#play/constraints/room_count.js";
+import { Sight } from "#play/constraints/sight.js";
 import { Grid } from "#web/grid.js";
 import { FALSE, OPEN, SHADED, TRUE, UNSHADED } from "#web/marks.js";
+
+const KINDS = {
+  clue: DeclaredClue,
+  count: Count,
+  liars: LiarRoom,
+  packed: RoomCount,
+  repeats: AllDifferent,
+  same: Same,
+  sight: Sight,
+};
+
+function constraintFrom(data, rules) {
+  const parts = data.parts?.map((part) => constraintFrom({ ...part, number: data.cell }, rules));
+  return new KINDS[data.kind]({ ...data, parts }, rules);
+}
 
 export class Rules extends Grid {
   constructor(puzzle) {
     super(puzzle);
-    this.units = puzzle.units.map((data) => twinOf(data, this));
+    this.constraints = puzzle.constraints.map((data) => constraintFrom(data, this));
     this.judges = this.cells.map(() => []);
-    for (const unit of this.units) for (const cell of unit.numbers) this.judges[cell].push(unit);
+    for (const constraint of this.constraints)
+      for (const cell of constraint.numbers) this.judges[cell].push(constraint);
   }
 
   // What a tap on a number does, and what grey means.
   get help() {
-    const all = (field) => [...new Set(this.judges.flat().map((unit) => unit[field]))].filter(Boolean);
+    const all = (field) => [...new Set(this.judges.flat().map((constraint) => constraint[field]))].filter(Boolean);
     const marked = this.shadesNumbers ? ["A numbered cell is marked like any other."] : [];
     const grey = all("metHelp").length ? [`A number turns grey once ${all("metHelp").join(", and ")}.`] : [];
     return [...marked, ...all("tapHelp"), ...grey].join(" ");
@@ -43,29 +64,30 @@ export class Rules extends Grid {
 
   // The right mark for a cell that cannot be shaded.
   numberMark(answer, cell) {
-    const truth = this.judges[cell].map((unit) => unit.truthOf(answer, cell)).find((each) => each !== null);
+    const truth = this.judges[cell].map((constraint) => constraint.truthOf(answer, cell)).find((each) => each !== null);
     return { true: TRUE, false: FALSE }[truth] ?? OPEN;
   }
 
   // The numbers that are shown in grey, as done.
   met(marks) {
-    const isMet = (units, cell) => units.length && units.every((unit) => unit.isMet(marks, cell));
+    const isMet = (constraints, cell) =>
+      constraints.length && constraints.every((constraint) => constraint.isMet(marks, cell));
     return this.cells.filter((cell) => isMet(this.judges[cell], cell));
   }
 
   plainlyUnshaded(marks) {
-    return this.units.flatMap((unit) => [...unit.plainlyUnshaded(marks)]);
+    return this.constraints.flatMap((constraint) => [...constraint.plainlyUnshaded(marks)]);
   }
 
   inspect(marks, cell) {
-    return this.judges[cell].map((unit) => unit.inspect(marks)).filter(Boolean);
+    return this.judges[cell].map((constraint) => constraint.inspect(marks)).filter(Boolean);
   }
 
   broken(marks) {
     return [
       ...this.touching(marks),
       ...this.pockets(marks),
-      ...this.units.flatMap((unit) => [...unit.problems(marks)]),
+      ...this.constraints.flatMap((constraint) => [...constraint.problems(marks)]),
     ];
   }
 

@@ -1,8 +1,8 @@
 // No number stands twice among the unshaded `cells` of a row or a column.
 
-import { Unit } from "#play/constraints/constraint.js";
+import { Constraint } from "#play/constraints/constraint.js";
 
-export class Line extends Unit {
+export class AllDifferent extends Constraint {
   *problems(marks) {
     const { rules } = this;
     const shown = this.cells.filter((cell) => rules.hasNumber(cell) && rules.isUnshaded(marks, cell));

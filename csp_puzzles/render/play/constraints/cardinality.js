@@ -1,10 +1,10 @@
 // How many of the cells `among` are shaded lies in one of the `spans`, `when` each [cell, isShaded] is so.
 // It stands alone, or is a part of the clue at `number`.
 
-import { HAS_ALL, Unit } from "#play/constraints/constraint.js";
+import { Constraint, HAS_ALL } from "#play/constraints/constraint.js";
 import { SHADED } from "#web/marks.js";
 
-export class Count extends Unit {
+export class Count extends Constraint {
   cells = [...this.among, ...this.when.map(([cell]) => cell)];
 
   isKnown(marks, cell, asShaded) {
@@ -47,6 +47,30 @@ export class Count extends Unit {
     const isFull = !this.allowsAny(this.rules.shadedAmong(marks, this.among) + 1, Infinity);
     if (this.number !== undefined && isFull && this.isInForce(marks)) {
       yield { number: this.number, cells: this.among, why: HAS_ALL };
+    }
+  }
+}
+
+// The two cells `among` are both shaded, or neither is.
+export class Same extends Constraint {
+  when = [];
+
+  isVoid() {
+    return false;
+  }
+
+  // With nothing more shaded.
+  holds(marks) {
+    return this.rules.shadedAmong(marks, this.among) !== 1;
+  }
+
+  words() {
+    return this.demand;
+  }
+
+  *problems(marks) {
+    if (!this.holds(marks) && !this.rules.openAmong(marks, this.among)) {
+      yield { rule: this.rule, cells: this.among, words: `${this.demand}, but only one is shaded` };
     }
   }
 }

@@ -1,9 +1,9 @@
-// The twin of a unit, for a board that may be only partly marked. It is made from the unit's `as_data`, and `rules` are
+// The twin of a constraint, for a board that may be only partly marked. It is made from the constraint's `as_data`, and `rules` are
 // those of its puzzle. Each kind extends it, and is listed in `kinds.js`.
 
 export const HAS_ALL = "allows no more shaded cells";
 
-export class Unit {
+export class Constraint {
   // For the help: what a tap on one of its numbers does, and when one turns grey.
   tapHelp = "";
   metHelp = "";

@@ -1,8 +1,8 @@
 // The number in `cell`, whose meaning is declared: its `parts` are counts and pairs.
 
-import { Unit } from "#play/constraints/constraint.js";
+import { Constraint } from "#play/constraints/constraint.js";
 
-export class Clue extends Unit {
+export class DeclaredClue extends Constraint {
   tapHelp = "Tap a number to light up what it counts.";
   metHelp = "it is right as things stand";
   numbers = this.parts.length ? [this.cell] : [];

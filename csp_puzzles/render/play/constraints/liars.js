@@ -1,9 +1,9 @@
 // A number counts its shaded neighbours, but exactly one in the room's `cells` is false.
 
-import { HAS_ALL, Unit } from "#play/constraints/constraint.js";
+import { Constraint, HAS_ALL } from "#play/constraints/constraint.js";
 import { FALSE, TRUE } from "#web/marks.js";
 
-export class LiarRoom extends Unit {
+export class LiarRoom extends Constraint {
   tapHelp = "Tap a number to ring it as true, and again to strike it as false.";
   metHelp = "it is true as things stand and another in its room may still be the false one";
   numbers = this.cells.filter((cell) => this.rules.hasNumber(cell));

@@ -1,8 +1,8 @@
 // A number is how many of its room's `cells` are shaded.
 
-import { HAS_ALL, Unit } from "#play/constraints/constraint.js";
+import { Constraint, HAS_ALL } from "#play/constraints/constraint.js";
 
-export class PackedRoom extends Unit {
+export class RoomCount extends Constraint {
   metHelp = "its room has that many shaded cells";
   numbers = this.cells.filter((cell) => this.rules.hasNumber(cell));
 

@@ -1,9 +1,9 @@
 // The number in `cell` is how many unshaded cells it sees, itself included.
 
-import { Unit } from "#play/constraints/constraint.js";
+import { Constraint } from "#play/constraints/constraint.js";
 import { SHADED } from "#web/marks.js";
 
-export class Sight extends Unit {
+export class Sight extends Constraint {
   tapHelp = "Tap a number to light up what it could see.";
   metHelp = "its lines hold just that many cells";
   numbers = [this.cell];
