@@ -13,7 +13,7 @@ from csp_puzzles.cli.reporter import Reporter, stored_words
 from csp_puzzles.cli.status import FAILED, OF_VERDICT, OK, UNDECIDED, Result, running
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
 from csp_puzzles.core.parallel import Workers
-from csp_puzzles.core.phrases import counted
+from csp_puzzles.core.phrases import counted, joined
 from csp_puzzles.formats.sources import Found
 from csp_puzzles.render.terminal import View
 
@@ -51,7 +51,12 @@ def _verify(
     if only_failures and status == OK:
         return Result("", label="" if reporter.as_json else label)
     if reporter.as_json:
-        keys = {"answers": [each.rows for each in result.answers], "reason": result.reason, "stored": result.stored}
+        keys: dict[str, object] = {
+            "answers": [each.rows for each in result.answers],
+            "reason": result.reason,
+            "stored": result.stored,
+        }
+        keys["proofs"] = result.proofs
         return reporter.record(
             found, status, verdict=result.verdict, **keys, **{"wrong": result.wrong} if result.wrong else {}
         )
@@ -59,7 +64,10 @@ def _verify(
     pointed = shadings[0] ^ shadings[-1] or set(map(puzzle.board.index, result.wrong)) if shadings else ()
     boards = reporter.screen.draw(puzzle, *[View(each, pointed, finished=True) for each in shadings])
     where = stored_words(result.stored, result.wrong) if result.wrong else ""
-    return reporter.words(found, status, label, label + (f": {result.reason}" if result.reason else ""), where, boards)
+    headline = label + (f": {result.reason}" if result.reason else "")
+    if engine == "both" and result.proofs and "reasoning" not in result.proofs:
+        headline += f"; proved by {joined(result.proofs)}, but the proof by reasoning did not finish"
+    return reporter.words(found, status, label, headline, where, boards)
 
 
 def solve(

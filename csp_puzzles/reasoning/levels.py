@@ -35,6 +35,16 @@ class Prober:
         self._passed: dict[int, tuple[int, int, int]] = {}
         self.settled = 0
         """The cells that trials have settled."""
+        self.probes = 0
+
+    def start(self) -> Assignment:
+        """Return the printed puzzle after propagation."""
+        return self._checked(self._reasoner.start())
+
+    def _checked(self, assignment: Assignment | None) -> Assignment:
+        if assignment is None or assignment.shaded & ~self._answer or assignment.unshaded & self._answer:
+            raise EngineError("reasoning met a contradiction in a puzzle that has an answer")
+        return assignment
 
     def fails(self, assignment: Assignment, cell: int, level: int) -> bool:
         reasoner, as_shaded = self._reasoner, not self._answer >> cell & 1
@@ -46,6 +56,7 @@ class Prober:
             if level <= up_to and not known & open_cells and not assignment.anchored & adrift:
                 return False
         reasoner.deadline.check()
+        self.probes += 1
         if (trial := reasoner.probe(assignment, cell, as_shaded, ROUNDS[level])) is None:
             return True
         read, shaded, unshaded, ran_dry = trial
@@ -61,10 +72,12 @@ class Prober:
                 self._passed[other] = passed
         return False
 
-    def settle(self, assignment: Assignment, cell: int, goal: int = -1) -> Assignment:
-        one = 1 << cell
-        self.settled |= one
-        return sound(self._reasoner.propagate(assignment, one & self._answer, one & ~self._answer, goal=goal))
+    def settle(self, assignment: Assignment, cells: int, goal: int = -1) -> Assignment:
+        """Set these cells as the answer has them, and propagate."""
+        self.settled |= cells
+        return self._checked(
+            self._reasoner.propagate(assignment, cells & self._answer, cells & ~self._answer, goal=goal)
+        )
 
     def exhaust(self, assignment: Assignment, level: int, among: int = -1, goal: int = -1) -> Assignment:
         """Takes trials of these cells, the cheapest first, until none up to this level is left or `goal` is known."""
@@ -74,7 +87,7 @@ class Prober:
             before = assignment
             for cell in cells_in(among & ~assignment.known):
                 if not (assignment.shaded | assignment.unshaded) >> cell & 1 and self.fails(assignment, cell, current):
-                    assignment = self.settle(assignment, cell, goal)
+                    assignment = self.settle(assignment, 1 << cell, goal)
                     if assignment.known & goal == goal:
                         return assignment
             current = current + 1 if assignment is before else 3

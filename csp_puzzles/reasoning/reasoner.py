@@ -89,6 +89,9 @@ class Reasoner:
         """The printed puzzle after every direct step."""
         return self.propagate(self.empty(), add=self.all_slots)
 
+    def open_cells(self, assignment: Assignment) -> list[int]:
+        return cells_in(self.bits.all ^ assignment.known)
+
     def watchers_of(self, cells: int) -> int:
         watchers, one, slots = self._watchers, self.bits.one, 0
         while cells:

@@ -1,5 +1,6 @@
 """A puzzle's answers as the engines find them. This is the one place where engines are compared."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -8,7 +9,10 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError, UndecidedError
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines.choice import engine_names
+from csp_puzzles.reasoning.backtracking import proves_unique
 from csp_puzzles.solving.cut_loop import CutLoop, cut_loop_for
+
+_MAX_PROBES_A_CELL = 50  # enough for over 99% of published puzzles
 
 
 @dataclass
@@ -21,6 +25,8 @@ class EngineResult:
     """It proved that there is no other answer."""
     stopped: UndecidedError | None = None
     search: CutLoop | None = None
+    proofs: tuple[str, ...] = ()
+    """If the answer is unique, these are the engines that proved it, and `reasoning` if that did too."""
 
 
 def first_answers(puzzle: Puzzle, limit: int, deadline: Deadline, marks: bool = False) -> list[Shading]:
@@ -46,7 +52,15 @@ def agreed_result(
     puzzle: Puzzle, limit: int | None, choice: str, timeout: float | None, marks: bool = False
 ) -> EngineResult:
     """Up to `limit` answers from the engine of the user's choice that got furthest. Each has the whole time limit."""
-    return agreed([engine_result(puzzle, limit, name, Deadline(timeout), marks) for name in engine_names(choice)])
+    results = [engine_result(puzzle, limit, name, Deadline(timeout), marks) for name in engine_names(choice)]
+    best = agreed(results)
+    if best.complete and len(best.answers) == 1:
+        best.proofs = tuple(each.engine for each in results if each.complete)
+        with suppress(UndecidedError):  # the verdict stands, with one proof fewer
+            max_probes = _MAX_PROBES_A_CELL * puzzle.board.size
+            if choice == "both" and proves_unique(puzzle, best.answers[0], max_probes, Deadline(timeout), marks):
+                best.proofs += ("reasoning",)
+    return best
 
 
 def agreed(results: list[EngineResult]) -> EngineResult:

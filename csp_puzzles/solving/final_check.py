@@ -6,7 +6,11 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines.choice import INCREMENTAL
 from csp_puzzles.formats import record
 from csp_puzzles.genres.checker import check
+from csp_puzzles.reasoning.backtracking import proves_unique
 from csp_puzzles.solving.cut_loop import cut_loop_for
+
+# This finishes a puzzle of level 5 or below. Where it does not finish, the solvers' proof stands alone.
+_MAX_PROBES_A_CELL = 4
 
 
 def proved(puzzle: Puzzle, deadline: Deadline, engine: str = INCREMENTAL) -> Puzzle:
@@ -20,4 +24,5 @@ def proved(puzzle: Puzzle, deadline: Deadline, engine: str = INCREMENTAL) -> Puz
     if search.rival(written.shading, near=None) is not None:
         raise EngineError("the final proof failed: the puzzle does not have just the intended answer")
     search.confirm(written.shading, engine)
+    proves_unique(written, written.shading, _MAX_PROBES_A_CELL * written.board.size, deadline)
     return written

@@ -29,6 +29,7 @@ class Verification:
     reason: str | None = None
     stored: Stored | None = None
     wrong: tuple[Cell, ...] = ()
+    proofs: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,7 @@ def verify(
         if remark := genre_of(puzzle).clue_rule.remark(puzzle, differing):
             reason += f"; {remark}"
     stored, wrong = judge_stored(puzzle, found, marks, deadline)
-    return Verification(verdict, answers, reason, stored, puzzle.board.cells(wrong))
+    return Verification(verdict, answers, reason, stored, puzzle.board.cells(wrong), found.proofs)
 
 
 def verdict_of(found: EngineResult) -> Verdict:

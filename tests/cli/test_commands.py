@@ -86,6 +86,7 @@ def test_json_keys():
         "answers": [rows],
         "reason": None,
         "stored": "right",
+        "proofs": ["cpsat"],
     }
     assert keys("solve", SOLVED, "--limit", 0) == {
         "id": "club-7",

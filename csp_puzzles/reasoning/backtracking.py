@@ -1,0 +1,88 @@
+"""This module proves a second time that an answer is the only one, with no SAT solver and none of the encodings.
+
+It is a DPLL search with look-ahead, on the propagators. Failed-literal probing settles most puzzles. Where it stalls,
+the search picks a cell, supposes the opposite of the known answer there, and refutes that by backtracking. Its effort
+is a number of probes and not a time, so it gets equally far on every machine.
+"""
+
+from csp_puzzles.core.bitboard import cells_in, mask_of
+from csp_puzzles.core.board import Shading
+from csp_puzzles.core.deadline import Deadline
+from csp_puzzles.core.errors import EngineError
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.genres.checker import broken_rules
+from csp_puzzles.reasoning.levels import LOOKAHEAD, Prober
+from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
+
+
+class _OutOfEffortError(Exception):
+    """The search has made all the probes that it was allowed."""
+
+
+def proves_unique(puzzle: Puzzle, answer: Shading, max_probes: int, deadline: Deadline, marks: bool = False) -> bool:
+    """Return whether the proof was finished within `max_probes`. Finding a second answer is an `EngineError`."""
+    try:
+        _Search(puzzle, answer, max_probes, deadline).prove(marks)
+    except _OutOfEffortError:
+        return False
+    return True
+
+
+class _Search:
+    def __init__(self, puzzle: Puzzle, answer: Shading, max_probes: int, deadline: Deadline) -> None:
+        self._puzzle, self._answer, self._max_probes = puzzle, mask_of(answer), max_probes
+        self._reasoner = Reasoner(puzzle, deadline)
+        self._prober = Prober(self._reasoner, self._answer)
+
+    def prove(self, marks: bool) -> None:
+        """Settle every cell as the answer has it, each time by refuting the opposite."""
+        reasoner, prober, answer = self._reasoner, self._prober, self._answer
+        assignment = prober.start()
+        if marks:
+            assignment = prober.settle(assignment, mask_of(self._puzzle.shading | self._puzzle.dotted))
+        while open_cells := reasoner.open_cells(assignment):
+            before = assignment
+            for cell in open_cells:
+                self._check_effort()
+                if not assignment.known >> cell & 1 and prober.fails(assignment, cell, LOOKAHEAD):
+                    assignment = prober.settle(assignment, 1 << cell)
+            if assignment is before:
+                _, branch = self._look_ahead(assignment)
+                self._refute(reasoner.propagate(assignment, branch & ~answer, branch & answer))
+                assignment = prober.settle(assignment, branch)
+
+    def _refute(self, root: Assignment | None) -> None:
+        """Show by depth-first search that no answer extends `root`."""
+        reasoner, pending = self._reasoner, [root]
+        while pending:
+            assignment, branch = self._look_ahead(pending.pop())
+            if assignment and branch:
+                pending += reasoner.propagate(assignment, shade=branch), reasoner.propagate(assignment, unshade=branch)
+            elif assignment and not broken_rules(self._puzzle, frozenset(cells_in(assignment.shaded))):
+                raise EngineError("reasoning found a second answer that the solvers ruled out")
+
+    def _look_ahead(self, assignment: Assignment | None) -> tuple[Assignment | None, int]:
+        """Probe each open cell both ways until no probe fails.
+
+        Return the assignment that results, or None at a contradiction, and the bit of the cell whose two probes settle
+        most. That bit is 0 if no cell is open.
+        """
+        reasoner, before, branch = self._reasoner, None, 0
+        while assignment and assignment is not before:
+            before, best, branch = assignment, 0, 0
+            for cell in reasoner.open_cells(assignment):
+                if assignment is None or (known := assignment.known) >> cell & 1:
+                    continue
+                self._check_effort()
+                self._prober.probes += 2
+                shaded = reasoner.propagate(assignment, shade=1 << cell)
+                unshaded = reasoner.propagate(assignment, unshade=1 << cell)
+                if not (shaded and unshaded):
+                    assignment = shaded or unshaded
+                elif (score := (shaded.known ^ known).bit_count() * (unshaded.known ^ known).bit_count()) > best:
+                    best, branch = score, 1 << cell
+        return assignment, branch
+
+    def _check_effort(self) -> None:
+        if self._prober.probes > self._max_probes:
+            raise _OutOfEffortError
