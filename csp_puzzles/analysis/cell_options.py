@@ -38,9 +38,7 @@ def cell_options(
     check_is_puzzle(puzzle)
     place, deadline = _place(puzzle, cell), Deadline(timeout)
     values = dict.fromkeys([None, *genre_of(puzzle).values(puzzle, place), puzzle.clues.get(place)])
-    return (
-        _option(puzzle.edited({place: value}), value, marks, engine, deadline) for value in values if value != HIDDEN
-    )
+    return (_option(puzzle, place, value, marks, engine, deadline) for value in values if value != HIDDEN)
 
 
 def _place(puzzle: Puzzle, cell: Cell | str) -> int:
@@ -52,10 +50,11 @@ def _place(puzzle: Puzzle, cell: Cell | str) -> int:
     return puzzle.room_of(place)[0] if puzzle.traits.numbers_rooms else place
 
 
-def _option(puzzle: Puzzle, value: Clue | None, marks: bool, engine: str, deadline: Deadline) -> Option:
+def _option(puzzle: Puzzle, place: int, value: Clue | None, marks: bool, engine: str, deadline: Deadline) -> Option:
     verdict: Verdict = "undecided"
     try:
         deadline.check()
+        puzzle = puzzle.edited({place: value})
         found = agreed_result(puzzle, 2, engine, deadline.left, marks)
         if (verdict := verdict_of(found)) == "multiple":
             return Option(value, verdict, len(open_cells(puzzle, found.answers[0], engine, deadline, marks)))

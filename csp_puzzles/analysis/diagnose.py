@@ -62,7 +62,7 @@ def diagnose(
 def _diagnosis(puzzle: Puzzle, found: EngineResult, marks: bool, engine: str, deadline: Deadline) -> Diagnosis:
     board = puzzle.board
     if not found.answers:
-        marks = marks and CutLoop(compile_puzzle(puzzle), deadline).answer() is not None  # only then to blame
+        marks = marks and CutLoop(compile_puzzle(puzzle, deadline)).answer() is not None  # only then to blame
         constraints, fault = conflict(puzzle, engine, deadline, marks), genre_of(puzzle).clue_rule.plain_fault(puzzle)
         return Diagnosis(
             "none",
@@ -89,9 +89,9 @@ def spare_numbers(puzzle: Puzzle, answer: Shading, marks: bool, engine: str, dea
     candidates, batches = sorted(spare), min(_MOST_BATCHES, -(-len(spare) // _NUMBERS_A_BATCH))
     for batch in (candidates[start::batches] for start in range(batches)):
         # One model asks for any of these numbers whose loss lets in a rival. When there is none, the rest are spare.
-        model = compile_puzzle(puzzle, optional=batch, marks=marks)
+        model = compile_puzzle(puzzle, deadline, optional=batch, marks=marks)
         model.cardinalities.append(Cardinality([-literal for literal in model.present.values()], 0, 1))
-        search = CutLoop(model, deadline)
+        search = CutLoop(model)
         while (rival := search.rival(answer)) is not None:
             if not (needed := _alone_against(puzzle, rival) & spare & model.present.keys()):
                 raise EngineError("the solver's answer breaks a rule")

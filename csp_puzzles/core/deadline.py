@@ -2,8 +2,12 @@
 
 import math
 import time
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 from csp_puzzles.core.errors import InputError, UndecidedError
+
+T = TypeVar("T")
 
 DEFAULT_TIMEOUT = 60.0
 FILL_TIMEOUT = 30.0
@@ -23,3 +27,9 @@ class Deadline:
     def check(self) -> None:
         if time.monotonic() >= self._end:
             raise UndecidedError(f"the time limit of {self.seconds:g} s was reached")
+
+    def slices(self, items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
+        """Yield the items a slice at a time, and check the time before each."""
+        for start in range(0, len(items), size):
+            self.check()
+            yield items[start : start + size]

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.engines.model import Model
 
@@ -20,7 +19,7 @@ class Solution(NamedTuple):
 
 
 class Engine(Protocol):
-    def solve(self, deadline: Deadline, assume: Sequence[int] = (), prefer: Sequence[int] = ()) -> Solution | None:
+    def solve(self, assume: Sequence[int] = (), prefer: Sequence[int] = ()) -> Solution | None:
         """A solution of the model as it now stands, or None if it provably has none.
 
         `assume` holds for this solve alone, and `prefer` is a hint.

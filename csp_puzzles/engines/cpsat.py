@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import compress
+from itertools import chain, compress
 
 # The layer under `cp_model`, which would bring in pandas and take several times as long to import.
 from ortools.sat.python import cp_model_helper as cp
 
-from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError
 from csp_puzzles.engines.choice import Solution
-from csp_puzzles.engines.model import Cardinality, Model, Reader
+from csp_puzzles.engines.model import CARDINALITIES_A_SLICE, CLAUSES_A_SLICE, Cardinality, Model, Reader
 from csp_puzzles.engines.solver_thread import wait_for
 
 # On small Boolean models the defaults cost several times the search. CP-SAT must also leave Ctrl-C
@@ -29,19 +28,19 @@ _NAMES: dict[int, str] = {}
 
 def model_text(model: Model) -> str:
     """The whole model as a `CpModelProto` in protobuf text."""
-    return _BOOLEAN * model.variables + _constraints_text(model, Reader(model))
+    return _BOOLEAN * model.variables + _constraints_text(model, Reader())
 
 
 def _constraints_text(model: Model, reader: Reader) -> str:
     """What the model has gained. Text loads far faster than a call a constraint."""
-    clauses, exactly_ones, cardinalities = reader.unread()
+    clauses, exactly_ones, cardinalities = reader.unread(model)
     for index in range(len(_NAMES) // 2, model.variables):
         _NAMES.update({index + 1: str(index), ~index: str(~index)})
     name, join = _NAMES.__getitem__, ",".join
     # Loading costs by the constraint, so clauses of two that start alike become one.
     implied: dict[int, str] = {}
     parts = []
-    for clause in clauses:
+    for clause in chain.from_iterable(model.deadline.slices(clauses, CLAUSES_A_SLICE)):
         if len(clause) == 2:
             first, second = clause
             implied[first] = f"{implied[first]},{name(second)}" if first in implied else name(second)
@@ -52,7 +51,9 @@ def _constraints_text(model: Model, reader: Reader) -> str:
         for first, rest in implied.items()
     ]
     parts += [f"constraints{{exactly_one{{literals:[{join(map(name, each))}]}}}}\n" for each in exactly_ones]
-    return "".join([*parts, *map(_linear_text, cardinalities)])
+    for some in model.deadline.slices(cardinalities, CARDINALITIES_A_SLICE):
+        parts += map(_linear_text, some)
+    return "".join(parts)
 
 
 def _linear_text(constraint: Cardinality) -> str:
@@ -83,7 +84,7 @@ def _booleans(power: int) -> cp.CpModelProto:
 
 @lru_cache(maxsize=32)
 def _loaded(start: Model) -> cp.CpModelProto:
-    _add_text(proto := cp.CpModelProto(), _constraints_text(start, Reader(start)))
+    _add_text(proto := cp.CpModelProto(), _constraints_text(start, Reader()))
     return proto
 
 
@@ -95,15 +96,14 @@ def _add_text(proto: cp.CpModelProto, text: str) -> None:
 class CpSatEngine:
     def __init__(self, model: Model) -> None:
         self._model, self._proto = model, cp.CpModelProto()
-        self._reader = Reader(model, len(model.start.clauses) if model.start else 0)
+        self._reader = Reader(len(model.start.clauses) if model.start else 0)
         if model.start:
             self._proto.copy_from(_loaded(model.start))
         self._facts = len(self._proto.constraints)
         """The constraint that holds what one solve assumes. CP-SAT starts afresh anyway, and simplifies with facts."""
         self._proto.constraints.add()
 
-    def solve(self, deadline: Deadline, assume: Sequence[int] = (), prefer: Sequence[int] = ()) -> Solution | None:
-        deadline.check()
+    def solve(self, assume: Sequence[int] = (), prefer: Sequence[int] = ()) -> Solution | None:
         proto = self._proto
         while missing := self._model.variables - len(proto.variables):
             proto.merge_from(_booleans(min(missing.bit_length() - 1, 12)))
@@ -117,7 +117,7 @@ class CpSatEngine:
             proto.solution_hint.values.extend([int(literal > 0) for literal in prefer])
         solver = cp.SolveWrapper()
         solver.set_parameters(_PARAMETERS)
-        response = wait_for(lambda: solver.solve(proto), solver.stop_search, deadline)
+        response = wait_for(lambda: solver.solve(proto), solver.stop_search, self._model.deadline)
         if response.status == cp.CpSolverStatus.INFEASIBLE:
             return None
         if response.status not in (cp.CpSolverStatus.OPTIMAL, cp.CpSolverStatus.FEASIBLE):

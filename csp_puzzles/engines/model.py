@@ -8,10 +8,16 @@ from collections.abc import Iterable, Sequence
 from operator import index
 from typing import Final, NamedTuple
 
+from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError, UndecidedError
 
-MAX_CLAUSES = 3_000_000
+MAX_LITERALS = 8_000_000
 """Keeps a solve within about 2 GB."""
+
+CLAUSES_A_SLICE, CARDINALITIES_A_SLICE = 20_000, 50
+"""An engine loads this many between two looks at the clock."""
+
+_CONSTRAINTS_BETWEEN_COUNTS = 200  # counting literals after each small constraint would slow every verdict
 
 ALWAYS = 0
 """In place of a literal: no condition."""
@@ -60,19 +66,28 @@ class Cardinality(NamedTuple):
 
 
 class Model:
-    def __init__(self, outputs: int, start: "Model | None" = None) -> None:
+    def __init__(self, outputs: int, deadline: Deadline, start: "Model | None" = None) -> None:
         """`start` holds clauses over the outputs that many models begin with, so an engine may keep them loaded."""
         self.outputs = self.variables = outputs
-        self.start = start
+        self.deadline, self.start = deadline, start
         self.clauses: list[Clause] = list(start.clauses) if start else []
         self.exactly_ones: list[Sequence[int]] = []
         self.cardinalities: list[Cardinality] = []
         self.first_guesses: list[int] = []
         """Literals that a search does well to try first. No result depends on them."""
 
-    def check_size(self) -> None:
-        if len(self.clauses) > MAX_CLAUSES:
-            raise UndecidedError(f"the model passed the limit of {MAX_CLAUSES:,} clauses")
+        self._uncounted, self._literals, self._next_count = Reader(), 0, _CONSTRAINTS_BETWEEN_COUNTS
+
+    def check_limits(self) -> None:
+        """Raise `UndecidedError` if the time is up or the model holds too many literals. Call it while building."""
+        self.deadline.check()
+        if (constraints := len(self.clauses) + len(self.exactly_ones) + len(self.cardinalities)) < self._next_count:
+            return
+        self._next_count = constraints + _CONSTRAINTS_BETWEEN_COUNTS
+        clauses, exactly_ones, cardinalities = self._uncounted.unread(self)
+        self._literals += sum(map(len, [*clauses, *exactly_ones, *[each.terms for each in cardinalities]]))
+        if self._literals > MAX_LITERALS:
+            raise UndecidedError(f"the model passed the limit of {MAX_LITERALS:,} literals")
 
     def new_literal(self) -> int:
         self.variables += 1
@@ -82,10 +97,10 @@ class Model:
 class Reader:
     """Hands out each constraint of a growing model once."""
 
-    def __init__(self, model: Model, clauses_read: int = 0) -> None:
-        self._model, self._read = model, (clauses_read, 0, 0)
+    def __init__(self, clauses_read: int = 0) -> None:
+        self._read = clauses_read, 0, 0
 
-    def unread(self) -> tuple[list[Clause], list[Sequence[int]], list[Cardinality]]:
-        model, (clauses, ones, cardinalities) = self._model, self._read
+    def unread(self, model: Model) -> tuple[list[Clause], list[Sequence[int]], list[Cardinality]]:
+        clauses, ones, cardinalities = self._read
         self._read = len(model.clauses), len(model.exactly_ones), len(model.cardinalities)
         return model.clauses[clauses:], model.exactly_ones[ones:], model.cardinalities[cardinalities:]

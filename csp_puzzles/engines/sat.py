@@ -5,16 +5,15 @@ import weakref
 from collections import deque
 from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import repeat
+from itertools import chain, repeat
 from operator import neg
 
 # python-sat's own binding. Its wrapper classes would cost a Python call a clause, and a third of start-up.
 import pysolvers
 
-from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError, UndecidedError
 from csp_puzzles.engines.choice import Solution
-from csp_puzzles.engines.model import Clause, Model, Reader
+from csp_puzzles.engines.model import CARDINALITIES_A_SLICE, CLAUSES_A_SLICE, Clause, Model, Reader
 from csp_puzzles.engines.solver_thread import wait_for
 from csp_puzzles.engines.totalizer import add_totalizer
 
@@ -38,14 +37,14 @@ class SatEngine:
     def _start(self, with_totalizers: bool) -> None:
         self._with_totalizers, self._reader, self._solver = (
             with_totalizers,
-            Reader(self._model),
+            Reader(),
             pysolvers.minicard_new(),
         )
         self._guesses: Sequence[int] = self._model.first_guesses
         weakref.finalize(self, pysolvers.minicard_del, self._solver)
 
-    def solve(self, deadline: Deadline, assume: Sequence[int] = (), prefer: Sequence[int] = ()) -> Solution | None:
-        while (satisfiable := self._attempt(deadline, assume, prefer)) is None:  # as falsy as False, but no proof
+    def solve(self, assume: Sequence[int] = (), prefer: Sequence[int] = ()) -> Solution | None:
+        while (satisfiable := self._attempt(assume, prefer)) is None:  # as falsy as False, but no proof
             if self._vast_sum:
                 raise UndecidedError("the search reached its limit on memory")
             if self._with_totalizers:
@@ -57,8 +56,8 @@ class SatEngine:
         values.extend(range(~len(values), ~self._model.variables, -1))
         return Solution(frozenset([literal - 1 for literal in values[: self._model.outputs] if literal > 0]), values)
 
-    def _attempt(self, deadline: Deadline, assume: Sequence[int], prefer: Sequence[int]) -> bool | None:
-        solver = self._solver
+    def _attempt(self, assume: Sequence[int], prefer: Sequence[int]) -> bool | None:
+        solver, deadline = self._solver, self._model.deadline
         self._load()
         if prefer := prefer or self._guesses:
             self._guesses = ()
@@ -85,8 +84,9 @@ class SatEngine:
 
     def _load(self) -> None:
         solver, at_most = self._solver, pysolvers.minicard_add_am
-        clauses, exactly_ones, cardinalities = self._reader.unread()
-        self._add(clauses)
+        clauses, exactly_ones, cardinalities = self._reader.unread(self._model)
+        for some in self._model.deadline.slices(clauses, CLAUSES_A_SLICE):
+            self._add(some)
         for literals in exactly_ones:
             self._add([literals])
             at_most(solver, literals, 1)
@@ -95,12 +95,12 @@ class SatEngine:
             and sum(max(0, each.most) * len(each.literals) for each in cardinalities) < _MAX_TOTALIZER_WORK
         ):
             for constraint in cardinalities:
-                adders = Model(self._model.variables)
+                adders = Model(self._model.variables, self._model.deadline)
                 add_totalizer(adders, constraint)
                 self._model.variables = adders.variables
                 self._add(adders.clauses)
             return
-        for constraint in cardinalities:
+        for constraint in chain.from_iterable(self._model.deadline.slices(cardinalities, CARDINALITIES_A_SLICE)):
             literals, (_, least, most, when) = constraint.literals, constraint
             if self._with_totalizers and len(literals) > _VAST_SUM:
                 self._vast_sum = max(self._vast_sum, len(literals))

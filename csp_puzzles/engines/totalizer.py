@@ -53,7 +53,7 @@ def _add(model: Model, ladders: Sequence[Sequence[int]], limit: int) -> Sequence
     one, other = ladders if len(ladders) == 2 else _halves(model, ladders, limit)
     if not one or not other:
         return one or other
-    model.check_size()
+    model.check_limits()
     length = min(len(one) + len(other), limit)
     result = range(model.variables + 1, model.variables + 1 + length)
     model.variables += length

@@ -10,6 +10,7 @@ from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.clues import Clue
 from csp_puzzles.core.connectivity import smallest_cuts
 from csp_puzzles.core.cut_check import check_cut
+from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.engines.model import ALWAYS, Model
 
 if TYPE_CHECKING:
@@ -19,8 +20,10 @@ if TYPE_CHECKING:
 class GridModel(Model):
     """Variable `cell + 1` says that the cell is shaded, so `~cell` is the literal for unshaded."""
 
-    def __init__(self, board: Board, unshaded: Collection[int] = (), certain: Iterable["Constraint"] = ()) -> None:
-        super().__init__(board.size, None if unshaded else _shared_rules(board))
+    def __init__(
+        self, board: Board, deadline: Deadline, unshaded: Collection[int] = (), certain: Iterable["Constraint"] = ()
+    ) -> None:
+        super().__init__(board.size, deadline, None if unshaded else _shared_rules(board))
         self.board = board
         self.unshaded = known = frozenset(unshaded)
         """These cells are unshaded for good, so other constraints leave them out."""
@@ -74,6 +77,6 @@ def _shared_rules(board: Board) -> Model:
     """No two neighbours are both shaded, and nor is any of the smallest cuts."""
     for cut in (cuts := smallest_cuts(board)):
         check_cut(board.width, board.height, cut)
-    model = Model(board.size)
+    model = Model(board.size, Deadline())
     model.clauses += [tuple([~cell for cell in cells]) for cells in chain(*board.edges, cuts)]
     return model

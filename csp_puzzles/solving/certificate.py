@@ -48,7 +48,7 @@ class Certificate:
 
     @cached_property
     def _sections(self) -> tuple[Model, dict[str, list[Clause]]]:
-        model = compile_puzzle(self.puzzle)
+        model = compile_puzzle(self.puzzle, Deadline())
         lower_to_clauses(model)
         return model, {"rules": model.clauses, "connectivity cuts": self.cuts, "blocked answer": self.block}
 
@@ -64,7 +64,7 @@ class Certificate:
     def cpsat(self) -> str:
         from csp_puzzles.engines.cpsat import model_text
 
-        model = compile_puzzle(self.puzzle)
+        model = compile_puzzle(self.puzzle, Deadline())
         model.clauses += [*self.cuts, *self.block]
         return "".join(f"# {line}\n" for line in self._comments(first_variable=0)) + model_text(model)
 

@@ -35,7 +35,7 @@ def conflict(puzzle: Puzzle, engine: str, deadline: Deadline, marks: bool = Fals
     """For a puzzle with no answer: units that have none together, and have one if any is left out."""
 
     def fail(constraints: list[Constraint], engine: str = INCREMENTAL) -> bool:
-        return CutLoop(compile_puzzle(puzzle, constraints=constraints, marks=marks), deadline, engine).answer() is None
+        return CutLoop(compile_puzzle(puzzle, deadline, constraints=constraints, marks=marks), engine).answer() is None
 
     constraints = minimal_conflict(genre_of(puzzle).constraints(puzzle), fail)
     for name in set(engine_names(engine)) - {INCREMENTAL}:
@@ -53,11 +53,11 @@ def conflict_words(puzzle: Puzzle, constraints: Sequence[Constraint], marks: boo
 
 def numberless_conflict(puzzle: Puzzle, deadline: Deadline) -> list[Rule]:
     """Like `conflict`, on the scout alone, for the rules that need no number; none if those can be met."""
-    model, rules = compile_puzzle(puzzle, constraints=()), genre_of(puzzle).numberless_constraints(puzzle)
+    model, rules = compile_puzzle(puzzle, deadline, constraints=()), genre_of(puzzle).numberless_constraints(puzzle)
     switches = {model.new_literal(): rule for rule in rules}
     for switch, rule in switches.items():
         rule.encode(model, switch)
-    search = CutLoop(model, deadline)
+    search = CutLoop(model)
     if search.answer(list(switches)) is not None:
         return []
     return [switches[each] for each in minimal_conflict(list(switches), lambda some: search.answer(some) is None)]

@@ -21,17 +21,12 @@ class CutLoop:
     def __init__(
         self,
         model: GridModel,
-        deadline: Deadline,
         engine: str = INCREMENTAL,
         constraints: Sequence[Constraint] | None = None,
     ) -> None:
         """`constraints` are all those of the puzzle, where they have been listed already."""
-        self.model, self._deadline, self._constraints, self._incremental = (
-            model,
-            deadline,
-            constraints,
-            start_engine(INCREMENTAL, model),
-        )
+        self.model, self._constraints = model, constraints
+        self._incremental = start_engine(INCREMENTAL, model)
         self._chosen = self._incremental if engine == INCREMENTAL else start_engine(engine, model)
 
     def answers(self, puzzle: Puzzle, marks: bool = False) -> Iterator[Shading]:
@@ -61,7 +56,7 @@ class CutLoop:
 
     def _rounds(self, engine: Engine, assume: Sequence[int], prefer: Sequence[int]) -> Iterator[tuple[Solution, bool]]:
         """The cut loop. Each round is a solution, and whether it is connected, which ends the loop."""
-        while solution := engine.solve(self._deadline, assume, prefer):
+        while solution := engine.solve(assume, prefer):
             self.model.add_cuts(cuts := violated_cuts(self.model.board, solution.true))
             yield solution, not cuts
             if not cuts:
@@ -120,7 +115,11 @@ def agrees_with_marks(puzzle: Puzzle, shaded: Shading) -> bool:
 
 
 def compile_puzzle(
-    puzzle: Puzzle, optional: Collection[int] = (), constraints: Sequence[Constraint] | None = None, marks: bool = False
+    puzzle: Puzzle,
+    deadline: Deadline,
+    optional: Collection[int] = (),
+    constraints: Sequence[Constraint] | None = None,
+    marks: bool = False,
 ) -> GridModel:
     """The model without connectivity. Each `optional` number is on the board only where its `present` literal holds.
 
@@ -130,6 +129,7 @@ def compile_puzzle(
     constraints = genre.constraints(puzzle) if constraints is None else constraints
     model = GridModel(
         puzzle.board,
+        deadline,
         [cell for cell in genre.clue_rule.unshaded_with(puzzle, constraints) if cell not in left_out],
         [constraint for constraint in constraints if constraint.numbers and left_out.isdisjoint(constraint.places)],
     )
@@ -137,7 +137,7 @@ def compile_puzzle(
         model.make_optional(cell, unshades=not genre.shades_numbers)
     for constraint in constraints:
         constraint.encode(model)
-        model.check_size()
+        model.check_limits()
     if marks:
         model.fix(puzzle.shading, puzzle.dotted)
     return model
@@ -145,4 +145,4 @@ def compile_puzzle(
 
 def cut_loop_for(puzzle: Puzzle, deadline: Deadline, marks: bool = False, engine: str = INCREMENTAL) -> CutLoop:
     constraints = genre_of(puzzle).constraints(puzzle)
-    return CutLoop(compile_puzzle(puzzle, constraints=constraints, marks=marks), deadline, engine, constraints)
+    return CutLoop(compile_puzzle(puzzle, deadline, constraints=constraints, marks=marks), engine, constraints)

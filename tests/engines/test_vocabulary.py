@@ -16,7 +16,7 @@ def holds(literal, true):
 
 def solutions(model, engine):
     solver, found = start_engine(engine, model), set()
-    while solution := solver.solve(Deadline()):
+    while solution := solver.solve():
         found.add(true := solution.true)
         model.clauses.append([~each if each in true else each + 1 for each in range(model.outputs)])
     return found
@@ -31,7 +31,7 @@ def height(term, true):
 def test_sums_equal_their_truth_tables(encoding):
     rng = random.Random(1)
     for _ in range(40 if encoding == "cpsat" else 150):
-        model, terms, literals = Model(7), [], [*range(-6, 0), *range(1, 7)]
+        model, terms, literals = Model(7, Deadline()), [], [*range(-6, 0), *range(1, 7)]
         for _ in range(rng.randint(0, 5)):
             first, rest = rng.choice(literals), rng.choices([*literals, ALWAYS, ALWAYS], k=rng.randint(0, 3))
             terms.append(first if rng.random() < 0.5 else [first, *rest])
@@ -49,7 +49,7 @@ def test_sums_equal_their_truth_tables(encoding):
 
 
 def test_a_list_does_not_pass_for_a_ladder(encoding):
-    model = Model(4)
+    model = Model(4, Deadline())
     model.cardinalities.append(Cardinality([[1, 2, 3, 4]], 2, 2))
     with pytest.raises(TypeError):
         solutions(model, encoding)
@@ -58,7 +58,7 @@ def test_a_list_does_not_pass_for_a_ladder(encoding):
 
 
 def test_minicard_changes_to_adders_when_a_search_proves_hard():
-    model, pigeons = Model(56), [range(start, start + 7) for start in range(1, 57, 7)]
+    model, pigeons = Model(56, Deadline()), [range(start, start + 7) for start in range(1, 57, 7)]
     model.cardinalities += [Cardinality(each, 1, 1) for each in pigeons] + [
         Cardinality(hole, 0, 1) for hole in zip(*pigeons)
     ]
@@ -68,16 +68,16 @@ def test_minicard_changes_to_adders_when_a_search_proves_hard():
 @pytest.mark.parametrize("engine", ENGINES)
 @pytest.mark.parametrize("length", [0, 1, 3, 8, 9, 21])
 def test_exactly_one(engine, length):
-    model = Model(length)
+    model = Model(length, Deadline())
     model.exactly_ones.append(list(range(1, length + 1)))
     assert solutions(model, engine) == {frozenset([each]) for each in range(length)}
 
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_assumptions_last_for_one_solve(engine):
-    model = Model(2)
+    model = Model(2, Deadline())
     model.clauses.append((1, 2))
     solver = start_engine(engine, model)
-    assert solver.solve(Deadline(), [-1, -2]) is None
-    assert solver.solve(Deadline(), [-1]).true == {1}
-    assert solver.solve(Deadline(), [-2], prefer=[-1, 2]).true == {0}
+    assert solver.solve([-1, -2]) is None
+    assert solver.solve([-1]).true == {1}
+    assert solver.solve([-2], prefer=[-1, 2]).true == {0}

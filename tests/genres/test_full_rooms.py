@@ -35,8 +35,8 @@ def test_the_count_admits_every_shading_of_odd_rooms_and_thin_boards(width, heig
         parts = {frozenset(each.intersection(room)) for each in shadings}
         most = max(map(len, parts))
         for count in most - 1, most, most + 1:
-            bound_penalties(model := GridModel(board), room, count, 0)
-            search = CutLoop(model, Deadline())
+            bound_penalties(model := GridModel(board, Deadline()), room, count, 0)
+            search = CutLoop(model)
             assert all(search.answer(model.literals(part, room)) is not None for part in parts if len(part) == count)
             refused += search.answer() is None
     assert refused or board.thin

@@ -82,7 +82,7 @@ def test_cpsat_proves_nothing_with_a_broken_model(monkeypatch, job):
 
 @pytest.mark.parametrize("engine", ["cpsat", "sat"])
 def test_the_last_step_proves_nothing_with_a_broken_model(monkeypatch, engine):
-    (model := cut_loop.compile_puzzle(SOLVED)).clauses.append(())
+    (model := cut_loop.compile_puzzle(SOLVED, Deadline())).clauses.append(())
     monkeypatch.setattr(cut_loop, "compile_puzzle", lambda *_, **__: model)
     with pytest.raises(EngineError, match="does not accept"):
         proved(SOLVED, Deadline(), engine)
@@ -114,7 +114,7 @@ def test_one_bad_cut_makes_no_puzzle_unique(monkeypatch, job, engine):
 def test_the_first_cuts_are_checked_too(monkeypatch):
     monkeypatch.setattr(grid_model, "smallest_cuts", lambda _: [(6,)])
     with pytest.raises(EngineError, match="does not split"):
-        grid_model.GridModel(Board(3, 3))
+        grid_model.GridModel(Board(3, 3), Deadline())
 
 
 def test_an_answer_against_the_marks(monkeypatch):

@@ -9,7 +9,7 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.rules.room_count import constraint as room_count
 from csp_puzzles.solving.cut_loop import CutLoop, compile_puzzle
 from tests import brute
-from tests.support import FAMILY, slow
+from tests.support import FAMILY, slow, typed
 
 MOST_ANSWERS = 60
 
@@ -21,9 +21,9 @@ def compare(genre, count, engine):
         off = {cell for cell in optional if rng.random() < 0.4}
         if not off or len(expected := brute.answers(puzzle.without(off))) > MOST_ANSWERS:
             continue
-        model = compile_puzzle(puzzle, optional=optional)
+        model = compile_puzzle(puzzle, Deadline(), optional=optional)
         switches = [-literal if cell in off else literal for cell, literal in model.present.items()]
-        loop, found = CutLoop(model, Deadline(), engine), set()
+        loop, found = CutLoop(model, engine), set()
         while (shaded := loop.answer(switches)) is not None:
             found.add(frozenset(puzzle.board.cells(shaded)))
             model.block(shaded)
@@ -36,6 +36,11 @@ def compare(genre, count, engine):
 @pytest.mark.parametrize("genre", FAMILY)
 def test_a_number_switched_off_equals_the_number_deleted(genre, engine, count):
     compare(genre, count, engine)
+
+
+def test_a_number_switched_off_does_not_cut_another_numbers_sight():
+    model = compile_puzzle(typed("4 . 2 ./. . . ."), Deadline(), optional=[2])
+    assert CutLoop(model).answer([-model.present[2], *model.literals({4})]) == {4}
 
 
 @pytest.fixture(

@@ -171,7 +171,7 @@ def test_a_limit_reached_in_the_second_solve_is_not_unique(engine, monkeypatch):
 
     def expiring(self, *arguments):
         for shaded in answers(self, *arguments):
-            self._deadline._end = 0
+            self.model.deadline._end = 0
             yield shaded
 
     monkeypatch.setattr(cut_loop.CutLoop, "answers", expiring)
@@ -189,10 +189,11 @@ def test_both_keeps_the_engine_that_decided(monkeypatch):
 
 def test_a_number_that_is_left_out_does_not_cut_another_numbers_sight():
     puzzle = typed("3 2 .")  # judged alone, the 3 is met
-    model = cut_loop.compile_puzzle(puzzle, constraints=genre_of(puzzle).constraints(puzzle)[:1])
-    assert cut_loop.CutLoop(model, Deadline()).answer() == frozenset()
+    model = cut_loop.compile_puzzle(puzzle, Deadline(), constraints=genre_of(puzzle).constraints(puzzle)[:1])
+    assert cut_loop.CutLoop(model).answer() == frozenset()
 
 
 def test_a_model_past_its_limit_is_undecided(monkeypatch):
-    monkeypatch.setattr("csp_puzzles.engines.model.MAX_CLAUSES", 10)
-    assert (verify(KUROMASU).verdict, "limit of 10 clauses" in verify(KUROMASU).reason) == ("undecided", True)
+    monkeypatch.setattr("csp_puzzles.engines.model.MAX_LITERALS", 10)
+    monkeypatch.setattr("csp_puzzles.engines.model._CONSTRAINTS_BETWEEN_COUNTS", 1)
+    assert (verify(KUROMASU).verdict, "limit of 10 literals" in verify(KUROMASU).reason) == ("undecided", True)

@@ -33,7 +33,7 @@ def remove_numbers(
 
 def _prove(puzzle: Puzzle, answer: Shading, going: Sequence[int], engine: str, deadline: Deadline) -> None:
     """Proves that the puzzle has no other answer, and gains none as these numbers go one after another."""
-    model = compile_puzzle(puzzle, optional=going)
+    model = compile_puzzle(puzzle, deadline, optional=going)
     present = model.present
     model.clauses += [(-present[earlier], present[later]) for earlier, later in pairwise(going)]
-    CutLoop(model, deadline).confirm(answer, engine)
+    CutLoop(model).confirm(answer, engine)

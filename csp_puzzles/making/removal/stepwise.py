@@ -45,8 +45,10 @@ class _Removal:
         """Tries each number in turn, and yields those that go."""
         for start in range(0, len(cells), _NUMBERS_PER_SOLVER):
             batch = cells[start : start + _NUMBERS_PER_SOLVER]
-            model = compile_puzzle(self._puzzle.without(self._puzzle.numbers.keys() - self._numbers.keys()), batch)
-            search, waiting = CutLoop(model, self._deadline), list(model.present.values())
+            model = compile_puzzle(
+                self._puzzle.without(self._puzzle.numbers.keys() - self._numbers.keys()), self._deadline, batch
+            )
+            search, waiting = CutLoop(model), list(model.present.values())
             for cell in batch:
                 literal, value = waiting.pop(0), self._numbers.pop(cell)
                 stays = any(starmap(self._is_answer, self._known[cell]))

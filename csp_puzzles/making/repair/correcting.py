@@ -21,15 +21,14 @@ def corrected(puzzle: Puzzle, shaded: Shading, terms: Terms) -> Puzzle:
 
 def nearest_solvable(puzzle: Puzzle, terms: Terms) -> Iterator[tuple[Puzzle, Shading]]:
     """Puzzles with an answer that are the fewest edits away, each editing other numbers, and that answer."""
-    model = compile_puzzle(puzzle.with_clues({}), constraints=())
+    model = compile_puzzle(puzzle.with_clues({}), terms.deadline, constraints=())
     present = {cell: model.make_optional(cell, not puzzle.traits.shades_numbers) for cell in puzzle.clues}
     edits = [-literal for literal in present.values()]
     for constraint in genre_of(puzzle).constraints(puzzle):
         edits += constraint.encode_unfinished(model)
-        model.check_size()
-        terms.deadline.check()
+        model.check_limits()
     model.block(frozenset())  # a puzzle with nothing to shade is no repair
-    search, found = CutLoop(model, terms.deadline), False
+    search, found = CutLoop(model), False
     for allowed in range(len(edits) + 1):
         limit = model.new_literal()
         add_totalizer(model, Cardinality(edits, allowed, allowed, limit))

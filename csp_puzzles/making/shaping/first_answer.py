@@ -51,7 +51,7 @@ class DraftAnswers:
 
     def _search_of(self, constraints: Sequence[Constraint]) -> CutLoop:
         draft = self._draft
-        model = compile_puzzle(draft, constraints=(), marks=True)
+        model = compile_puzzle(draft, self._deadline, constraints=(), marks=True)
         model.fix(unshaded=draft.never_shaded)
         model.fix(unshaded=set(range(draft.board.size)) - draft.shading if self._whole else ())
         for cell, values in self._values.items():
@@ -65,8 +65,8 @@ class DraftAnswers:
                 chosen.encode_unfinished(model) if self._may_add else chosen.encode(model)
             else:
                 constraint.encode_unfinished(model)
-            model.check_size()
-        return CutLoop(model, self._deadline)
+            model.check_limits()
+        return CutLoop(model)
 
     def draw(self, count: int, rng: Rng) -> Shading:
         """With about `count` shaded cells.

@@ -98,6 +98,8 @@ def _number_apart(draft: Puzzle, shown: dict[int, int], cells: Iterable[int], va
 
     cells = list(cells)
     for cell in shown.keys() - cells:
+        if any(shown[cell] in line for line in lines(cell)):
+            return False  # the path below would then have no end
         write(cell, shown[cell])
     for cell in rng.shuffled(cells):
         row, column = lines(cell)

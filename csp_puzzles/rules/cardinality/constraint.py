@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Container, Iterable, Sequence
-from itertools import combinations
+from itertools import combinations, islice
 from math import comb
 from operator import index
 from typing import TYPE_CHECKING, Any
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from csp_puzzles.rules.propagator import Propagator
 
 _MOST_CASES_NAMED = 10  # a bound that takes more clauses than this is a sum
+_MAX_LISTED = 100_000
 _NOT_CELLS = (
     "a Count takes one flat list of cells, each a whole number: [*one, *other] joins two lists, "
     "and board.index((row, column)) gives a cell"
@@ -75,7 +76,7 @@ class Count(Rule):
         name: str = "count",
         where: str = "",
     ) -> None:
-        self.among: Sequence[int] = tuple(cells)
+        self.among: Sequence[int] = _listed(cells, "cells")
         try:
             self.among = tuple(map(index, self.among))
         except TypeError:
@@ -86,7 +87,9 @@ class Count(Rule):
         if if_shaded is not None and if_shaded == if_unshaded:
             raise ValueError("a Count is for when one cell is both shaded and unshaded, which it never is")
         if not isinstance(allowed, range):
-            allowed = frozenset(map(index, allowed) if isinstance(allowed, Iterable) else [index(allowed)])
+            allowed = frozenset(
+                map(index, _listed(allowed, "allowed numbers")) if isinstance(allowed, Iterable) else [index(allowed)]
+            )
         self.allowed: range | frozenset[int] = allowed
         self.spans: Sequence[tuple[int, int]] = _spans(allowed, len(self.among))
         conditions = {self.if_shaded, self.if_unshaded}.difference(self.among)
@@ -169,6 +172,12 @@ class Count(Rule):
             data["demand"] = self.demand(board, subject)
         conditions = (self.if_shaded, True), (self.if_unshaded, False)
         return data | {"when": [(cell, is_shaded) for cell, is_shaded in conditions if cell is not None]}
+
+
+def _listed(items: Iterable[int], what: str) -> tuple[int, ...]:
+    if len(listed := tuple(islice(items, _MAX_LISTED + 1))) > _MAX_LISTED:
+        raise ValueError(f"this lists over {_MAX_LISTED:,} {what}: give a range that ends, such as range(2, 100)")
+    return listed
 
 
 def _spans(allowed: Container[int], size: int) -> list[tuple[int, int]]:

@@ -3,11 +3,14 @@
 import traceback
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import islice
 from typing import NoReturn
 
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.errors import InputError, one_line, quoted
 from csp_puzzles.rules.cardinality.constraint import Rule
+
+_MAX_RULES = 200_000
 
 Declaration = Callable[..., Iterable[Rule]]
 
@@ -27,9 +30,11 @@ def rules_from(function: Declaration, board: Board, *arguments: object) -> list[
     on_board = _cells_of(board).issuperset
     try:
         given = function(board, *arguments)
-        rules = list(given) if isinstance(given, Iterable) else [given]
+        rules = list(islice(given, _MAX_RULES + 1)) if isinstance(given, Iterable) else [given]
     except Exception as error:
         raise mistake(error, file).at(line) from error
+    if len(rules) > _MAX_RULES:
+        raise InputError(f"this gives over {_MAX_RULES:,} rules, and may never end", line, file)
     for rule in rules:
         if not isinstance(rule, Rule):
             raise InputError(f"this gives {quoted(rule)}, where a list of Count and Same is needed", line, file)
