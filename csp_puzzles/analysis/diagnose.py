@@ -16,7 +16,7 @@ from csp_puzzles.solving.backbone import open_cells, wrong_marks
 from csp_puzzles.solving.conflict import conflict, conflict_words
 from csp_puzzles.solving.cut_loop import CutLoop, compile_puzzle
 from csp_puzzles.solving.rivals import flip_witnesses
-from csp_puzzles.solving.uniqueness import Stored, Verdict, judge_stored
+from csp_puzzles.solving.uniqueness import Stored, Verdict, judge_stored, remark_on
 
 # A model is weak where its numbers are optional, so only some are at a time.
 _NUMBERS_A_BATCH, _MOST_BATCHES = 60, 6
@@ -63,11 +63,11 @@ def _diagnosis(puzzle: Puzzle, found: EngineResult, marks: bool, engine: str, de
     board = puzzle.board
     if not found.answers:
         marks = marks and CutLoop(compile_puzzle(puzzle, deadline)).answer() is not None  # only then to blame
-        constraints, fault = conflict(puzzle, engine, deadline, marks), genre_of(puzzle).clue_rule.plain_fault(puzzle)
+        constraints = conflict(puzzle, engine, deadline, marks)
         return Diagnosis(
             "none",
             conflict=board.cells({cell for constraint in constraints for cell in constraint.cells}),
-            reason=conflict_words(puzzle, constraints, marks) + (f"; {fault}" if fault else ""),
+            reason=conflict_words(puzzle, constraints, marks),
             wrong=board.cells(wrong_marks(puzzle, deadline) if marks else ()),
         )
     answer = found.answers[0]
@@ -75,7 +75,7 @@ def _diagnosis(puzzle: Puzzle, found: EngineResult, marks: bool, engine: str, de
         spare = spare_numbers(puzzle, answer, marks, engine, deadline)
         return Diagnosis("unique", redundant=board.cells(spare), agreed=Answer.of(board, answer))
     loose = open_cells(puzzle, answer, engine, deadline, marks)
-    remark = genre_of(puzzle).clue_rule.remark(puzzle, loose)
+    remark = remark_on(puzzle, found.answers, loose)
     return Diagnosis("multiple", open=board.cells(loose), agreed=Answer.of(board, answer - loose), reason=remark)
 
 

@@ -45,10 +45,6 @@ class ClueRule:
             return f"its numbers go from {min(values)} to {max(values)}"
         return None
 
-    def plain_fault(self, puzzle: Puzzle) -> str | None:
-        """A reason for having no answer that can be seen without solving."""
-        return None
-
     def remark(self, puzzle: Puzzle, differing: Collection[int]) -> str | None:
         """For answers that differ in just these cells: what a reader may have overlooked."""
         return None

@@ -53,6 +53,10 @@ class Constraint:
         """For a shading under which it does not hold."""
         raise NotImplementedError
 
+    def plain_fault(self, board: Board) -> str | None:
+        """Return why no shading can meet this constraint, if that can be seen without solving."""
+        return None
+
     def encode(self, model: GridModel) -> None:
         """The encoding. Each number counts only under its `model.condition`."""
         raise NotImplementedError

@@ -46,7 +46,9 @@ def conflict(puzzle: Puzzle, engine: str, deadline: Deadline, marks: bool = Fals
 
 
 def conflict_words(puzzle: Puzzle, constraints: Sequence[Constraint], marks: bool = False) -> str:
-    names = [constraint.name(puzzle.board) for constraint in constraints]
+    if len(constraints) == 1 and (fault := constraints[0].plain_fault(puzzle.board)):
+        return fault
+    names = list(dict.fromkeys(constraint.name(puzzle.board) for constraint in constraints))
     names += ["the marks"] * (marks and bool(puzzle.shading or puzzle.dots))
     return f"{joined(names, most=12)} cannot be met{' together' if len(names) > 1 else ''}"
 

@@ -1,5 +1,6 @@
 """The verdict."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
@@ -79,14 +80,24 @@ def verify(
     reason = None
     if verdict == "none":
         marked = " and the marks" if marks and (puzzle.shading or puzzle.dots) else ""
-        reason = genre_of(puzzle).clue_rule.plain_fault(puzzle) or f"no shading meets all the rules{marked}"
+        faults = (constraint.plain_fault(puzzle.board) for constraint in genre_of(puzzle).constraints(puzzle))
+        reason = next(filter(None, faults), f"no shading meets all the rules{marked}")
     elif verdict == "multiple":
         differing = found.answers[0] ^ found.answers[1]
         reason = f"two answers differ at {listed(puzzle.board.cells(differing))}"
-        if remark := genre_of(puzzle).clue_rule.remark(puzzle, differing):
+        if remark := remark_on(puzzle, found.answers, differing):
             reason += f"; {remark}"
     stored, wrong = judge_stored(puzzle, found, marks, deadline)
     return Verification(verdict, answers, reason, stored, puzzle.board.cells(wrong), found.proofs)
+
+
+def remark_on(puzzle: Puzzle, answers: Collection[Shading], differing: Collection[int]) -> str | None:
+    """Return what the setter of an ambiguous puzzle may have overlooked, given some answers and where they differ."""
+    genre = genre_of(puzzle)
+    remarks = [genre.clue_rule.remark(puzzle, differing)]
+    if not all(answers):
+        remarks.append("one answer shades nothing" + ", which puzz.link does not accept" * genre.is_built_in)
+    return "; ".join(filter(None, remarks)) or None
 
 
 def verdict_of(found: EngineResult) -> Verdict:

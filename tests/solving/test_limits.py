@@ -4,13 +4,14 @@ from itertools import count
 
 import pytest
 
-from csp_puzzles import Count, Genre, InputError, Puzzle, cell_options, fill, verify
+from csp_puzzles import Count, Genre, InputError, Puzzle, cell_options, verify
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.errors import UndecidedError, UnreachableError
+from csp_puzzles.core.errors import UndecidedError
 from csp_puzzles.core.puzzle import blank
+from csp_puzzles.core.rng import Rng
 from csp_puzzles.engines.choice import start_engine
 from csp_puzzles.engines.model import Cardinality, Model
-from tests import brute
+from csp_puzzles.genres.catalogue import genre_of
 from tests.support import ENGINES, typed
 
 
@@ -76,14 +77,7 @@ def test_a_declaration_with_no_end_is_refused_with_its_line(own_genre, clue):
     assert error.value.line == clue.__code__.co_firstlineno
 
 
-def test_filling_ends_where_the_given_numbers_of_a_line_repeat():
-    drafts = [typed("hitori/4 2 1 3/1 . 3 2/3 . . 4/4 4 2 ."), *brute.random_puzzles("hitori", 60, sizes=[(4, 4)])]
-    filled = 0
-    for draft in drafts:
-        try:
-            puzzle = fill(draft.without(list(draft.clues)[::3]) if filled else draft, code="a", engine="sat")
-        except UnreachableError:
-            continue
-        assert brute.answers(puzzle) == {frozenset(puzzle.answer.shaded)}
-        filled += 1
-    assert filled > 10
+def test_numbering_ends_where_given_numbers_repeat_in_a_line():
+    draft = typed("hitori/4 2 1 3/1 ? 3 2/3 ? ? 4/4 4 2 ?")
+    for seed in range(20):
+        assert genre_of(draft).numbering.fit(draft, draft.numbers, {3}, None, Rng(seed)) is None

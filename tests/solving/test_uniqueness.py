@@ -5,7 +5,7 @@ from itertools import permutations
 
 import pytest
 
-from csp_puzzles import Answer, solve, verify
+from csp_puzzles import Answer, diagnose, solve, verify
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.formats.record import from_record
 from csp_puzzles.genres.catalogue import genre_of
@@ -131,6 +131,27 @@ def test_the_reason_names_the_cell_or_room():
     assert "the 9 at r1c2" in verify(typed(". 9/. .")).reason
     assert "the 2 at r1c4" in verify(typed("kuromasu/. . . 2 . . .")).reason
     assert "room at r2c1" in verify(typed("1 ./? .//a a/b b")).reason
+
+
+@pytest.mark.parametrize("job", [verify, diagnose])
+@pytest.mark.parametrize(
+    ("grid", "words"),
+    [
+        ("ayeheya/. . ./. . .//a a b/a b b", "a room whose shape changes under a half turn"),
+        ("kuromasu/. . ./. 1 ./. . .", "the 1 at r2c2 cannot be met: a cell here sees from 2 to 5"),
+        ("heyawake/3 ./. .//a a/b b", "the 3 at r1c1 cannot be met in a room of 2 cells"),
+        ("usowan/1 ./? .//a a/b b", "the room at r2c1 has no number that could be its false one"),
+        ("kurochute/. ./. 5", "the 5 at r2c2 needs 1 shaded cell at a distance of 5, but counts only 0 cells"),
+        (
+            "kuromasu/? . ?/. ? ?/? ? 5",
+            "one answer shades nothing, which puzz.link does not accept",
+        ),
+    ],
+)
+def test_a_plain_cause_is_given_once(job, grid, words):
+    reason = job(typed(grid)).reason
+    assert reason.endswith(words)
+    assert reason.count("cannot be met") == words.count("cannot be met")
 
 
 @pytest.mark.parametrize(

@@ -40,6 +40,9 @@ class Rule(Constraint):
         """Whether it needs more shaded cells than it has cells."""
         return False
 
+    def plain_fault(self, board: Board, subject: str = "") -> str | None:
+        return None
+
     def encode(self, model: GridModel, when: int = ALWAYS) -> None:
         raise NotImplementedError
 
@@ -143,6 +146,13 @@ class Count(Rule):
     def violations(self, board: Board, shaded: Shaded, subject: str = "") -> list[BrokenRule]:
         message = f"{self.demand(board, subject)}, but has {len(shaded.intersection(self.among))}"
         return [BrokenRule(self.rule, board.cells(self.cells), message)]
+
+    def plain_fault(self, board: Board, subject: str = "") -> str | None:
+        if self.spans or self.if_shaded is not None or self.if_unshaded is not None:
+            return None
+        return self.demand(board, subject) + f", but counts only {counted(len(self.among), 'cell')}" * bool(
+            self.allowed
+        )
 
     def encode(self, model: GridModel, when: int = ALWAYS) -> None:
         unless = [-when] if when else []

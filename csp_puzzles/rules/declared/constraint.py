@@ -98,6 +98,9 @@ class DeclaredClue(Constraint):
             for fault in rule.violations(board, shaded, self.name(board))
         ]
 
+    def plain_fault(self, board: Board) -> str | None:
+        return next(filter(None, (rule.plain_fault(board, self.name(board)) for rule in self.rules(board))), None)
+
     def encode(self, model: GridModel) -> None:
         for cell, clue in self.numbers:
             for rule in rules_of(self._clue_rule, model.board, cell, clue):

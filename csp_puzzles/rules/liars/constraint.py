@@ -36,6 +36,9 @@ class LiarRoom(Constraint):
         message = f"one room has {len(liars)} false numbers: {', '.join(map(board.name, liars))}"
         return [BrokenRule("many-liars", board.cells(liars), message)]
 
+    def plain_fault(self, board: Board) -> str | None:
+        return None if self.numbers else f"{self.name(board)} has no number that could be its false one"
+
     def encode(self, model: GridModel) -> None:
         model.exactly_ones.append(self._lies(model))
 
@@ -89,12 +92,6 @@ class LiarRule(Measure):
 
     def unshaded_with(self, puzzle: Puzzle, constraints: Iterable[Constraint]) -> Collection[int]:
         return puzzle.never_shaded
-
-    def plain_fault(self, puzzle: Puzzle) -> str | None:
-        for room in puzzle.room_cells:
-            if puzzle.numbers.keys().isdisjoint(room):
-                return f"the room at {puzzle.board.name(room[0])} has no number that could be its false one"
-        return None
 
     def false_numbers(self, puzzle: Puzzle, shaded: Shading) -> list[int]:
         return [cell for cell, value in puzzle.numbers.items() if self.true_value(puzzle, shaded, cell) != value]

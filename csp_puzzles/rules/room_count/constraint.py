@@ -24,6 +24,10 @@ _FEWEST_CELLS_ADDED, _MAX_TOTALIZER_WORK = 20, 100_000
 FEWEST_CELLS_PENALISED = 36
 
 
+def _possible_counts(room: Sequence[int]) -> range:
+    return range(len(room) - len(room) // 5 + 1)  # a cell has four neighbours, so one in five is unshaded
+
+
 class RoomCount(Constraint):
     __slots__ = ()
 
@@ -36,6 +40,11 @@ class RoomCount(Constraint):
     def violations(self, board: Board, shaded: Shaded) -> list[BrokenRule]:
         message = f"the room of {self.name(board)} has {counted(len(shaded.intersection(self.cells)), 'shaded cell')}"
         return [BrokenRule("count", board.cells(self.cells), message)]
+
+    def plain_fault(self, board: Board) -> str | None:
+        if self.numbers and self.numbers[0][1] not in _possible_counts(self.cells):
+            return f"{self.name(board)} cannot be met in a room of {counted(len(self.cells), 'cell')}"
+        return None
 
     def encode(self, model: GridModel) -> None:
         for place, value in self.numbers:
@@ -65,20 +74,12 @@ class RoomCountRule(Measure):
         return [RoomCount(room, room[:1], placed(room[:1], puzzle.numbers)) for room in puzzle.room_cells]
 
     def values(self, puzzle: Puzzle, cell: int) -> range:
-        room = puzzle.room_of(cell)
-        return range(len(room) - len(room) // 5 + 1)  # a cell has four neighbours, so one in five is unshaded
+        return _possible_counts(puzzle.room_of(cell))
 
     def numbering(self, preferences: Preferences) -> "Numbering":
         from csp_puzzles.rules.room_count.numbering import RoomCountNumbering
 
         return RoomCountNumbering(self, preferences)
-
-    def plain_fault(self, puzzle: Puzzle) -> str | None:
-        for cell, value in puzzle.numbers.items():
-            if value not in self.values(puzzle, cell):
-                size = counted(len(puzzle.room_of(cell)), "cell")
-                return f"{number_name(puzzle.board, cell, value)} cannot be met in a room of {size}"
-        return None
 
     def true_value(self, puzzle: Puzzle, shaded: Container[int], place: int) -> int:
         return len([other for other in puzzle.room_of(place) if other in shaded])

@@ -33,6 +33,12 @@ class Sight(Constraint):
         seen = 1 + len(_in_sight(board, shaded, self.cells[0]))
         return [BrokenRule("count", board.cells(self.cells), f"{self.name(board)} sees {seen}")]
 
+    def plain_fault(self, board: Board) -> str | None:
+        least, most = max(1, board.size - 2) if board.thin else 2, board.width + board.height - 1
+        if self.numbers and not least <= self.numbers[0][1] <= most:
+            return f"{self.name(board)} cannot be met: a cell here sees from {least} to {most}"
+        return None
+
     def encode(self, model: GridModel) -> None:
         for cell, value in self.numbers:
             rays, unshaded, when = model.board.rays[cell], model.unshaded, model.condition(cell, value)
@@ -69,14 +75,6 @@ class SightRule(Measure):
 
     def too_few(self, empty: Puzzle, numbers: Collection[int], values: Collection[int]) -> str | None:
         return super().too_few(empty, numbers, set(values) - {1})  # a 1 would be cut off
-
-    def plain_fault(self, puzzle: Puzzle) -> str | None:
-        board = puzzle.board
-        least, most = max(1, board.size - 2) if board.thin else 2, board.width + board.height - 1
-        for cell, value in puzzle.numbers.items():
-            if not least <= value <= most:
-                return f"{number_name(board, cell, value)} cannot be met: a cell here sees from {least} to {most}"
-        return None
 
     def true_value(self, puzzle: Puzzle, shaded: Container[int], place: int) -> int:
         return 1 + len(_in_sight(puzzle.board, shaded, place))
