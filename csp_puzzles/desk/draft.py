@@ -138,7 +138,7 @@ def from_saved(text: str) -> Draft:
     if not isinstance(keys, dict):
         raise InputError("it holds something other than one JSON record")
     with suppress(InputError, KeyError, TypeError):
-        # Its numbers are read in a room each, and its rooms with no numbers, so that none is moved or refused.
+        # The numbers are read with a room for each cell, and the rooms with no numbers, so none is moved or refused.
         own_rooms = [[f"{row} {col}" for col in range(len(cells))] for row, cells in enumerate(keys["rooms"])]
         rest = {key: value for key, value in keys.items() if key != LOOSE_BORDERS}
         numbered = record.from_record(rest | {"rooms": own_rooms})

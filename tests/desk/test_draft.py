@@ -27,6 +27,29 @@ def test_a_draft_as_the_first_desk_saved_it_opens_whole():
     assert json.loads(draft.record) == json.loads(SAVED)
 
 
+@pytest.mark.parametrize(
+    ("saved", "clues", "borders"),
+    [
+        (
+            '{"genre": "yajisan-kazusan", "grid": [[null, "?\\u2191"], ["1\\u2190", 1]], "answer": ["#.", ".."], '
+            '"dots": [[0, 1]], "symmetry": "half"}',
+            {1: "?↑", 2: "1←", 3: 1},
+            set(),
+        ),
+        (
+            '{"id": "a", "genre": "usowan", "grid": [[null, "?"], [0, 1]], "rooms": [[0, 0], [1, 1]], '
+            '"answer": ["#.", ".."], "dots": [[0, 1]], "code": "a", "level": 1, "symmetry": "half"}',
+            {1: "?", 2: 0, 3: 1},
+            {(0, 2), (1, 3)},
+        ),
+    ],
+)
+def test_other_drafts_of_the_first_desk_open_whole_and_are_saved_unchanged(saved, clues, borders):
+    draft = from_saved(saved)
+    assert (draft.clues, draft.borders, draft.shaded, draft.dotted) == (clues, borders, {0}, {1})
+    assert (draft.symmetry, draft.record) == ("none", saved)
+
+
 @pytest.mark.parametrize("saved", [SAVED, dumps(KUROMASU)])
 def test_the_symmetry_is_saved_with_the_draft(saved):
     draft = replace(from_saved(saved), symmetry="half")

@@ -68,7 +68,7 @@ function foundFlags(desk) {
 export function showOverlay(desk) {
   const { view, board, analysis, proposal } = desk;
   const [marks, flags] = [view.cells.map(() => OPEN), foundFlags(desk)];
-  // Under a step or another answer, they would pass for a part of it.
+  // Under a step or another answer, the setter's marks would pass for a part of it.
   if (desk.step === null && !analysis.answers?.[desk.answer]) {
     for (const cell of board.dotted) marks[cell] = UNSHADED;
     for (const cell of board.shaded) marks[cell] = SHADED;

@@ -18,7 +18,7 @@ import { listenToAnswers, showVerdict } from "./verdict.js";
 const viewport = new Viewport(byId("scroller"));
 const view = new BoardView(byId("board"), FLAG_WORDS);
 
-// Beside the server's parts, it holds what this tab alone has chosen: the `mode`, and the `answer` or `step` to show.
+// The state holds the server's parts, and what this tab alone has chosen: the `mode`, and the `answer` or `step` shown.
 const desk = {
   view,
   mode: "clues",
