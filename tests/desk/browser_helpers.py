@@ -17,7 +17,7 @@ def until(page, condition):
 
 
 def says(page, target, words):
-    until(page, f"document.querySelector({json.dumps(target)}).textContent.includes({json.dumps(words)})")
+    until(page, f"document.querySelector({json.dumps(target)})?.textContent.includes({json.dumps(words)})")
 
 
 def shows(page, clues):
