@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
 from csp_puzzles.core.traits import genre_name
-from csp_puzzles.formats import penpa, puzzlekit, pzprv3, record, tatham, url
+from csp_puzzles.formats import penpa, pzprv3, record, tatham, url
 from csp_puzzles.formats.scanner import scan
 from csp_puzzles.formats.sources import Source, read_source
 from csp_puzzles.formats.typed import writer
@@ -18,7 +18,7 @@ WRITERS: dict[str, Callable[[Puzzle], str]] = {
     "penpa": penpa.write,
     "pzprv3": pzprv3.write,
     "tatham": tatham.write,
-    "puzzlekit": puzzlekit.write,
+    "puzzlekit": writer.write_puzzlekit,
 }
 ONE_LINE = ("json", "url", "penpa", "tatham")
 HOLD_ANSWERS = ("text", "json", "penpa", "pzprv3")

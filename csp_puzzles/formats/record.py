@@ -12,9 +12,10 @@ from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.traits import genre_name
 from csp_puzzles.formats import links
+from csp_puzzles.formats.codecs.catalogue import zero_is_empty
 from csp_puzzles.formats.cursor import Cursor
 from csp_puzzles.formats.entry import Entry, attempt, named
-from csp_puzzles.formats.unnamed import unnamed_puzzle
+from csp_puzzles.genres.catalogue import genre_named
 
 START = re.compile(r"\s*(\{|\[\s*([\[\]{\"]|$))")
 
@@ -51,7 +52,7 @@ def parse(line: str) -> Puzzle:
 
 def from_record(given: object, genre: str | None = None) -> Puzzle:
     if isinstance(given, list):
-        return unnamed_puzzle(_grid({"grid": given}, "grid"), None, genre)
+        given = {"grid": given}
     if not isinstance(given, dict):
         raise InputError('a puzzle record is a JSON object with "genre" and "grid"')
     record = {k.lower() if k.lower() in _OWN_KEYS and k.lower() not in given else k: v for k, v in given.items()}
@@ -64,11 +65,13 @@ def from_record(given: object, genre: str | None = None) -> Puzzle:
     else:
         grid, rooms = _grid(record, "grid"), None if record.get("rooms") is None else _grid(record, "rooms")
         if record.get("genre") is not None:
-            puzzle = Puzzle(record["genre"], grid, rooms, None, name, extra)
+            puzzle = Puzzle(record["genre"], grid, rooms, id=name, extra=extra)
         elif genre:
-            puzzle = replace(unnamed_puzzle(grid, rooms, genre), id=name, extra=extra)
+            puzzle = Puzzle(genre, grid, rooms, id=name, extra=extra)
+            if zero_is_empty(genre_named(genre)) and len(puzzle.clues) == puzzle.board.size:
+                puzzle = puzzle.without([cell for cell, clue in puzzle.clues.items() if clue == 0])
         else:
-            raise InputError('the record has no "genre": add it, or give --genre')
+            raise InputError('this grid names no genre: put it in a record with a "genre", or give --genre')
     if loose := loose_borders(puzzle, extra.get(LOOSE_BORDERS)):  # a verdict without them would be on another board
         one, other = map(puzzle.board.name, min(loose))
         raise InputError(

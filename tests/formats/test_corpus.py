@@ -37,10 +37,13 @@ def test_what_tathams_games_wrote(name):
 
 @pytest.mark.parametrize("between", ["\n", "\n\n"])
 def test_the_puzzlekit_data_set(between):
-    items = corpus("puzzlekit")
-    puzzles = [from_record(item["record"]) for item in items]
-    assert list(loads(between.join(item["problem"] for item in items))) == [each.bare() for each in puzzles]
-    assert list(loads(between.join(item[part] for item in items for part in ("problem", "solution")))) == puzzles
+    for genre in {item["record"]["genre"] for item in corpus("puzzlekit")}:
+        items = [item for item in corpus("puzzlekit") if item["record"]["genre"] == genre]
+        puzzles = [from_record(item["record"]) for item in items]
+        problems = between.join(item["problem"] for item in items)
+        solved = between.join(item[part] for item in items for part in ("problem", "solution"))
+        assert list(loads(problems, genre=genre)) == [each.bare() for each in puzzles]
+        assert list(loads(solved, genre=genre)) == puzzles
 
 
 @pytest.mark.parametrize(("genre", "game"), [("kuromasu", "sgt-range"), ("hitori", "sgt-singles")])

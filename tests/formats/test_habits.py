@@ -44,11 +44,10 @@ class Typist:
         self.separator = rng.choice([" ", " ", "  ", ",", ";", "\t", "|", " | ", "table"])
         self.is_sheet = bool(self.separator.strip(" "))
         self.empty = rng.choice([".", ".", "-", "・", "", "", "0"])
-        self.genre = puzzle.genre if rng.random() < 0.4 else None
-        self.heading = rng.choice([puzzle.genre, f"{puzzle.genre.title()} 7", None])
-        if (self.empty == "" and not self.is_sheet) or (
-            self.empty == "0" and (self.heading or puzzle.genre != "kuromasu")
-        ):
+        size, title = f"{puzzle.width}x{puzzle.height}", puzzle.genre.title()
+        self.heading = rng.choice([puzzle.genre, f"{title} 7", f"Easy - {title} ({size})", None, None])
+        self.genre = puzzle.genre if rng.random() < (0.4 if self.heading else 0.95) else None
+        if (self.empty == "" and not self.is_sheet) or (self.empty == "0" and puzzle.genre != "kuromasu"):
             self.empty = "."
         self.labels = rng.choice(["both", "both", "rows", "columns"]) if rng.random() < 0.3 else None
         self.corner, self.start = rng.choice(["", "", "#", "x"]), rng.randint(0, 1)
@@ -156,7 +155,7 @@ def test_a_board_is_read_right_or_refused_whole():
     assert outcomes.count("another board's") < 15
 
 
-@pytest.mark.parametrize("folder", ["inputs", "inputs/more"])
+@pytest.mark.parametrize("folder", ["inputs", "inputs/more", "inputs/titles"])
 def test_files_as_people_type_and_save_them(folder):
     corpus("links")  # skips where the shared files are missing
     folder = CORPUS.parent / folder

@@ -1,6 +1,8 @@
 import json
+import re
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from urllib.parse import quote
 
@@ -19,6 +21,8 @@ NUMBERS, ROOMS = ". 1 0\n1 . .\n. 1 0\n", "a a a\nb b b\nb b b\n"
 LINK = "https://puzz.link/p?kurodoko/5/4/4j65l34j7"
 PZPRV3 = dumps(KUROMASU, "pzprv3")
 
+kuromasu = partial(loads, genre="kuromasu")
+
 
 @pytest.mark.parametrize(
     "text",
@@ -34,7 +38,7 @@ PZPRV3 = dumps(KUROMASU, "pzprv3")
                 "2026-12-30",
                 "30.12.2026",
                 "=====",
-                "7x7 #3",
+                "4x5 #3",
                 "Ready?",
             )
         ],
@@ -83,7 +87,7 @@ PZPRV3 = dumps(KUROMASU, "pzprv3")
     ],
 )
 def test_ways_to_write_a_kuromasu(text):
-    assert list(loads(text)) == [KUROMASU]
+    assert list(loads(text, genre="kuromasu")) == [KUROMASU]
 
 
 @pytest.mark.parametrize(
@@ -91,7 +95,6 @@ def test_ways_to_write_a_kuromasu(text):
     [
         f"{NUMBERS}\n{ROOMS}",
         NUMBERS + ROOMS,
-        f"Kuromasu and Usowan for Friday\n{NUMBERS}\n{ROOMS}",
         f"Usowan numbers\n{NUMBERS}\nUsowan rooms\n{ROOMS}",
         f"{NUMBERS}\n" + ROOMS.replace("a", "*").replace("b", "+"),
         f"{NUMBERS}\n" + ROOMS.replace(" ", ",").replace("a", "room 1").replace("b", "room 2"),
@@ -109,41 +112,43 @@ def test_ways_to_write_a_kuromasu(text):
     ],
 )
 def test_ways_to_write_a_usowan(text):
-    assert list(loads(text)) == [USOWAN]
+    assert list(loads(text, genre="usowan")) == [USOWAN]
 
 
 def test_no_slip_of_one_key_gives_a_board_of_another_size():
     for at, slip in product(range(len(GRID) - 1), [*",;:/lo'+", "", "..", "oops"]):
         if not GRID[at].isspace():
             with suppress(InputError):
-                assert [each.board for each in loads(GRID[:at] + slip + GRID[at + 1 :])] == [KUROMASU.board]
+                assert [each.board for each in loads(GRID[:at] + slip + GRID[at + 1 :], genre="kuromasu")] == [
+                    KUROMASU.board
+                ]
 
 
 def test_a_sheet_may_hold_several_usowan():
     sheet = ",1,0\n1,,\n,1,0\n,,\n1,1,1\n2,2,2\n2,2,2\n,,\n"
-    assert list(loads(sheet * 3)) == [USOWAN] * 3
+    assert list(loads(sheet * 3, genre="usowan")) == [USOWAN] * 3
 
 
 def test_a_grid_of_shading_alone_is_the_answer_above():
     text = f"{NUMBERS}\n{ROOMS}\nSolution:\n# . .\n. # .\n. . .\n"
-    assert list(loads(text)) == [replace(USOWAN, answer=USOWAN_ANSWER)]
+    assert list(loads(text, genre="usowan")) == [replace(USOWAN, answer=USOWAN_ANSWER)]
 
 
 def test_shading_is_the_stored_answer():
-    assert list(loads(f"# 1! 0\n1! X .\n. 1 0\n\n{ROOMS}")) == [replace(USOWAN, answer=USOWAN_ANSWER)]
+    assert list(loads(f"usowan\n# 1! 0\n1! X .\n. 1 0\n\n{ROOMS}")) == [replace(USOWAN, answer=USOWAN_ANSWER)]
 
 
 def test_bare_separators_inside_a_grid_or_under_its_rooms_are_board():
-    assert next(loads("2,,\n,,\n,,3\n")).grid == ((2, None, None), (None,) * 3, (None, None, 3))
+    assert next(kuromasu("2,,\n,,\n,,3\n")).grid == ((2, None, None), (None,) * 3, (None, None, 3))
     assert next(loads("1,\n,\n,\na,a\na,a\n", genre="usowan")).grid == ((1, None), (None, None))
-    assert [each.genre for each in loads("2,,\n,,\n3,4,5\n\n2,,\n,,4\n")] == ["kuromasu"] * 2
-    assert next(loads("4,,\n,,2\n.,,\n")).height == 3
+    assert [each.genre for each in kuromasu("2,,\n,,\n3,4,5\n\n2,,\n,,4\n")] == ["kuromasu"] * 2
+    assert next(kuromasu("4,,\n,,2\n.,,\n")).height == 3
 
 
 def test_an_option_settles_what_could_be_read_in_two_ways():
     assert [each.genre for each in loads("2 .\n. .\n\n3 3\n3 3", genre="kuromasu")] == ["kuromasu"] * 2
-    assert [each.genre for each in loads("2 .\n. 2\n\n3 3\n3 3")] == ["usowan"]
-    assert [next(loads("2 2\n. .\n. .", input_format=each)).height for each in (None, "text")] == [2, 3]
+    assert [each.genre for each in loads("2 .\n. 2\n\n3 3\n3 3", genre="usowan")] == ["usowan"]
+    assert [next(kuromasu("2 2\n. .\n. .", input_format=each)).height for each in (None, "text")] == [2, 3]
 
 
 @pytest.mark.parametrize(
@@ -163,17 +168,16 @@ def test_an_option_settles_what_could_be_read_in_two_ways():
         (SHEET.replace("4,,,,\n", "4,,,,,note\n", 1), 1, "'note' is not a cell"),
         (SHEET + "#REF!,,,,\n", 5, "is not a cell"),
         (GRID.replace(". . . . 7", ".. .. 7"), 4, "is not a cell"),
-        ("0,1,2,3,4\n" + SHEET, 1, "names no genre"),
+        ("0,1,2,3,4\n" + SHEET, 1, "first row counts"),
         (f"{NUMBERS}\naaa\nbbb\nbbb", 5, "put spaces"),
         (SHEET + ",,,,\n", 5, "last row holds only separators"),
         (SHEET.replace("\n", ",\n"), 1, "last column"),
         (f"{NUMBERS}\na b a\nb b b\nb b b", 1, "separate pieces"),
         (f"{NUMBERS}\n1 1 1\n2 2 2", 5, "room grid is 3x2"),
         (f"{NUMBERS}\n1 1 1\n2 . 2\n2 2 2", 6, "empty cell"),
-        (f"{NUMBERS}1 1 1\n2 2 2\n2 2 2", 1, "--genre"),
         (f"usowan\n{NUMBERS}", 2, "no room grid"),
-        (f"Kuromasu for all\n{NUMBERS}\n{ROOMS}", 2, "heading"),
-        ("5 5\n" + GRID, 1, "5 rows of 5"),
+        (f"Kurochute for all\n{NUMBERS}\n{ROOMS}", 6, "heading"),
+        ("5 5\n" + GRID, 2, "size above it is 5x5"),
         (". " * 101, 1, "limit of 100"),
         (".\n" * 400, 1, "limit of 100"),
         (LINK[:-2], 1, "cut off"),
@@ -202,9 +206,6 @@ def test_an_option_settles_what_could_be_read_in_two_ways():
         (SHEET.replace("4,,,,", "4-Jan,,,,"), 1, "'4-Jan' is not a cell"),
         ("".join(f"{row}     {row}\n" for row in GRID.splitlines()), 1, "wider gap"),
         (GRID.replace(" ", ",") + ",,,,\n" + GRID.replace(" ", ","), 1, "may part two boards"),
-        ("1 2 2\n2 3 1\n3 1 2", 1, "no empty cell"),
-        ("2 . .\n. . .\n. . 1\n\na a b\na a b\nc c b", 1, "--genre"),
-        (f"Masyu\n{GRID}", 1, "'Masyu'"),
         ("4,5,4,0,0,0,0,6,5,0,0", 1, "not a format"),
         ('{"width": 2, "cells": [1, 2]}', 1, "format that is not read"),
         (json.dumps({"genre": "usowan", "url": LINK}), 1, "holds a Kuromasu"),
@@ -216,7 +217,7 @@ def test_an_option_settles_what_could_be_read_in_two_ways():
 )
 def test_bad_input_names_the_line_and_the_cause(text, line, words):
     with pytest.raises(InputError, match=words) as error:
-        list(loads(text))
+        list(loads(text, genre="usowan" if text.startswith((NUMBERS, ",#REF")) else "kuromasu"))
     assert (error.value.line or 0) == line
 
 
@@ -236,9 +237,9 @@ def test_encodings(tmp_path, encoding, name):
 def test_a_comment_between_rows_joins_a_square_and_parts_a_list():
     square = "2 . .\n. . .\n. . 4\n"
     for aside in "# check this\n", "-------\n":
-        assert list(loads(square.replace("\n", f"\n{aside}", 1))) == list(loads(square))
-        assert list(loads(square + aside + square)) == list(loads(square)) * 2
-    assert list(loads(f"# first\n{GRID}# second\n{GRID}")) == [KUROMASU] * 2
+        assert list(kuromasu(square.replace("\n", f"\n{aside}", 1))) == list(kuromasu(square))
+        assert list(kuromasu(square + aside + square)) == list(kuromasu(square)) * 2
+    assert list(kuromasu(f"# first\n{GRID}# second\n{GRID}")) == [KUROMASU] * 2
 
 
 def test_a_heading_or_an_option_names_the_other_genres():
@@ -263,24 +264,19 @@ def test_a_heading_or_an_option_names_the_other_genres():
         ("kuromasu/3 - - -/- - 4 -/- 2 - -/----", "'----' is not a cell"),
         ("hitori/1 2 3/2 3 1/3 1 2/*** ???", "is not a cell"),
         ("heyawake/+---+---+/|   | 1 |/+---+   +/| 2     |/+---+---+", "drawn with lines"),
-        ("kuromasu/|4|/|5|/|3|", "first column holds only separators"),
+        ("kuromasu/|4|/|5|/|3|", "last column holds only separators"),
         ("2,3,/,,4/3,,", "a row or the grid's size"),
         ("# first/2 . . ./. . . ./# second/. . 3 ./. . . .", "one board or several"),
-        ("1 1 2 2/1 1 2 2/3 3 4 4/3 3 4 4", "as in a room grid"),
-        ("1 2 3 1/2 3 1 2/3 1 2 3/1 3 2 2", "from 1 to 4"),
         ("kuromasu/2 . ./. . 3//# . ./. . ./. . .", "grid of marks is 3x3"),
         ("hitori/112/2 3 1/3 1 3", "may be a row"),
         ("hitori/#1 1 2/2 3 1/3 1 3", "grid of marks"),
         ("hitori/0,1,2,3/1,1,2,3/2,3,1,4/3,1,4,2", "first row counts"),
         ("kuromasu/1,4,,,,/2,6,5,,,/3,,,,3,4/4,,,,,7", "first column counts"),
-        ("Daily Hitori/2 2 3/3 . 4/4 2 4", "suggests a Hitori"),
-        ("Heywake/2 . ./. 1 .//a a b/a a b", "suggests a Heyawake"),
-        ("Nurikabe by us/2 . ./. . 3", "Nurikabe"),
     ],
 )
 def test_what_might_be_another_board_gets_no_verdict(text, words):
     with pytest.raises(InputError, match=words):
-        list(loads(text.replace("/", "\n")))
+        list(kuromasu(text.replace("/", "\n")))
 
 
 SQUARE = "2 4 2 4\n3 2 3 1\n4 1 3 2\n3 4 1 4\n"
@@ -301,14 +297,11 @@ SQUARE_SHEET = SQUARE.replace(" ", ",")
         ("#,1,2,3,4\n" + "".join(f"{place},{row}\n" for place, row in enumerate(SQUARE_SHEET.split(), 1)), 1),
     ],
 )
-def test_a_full_square_is_a_hitori(text, count):
-    assert list(loads(text)) == [Puzzle("hitori", [list(map(int, row.split())) for row in SQUARE.splitlines()])] * count
-
-
-def test_a_full_square_is_rooms_only_after_a_grid_of_its_size():
-    assert [each.genre for each in loads(f"{GRID}\n{SQUARE}")] == ["kuromasu", "hitori"]
-    with pytest.raises(InputError, match="separate pieces"):
-        next(loads("2 . . .\n. . . .\n. . 3 .\n. . . .\n\n" + SQUARE))
+def test_ways_to_write_a_hitori(text, count):
+    assert (
+        list(loads(text, genre="hitori"))
+        == [Puzzle("hitori", [list(map(int, row.split())) for row in SQUARE.splitlines()])] * count
+    )
 
 
 @pytest.mark.parametrize("text", ["1 3\n2 . .", "Kuromasu\n1 3\n2 . .", "kuromasu\n2 . ."])
@@ -316,16 +309,16 @@ def test_a_thin_board_needs_a_size_line_or_our_own_spelling(text):
     assert list(loads(text, genre="kuromasu")) == [Puzzle("kuromasu", [[2, None, None]])]
 
 
-def test_a_run_is_read_whole_or_not_at_all():
+def test_a_paragraph_is_read_whole_or_not_at_all():
     bad = GRID.replace("6", "b")
-    items = [item for _, item in scan(f"{GRID}\n# one\n{GRID}# two\n{bad}# three\n{GRID}\n{GRID}")]
+    items = [item for _, item in scan(f"{GRID}\n# one\n{GRID}# two\n{bad}# three\n{GRID}\n{GRID}", "kuromasu")]
     assert (items[::2], [error.line for error in items[1::2]]) == ([KUROMASU] * 2, [13])
 
 
 @pytest.mark.parametrize(
     ("text", "genre", "words"),
     [
-        ("-,2,-,0,-,-,1,-,2\n\n1 2 3 4\n1 1 2 3\n4 1 2 3\n4 4 2 2", None, "may be the rooms of the board above"),
+        ("-,2,-,0,-,-,1,-,2\n\n1 2 3 4\n1 1 2 3\n4 1 2 3\n4 4 2 2", "usowan", "room grid is 4x4"),
         ("heyawake\n---\n---\n\nA;B;C\na;b;b\na;b;b", None, "may be labels"),
         ("usowan\n3 2 . .\n3 1 0 .\n// check\n3 1 1 0\n2 1 0 0\n\na a a a\nb a a a\nb b a a\naaaa", None, "line"),
     ],
@@ -336,11 +329,16 @@ def test_half_of_a_board_that_is_in_doubt_is_not_read_as_a_puzzle(text, genre, w
     assert words in str(items[-1])
 
 
-def test_a_run_that_never_ends_is_refused(monkeypatch):
-    for module in "runs", "grids":
-        monkeypatch.setattr(f"csp_puzzles.formats.typed.{module}.MOST_LINES", 12)
-    (_, error), (_, puzzle) = scan(f"4 5\n{GRID}" * 3 + f"\n{GRID}")
+def test_a_paragraph_that_never_ends_is_refused(monkeypatch):
+    monkeypatch.setattr("csp_puzzles.formats.typed.grids.MOST_LINES", 12)
+    (_, error), (_, puzzle) = scan(f"4 5\n{GRID}" * 3 + f"\n{GRID}", "kuromasu")
     assert ("no empty line" in error.cause, puzzle) == (True, KUROMASU)
+
+
+def test_a_pzprv3_file_of_one_column_may_have_marks_on_its_edges():
+    column = Puzzle("kuromasu", [[2], [None], [None]])
+    file = dumps(column, "pzprv3") + '\n\n\n\n-1 \n0 \ninfo:{"metadata": {"author": "us"}}\n'
+    assert [(each, each.extra) for each in loads(file * 2)] == [(column, {"author": "us"})] * 2
 
 
 def test_a_file_in_a_link_keeps_its_author():
@@ -361,14 +359,98 @@ def test_each_malformed_line_is_decoded_from_a_short_window(monkeypatch):
 def test_good_puzzles_around_a_bad_one_are_still_read(tmp_path, format):
     good = dumps(KUROMASU, format)
     (path := tmp_path / "book").write_text("\n\n".join([good, good.rstrip()[: -9 if format == "penpa" else -2], good]))
-    kinds = [InputError if isinstance(each, InputError) else each.puzzle for each in sources.read_source(path)]
+    kinds = [
+        InputError if isinstance(each, InputError) else each.puzzle for each in sources.read_source(path, "kuromasu")
+    ]
     assert kinds == [KUROMASU, InputError, KUROMASU]
 
 
 def test_formats_may_be_mixed():
     assert (
-        list(loads(f"{GRID}\n{LINK}\n{PZPRV3}\n\n{NUMBERS}\n{ROOMS}{dumps(USOWAN)}")) == [KUROMASU] * 3 + [USOWAN] * 2
+        list(kuromasu(f"{GRID}\n{LINK}\n{PZPRV3}\n\nUsowan\n{NUMBERS}\n{ROOMS}{dumps(USOWAN)}"))
+        == [KUROMASU] * 3 + [USOWAN] * 2
     )
+
+
+@pytest.mark.parametrize(
+    ("title", "given", "genre", "name"),
+    [
+        ("Easy - Kuromasu", None, "kuromasu", None),
+        ("No. 7: Kurodoko for Friday", "hitori", "kuromasu", "for Friday"),
+        ("5x4 Kuromasu - Easy", None, "kuromasu", "Easy"),
+        ('"Context, for two",,,,', None, "context", "for two"),
+        ("## Yajisan Kazusan 7", None, "yajisan-kazusan", "7"),
+        ("// genre: kurochute", "kuromasu", "kurochute", None),
+        ("# Genre: Yajisan Kazusan\n\nKuromasu", None, "yajisan-kazusan", None),
+        ("Puzzle 1 - Easy", "kurochute", "kurochute", None),
+        ("Puzzle 1 - 4 x 5", "kurochute", "kurochute", None),
+        ("Liar Kuromasu", "kurochute", "kurochute", None),
+        ("# Context is next week", "kuromasu", "kuromasu", None),
+    ],
+)
+def test_the_genre_comes_from_a_title_or_else_from_the_user(title, given, genre, name):
+    (puzzle,) = loads(f"{title}\n{GRID}", genre=given)
+    assert (puzzle, puzzle.id) == (Puzzle(genre, KUROMASU.grid), name)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *[f"{title}\n{GRID}" for title in ("", "Daily Nurikabe", "Liar Kuromasu", "tight-kuromasu", "kuromasu-x")],
+        SQUARE,
+        f"{NUMBERS}\n{ROOMS}",
+        dumps(KUROMASU, "puzzlekit"),
+        json.dumps(KUROMASU.grid),
+        json.dumps({"grid": KUROMASU.grid}),
+    ],
+)
+def test_a_genre_is_never_guessed(text):
+    ((_, error),) = scan(text)
+    assert re.search("names no genre: .*genre.*, or give --genre", error.cause)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (f"Kuromasu and Usowan\n{GRID}", "name kuromasu and usowan"),
+        (f"Kurochute 1\n\nKuromasu fans will like it\n{GRID}", "name kurochute and kuromasu"),
+        (f"genre: tight-kuromasu\nkuromasu\n{GRID}", "'tight-kuromasu' is not supported"),
+        (f"Kurochute\n{GRID}\n{GRID}", "give each board a heading"),
+        (f"Kuromasu 5x5\n{GRID}", "is 5x4, but the size above it is 5x5"),
+        ("Kuromasu 5x5\n" + GRID.replace(" ", ",") + ",,,,\n", "is 5x4, but"),
+        (f"Kuromasu 5x5\n{SHEET}", "is 5x4, but"),
+        (f"Usowan 4x3\n{NUMBERS}\n{ROOMS}", "is 3x3, but"),
+        ("Kuromasu 3x2\n2,,\n,2,\n,,\n", "more than one way"),
+        (f"Kuromasu 5x5\n,,,,\n{SHEET},,,,\n", "more than one way"),
+        ("Puzzle 1,,,,Puzzle 2,,\n2,,,,2,,\n,,3,,,,3\n", "side by side"),
+        ("".join(f"{4 - place},{row}\n" for place, row in enumerate(SHEET.split())) + ",1,2,3,4,5", "last row counts"),
+    ],
+)
+def test_a_grid_that_its_titles_or_labels_leave_in_doubt_is_refused(text, words):
+    ((_, error),) = scan(text, "kuromasu")
+    assert words in error.cause
+
+
+@pytest.mark.parametrize(
+    ("text", "grid"),
+    [
+        ("Kuromasu 3x2,,,\n2,,,\n,,3,\n,,,\n", [[2, None, None], [None, None, 3]]),
+        ("Kuromasu 3 × 2\n2,\n,3\n,\n", [[2, None], [None, 3], [None, None]]),
+        ("Kuromasu 3x1\n2 . .\n", [[2, None, None]]),
+        ("Kuromasu 3x2\n1 2 3\n. . .\n", [[1, 2, 3], [None, None, None]]),
+        ("kuromasu 7x7\n2 0\n3 3\n", [[2, 0], [3, 3]]),
+        ("Kuromasu\n2 0\n3 3\n", [[2, None], [3, 3]]),
+        ("Kuromasu\n,1,2,\n1,2,,1\n2,,3,2\n,1,2,\n", [[2, None], [None, 3]]),
+        ("Kuromasu\n  A B\n1 2 . 1\n2 . 3 2\n  A B\n", [[2, None], [None, 3]]),
+        ("Yajisan-Kazusan\n1d 0L ?u\n→1 R2 <3\n", [["1↓", "0←", "?↑"], ["1→", "2→", "3←"]]),
+    ],
+)
+def test_sizes_labels_zeros_and_arrows(text, grid):
+    assert [list(map(list, each.grid)) for each in loads(text)] == [grid]
+
+
+def test_a_title_as_wide_as_its_grid_is_still_a_title():
+    assert list(loads(f"Puzzle 1 - Easy\n{SQUARE}", genre="hitori")) == list(loads(SQUARE, genre="hitori"))
 
 
 def test_files_that_hold_no_text(tmp_path):
@@ -394,7 +476,7 @@ def test_room_labels_do_not_matter():
 
 @pytest.mark.parametrize("end", ["\r", "\r\n", "\r\r\n"])
 def test_any_line_end_keeps_the_empty_lines(end):
-    assert len(list(loads(f"2 .{end}. 3{end}{end}3 .{end}. 3{end}"))) == 2
+    assert len(list(kuromasu(f"2 .{end}. 3{end}{end}3 .{end}. 3{end}"))) == 2
 
 
 @pytest.mark.parametrize(("genre", "half"), [("hitori", "1 2 3\n2 3 1\n3 1 1"), ("kuromasu", "3 . .\n. . .\n. . 4")])

@@ -29,18 +29,15 @@ class Codec(NamedTuple):
     """Whether a `pzprv3.1` file gives borders in place of room numbers."""
     penpa_tag: str = ""
     """Where it is not the name on puzz.link."""
+    penpa_drops_tag: bool = False
     penpa_circles: bool = False
     penpa_tool: str | None = None
     """The composite tool that Penpa+ offers its solvers."""
     penpa_starts_with_tool: bool = False
     tatham: tuple[str, BodyCodec] | None = None
     """Its game in Simon Tatham's collection, and that game's IDs."""
-    misfit: Callable[[Puzzle], str | None] | None = None
-    """With this, a grid that names no genre is taken for this one, unless it gives a reason not to."""
     zero_is_empty: bool = False
     """Whether collections that have no other mark for an empty cell write 0."""
-    is_a_word: bool = False
-    """Whether its name may begin a title that is about something else."""
 
 
 def check_holds(puzzle: Puzzle, holder: str, numbers: range, hidden: bool = True) -> None:

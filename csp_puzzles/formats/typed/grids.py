@@ -1,150 +1,236 @@
-"""The grids of a typed file: its stretches of rows, each with the lines that were dropped above it."""
+"""This module cuts a typed file into grids, each with the titles and comments that stand above it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain, groupby, islice
+from itertools import chain, groupby, islice, pairwise
 
+from csp_puzzles.core.board import MAX_SIDE
 from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.core.traits import unknown_genre
-from csp_puzzles.formats.typed import sheet
-from csp_puzzles.formats.typed.lines import EMPTY, MARKS, Line
-from csp_puzzles.formats.typed.runs import MOST_LINES, Run, sections_of, settled
-from csp_puzzles.formats.typed.sheet import Rows
-from csp_puzzles.formats.typed.titles import Heading
-from csp_puzzles.formats.typed.written import MOST_RUNS, as_written
+from csp_puzzles.formats.entry import with_marks
+from csp_puzzles.formats.typed.lines import DOT, EMPTY, MARKS, SHADED, Line, Rows, clue_of, role_alone, with_roles
+from csp_puzzles.formats.typed.margins import cells_of, size_of, spells, trimmed, within_labels
+from csp_puzzles.formats.typed.titles import Heading, Size, sizes_in
+from csp_puzzles.formats.typed.writer import write
 from csp_puzzles.genres.catalogue import GENRES
-from csp_puzzles.genres.genre import Genre
 
-_MOST_TITLES = 100
+MOST_LINES = 100_000
+"""A paragraph may have this many lines."""
+
+_MOST_WRITTEN_LINES = 3 * MAX_SIDE + MAX_SIDE**2  # three grids, and a note on each cell
 _FULLNESS = 0.8  # so that a room grid with a label left out is still known, and reported
 
 
 @dataclass
 class Grid:
+    """A grid is a stretch of rows. It may hold a puzzle's numbers, its rooms or its marks."""
+
     lines: Rows
-    gap: list[Line] = field(default_factory=list)
-    """The dropped lines of its own run, straight above it."""
-    is_tied: bool = False
-    """Whether it stands or falls with the grid before it."""
-    is_sized: bool = False
-    heading: Heading | None = None
-    above: list[Line] = field(default_factory=list)
-    """The dropped lines since the last grid or heading."""
+    titles: list[Line] = field(default_factory=list)
+    touches: bool = False
+    """This is true if no empty line parts it from the grid before."""
     result: Puzzle | InputError | None = None
-    """Where nothing is left to decide."""
-    genre: Genre | None = None
-    """By its heading, or else by the user's word."""
-    under: Genre | None = None
-    """That of the last heading, which may be an earlier puzzle's."""
-    fault: InputError | None = None
+    """This is set where nothing is left to decide."""
 
     @property
-    def is_new(self) -> bool:
-        """Whether it surely begins a puzzle."""
-        return bool(self.heading or self.result)
+    def size_line(self) -> Size | None:
+        return next((size_in(line) for line in self.titles if line.role == "size"), None)
+
+    @property
+    def stated_sizes(self) -> set[Size]:
+        return {size} if (size := self.size_line) else sizes_in(line.text for line in self.titles)
 
     @cached_property
-    def exact(self) -> Rows | None:
-        """The rows, if a size line or labels say where they end."""
-        return self.lines[1:] if self.is_sized else sheet.within_labels(self.lines)
+    def labelled(self) -> Rows | None:
+        """Return the rows inside the labels, if there are labels."""
+        return None if self.size_line else within_labels(self.lines)
 
     @cached_property
     def rows(self) -> Rows:
-        return self.exact or sheet.plain(self.lines)
+        """Return the rows without labels. A square of digits with no gaps has a cell for each digit."""
+        lines = self.lines
+        is_packed = all(len(row.cells) == 1 and row.cells[0].isdecimal() for row in lines) and not self.size_line
+        if is_packed and {len(row.cells[0]) for row in lines} == {len(lines)}:
+            return [Line.of(row.number, " ".join(row.cells[0])) for row in lines]
+        has_letters = len(lines) > 2 and spells(lines[0].cells) and not any(row.strays for row in lines[1:])
+        return self.labelled or (lines[1:] if has_letters and size_of(lines[1:])[0] == len(lines[0].cells) else lines)
 
     @cached_property
-    def shape(self) -> tuple[int, int]:
-        used = sheet.inside(self.rows)
-        return sheet.shape_of(used if self.is_full or "." in sheet.cells_of(used) else self.rows)
+    def size(self) -> Size:
+        used = trimmed(self.rows)
+        return size_of(used if self.is_full or "." in cells_of(used) else self.rows)
+
+    @property
+    def headings(self) -> list[Heading]:
+        return [line.heading for line in self.titles if line.heading]
 
     @property
     def is_square(self) -> bool:
-        return self.shape[0] == self.shape[1] > 1
+        return self.size[0] == self.size[1] > 1
 
     @property
     def is_flat(self) -> bool:
-        """Whether it may be a half, or less, of a square."""
-        return 2 * self.shape[1] <= self.shape[0] or self.shape[1] == 1
+        """Say whether it may be a half, or less, of a square."""
+        return 2 * self.size[1] <= self.size[0] or self.size[1] == 1
 
     @cached_property
     def is_full(self) -> bool:
-        """As a room grid is."""
-        cells = sheet.cells_of(used := sheet.inside([row for row in self.rows if len(row.cells) > 1] or self.rows))
-        if not cells or (min(sheet.shape_of(used)) < 2 and "" in sheet.cells_of(self.rows)):
-            return False
+        """Say whether nearly every cell has a label or a number, as in a room grid."""
+        cells = cells_of(trimmed(self.rows))
         labels = [cell for cell in cells if cell not in EMPTY]
-        return len(labels) >= _FULLNESS * len(cells) and "#" not in labels[1:] and HIDDEN not in labels
+        return len(labels) >= _FULLNESS * len(cells) > 0 and "#" not in labels[1:] and HIDDEN not in labels
 
     @property
-    def has_empty_cell(self) -> bool:
-        return not EMPTY.isdisjoint(sheet.cells_of(sheet.inside(self.rows)))
+    def has_no_empty_cell(self) -> bool:
+        return self.is_full and EMPTY.isdisjoint(cells_of(trimmed(self.rows)))
+
+    @property
+    def is_letters(self) -> bool:
+        used = trimmed(self.rows)
+        return len(used) > 1 and all(map(str.isalpha, cells_of(used))) and not self.is_marks
 
     @property
     def has_marks(self) -> bool:
-        return not MARKS.isdisjoint(sheet.cells_of(self.rows))
+        return not MARKS.isdisjoint(cells_of(self.rows))
 
     @property
     def is_marks(self) -> bool:
-        return self.has_marks and (EMPTY | MARKS).issuperset(sheet.cells_of(self.rows))
-
-    @property
-    def is_names(self) -> bool:
-        strays = [row.strays for row in self.rows if row.filled]
-        return all(strays) and sum(map(len, strays)) > 1
-
-    @property
-    def widths(self) -> set[int]:
-        """Any that it may have, with its padding or without."""
-        return {len(line.cells) for line in self.lines} | {sheet.shape_of(sheet.inside(self.lines))[0], self.shape[0]}
+        return self.has_marks and (EMPTY | MARKS).issuperset(cells_of(self.rows))
 
 
-def grids_of(runs: Iterator[Run], genre: str | None, input_format: str | None) -> Iterator[Grid]:
-    heading, above, is_narrow = None, list[Line](), False
-    for section in sections_of(runs):
-        first = list(islice(section, MOST_RUNS + 1))
-        if (named := first[0][0].heading) and named.genre not in GENRES:
-            yield Grid(first[0], heading=named, result=unknown_genre(named.genre))
-            heading, above = None, []
+def puzzle_of(genre: str, numbers: Rows, rooms: Rows, marks: Rows, name: str | None) -> Puzzle:
+    grid = tuple(tuple(map(clue_of, row.cells)) for row in numbers)
+    labels = [[cell.removesuffix(".0") for cell in row.cells] for row in rooms]
+    puzzle = Puzzle(genre, grid, labels or None, id=name)  # type: ignore[arg-type]
+    return with_marks(puzzle, [cell in SHADED for cell in cells_of(marks)], [cell == DOT for cell in cells_of(marks)])
+
+
+def size_in(line: Line) -> Size | None:
+    """Return the size that a line of two numbers gives. As in puzzlekit's text, the height stands first."""
+    numbers = line.filled
+    if len(numbers) == 2 and line.cells[:2] == numbers and all(n.isdecimal() and len(n) < 20 for n in numbers):
+        return int(numbers[1]), int(numbers[0])
+    return None
+
+
+def grids_of(numbered: Iterable[tuple[int, str]], given: str | None, input_format: str | None) -> Iterator[Grid]:
+    titles: list[Line] = []
+    for heading, section in _sections(Line.of(*each) for each in numbered):
+        start = list(islice(section, _MOST_WRITTEN_LINES))
+        is_overruled = any(line.heading and line.heading.is_explicit for line in titles)
+        if heading and not is_overruled and input_format != "puzzlekit" and (puzzle := _as_written(start)):
+            yield Grid(start[1:], start[:1], result=puzzle)
+            titles = []
             continue
-        if input_format != "puzzlekit" and (puzzle := as_written(first)):
-            yield Grid(first[0][1:], result=puzzle)
-            heading, above = None, []
-            continue
-        for run in chain(first, section):
-            if len(run) > MOST_LINES:
-                yield Grid(run, result=InputError(f"over {MOST_LINES:,} lines follow with no empty line among them"))
+        genre = GENRES.get(heading.genre if heading else given or "")
+        has_full_grids = bool(genre and (genre.has_rooms or genre.look.keeps_every_number))
+        for paragraph in _paragraphs(chain(start, section)):
+            if len(paragraph) > MOST_LINES:
+                yield Grid(paragraph, result=InputError(f"over {MOST_LINES:,} lines follow with no empty line"))
                 continue
-            if run[0].role == "heading":
-                heading, above = run[0].heading, []
-            known = GENRES.get(heading.genre if heading else genre or "")
-            may_be_full = not known or known.has_rooms or known.look.keeps_every_number
-            for grid in _in_run(settled(run), input_format != "text", may_be_full):
-                above = (above + grid.gap)[-_MOST_TITLES:]
-                if grid.lines:
-                    # In a grid two wide, a size line looks like a row. Under a heading it is one, and so in its rooms.
-                    is_narrow = {len(line.cells) for line in grid.lines} == {2} and bool(heading or is_narrow)
-                    grid.is_sized &= not is_narrow
-                    yield replace(grid, heading=heading, above=above, genre=known, under=named and GENRES[named.genre])
-                    heading, above, known = None, [], GENRES.get(genre or "")
+            paragraph = with_roles(paragraph)
+            if input_format != "text":
+                _find_size_lines(paragraph, has_heading=bool(heading))
+            if grids := _cut_at_titles(paragraph):
+                grids[0].titles, titles = titles + grids[0].titles, []
+            else:
+                titles += [line for line in paragraph if line.role != "row"]
+                del titles[50:-50]  # a file of prose is not held in memory
+            yield from chain.from_iterable(map(_cut_at_bare_rows, grids)) if has_full_grids else grids
 
 
-def _in_run(run: Run, may_be_sized: bool, may_be_full: bool) -> Iterator[Grid]:
-    """The last has no rows: it holds the lines below the others."""
-    groups = [list(group) for _, group in groupby(run, lambda line: line.role == "row")]
-    gap, is_tied = list[Line](), False
-    has_rows = any(line.role == "row" and line.filled for line in run)
+def _sections(lines: Iterable[Line]) -> Iterator[tuple[Heading | None, Iterator[Line]]]:
+    """Yield the lines before the first heading, and then those from each heading to the next."""
+    latest: tuple[int, Heading | None] = 0, None
+
+    def latest_heading(line: Line) -> tuple[int, Heading | None]:
+        nonlocal latest
+        return (latest := (line.number, line.heading) if line.heading else latest)
+
+    return ((heading, section) for (_, heading), section in groupby(lines, latest_heading))
+
+
+def _as_written(section: list[Line]) -> Puzzle | None:
+    """Return the puzzle for which we would write just this text. Notes may follow it."""
+    end = 1 + max((place for place, line in enumerate(section) if _may_be_our_row(line)), default=0)
+    name, _, rest = section[0].text.removeprefix("# ").removeprefix("genre: ").rstrip(" ").partition(" ")
+    grids = [list(rows) for is_grid, rows in groupby(section[1:end], lambda line: bool(line.cells)) if is_grid]
+    if name in GENRES and len(grids) - GENRES[name].has_rooms in (1, 2):
+        numbers, *others = grids
+        rooms = others.pop(0) if GENRES[name].has_rooms else []
+        with suppress(InputError):
+            puzzle = puzzle_of(name, numbers, rooms, others[0] if others else numbers, rest or None)
+            return puzzle if write(puzzle) == "\n".join(line.text.rstrip(" ") for line in section[:end]) else None
+    return None
+
+
+def _may_be_our_row(line: Line) -> bool:
+    return bool(line.cells) and (not line.strays or role_alone(line) == "row")
+
+
+def _paragraphs(lines: Iterable[Line]) -> Iterator[list[Line]]:
+    """Yield the stretches between empty lines. Of one that is too long, only one line too many is kept."""
+    paragraph: list[Line] = []
+    for line, below in pairwise(chain(lines, [Line(0, [])] * 2)):
+        widths = [len(each.cells) for each in (*paragraph[-1:], below)]
+        is_empty = not line.cells or (line.text.strip(" ") == "\t" and 2 not in widths)
+        if is_empty and paragraph:
+            yield paragraph
+            paragraph = []
+        elif not is_empty and len(paragraph) <= MOST_LINES:
+            paragraph.append(line)
+
+
+def _cut_at_titles(paragraph: list[Line]) -> list[Grid]:
+    """Return the stretches of rows. Those that only comments part are one grid, if together they make a square."""
+    grids, titles = list[Grid](), list[Line]()
+    groups = [list(group) for _, group in groupby(paragraph, lambda line: line.role == "row")]
     for above, group, below in zip([[], *groups], groups, [*groups[1:], []]):
-        # Bare rows are padding beside a title, but a comment or a rule may stand inside a board.
-        is_bare = not any(line.filled for line in group) and (has_rows or len(group) < len(groups))
-        if group[0].role != "row" or (is_bare and not any(line.is_aside for line in above[-1:] + below[:1])):
-            gap += group
-            continue
-        for rows in sheet.cut_at_sizes(group) if may_be_sized else [group]:
-            is_sized = may_be_sized and sheet.is_sized(rows)
-            for part in sheet.cut_at_bare_rows(rows) if may_be_full and not is_sized else [rows]:
-                yield Grid(part, gap, is_tied and not is_sized, is_sized)
-                gap, is_tied = [], True
-    yield Grid([], gap)
+        is_beside_comment = any(line.role == "comment" for line in above[-1:] + below[:1])
+        is_padding = not any(cells_of(group)) and (len(group) == 1 or bool(below)) and not is_beside_comment
+        if group[0].role != "row":
+            titles += group
+        elif not is_padding:
+            grids.append(Grid(group, titles, touches=bool(grids)))
+            titles = []
+    if len(grids) > 1 and all(line.role == "comment" for grid in grids[1:] for line in grid.titles):
+        whole = Grid([line for grid in grids for line in grid.lines], grids[0].titles)
+        if whole.is_square and not (are_titled_alike(grids[0], grids[1]) or grids[-1].is_marks):
+            return [whole]
+    return grids
+
+
+def are_titled_alike(one: Grid, other: Grid) -> bool:
+    """Say whether two grids look like entries of a list: they have one size, and each has a title or a comment."""
+    above = [grid.titles[-1] for grid in (one, other) if grid.titles and any(map(str.isalnum, grid.titles[-1].text))]
+    return one.size == other.size and len(above) == 2 and above[0].role == above[1].role
+
+
+def _find_size_lines(paragraph: list[Line], has_heading: bool) -> None:
+    """Give each size line its role. In a grid two wide it looks like a row, and under a heading it is one."""
+    rows = [line for line in paragraph if line.role == "row"]
+    for line, below in zip(rows, [*rows[1:], None]):
+        if len(line.cells) == 2 and (size := size_in(line)):
+            is_narrow = len(below.cells) == 2 if below else len(rows) > 1
+            heads_narrow_grid = line is rows[0] and size[0] == 2 and len(rows) - 1 in (size[1], 2 * size[1])
+            line.role = "size" if not is_narrow or (heads_narrow_grid and not has_heading) else "row"
+
+
+def _cut_at_bare_rows(grid: Grid) -> list[Grid]:
+    """Return a sheet's grids. A bare row may be board, so it parts grids only beside one that has no empty cell."""
+    parts: list[Rows] = [[]]
+    least_width = max(2, min(4, size_of(trimmed(grid.lines))[0]))
+    for is_filled, group in groupby(grid.lines, lambda row: any(row.cells)):
+        band = list(group)
+        width, height = size_of(used := within_labels(band) or trimmed(band))
+        if width >= least_width and height > 1 and EMPTY.isdisjoint(cells_of(used)):
+            parts[-1:] = [parts[-1][:-1], band, []]
+        else:
+            parts[-1] += band[1:] if not is_filled and len(parts) > 1 and not parts[-1] else band
+    parts = [part for part in parts if any(cells_of(part))]
+    if len(parts) < 2:
+        return [grid]
+    return [Grid(parts[0], grid.titles, grid.touches), *[Grid(part, touches=True) for part in parts[1:]]]

@@ -1,16 +1,19 @@
-"""One line of a typed file: its cells, and what it is by its own look."""
+"""This module splits a line of a typed file into cells, and tells the rows of a paragraph from its other lines.
+
+A line that is dropped has a word in it, or is a lone number, a comment, or a rule that could be no row. A line in
+doubt is a row, so that a row with a typing mistake is reported and never dropped.
+"""
 
 import csv
 import re
 import unicodedata
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 from typing import Literal, Self
 
 from csp_puzzles.core.clues import ARROWS, HIDDEN, Clue
 from csp_puzzles.core.errors import InputError, quoted
-from csp_puzzles.formats.typed.titles import Heading, heading_of
+from csp_puzzles.formats.typed.titles import SIZE, Heading, heading_of
 
 EMPTY = frozenset(["", ".", "-", "_", "·", "・", "–", "—"])
 SHADED = frozenset("#xX")
@@ -19,30 +22,20 @@ MARKS = SHADED | {DOT}
 
 _LONGEST_LINE = 20_000  # far wider than any board, so a longer line is still refused
 _NUMBER = re.compile(r"([0-9]{1,9})(\.0+|[!*])?")  # a spreadsheet may write 4 as 4.0
-_WITH_ARROW = re.compile(rf"([0-9]{{1,9}}|\?)([{ARROWS}<>^vwens])", re.IGNORECASE)
-_TYPED_ARROWS = str.maketrans("<>^vwens", ARROWS * 2)
-# Two letters, an ideograph, a size or a date.
-_WORD = re.compile(r"(?![xX]+\b)[^\W\d_]{2}|[一-鿿]|\b(\d+[x×]\d+|\d{4}([-./]\d\d?){2}|(\d\d?[-./]){2}\d{4})\b")
-_COMMENT = re.compile(rf'[\s"]*(//|#\s*$|#+\s+(\w )?({_WORD.pattern}))')
+_ARROW_OF = dict(zip(f"{ARROWS}<>^vwenslrud", ARROWS * 4))
+_POINTING = re.compile(r"([^0-9?]?)([0-9]{1,9}|\?)([^0-9?]?)")
+# A word is two letters, an ideograph, a size or a date.
+_WORD = re.compile(r"(?![xX]+\b)[^\W\d_]{2}|[一-鿿]|×|\b(\d+[xX]\d+|\d{4}([-./]\d\d?){2}|(\d\d?[-./]){2}\d{4})\b")
+_COMMENT = re.compile(rf'[\s"]*(//|sep=|#\s*$|#+\s+(\w )?({_WORD.pattern}))')
 _NOTE_AFTER_ROW = re.compile(r" (#+ [^\W\d_]{2}|(?<![,;|] )#+[^\W\d_]{2}|//|\().*")
 _RULE = re.compile(r"(?=.*[-=_*~`#—─━═]{3})([\s,;]*[-=_*~`#—+|:─-╬]+[\s,;]*|[-:|\s]+)|\s*```\w*\s*")
+_TABLE_HEAD_RULE = re.compile(r"\s*\|?(\s*:?-{3,}:?\s*\|)+(\s*:?-{3,}:?)?\s*")
 _DRAWN = re.compile(r"\+--|--\+|[│-╬]")
 _LONE_NUMBER = re.compile(r"[#(A-Z]?[0-9]+[.):]?")
-_WORDS_AND_NUMBER = re.compile(r"\s*([^\W\d_]{2,}[.:]?\s+)+[0-9]+\s*")
+_PUNCTUATION = frozenset("-–—x")
 
-Role = Literal["heading", "comment", "rule", "number", "title", "row"]
-
-
-def clue_of(token: str) -> Clue | None:
-    if number := _NUMBER.fullmatch(token):
-        return int(number[1])
-    if pointing := _WITH_ARROW.fullmatch(token):
-        return f"{pointing[1].lstrip('0') or 0}{pointing[2].lower().translate(_TYPED_ARROWS)}"
-    return HIDDEN if token == HIDDEN else None
-
-
-def is_cell(token: str) -> bool:
-    return token in EMPTY or token in MARKS or clue_of(token) is not None
+Role = Literal["row", "title", "comment", "size"]
+"""A rule such as `-----` counts as a comment. A size line holds a height and a width, as in puzzlekit's text."""
 
 
 @dataclass
@@ -51,6 +44,7 @@ class Line:
     cells: list[str]
     text: str = ""
     heading: Heading | None = None
+    role: Role = "row"
 
     @classmethod
     def of(cls, number: int, whole: str) -> Self:
@@ -62,78 +56,120 @@ class Line:
         cells = _split(text)
         if not text.isascii():
             cells = [plain if is_cell(plain := unicodedata.normalize("NFKC", cell)) else cell for cell in cells]
-        return cls(number, cells, text, heading_of(" ".join(cells) if text.lstrip().startswith('"') else whole))
+        unquoted = ", ".join(filter(None, cells)) if text.lstrip().startswith('"') else text
+        return cls(number, cells, whole, heading_of(unquoted) if _WORD.search(text) else None)
 
-    @cached_property
+    @property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
 
-    @cached_property
-    def strays(self) -> list[str]:
-        return [cell for cell in self.filled if not is_cell(cell)]
-
-    @cached_property
-    def is_prose(self) -> bool:
-        """Whether it has a word. One that stands twice in a row is rather the name of a room."""
-        is_repeated = any(one == other and not is_cell(one) for one, other in pairwise(self.filled))
-        return any(map(_WORD.search, self.strays)) and not is_repeated
-
-    @cached_property
-    def role(self) -> Role:
-        """Whatever is in doubt is a row, so that it is reported and never dropped. `runs` has the last word."""
-        if self.heading and self.heading.is_sure:
-            return "heading"
-        if _COMMENT.match(self.text) and (len(self.strays) > 1 or EMPTY.isdisjoint(self.filled)):
-            return "comment"
-        if len(self.cells) == 1 and _LONE_NUMBER.fullmatch(self.cells[0]):
-            return "number"
-        if self.strays and _RULE.fullmatch(self.text):
-            return "rule"
-        return "title" if self.is_prose and self._has_a_titles_form() else "row"
-
     @property
-    def is_aside(self) -> bool:
-        return self.role in ("comment", "rule")
-
-    def _has_a_titles_form(self) -> bool:
-        has_no_cell = self.strays == self.filled
-        if _separator(self.text) is None:
-            return has_no_cell or _WORDS_AND_NUMBER.fullmatch(self.text) is not None
-        is_phrase = len(self.filled) == 1 and (" " in self.filled[0] or self.filled[0].startswith("sep="))
-        return is_phrase or (has_no_cell and all(self.cells) and ", " in self.text)
+    def strays(self) -> list[str]:
+        """Return the cells that are neither a clue, a mark nor empty."""
+        return [cell for cell in self.cells if not is_cell(cell)]
 
 
-def refusal(line: Line, otherwise: str | None = None) -> InputError:
-    if _DRAWN.search(line.text):
-        cause = "a board drawn with lines is not read: write its cells alone, and any rooms as a grid of labels below"
-    elif otherwise:
-        cause = otherwise
-    elif len(line.cells) > 1 and any(cell[0] == "#" and cell[1:].isdecimal() for cell in line.strays):
-        cause = "a shaded number is written plainly, with its # in a grid of marks below"
-    else:
-        cause = (
-            f"{quoted(line.strays[0])} is not a cell: write a number, ?, # for shaded or . for empty, "
-            "with spaces, tabs, commas or semicolons between "
-            "(if this line is no part of the grid, start it with //)"
+Rows = list[Line]
+
+
+def clue_of(token: str) -> Clue | None:
+    if number := _NUMBER.fullmatch(token):
+        return int(number[1])
+    if (pointing := _POINTING.fullmatch(token)) and (arrow := _ARROW_OF.get((pointing[1] + pointing[3]).lower())):
+        return f"{pointing[2].lstrip('0') or 0}{arrow}"
+    return HIDDEN if token == HIDDEN else None
+
+
+def is_cell(token: str) -> bool:
+    return token in EMPTY or token in MARKS or clue_of(token) is not None
+
+
+def check_cells(rows: Rows) -> None:
+    for row in filter(lambda row: row.strays, rows):
+        if _DRAWN.search(row.text):
+            raise InputError("a board drawn with lines is not read: write its cells alone, rooms below", row.number)
+        if any(cell[0] == "#" and cell[1:].isdecimal() for cell in row.strays):
+            raise InputError("a shaded number is written plainly, with its # in a grid of marks below", row.number)
+        raise InputError(
+            f"{quoted(row.strays[0])} is not a cell: write a number, ?, # for shaded or . for empty, with spaces, "
+            "tabs, commas or semicolons between (if this line is no part of the grid, start it with //)",
+            row.number,
         )
-    return InputError(cause, line.number)
-
-
-def _separator(text: str) -> str | None:
-    """None for spaces."""
-    separator = max(",;\t|", key=text.count)
-    return separator if separator in text and not _COMMENT.match(text) else None
 
 
 def _split(text: str) -> list[str]:
     if not text.isascii() and not re.search("[ぁ-ヺ一-鿿]", text):
         text = re.sub("[、，]", ",", text)
-    if (separator := _separator(text)) is None:
+    separator = max(",;\t|", key=text.count)
+    if separator not in text or _COMMENT.match(text):
         return [cell.strip('"') for cell in text.split()]
     if framed := re.fullmatch(r"\|(.*)\|\s*", text):  # with no spaces, those bars may as well part empty cells
         text = framed[1] if " " in framed[1] else text
     cells = [cell.strip() for cell in next(csv.reader([text], delimiter=separator, skipinitialspace=True))]
     # Spaces part the cells here; the tab is only an indent, or the sheet held each row in one cell.
     if any(" " in cell for cell in cells) and (separator == "\t" or sum(map(bool, cells)) == 1):
-        return cells if _WORD.search(text) else " ".join(cells).split()
+        return cells if _WORD.search(" ".join(cells)) else " ".join(cells).split()
     return cells
+
+
+def with_roles(paragraph: list[Line]) -> list[Line]:
+    """Return the lines of a paragraph, each with the role that its look and the rows beside it give it."""
+    for head, rule in pairwise(paragraph[:4]):
+        if "|" in head.text and _TABLE_HEAD_RULE.fullmatch(rule.text):  # in a Markdown table, outer bars are a frame
+            framed = [(line.number, re.sub(r"^\s*\|(.*)\|\s*$", r"| \1 |", line.text)) for line in paragraph]
+            paragraph = [Line.of(number, text) for number, text in framed if number != rule.number]
+            break
+    body = [line for line in paragraph if not line.heading]
+    texts = [line.text.lstrip() for line in body if not _RULE.fullmatch(line.text)]
+    is_hashed = len(texts) > 1 and all(text.startswith("#") for text in texts)
+    is_commented_out = is_hashed and re.search(r"[^\W_xX]", "".join(texts))
+    packed = {line.number for pair in pairwise(body) if _may_be_packed_rows(*pair) for line in pair}
+    for line in paragraph:
+        line.role = "comment" if is_commented_out else "row" if line.number in packed else role_alone(line)
+    beside = last = next((line for line in reversed(body) if line.role == "row"), None)
+    for line in reversed(body):
+        if beside and (line.role == "row" or _may_be_a_row(line, beside)):
+            line.role, beside = "row", line
+    for above, line in pairwise(body):  # a title stands above its grid, never straight below one
+        if last and line.number > last.number and line.role == "title" and above.role == "row" and above.filled:
+            line.role = "row"
+    return paragraph
+
+
+def role_alone(line: Line) -> Role:
+    """Return the role that a line has by its own look."""
+    filled, strays = line.filled, line.strays
+    if line.heading or (len(line.cells) == 1 and _LONE_NUMBER.fullmatch(line.cells[0])):
+        return "title"
+    is_comment = _COMMENT.match(line.text) and (len(strays) > 1 or EMPTY.isdisjoint(filled))
+    if is_comment or (strays and _RULE.fullmatch(line.text)):
+        return "comment"
+    names_rooms = any(one == other and not is_cell(one) for one, other in pairwise(filled))
+    if names_rooms or not any(map(_WORD.search, strays)):
+        return "row"
+    valid = [cell for cell in filled if is_cell(cell) and cell not in _PUNCTUATION]
+    is_like_a_row = "." in valid or (len(valid) > 2 and 2 * len(valid) > len(filled)) or (valid and "" in line.cells)
+    return "row" if is_like_a_row else "title"
+
+
+def _may_be_a_row(line: Line, row: Line) -> bool:
+    """Say whether a line that looks like a title or a comment may be a mistyped row of the grid that `row` is in."""
+    text, width = "".join(line.filled), len(row.cells)
+    if len(line.cells) == 1 and all(map(is_cell, text)):  # its spaces may have been left out
+        unpadded = max(3, len(row.filled) or width)
+        is_long = text.rstrip(".").isdecimal() and (width == 1 or len(text) > unpadded)
+        return is_long or len(text) in (width, unpadded)
+    if line.role == "comment":
+        return False
+    if "" in line.cells:  # in a sheet, one word may be a mistyped cell
+        return not any(" " in cell or SIZE.search(cell) for cell in line.cells)
+    valid = [cell for cell in line.cells if is_cell(cell) and (cell not in _PUNCTUATION or cell in row.cells)]
+    return (len(line.cells) == width and 3 * len(valid) >= width) or len(valid) > max(2, len(line.cells) / 2)
+
+
+def _may_be_packed_rows(*pair: Line) -> bool:
+    """Say whether two lines may be rows with no gaps between their cells, or the rows of a single column."""
+    one, other = (line.cells[0] if len(line.cells) == 1 else "" for line in pair)
+    both = one + other
+    are_labels = len(one) == len(other) and both.isalnum() and (both.islower() or both.isupper())
+    return bool(one and other) and (are_labels or both.replace(".", "").isdecimal())

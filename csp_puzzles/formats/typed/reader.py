@@ -1,87 +1,208 @@
-"""Gathers each typed board's grids: its numbers, and any rooms or marks. A run is read whole or not at all."""
+"""This module gathers the grids of each typed puzzle (numbers, rooms and marks), and builds the puzzle from them.
+
+The genre is settled first, so it is known which grids to expect. All that may belong to a puzzle is gathered before
+anything is refused, so that no part of it is read as another puzzle.
+"""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from dataclasses import replace
-from itertools import takewhile
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
+from csp_puzzles.core.board import check_size
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.formats.codecs.catalogue import zero_is_empty
 from csp_puzzles.formats.entry import Entry, attempt, named
-from csp_puzzles.formats.typed import sheet
-from csp_puzzles.formats.typed.building import Parts, puzzle_of
-from csp_puzzles.formats.typed.grids import Grid, grids_of
-from csp_puzzles.formats.typed.joining import joined
-from csp_puzzles.formats.typed.lines import EMPTY, Line
-from csp_puzzles.formats.typed.runs import runs_of
-from csp_puzzles.formats.unnamed import unnamed_puzzle
-from csp_puzzles.genres.catalogue import genre_of
+from csp_puzzles.formats.typed import margins
+from csp_puzzles.formats.typed.grids import Grid, are_titled_alike, grids_of, puzzle_of, size_in
+from csp_puzzles.formats.typed.lines import EMPTY, Line, Rows, check_cells
+from csp_puzzles.formats.typed.margins import cells_of, size_of, trimmed
+from csp_puzzles.formats.typed.titles import Size, genre_in
+from csp_puzzles.genres.genre import Genre
 
-_MAY_BE_ROOMS = "this grid may be the rooms of the board above, which was not read: mend that, or give this a heading"
+_PARTED = "this line parts rows that may be one board or several: remove it, or put the genre over each board"
+_UNTITLED = "this grid may belong to the puzzle above, or be another: give each board a heading with its genre"
+_OWN_HEADING = "(if it is another puzzle, give each a heading)"
+
+
+@dataclass
+class _Parts:
+    """These are the grids of one puzzle. `genre` is None only where `fault` says why."""
+
+    numbers: Grid
+    last: Grid
+    genre: Genre | None = None
+    rooms: Grid | None = None
+    marks: Grid | None = None
+    fault: InputError | None = None
 
 
 def read(lines: Iterable[tuple[int, str]], genre: str | None, input_format: str | None) -> Iterator[Entry]:
-    entries, failure, has_rooms, may_lack_rooms = list[Entry](), None, False, False
-    for parts in _boards(joined(grids_of(runs_of(lines), genre, input_format))):
+    """Yield each puzzle, or the error in its place. Puzzles with no empty line between them stand or fall together."""
+    entries: list[Entry] = []
+    for parts in _gather(grids_of(lines, genre, input_format), genre):
         first = parts.numbers
-        may_be_rooms = not (first.is_new or first.is_sized) and (not parts.rooms or bool(first.lines[0].strays))
-        if may_be_rooms and may_lack_rooms and first.is_full and not first.genre:
-            first.fault = first.fault or InputError(_MAY_BE_ROOMS)
-        if not (first.is_tied or (may_be_rooms and has_rooms)):  # if that is refused, the rooms above are in doubt
-            yield from [failure] if failure else entries
-            entries, failure = [], None
+        if not first.touches:
+            yield from _all_or_first_error(entries)
+            entries = []
         line = next((row for row in first.lines if row.filled), first.lines[0]).number
-        entry = (line, first.result) if first.result else attempt(line, puzzle_of, parts, input_format)
-        entries.append(entry := named(entry, first.heading and first.heading.id, first.genre and first.genre.name))
-        failure = failure or (entry if isinstance(entry[1], InputError) else None)
-        has_rooms = isinstance(entry[1], Puzzle) and bool(entry[1].rooms) and not first.result
-        may_lack_rooms = bool(failure) and not (parts.rooms or first.result or (first.is_full and first.is_square))
-    yield from [failure] if failure else entries
+        entry = (line, first.result) if first.result else attempt(line, _build, parts, input_format)
+        entries.append(named(entry, _id_of(first), parts.genre and parts.genre.name))
+    yield from _all_or_first_error(entries)
 
 
-def _boards(grids: Iterator[Grid]) -> Iterator[Parts]:
-    """All that may belong to a board is gathered before anything is refused, so none of it is read as another."""
-    grid = next(grids, None)
-    while grid:
-        first, grid = grid, next(grids, None)
-        parts = Parts(first) if first.result else _unstacked(first)
-        if grid and not (first.result or grid.is_new):
-            is_complete = parts.marks or parts.rooms is first or (parts.rooms and first.is_sized)
-            if not is_complete and _are_rooms(first, grid):
-                parts, grid = Parts(first, grid), next(grids, None)
-            if grid and not grid.is_new and grid.is_marks and not (parts.marks or parts.numbers.has_marks):
-                parts.marks, grid = grid, next(grids, None)
-        yield parts
+def _all_or_first_error(entries: list[Entry]) -> list[Entry]:
+    return [entry for entry in entries if isinstance(entry[1], InputError)][:1] or entries
 
 
-def _are_rooms(numbers: Grid, grid: Grid) -> bool:
-    if grid.is_sized or not (grid.is_full or grid.is_names):
+def _id_of(grid: Grid) -> str | None:
+    return next(filter(None, (heading.id for heading in reversed(grid.headings))), None)
+
+
+def _gather(grids: Iterable[Grid], given: str | None) -> Iterator[_Parts]:
+    parts = None
+    for grid in grids:
+        is_new = grid.result or any(heading.begins_a_puzzle for heading in grid.headings)
+        if parts and not (is_new or parts.numbers.result) and _take(parts, grid, given):
+            parts.last = grid
+            continue
+        yield from [parts] if parts else []
+        parts = _Parts(grid, grid)
+        try:
+            parts.genre = genre_in(grid.headings, given)
+        except InputError as error:
+            parts.fault = error
+    yield from [parts] if parts else []
+
+
+def _take(parts: _Parts, grid: Grid, given: str | None) -> bool:
+    """Add the grid to the puzzle above if it is or may be a part of that, and return whether it was added."""
+    if (genre := parts.genre) is None:
+        return True
+    if grid.is_marks and not (parts.marks or parts.numbers.has_marks):
+        parts.marks = grid
+    elif genre.has_rooms and grid.is_full and not (parts.rooms or grid.size_line or parts.numbers.is_letters):
+        parts.rooms = grid
+    elif _may_continue(parts.last, grid):
+        parts.fault = parts.fault or InputError(_PARTED, parts.last.lines[-1].number + 1)
+    elif not grid.titles and (genre.name != given or (parts.rooms and grid.has_no_empty_cell)):
+        parts.fault = parts.fault or InputError(_UNTITLED, grid.lines[0].number)
+    else:
         return False
-    if numbers.genre and (numbers.genre.has_rooms or numbers.genre is grid.genre):
-        return numbers.genre.has_rooms
-    with suppress(InputError):  # a board that is fully numbered stands alone, unless it could well be rooms
-        if genre_of(unnamed_puzzle(sheet.clues_of(sheet.inside(grid.rows)), None, None)).look.keeps_every_number:
-            return numbers.shape == grid.shape and numbers.has_empty_cell
-    return not grid.is_marks
+    return True
 
 
-def _unstacked(grid: Grid) -> Parts:
-    """One grid may be rooms alone, or hold the rooms or the marks straight below the numbers."""
-    genre, rows, used, half = grid.genre, grid.rows, sheet.inside(grid.rows), len(grid.rows) // 2
-    if genre and genre.has_rooms and len(used) > 1 and grid.is_names and all(map(str.isalpha, sheet.cells_of(used))):
-        return Parts(replace(grid, lines=[Line(row.number, ["."] * len(row.cells)) for row in used]), grid)
-    if grid.is_sized:
-        is_double = len(rows) > int(grid.lines[0].cells[0])
-        return Parts(replace(grid, lines=grid.lines[: half + 1]), Grid(rows[half:])) if is_double else Parts(grid)
-    if genre and not genre.has_rooms:
-        upper, lower = replace(grid, lines=rows[:half]), Grid(rows[half:])
-        is_marked = genre.shades_numbers and upper.shape == lower.shape and upper.is_full and lower.is_marks
-        return Parts(upper, marks=lower) if is_marked else Parts(grid)
-    end = sheet.extent(rows)[0].stop
-    height = min(len(list(takewhile(lambda row: EMPTY.isdisjoint(row.cells), reversed(used)))), end // 2)
-    upper, lower = replace(grid, lines=rows[: end - height]), Grid(rows[end - height : end])
-    if height < 2 or 2 * height < len(used) or not (lower.is_names or grid.has_empty_cell):
-        return Parts(grid)
-    if not (genre or lower.is_names):
-        upper.fault = InputError("the lower half of this grid may be numbers or rooms: say which with --genre")
-    return Parts(upper, lower)
+def _may_continue(above: Grid, grid: Grid) -> bool:
+    """Say whether the grid may be more rows of the one above."""
+    widths = {len(row.cells) for row in above.lines} & {len(row.cells) for row in grid.lines}
+    if not widths or (above.stated_sizes and grid.stated_sizes):
+        return False
+    if grid.touches and grid.titles:
+        is_lone_hash = all(line.text.strip() == "#" for line in grid.titles)
+        are_squares = above.is_square and grid.is_square and bool(above.labelled) == bool(grid.labelled)
+        return is_lone_hash or not (are_squares or (are_titled_alike(above, grid) and not grid.is_flat))
+    is_few = grid.size[1] == 1 or (not above.is_square and (above.is_flat or grid.is_flat))
+    return is_few and not (above.stated_sizes or grid.titles)
+
+
+def _build(parts: _Parts, input_format: str | None) -> Puzzle:
+    if parts.fault:
+        check_cells([] if parts.last.is_full else parts.last.rows[1:])  # if it is no board at all, say that first
+        raise parts.fault
+    genre = parts.genre
+    assert genre
+    _check_titles(parts.numbers, input_format)
+    parts = _unstacked(parts, genre)
+    rows, rooms = _board(parts, genre)
+    marks = rows
+    if parts.marks:
+        marks = parts.marks.labelled or margins.fitted(parts.marks.rows, [size_of(rows)], rooms)
+        _check_same_size("grid of marks", marks, rows)
+    if genre.has_rooms and not rooms:
+        if not Grid(rows + marks).is_marks:
+            raise InputError(
+                f"this {genre.title} has no room grid: it needs a second grid below, "
+                "with a label for each cell and separators between the labels"
+            )
+        rooms = [Line(row.number, ["one room"] * len(row.cells)) for row in rows]  # a picture alone, for `fill`
+    puzzle = puzzle_of(genre.name, rows, rooms, marks, _id_of(parts.numbers))
+    if zero_is_empty(genre) and EMPTY.isdisjoint(cells_of(rows)):
+        return puzzle.without([cell for cell, clue in puzzle.clues.items() if clue == 0])
+    return puzzle
+
+
+def _check_titles(grid: Grid, input_format: str | None) -> None:
+    for line in grid.titles:
+        places = [place for place, cell in enumerate(line.cells) if cell]
+        if any(after - before > 2 for before, after in pairwise(places)):
+            raise InputError(
+                "these titles may head boards that stand side by side: put one below the other", line.number
+            )
+    if size_in(grid.lines[0]) == size_of(trimmed(grid.lines[1:])) and "" in grid.lines[0].cells:
+        raise InputError("this line may be a row or the grid's size: put a . in one of its empty cells, or remove it")
+    if input_format == "puzzlekit" and not grid.size_line:
+        raise InputError("puzzlekit text is a line with the height and width, then a grid of just that size")
+
+
+def _unstacked(parts: _Parts, genre: Genre) -> _Parts:
+    """Split a grid that holds its rooms or its marks straight below its numbers, or that is rooms alone."""
+    grid = parts.numbers
+    rows, end = grid.rows, margins.extent(grid.rows)[0].stop
+    if genre.has_rooms and not parts.rooms and grid.is_letters:
+        first, *rest = used = trimmed(rows)
+        if margins.spells(first.cells) and set(first.cells).isdisjoint(cells_of(rest)) and not grid.labelled:
+            raise InputError("the first row spells A, B, C, so it may be labels: remove it, or rename its rooms")
+        empty = [Line(row.number, ["."] * len(row.cells)) for row in used]
+        return replace(parts, numbers=replace(grid, lines=empty), rooms=grid)
+    upper, lower = replace(grid, lines=rows[: end // 2]), Grid(rows[end // 2 : end])
+    if end % 2 == 0 and genre.shades_numbers and not parts.marks and upper.is_full and lower.is_marks:
+        return replace(parts, numbers=upper, marks=lower)
+    is_clear = upper.size in grid.stated_sizes or (end > 3 and (lower.is_letters or not upper.has_no_empty_cell))
+    if end % 2 == 0 and genre.has_rooms and not parts.rooms and lower.has_no_empty_cell and is_clear:
+        return replace(parts, numbers=upper, rooms=lower)
+    return parts
+
+
+def _board(parts: _Parts, genre: Genre) -> tuple[Rows, Rows]:
+    """Return the rows of numbers and those of any rooms, without their margins."""
+    grid = parts.numbers
+    rows, room_rows = grid.rows, parts.rooms.rows if parts.rooms else []
+    if room_rows[1:] and margins.spells(grid.lines[0].cells) and room_rows[0].cells == grid.lines[0].cells:
+        room_rows = room_rows[1:]  # the same letters stand over the columns of both grids
+    check_size(*(max(1, side) for side in size_of(trimmed(rows))))
+    check_cells(rows)
+    rooms, stated = trimmed(room_rows), grid.stated_sizes
+    for row in rooms:
+        if not EMPTY.isdisjoint(row.cells):
+            raise InputError(f"the room grid has an empty cell {_OWN_HEADING}", row.number)
+    if not grid.labelled and (rooms or stated):
+        rows = margins.fitted(rows, [size_of(rooms)] if rooms else stated, room_rows)
+    elif not grid.labelled:
+        rows = margins.unpadded(rows, genre.look.keeps_every_number)
+    margins.check_even(rows)
+    if rooms:
+        _check_same_size("room grid", rooms, rows)
+    width, height = size = size_of(rows)
+    if stated and size not in stated:
+        raise InputError(f"this grid is {_name(size)}, but the size above it is {_name(max(stated))}")
+    if not stated and 1 in size:
+        raise InputError(
+            f"a single {'row' if height == 1 else 'column'} is not a format that is read: write a board row by row, "
+            f"and put spaces between its cells. If it is that thin, put its size in a title above: {_name(size)}"
+        )
+    is_full_square = genre.look.keeps_every_number and width == height and "0" not in cells_of(rows)
+    if not (grid.labelled or size_of(grid.rows) in stated or grid.size_line or is_full_square):
+        margins.check_no_labels(rows, rooms)
+    return rows, rooms
+
+
+def _check_same_size(what: str, rows: Rows, numbers: Rows) -> None:
+    margins.check_even(rows)
+    if (size := size_of(rows)) != size_of(numbers):
+        hint = "(put spaces between its cells)" if size[0] == 1 else _OWN_HEADING
+        cause = f"the {what} is {_name(size)}, but the numbers above it are {_name(size_of(numbers))} {hint}"
+        raise InputError(cause, rows[0].number)
+
+
+def _name(size: Size) -> str:
+    return f"{size[0]}x{size[1]}"

@@ -1,63 +1,79 @@
-"""What the lines above a grid say of its genre."""
+"""This module finds what the titles above a grid say of its genre and its size."""
 
 import re
-from difflib import get_close_matches
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from csp_puzzles.core.errors import InputError, quoted
+from csp_puzzles.core.errors import InputError
+from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.traits import find_genre
-from csp_puzzles.formats.codecs.catalogue import codec_of
-from csp_puzzles.genres.catalogue import GENRES
+from csp_puzzles.genres.catalogue import genre_named
+from csp_puzzles.genres.genre import Genre
 
-_HEADINGS = [
-    re.compile(rf"([#\s]*)({name})(?:[:,;\s]+(.*))?", re.IGNORECASE) for name in ("[a-z]+ [a-z]+", r"[a-z][\w-]*")
-]
-_BY_KEYWORD = re.compile(r"[#\s]*genre\s*:[,;\s]*([^\s,;]+)(?:[,;\s]+(.*))?", re.IGNORECASE)
-_NO_NAME = re.compile(r"rooms?:?|(?:and|&) +(\w+).*", re.IGNORECASE)
-_OTHER_GENRE = re.compile(
-    r"\W*(sudoku|kakuro|nurikabe|slitherlink|masyu|akari|light ?up|hashi(wokakero)?|shikaku|fillomino|yajilin|"
-    r"nonogram|norinori|lits|tapa|kurotto|minesweeper)(?![a-z])[\W\d]*",
-    re.IGNORECASE,
-)
+Size = tuple[int, int]
+"""A size is a width and a height."""
+
+SIZE = re.compile(r"(?<![\w.])([0-9]{1,4}) ?[x×] ?([0-9]{1,4})(?![^\W_])", re.IGNORECASE)
+_CODE_NOTE = "# code "
+"""This begins the note below a puzzle that we made. It holds the user's code, which may be any text."""
+
+_KEYWORD = re.compile(r"(?:^[\W_]*|[-–—:,;|(/]\s*)genre\s*[:=][,;\s]*([\w-]+)", re.IGNORECASE)
+_PART_START = re.compile(r"(?:^|\s[-–—/]\s|[:,;|(\[\t]|[0-9][.)]\s)(?:[0-9][x×]|[\W\d_])*")
+_WORD = re.compile(r"[\w'’-]+")
+_MOST_WORDS_IN_A_NAME = 6
+_LATER_GRID = re.compile(r"[\W\d]*(rooms?|answer|solution)\W*", re.IGNORECASE)
 
 
 class Heading(NamedTuple):
+    """A heading is a title that names a genre. An explicit one says `genre:`, and its genre may not be loaded."""
+
     genre: str
     id: str | None
-    is_sure: bool
-    """If not, it is more likely a title that only begins with a genre's name."""
-    text: str
+    is_explicit: bool
+
+    @property
+    def begins_a_puzzle(self) -> bool:
+        """Return False for a heading such as "Usowan rooms", which stands over a later grid of its puzzle."""
+        return self.is_explicit or not _LATER_GRID.fullmatch(self.id or "")
 
 
 def heading_of(text: str) -> Heading | None:
-    """`genre: NAME` is a heading whatever the name, so that a genre which is not loaded is never taken for another."""
-    keyword = _BY_KEYWORD.fullmatch(line := text.strip(" \t,;|"))
-    line = " ".join(filter(None, keyword.groups())) if keyword else line
-    for match in filter(None, (each.fullmatch(line) for each in _HEADINGS)):
-        if genre := find_genre(match[2]):
-            other, codec = _NO_NAME.fullmatch(match[3] or ""), codec_of(GENRES[genre])
-            is_sentence = match[3] and (match[1] or (codec and codec.is_a_word)) and not match[2].islower()
-            is_sure = keyword or not (is_sentence or (other and find_genre(other[1] or genre)))
-            return Heading(genre, match[3] or None, bool(is_sure), text)
-    return Heading(keyword[1], keyword[2] or None, True, text) if keyword else None
+    """Return the heading, if the line says `genre: NAME` or has a part that begins with a genre's name."""
+    if text.startswith(_CODE_NOTE):
+        return None
+    if keyword := _KEYWORD.search(text):
+        return _heading_at(text[keyword.start(1) :], is_explicit=True) or Heading(keyword[1], None, is_explicit=True)
+    is_comment = text.lstrip().startswith(("#", "//"))
+    for part in _PART_START.finditer(text):
+        if heading := _heading_at(rest := text[part.end() :], is_explicit=False):
+            # "# Usowan is next week" is a remark. The headings that we write as comments are in lower case.
+            is_remark = is_comment and rest[0].isupper() and (heading.id or "")[:1].islower()
+            return None if is_remark else heading
+    return None
 
 
-def check_title(text: str, line: int, genre: str, is_guessed: bool, is_comment: bool) -> None:
-    """Refuses a title that speaks of another genre than the one that its grid would be judged as."""
-    if other := (_OTHER_GENRE.match if is_guessed else _OTHER_GENRE.fullmatch)(text):
-        raise InputError(f"the title names the genre {quoted(other[1])}, which is not supported", line)
-    words = re.findall(r"[a-z]{5,}", text.lower()) if is_guessed and not is_comment else ()
-    names = {
-        name.partition("-")[0]: each.name
-        for each in GENRES.values()
-        if (codec := codec_of(each)) and not codec.is_a_word
-        for name in (each.name, *each.aliases)
-    }
-    named = [names[name] for word in words for name in get_close_matches(word, names, 1, 0.8)]
-    named += [heading.genre] if is_guessed and not is_comment and (heading := heading_of(text)) else []
-    if named and genre not in named:
-        raise InputError(
-            f"the title suggests {GENRES[named[0]].a_title} or a variant of it: "
-            f"if it is a plain one, begin the line with {named[0]}, or give --genre",
-            line,
-        )
+def _heading_at(text: str, is_explicit: bool) -> Heading | None:
+    ends = [word.end() for word, _ in zip(_WORD.finditer(text), range(_MOST_WORDS_IN_A_NAME))]
+    for end in reversed(ends):
+        if genre := find_genre(text[:end]):
+            return Heading(genre, text[end:].lstrip(" \t:,;|-–—*").rstrip(" \t,;|*") or None, is_explicit)
+    return None
+
+
+def genre_in(headings: list[Heading], given: str | None) -> Genre:
+    """Return the genre that `genre:` names, or else another heading, or else the user. It is never guessed."""
+    explicit = [heading.genre for heading in headings if heading.is_explicit]
+    names = explicit or [heading.genre for heading in headings]
+    if headings and not explicit:
+        names += filter(None, map(find_genre, re.findall(r"(?:\band|\bor|&|,) +([\w-]+)", headings[-1].id or "")))
+    if len(different := dict.fromkeys(names)) > 1:
+        raise InputError(f"the titles name {joined(different)}: say which this grid is, in one line `genre: NAME`")
+    if not (names or given):
+        raise InputError("this grid names no genre: put a line such as `genre: kuromasu` above it, or give --genre")
+    return genre_named(names[0] if names else given)
+
+
+def sizes_in(titles: Iterable[str]) -> set[Size]:
+    """Return each size that the titles give, both ways round."""
+    found = [(int(one), int(other)) for title in titles for one, other in SIZE.findall(title)]
+    return {*found, *[(other, one) for one, other in found]}

@@ -3,13 +3,17 @@
 import string
 from collections.abc import Sequence
 
+from csp_puzzles.core.clues import ARROWS, MAX_NUMBER
 from csp_puzzles.core.errors import one_line
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.formats import links
-from csp_puzzles.formats.codecs.catalogue import codec_of
+from csp_puzzles.formats.codecs.catalogue import codec_of, required_codec
+from csp_puzzles.formats.codecs.codec import check_holds
 from csp_puzzles.formats.entry import marks_of
 from csp_puzzles.formats.typed.lines import LIAR_MARK
 from csp_puzzles.genres.catalogue import genre_of
+
+_COMPASS = str.maketrans(ARROWS, "wens")
 
 
 def write(puzzle: Puzzle) -> str:
@@ -24,6 +28,17 @@ def write(puzzle: Puzzle) -> str:
     grids += [room_rows(puzzle)] if puzzle.rooms else []
     grids += [aligned(marks, puzzle.width)] if apart and (puzzle.shading or puzzle.dots) else []
     return "\n\n".join(map("\n".join, grids))
+
+
+def write_puzzlekit(puzzle: Puzzle) -> str:
+    """Return the text of puzzlekit, which is a typed grid under a line with its height and width."""
+    codec = required_codec(genre_of(puzzle), "puzzlekit text")
+    zero_would_be_empty = codec.zero_is_empty and len(puzzle.clues) == puzzle.board.size
+    check_holds(puzzle, "puzzlekit text", range(zero_would_be_empty, MAX_NUMBER + 1), hidden=False)
+    lines = [f"{puzzle.height} {puzzle.width}"]
+    lines += [" ".join("-" if clue is None else str(clue).translate(_COMPASS) for clue in row) for row in puzzle.grid]
+    lines += [" ".join(str(room + 1) for room in row) for row in puzzle.rooms or ()]
+    return "\n".join(lines)
 
 
 def _heading(puzzle: Puzzle) -> str:
