@@ -7,7 +7,7 @@ from functools import partial
 
 import pytest
 
-from csp_puzzles import InputError, dumps, loads, verify
+from csp_puzzles import Genre, InputError, Puzzle, dumps, loads, verify
 from csp_puzzles.formats.record import from_record
 from tests.support import KUROMASU, USOWAN, USOWAN_ANSWER, corpus, typed
 
@@ -87,6 +87,7 @@ def test_we_write_what_penpa_wrote():
             our_lines, their_lines = ours["p"].split("\n"), theirs["p"].split("\n")
             their_lines[0] = their_lines[0].rpartition(",")[0]  # the settings of a background picture
             their_lines[17] = our_lines[17] if their_lines[17] == "[]" else their_lines[17]  # we always tag the genre
+            their_lines[6] = "[]" if theirs["m"] == "edit" else their_lines[6]  # we hide no tool from a setter
             their_lines[7] = their_lines[7].replace('"sol_surface":false', '"sol_surface":true')
             for lines in our_lines, their_lines:
                 lines[3] = sorted(re.findall(r'"[\d,]+":(?:\[.*?\]|\d+)|z.', lines[3]))
@@ -125,6 +126,29 @@ def test_the_genre_comes_from_a_tag_a_plain_title_or_the_user():
         list(loads(variant))
 
 
+@pytest.mark.parametrize("genre", ["context", "smullyan", "tight-kuromasu"])
+def test_the_rules_keep_a_genre_whose_tag_penpa_drops(own_genre, genre):
+    own_genre(Genre("tight-kuromasu", base="kuromasu", words="No 2x2 block is unshaded."))
+    puzzle = Puzzle(genre, KUROMASU.grid, extra={"title": "Kuromasu"})
+    lines = unpacked(dumps(puzzle, "penpa"))["p"].split("\n")
+    link = altered(puzzle, lines[17], "[]")
+    assert list(loads(link, genre="kuromasu")) == [puzzle]
+    assert lines[0].split(",")[18].startswith(f"genre: {genre}%2DShade some cells.")
+    with pytest.raises(InputError, match="'unheard-of' is not supported"):
+        list(loads(altered(puzzle, f"genre: {genre}%", "genre: unheard-of%"), genre="kuromasu"))
+
+
+def test_a_link_to_edit_hides_no_tool():
+    assert unpacked(dumps(USOWAN, "penpa"))["p"].split("\n")[6] == "[]"
+
+
+@pytest.mark.parametrize(("slot", "arrow"), list(enumerate("→↓←↑←↑→↓")))
+def test_an_arrow_may_be_a_symbol_along_the_edge(slot, arrow):
+    symbol = json.dumps([[int(place == slot) for place in range(8)], "arrow_fouredge_G", 1])
+    link = altered(typed("yajisan-kazusan/1 ./. ."), "zY:{}", f'zY:{{"14":{symbol},"15":{symbol}}}')
+    assert next(loads(link)).grid[0] == (f"1{arrow}", f"?{arrow}")
+
+
 def test_a_turned_grid_is_read_as_it_is_shown():
     (puzzle,) = loads(altered(KUROMASU, ",38,0,1,1,", ",38,90,1,1,"))
     assert puzzle.grid[0] == (None, None, 6, 4)
@@ -136,6 +160,7 @@ def test_a_turned_grid_is_read_as_it_is_shown():
         ("square", "hex", "'hex'"),
         ("[16,1,1,", "[17,1,", "missing"),
         ("zY:{}", 'zY:{"16":[1,"circle_L",1]}', "'symbol'"),
+        ("zY:{}", 'zY:{"17":[[1,1,0,0,0,0,0,0],"arrow_fouredge_B",1]}', "'symbol'"),
         ('[1,1,"1"]', '["A",1,"1"]', "'A'"),
         ('[1,1,"1"]', '[1,1,"4"]', "'1' at r1c2 as a note"),
         ('[1,1,"1"]', '["?",4,"1"]', "invisible number at r1c2"),

@@ -18,6 +18,8 @@ from csp_puzzles.formats.penpa.marks import marks_in
 
 _UNDERSTOOD = ("number", "lineE", "command_redo", "command_undo", "command_replay")
 _PLAIN_DIGITS = ("1", "6", "10", syntax.ARROW_MODE)  # the modes: three sizes, and with an arrow
+_EDGE_ARROWS = "→↓←↑←↑→↓"  # where each slot of the symbol `arrow_fouredge` points
+_GENRE_IN_RULES = re.compile(r"\s*genre:\s*([\w-]+)", re.IGNORECASE)
 _WHITE, _IN_FILLED_CIRCLE = 4, (7, 11)
 
 
@@ -45,6 +47,7 @@ def _puzzle(values: dict[str, str], lines: list[str], genre: str | None) -> Puzz
     )
     arrows = {str(drawn): shown for drawn, shown in zip((up, left, right, down), syntax.ARROW_ORDER)}
     points, board = list(chain(*rows)), board_of(len(rows[0]), len(rows))
+    _move_edge_arrows_to_numbers(layer)
     for kind, drawn in layer.items():
         if drawn and kind not in _UNDERSTOOD:
             raise InputError(f"the Penpa+ puzzle has marks of the kind {quoted(kind)}, which are not understood")
@@ -57,7 +60,8 @@ def _puzzle(values: dict[str, str], lines: list[str], genre: str | None) -> Puzz
     }
     if syntax.is_variant(about["source"]):
         raise InputError("the Penpa+ puzzle comes from a link with variant rules (v:), which are not supported")
-    genre = _genre(json.loads(lines[17]) if lines[17:] and lines[17] else [], about["title"], genre)
+    tags = json.loads(lines[17]) if lines[17:] and lines[17] else []
+    genre = _genre(fields[18], tags, about["title"], genre)
     borders = _borders(grid, layer.get("lineE", {}))
     rooms = rooms_bordered(board, lambda one, other: grid.edge(points[one], points[other]) in borders)
     if not TRAITS[genre].has_rooms and len(rooms.cells) > 1:
@@ -83,6 +87,16 @@ def _as_shown(rows: list[list[int]], degrees: int, across: int, down: int) -> li
     for _ in range(degrees // 90 % 4):
         rows = list(map(list, zip(*reversed(rows))))
     return [row[:: -1 if across < 0 else 1] for row in rows[:: -1 if down < 0 else 1]]
+
+
+def _move_edge_arrows_to_numbers(layer: dict[str, Any]) -> None:
+    """Rewrite each arrow that is a symbol along a cell's edge as the arrow of that cell's number."""
+    for point, (slots, kind, *_) in list(layer.get("symbol", {}).items()):
+        text, style, mode = layer["number"].get(point, [HIDDEN, 1, "1"])[:3]
+        if kind.startswith("arrow_fouredge_") and sum(slots) == 1 and mode in _PLAIN_DIGITS:
+            arrow = syntax.ARROW_ORDER.index(_EDGE_ARROWS[slots.index(1)])
+            layer["number"][point] = [f"{text}_{arrow}", style, syntax.ARROW_MODE]
+            del layer["symbol"][point]
 
 
 def _clues(drawn: dict[str, Any], cells: dict[str, int], board: Board, arrows: dict[str, str]) -> list[Clue | None]:
@@ -121,8 +135,10 @@ def _borders(grid: syntax.Grid, drawn: dict[str, Any]) -> set[str]:
     return set(drawn)
 
 
-def _genre(tags: list[str], title: str, given: str | None) -> str:
+def _genre(rules: str, tags: list[str], title: str, given: str | None) -> str:
     """A title with more in it than a genre's name may be a variant's, and so may a further tag."""
+    if stated := _GENRE_IN_RULES.match(rules):
+        return genre_name(stated[1])
     tagged = set(map(_tagged, tags))
     if tags and tagged == {None}:
         raise InputError(f"the Penpa+ puzzle is tagged {quoted(tags[0])}, a genre that is not supported")

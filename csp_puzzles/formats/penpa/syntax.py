@@ -89,7 +89,7 @@ def is_variant(source: str) -> bool:
     return any(part.startswith("v:") for part in unquote(source).lower().partition("?")[2].split("/"))
 
 
-def to_rules(text: str) -> str:
+def to_rules(*lines: str) -> str:
     """Penpa+ shows them as HTML too, and has its own codes for these signs."""
-    escaped = html.escape(one_line(text), quote=False).replace("%", "&#37;")
-    return escaped.replace(",", "%2C").replace("&", "%2E").replace("=", "%2F")
+    escaped = html.escape("\n".join(map(one_line, lines)), quote=False).replace("%", "&#37;")
+    return escaped.replace("\n", "%2D").replace(",", "%2C").replace("&", "%2E").replace("=", "%2F")

@@ -27,7 +27,7 @@ _COLOURS = {"#": syntax.SHADED_COLOURS[0], "+": syntax.UNSHADED_COLOUR}
 def link_of(puzzle: Puzzle) -> str:
     """A link to solve, which hides a valid answer in its check, or for a draft a link to edit, with its marks."""
     genre, board, grid = genre_of(puzzle), puzzle.board, syntax.Grid(puzzle.width, puzzle.height)
-    codec = codec_of(genre) or Codec(f"genre: {genre.name}", HEX_CELLS)
+    codec = codec_of(genre) or Codec(f"genre: {genre.name}", HEX_CELLS, penpa_drops_tag=True)
     points = [grid.cell(*board.cell(cell)) for cell in range(board.size)]
     to_solve = puzzle.answer is not None and not check(puzzle)
     marks = {str(point): mark for point, mark in zip(points, marks_of(puzzle, "Penpa+")) if mark != "."}
@@ -39,15 +39,16 @@ def link_of(puzzle: Puzzle) -> str:
     )
     tool, checks = codec.penpa_tool, _CHECKS.split()
     first = "combi" if codec.penpa_starts_with_tool else "surface"
+    shown_tools = ["Surface", "Composite"] if tool else ["Surface"]
     modes = {"qa": "pu_a", "grid": _GRID_STYLE, "pu_q": _modes(first), "pu_a": _modes(first, tool, solving=True)}
     lines = [
-        _heading(puzzle, grid),
+        _heading(puzzle, grid, codec),
         _json([0, 0, 0, 0]),
         "~".join(map(_json, [_GRID_STYLE, first, _modes(first, tool)[first]])) if to_solve else _json(modes),
         problem,
         "" if to_solve else _layer(surface={point: _COLOURS[mark] for point, mark in marks.items()}),
         _json([after - before for before, after in pairwise([0, *points])]),
-        _json(["Surface", "Composite"] if tool else ["Surface"]),
+        _json(shown_tools if to_solve else []),  # an empty list hides no tool
         _json({f"sol_{name}": name == "surface" for name in checks}),  # with none on, a solver's notes count too
         *map(_json, ["x", "x", _VERSION, modes, "x", 0]),
         _layer(),
@@ -67,13 +68,13 @@ def _number(clue: Clue, style: int) -> list[Clue]:
     return [clue, style, "1"]
 
 
-def _heading(puzzle: Puzzle, grid: syntax.Grid) -> str:
+def _heading(puzzle: Puzzle, grid: syntax.Grid, codec: Codec) -> str:
     width, height = grid
     # The centre is a cell's middle, a corner, or the middle of an edge, each in a layer of its own.
     centre = grid.cell((height - 1) // 2, (width - 1) // 2) + grid.layer * (1, 3, 2, 0)[2 * (width % 2) + height % 2]
     title, author = (syntax.to_field(puzzle.extra.get(key) or "") for key in ("title", "author"))
     source = syntax.to_source(puzzle.extra.get("source"))
-    rules = "" if codec_of(genre_of(puzzle)) else syntax.to_rules(genre_of(puzzle).all_words)
+    rules = syntax.to_rules(f"genre: {puzzle.genre}", genre_of(puzzle).all_words) if codec.penpa_drops_tag else ""
     canvas = (width + 1) * _CELL_PIXELS, (height + 1) * _CELL_PIXELS
     fields = "square", width, height, _CELL_PIXELS, 0, 1, 1, *canvas, centre, centre, 0, 0, 0, 0
     return ",".join(map(str, (*fields, f"Title: {title}", f"Author: {author}", source, rules, "OFF", "false")))
