@@ -26,6 +26,8 @@ START = re.compile(r"^[ \t]*(v:[^\n/]*[\n/][ \t]*)?pzprv3(\.\d)?[ \t]*(/|$)", re
 _METADATA = ("author", "source", "hard", "comment")
 _NOTES = (".", "+", "-", "o", "x", "+o", "+x")
 _HELPER_LINES = re.compile(r"([-0-9 \t]++\n?)*+")
+# In one column, the grid of edges between left and right neighbours has only empty lines.
+_HELPER_LINES_OF_A_COLUMN = re.compile(r"(\s*+-?[0-9][ \t]*+$)*+", re.MULTILINE)
 _JSON_BLOCK = re.compile(r"\s*(info|history):\s*")
 
 
@@ -128,7 +130,7 @@ def _read(cursor: Cursor) -> Puzzle:
         rooms = items.grid("rooms", width, height, _number)
     puzzle = Puzzle(genre.name, items.grid("numbers", width, height, _clue), rooms)
     marks = list(chain(*items.grid("marks", width, height, mark)))
-    if helpers := _HELPER_LINES.match(cursor.text, cursor.at):
+    if helpers := (_HELPER_LINES if width > 1 else _HELPER_LINES_OF_A_COLUMN).match(cursor.text, cursor.at):
         cursor.move_to(max(cursor.at, helpers.end()))
     puzzle = with_marks(puzzle, [each not in _NOTES for each in marks], [each[0] == "+" for each in marks])
     return replace(puzzle, extra=_metadata(cursor))
