@@ -203,8 +203,9 @@ def test_what_generate_pipes_reads_back(genre, answer):
 @pytest.mark.parametrize("format", WRITERS)
 def test_generate_and_convert_write_every_format(format):
     text = cli("generate", "KuroDoko", "--count", 2, "--code", "f", "--format", format).stdout
-    assert len(list(loads(text))) == 2
-    assert list(loads(cli("convert", "-", "--format", format, input=text).stdout)) == list(loads(text))
+    converted = cli("convert", "-", "--genre", "kuromasu", "--format", format, input=text).stdout
+    assert len(puzzles := list(loads(text, genre="kuromasu"))) == 2
+    assert list(loads(converted, genre="kuromasu")) == puzzles
 
 
 @pytest.mark.parametrize("genre", FLAGSHIPS)

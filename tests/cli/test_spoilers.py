@@ -32,7 +32,7 @@ def assert_hides(link, answer):
 @pytest.mark.parametrize("command", DRAFTS)
 @pytest.mark.parametrize("format", ["text", "pzprv3", "url", "tatham", "puzzlekit"])
 def test_a_made_puzzle_has_none_of_the_drafts_marks(command, format):
-    (puzzle,) = loads(made(command, "--format", format))
+    (puzzle,) = loads(made(command, "--format", format), genre="kuromasu")
     assert (puzzle.answer, puzzle.dots) == (None, ())
 
 

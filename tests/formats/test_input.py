@@ -436,6 +436,7 @@ def test_a_grid_that_its_titles_or_labels_leave_in_doubt_is_refused(text, words)
     [
         ("Kuromasu 3x2,,,\n2,,,\n,,3,\n,,,\n", [[2, None, None], [None, None, 3]]),
         ("Kuromasu 3 × 2\n2,\n,3\n,\n", [[2, None], [None, 3], [None, None]]),
+        ("Kuromasu 3x2\n2 . .\n// check\n. . 3\n", [[2, None, None], [None, None, 3]]),
         ("Kuromasu 3x1\n2 . .\n", [[2, None, None]]),
         ("Kuromasu 3x2\n1 2 3\n. . .\n", [[1, 2, 3], [None, None, None]]),
         ("kuromasu 7x7\n2 0\n3 3\n", [[2, 0], [3, 3]]),

@@ -108,7 +108,9 @@ def test_what_a_format_cannot_hold_is_refused_by_name(puzzle, format, words):
 
 
 @pytest.mark.parametrize(
-    "name", ["rooms", "7x7", "genre: hitori", "and hitori", "a,", ";a", '"a"', "5x4%3Aabc", "#m=edit&p=a", "a" * 30_000], ids=len
+    "name",
+    ["rooms", "7x7", "genre: hitori", "and hitori", "a,", ";a", '"a"', "5x4%3Aabc", "#m=edit&p=a", "a" * 30_000],
+    ids=len,
 )
 def test_any_id_reads_back_from_text(name):
     puzzles = [replace(each, id=name) for each in SAMPLES.values()]

@@ -58,17 +58,17 @@ def test_arrows_are_typed_in_any_spelling_and_turn_with_the_board():
     [
         ("Smullyanic Dynasty", "smullyan"),
         ("Context", "context"),
-        ("Club contest", "kuromasu"),
-        ("Context: a draft", None),
+        ("Club contest", None),
+        ("Context: a draft", "context"),
     ],
 )
 def test_a_genres_name_is_told_from_a_title(heading, genre):
-    with nullcontext() if genre else pytest.raises(InputError, match="a Context"):
+    with nullcontext() if genre else pytest.raises(InputError, match="names no genre"):
         assert [each.genre for each in loads(f"{heading}\n3 .\n. 3")] == [genre]
 
 
 def test_a_grid_that_follows_a_declared_genre_is_not_taken_for_a_kuromasu():
-    with pytest.raises(InputError, match="follows a Kurochute"):
+    with pytest.raises(InputError, match="give each board a heading"):
         list(loads("kurochute\n2 . .\n. . .\n. . 2\n\n3 . .\n. . .\n. . 2"))
 
 

@@ -185,7 +185,7 @@ def _paragraphs(lines: Iterable[Line]) -> Iterator[list[Line]]:
 
 
 def _cut_at_titles(paragraph: list[Line]) -> list[Grid]:
-    """Return the stretches of rows. Those that only comments part are one grid, if together they make a square."""
+    """Return the stretches of rows. Those that only comments part are one grid, if they make a square or its size."""
     grids, titles = list[Grid](), list[Line]()
     groups = [list(group) for _, group in groupby(paragraph, lambda line: line.role == "row")]
     for above, group, below in zip([[], *groups], groups, [*groups[1:], []]):
@@ -198,7 +198,8 @@ def _cut_at_titles(paragraph: list[Line]) -> list[Grid]:
             titles = []
     if len(grids) > 1 and all(line.role == "comment" for grid in grids[1:] for line in grid.titles):
         whole = Grid([line for grid in grids for line in grid.lines], grids[0].titles)
-        if whole.is_square and not (are_titled_alike(grids[0], grids[1]) or grids[-1].is_marks):
+        is_one_board = whole.is_square or whole.size in whole.stated_sizes
+        if is_one_board and not (are_titled_alike(grids[0], grids[1]) or grids[-1].is_marks):
             return [whole]
     return grids
 

@@ -46,7 +46,7 @@ def heading_of(text: str) -> Heading | None:
     is_comment = text.lstrip().startswith(("#", "//"))
     for part in _PART_START.finditer(text):
         if heading := _heading_at(rest := text[part.end() :], is_explicit=False):
-            # "# Usowan is next week" is a remark. The headings that we write as comments are in lower case.
+            # A comment that goes on as a sentence is a remark, unless it is in lower case as our headings are.
             is_remark = is_comment and rest[0].isupper() and (heading.id or "")[:1].islower()
             return None if is_remark else heading
     return None
@@ -69,7 +69,7 @@ def genre_in(headings: list[Heading], given: str | None) -> Genre:
     if len(different := dict.fromkeys(names)) > 1:
         raise InputError(f"the titles name {joined(different)}: say which this grid is, in one line `genre: NAME`")
     if not (names or given):
-        raise InputError("this grid names no genre: put a line such as `genre: kuromasu` above it, or give --genre")
+        raise InputError("this grid names no genre: put a line `genre: NAME` above it, or give --genre")
     return genre_named(names[0] if names else given)
 
 
