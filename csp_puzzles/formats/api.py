@@ -1,4 +1,4 @@
-"""One module a format: text in, Puzzle out, and back."""
+"""This module holds `load`, `loads` and `dumps`, and the table of the formats that can be written."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -6,16 +6,23 @@ from collections.abc import Callable, Iterator
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
 from csp_puzzles.core.traits import genre_name
-from csp_puzzles.formats import penpa, pzprv3, record, tatham, url
+from csp_puzzles.formats import pzprv3, record, tatham, url
 from csp_puzzles.formats.scanner import scan
 from csp_puzzles.formats.sources import Source, read_source
 from csp_puzzles.formats.typed import writer
+
+
+def _write_penpa(puzzle: Puzzle) -> str:
+    from csp_puzzles.formats.penpa import writer  # only when it is needed, so that commands start quickly
+
+    return writer.write(puzzle)
+
 
 WRITERS: dict[str, Callable[[Puzzle], str]] = {
     "text": writer.write,
     "json": record.write,
     "url": url.write,
-    "penpa": penpa.write,
+    "penpa": _write_penpa,
     "pzprv3": pzprv3.write,
     "tatham": tatham.write,
     "puzzlekit": writer.write_puzzlekit,
@@ -31,13 +38,13 @@ def _known(name: str) -> str:
 
 
 def dumps(puzzle: Puzzle, format: str = "json") -> str:
-    """The puzzle as text. One that the format cannot hold is refused."""
+    """Return the puzzle as text. One that the format cannot hold is refused."""
     check_is_puzzle(puzzle)
     return WRITERS[_known(format)](puzzle)
 
 
 def load(source: Source, *, genre: str | None = None, input_format: str | None = None) -> Iterator[Puzzle]:
-    """The puzzles of a file, a link or a game ID, one after another. A bad one raises `InputError`."""
+    """Yield the puzzles of a file, a link or a game ID, one after another. A bad one raises `InputError`."""
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"a source is one path, link or game ID, not a {type(source).__name__}")
     for item in read_source(source, genre, input_format and _known(input_format)):
@@ -47,7 +54,7 @@ def load(source: Source, *, genre: str | None = None, input_format: str | None =
 
 
 def loads(source: str, *, genre: str | None = None, input_format: str | None = None) -> Iterator[Puzzle]:
-    """Like `load`, for text that is already in hand. It never opens a file."""
+    """Yield the puzzles of a text, as `load` does. This never opens a file."""
     if not isinstance(source, str):
         raise InputError(f"loads takes text, not a {type(source).__name__}")
     for line, item in scan(source, genre and genre_name(genre), input_format and _known(input_format)):

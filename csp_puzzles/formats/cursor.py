@@ -1,4 +1,4 @@
-"""Walks through a text line by line, without holding a second copy of it."""
+"""This module walks through a text line by line, without holding a second copy of it."""
 
 import json
 from typing import Any
@@ -30,7 +30,7 @@ class Cursor:
         self.at = at
 
     def take_json(self) -> Any:
-        """The value that starts here. A `JSONDecodeError` has its `pos` in the whole text, and the cursor stays.
+        """Return the value that starts here. A `JSONDecodeError` has its `pos` in the whole text, and the cursor stays.
 
         Such an error counts the lines before it, so the decoder sees only a window of whole lines.
         """

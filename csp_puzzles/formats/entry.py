@@ -1,4 +1,4 @@
-"""What the formats' readers and writers share."""
+"""This module holds what the readers and writers of all formats share: errors in a puzzle's place, and marks."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -13,7 +13,7 @@ from csp_puzzles.core.traits import find_genre
 P = ParamSpec("P")
 
 Entry = tuple[int, Puzzle | InputError]
-"""What every reader yields: the line where a puzzle starts, and the puzzle or the error in its place."""
+"""Every reader yields these: the line where a puzzle starts, and the puzzle or the error in its place."""
 
 
 def attempt(line: int, parse: Callable[P, Puzzle], *args: P.args, **kwargs: P.kwargs) -> Entry:
@@ -24,7 +24,7 @@ def attempt(line: int, parse: Callable[P, Puzzle], *args: P.args, **kwargs: P.kw
 
 
 class BadPuzzleError(InputError):
-    """The error in one puzzle's place, with as much of its name as could be read."""
+    """This error stands in one puzzle's place, with as much of its name as could be read."""
 
     id: str | int | None = None
     genre: str | None = None
@@ -38,7 +38,7 @@ class BadPuzzleError(InputError):
 
 
 def named(entry: Entry, name: object, genre: object) -> Entry:
-    """If the entry is an error, it gets this id and genre, where they are such."""
+    """Return the entry. An error in it gets this id and this genre, where they are valid ones."""
     line, item = entry
     if isinstance(item, InputError):
         item = BadPuzzleError.of(item, item.line)
@@ -48,14 +48,14 @@ def named(entry: Entry, name: object, genre: object) -> Entry:
 
 
 def with_marks(puzzle: Puzzle, shaded: Iterable[bool], dotted: Iterable[bool]) -> Puzzle:
-    """Each is said of every cell in turn. Marks with no shaded cell are no stored answer."""
+    """Return the puzzle with these marks, which are given cell by cell. With none shaded, no answer is stored."""
     board = puzzle.board
     shading, dots = (list(compress(range(board.size), each)) for each in (shaded, dotted))
     return replace(puzzle, answer=Answer.of(board, shading) if shading else None, dots=board.cells(dots))
 
 
 def marks_of(puzzle: Puzzle, holder: str) -> list[str]:
-    """For each cell `#`, `+` or `.`."""
+    """Return `#`, `+` or `.` for each cell. `holder` names the format, for the error where a cell has both marks."""
     shaded, dotted = puzzle.shading, puzzle.dotted
     if both := shaded & dotted:
         raise InputError(f"{holder} cannot hold {puzzle.board.name(min(both))}, which is shaded and has a dot")

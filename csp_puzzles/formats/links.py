@@ -1,45 +1,44 @@
-"""Finds the puzzles that fit on a line of other text: links and game IDs. A link is only parsed, never fetched."""
+"""This module finds the puzzles that fit on a line: links and game IDs. A link is only parsed, never fetched."""
 
 import re
 from urllib.parse import unquote
 
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.formats import penpa, tatham, url
+from csp_puzzles.formats import tatham, url
 
-LONGEST = 2_000_000
-"""Room for the largest board in the longest kind of link."""
+_LONGEST = 2_000_000
+"""So many characters hold the largest board in the longest kind of link."""
 
 # A whole pzprv3 file keeps its brackets and apostrophes in a link.
 _WORDS = re.compile(r"[^\s\"'<>()\[\],;|`*“”‘’«»。]+?pzprv3[^\s\"<>\]|`“”«»]*|[^\s\"'<>()\[\],;|`*“”‘’«»。]+")
+_PENPA = re.compile(r"penpa-edit|[#?]m=(edit|solve)&", re.IGNORECASE)
 _WRAPPED = re.compile(r"[?&]\w+=(https?(?::|%3a).*)", re.IGNORECASE)
 
 
 def find(line: str, only: str | None = None) -> list[str]:
-    """A link that stands alone counts even if it is too broken to show a board."""
-    line = line[:LONGEST]
+    """Return the line's links, or else its game IDs. `only` names the one format to look for."""
+    line = line[:_LONGEST]
     if "/" in line or "?" in line or "#m=" in line:
         words = [_unwrapped(word).rstrip("!?") for word in _WORDS.findall(line)]
-        found = [
-            word
-            for word in words
-            if (
-                only in (None, "penpa")
-                if penpa.is_link(word)
-                else only in (None, "url") and url.is_link(word, len(words) == 1)
-            )
-        ]
-        if found:
+        formats = [_format_of(word, alone=len(words) == 1) for word in words]
+        if found := [word for word, format in zip(words, formats) if format and only in (None, format)]:
             return found
     return tatham.find(line) if only in (None, "tatham") else []
 
 
+def _format_of(word: str, alone: bool) -> str | None:
+    return "penpa" if _PENPA.search(word) else "url" if url.is_link(word, alone) else None
+
+
 def parse(link: str, genre: str | None) -> Puzzle:
-    """`genre` is for those that do not name their own."""
-    if penpa.is_link(link):
-        return penpa.parse(link, genre)
+    """Return the puzzle of a link or a game ID. `genre` is for one that does not name its own."""
+    if _PENPA.search(link):
+        from csp_puzzles.formats.penpa import reader
+
+        return reader.parse(link, genre)
     return url.parse(link) if url.is_link(link, alone=True) else tatham.parse(link, genre)
 
 
 def _unwrapped(word: str) -> str:
-    """Chat and mail programs put a link inside a redirect of their own."""
+    """Return the link inside a redirect, such as chat and mail programs put around it."""
     return unquote(inner[1].partition("&")[0]) if (inner := _WRAPPED.search(word)) else word

@@ -1,4 +1,4 @@
-"""The files of the pzprjs editor."""
+"""This module reads and writes pzprv3, the file format of pzprjs, which is the editor behind puzz.link."""
 
 import json
 import re
@@ -32,7 +32,7 @@ _JSON_BLOCK = re.compile(r"\s*(info|history):\s*")
 
 
 class _Items:
-    """The file's lines, for which a `/` may stand too."""
+    """This takes the file's items one by one. A line end or a `/` parts them."""
 
     def __init__(self, cursor: Cursor) -> None:
         self._cursor, self._waiting, self.line = cursor, deque[str](), cursor.line
@@ -97,7 +97,7 @@ def parse(text: str) -> Puzzle:
 
 
 def read(cursor: Cursor) -> Puzzle:
-    """One file's worth of text. After an error, the cursor is at the next such file or the end."""
+    """Read one file from the text. After an error, the cursor is at the next such file or at the end."""
     try:
         return _read(cursor)
     except InputError:

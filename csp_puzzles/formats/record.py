@@ -1,4 +1,4 @@
-"""JSON: the record, as one object, an array of them or one a line; and a bare array of rows."""
+"""This module reads and writes JSON records: one object, an array of them, or one a line."""
 
 import json
 import re
@@ -85,7 +85,7 @@ def from_record(given: object, genre: str | None = None) -> Puzzle:
 
 
 def loose_borders(puzzle: Puzzle, value: object) -> set[tuple[int, int]]:
-    """Empty unless it is a list of pairs of neighbours. With any other value, the key is the user's own."""
+    """Return the borders, if `value` lists pairs of neighbours. With any other value, the key is the user's own."""
     board = puzzle.board
     if not (
         puzzle.rooms and isinstance(value, list) and all(board.holds_cells(two) and len(two) == 2 for two in value)
@@ -100,7 +100,7 @@ def _are_dots(puzzle: Puzzle, value: object) -> bool:
 
 
 def _answer(given: object, board: Board) -> Answer:
-    """Rows, each a string or a list of marks; or the shaded cells, each `[row, column]` or a name such as "r3c4"."""
+    """Read an answer from rows of marks, or from its shaded cells, each `[row, column]` or a name such as "r3c4"."""
     items = given.strip().splitlines() if isinstance(given, str) else given
     if not isinstance(items, list):
         raise InputError('"answer" must be a list of strings, one a row, or of the shaded cells')
@@ -118,7 +118,7 @@ def _answer(given: object, board: Board) -> Answer:
 
 
 def _linked(record: dict[str, Any], genre: str | None) -> Puzzle:
-    """The puzzle of a record that holds a link in place of a grid."""
+    """Return the puzzle of a record that holds a link in place of a grid."""
     stated = record.get("genre") and genre_name(record["genre"])
     texts = [value for value in record.values() if isinstance(value, str)]
     found = {links.parse(link, stated or genre): None for text in texts for link in links.find(text)}
@@ -138,7 +138,7 @@ def _grid(record: dict[str, Any], key: str) -> Any:
 
 
 def _cell(value: Any, key: str) -> Any:
-    """Data frames and forms write a 4 as 4.0 or "4"."""
+    """Return the value that a cell stands for. Data frames and forms write a 4 as 4.0 or "4"."""
     if key == "rooms":
         return int(value) if isinstance(value, float) and value.is_integer() else value
     whole = isinstance(value, float | str) and re.fullmatch(r"([0-9]{1,9})(\.0)?", str(value))
@@ -146,7 +146,7 @@ def _cell(value: Any, key: str) -> Any:
 
 
 def read(cursor: Cursor, genre: str | None = None) -> Iterator[Entry]:
-    """Takes the rest of the text record by record, so that a bad one does not cost the others."""
+    """Read the rest of the text record by record, so that a bad one does not cost the others."""
     text, open_arrays = cursor.text, 0
     while gap := _BETWEEN_RECORDS.match(text, cursor.at):
         cursor.move_to(gap.end())

@@ -1,4 +1,4 @@
-"""Finds the puzzles in a text, whichever formats they are in."""
+"""This module finds the puzzles in a text, and hands each to the reader of its format."""
 
 import re
 from collections.abc import Iterator
@@ -47,7 +47,7 @@ def _typed_lines(cursor: Cursor, only: str | None) -> Iterator[tuple[int, str]]:
 
 
 def _format_at(cursor: Cursor, only: str | None) -> str | None:
-    """The format that a line shows by how it begins; None for typed grids and titles."""
+    """Return the format that the next line shows by how it begins, or None for a typed grid or a title."""
     line = cursor.peek()
     if only in (None, "json") and record.START.match(line):
         return "json"

@@ -1,4 +1,4 @@
-"""Where input comes from: a file, standard input, or the argument itself."""
+"""This module gets the text of a source, which is a file, standard input, or the argument itself."""
 
 import os
 import sys
@@ -25,11 +25,11 @@ class Found(NamedTuple):
     source: str
     line: int | None
     share: float
-    """How far through its source it stands, from 0 to 1."""
+    """This says how far through its source the puzzle stands, from 0 to 1."""
 
     @property
     def name(self) -> str:
-        """What people call it: its id, or else its place."""
+        """Return what people call the puzzle: its id, or else its place."""
         return self.place if self.puzzle.id is None else one_line(self.puzzle.id)
 
     @property
@@ -40,7 +40,7 @@ class Found(NamedTuple):
 def read_source(
     source: Source, genre: str | None = None, input_format: str | None = None
 ) -> Iterator[Found | InputError]:
-    """Each puzzle of the source, or the error in its place."""
+    """Yield each puzzle of the source, or the error in its place."""
     genre = genre and genre_name(genre)
     inline = isinstance(source, str) and _is_inline(source)
     name = "<stdin>" if source == "-" else one_line(os.fspath(source))

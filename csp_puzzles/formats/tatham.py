@@ -1,4 +1,4 @@
-"""Game IDs and save files of Simon Tatham's collection."""
+"""This module reads and writes game IDs of Simon Tatham's puzzle collection, and reads its save files."""
 
 import re
 
@@ -25,7 +25,7 @@ def find(line: str) -> list[str]:
 
 
 def parse(game_id: str, genre: str | None = None, game: str | None = None) -> Puzzle:
-    """An ID does not name its game, so it is for the first that accepts it, or for `genre` if that does."""
+    """Return the puzzle of `genre` if that accepts the ID, or else of the first game that does. An ID names none."""
     if not (match := _PARTS.fullmatch(game_id)):
         raise InputError(f"{quoted(game_id)} is not a game ID such as 5x4:4d6_5f3_4d7")
     if match[4] == "#":
@@ -43,7 +43,7 @@ def parse(game_id: str, genre: str | None = None, game: str | None = None) -> Pu
 
 
 def read_save_file(cursor: Cursor) -> Puzzle:
-    """The printed puzzle. The player's moves are left out."""
+    """Return the puzzle of a save file, without the player's moves."""
     items: dict[str, str] = {}
     cursor.take()
     while (item := _SAVED_ITEM.fullmatch(cursor.peek())) and not item[0].startswith(SAVE_FILE_START):

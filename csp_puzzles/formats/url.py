@@ -1,4 +1,4 @@
-"""Links of puzz.link and its relatives."""
+"""This module reads and writes the links of puzz.link and its relatives."""
 
 import re
 from contextlib import suppress

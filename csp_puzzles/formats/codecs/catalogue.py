@@ -15,7 +15,7 @@ _CODECS = {
         tatham=tatham.RANGE,
         zero_is_empty=True,
     ),
-    "usowan": Codec("usoone", pzpr.BORDERS_AND_FEW, pzpr_shaded="1", penpa_tool="lineox"),
+    "usowan": Codec("usoone", pzpr.BORDERS_AND_SMALL_NUMBERS, pzpr_shaded="1", penpa_tool="lineox"),
     "heyawake": Codec("heyawake", pzpr.HEX_ROOMS, pzpr_lists_borders=True),
     "hitori": Codec("hitori", pzpr.BASE_36_CELLS, tatham=tatham.SINGLES),
     "yajisan-kazusan": Codec("yajikazu", pzpr.ARROW_CELLS, penpa_tag="yajikazu (yajisan-kazusan)"),

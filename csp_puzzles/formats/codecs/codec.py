@@ -1,4 +1,4 @@
-"""A genre's names and codes in other programs' links and files."""
+"""This module defines `Codec`, which holds a genre's names and encodings in other programs' links and files."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -13,35 +13,36 @@ Entries = list[Clue | None]
 
 
 class BodyCodec(NamedTuple):
-    """For the body of a link or a game ID, which is what follows the sizes."""
+    """This reads and writes the body of a link or a game ID, which is what follows the sizes."""
 
     read: Callable[[Board, str], tuple[Entries, Rooms | None]]
-    """Gives each cell's clue, and any rooms."""
+    """This returns each cell's clue, and any rooms."""
     write: Callable[[Puzzle], str]
 
 
 class Codec(NamedTuple):
     pzpr_name: str
-    """On puzz.link, and in the editor's files."""
+    """This is the genre's name on puzz.link and in pzprv3 files."""
     link: BodyCodec
     pzpr_shaded: str = "#"
     pzpr_lists_borders: bool = False
-    """Whether a `pzprv3.1` file gives borders in place of room numbers."""
+    """If this is true, a `pzprv3.1` file gives borders in place of room numbers."""
     penpa_tag: str = ""
-    """Where it is not the name on puzz.link."""
+    """This is needed only where the tag is not the name on puzz.link."""
     penpa_drops_tag: bool = False
+    """If this is true, Penpa+ does not know the tag, so we name the genre in the rules."""
     penpa_circles: bool = False
     penpa_tool: str | None = None
-    """The composite tool that Penpa+ offers its solvers."""
+    """Penpa+ offers this composite tool to solvers."""
     penpa_starts_with_tool: bool = False
     tatham: tuple[str, BodyCodec] | None = None
-    """Its game in Simon Tatham's collection, and that game's IDs."""
+    """This is the genre's game in Simon Tatham's collection, with the codec of that game's IDs."""
     zero_is_empty: bool = False
-    """Whether collections that have no other mark for an empty cell write 0."""
+    """If this is true, collections that have no other mark for an empty cell write 0."""
 
 
 def check_holds(puzzle: Puzzle, holder: str, numbers: range, hidden: bool = True) -> None:
-    """Refuses a puzzle that has a number, or a `?`, that the format cannot hold."""
+    """Refuse a puzzle that has a number, or a `?`, that the format cannot hold."""
     for cell, clue in puzzle.clues.items():
         if not (hidden if (number := number_in(clue)) is None else number in numbers):
             span = f": its numbers go from {numbers[0]} to {numbers[-1]}" if number is not None else ""

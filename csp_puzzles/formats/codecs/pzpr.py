@@ -1,4 +1,4 @@
-"""The codes from which the bodies of puzz.link's links are built."""
+"""This module encodes and decodes the bodies of puzz.link's links: run-length codes, and borders as bits."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -16,14 +16,14 @@ _HEX_NUMBERS = range(4096)
 
 _LONGEST_RUN = 20
 _HEX_TOKEN = re.compile(r"[0-9a-z.]|-[0-9a-f]{2}|\+[0-9a-f]{3}")
-_FEW_TOKEN = re.compile("[0-9a-eg-z.]")
+_SMALL_NUMBER_TOKEN = re.compile("[0-9a-eg-z.]")
 _BASE_36_TOKEN = re.compile("[0-9a-z.%@]|-[0-9a-z]{2}")
 _ARROW_TOKEN = re.compile("[a-z]|[0-4][0-9a-f.]|[5-9][0-9a-f]{2}|-[0-4][0-9a-f]{3}")
 PZPR_ARROWS = ("", "↑", "↓", "←", "→")
 
 
 def _read_borders(board: Board, body: str) -> tuple[Rooms, str]:
-    """The rooms, and the rest of the body."""
+    """Return the rooms, and the rest of the body."""
     borders, at = set[tuple[int, int]](), 0
     for edges in board.edges:
         length = -(-len(edges) // 5)
@@ -46,15 +46,15 @@ def _write_borders(puzzle: Puzzle) -> str:
 
 
 def _read_entries(
-    body: str, count: int, things: str, token: re.Pattern[str], meaning: Callable[[str, int], Entries]
+    body: str, count: int, things: str, token: re.Pattern[str], decode: Callable[[str, int], Entries]
 ) -> Entries:
-    """Exactly `count` entries. `meaning` is given each token, and how many entries are still to come."""
+    """Return exactly `count` entries. `decode` is given each token, and how many entries are still to come."""
     entries: Entries = []
     at = 0
     while at < len(body) and len(entries) < count:
         if not (match := token.match(body, at)):
             raise InputError(f"the link is cut off or damaged at {quoted(body[at:], 4)}")
-        entries += meaning(match[0], count - len(entries))
+        entries += decode(match[0], count - len(entries))
         at = match.end()
     overlong = body[at:] not in ("", ".")  # a full stop may end the sentence
     check_count(len(entries) + overlong, count, "the link", things)
@@ -70,7 +70,7 @@ def _hex(token: str) -> int:
 
 
 def _gap_or_hidden(token: str) -> Entries:
-    """Nothing, for any other token."""
+    """Return the entries of a `?` or of a run of empty cells, and none for any other token."""
     if token == ".":
         return [HIDDEN]
     return [None] * (int(token, 36) - 15) if token >= "g" else []
@@ -112,18 +112,18 @@ def _write_hex_rooms(puzzle: Puzzle) -> str:
     return _write_borders(puzzle) + _write_hex([puzzle.clues.get(room[0]) for room in puzzle.room_cells])
 
 
-def _read_few(board: Board, body: str) -> tuple[Entries, Rooms]:
-    def meaning(token: str, left: int) -> Entries:
+def _read_small_numbers(board: Board, body: str) -> tuple[Entries, Rooms]:
+    def decode(token: str, left: int) -> Entries:
         if entries := _gap_or_hidden(token):
             return entries
         empties, number = divmod(int(token, 16), 5)
         return [number, *[None] * min(empties, left - 1)]  # the last may overrun the board
 
     rooms, rest = _read_borders(board, body)
-    return _read_entries(rest, board.size, cells_of(board), _FEW_TOKEN, meaning), rooms
+    return _read_entries(rest, board.size, cells_of(board), _SMALL_NUMBER_TOKEN, decode), rooms
 
 
-def _write_few(puzzle: Puzzle) -> str:
+def _write_small_numbers(puzzle: Puzzle) -> str:
     check_holds(puzzle, "a link", range(5))
     clues, parts, at = puzzle.clues, [_write_borders(puzzle)], 0
     for cell, clue in clues.items():
@@ -134,10 +134,10 @@ def _write_few(puzzle: Puzzle) -> str:
 
 
 def _read_base_36(board: Board, body: str) -> tuple[Entries, None]:
-    def meaning(token: str, _: int) -> Entries:
+    def decode(token: str, _: int) -> Entries:
         return [None if token == "." else HIDDEN if token in "%@" else int(token.lstrip("-"), 36)]
 
-    return _read_entries(body, board.size, cells_of(board), _BASE_36_TOKEN, meaning), None
+    return _read_entries(body, board.size, cells_of(board), _BASE_36_TOKEN, decode), None
 
 
 def _write_base_36(puzzle: Puzzle) -> str:
@@ -151,13 +151,13 @@ def _write_base_36(puzzle: Puzzle) -> str:
 
 
 def _read_arrows(board: Board, body: str) -> tuple[Entries, None]:
-    def meaning(token: str, _: int) -> Entries:
+    def decode(token: str, _: int) -> Entries:
         if token.isalpha():
             return [None] * (int(token, 36) - 9)
         arrow, digits = (token := token.lstrip("-"))[0], token[1:]
         return [clue_of(None if digits == "." else int(digits, 16), PZPR_ARROWS[int(arrow) % 5])]
 
-    return _read_entries(body, board.size, cells_of(board), _ARROW_TOKEN, meaning), None
+    return _read_entries(body, board.size, cells_of(board), _ARROW_TOKEN, decode), None
 
 
 def _write_arrows(puzzle: Puzzle) -> str:
@@ -172,21 +172,21 @@ def _write_arrows(puzzle: Puzzle) -> str:
     check_holds(puzzle, "a link", _HEX_NUMBERS)
     parts, at = [], 0
     for cell, clue in puzzle.clues.items():
-        parts += [letters(cell - at), token(clue)]
+        parts += [run_of_letters(cell - at), token(clue)]
         at = cell + 1
-    return "".join(parts) + letters(puzzle.board.size - at)
+    return "".join(parts) + run_of_letters(puzzle.board.size - at)
 
 
-def letters(length: int) -> str:
-    """So many empty cells, where `a` to `z` stand for 1 to 26."""
+def run_of_letters(length: int) -> str:
+    """Encode a run of empty cells, where `a` to `z` stand for 1 to 26."""
     whole, rest = divmod(length, 26)
     return "z" * whole + (DIGITS[9 + rest] if rest else "")
 
 
 HEX_CELLS = BodyCodec(_read_hex_cells, _write_hex_cells)
 HEX_ROOMS = BodyCodec(_read_hex_rooms, _write_hex_rooms)
-"""Borders, then an entry for each room."""
-BORDERS_AND_FEW = BodyCodec(_read_few, _write_few)
-"""Borders, then numbers up to 4 that each carry up to two empty cells."""
+"""This body has the borders, and then an entry for each room."""
+BORDERS_AND_SMALL_NUMBERS = BodyCodec(_read_small_numbers, _write_small_numbers)
+"""This body has the borders, and then numbers up to 4 that each carry up to two empty cells."""
 BASE_36_CELLS = BodyCodec(_read_base_36, _write_base_36)
 ARROW_CELLS = BodyCodec(_read_arrows, _write_arrows)

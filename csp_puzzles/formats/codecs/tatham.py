@@ -1,4 +1,4 @@
-"""The game IDs of Simon Tatham's collection. An ID that the game itself would refuse is refused."""
+"""This module encodes and decodes the bodies of Tatham's game IDs. It refuses what the game itself would refuse."""
 
 import re
 import string
@@ -7,7 +7,7 @@ from csp_puzzles.core.board import Board
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.formats.codecs.codec import BodyCodec, Entries, cells_of, check_count, check_holds
-from csp_puzzles.formats.codecs.pzpr import DIGITS, letters
+from csp_puzzles.formats.codecs.pzpr import DIGITS, run_of_letters
 
 _MOST_WIDTH_PLUS_HEIGHT = 128
 _SINGLES_DIGITS = DIGITS + string.ascii_uppercase
@@ -32,9 +32,9 @@ def _write_range(puzzle: Puzzle) -> str:
     check_holds(puzzle, "a Tatham ID", range(1, puzzle.width + puzzle.height), hidden=False)
     parts, at = list[str](), 0
     for cell, number in puzzle.numbers.items():
-        parts += [letters(cell - at) or ("_" if parts else ""), str(number)]
+        parts += [run_of_letters(cell - at) or ("_" if parts else ""), str(number)]
         at = cell + 1
-    return "".join(parts) + letters(puzzle.board.size - at)
+    return "".join(parts) + run_of_letters(puzzle.board.size - at)
 
 
 def _read_singles(board: Board, body: str) -> tuple[Entries, None]:

@@ -1,10 +1,10 @@
-"""From a link to its puzzle."""
+"""This module reads a Penpa+ link. Penpa+ draws anything, so a mark that we do not understand is refused."""
 
 import json
 import re
 from dataclasses import replace
 from itertools import accumulate, chain
-from typing import Any
+from typing import Any, TypeVar
 
 from csp_puzzles.core.board import Board, board_of, check_size, rows_of
 from csp_puzzles.core.clues import HIDDEN, Clue, clue_of
@@ -14,16 +14,22 @@ from csp_puzzles.core.rooms import rooms_bordered
 from csp_puzzles.core.traits import TRAITS, find_genre, genre_name
 from csp_puzzles.formats.entry import with_marks
 from csp_puzzles.formats.penpa import syntax
-from csp_puzzles.formats.penpa.marks import marks_in
+
+T = TypeVar("T")
 
 _UNDERSTOOD = ("number", "lineE", "command_redo", "command_undo", "command_replay")
 _PLAIN_DIGITS = ("1", "6", "10", syntax.ARROW_MODE)  # the modes: three sizes, and with an arrow
 _EDGE_ARROWS = "→↓←↑←↑→↓"  # where each slot of the symbol `arrow_fouredge` points
 _GENRE_IN_RULES = re.compile(r"\s*genre:\s*([\w-]+)", re.IGNORECASE)
+_BLACK_SQUARE = [2, "square_LL"]
+_DOTS = [[8, f"ox_{colour}"] for colour in "BEG"]
 _WHITE, _IN_FILLED_CIRCLE = 4, (7, 11)
 
+Marks = tuple[set[str], set[str]]
+"""These are the shaded points and the points with a dot."""
 
-def read_link(link: str, genre: str | None) -> Puzzle:
+
+def parse(link: str, genre: str | None) -> Puzzle:
     values = dict(re.findall(r"[#?&]([a-z]+)=([^&#]*)", link))
     if "p" not in values:
         raise InputError("the Penpa+ link is cut off: it holds no puzzle")
@@ -42,10 +48,9 @@ def _puzzle(values: dict[str, str], lines: list[str], genre: str | None) -> Puzz
         raise InputError(f"the Penpa+ grid is of the kind {quoted(fields[0])}: only square ones are read")
     grid = syntax.Grid(int(fields[1]), int(fields[2]))
     rows = _as_shown(_points(grid, lines), *map(int, fields[4:7]))
-    (_, up, _), (left, _, right), (_, down, _) = _as_shown(
-        [[-1, 0, -1], [1, -1, 2], [-1, 3, -1]], *map(int, fields[4:7])
-    )
-    arrows = {str(drawn): shown for drawn, shown in zip((up, left, right, down), syntax.ARROW_ORDER)}
+    # Penpa+'s numbers for the four arrows are turned as the board is, to find where each then points.
+    compass = _as_shown([list(" 0 "), list("1 2"), list(" 3 ")], *map(int, fields[4:7]))
+    arrows = dict(zip(filter(str.isdigit, chain(*compass)), syntax.ARROW_ORDER))
     points, board = list(chain(*rows)), board_of(len(rows[0]), len(rows))
     _move_edge_arrows_to_numbers(layer)
     for kind, drawn in layer.items():
@@ -67,7 +72,7 @@ def _puzzle(values: dict[str, str], lines: list[str], genre: str | None) -> Puzz
     if not TRAITS[genre].has_rooms and len(rooms.cells) > 1:
         raise InputError(f"the Penpa+ puzzle has room borders, and {TRAITS[genre].a_title} has no rooms")
     puzzle = Puzzle(genre, rows_of(clues, board.width), rooms if TRAITS[genre].has_rooms else None)
-    shaded, dotted = marks_in(values, lines, has_alternatives=fields[20] == "true")
+    shaded, dotted = _marks(values, lines, has_alternatives=fields[20] == "true")
     puzzle = with_marks(puzzle, [point in shaded for point in cells], [point in dotted for point in cells])
     return replace(puzzle, extra={key: text for key, text in about.items() if text})
 
@@ -81,7 +86,8 @@ def _points(grid: syntax.Grid, lines: list[str]) -> list[list[int]]:
     return rows
 
 
-def _as_shown(rows: list[list[int]], degrees: int, across: int, down: int) -> list[list[int]]:
+def _as_shown(rows: list[list[T]], degrees: int, across: int, down: int) -> list[list[T]]:
+    """Return the rows as Penpa+ shows them: turned by `degrees`, and mirrored where a sign is negative."""
     if degrees % 90:
         raise InputError(f"the Penpa+ grid is turned by {degrees} degrees")
     for _ in range(degrees // 90 % 4):
@@ -136,7 +142,7 @@ def _borders(grid: syntax.Grid, drawn: dict[str, Any]) -> set[str]:
 
 
 def _genre(rules: str, tags: list[str], title: str, given: str | None) -> str:
-    """A title with more in it than a genre's name may be a variant's, and so may a further tag."""
+    """Return the genre. A title with more in it than a genre's name may be a variant's, and so may a further tag."""
     if stated := _GENRE_IN_RULES.match(rules):
         return genre_name(stated[1])
     tagged = set(map(_tagged, tags))
@@ -149,8 +155,32 @@ def _genre(rules: str, tags: list[str], title: str, given: str | None) -> str:
 
 
 def _tagged(tag: str) -> str | None:
-    """A tag may give a second name in brackets."""
+    """Return the genre that a tag names. A tag may give a second name in brackets."""
     if tag.startswith("genre:"):
         return genre_name(tag.removeprefix("genre:"))
     named = set(map(find_genre, tag.removesuffix(")").split("(")))
     return named.pop() if len(named) == 1 else None
+
+
+def _marks(values: dict[str, str], lines: list[str], has_alternatives: bool) -> Marks:
+    """Return the answer check of a link to solve. Of any other link, a solver's copy too, return what is drawn."""
+    if values.get("m") != "solve":
+        return _drawn_marks(lines[4] or "{}")
+    return _checked_shading(syntax.inflate(values["a"])) if "a" in values and not has_alternatives else set(), set()
+
+
+def _drawn_marks(line: str) -> Marks:
+    """Return the marks of the answer layer. Whatever else is in that layer is a solver's note."""
+    layer = json.loads(line)
+    colours, symbols = layer.get("surface", {}).items(), layer.get("symbol", {}).items()
+    shaded = {point for point, colour in colours if colour in syntax.SHADED_COLOURS}
+    shaded |= {point for point, symbol in symbols if symbol[:2] == _BLACK_SQUARE}
+    dotted = {point for point, colour in colours if colour == syntax.UNSHADED_COLOUR}
+    dotted |= {point for point, symbol in symbols if symbol[:2] in _DOTS}
+    return shaded, dotted - shaded
+
+
+def _checked_shading(check: str) -> set[str]:
+    """Return the shaded points of an answer check. A check on exact colours lists each point with its colour."""
+    listed = [each if isinstance(each, list) else [each, syntax.SHADED_COLOURS[0]] for each in json.loads(check)[0]]
+    return {str(point) for point, colour, *_ in listed if colour in syntax.SHADED_COLOURS}

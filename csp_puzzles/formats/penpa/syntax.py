@@ -1,4 +1,4 @@
-"""How Penpa+ packs its text, and numbers the points of a grid."""
+"""This module holds the syntax of a Penpa+ link: its compression, its escapes and its numbering of points."""
 
 import base64
 import html
@@ -26,7 +26,7 @@ ARROW_MODE, ARROW_ORDER = "2", "↑←→↓"
 
 
 class Grid(NamedTuple):
-    """Rows and columns include any margins, and two more points lie beyond each side."""
+    """This numbers the points of a grid. Rows and columns include any margins, and two more lie beyond each side."""
 
     columns: int
     rows: int
@@ -36,11 +36,11 @@ class Grid(NamedTuple):
 
     @property
     def layer(self) -> int:
-        """How far a cell's lower right corner is from its middle."""
+        """Return how much higher the number of a cell's lower right corner is than that of its middle."""
         return (self.columns + 4) * (self.rows + 4)
 
     def edge(self, one: int, other: int) -> str:
-        """The line between two neighbouring cells."""
+        """Return the key of the line between two neighbouring cells."""
         corner = min(one, other) + self.layer
         return f"{corner - (self.columns + 4 if abs(one - other) == 1 else 1)},{corner}"
 
@@ -67,7 +67,7 @@ def shortened(text: str) -> str:
 
 
 def to_field(text: object) -> str:
-    """Penpa+ shows a title as HTML, and parts its fields by commas."""
+    """Escape a title or an author. Penpa+ shows it as HTML, and parts its fields by commas."""
     line = one_line(text)
     if "<" in line or html.unescape(line) != line:
         line = html.escape(line, quote=False)
@@ -79,17 +79,17 @@ def from_field(field: str) -> str:
 
 
 def to_source(text: object) -> str:
-    """Penpa+ makes this field a link's address just as it stands, so it holds a web address or nothing."""
+    """Return a web address or nothing, since Penpa+ makes this field the target of a link just as it stands."""
     address = re.sub(r'[, <>"]', lambda char: quote(char[0]), one_line(text))
     return address if address.lower().startswith(("https://", "http://")) and not is_variant(address) else ""
 
 
 def is_variant(source: str) -> bool:
-    """Penpa+ imports a link with variant rules as the plain genre, and only its source then tells."""
+    """Say whether the source declares variant rules. Penpa+ imports such a link as the plain genre."""
     return any(part.startswith("v:") for part in unquote(source).lower().partition("?")[2].split("/"))
 
 
 def to_rules(*lines: str) -> str:
-    """Penpa+ shows them as HTML too, and has its own codes for these signs."""
+    """Escape the rules. Penpa+ shows them as HTML too, and has its own codes for some signs."""
     escaped = html.escape("\n".join(map(one_line, lines)), quote=False).replace("%", "&#37;")
     return escaped.replace("\n", "%2D").replace(",", "%2C").replace("&", "%2E").replace("=", "%2F")

@@ -1,4 +1,4 @@
-"""From a puzzle to its link, with the fields that Penpa+ 3.2.3 writes."""
+"""This module writes a Penpa+ link, with the fields that Penpa+ 3.2.3 writes."""
 
 import json
 from itertools import chain, pairwise
@@ -24,8 +24,8 @@ _CHECKS = (
 _COLOURS = {"#": syntax.SHADED_COLOURS[0], "+": syntax.UNSHADED_COLOUR}
 
 
-def link_of(puzzle: Puzzle) -> str:
-    """A link to solve, which hides a valid answer in its check, or for a draft a link to edit, with its marks."""
+def write(puzzle: Puzzle) -> str:
+    """Return a link to solve, with a valid answer hidden in its check, or else a link to edit, with the marks."""
     genre, board, grid = genre_of(puzzle), puzzle.board, syntax.Grid(puzzle.width, puzzle.height)
     codec = codec_of(genre) or Codec(f"genre: {genre.name}", HEX_CELLS, penpa_drops_tag=True)
     points = [grid.cell(*board.cell(cell)) for cell in range(board.size)]
@@ -89,7 +89,7 @@ def _layer(**drawn: dict[Any, Any]) -> str:
 
 
 def _modes(first: str, tool: str | None = None, solving: bool = False) -> dict[str, Any]:
-    """Each drawing tool's kind and style."""
+    """Return the kind and the style of each drawing tool."""
     line = 3 if solving else 2
     return {
         "edit_mode": first,

@@ -1,4 +1,4 @@
-"""A puzzle as a typed grid under its heading."""
+"""This module writes a puzzle as a typed grid under its heading, or as puzzlekit's text."""
 
 import string
 from collections.abc import Sequence
@@ -50,7 +50,7 @@ def _heading(puzzle: Puzzle) -> str:
 
 
 def _looks_packed(puzzle: Puzzle, cells: Sequence[str]) -> bool:
-    """Whether this is a column of long numbers such as people type for a full board, a digit for each cell."""
+    """Say whether this is a column of long numbers such as people type for a full board, a digit for each cell."""
     if puzzle.width > 1 or not genre_of(puzzle).look.keeps_every_number or len(set(map(len, cells))) > 1:
         return False
     height, width = len(cells), len(cells[0])
@@ -63,7 +63,7 @@ def room_rows(puzzle: Puzzle) -> list[str]:
 
 
 def aligned(cells: Sequence[str], width: int) -> list[str]:
-    """Rows in which the units line up, with any mark hanging to their right."""
+    """Return rows in which the last digits line up, with any mark hanging to their right."""
     parts = [(cell[:-1], cell[-1]) if len(cell) > 1 and cell[-1] in "!*<" else (cell, " ") for cell in cells]
     size, marked = max(len(body) for body, _ in parts), any(mark != " " for _, mark in parts)
     padded = [body.rjust(size) + mark * marked for body, mark in parts]
