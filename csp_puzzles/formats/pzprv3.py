@@ -50,8 +50,11 @@ class _Items:
         self._begun = not self._waiting[0].startswith("v:")
         return self._waiting.popleft()
 
-    def number(self, what: str) -> int:
-        if not re.fullmatch("[0-9]{1,20}", item := self.take(what)):
+    def number(self, what: str, variant_flag: str | None = None) -> int:
+        """Take a number. A file of a variant has its flag in that place."""
+        if (item := self.take(what)) == variant_flag:
+            raise InputError(f"the file declares variant rules ({quoted(item)}), which are not supported")
+        if not re.fullmatch("[0-9]{1,20}", item):
             raise InputError(f"the {what} should be a number, not {quoted(item)}", self.line)
         return int(item)
 
@@ -126,10 +129,16 @@ def _read(cursor: Cursor) -> Puzzle:
     if codec.pzpr_lists_borders and heading.endswith(".1"):
         rooms = _bordered(items, board_of(width, height))
     elif genre.has_rooms:
-        items.number("count of rooms")
+        items.number("count of rooms", codec.pzpr_variant_flag)
         rooms = items.grid("rooms", width, height, _number)
-    puzzle = Puzzle(genre.name, items.grid("numbers", width, height, _clue), rooms)
-    marks = list(chain(*items.grid("marks", width, height, mark)))
+    if codec.pzpr_has_one_grid:
+        cells = items.grid("cells", width, height, lambda token: (token, None if token in ("#", "+") else _clue(token)))
+        puzzle = Puzzle(genre.name, tuple(tuple(clue for _, clue in row) for row in cells), rooms)
+        numbered = "#" if any(token == "#" for token, _ in chain(*cells)) else "."
+        marks = [token if clue is None else numbered for token, clue in chain(*cells)]
+    else:
+        puzzle = Puzzle(genre.name, items.grid("numbers", width, height, _clue), rooms)
+        marks = list(chain(*items.grid("marks", width, height, mark)))
     if helpers := (_HELPER_LINES if width > 1 else _HELPER_LINES_OF_A_COLUMN).match(cursor.text, cursor.at):
         cursor.move_to(max(cursor.at, helpers.end()))
     puzzle = with_marks(puzzle, [each not in _NOTES for each in marks], [each[0] == "+" for each in marks])
@@ -163,8 +172,10 @@ def write(puzzle: Puzzle) -> str:
     if puzzle.rooms:
         lines.append(str(len(puzzle.room_cells)))
         grids += puzzle.rooms
-    grids += [[_token(clue, puzzle.traits.has_arrows) for clue in row] for row in puzzle.grid]
-    grids += rows_of([mark.replace("#", codec.pzpr_shaded) for mark in marks_of(puzzle, "pzprv3")], puzzle.width)
+    clues = [_token(clue, puzzle.traits.has_arrows) for clue in chain(*puzzle.grid)]
+    marks = [mark.replace("#", codec.pzpr_shaded) for mark in marks_of(puzzle, "pzprv3")]
+    together = [mark if clue == "." else clue for clue, mark in zip(clues, marks)]
+    grids += rows_of(together if codec.pzpr_has_one_grid else clues + marks, puzzle.width)
     lines += ["".join(f"{cell} " for cell in row) for row in grids]
     if metadata := {key: puzzle.extra[key] for key in _METADATA if isinstance(puzzle.extra.get(key), str)}:
         lines += ["", "info:" + json.dumps({"metadata": metadata}, indent=1)]

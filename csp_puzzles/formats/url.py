@@ -39,8 +39,9 @@ def parse(link: str) -> Puzzle:
 def _parse_query(query: str) -> Puzzle:
     name, *parts = query.lower().split("/")
     genre = genre_named(re.sub("_(edit|play)$", "", name))
+    codec = required_codec(genre, "a link")
     flags = list(takewhile(lambda part: not re.fullmatch("[0-9]+", part), parts))
-    if variants := [flag for flag in flags if flag.startswith("v:")]:
+    if variants := [flag for flag in flags if flag.startswith("v:") or flag == codec.pzpr_variant_flag]:
         raise InputError(f"the link declares variant rules ({quoted(variants[0])}), which are not supported")
     sizes, bodies = parts[len(flags) : len(flags) + 2], parts[len(flags) + 2 :]
     if len(sizes) < 2 or not all(re.fullmatch("[0-9]{1,20}", size) for size in sizes):
@@ -49,7 +50,6 @@ def _parse_query(query: str) -> Puzzle:
     check_size(width, height)
     if "".join(bodies[1:]) not in ("", "."):
         raise InputError(f"the link is too long: {quoted('/'.join(bodies[1:]))} follows the board")
-    codec = required_codec(genre, "a link")
     if not (body := "".join(bodies[:1])):
         return blank(genre.name, width, height, [0] * width * height if genre.has_rooms else None)
     clues, rooms = codec.link.read(board_of(width, height), body)

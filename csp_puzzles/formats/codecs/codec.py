@@ -27,6 +27,10 @@ class Codec(NamedTuple):
     pzpr_shaded: str = "#"
     pzpr_lists_borders: bool = False
     """If this is true, a `pzprv3.1` file gives borders in place of room numbers."""
+    pzpr_has_one_grid: bool = False
+    """If this is true, the marks of a file stand among its numbers, and every numbered cell is shaded."""
+    pzpr_variant_flag: str | None = None
+    """This flag, before a link's sizes or after a file's, changes the rules, and so is refused."""
     penpa_tag: str = ""
     """This is needed only where the tag is not the name on puzz.link."""
     penpa_drops_tag: bool = False
