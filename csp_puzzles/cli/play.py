@@ -1,4 +1,4 @@
-"""play."""
+"""This module holds the command `play`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -21,6 +21,9 @@ def play(
         typer.Option("--output", "-o", metavar="FILE", help="Write the page here and do not open it."),
     ] = None,
     title: options.Title = "",
+    keep_order: Annotated[
+        bool, typer.Option("--keep-order", help="Number the puzzles as given, like a handout, and not like a book.")
+    ] = False,
     engine: options.Engine = "cpsat",
     timeout: options.Timeout = DEFAULT_TIMEOUT,
     genre: options.Genre = None,
@@ -29,23 +32,25 @@ def play(
     """Make one offline HTML page to play the puzzles on, and open it."""
     import webbrowser
 
-    from csp_puzzles.render.play.page import page, playable
+    from csp_puzzles.render.edition import edition_of
+    from csp_puzzles.render.play.page import play_page, progress_key
 
     with running() as run:
         source = Input(inputs, genre, input_format)
-        if not (puzzles := list(source.results(run, lambda found: playable(found.puzzle, engine, timeout)))):
+        editions = list(source.results(run, lambda found: edition_of(found.puzzle, engine, timeout, hints=True)))
+        if not editions:
             return
-        path = output or _usual_place([puzzle["key"] for puzzle in puzzles])
+        path = output or _usual_place([progress_key(each.puzzle) for each in editions])
         with Output(run if output else Run(), path) as out:  # our own page is never the user's to keep
-            out.write(page(puzzles, title))
+            out.write(play_page(editions, title, keep_order))
         if out.is_in_place:
-            tell(f"wrote {counted(len(puzzles), 'puzzle')} to {path}")
+            tell(f"wrote {counted(len(editions), 'puzzle')} to {path}")
         if output is None and not webbrowser.open(path.as_uri()):
             tell("no browser was found: open that file in one")
 
 
 def _usual_place(keys: list[str]) -> Path:
-    """A browser may keep a file's progress by its address, so the same puzzles always get the same one."""
+    """Return the same path for the same puzzles, since a browser may keep a file's progress by its address."""
     from platformdirs import user_cache_path, user_documents_path
 
     from csp_puzzles.core.rng import digest

@@ -11,7 +11,7 @@ from csp_puzzles.engines.choice import DEFAULT_ENGINE
 from csp_puzzles.render import images
 from csp_puzzles.render.edition import edition_of, without_repeats
 from csp_puzzles.render.paper.pdf import PdfWriter
-from csp_puzzles.render.play.page import page, playable
+from csp_puzzles.render.play.page import play_page
 
 
 def to_pdf(
@@ -70,9 +70,14 @@ def to_png(
 
 
 def to_html(
-    puzzles: Iterable[Puzzle], *, title: str = "", engine: str = DEFAULT_ENGINE, timeout: float | None = DEFAULT_TIMEOUT
+    puzzles: Iterable[Puzzle],
+    *,
+    title: str = "",
+    keep_order: bool = False,
+    engine: str = DEFAULT_ENGINE,
+    timeout: float | None = DEFAULT_TIMEOUT,
 ) -> str:
-    return page([playable(each, engine, timeout) for each in _some(puzzles)], title)
+    return play_page([edition_of(each, engine, timeout, hints=True) for each in _some(puzzles)], title, keep_order)
 
 
 def _some(puzzles: Iterable[Puzzle]) -> list[Puzzle]:

@@ -1,6 +1,6 @@
 """A puzzle that is ready for readers: proved, measured, and with the few words that stand beside it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -13,7 +13,7 @@ from csp_puzzles.formats import url
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.reasoning.flow import Flow, flow_of
 from csp_puzzles.reasoning.levels import DIRECT, level_of
-from csp_puzzles.reasoning.path import solving_path
+from csp_puzzles.reasoning.path import Inference, solving_path
 from csp_puzzles.solving.uniqueness import verify
 
 MOST_STARS = 5
@@ -31,6 +31,8 @@ class Edition:
     has_small_print: bool = True
     flow: Flow | None = None
     shows_path: bool = False
+    steps: Sequence[Inference] = ()
+    """This is the solving path, where it was asked for and as far as the time limit allowed."""
 
     @property
     def heading(self) -> str:
@@ -65,9 +67,18 @@ class Edition:
 
 
 def edition_of(
-    puzzle: Puzzle, engine: str, timeout: float | None, draft: bool = False, path: bool = False, book: bool = False
+    puzzle: Puzzle,
+    engine: str,
+    timeout: float | None,
+    draft: bool = False,
+    path: bool = False,
+    book: bool = False,
+    hints: bool = False,
 ) -> Edition:
-    """A puzzle that is not unique is refused, unless a `draft` will do. A `book` is ordered by the solving path."""
+    """Prove and grade a puzzle. One that is not unique is refused, unless a `draft` will do.
+
+    Its solving path is found too if the `path` is to be drawn, if a `book` needs it for its order, or for `hints`.
+    """
     check_is_puzzle(puzzle)
     deadline, result = Deadline(timeout), verify(puzzle.bare(), engine=engine, timeout=timeout)
     if result.verdict == "undecided":
@@ -77,14 +88,15 @@ def edition_of(
         if draft:
             return Edition(puzzle, fault=f"Draft, not unique: {problem}")
         raise UnreachableError(f"left out, as it is not unique: it has {problem}. `csp-puzzles diagnose` shows why")
-    puzzle, level, flow = replace(puzzle, answer=result.answers[0], dots=()), None, None
+    puzzle, level, flow, steps = replace(puzzle, answer=result.answers[0], dots=()), None, None, list[Inference]()
     with suppress(UndecidedError):
         level = level_of(puzzle, puzzle.shading, deadline)
-        if path or (book and level > DIRECT):
-            flow = flow_of(solving_path(puzzle, puzzle.shading, deadline))
+        if path or hints or (book and level > DIRECT):
+            steps += solving_path(puzzle, puzzle.shading, deadline)
+            flow = flow_of(steps)
     if path and flow is None:
         raise UndecidedError("left out, as the time limit came before its solving path was found")
-    return Edition(puzzle, level, flow=flow, shows_path=path)
+    return Edition(puzzle, level, flow=flow, shows_path=path, steps=steps)
 
 
 @lru_cache(maxsize=32)
@@ -104,6 +116,20 @@ def example_of(genre: Genre) -> Puzzle | None:
 
 def _joined(*parts: object) -> str:
     return " · ".join(one_line(part) for part in parts if part not in (None, ""))
+
+
+def book_order(editions: Sequence[Edition]) -> list[int]:
+    """Return the indices of the puzzles in the order in which a book and the play page number them.
+
+    Genres stand as they first appear. Within one, puzzles rise by level, by size, and by trials that are no pattern.
+    """
+    genres = list(dict.fromkeys(each.puzzle.genre for each in editions))
+
+    def rank(index: int) -> tuple[int, ...]:
+        puzzle, level, flow = editions[index].puzzle, editions[index].level, editions[index].flow
+        return genres.index(puzzle.genre), level is None, level or 0, puzzle.board.size, flow.unfamiliar if flow else 0
+
+    return sorted(range(len(editions)), key=rank)
 
 
 def without_repeats(

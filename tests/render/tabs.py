@@ -3,7 +3,8 @@
 from functools import cache
 
 from csp_puzzles import generate
-from csp_puzzles.render.play import page as play
+from csp_puzzles.render.edition import edition_of
+from csp_puzzles.render.play.page import page_html, printed_data, puzzle_data
 from tests.support import USOWAN, typed
 
 PHONE, DESK, ZOOMED = (375, 553), (1366, 650), (683, 325)  # the last is the desk at 200%
@@ -15,20 +16,23 @@ class Tabs:
 
     def __init__(self, browser, folder):
         context = browser.new_context(reduced_motion="reduce")
-        self._context, self._folder, self._trouble, self._opened = context, folder, [], 0
+        self._context, self._folder, self.trouble, self._opened = context, folder, [], 0
         context.set_default_timeout(10_000)
         context.add_init_script(_TIMERS_WAIT)
-        context.on("weberror", lambda event: self._trouble.append(event.error))
-        context.on("console", lambda message: self._trouble.append(message.text))
-        context.on("request", lambda sent: sent.url.startswith(folder.as_uri()) or self._trouble.append(sent.url))
+        context.on("weberror", lambda event: self.trouble.append(event.error))
+        context.on("console", lambda message: self.trouble.append(message.text))
+        context.on("request", lambda sent: sent.url.startswith(folder.as_uri()) or self.trouble.append(sent.url))
         self._page = context.new_page()
         self.devtools = context.new_cdp_session(self._page)
 
     def open(self, *puzzles, title="", size=PHONE):
         """Each is a puzzle, or what `playable` makes of one. A narrow screen is a touch screen."""
-        self._opened += 1
         data = [each if isinstance(each, dict) else playable(each) for each in puzzles]
-        (path := self._folder / f"{self._opened}.html").write_text(play.page(data, title), "utf-8")
+        return self.open_html(page_html(data, range(len(data)), title), size)
+
+    def open_html(self, html, size=PHONE):
+        self._opened += 1
+        (path := self._folder / f"{self._opened}.html").write_text(html, "utf-8")
         self._page.set_viewport_size({"width": size[0], "height": size[1]})
         self.devtools.send("Emulation.setTouchEmulationEnabled", {"enabled": size[0] < 600})
         self._page.goto(path.as_uri())
@@ -53,17 +57,17 @@ class Tabs:
         for page in self._context.pages[1:]:
             page.close()
         self._page.evaluate("localStorage.clear()")
-        trouble, self._trouble = self._trouble, []
+        trouble, self.trouble = self.trouble, []
         assert trouble == []
 
 
 def playable(puzzle):
-    return play.playable(puzzle, "sat", None)
+    return puzzle_data(edition_of(puzzle, "sat", None, hints=True))
 
 
 def board(text):
     """To look at and mark, whether or not it has an answer."""
-    return playable(USOWAN) | play.printed_data(typed(text)) | {"answer": [999]}
+    return playable(USOWAN) | printed_data(typed(text)) | {"answer": [999]}
 
 
 @cache

@@ -1,5 +1,6 @@
 """The play page, in a real browser."""
 
+import json
 import re
 from dataclasses import replace
 
@@ -7,9 +8,10 @@ import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
+from csp_puzzles import dumps, to_html, to_pdf
 from csp_puzzles.genres.catalogue import genre_named
 from csp_puzzles.render.edition import example_of
-from csp_puzzles.render.play import page as play
+from csp_puzzles.render.play.page import printed_data, progress_key
 from tests.render.tabs import (
     DESK,
     PHONE,
@@ -27,9 +29,20 @@ from tests.render.tabs import (
     read,
     status,
 )
-from tests.support import FAMILY, HEYAWAKE, HITORI, KUROMASU, ROOT, USOWAN
+from tests.support import FAMILY, HEYAWAKE, HITORI, KUROMASU, ROOT, USOWAN, cli
 
 MARKUP = "</script><b>& <!--<script> $title"
+RELEASED_KEYS = {
+    "kuromasu": "7ca5db10244f2e2e7f306508",
+    "usowan": "9d04cfa54523bbaf569f9c67",
+    "heyawake": "14647cb64b46544cde6534c1",
+    "hitori": "2866a516a4697368b88ee4dc",
+    "yajisan-kazusan": "9425913f0cddbdb85a615cf0",
+    "kurochute": "de7194649ed6fdd68237e0ce",
+    "ayeheya": "5d45408407836346329e0fb6",
+    "context": "e14aa1e9dd88a4d0c065b448",
+    "smullyan": "43ef3e2eb5e16e4124311e82",
+}
 
 
 def test_each_genre_says_what_a_board_that_is_one_cell_short_lacks_and_is_solved_by_taps(tabs):
@@ -99,9 +112,30 @@ def test_no_play_after_a_restart_loses_a_game(tabs):
         click(page, "#undo")
         assert marked(page) == shaded
     page.reload()  # nor are the later games lost for having gone back
-    for shaded in [17], [3]:
-        click(page, "#undo")
+    for words, shaded in ("A game with 1 mark", [17]), ("A game with 2 marks", [2, 10]):
+        click(page, "#other-games")
+        assert read(page, "#games button") == words
+        click(page, "#games button")
         assert marked(page) == shaded
+    click(page, "#other-games", "#games :last-child")
+    assert marked(page) == [3]
+
+
+@pytest.mark.slow
+def test_a_discarded_game_is_not_offered_by_undo_and_the_way_back_stays(tabs):
+    page = tabs.open(KUROMASU)
+    click(page, 2, 10, "#restart", 17)
+    page.reload()
+    click(page, "#undo")
+    assert (marked(page), "kept under “Other games”" in status(page)) == ([2, 10], True)
+    page.reload()
+    click(page, "#undo")
+    assert (marked(page), "Undo" in status(page)) == ([2, 10], False)
+    page.evaluate("scrollTo(0, 200)")
+    tabs.tap("#other-games", "#games button")
+    assert (marked(page), page.locator("dialog:visible").count()) == ([17], 0)
+    click(page, 3, "#other-games", "#games button")
+    assert marked(page) == [2, 10]
 
 
 @pytest.mark.parametrize("size", [PHONE, DESK, ZOOMED], ids=str)
@@ -207,7 +241,7 @@ def test_the_picker_and_the_rules_follow_the_puzzle(tabs):
 
 @pytest.mark.parametrize("puzzle", [HEYAWAKE, HITORI], ids=lambda each: each.genre)
 def test_a_shaded_number_stays_legible(tabs, puzzle):
-    page = tabs.open(playable(USOWAN) | play.printed_data(puzzle))
+    page = tabs.open(playable(USOWAN) | printed_data(puzzle))
     click(page, "#warn")
     tabs.tap(0)
     assert read(page, 0) == str(puzzle.grid[0][0])
@@ -223,13 +257,59 @@ def test_the_answer_strikes_false_numbers_and_keeps_progress(tabs):
     assert marked(page) == [6]
 
 
+def store(page, key, value):
+    page.evaluate("([key, value]) => localStorage.setItem(key, value)", [f"csp-puzzles:{key}", json.dumps(value)])
+    page.reload()
+
+
 def test_progress_as_releases_stored_it_opens(tabs):
-    page = tabs.open(USOWAN)
-    for stored in '"marks":"#ft.#.o.."', '"marks":".........","cleared":"#ft.#.o.."':
-        page.evaluate(f"""localStorage.setItem("csp-puzzles:cf242e19f132aa02b1bb03df", '{{"version":1,{stored}}}')""")
-        page.reload()
+    page, game, blank = tabs.open(USOWAN), "#ft.#.o..", "........."
+    for stored in {"marks": game}, {"marks": blank, "cleared": game}, {"marks": "o" + blank[1:], "cleared": [game]}:
+        store(page, "cf242e19f132aa02b1bb03df", {"version": 1, **stored})
         click(page, "#undo")
         assert [marked(page, name) for name in ("shaded", "false", "true", "unshaded")] == [[0, 4], [1], [2], [6]]
+
+
+def test_progress_is_kept_under_the_keys_that_releases_used():
+    assert {genre: progress_key(example_of(genre_named(genre))) for genre in FAMILY[:9]} == RELEASED_KEYS
+
+
+@pytest.mark.slow
+def test_the_page_numbers_puzzles_as_the_book_does_and_opens_at_the_one_that_a_release_stored(tabs):
+    hard, hitori, easy = made("kuromasu", 6, 4), made("hitori", 6, 3), made("kuromasu", 6, 1)
+    mirrored = replace(hard.bare(), grid=[row[::-1] for row in hard.grid])
+    puzzles = [hard, mirrored, hitori, easy, *[made("kuromasu", 7, 3, f"order-{n}") for n in range(1, 5)]]
+    puzzles = [replace(each, extra={"code": f"given-{index}"}) for index, each in enumerate(puzzles)]
+
+    def numbered(pdf):
+        text = "".join(page.get_textpage().get_text_bounded() for page in pypdfium2.PdfDocument(pdf))
+        return re.findall(r"given-(\d)", text)
+
+    def listed(html):
+        page, indices = tabs.open_html(html), []
+        for _ in puzzles:
+            indices.append(read(page, "#smallPrint", "it.textContent")[-1])
+            click(page, "#next")
+        page.evaluate("localStorage.clear(); history.replaceState(null, '')")
+        return indices
+
+    given = cli(
+        "play",
+        "-",
+        "--keep-order",
+        "-o",
+        "-",
+        "--engine",
+        "sat",
+        input="".join(dumps(each, "json") + "\n" for each in puzzles),
+    ).stdout
+    assert listed(given) == numbered(to_pdf(puzzles, answers=False, engine="sat")) == list("01234567")
+    html = to_html(puzzles, engine="sat")
+    assert listed(html) == [*numbered(to_pdf(puzzles, book=True, engine="sat")), "1"] != list("34567021")
+    page = tabs.open_html(html)
+    page.evaluate("history.replaceState(null, '')")
+    store(page, f"place:{progress_key(hard)}:8", 2)
+    assert read(page, "#smallPrint", "it.textContent").endswith("given-2")
 
 
 def test_solved_by_keyboard_alone(tabs):
@@ -258,6 +338,41 @@ def test_the_cursor_shows_wherever_space_would_mark(tabs):
     assert cursor(page) is None
     press(page, "Space")
     assert (cursor(page) in hinted, marked(page)) == (True, [0])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("size", [DESK, ZOOMED], ids=str)
+def test_zooming_keeps_the_cursor_in_view_and_no_key_marks_an_unseen_cell(tabs, size):
+    page = tabs.open(board("/".join([". " * 19 + "?"] * 14)), size=size)
+    press(page, *"+++++")
+    assert in_view(page, 0)
+    for key, shaded, dotted in ("Space", [0], []), (".", [], [0]), ("Backspace", [], []):
+        before = marked(page), marked(page, "unshaded")
+        read(page, "#scroller", "it.scrollTo(9999, 9999)")
+        press(page, key)
+        assert (in_view(page, 0), marked(page), marked(page, "unshaded")) == (True, *before)
+        press(page, key)
+        assert (marked(page), marked(page, "unshaded")) == (shaded, dotted)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("keys", [["?"], ["Tab", "Enter"]], ids=str)
+def test_the_list_of_keys_is_a_key_away_and_is_seen_whole(tabs, keys):
+    page = tabs.open(KUROMASU, USOWAN, size=ZOOMED)
+    assert in_view(page, "#list-keys")
+    press(page, *keys)
+    assert (in_view(page, "dt"), in_view(page, "dd:last-child")) == (True, True)
+    press(page, "n", "Escape", "ArrowRight", "ArrowRight", "Space")
+    assert (read(page, "#choice", "it.value"), marked(page)) == ("0", [2])
+
+
+@pytest.mark.slow
+def test_a_browser_without_import_maps_is_told_what_it_needs(tabs):
+    html = to_html([USOWAN], engine="sat")
+    assert "newer browser" not in read(tabs.open_html(html), "body")
+    page = tabs.open_html(html.replace('type="importmap"', 'type="unknown"'))
+    assert re.fullmatch("These puzzles need .* a newer browser.", read(page, "body").strip())
+    assert "#play/page.js" in str(tabs.trouble.pop())
 
 
 def test_markup_stays_text(tabs):

@@ -4,11 +4,12 @@ import io
 import json
 import random
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from csp_puzzles import Count, Genre, Puzzle, check
-from csp_puzzles.render.play import page as play
+from csp_puzzles.render.play.page import printed_data
 from tests import brute
 from tests.genres.test_counts import LOOSE, random_rule
 from tests.genres.test_own_genres import few_corners, no_open_block
@@ -42,7 +43,7 @@ class Comparison:
             for share in () if broken else (0.3, 0.7):
                 trials.append("".join(mark if self.rng.random() < share else "." for mark in marks))
                 self._expected.append(([], shaded))
-        self._cases.append([play.printed_data(puzzle), trials])
+        self._cases.append([printed_data(puzzle), trials])
 
     def add_random(self, puzzle, answers):
         free = [cell for cell in range(puzzle.board.size) if cell not in puzzle.never_shaded]
@@ -175,8 +176,58 @@ def test_a_hint_stays_while_it_is_followed_and_no_second_count_stands_beside_it(
         assert (status(page), marked(page, "hinted")) == (words, outlined)
     click(page, 3)
     assert (read(page, "#message"), marked(page, "hinted, .ground")) == ("", [])
-    click(page, "#hint", 11)  # a move elsewhere ends it
-    assert marked(page, "hinted") == []
+    click(page, "#hint", 11)  # a shaded cell elsewhere ends it
+    assert ("is shaded" in status(page), marked(page, "hinted")) == (False, [])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_slow", [False, True])
+def test_a_dot_by_two_taps_leaves_a_hint_standing(tabs, is_slow):
+    page = tabs.open(hinted(". . . ./. . . ./. . . ?", ([0, 2], [], {})) | {"answer": [0, 2, 9]})
+    click(page, "#hint")
+    words = status(page)
+    for cell in 1, 4, 7:
+        tabs.tap(cell)
+        assert read(page, "#status").strip() == words
+        if is_slow:
+            status(page)
+        tabs.tap(cell)
+        assert (status(page), marked(page, "hinted")) == (words, [0, 2])
+    click(page, "#hint", 5, 5, 0, 0)  # once it is done with, it does not come back
+    assert (marked(page, "hinted"), words in status(page)) == ([], False)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("genre", FAMILY)
+def test_a_trial_can_be_followed_by_touch_and_applying_it_takes_back_the_false_marks(tabs, genre):
+    puzzle = playable(made(genre, 6, 4))
+    answer, trials = set(puzzle["answer"]), [step for step in puzzle["steps"] if step["chain"]]
+    trial = max(trials, key=lambda step: step["cells"][0] in answer)  # a supposed dot is the harder case
+    (cell,) = trial["cells"]
+    # The trial is made the first step, and the only other one rests on it.
+    last = {"level": 1, "cells": [max(answer - {cell})], "words": "so", "grounds": [cell], "chain": []}
+    page = tabs.open(puzzle | {"steps": [trial, last]})
+    click(page, "#hint")
+    words, shaded, dotted = status(page), marked(page, "ghost-shaded"), marked(page, "ghost-unshaded")
+    assert ("suppose" in words, cell in (dotted if cell in answer else shaded)) == (True, True)
+    for each in sorted([*shaded, *dotted, *dotted], key=lambda each: (each != cell, each)):
+        tabs.tap(each)
+        assert read(page, "#status").strip() == words
+    tabs.tap("#hint")
+    assert {*marked(page)} == answer.intersection([*shaded, cell])
+    assert {*marked(page, "unshaded")} == {*dotted, cell} - answer
+    click(page, "#undo")
+    assert (marked(page), marked(page, "unshaded")) == (shaded, dotted)
+
+
+@pytest.mark.slow
+def test_a_trial_that_is_ended_by_hand_points_out_its_false_marks(tabs):
+    trial = {"level": 4, "chain": [{"cells": [2], "grounds": [0], "shaded": [2], "words": "so"}]}
+    page = tabs.open(hinted(". . . ./. . . ?", ([0], [], trial), ([5], [0], {})))
+    click(page, "#hint", 0, 2, 0)
+    assert ("they are wrong" in status(page), marked(page, "hinted")) == (True, [2])
+    click(page, "#hint")
+    assert (marked(page), marked(page, "unshaded"), marked(page, "hinted")) == ([], [0], [])
 
 
 def test_a_hint_points_to_its_part_that_is_out_of_view_and_marks_no_unseen_cell(tabs):
@@ -210,7 +261,7 @@ def test_a_hint_names_the_unmarked_cells_that_it_counts_on(tabs):
     click(page, 3, "#hint")
     expected = f"{words}r1c2, as the 3 at r1c1 needs all that it can see; r1c3, next to a shaded cell."
     assert (read(page, "#counts-on"), marked(page, "ground")) == (expected, [0, 1, 2])
-    click(page, 1, 1, 2, 2, "#undo", "#redo", 4, 4, "#hint")
+    click(page, 1, 1, 2, 2, "#undo", "#redo", "#reveal", "#reveal", "#hint")
     assert (marked(page, "hinted"), read(page, "#counts-on")) == ([5], "")
 
 

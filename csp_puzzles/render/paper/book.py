@@ -11,7 +11,7 @@ from itertools import groupby
 from csp_puzzles.core.phrases import counted
 from csp_puzzles.genres.catalogue import GENRES
 from csp_puzzles.render.drawing import PATH_KEY
-from csp_puzzles.render.edition import Edition
+from csp_puzzles.render.edition import Edition, book_order
 from csp_puzzles.render.paper.answers import answer_rows
 from csp_puzzles.render.paper.blocks import Block, paginate, paragraph, set_blocks
 from csp_puzzles.render.paper.document import LEFT, RIGHT, Document
@@ -119,17 +119,8 @@ class Book:
 
 
 def _sections(editions: Sequence[Edition]) -> dict[str, list[Numbered]]:
-    sections: dict[str, list[Numbered]] = {each.puzzle.genre: [] for each in editions}
-    genres = list(sections)
-    ordered = sorted(editions, key=lambda each: (genres.index(each.puzzle.genre), *_hardness(each)))
-    for number, edition in enumerate(ordered, 1):
-        sections[edition.puzzle.genre].append((number, edition))
-    return sections
-
-
-def _hardness(edition: Edition) -> tuple[bool, int, int, int]:
-    trials = edition.flow.unfamiliar if edition.flow else 0
-    return edition.level is None, edition.level or 0, edition.puzzle.board.size, trials
+    numbered = enumerate((editions[index] for index in book_order(editions)), 1)
+    return {genre: list(puzzles) for genre, puzzles in groupby(numbered, lambda each: each[1].puzzle.genre)}
 
 
 def _entries(sections: dict[str, list[Numbered]], answers: bool) -> Iterator[Entry]:

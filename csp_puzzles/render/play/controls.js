@@ -4,19 +4,21 @@ import { listenToKeys } from "#web/keys.js";
 import { OPEN, SHADED, UNSHADED } from "#web/marks.js";
 import { listenToPointer } from "#web/pointer.js";
 
-// `player` has `game`, `moveTo(cell)`, `tap(cell, mark)`, `drag(cell, mark)` and `actions`.
+// `player` has `game`, `isInView(cell)`, `moveTo(cell)`, `tap(cell, mark)`, `drag(cell, mark)` and `actions`.
 export function listen(view, player) {
   const { undo, redo, hint, larger, smaller, next, previous } = player.actions;
   const tap = (cell) => player.tap(cell, player.game.nextMark(cell));
   const dot = (cell) => view.grid.canShade(cell) && player.tap(cell, UNSHADED);
   const clear = (cell) => player.tap(cell, OPEN);
+  // No key marks a cell that is out of view: it first brings the cursor back.
+  const seen = (action) => (cell) => (player.isInView(cell) ? action(cell) : player.moveTo(cell));
   listenToPointer(view, { tap, press: (cell, isRight) => stroke(player, cell, isRight) });
   listenToKeys(view, {
     moveTo: player.moveTo,
-    atCursor: { " ": tap, enter: tap, ".": dot, backspace: clear, delete: clear },
+    atCursor: { " ": seen(tap), enter: seen(tap), ".": seen(dot), backspace: seen(clear), delete: seen(clear) },
     anywhere: {
       ...{ u: undo, "ctrl+z": undo, r: redo, "ctrl+y": redo, "ctrl+shift+z": redo },
-      ...{ h: hint, n: next, p: previous, "+": larger, "=": larger, "-": smaller },
+      ...{ h: hint, n: next, p: previous, "+": larger, "=": larger, "-": smaller, "?": player.actions["list-keys"] },
     },
   });
 }

@@ -1,5 +1,10 @@
-// One puzzle's marks and their history. Progress is stored as { version, marks, cleared }, a character a cell.
-// `cleared` keeps every game that a restart has put aside, so that Undo brings it back even after a reload.
+// This module holds one puzzle's marks and their history.
+//
+// Progress is stored as { version, marks, cleared, displaced }, where a game is a string with a character for each
+// cell. `cleared` lists the games that Restart has put aside, which Undo brings back even after a reload. `displaced`
+// lists those that were on the board when another was brought back. Undo never offers these after a reload, since the
+// player has chosen against them, but the list of other games holds both kinds. Earlier releases stored no
+// `displaced`, and the first stored no `cleared`.
 
 import { Rules } from "#play/rules.js";
 import { store } from "#play/store.js";
@@ -10,7 +15,9 @@ const PROGRESS_VERSION = 1;
 export function savedProgress(puzzle) {
   const saved = store.read(puzzle.key);
   const fits = (marks) => typeof marks === "string" && marks.length === puzzle.clues.length;
-  return fits(saved?.marks) ? { marks: saved.marks, cleared: [saved.cleared].flat().filter(fits) } : null;
+  if (!fits(saved?.marks)) return null;
+  const [cleared, displaced] = [saved.cleared, saved.displaced].map((games) => [games].flat().filter(fits));
+  return { marks: saved.marks, cleared, displaced };
 }
 
 export function isSolved(puzzle, marks) {
@@ -18,10 +25,10 @@ export function isSolved(puzzle, marks) {
   return count === puzzle.answer.length && puzzle.answer.every((cell) => marks[cell] === SHADED);
 }
 
-// A move that puts one game in the place of another.
-function exchange(before, after) {
+// Return a move that puts one game in the place of another.
+function exchange(before, after, { isRestart }) {
   const move = [...before].map((mark, cell) => [cell, mark, after[cell]]).filter(([, from, to]) => from !== to);
-  return Object.assign(move, { isExchange: true });
+  return Object.assign(move, { isExchange: true, isRestart });
 }
 
 function merged(...moves) {
@@ -34,13 +41,15 @@ export class Game {
   constructor(puzzle) {
     const rules = new Rules(puzzle);
     const blank = OPEN.repeat(puzzle.clues.length);
-    Object.assign(this, { puzzle, rules, blank, marks: blank, cleared: [], future: [], saved: true });
+    Object.assign(this, { puzzle, rules, blank, marks: blank, cleared: [], displaced: [], future: [], saved: true });
     const shaded = new Set(puzzle.answer);
     const shading = rules.cells.map((cell) => (shaded.has(cell) ? SHADED : UNSHADED));
     this.answer = shading.map((mark, cell) => (rules.canShade(cell) ? mark : rules.numberMark(shading, cell)));
     this.catchUp();
     // A move is a list of [cell, before, after], so undoing it leaves alone what another tab has played.
-    this.past = this.cleared.map((marks, place) => exchange(marks, this.cleared[place + 1] ?? this.marks));
+    this.past = this.cleared.map((marks, place) =>
+      exchange(marks, this.cleared[place + 1] ?? this.marks, { isRestart: true }),
+    );
   }
 
   get solved() {
@@ -49,6 +58,10 @@ export class Game {
 
   get canUndoRestart() {
     return Boolean(this.past.at(-1)?.isExchange);
+  }
+
+  get others() {
+    return [...new Set([...this.cleared, ...this.displaced])].reverse();
   }
 
   // Another tab may have played on.
@@ -73,9 +86,7 @@ export class Game {
     this.catchUp();
     const move = wanted.map(([cell, mark]) => [cell, this.marks[cell], mark]).filter(([, from, to]) => from !== to);
     if (!move.length || this.solved) return [];
-    this.past.push(joins ? merged(this.past.pop() ?? [], move) : move);
-    this.future = [];
-    return this.apply(move);
+    return this.make(move, joins ? merged(this.past.pop() ?? [], move) : move);
   }
 
   // The two taps that take a cell to its second mark are one move.
@@ -92,10 +103,19 @@ export class Game {
 
   restart() {
     this.catchUp();
-    if (this.marks === this.blank) return [];
-    this.past.push(exchange(this.marks, this.blank));
+    return this.marks === this.blank ? [] : this.make(exchange(this.marks, this.blank, { isRestart: true }));
+  }
+
+  bringBack(marks) {
+    this.catchUp();
+    return this.make(exchange(this.marks, marks, { isRestart: false }));
+  }
+
+  // Make a new move, which Undo will take back as `remembered`.
+  make(move, remembered = move) {
+    this.past.push(remembered);
     this.future = [];
-    return this.apply(this.past.at(-1));
+    return this.apply(move);
   }
 
   undo() {
@@ -116,10 +136,18 @@ export class Game {
     const steps = backwards ? move.map(([cell, before, after]) => [cell, after, before]) : move;
     const possible = steps.filter(([cell, before]) => left[cell] === before);
     for (const [cell, , after] of possible) cells[cell] = after;
-    const marks = cells.join("");
-    if (move.isExchange) this.cleared = [...this.cleared, left].filter((each) => each !== marks && each !== this.blank);
-    this.marks = marks;
-    this.saved = store.write(this.puzzle.key, { version: PROGRESS_VERSION, marks, cleared: this.cleared });
+    this.marks = cells.join("");
+    const isCleared = move.isRestart && !backwards;
+    this.hasJustPutAside = move.isExchange && !isCleared && left !== this.blank;
+    if (move.isExchange) this.putAside(left, isCleared ? this.cleared : this.displaced);
+    const { marks, cleared, displaced } = this;
+    this.saved = store.write(this.puzzle.key, { version: PROGRESS_VERSION, marks, cleared, displaced });
     return possible.map(([cell]) => cell);
+  }
+
+  putAside(marks, list) {
+    list.push(marks);
+    const isOther = (each) => each !== this.marks && each !== this.blank;
+    [this.cleared, this.displaced] = [this.cleared.filter(isOther), this.displaced.filter(isOther)];
   }
 }

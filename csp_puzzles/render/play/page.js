@@ -1,7 +1,7 @@
 // Joins the games, the board and the controls.
 
 import { listen } from "#play/controls.js";
-import { Game } from "#play/game.js";
+import { Game, isSolved } from "#play/game.js";
 import { nextHint } from "#play/next_step.js";
 import { firstPlace, puzzles, showPuzzle, showSolved } from "#play/picker.js";
 import { Signs } from "#play/signs.js";
@@ -19,9 +19,9 @@ const games = [];
 const viewport = new Viewport(byId("scroller"));
 const view = new BoardView(byId("board"), FLAG_WORDS);
 const signs = new Signs(byId("beyond"), view, viewport);
-let place, game, hint, inspected;
+let place, game, hint, inspected, lastTapped;
 let changed = [];
-// A tap on the way to a dot passes through "shaded", so for a moment the warnings go by the marks before it.
+// A tap on the way to a dot passes through "shaded", so for a moment warnings and hints go by the marks before it.
 let passing = null;
 
 // The keys then go to the board, and not to the button that turned the page.
@@ -51,13 +51,15 @@ function fitBoard() {
 }
 
 function zoom(direction) {
+  const followsCursor = view.ring.offsetWidth && signs.isInView(view.cursor);
   viewport.zoom(direction);
-  pointBeyondView();
+  reveal(followsCursor ? [view.cursor] : []);
 }
 
 function message(revealed, solved) {
   if (solved) return "Solved!";
   if (revealed) return "This is the answer. Your own marks are kept.";
+  if (game.hasJustPutAside) return "The game that was here is kept under “Other games”.";
   if (game.canUndoRestart && game.marks === game.blank) return "The board was cleared. Undo brings your game back.";
   if (game.canUndoRestart && inspected === null) return "Undo brings back the game that was here before this one.";
   if (!game.saved) return "This browser is not saving your progress.";
@@ -70,23 +72,25 @@ function refresh() {
   const solved = game.solved && !revealed;
   const marks = revealed ? game.answer.map((mark) => (mark === SHADED || mark === FALSE ? mark : OPEN)) : game.marks;
   const told = byId("warn").checked && !revealed && !solved ? notices(game, passing?.marks ?? marks) : null;
+  const shown = shownHint();
   const sights = inspected === null || solved ? [] : rules.inspect(marks, inspected);
   view.show(marks, {
     broken: told?.cells,
     met: revealed || solved ? [] : rules.met(marks),
     seen: sights.flatMap(({ cells }) => cells),
     changed,
-    ...hint?.flags,
+    ...shown?.flags,
   });
   const sight = sights.map(({ words }) => sentence(words)).join(" ");
   // A hint stands alone: it may count on unmarked cells, and a number's own count would seem to contradict it.
-  showStatus(hint ?? { message: message(revealed, solved), sight, ...told });
+  showStatus(shown?.words ?? { message: message(revealed, solved), sight, ...told });
   for (const id of ["message", "board"]) byId(id).classList.toggle("solved", solved);
   showSolved(place, game.solved);
   const usable = {
     undo: game.past.length && !revealed,
     redo: game.future.length && !revealed,
     restart: !revealed,
+    "other-games": game.others.length && !revealed,
     hint: !revealed && !solved,
     previous: place > 0,
     next: place < puzzles.length - 1,
@@ -96,23 +100,26 @@ function refresh() {
   pointBeyondView();
 }
 
+function shownHint() {
+  return !game.solved && (hint?.stands() || (passing && hint?.stands(passing.marks))) ? hint : null;
+}
+
 function pointBeyondView() {
-  signs.pointTo(hint?.cells ?? []);
-  byId("hint").textContent = hint ? `${seenHintMarks().length ? "Apply" : "Show"} hint` : "Hint";
+  signs.pointTo(shownHint()?.cells ?? []);
+  const isUnderWay = !game.solved && hint?.stands();
+  byId("hint").textContent = isUnderWay ? `${hint.applied(player.isInView).length ? "Apply" : "Show"} hint` : "Hint";
 }
 
-function seenHintMarks() {
-  return hint.left.filter(([cell]) => signs.isInView(cell));
-}
-
-// `move` returns the cells that it changed.
-function act(move, shown = false) {
+// Make a `move`, which returns the cells that it changed. A hint that the last move ended is now dropped, unless both
+// are taps on one cell: the first of them may only have been on the way to a dot.
+function act(move, { isShown = false, tapped = null } = {}) {
   if (byId("reveal").checked) return refresh();
+  if (!hint?.stands() && (tapped === null || tapped !== lastTapped)) hint = null;
+  lastTapped = tapped;
   const cells = move();
-  if (!hint?.outlasts(cells)) hint = null;
-  changed = shown ? cells : [];
+  changed = isShown ? cells : [];
   refresh();
-  if (shown) reveal(cells);
+  if (isShown) reveal(cells);
 }
 
 function reveal(cells) {
@@ -124,14 +131,14 @@ function reveal(cells) {
 function giveHint() {
   if (game.solved || byId("reveal").checked) return;
   [passing, inspected, changed] = [null, null, []];
-  if (hint) {
-    act(() => game.play(seenHintMarks()), true);
+  if (hint?.stands()) {
+    act(() => game.play(hint.applied(player.isInView)), { isShown: true });
   } else {
     game.catchUp();
     hint = nextHint(game);
     refresh();
   }
-  if (!hint) return;
+  if (!shownHint()) return;
   view.moveTo(hint.outlined[0], view.element.contains(document.activeElement));
   reveal(hint.cells);
 }
@@ -148,7 +155,20 @@ function holdWarnings(marks) {
 
 function travel(move) {
   [passing, inspected] = [null, null];
-  act(move, true);
+  act(move, { isShown: true });
+}
+
+function offerOtherGames() {
+  if (byId("reveal").checked || !game.others.length) return;
+  const buttons = game.others.map((marks) => {
+    const count = marks.replaceAll(OPEN, "").length;
+    const solved = isSolved(game.puzzle, marks) ? ", solved" : "";
+    const textContent = `A game with ${count} ${count === 1 ? "mark" : "marks"}${solved}`;
+    const onclick = () => travel(() => game.bringBack(marks));
+    return Object.assign(document.createElement("button"), { textContent, onclick });
+  });
+  byId("games").replaceChildren(...buttons);
+  byId("game-list").showModal();
 }
 
 const player = {
@@ -159,12 +179,15 @@ const player = {
     undo: () => travel(() => game.undo()),
     redo: () => travel(() => game.redo()),
     restart: () => travel(() => game.restart()),
+    "other-games": offerOtherGames,
+    "list-keys": () => byId("key-list").showModal(),
     hint: giveHint,
     larger: () => zoom(1),
     smaller: () => zoom(-1),
     previous: () => turnTo(place - 1),
     next: () => turnTo(place + 1),
   },
+  isInView: (cell) => signs.isInView(cell),
   moveTo(cell) {
     view.moveTo(cell);
     inspected = cell;
@@ -175,7 +198,7 @@ const player = {
     view.moveTo(cell);
     [passing, inspected] = [null, cell];
     if (mark !== OPEN && mark === game.cycle(cell)[1]) holdWarnings(game.marks);
-    act(() => game.tap(cell, mark));
+    act(() => game.tap(cell, mark), { tapped: cell });
   },
   drag(cell, mark) {
     view.moveTo(cell);
@@ -184,6 +207,9 @@ const player = {
 };
 
 for (const [id, action] of Object.entries(player.actions)) byId(id).onclick = action;
+for (const dialog of document.querySelectorAll("dialog")) {
+  dialog.onclick = ({ target }) => target.matches("button") && dialog.close();
+}
 byId("choice").onchange = (event) => choose(Number(event.target.value));
 byId("reveal").onchange = () => {
   hint = null;
@@ -210,4 +236,7 @@ window.onstorage = (event) => {
 };
 
 byId("warn").checked = store.read("warn") ?? true;
+// A browser that is too old to come this far is left with a notice, in place of controls that would do nothing.
+byId("unsupported").remove();
+document.querySelector("main").hidden = false;
 turnTo(firstPlace);

@@ -2,22 +2,21 @@
 
 import html
 import json
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from importlib.resources import files
 from string import Template
 from typing import Any
 
 from csp_puzzles.core.bitboard import cells_in
-from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.errors import UndecidedError, one_line
+from csp_puzzles.core.errors import one_line
 from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import digest
+from csp_puzzles.core.symmetry import fingerprint
 from csp_puzzles.genres.catalogue import GENRES, genre_of
 from csp_puzzles.genres.genre import Genre
-from csp_puzzles.reasoning.path import Inference, solving_path
-from csp_puzzles.render.edition import edition_of, example_of
+from csp_puzzles.reasoning.path import Inference
+from csp_puzzles.render.edition import Edition, book_order, example_of
 from csp_puzzles.render.images import svg
 from csp_puzzles.render.web.board_data import board_data
 from csp_puzzles.render.web.offline import head
@@ -25,31 +24,41 @@ from csp_puzzles.rules.propagator import Reason
 
 _MOST_IN_TITLE = 4
 
-Playable = dict[str, Any]
+
+def play_page(editions: Sequence[Edition], title: str, keep_order: bool) -> str:
+    """Return the page. Its puzzles have the numbers that a book gives them, unless they are to `keep_order`.
+
+    A book leaves out a puzzle that repeats an earlier one, so the page lists those last.
+    """
+    firsts = {fingerprint(each.puzzle): index for index, each in reversed(list(enumerate(editions)))}
+    in_book = set(firsts.values())
+    order = range(len(editions)) if keep_order else sorted(book_order(editions), key=lambda index: index not in in_book)
+    return page_html(list(map(puzzle_data, editions)), order, title)
 
 
-def playable(puzzle: Puzzle, engine: str, timeout: float | None) -> Playable:
-    """What the page needs of a puzzle, which is proved first."""
-    deadline, edition, inferences = Deadline(timeout), edition_of(puzzle, engine, timeout), list[Inference]()
-    with suppress(UndecidedError):  # where the steps run out, a hint reveals a cell
-        inferences += solving_path(puzzle, edition.puzzle.shading, deadline)
+def puzzle_data(edition: Edition) -> dict[str, Any]:
+    """Return all that the page's scripts need of a puzzle. Where its steps run out, a hint reveals a cell."""
     return {
-        **printed_data(puzzle),
+        **printed_data(edition.puzzle),
         "heading": edition.heading,
         "stars": edition.stars,
         "credit": edition.credit,
         "smallPrint": edition.small_print,
         "answer": sorted(edition.puzzle.shading),
-        "steps": list(map(_step_data, inferences)),
+        "steps": list(map(_step_data, edition.steps)),
     }
 
 
 def printed_data(puzzle: Puzzle) -> dict[str, Any]:
-    board = board_data(puzzle)
-    # Players' saved progress is filed under this key, so what goes into it must not change.
-    key = f"{digest(json.dumps([puzzle.genre, puzzle.width, board['clues'], board['rooms']])):064x}"[:24]
+    """Return the part of `puzzle_data` that needs no answer."""
     constraints = [constraint.as_data(puzzle.board) for constraint in genre_of(puzzle).constraints(puzzle)]
-    return {"key": key, "genre": puzzle.genre, **board, "constraints": constraints}
+    return {"key": progress_key(puzzle), "genre": puzzle.genre, **board_data(puzzle), "constraints": constraints}
+
+
+def progress_key(puzzle: Puzzle) -> str:
+    """Return the key under which browsers store a player's progress. What goes into it must never change."""
+    board = board_data(puzzle)
+    return f"{digest(json.dumps([puzzle.genre, puzzle.width, board['clues'], board['rooms']])):064x}"[:24]
 
 
 def _step_data(inference: Inference) -> dict[str, Any]:
@@ -66,13 +75,15 @@ def _reason_data(reason: Reason) -> dict[str, Any]:
     return {"cells": cells_in(reason.cells), "words": reason.words, "grounds": cells_in(reason.rests_on)}
 
 
-def page(puzzles: Sequence[Playable], title: str = "") -> str:
+def page_html(puzzles: Sequence[dict[str, Any]], order: Iterable[int], title: str) -> str:
+    """Return the page for the `puzzle_data` of these puzzles. It lists them by the indices in `order`."""
+    data = json.dumps({"given": puzzles, "order": list(order)}, separators=(",", ":"))
     genres = [GENRES[name] for name in dict.fromkeys(each["genre"] for each in puzzles)]
     return Template((files(__package__) / "page.html").read_text("utf-8")).substitute(
         title=html.escape(one_line(title) or joined((genre.title for genre in genres), most=_MOST_IN_TITLE)),
         head=head(["web/theme.css", "web/board.css", "play/page.css"], ["web", "play"], "#play/page.js"),
         rules="\n".join(map(_rules, genres)),
-        data=json.dumps(puzzles, separators=(",", ":")).replace("<", "\\u003c"),  # so no text can end the element
+        data=data.replace("<", "\\u003c"),  # so no text can end the element
     )
 
 

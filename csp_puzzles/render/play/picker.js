@@ -6,10 +6,13 @@ import { store } from "#play/store.js";
 const MOST_STARS = 5;
 
 const byId = (id) => document.getElementById(id);
-export const puzzles = JSON.parse(byId("puzzles").textContent);
-const placeKey = `place:${puzzles[0].key}:${puzzles.length}`;
-// A tab that is reloaded keeps its own place, and a new one takes the latest.
-export const firstPlace = [history.state?.[placeKey], store.read(placeKey), 0].find((each) => puzzles[each]);
+const { given, order } = JSON.parse(byId("puzzles").textContent);
+export const puzzles = order.map((index) => given[index]);
+// The chosen puzzle is stored by its index in the input, which does not depend on the order in which they are listed.
+const indexKey = `place:${given[0].key}:${given.length}`;
+// A tab that is reloaded keeps its own puzzle, and a new tab takes the latest.
+const storedIndex = [history.state?.[indexKey], store.read(indexKey)].find((each) => order.includes(each));
+export const firstPlace = Math.max(0, order.indexOf(storedIndex));
 
 export function showPuzzle(place) {
   const puzzle = puzzles[place];
@@ -17,8 +20,8 @@ export function showPuzzle(place) {
   byId("stars").textContent = puzzle.stars ? "★".repeat(puzzle.stars).padEnd(MOST_STARS, "☆") : "";
   for (const rules of byId("rules").children) rules.hidden = rules.dataset.genre !== puzzle.genre;
   byId("choice").value = place;
-  store.write(placeKey, place);
-  history.replaceState({ [placeKey]: place }, "");
+  store.write(indexKey, order[place]);
+  history.replaceState({ [indexKey]: order[place] }, "");
 }
 
 export function showSolved(place, solved) {
