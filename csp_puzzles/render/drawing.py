@@ -17,7 +17,7 @@ DIGIT_HEIGHT = 0.67
 
 _DIGIT_WIDTH, _LARGEST_FONT, _NUMBER_ROOM = 0.58, 0.62, 0.8
 _FULLEST_FONT, _FULLEST_ROOM = 0.8, 0.88
-_BESIDE_ARROW = 0.11
+_BESIDE_ARROW, _ARROW_INSET, _BARB = 0.12, 0.255, 0.075
 
 PATH_KEY = "Settled first: yellow. Last: blue. A red corner: by a trial."
 _FIRST, _LAST, _TRIAL = (1, 0.97, 0.62), (0.4, 0.62, 0.93), (0.85, 0.1, 0.1)  # they also darken, for a grey printer
@@ -120,14 +120,14 @@ def _text(clue: Clue) -> str:
 
 def _room_left(clue: Clue) -> float:
     """The share of its size that a number keeps beside an arrow."""
-    return 1 if not arrow_in(clue) else 0.9 if len(_text(clue)) == 1 else 0.72
+    return 1 if not arrow_in(clue) else 0.9 if len(_text(clue)) == 1 else 0.66
 
 
 def _arrow(col: int, row: int, arrow: str) -> list[Line]:
     """Drawn along and across itself, then put in place."""
     tail, tip = (0.8, 0.2) if arrow in "←↑" else (0.2, 0.8)
-    barb, middle = tip + 0.27 * (tail - tip), 0.2 if arrow in "←→" else 0.8
-    lines = [(tail, middle, tip, middle), (barb, middle - 0.09, tip, middle), (barb, middle + 0.09, tip, middle)]
+    barb, middle = tip + 0.27 * (tail - tip), _ARROW_INSET if arrow in "←→" else 1 - _ARROW_INSET
+    lines = [(tail, middle, tip, middle), (barb, middle - _BARB, tip, middle), (barb, middle + _BARB, tip, middle)]
     if arrow in "←→":
         return [(col + a, row + b, col + c, row + d) for a, b, c, d in lines]
     return [(col + b, row + a, col + d, row + c) for a, b, c, d in lines]

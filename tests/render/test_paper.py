@@ -1,14 +1,16 @@
 """The layout of handouts and books, measured on the PDF. The boards need not be unique here, so none is proved."""
 
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, groupby
 
 import pypdfium2
 import pytest
+from PIL import ImageDraw, ImageFilter
 
 from csp_puzzles import InputError
 from csp_puzzles.core.puzzle import blank
 from csp_puzzles.render.edition import Edition
+from csp_puzzles.render.paper.document import Document, least_cell
 from csp_puzzles.render.paper.pdf import PdfWriter
 from tests.render.pdf_contents import frames, lines, margins, text_sizes
 
@@ -89,3 +91,45 @@ def test_the_gutter_grows_with_the_book(count, inches):
     document = written([edition("hitori", 7)] * count, book=True, paper="100x200mm", per_page=1, answers=False)
     assert len(document) == count + 6
     assert (margins(document[6])[0], margins(document[7])[2]) == pytest.approx((72 * inches,) * 2, abs=3)
+
+
+@pytest.mark.parametrize("per_page", [4, 6])
+@pytest.mark.parametrize("size", [(4, 4), (7, 7), (8, 6)])
+def test_every_row_of_puzzles_or_answers_is_centred(per_page, size):
+    document = written([edition("hitori", *size)] * 13, book=True, paper="6x9in", per_page=per_page)
+    middles = []
+    for index in range(5, len(document)):  # after the rules
+        middle = 216 + (2.5 if index % 2 == 0 else -2.5)  # the gutter is 5 points wider than the outer margin
+        for _, row in groupby(frames(document[index]), lambda box: round(box[3])):
+            boxes = list(row)
+            middles.append((boxes[0][0] + boxes[-1][2]) / 2 - middle)
+    assert len(middles) > 9
+    assert middles == pytest.approx([0] * len(middles), abs=0.1)
+
+
+@pytest.mark.parametrize("clue", [number + arrow for number in ("8", "28") for arrow in "←→↑↓"])
+def test_an_arrow_touches_neither_its_number_nor_the_frame(clue):
+    puzzle = blank("yajisan-kazusan", 1, 1).with_clues({0: clue})
+    for cell in least_cell(puzzle), 20, 45:
+        document = Document((cell + 8, cell + 8))
+        document.board(puzzle, 4, cell + 4, cell)
+        picture = pypdfium2.PdfDocument(document.finish())[0].render(scale=160 / cell, grayscale=True).to_pil()
+        # Ink that is thickened a little must still fall into the frame, the arrow and each digit.
+        ink = picture.point(lambda level: 255 * (level < 128)).filter(ImageFilter.MaxFilter(3))
+        pieces = 0
+        while (place := ink.tobytes().find(255)) >= 0:
+            ImageDraw.floodfill(ink, divmod(place, ink.width)[::-1], 0)
+            pieces += 1
+        assert pieces == 1 + len(clue)
+
+
+@pytest.mark.parametrize(("paper", "most"), [("6x9in", 828), ("8.25x6in", 800), ("a4", 780), ("letter", 590)])
+def test_a_book_with_more_pages_than_amazon_binds_is_told_so(paper, most, monkeypatch):
+    def notes(pages, for_printer=True):
+        monkeypatch.setattr(Document, "page_count", pages)
+        writer = PdfWriter(paper=paper, book=True, for_printer=for_printer)
+        writer.pdf([edition("hitori", 4)])
+        return "".join(writer.notes)
+
+    assert notes(most) == notes(most + 2, for_printer=False) == ""
+    assert f"has {most + 2} pages, and Amazon prints 24 to {most} of this size: split it" in notes(most + 2)

@@ -124,7 +124,7 @@ def test_arrows_are_drawn_and_spoken_and_show_when_shaded(tabs):
         # Beside the shaft there is ink only at the head, and it stands out from the cell.
         picture = Image.open(io.BytesIO(page.screenshot(clip=box(page, cell)))).convert("L").resize((100, 100))
         picture = picture.rotate(90) if way in ("up", "down") else picture
-        inked = [abs(picture.getpixel((x, 28)) - picture.getpixel((85, 50))) > 100 for x in (35, 64)]
+        inked = [abs(picture.getpixel((x, 32)) - picture.getpixel((85, 50))) > 100 for x in (36, 63)]
         assert inked == [way in ("left", "up"), way in ("right", "down")]
 
 

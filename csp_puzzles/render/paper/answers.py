@@ -17,13 +17,13 @@ def answer_rows(
     document: Document, puzzles: Sequence[Numbered], area: Size, page_of: Mapping[int | str, int]
 ) -> Iterator[Block]:
     def draw(row: Sequence[Numbered], box: Box) -> None:
-        left = box.left
+        left = box.left + (box.width + _GAP - sum(_width(each.puzzle, area) + _GAP for _, each in row)) / 2
         for number, edition in row:
             puzzle, cell, width = edition.puzzle, _cell(edition.puzzle, area), _width(edition.puzzle, area)
             document.write(str(number), BOLD, 9, left, box.top - 8)
             document.write(f"page {page_of[number]}", REGULAR, SMALLEST_TEXT, left + width, box.top - 8, align=RIGHT)
             shown = puzzle if cell >= least_cell(puzzle) else puzzle.with_clues({})
-            document.board(shown, left, box.top - _CAPTION, cell, path=edition.path)
+            document.board(shown, left + (width - cell * puzzle.width) / 2, box.top - _CAPTION, cell, path=edition.path)
             document.link(page_of[number], Box(left, box.top, width, _CAPTION))
             left += width + _GAP
 

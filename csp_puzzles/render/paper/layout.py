@@ -62,7 +62,7 @@ class Layout:
                 name = "" if puzzle.id is None else f" {quoted(puzzle.id)}"
                 raise InputError(
                     f"the {edition.heading}{name} is too large for this paper: with numbers of {SMALLEST_TEXT} pt, the "
-                    f"least that printers take, it is {ceil(least * puzzle.width / MM)}x"
+                    f"least that Amazon prints, it is {ceil(least * puzzle.width / MM)}x"
                     f"{ceil(least * puzzle.height / MM)} mm without margins. Leave it out, or give a larger --paper"
                 )
 
@@ -90,7 +90,9 @@ class Layout:
         width, height = _slot((box.width, box.height), page.columns, page.rows)
         for place, (number, edition) in enumerate(page.puzzles):
             row, column = divmod(place, page.columns)
-            middle, top = box.left + column * (width + _GAP) + width / 2, box.top - row * (height + _GAP)
+            in_row = min(page.columns, len(page.puzzles) - row * page.columns)  # a row that is not full is centred
+            middle = box.left + box.width / 2 + (column - (in_row - 1) / 2) * (width + _GAP)
+            top = box.top - row * (height + _GAP)
             cell = self._cell(edition)
             wide = cell * edition.puzzle.width
             room = min(width, max(wide, _NARROWEST_CAPTION))

@@ -13,7 +13,7 @@ from csp_puzzles.render.paper.fonts import Fonts
 from csp_puzzles.render.paper.front_matter import preface_text
 from csp_puzzles.render.paper.handout import set_handout
 from csp_puzzles.render.paper.layout import GRIDS
-from csp_puzzles.render.paper.sizes import FEWEST_PAGES, paper_size
+from csp_puzzles.render.paper.sizes import FEWEST_PAGES, most_pages, paper_size
 
 _LONGEST_TITLE = 1200
 
@@ -60,9 +60,12 @@ class PdfWriter:
         else:
             set_handout(document, editions, title, self.size, self.per_page, self.answers)
         self.notes += self.fonts.notes()
-        if self.book and self.for_printer and (count := document.page_count) < FEWEST_PAGES:
+        count, most = document.page_count, most_pages(self.size)
+        if self.book and self.for_printer and not FEWEST_PAGES <= count <= most:
+            advice = (
+                "split it, or put more puzzles on a page" if count > most else "add puzzles, or put fewer on a page"
+            )
             self.notes.append(
-                f"the book has {count} pages, and print-on-demand services ask for at least {FEWEST_PAGES}: "
-                "add puzzles, or put fewer on a page"
+                f"the book has {count} pages, and Amazon prints {FEWEST_PAGES} to {most} of this size: {advice}"
             )
         return document.finish()

@@ -20,6 +20,7 @@ EDGE = 36
 FEWEST_PAGES = 24
 
 _PAGES_FOR_A_GUTTER = (150, 300, 500, 700)
+_MOST_PAGES_FROM_WIDTH = {0: 828, 8.25: 800, 8.26: 780, 8.5: 590}  # in inches: A4 is 8.27 wide, and letter 8.5
 
 
 class Box(NamedTuple):
@@ -50,3 +51,8 @@ def paper_size(paper: object) -> Size:
 def gutter_for(pages: int) -> float:
     """They ask for 3/8 inch, and 1/8 more past each of these counts. A pencil needs a further quarter."""
     return 72 * (5 + bisect_left(_PAGES_FOR_A_GUTTER, pages)) / 8
+
+
+def most_pages(paper: Size) -> int:
+    """Return the most pages that Amazon binds in black ink on white paper."""
+    return min(pages for inches, pages in _MOST_PAGES_FROM_WIDTH.items() if paper[0] >= 72 * inches)
