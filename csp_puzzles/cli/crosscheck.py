@@ -65,8 +65,7 @@ def crosscheck(
 ) -> None:
     """Test another solver, and shrink the boards on which it fails."""
     from csp_puzzles.cli import crosscheck_report as report
-    from csp_puzzles.crosscheck.cases import Case, seeded_cases
-    from csp_puzzles.crosscheck.scope import Scope
+    from csp_puzzles.crosscheck.cases import Case, Scope, seeded_cases
     from csp_puzzles.crosscheck.session import Crosscheck
     from csp_puzzles.crosscheck.solver import Solver
     from csp_puzzles.making.codes import new_code

@@ -1,1 +1,1 @@
-"""Tests another solver: cases, running it, judging its replies, and shrinking its failures."""
+"""This package tests another solver against ours on seeded random boards, and shrinks those on which it fails."""

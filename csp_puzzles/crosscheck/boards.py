@@ -1,4 +1,4 @@
-"""The seeded boards that cases are made from."""
+"""This module draws the seeded random boards that cases are made from."""
 
 from csp_puzzles.core.board import Board, Shading, board_of
 from csp_puzzles.core.clues import HIDDEN
@@ -6,12 +6,6 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import UnreachableError
 from csp_puzzles.core.puzzle import Puzzle, blank
 from csp_puzzles.core.rng import Rng
-from csp_puzzles.crosscheck.traps import Traps
-from csp_puzzles.crosscheck.traps.declared import DeclaredTraps
-from csp_puzzles.crosscheck.traps.liars import LiarTraps
-from csp_puzzles.crosscheck.traps.packed import PackedRoomTraps
-from csp_puzzles.crosscheck.traps.repeats import RepeatTraps
-from csp_puzzles.crosscheck.traps.sight import SightTraps
 from csp_puzzles.engines.choice import INCREMENTAL
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.genre import Genre
@@ -21,28 +15,23 @@ from csp_puzzles.making.layouts import full_sketch
 from csp_puzzles.making.removal.by_solver import remove_numbers
 from csp_puzzles.making.shaping.first_answer import DraftAnswers
 from csp_puzzles.making.shaping.reshaping import Reshaping
-from csp_puzzles.rules.all_different.constraint import AllDifferentRule
 from csp_puzzles.rules.clue_rule import ClueRule
-from csp_puzzles.rules.liars.constraint import LiarRule
-from csp_puzzles.rules.room_count.constraint import RoomCountRule
-from csp_puzzles.rules.sight.constraint import SightRule
+from csp_puzzles.rules.liars.constraint import LIARS
+from csp_puzzles.rules.room_count.constraint import ROOM_COUNT
+from csp_puzzles.rules.sight.constraint import SIGHT
 from csp_puzzles.solving.agreement import first_answers
 
 _USUAL_PERCENT = 25
 _LEVEL, _PATIENCE = 3, 30
-_TRAPS: dict[type[ClueRule], Traps] = {
-    SightRule: SightTraps(),
-    LiarRule: LiarTraps(),
-    RoomCountRule: PackedRoomTraps(),
-    AllDifferentRule: RepeatTraps(),
-}
 
 
-def traps_of(genre: Genre) -> Traps:
-    return (None if genre.is_variant else _TRAPS.get(type(genre.clue_rule))) or DeclaredTraps(genre)
+def plain_rule(genre: Genre) -> ClueRule | None:
+    """Return the rule of the genre's numbers, or None for a variant, which asks more of them."""
+    return None if genre.is_variant else genre.clue_rule
 
 
 def answers_of(puzzle: Puzzle) -> list[Shading]:
+    """Return up to two answers."""
     return first_answers(puzzle, 2, Deadline())
 
 
@@ -51,14 +40,54 @@ def empty_board(genre: Genre, width: int, height: int, rng: Rng, odd_rooms: bool
     return blank(genre.name, width, height, rooms)
 
 
+def large_board(genre: Genre, width: int, height: int, rng: Rng) -> Puzzle:
+    """Return an empty board whose rooms, if it has any, are four large rectangles."""
+    row_cut, column_cut = rng.between(3, height - 3), rng.between(3, width - 3)
+    rooms = [2 * (row < row_cut) + (column < column_cut) for row, column in board_of(width, height).coordinates]
+    return blank(genre.name, width, height, rooms if genre.has_rooms else None)
+
+
+def has_odd_room(puzzle: Puzzle) -> bool:
+    """Say whether any room is a single cell or no rectangle."""
+    for room in puzzle.room_cells:
+        rows, cols = zip(*puzzle.board.cells(room))
+        if len(room) == 1 or len(set(rows)) * len(set(cols)) != len(room):
+            return True
+    return False
+
+
+def numbered(empty: Puzzle, shaded: Shading, rng: Rng) -> Puzzle | None:
+    """Number every place to fit this shading, which need not be connected, and store it. Return None if none fit."""
+    genre, rule = genre_of(empty), plain_rule(genre_of(empty))
+    if not all(constraint.holds(empty.board, shaded) for constraint in genre.numberless_constraints(empty)):
+        return None
+    if rule is SIGHT or rule is ROOM_COUNT:
+        return empty.with_clues(rule.true_numbers(empty, shaded)).with_shading(shaded)
+    if rule is LIARS:
+        if any(shaded.issuperset(room) for room in empty.room_cells):
+            return None
+        true = empty.with_clues(LIARS.true_numbers(empty, shaded))
+        return genre.numbering.corrected(true, shaded, Rng("repair")).with_shading(shaded)
+    sketch = full_sketch(empty, shaded, rng)
+    return sketch.puzzle() if sketch else None
+
+
+def random_answer(draft: Puzzle, percent: int, rng: Rng) -> Shading | None:
+    """Return a shading of about this share of the cells that the draft allows, if it allows any."""
+    try:
+        return DraftAnswers(draft, False, Deadline()).draw(draft.board.size * percent // 100, rng)
+    except UnreachableError:
+        return None
+
+
 def minimal(empty: Puzzle, rng: Rng, shaded_percent: int | None) -> Puzzle | None:
-    """A unique puzzle with its answer stored and, if numbers can go, none spare; None if this draw gives none."""
+    """Return a unique puzzle with its answer and, if numbers can go, none spare, or None if this draw gives none."""
     genre = genre_of(empty)
-    if traps_of(genre).reshaped and shaded_percent is None:
-        full = _reshaped(empty, rng)
+    if shaded_percent is None and plain_rule(genre) not in (SIGHT, LIARS):
+        full = _by_local_search(empty, rng)
     else:
         count = -(-empty.board.size * (_USUAL_PERCENT if shaded_percent is None else shaded_percent) // 100)
-        full = traps_of(genre).numbered(empty, draw_shading(empty.board, rng, count), rng)
+        full = numbered(empty, draw_shading(empty.board, rng, count), rng)
     if full is None or answers_of(full) != [answer := full.shading]:
         return None
     if genre.look.keeps_every_number:
@@ -67,20 +96,18 @@ def minimal(empty: Puzzle, rng: Rng, shaded_percent: int | None) -> Puzzle | Non
     return remove_numbers(full, answer, order, 0, INCREMENTAL, Deadline())
 
 
-def _reshaped(empty: Puzzle, rng: Rng) -> Puzzle | None:
+def _by_local_search(empty: Puzzle, rng: Rng) -> Puzzle | None:
+    """Return a unique, fully numbered board, for rules under which a random one seldom is unique."""
     genre = genre_of(empty)
     # Numbered cells that cannot be shaded would leave nothing to shade.
     draft = empty.with_clues(dict.fromkeys(genre.clue_rule.places(empty) if genre.shades_numbers else (), HIDDEN))
-    try:
-        shaded = DraftAnswers(draft, False, Deadline()).draw(empty.board.size * genre.look.shaded_percent // 100, rng)
-    except UnreachableError:  # no shading fits these rooms
-        return None
-    sketch = full_sketch(empty, shaded, rng)
+    shaded = random_answer(draft, genre.look.shaded_percent, rng)
+    sketch = None if shaded is None else full_sketch(empty, shaded, rng)
     return sketch.puzzle() if sketch and Reshaping(sketch, _LEVEL, False, rng, Deadline()).run(_PATIENCE) else None
 
 
 def ring(board: Board, rng: Rng) -> list[int]:
-    """The outline of a tilted rectangle."""
+    """Return the outline of a tilted rectangle."""
     most = min(board.width, board.height) - 1
     one = rng.between(1, most - 1)
     other = rng.between(1, most - one)
@@ -94,7 +121,7 @@ def ring(board: Board, rng: Rng) -> list[int]:
 
 
 def chain(board: Board, rng: Rng) -> list[int]:
-    """A diagonal walk from the top border to the first other border cell that it meets."""
+    """Return a diagonal walk from the top border to the first other border cell that it meets."""
     row, col = 0, rng.between(1, board.width - 2)
     cells = [col]
     while len(cells) == 1 or cells[-1] not in board.border:

@@ -1,4 +1,4 @@
-"""Whether a reply is right. An answer is judged by the plain rule checker, not by ours."""
+"""This module judges a solver's reply. The plain checker judges each answer, so any valid one passes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ class Failure:
 
 
 def judge(puzzle: Puzzle, ours: Sequence[Answer], reply: Reply, counts: bool) -> Failure | None:
-    """`ours` is every answer, up to two. `counts`: the solver promises two answers where there are two."""
+    """Return the failure, if any. `ours` holds up to two answers; with `counts`, the solver promises as many."""
     if reply.fault:
         return Failure(reply.fault[0], puzzle, reply.fault[1], ours[:1])
     if reply.count is not None and not counts and not reply.answers:

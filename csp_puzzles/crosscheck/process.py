@@ -1,4 +1,4 @@
-"""Runs somebody else's program within bounded time and memory, and leaves nothing of it behind."""
+"""This module runs somebody else's program within bounded time and memory, and leaves no process behind."""
 
 import os
 import selectors
@@ -44,7 +44,7 @@ class Process:
         os.set_blocking(self._stdin.fileno(), False)
 
     def exchange(self, request: bytes, timeout: float, one_line_only: bool) -> bytes:
-        """Its reply: the first line, or else all that it prints until it exits."""
+        """Send the request, and return the reply: the first line, or else all that it prints until it exits."""
         end, reply = time.monotonic() + timeout, bytearray()
         with selectors.DefaultSelector() as selector:
             selector.register(self._stdin, selectors.EVENT_WRITE)
@@ -74,7 +74,7 @@ class Process:
                     raise MisbehavedError("malformed", f"it printed more than {MOST_OUTPUT // 2**20} MB")
                 if exited and not any(key.fileobj is self._stdout for key, _ in events):
                     if self._child.returncode or one_line_only:
-                        raise MisbehavedError("crash", self._last_words())
+                        raise MisbehavedError("crash", self._exit_message())
                     break
         return bytes(reply)
 
@@ -84,13 +84,13 @@ class Process:
         except BrokenPipeError:
             return b""
 
-    def _last_words(self) -> str:
+    def _exit_message(self) -> str:
         code, lines = self._child.returncode, self._errors.decode(errors="replace").strip().splitlines()
         how = f"it was killed by signal {-code}" if code < 0 else f"it exited with status {code}"
         return f"{how}: {one_line(lines[-1])[:300]}" if lines else how
 
     def kill(self) -> bool:
-        """Ends it and its children, and says whether any child had outlived it."""
+        """End the process and its children, and return whether any child had outlived it."""
         exited, found = self._child.returncode is not None, False
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self._child.pid, signal.SIGKILL)

@@ -1,4 +1,4 @@
-"""One cross-check: every case decided by us, put to the solver, judged, and shrunk if it fails."""
+"""This module runs one cross-check: it decides each case, asks the solver, judges the reply and shrinks a failure."""
 
 import time
 from collections import Counter
@@ -12,9 +12,8 @@ from csp_puzzles.core.answer import Answer
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
 from csp_puzzles.core.parallel import Workers
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.crosscheck.cases import Case
+from csp_puzzles.crosscheck.cases import Case, Scope
 from csp_puzzles.crosscheck.judge import Failure, judge
-from csp_puzzles.crosscheck.scope import Scope
 from csp_puzzles.crosscheck.shrink import shrink
 from csp_puzzles.crosscheck.solver import Reply, Solver
 from csp_puzzles.solving.uniqueness import verify

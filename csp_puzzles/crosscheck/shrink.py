@@ -1,4 +1,4 @@
-"""Makes a failing board smaller for as long as it fails in the same way."""
+"""This module shrinks a failing board by greedy delta debugging, for as long as it fails in the same way."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -49,7 +49,7 @@ def _smaller(failure: Failure) -> Iterator[Puzzle]:
 
 
 def _crops(puzzle: Puzzle) -> Iterator[tuple[list[int], list[int]]]:
-    """Rows and columns to keep: without a half, then without a quarter, and so on down to one."""
+    """Yield the rows and columns to keep: without a half, then without a quarter, and so on down to one."""
     rows, cols = list(range(puzzle.height)), list(range(puzzle.width))
     size = max(puzzle.height, puzzle.width)
     while size := size // 2:
@@ -65,7 +65,7 @@ def _crops(puzzle: Puzzle) -> Iterator[tuple[list[int], list[int]]]:
 
 
 def _recounted(measure: Measure, puzzle: Puzzle, rows: list[int], cols: list[int]) -> Puzzle:
-    """The crop, with each number moved by as much as its count in the stored shading moves."""
+    """Return the crop, with each number moved by as much as its count in the stored shading moves."""
     part = picked(puzzle, rows, cols)
     clues = dict(part.clues)
     for cell, value in part.numbers.items():

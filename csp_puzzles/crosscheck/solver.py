@@ -1,4 +1,4 @@
-"""The other solver: what it is sent, and what its reply means."""
+"""This module speaks the protocol with the solver under test: it sends a puzzle, and parses the reply."""
 
 import json
 import os
@@ -34,7 +34,7 @@ class Reply:
 
 
 class Solver:
-    """It may be asked from several threads at once; each question then has a process of its own."""
+    """A solver may be asked from several threads at once; each question then has a process of its own."""
 
     def __init__(self, command: Sequence[str], send: str = "json", stream: bool = False, timeout: float = 10) -> None:
         if os.name != "posix":

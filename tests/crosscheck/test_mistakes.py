@@ -16,6 +16,8 @@ ONLY_TWINS = """    for (r, c), clue in clues.items():
 """
 ONE_LIAR = "model.add_exactly_one(room)"
 COUNTED = "for other in beside(cell, shaded)])"
+SIGHT_STEP = "other[1] + right)) in shaded:"
+SHORT_SIGHT = "other[1] + right)) in shaded and abs(other[0] - cell[0] + other[1] - cell[1]) <= 12:"
 SAME_ROOM = 'record["rooms"][other[0]][other[1]] == record["rooms"][cell[0]][cell[1]]'
 
 # The genre, the text to replace, its replacement, the kinds of failure that may show it, and the most cells left.
@@ -41,6 +43,7 @@ MISTAKES = {
     ),
     "? may be shaded": ("kuromasu", "if clue is not None:", "if isinstance(clue, int):", {"invalid"}, 4),
     "one digit only": ("kuromasu", "== clue)", "== int(str(clue)[0]))", {"invalid", "missed"}, 25),
+    "sight ends at 12 cells": ("kuromasu", SIGHT_STEP, SHORT_SIGHT, {"invalid", "missed"}, 30),
     "needs a shaded cell": (
         "kuromasu",
         CONNECT,

@@ -4,12 +4,11 @@ import pytest
 
 from csp_puzzles import Puzzle, dumps, load, verify
 from csp_puzzles.core.parallel import Workers
-from csp_puzzles.crosscheck.cases import seeded_cases
+from csp_puzzles.crosscheck.boards import has_odd_room
+from csp_puzzles.crosscheck.cases import Scope, seeded_cases
 from csp_puzzles.crosscheck.judge import judge
-from csp_puzzles.crosscheck.scope import Scope
 from csp_puzzles.crosscheck.session import Crosscheck
 from csp_puzzles.crosscheck.solver import Solver, parse_reply
-from csp_puzzles.crosscheck.traps import has_odd_room
 from tests.support import AMBIGUOUS, GENRES, IMPOSSIBLE, USOWAN, assert_gone, cli, records
 
 FIRST, SECOND = "#..\n.#.\n...\n", "...\n...\n#..\n"
@@ -115,7 +114,7 @@ def test_cases_are_what_their_kinds_say(genre):
     )
     verdicts |= dict.fromkeys(["ambiguous", "lone-shaded"], "multiple")
     for kind, puzzle in cases:
-        if kind not in ("thin", "hidden"):
+        if kind not in ("thin", "hidden", "large", "long-wall", "long-detour"):
             assert verify(puzzle, engine="sat").verdict == verdicts.get(kind, "unique"), kind
         assert puzzle.board.thin == (kind == "thin")
     widths = [puzzle.width for kind, puzzle in cases if kind == "unique"]
@@ -131,6 +130,20 @@ def test_boards_that_a_solver_does_not_claim_are_left_out():
 def test_no_board_passes_the_largest_size():
     cases = list(seeded_cases(GENRES, 70, "small", Scope(max_size=4)))
     assert (len(cases), max(max(puzzle.width, puzzle.height) for _, puzzle in cases)) == (70, 4)
+
+
+@pytest.mark.parametrize(("max_size", "longest"), [(None, 24), (14, 14), (30, 30)])
+def test_every_tenth_case_is_large(max_size, longest):
+    cases = list(seeded_cases(["kuromasu"], 30, "large", Scope(max_size=max_size)))
+    large = [case for case in cases if max(case.puzzle.width, case.puzzle.height) > 11]
+    assert large == cases[9::10]
+    assert [(kind, verify(puzzle, engine="sat").verdict) for kind, puzzle in large] == [
+        ("large", "unique"),
+        ("long-wall", "none"),
+        ("long-detour", "unique"),
+    ]
+    sides = [side for _, puzzle in large for side in (puzzle.width, puzzle.height)]
+    assert (min(sides) >= 12, max(sides)) == (True, longest)
 
 
 def test_each_crash_is_shrunk_and_saved_on_its_own(tmp_path):

@@ -7,8 +7,7 @@ import pytest
 
 from csp_puzzles import dumps, fill, generate
 from csp_puzzles.core.rng import digest
-from csp_puzzles.crosscheck.cases import seeded_cases
-from csp_puzzles.crosscheck.scope import Scope
+from csp_puzzles.crosscheck.cases import Scope, seeded_cases
 
 LINES = Path(__file__).with_name("pinned_codes.txt").read_text("utf-8").splitlines()
 
@@ -28,7 +27,9 @@ def filled(genre, code, draft, **settings):
 JOBS = {
     "generate": lambda genre, code, **settings: [generate(genre, code=code, engine="sat", **settings)],
     "fill": filled,
-    "cases": lambda genre, code, count: [case.puzzle for case in seeded_cases([genre], count, code, Scope())],
+    "cases": lambda genre, code, count: [
+        case.puzzle for case in seeded_cases([genre], count, code, Scope(max_size=11))
+    ],
 }
 
 
