@@ -25,8 +25,8 @@ _DEFAULT_MOST_FAILURES = 5
 
 def crosscheck(
     command: Annotated[
-        list[str], typer.Argument(metavar="-- COMMAND", help="The solver, run as given, with no shell.")
-    ],
+        list[str] | None, typer.Argument(metavar="-- COMMAND", help="The solver, run as given, with no shell.")
+    ] = None,
     genre: Annotated[
         list[str] | None,
         typer.Option(help=f"{', '.join(GENRES)} or all. May be repeated. Default: {joined(FLAGSHIPS)}."),
@@ -36,6 +36,10 @@ def crosscheck(
     puzzles: Annotated[list[str] | None, typer.Option(metavar="FILE", help="Use these puzzles as the cases.")] = None,
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Keep the failures, for --puzzles to replay.")
+    ] = None,
+    save_cases: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Keep every case with our verdict and answers. This needs no COMMAND."),
     ] = None,
     claims: Annotated[
         Literal["solves", "counts"],
@@ -49,7 +53,8 @@ def crosscheck(
     odd_rooms: Annotated[bool, typer.Option(help="Rooms of one cell, or that are no rectangle.")] = True,
     thin: Annotated[bool, typer.Option(help="Boards with a side of 1.")] = True,
     max_size: Annotated[
-        int | None, typer.Option(min=3, metavar="N", help="The longest side of any board that is sent.")
+        int | None,
+        typer.Option(min=3, metavar="N", help="The longest side of a board. Default for seeded cases: 24."),
     ] = None,
     max_failures: Annotated[
         int | None,
@@ -66,37 +71,42 @@ def crosscheck(
     """Test another solver, and shrink the boards on which it fails."""
     from csp_puzzles.cli import crosscheck_report as report
     from csp_puzzles.crosscheck.cases import Case, Scope, seeded_cases
-    from csp_puzzles.crosscheck.session import Crosscheck
+    from csp_puzzles.crosscheck.session import Crosscheck, Decided
     from csp_puzzles.crosscheck.solver import Solver
     from csp_puzzles.making.codes import new_code
 
     with running() as run, ExitStack() as stack:
         Deadline(timeout)  # refuses a limit that is no number
+        if not (command or save_cases):
+            raise InputError("name the solver after --, as in `crosscheck -- python solver.py`")
         if stream and scheduler:
             raise InputError("--stream keeps the solver running here, so it cannot be used with --scheduler")
         out, saves = [stack.enter_context(Output(run, path)) for path in (output, save)]
-        scope, solver = Scope(hidden, odd_rooms, thin, max_size), Solver(command, send, stream, timeout)
+        scope, solver = Scope(hidden, odd_rooms, thin, max_size), Solver(command or (), send, stream, timeout)
         session = Crosscheck(solver, claims == "counts", scope, engine)
         workers = Workers(jobs or (1 if stream else None), scheduler, threads=True)
         summary, code = session.summary, None if puzzles else new_code() if code is None else code
         most = (0 if puzzles else _DEFAULT_MOST_FAILURES) if max_failures is None else max_failures
-        genres = (
-            list(GENRES) if "all" in map(str.lower, genre or ()) else list(dict.fromkeys(map(genre_name, genre or ())))
-        )
+        names = [name.lower() for name in genre or ()]
+        genres = list(GENRES) if "all" in names else list(dict.fromkeys(map(genre_name, names)))
         todo: Iterable[Case]
         if code is None:
-            own = list(
-                Input(puzzles or (), genres[0] if len(genres) == 1 else None, input_format).results(
-                    run, lambda found: Case("own", found.puzzle)
-                )
-            )
-            own = [case for case in own if not genres or case.puzzle.genre in genres]
-            todo, total = own, len(own)
+            source = Input(puzzles or (), genres[0] if len(genres) == 1 else None, input_format)
+            own = source.results(run, lambda found: Case("own", found.puzzle))
+            todo = [case for case in own if not genres or case.puzzle.genre in genres]
+            total = len(todo)
         else:
-            todo, total = (
-                seeded_cases(genres or FLAGSHIPS, cases, code, scope),
-                cases,
-            )
+            todo, total = seeded_cases(genres or FLAGSHIPS, cases, code, scope), cases
+        decided: Iterable[Decided] = map(session.decide, todo)
+        if save_cases:  # all of them, before the solver's failures can stop the run
+            with Output(run, save_cases) as file:
+                for number, (case, answers, _) in enumerate(decided := list(decided), 1):
+                    if answers is not None:
+                        file.write(dumps(report.saved_case(number, case, answers)))
+            if file.is_in_place:
+                tell(f"wrote {counted(file.records, 'case')} to {save_cases}" + (f" (--code {code})" if code else ""))
+        if not command:
+            return
         try:
             with solver, progress_bar() as advance:
 
@@ -104,10 +114,10 @@ def crosscheck(
                     run.progress = f", after {done} of {total} cases"
                     advance(done / total, f"{done} of {total} cases, {counted(len(summary.failures), 'failure')}")
 
-                session.run(todo, workers, most, on_case)
+                session.run(decided, workers, most or None, on_case)
         finally:
             for number, (case, failure) in enumerate(summary.failures if save else (), 1):
-                saves.write(dumps(report.saved(number, case, failure)))
+                saves.write(dumps(report.saved_failure(number, case, failure)))
         run.progress = ""
         summary.left_children = summary.left_children or solver.strays
         out.write(

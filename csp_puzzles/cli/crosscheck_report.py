@@ -1,11 +1,13 @@
 """This module writes the summary of a cross-check, for people or as JSON."""
 
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from statistics import median
 from typing import Any
 
+from csp_puzzles.core.answer import Answer
 from csp_puzzles.core.errors import InputError, one_line
 from csp_puzzles.core.phrases import counted
 from csp_puzzles.core.puzzle import Puzzle
@@ -16,7 +18,15 @@ from csp_puzzles.formats import record, url
 from csp_puzzles.render.terminal import Screen, View
 
 
-def saved(number: int, case: Case, failure: Failure) -> Puzzle:
+def saved_case(number: int, case: Case, answers: Sequence[Answer]) -> Puzzle:
+    """Return the case with our verdict and answers. The answer of a unique one is its stored answer too."""
+    extra = {"case": case.kind, "verdict": ("none", "unique", "multiple")[len(answers)]}
+    name = f"case-{number}" if case.puzzle.id is None else case.puzzle.id
+    puzzle = replace(case.puzzle.bare(), id=name, extra=extra | {"answers": [each.rows for each in answers]})
+    return replace(puzzle, answer=answers[0]) if len(answers) == 1 else puzzle
+
+
+def saved_failure(number: int, case: Case, failure: Failure) -> Puzzle:
     extra = {"failure": failure.kind, "detail": failure.detail, "case": case.kind}
     return replace(failure.puzzle, id=f"failure-{number}", extra=extra)
 

@@ -19,8 +19,8 @@ from csp_puzzles.crosscheck.solver import Reply, Solver
 from csp_puzzles.solving.uniqueness import verify
 
 
-class _Decided(NamedTuple):
-    """`answers` is None for a case that is skipped."""
+class Decided(NamedTuple):
+    """A decided case has our answers, up to two. `answers` is None for a case that is skipped."""
 
     case: Case
     answers: tuple[Answer, ...] | None
@@ -49,16 +49,16 @@ class Crosscheck:
 
     def run(
         self,
-        cases: Iterable[Case],
+        cases: Iterable[Decided],
         workers: Workers,
-        most_failures: int = 0,
+        most_failures: int | None = None,
         on_case: Callable[[int], None] = lambda _: None,
     ) -> Summary:
-        """Stops after `most_failures`, unless that is 0."""
+        """Put each case to the solver, and stop early after `most_failures`."""
         summary = self.summary
-        with closing(workers.map(partial(_ask, self.solver), map(self._decide, cases))) as replies:
+        with closing(workers.map(partial(_ask, self.solver), cases)) as replies:
             for done, ((case, ours, seconds), reply) in enumerate(replies, 1):
-                if summary.failures and len(summary.failures) == most_failures:
+                if len(summary.failures) == most_failures:
                     summary.stopped_early = True
                     break
                 if ours is None or reply is None:
@@ -74,17 +74,17 @@ class Crosscheck:
                 on_case(done)
         return summary
 
-    def _decide(self, case: Case) -> _Decided:
+    def decide(self, case: Case) -> Decided:
         if not self.scope.admits(case.puzzle) or not self.solver.can_send(case.puzzle):
-            return _Decided(case, None, 0)
+            return Decided(case, None, 0)
         start = time.monotonic()
         result = verify(case.puzzle.bare(), engine=self.engine, timeout=self.our_timeout)
-        return _Decided(case, None if result.verdict == "undecided" else result.answers, time.monotonic() - start)
+        return Decided(case, None if result.verdict == "undecided" else result.answers, time.monotonic() - start)
 
     def _test(self, puzzle: Puzzle) -> Failure | None:
-        ours = self._decide(Case("shrunk", puzzle)).answers
+        ours = self.decide(Case("shrunk", puzzle)).answers
         return None if ours is None else judge(puzzle, ours, self.solver.ask(puzzle), self.counts)
 
 
-def _ask(solver: Solver, decided: _Decided) -> tuple[_Decided, Reply | None]:
+def _ask(solver: Solver, decided: Decided) -> tuple[Decided, Reply | None]:
     return decided, None if decided.answers is None else solver.ask(decided.case.puzzle)

@@ -39,6 +39,7 @@ def test_an_input_is_never_the_output(tmp_path):
         "export a1 --proof a1",
         "crosscheck --puzzles a1 --save a1 -- true",
         "crosscheck --rules a1 --save a1 -- true",
+        "crosscheck --puzzles a1 --save-cases a1",
         "crosscheck -o a1 -- python a1",
     ],
 )
@@ -129,7 +130,8 @@ def test_a_bad_input_does_not_keep_the_others_from_a_new_file(tmp_path):
     assert list(load(tmp_path / "out")) == [KUROMASU]
 
 
-def test_after_a_failed_write_the_advice_completes_the_run(tmp_path):
+def test_after_a_failed_write_the_advice_completes_the_run(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # under the limit, Python would leave its cache files cut off
     options = ["generate", "kuromasu", "--size", 5, "--engine", "sat", "--jobs", 1]
     run = [*options, "--code", "full", "--count", 6]
     limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (1000, 1000))

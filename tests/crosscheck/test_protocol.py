@@ -2,14 +2,14 @@ import sys
 
 import pytest
 
-from csp_puzzles import Puzzle, dumps, load, verify
+from csp_puzzles import Answer, Puzzle, check, dumps, load, verify
 from csp_puzzles.core.parallel import Workers
 from csp_puzzles.crosscheck.boards import has_odd_room
 from csp_puzzles.crosscheck.cases import Scope, seeded_cases
 from csp_puzzles.crosscheck.judge import judge
 from csp_puzzles.crosscheck.session import Crosscheck
 from csp_puzzles.crosscheck.solver import Solver, parse_reply
-from tests.support import AMBIGUOUS, GENRES, IMPOSSIBLE, USOWAN, assert_gone, cli, records
+from tests.support import AMBIGUOUS, FLAGSHIPS, GENRES, IMPOSSIBLE, USOWAN, assert_gone, cli, records
 
 FIRST, SECOND = "#..\n.#.\n...\n", "...\n...\n#..\n"
 LARGE = Puzzle("kuromasu", [[999999] * 100] * 100)  # more than a pipe holds
@@ -94,15 +94,29 @@ def test_saved_failures_replay(tmp_path):
     assert [each["kind"] for each in again["failures"]] == ["missed"] * 2
 
 
+def test_every_case_is_saved_with_our_verdict_even_if_the_run_stops_early(tmp_path):
+    options = "crosscheck", "--cases", 4, "--code", "a", "--engine", "sat", "--save-cases"
+    assert cli(*options, tmp_path / "run", "--max-failures", 1, "--", *python("print('none')")).exit_code == 1
+    assert cli(*options, tmp_path / "alone").exit_code == 0
+    assert (tmp_path / "run").read_text() == (tmp_path / "alone").read_text()
+    saved = list(load(tmp_path / "run"))
+    assert [each.bare() for each in saved] == [case.puzzle for case in seeded_cases(FLAGSHIPS, 4, "a", Scope())]
+    assert [each.extra["verdict"] for each in saved] == ["unique", "multiple", "none", "none"]
+    assert [len(each.extra["answers"]) for each in saved] == [1, 2, 0, 0]
+    assert all(check(each, Answer(rows)) == [] for each in saved for rows in each.extra["answers"])
+
+
 def test_a_case_that_we_cannot_decide_is_skipped():
     with Solver(python("print('none')")) as solver:
-        summary = Crosscheck(solver, our_timeout=0).run(seeded_cases(GENRES, 3, "a", Scope()), Workers(1))
+        session = Crosscheck(solver, our_timeout=0)
+        summary = session.run(map(session.decide, seeded_cases(GENRES, 3, "a", Scope())), Workers(1))
     assert (summary.skipped, summary.failures) == (3, [])
 
 
 def test_a_missing_solver_is_bad_usage():
     result = cli("crosscheck", "--", "no-such-solver")
     assert (result.exit_code, "cannot be started" in result.stderr) == (2, True)
+    assert "name the solver" in cli("crosscheck").stderr
 
 
 @pytest.mark.parametrize("genre", GENRES)
