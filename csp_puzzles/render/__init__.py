@@ -1,1 +1,1 @@
-"""Boards for people: the terminal, drawings (PDF, SVG, PNG) and the play page."""
+"""This package shows boards to people: in a terminal, as PDF, SVG or PNG, and on the play page."""

@@ -1,4 +1,7 @@
-"""Puzzles as a PDF, a picture or a page to play on. Each is proved first, and shown with the proved answer."""
+"""This module holds the public functions that turn puzzles into a PDF, a picture or a play page.
+
+Each puzzle is proved first, and is shown with the proved answer.
+"""
 
 import os
 import warnings
@@ -33,7 +36,7 @@ def to_pdf(
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> bytes:
     writer = PdfWriter(title, author, paper, per_page, answers, book, font, codes, for_printer, preface, path)
-    editions = [edition_of(each, engine, timeout, draft, path, book) for each in _some(puzzles)]
+    editions = [edition_of(each, engine, timeout, draft, path, book) for each in _nonempty_list(puzzles)]
     pdf = writer.pdf(list(without_repeats((("", each) for each in editions), lambda *_: None)) if book else editions)
     for note in writer.notes:
         warnings.warn(note, stacklevel=2)
@@ -77,10 +80,12 @@ def to_html(
     engine: str = DEFAULT_ENGINE,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> str:
-    return play_page([edition_of(each, engine, timeout, hints=True) for each in _some(puzzles)], title, keep_order)
+    return play_page(
+        [edition_of(each, engine, timeout, hints=True) for each in _nonempty_list(puzzles)], title, keep_order
+    )
 
 
-def _some(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
+def _nonempty_list(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
     if not (listed := list(puzzles) if isinstance(puzzles, Iterable) and not isinstance(puzzles, str) else []):
         raise InputError("give a list of one puzzle or more")
     return listed

@@ -1,4 +1,7 @@
-"""The one drawing of a board from which PDF, SVG and PNG are made. A cell is one unit; y runs down."""
+"""This module turns a board into the shapes from which PDF, SVG and PNG are all drawn.
+
+Lengths are measured in cells, and y runs down.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,7 +16,7 @@ from csp_puzzles.reasoning.flow import Flow
 SHADED_GREY, GRID_GREY = 0.28, 0.55
 DOT_RADIUS, BOLD_LINE = 0.08, 0.085
 DIGIT_HEIGHT = 0.67
-"""As a share of the font size."""
+"""A digit's height is this share of the font size."""
 
 _DIGIT_WIDTH, _LARGEST_FONT, _NUMBER_ROOM = 0.58, 0.62, 0.8
 _FULLEST_FONT, _FULLEST_ROOM = 0.8, 0.88
@@ -41,7 +44,7 @@ class Strokes(NamedTuple):
 
 
 class Label(NamedTuple):
-    """`x` is its middle and `y` its baseline."""
+    """The text is centred on `x`, and its baseline is at `y`."""
 
     x: float
     y: float
@@ -61,9 +64,9 @@ class Drawing:
 
 
 def draw(puzzle: Puzzle, finished: bool = True, least_font: float = 0, path: Flow | None = None) -> Drawing:
-    """With its marks. False numbers are struck only if the shading is `finished`.
+    """Return the shapes of a puzzle and its marks. False numbers are struck through only if the shading is `finished`.
 
-    Numbers grow to `least_font`, as far as their cells allow.
+    Numbers grow to the size `least_font`, as far as their cells allow.
     """
     width, height, board, shaded = puzzle.width, puzzle.height, puzzle.board, puzzle.shading
     grid: list[Line] = [(x, 0, x, height) for x in range(1, width)]
@@ -97,7 +100,7 @@ def draw(puzzle: Puzzle, finished: bool = True, least_font: float = 0, path: Flo
 
 
 def _squares(puzzle: Puzzle, path: Flow | None) -> Iterator[Square]:
-    """Under a path's tint, a shaded cell is drawn small enough for its own to show."""
+    """Yield the filled squares. On the tint of a solving path, a shaded cell is smaller, so that its tint shows."""
     board, inset = puzzle.board, _INSET if path else 0
     for cell, when in path.when.items() if path else ():
         row, col = board.cell(cell)
@@ -109,7 +112,7 @@ def _squares(puzzle: Puzzle, path: Flow | None) -> Iterator[Square]:
 
 
 def fullest_font(puzzle: Puzzle) -> float:
-    """The largest at which each of its numbers stays inside its cell."""
+    """Return the largest font size at which each of the puzzle's numbers stays inside its cell."""
     clues = set(puzzle.clues.values()) or {0}
     return min(min(_FULLEST_FONT, _FULLEST_ROOM / (_DIGIT_WIDTH * len(_text(c)))) * _room_left(c) for c in clues)
 
@@ -119,12 +122,12 @@ def _text(clue: Clue) -> str:
 
 
 def _room_left(clue: Clue) -> float:
-    """The share of its size that a number keeps beside an arrow."""
+    """Return the share of its size that a number keeps, which is less beside an arrow."""
     return 1 if not arrow_in(clue) else 0.9 if len(_text(clue)) == 1 else 0.66
 
 
 def _arrow(col: int, row: int, arrow: str) -> list[Line]:
-    """Drawn along and across itself, then put in place."""
+    """Return an arrow's three lines. They are laid out sideways, and transposed for an upright arrow."""
     tail, tip = (0.8, 0.2) if arrow in "←↑" else (0.2, 0.8)
     barb, middle = tip + 0.27 * (tail - tip), _ARROW_INSET if arrow in "←→" else 1 - _ARROW_INSET
     lines = [(tail, middle, tip, middle), (barb, middle - _BARB, tip, middle), (barb, middle + _BARB, tip, middle)]
@@ -140,7 +143,7 @@ def _room_borders(puzzle: Puzzle) -> Iterator[Line]:
 
 
 def _runs(rows: tuple[tuple[int, ...], ...]) -> Iterator[tuple[int, int, int]]:
-    """Each unbroken border above a row: the row, and where it starts and ends."""
+    """Yield each unbroken border above a row: the row, and the columns at which the border starts and ends."""
     for at in range(1, len(rows)):
         start = 0
         for differs, run in groupby(map(int.__ne__, rows[at - 1], rows[at])):

@@ -1,4 +1,4 @@
-"""A puzzle that is ready for readers: proved, measured, and with the few words that stand beside it."""
+"""This module prepares puzzles for readers: it proves and grades each, words its caption, and orders a set of them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -22,11 +22,14 @@ _EXAMPLE_SIDES, _EXAMPLE_SECONDS = (5, 6, 7), 2
 
 @dataclass(frozen=True)
 class Edition:
-    """`puzzle` carries its proved answer or, if it is a draft with a `fault`, its own marks."""
+    """An edition is a puzzle as it is published, with what its caption and its hints need.
+
+    `puzzle` carries the proved answer. A draft, which is not unique, carries its own marks, and `fault` says why.
+    """
 
     puzzle: Puzzle
     level: int | None = None
-    """As measured, whatever the record says. None for a draft, or where the time ran out."""
+    """The level is measured, whatever the record says. It is None for a draft, or where the time ran out."""
     fault: str = ""
     has_small_print: bool = True
     flow: Flow | None = None
@@ -49,17 +52,16 @@ class Edition:
 
     @property
     def small_print(self) -> str:
-        puzzle = self.puzzle
         if not self.has_small_print:
             return ""
         return _joined(
             self.level and f"level {self.level}",
-            f"code {puzzle.extra['code']}" if "code" in puzzle.extra else puzzle.id,
+            f"code {self.puzzle.extra['code']}" if "code" in self.puzzle.extra else self.puzzle.id,
         )
 
     @property
     def path(self) -> Flow | None:
-        """To be drawn with its answer."""
+        """Return the order of the solving path, if that is to be drawn on the answer."""
         return self.flow if self.shows_path else None
 
     def shown(self, solved: bool) -> Puzzle:
@@ -101,7 +103,7 @@ def edition_of(
 
 @lru_cache(maxsize=32)
 def example_of(genre: Genre) -> Puzzle | None:
-    """With its answer. For a genre that brings none, a small one is made, if one is soon found."""
+    """Return the genre's example with its answer. For a genre that has none, try briefly to make a small one."""
     if genre.example:
         puzzle = url.parse(genre.example)
         return replace(puzzle, answer=verify(puzzle, engine="sat").answers[0])
@@ -135,7 +137,10 @@ def book_order(editions: Sequence[Edition]) -> list[int]:
 def without_repeats(
     editions: Iterable[tuple[str, Edition]], on_repeat: Callable[[str, str], object]
 ) -> Iterator[Edition]:
-    """Without those that repeat an earlier one, turned or mirrored too. `on_repeat` is given both their names."""
+    """Yield the editions that repeat no earlier one, even turned or mirrored.
+
+    Each comes after its name. For a repeat, `on_repeat` is given its name and that of the earlier one.
+    """
     first: dict[int, str] = {}
     for name, edition in editions:
         if (key := fingerprint(edition.puzzle)) in first:

@@ -1,4 +1,4 @@
-"""One board as SVG or PNG."""
+"""This module writes one board as an SVG or a PNG."""
 
 import io
 import os
@@ -26,7 +26,7 @@ def _grey(level: float) -> str:
 
 
 def _drawing(puzzle: Puzzle, note: str, path: Flow | None) -> tuple[Drawing, float]:
-    """With the note, which a draft has, or a path's key below the board; and the height of both."""
+    """Return the drawing, with a draft's note or a path's key below the board, and the height of the whole."""
     drawing = draw(puzzle, finished=not note, path=path)
     if note := PATH_KEY if path else note:
         size = min(0.4, 1.9 * puzzle.width / len(note))
@@ -35,7 +35,7 @@ def _drawing(puzzle: Puzzle, note: str, path: Flow | None) -> tuple[Drawing, flo
 
 
 def _heading(text: str, width: int) -> tuple[list[Label], float]:
-    """Its lines, above the board, and their height. An SVG's viewer picks the font, so their widths are estimated."""
+    """Return the heading's lines and their height. Widths are estimated, since an SVG's viewer picks the font."""
     text, size = one_line(text)[:_LONGEST_HEADING], max(0.35, width / 16)
     letter = size if any(unicodedata.east_asian_width(char) in ("W", "F") for char in text) else 0.62 * size
     lines = textwrap.wrap(text, int(width / letter))
@@ -44,7 +44,7 @@ def _heading(text: str, width: int) -> tuple[list[Label], float]:
 
 
 def svg(puzzle: Puzzle, title: str = "", note: str = "", heading: str = "", path: Flow | None = None) -> str:
-    """The `title` names the picture, and only the `heading` is drawn."""
+    """Return the board as an SVG. The `heading` is drawn above it, while the `title` only names the picture."""
     (drawing, tall), (words, above) = _drawing(puzzle, note, path), _heading(heading, puzzle.width)
 
     def px(length: float) -> str:

@@ -1,4 +1,4 @@
-"""A board in a terminal, or as a plain typed grid when output is piped."""
+"""This module draws a board in a terminal, or as a plain typed grid when the output is piped."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -25,7 +25,10 @@ _INVERTED, _NEW = "38;5;231;48;5;16", "38;5;16;48;5;117"
 
 @dataclass(frozen=True)
 class View:
-    """`pointed` and `new` cells get a mark each. False numbers are marked only in a `finished` shading."""
+    """A view holds the marks with which a puzzle is drawn.
+
+    The `pointed` and the `new` cells each get a sign. False numbers get one only if the shading is `finished`.
+    """
 
     shaded: Shading = frozenset()
     pointed: Collection[int] = ()
@@ -36,13 +39,13 @@ class View:
 
 @dataclass(frozen=True)
 class Screen:
-    """`columns` is the terminal's width, or None for plain text."""
+    """A screen is a terminal that is `columns` wide. Without `columns`, it takes plain text."""
 
     columns: int | None = None
     colour: bool = False
 
     def draw(self, puzzle: Puzzle, *views: View) -> str:
-        """The puzzle once for each view, side by side where there is room."""
+        """Return the puzzle drawn once for each view, side by side where there is room."""
         if not views:
             return ""
         size = 2 + max((len(str(clue)) for clue in puzzle.clues.values()), default=1)
@@ -106,7 +109,7 @@ class Screen:
 
 
 def _tokens(puzzle: Puzzle, view: View) -> Sequence[tuple[str, str]]:
-    """For each cell, its number after any `#` or dot, and the mark that hangs beside it."""
+    """Return each cell's text, which is its number after any `#` or dot, and the sign that hangs beside it."""
     false = set(genre_of(puzzle).clue_rule.false_numbers(puzzle, view.shaded) if view.finished else ())
     return [
         (

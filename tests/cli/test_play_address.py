@@ -1,4 +1,4 @@
-"""Where `play` puts its page. A browser may keep progress by that address."""
+"""This module tests where `play` puts its page, since a browser may keep progress by that address."""
 
 import pytest
 

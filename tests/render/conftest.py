@@ -1,3 +1,5 @@
+"""This module starts the browser that the tests of a page share."""
+
 import pytest
 
 from tests.render.tabs import Tabs

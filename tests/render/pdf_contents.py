@@ -1,4 +1,4 @@
-"""Reads back what a PDF's page holds, with a library that had no part in writing it."""
+"""This module reads back what a PDF's page holds, with a library that had no part in writing it."""
 
 import ctypes
 import math
@@ -13,7 +13,7 @@ def _measure(getter, item):
 
 
 def lines(page):
-    """The stroked paths, each after its width in points."""
+    """Yield the stroked paths, each after its width in points."""
     for item in page.get_objects([pdfium.FPDF_PAGEOBJ_PATH]):
         fill, stroke = ctypes.c_int(), ctypes.c_int()
         assert pdfium.FPDFPath_GetDrawMode(item, fill, stroke)
@@ -26,7 +26,7 @@ def text_sizes(page):
 
 
 def margins(page):
-    """From the ink to the left, top, right and bottom edges, to within a point; None for a blank page."""
+    """Return the points from the ink to the left, top, right and bottom edges, or None for a blank page."""
     image = page.render(grayscale=True).to_pil()
     if box := image.point(lambda level: 255 - level).getbbox():
         return box[0], box[1], image.width - box[2], image.height - box[3]
@@ -34,6 +34,6 @@ def margins(page):
 
 
 def frames(page):
-    """The bounds of each board, whose frame is the only path of four strokes that is wide and high."""
+    """Return the bounds of each board, whose frame is the only path of four strokes that is wide and high."""
     found = [item.get_bounds() for _, item in lines(page) if pdfium.FPDFPath_CountSegments(item) == 8]
     return [box for box in found if min(box[2] - box[0], box[3] - box[1]) > 20]

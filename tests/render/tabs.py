@@ -1,4 +1,7 @@
-"""Playing in a browser. Tabs are dear and so are Playwright's waits, so tests share a tab and aim for themselves."""
+"""This module drives a page in a browser.
+
+New tabs and Playwright's waits are both slow, so tests share a tab, and aim their own taps and clicks.
+"""
 
 from functools import cache
 
@@ -26,7 +29,7 @@ class Tabs:
         self.devtools = context.new_cdp_session(self._page)
 
     def open(self, *puzzles, title="", size=PHONE):
-        """Each is a puzzle, or what `playable` makes of one. A narrow screen is a touch screen."""
+        """Open a page of these puzzles, or of what `playable` makes of them. A narrow screen is a touch screen."""
         data = [each if isinstance(each, dict) else playable(each) for each in puzzles]
         return self.open_html(page_html(data, range(len(data)), title), size)
 
@@ -39,7 +42,7 @@ class Tabs:
         return self._page
 
     def touch(self, *points):
-        """A finger comes down at the first, moves through the others, and lifts."""
+        """Put a finger down at the first point, move it through the others, and lift it."""
         for place, (x, y) in enumerate(points):
             kind = "touchMove" if place else "touchStart"
             self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
@@ -66,7 +69,7 @@ def playable(puzzle):
 
 
 def board(text):
-    """To look at and mark, whether or not it has an answer."""
+    """Return the page's data for a board that can be looked at and marked, whether or not it has an answer."""
     return playable(USOWAN) | printed_data(typed(text)) | {"answer": [999]}
 
 
@@ -80,7 +83,7 @@ def _selector(target):
 
 
 def read(page, target, expression="it.innerText"):
-    """A target is a cell's index or a selector."""
+    """Evaluate an expression on `it`, the target, which is a cell's index or a selector."""
     return page.evaluate(f"name => (it => {expression})(document.querySelector(name))", _selector(target))
 
 
@@ -98,7 +101,7 @@ def in_view(page, target):
 
 
 def click(page, *targets):
-    """As a screen reader does: with no pointer, and wherever the target is."""
+    """Click as a screen reader does: with no pointer, and wherever the target is."""
     page.evaluate("names => names.forEach(name => document.querySelector(name).click())", [*map(_selector, targets)])
 
 
@@ -119,6 +122,6 @@ def marked(page, name="shaded"):
 
 
 def status(page):
-    """Once the page has stopped waiting for a second tap."""
+    """Return the words beside the board, once the page has stopped waiting for a second tap."""
     page.evaluate("timers.splice(0).forEach(action => action())")
     return read(page, "#status").strip()

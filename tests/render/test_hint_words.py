@@ -1,4 +1,4 @@
-"""These tests check that the words of a hint, which are fixed when a page is built, suit a player who is further on."""
+"""This module tests that a hint's words, which are fixed when a page is built, suit a player who is further on."""
 
 import re
 
@@ -18,7 +18,7 @@ LASTING_NUMBERS = [
 
 @pytest.mark.parametrize("genre", FAMILY)
 def test_a_hint_states_no_count_that_further_marks_could_change(genre):
-    moves = [move for level in (3, 4) for move in playable(made(genre, 6, level))["steps"]]
-    texts = [re.sub(LASTING_NUMBERS[-1], "", move["words"]) for move in moves]
+    steps = [step for level in (3, 4) for step in playable(made(genre, 6, level))["steps"]]
+    texts = [re.sub(LASTING_NUMBERS[-1], "", step["words"]) for step in steps]
     assert any("suppose" in text for text in texts)
     assert [text for text in texts if re.search(r"\d", re.sub("|".join(LASTING_NUMBERS), "", text))] == []

@@ -1,4 +1,4 @@
-"""The layout of handouts and books, measured on the PDF. The boards need not be unique here, so none is proved."""
+"""This module measures the layout of handouts and books on the PDF. Its boards need not be unique or proved."""
 
 from dataclasses import replace
 from itertools import combinations, groupby

@@ -1,4 +1,4 @@
-"""The play page, in a real browser."""
+"""This module tests the play page's controls, layout and stored progress, in a real browser."""
 
 import json
 import re

@@ -1,4 +1,7 @@
-"""Firefox gives each `file:` address a storage of its own. A script that is added to the page plays, with no driver."""
+"""This module tests that progress outlasts Firefox, which gives each `file:` address a storage of its own.
+
+There is no driver: a script that is added to the page does the playing.
+"""
 
 import json
 import re

@@ -1,3 +1,5 @@
+"""This module tests `print` and the functions behind it, by reading their PDFs and pictures back."""
+
 import io
 import re
 import textwrap
@@ -30,7 +32,7 @@ def texts(path):
 
 
 def dark_cells(image, box, puzzle):
-    """Looks near a corner of each cell, clear of lines, numbers and strikes."""
+    """Return the rows of a picture's shading. Each cell is read near a corner, clear of lines, numbers and strikes."""
     left, top, right, bottom = box
     cell = (right - left) / puzzle.width
     assert cell == pytest.approx((bottom - top) / puzzle.height, rel=0.03)

@@ -1,1 +1,1 @@
-"""Puzzles on paper: a PDF to hand out, or a book."""
+"""This package lays puzzles out as a PDF, which is either a handout or a book."""

@@ -1,4 +1,4 @@
-"""The small answers at the back of a book, in rows."""
+"""This module lays out the small answers at the back of a book, in centred rows."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""Whatever runs down a page is a list of blocks, so that pages can be counted before any is drawn."""
+"""This module breaks content into pages. Content is a list of blocks, so pages can be counted before any is drawn."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -10,23 +10,19 @@ from csp_puzzles.render.paper.sizes import Box
 
 _LEADING = 1.35
 _LONGEST_LINE = 56
-"""In units of the font's size."""
+"""A line of text is at most this many times as long as the font's size."""
 
 
 class Block(NamedTuple):
-    """`draw` is given the room that is left. The `gap` after it need not fit on the page."""
+    """A block is a strip of a page. `draw` is given the room that is left, and the `gap` below need not fit."""
 
     height: float
     draw: Callable[[Box], object]
     gap: float = 0
 
 
-def height_of(blocks: Iterable[Block]) -> float:
-    return sum(block.height + block.gap for block in blocks)
-
-
 def paginate(blocks: Iterable[Block], height: float) -> list[list[Block]]:
-    """The blocks of each page."""
+    """Return the blocks of each page, filling one page before the next."""
     pages: list[list[Block]] = []
     used = 0.0
     for block in blocks:
@@ -38,8 +34,8 @@ def paginate(blocks: Iterable[Block], height: float) -> list[list[Block]]:
     return pages
 
 
-def set_blocks(blocks: Iterable[Block], box: Box) -> Box:
-    """Returns the room that is left below them."""
+def draw_blocks(blocks: Iterable[Block], box: Box) -> Box:
+    """Draw the blocks down the box, and return the room that is left below them."""
     for block in blocks:
         block.draw(box)
         box = box.below(block.height + block.gap)

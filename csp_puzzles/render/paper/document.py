@@ -1,4 +1,4 @@
-"""Puts drawings, text and stars on the pages of a PDF."""
+"""This module puts drawings, text and stars on the pages of a PDF, through ReportLab."""
 
 import io
 import math
@@ -21,7 +21,7 @@ from csp_puzzles.render.paper.sizes import SMALLEST_TEXT, THINNEST_LINE, Box, Si
 
 LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0
 STAR_PITCH = 1.15
-"""As a share of a star's size."""
+"""Stars stand this many times their size apart."""
 
 _SQUARE_ENDS, _PALE = 2, 0.78
 _LONGEST_TEXT = 400
@@ -30,19 +30,19 @@ _BOLD_SHARE = 2
 
 
 def least_cell(puzzle: Puzzle) -> float:
-    """The smallest that holds its numbers at a size that can be printed."""
+    """Return the smallest size of cell in which the puzzle's numbers are large enough to print."""
     return SMALLEST_TEXT / fullest_font(puzzle)
 
 
 class _NoInfo(PDFInfo):
-    """The library has no switch to leave out its dates and its name."""
+    """This stands in for the PDF's metadata, since ReportLab has no switch to leave out its dates and its name."""
 
     def format(self, document: object) -> bytes:
         return b"<<>>"
 
 
 class Document:
-    """One that is `for_printer` holds its pages alone: no bookmarks, links or metadata."""
+    """A document is a PDF that is being drawn. One that is `for_printer` has no bookmarks, links or metadata."""
 
     def __init__(
         self, size: Size, title: str = "", author: str = "", fonts: Fonts | None = None, for_printer: bool = False
@@ -59,7 +59,7 @@ class Document:
 
     @property
     def page_count(self) -> int:
-        """Of those that have been ended."""
+        """Return how many pages have been ended."""
         return self.canvas.getPageNumber() - 1
 
     def finish(self) -> bytes:
@@ -70,7 +70,7 @@ class Document:
         return self._file.getvalue()
 
     def mark_page(self, bookmarks: Iterable[tuple[str, int]]) -> None:
-        """Makes this page a target for links, and for bookmarks, each given with its depth."""
+        """Make this page a target for links, and for these bookmarks, each of which is given with its depth."""
         if self.for_printer:
             return
         self.canvas.bookmarkPage(page := f"page {self.canvas.getPageNumber()}")
@@ -87,13 +87,13 @@ class Document:
     def write(
         self, text: str, font: str, size: float, x: float, y: float, room: float = math.inf, align: float = LEFT
     ) -> float:
-        """Text that is too long is set smaller, and past a point cut short. Returns its width."""
+        """Write one line, and return its width. Text that is too long for the `room` is made smaller, and then cut."""
         text, width = one_line(text)[:_LONGEST_TEXT], self.fonts.width
         size = max(SMALLEST_TEXT, min(size, room / ((ems := width(text, font, 1)) or 1)))
         while ems * size > room + 0.01 and len(text) > 1:
             ems = width(text := text[:-2] + "…", font, 1)
         line = self.canvas.beginText(x - align * ems * size, y)
-        for name, run in self.fonts.runs(text, font):
+        for name, run in self.fonts.split_by_font(text, font):
             line.setFont(name, size)
             line.textOut(run)
         self.canvas.drawText(line)
@@ -109,7 +109,7 @@ class Document:
         return lines
 
     def _broken(self, word: str, font: str, size: float, room: float) -> Iterator[str]:
-        """Chinese and Japanese have no spaces to break at, and nor has a long address."""
+        """Break a word that is wider than a line. Chinese, Japanese and long addresses have no spaces to break at."""
         start, used = 0, 0.0
         for place, char in enumerate(word):
             if (used := used + (width := self.fonts.width(char, font, size))) > room and place > start:
@@ -117,12 +117,12 @@ class Document:
                 start, used = place, width
         yield word[start:]
 
-    def rule(self, left: float, right: float, y: float) -> None:
+    def horizontal_line(self, left: float, right: float, y: float) -> None:
         self.canvas.setLineWidth(THINNEST_LINE)
         self.canvas.line(left, y, right, y)
 
     def stars(self, filled: int, left: float, baseline: float, size: float) -> None:
-        """The rest are pale, since a line that can be printed would fill a star this small."""
+        """Draw five stars. Those that are not `filled` are pale, since a printable outline would fill them."""
         for place in range(MOST_STARS):
             path = self.canvas.beginPath()
             for point in range(10):

@@ -1,4 +1,4 @@
-"""Which font sets each character. The PDF library would print a missing one as a blank, silently."""
+"""This module chooses the font for each character. ReportLab would silently print a missing one as a blank."""
 
 import os
 import re
@@ -24,34 +24,35 @@ ONE_AT_A_TIME = threading.RLock()
 
 # PDF readers bring these themselves. Each has the characters of the encoding beside it.
 _READERS_FONTS = {"HeiseiKakuGo-W5": "cp932", "STSong-Light": "gbk", "HYGothic-Medium": "euc_kr"}
-# The library sets each letter as it stands, from left to right. These scripts join or reorder theirs:
+# ReportLab draws each letter as it stands, from left to right. These scripts join or reorder theirs:
 # those of India and Sri Lanka, Tibetan and Burmese, Khmer and Mongolian.
 _SHAPED = re.compile(r"[\u0900-\u0dff\u0f00-\u109f\u1780-\u18af]")
 _EVERYDAY = re.compile("[ -~×·]*")  # all that our own captions hold
 
 
 class Fonts:
-    """Fira Sans, then the user's own font, then the reader's for Japanese, Chinese and Korean.
+    """A character is looked for in Fira Sans, then in the user's own font, and then in the PDF reader's fonts.
 
-    With `embedded_only`, text that the first two cannot set is refused.
+    Readers have fonts for Japanese, Chinese and Korean. With `embedded_only`, text that needs one is refused.
     """
 
     def __init__(self, own: str | os.PathLike[str] | None = None, embedded_only: bool = False) -> None:
         self._embedded_only = embedded_only
         with ONE_AT_A_TIME:
-            self._own = [_embedded(os.fspath(own), f"Own{digest(os.fspath(own)) % 10**8}")] if own else []
+            self._own = [_register_embedded(os.fspath(own), f"Own{digest(os.fspath(own)) % 10**8}")] if own else []
             self._main = {
-                name: _embedded(str(fontpkg_fira_sans.ROOT / "files" / f"{name}.ttf"), name) for name in (REGULAR, BOLD)
+                name: _register_embedded(str(fontpkg_fira_sans.ROOT / "files" / f"{name}.ttf"), name)
+                for name in (REGULAR, BOLD)
             }
         self._not_embedded: set[str] = set()
         self._missing: set[str] = set()
-        """The characters that were asked for and that no font has. They are set as `?`."""
+        """These characters were asked for, and no font has them. They are printed as `?`."""
 
-    def runs(self, text: str, main: str) -> list[tuple[str, str]]:
-        """Stretches of the text, each after the name of its font."""
+    def split_by_font(self, text: str, main: str) -> list[tuple[str, str]]:
+        """Split the text into runs, each after the name of its font, and remember what `notes` must tell."""
         if _EVERYDAY.fullmatch(text):
             return [(main, text)]
-        chars = [(self._font_for(char, main), char) for char in unicodedata.normalize("NFC", text)]
+        chars = [(self._choose_font(char, main), char) for char in unicodedata.normalize("NFC", text)]
         for font, char in chars:
             if _needs_shaping(char) if font else self._embedded_only:
                 raise InputError(f"the text {quoted(text)} has {_unprintable(char)}")
@@ -61,10 +62,10 @@ class Fonts:
         ]
 
     def width(self, text: str, main: str, size: float) -> float:
-        return sum(pdfmetrics.stringWidth(run, font, size) for font, run in self.runs(text, main))
+        return sum(pdfmetrics.stringWidth(run, font, size) for font, run in self.split_by_font(text, main))
 
     def notes(self) -> Iterator[str]:
-        """What the user should know of the text that was set."""
+        """Yield what the user should know about the text that was written."""
         if self._missing:
             count = counted(len(self._missing), "character")
             yield f"? is printed in place of {count}, such as {_unprintable(min(self._missing))}"
@@ -74,23 +75,23 @@ class Fonts:
 
     def check(self, text: str, what: str) -> None:
         for char in unicodedata.normalize("NFC", one_line(text)):
-            if _needs_shaping(char) or not self._font_for(char, BOLD):
+            if _needs_shaping(char) or not self._choose_font(char, BOLD):
                 raise InputError(f"{what} has {_unprintable(char)}")
 
-    def _font_for(self, char: str, main: str) -> str | None:
+    def _choose_font(self, char: str, main: str) -> str | None:
         for font in self._main[main], *self._own:
             if ord(char) in font.face.charToGlyph:
                 return font.fontName
         for name, encoding in _READERS_FONTS.items():
             if char.encode(encoding, errors="ignore") and not self._embedded_only:
                 self._not_embedded.add(char)
-                return _of_the_reader(name)
+                return _register_readers_font(name)
         self._missing.add(char)
         return None
 
 
 def _unprintable(char: str) -> str:
-    """The character's name, and why it cannot be printed."""
+    """Return the character's name, and why it cannot be printed."""
     name = f"{char!r} (U+{ord(char):04X} {unicodedata.name(char, 'unnamed')})"
     if _needs_shaping(char):
         return f"{name}, whose script would come out backwards or unjoined in any font: use another script"
@@ -102,7 +103,7 @@ def _needs_shaping(char: str) -> bool:
 
 
 @cache
-def _embedded(path: str, name: str) -> TTFont:
+def _register_embedded(path: str, name: str) -> TTFont:
     try:
         font = TTFont(name, path)
     except Exception as error:  # a damaged file can fail anywhere in the library's parser
@@ -114,6 +115,6 @@ def _embedded(path: str, name: str) -> TTFont:
 
 
 @cache
-def _of_the_reader(name: str) -> str:
+def _register_readers_font(name: str) -> str:
     pdfmetrics.registerFont(UnicodeCIDFont(name))
     return name

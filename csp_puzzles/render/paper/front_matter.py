@@ -1,4 +1,4 @@
-"""The pages of a book that hold words: its title, its contents, and each genre's rules."""
+"""This module lays out the pages of a book that hold words: the title, the preface, the contents and the rules."""
 
 import math
 import os
@@ -13,7 +13,7 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.formats.sources import read_text
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.render.edition import MOST_STARS, example_of
-from csp_puzzles.render.paper.blocks import Block, height_of, paragraph
+from csp_puzzles.render.paper.blocks import Block, paragraph
 from csp_puzzles.render.paper.document import MIDDLE, RIGHT, STAR_PITCH, Document, least_cell
 from csp_puzzles.render.paper.fonts import BOLD, REGULAR
 from csp_puzzles.render.paper.sizes import MM, SMALLEST_TEXT, Box, Size
@@ -23,11 +23,11 @@ _LONGEST_PREFACE, _LONG_LINE = 100_000, 50
 
 
 class Entry(NamedTuple):
-    """A line of the contents: for a part, or for the puzzles that have so many stars."""
+    """An entry is a line of the contents. It is for a part of the book, or for the puzzles with so many `stars`."""
 
     words: str
-    stars: int | None
     target: int | str
+    stars: int | None = None
 
 
 def title_page(document: Document, title: str, author: str, genres: Sequence[Genre], count: int) -> Block:
@@ -47,11 +47,14 @@ def title_page(document: Document, title: str, author: str, genres: Sequence[Gen
             cell = max(least_cell(example), min(box.width / 2.4 / example.width, box.height / 3.2 / example.height))
             document.board(example, middle - cell * example.width / 2, box.top - 0.55 * box.height, cell)
 
-    return Block(0, draw)
+    return Block(height=0, draw=draw)
 
 
 def _title_lines(document: Document, title: str, box: Box) -> tuple[float, list[str]]:
-    """As large as fits a quarter of the page with no word broken. What is too long even so is cut short."""
+    """Return the largest size at which the title fits a quarter of the page with no word broken, and its lines.
+
+    A title that is too long even at the smallest size is cut short.
+    """
     size = min(box.width, box.height) / 11
     widest = max(document.fonts.width(word, BOLD, 1) for word in title.split())
     size = max(size / 2, min(size, 0.99 * box.width / (widest or 1)))
@@ -79,8 +82,8 @@ def contents(document: Document, entries: Iterable[Entry], page_of: Mapping[int 
         yield Block(height, partial(draw, entry, height))
 
 
-def rules(document: Document, genre: Genre, area: Size) -> list[Block]:
-    """A sentence a paragraph, then an example beside its answer."""
+def rules_blocks(document: Document, genre: Genre, area: Size) -> list[Block]:
+    """Return the genre's rules, with a paragraph for each sentence, and then an example beside its answer."""
 
     def draw_example(example: Puzzle, box: Box) -> None:
         for place, (words, shown) in enumerate([("Example", example.unmarked()), ("Its answer", example)]):
@@ -99,7 +102,9 @@ def rules(document: Document, genre: Genre, area: Size) -> list[Block]:
     if example is None:
         return blocks
     around = (4.5 if genre.clue_rule.false_numbers(example, example.shading) else 3) * size
-    cell = max(_SMALLEST_EXAMPLE_CELL, (area[1] - height_of(blocks) - around) / example.height)
+    cell = max(
+        _SMALLEST_EXAMPLE_CELL, (area[1] - sum(line.height + line.gap for line in blocks) - around) / example.height
+    )
     cell = min(cell, _LARGEST_EXAMPLE_CELL, (area[0] - _EXAMPLE_GAP) / 2 / example.width)
     return [*blocks, Block(around + cell * example.height, partial(draw_example, example))]
 
@@ -109,7 +114,7 @@ def text_size(area: Size) -> float:
 
 
 def preface_text(source: str | os.PathLike[str]) -> str:
-    """A string is the text itself."""
+    """Return the text of a preface. A path is read, and a string is the text itself."""
     try:
         text = source if isinstance(source, str) else read_text(source)
     except InputError as error:
@@ -120,20 +125,20 @@ def preface_text(source: str | os.PathLike[str]) -> str:
 
 
 def preface_blocks(document: Document, text: str, size: float, width: float) -> Iterator[Block]:
-    """An empty line parts paragraphs, and a form feed pages."""
+    """Yield the lines of the preface. An empty line ends a paragraph, and a form feed ends a page."""
     for page in text.split("\f"):
         blocks: list[Block] = []
         for is_filled, lines in groupby(map(one_line, page.splitlines()), bool):
             if is_filled:
                 blocks += [
-                    each for line in _unwrapped(list(lines)) for each in paragraph(document, line, size, width, 0)
+                    each for line in _unwrapped(list(lines)) for each in paragraph(document, line, size, width, gap=0)
                 ]
                 blocks[-1] = blocks[-1]._replace(gap=size)
         yield from blocks[:-1] + [last._replace(gap=math.inf) for last in blocks[-1:]]
 
 
 def _unwrapped(lines: list[str]) -> list[str]:
-    """Where a sentence runs on past a long line, an editor broke this paragraph's long lines, and not its writer."""
+    """Join the long lines of a paragraph that an editor wrapped, which shows where a sentence runs on past one."""
     if not any(len(one) >= _LONG_LINE and one[-1] != "." and other[0].islower() for one, other in pairwise(lines)):
         return lines
     return "".join(line + (" " if len(line) >= _LONG_LINE else "\n") for line in lines).splitlines()

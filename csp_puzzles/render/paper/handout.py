@@ -1,4 +1,4 @@
-"""A PDF to hand out: the rules, puzzle pages in the order given, then answer pages."""
+"""This module lays out a handout: the rules, the puzzles in the order given, and then their answers."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -6,7 +6,7 @@ from functools import partial
 from csp_puzzles.genres.catalogue import GENRES
 from csp_puzzles.render.drawing import PATH_KEY
 from csp_puzzles.render.edition import Edition
-from csp_puzzles.render.paper.blocks import Block, paginate, paragraph, set_blocks
+from csp_puzzles.render.paper.blocks import Block, draw_blocks, paginate, paragraph
 from csp_puzzles.render.paper.document import MIDDLE, RIGHT, Document
 from csp_puzzles.render.paper.fonts import BOLD, REGULAR
 from csp_puzzles.render.paper.layout import Layout
@@ -16,7 +16,7 @@ _MARGIN, _HEADER, _FOOTER = 17 * MM, 32, 9
 _RULES_SIZE, _RULES_GAP = 9.5, 6
 
 
-def set_handout(
+def draw_handout(
     document: Document, editions: Sequence[Edition], title: str, paper: Size, per_page: int | None, answers: bool
 ) -> None:
     def begin(is_turned: bool, corner: str = "") -> Box:
@@ -30,14 +30,14 @@ def set_handout(
     for place, blocks in enumerate(paginate(_rules(document, editions, width), height)):
         if place:
             document.canvas.showPage()
-        box = set_blocks(blocks, begin(first.is_turned)).below(_RULES_GAP)
-    layout.set_page(document, first := layout.squeezed(first, (box.width, box.height)), box)
+        box = draw_blocks(blocks, begin(first.is_turned)).below(_RULES_GAP)
+    layout.draw_page(document, first := layout.squeeze(first, (box.width, box.height)), box)
     for page in layout.pages(numbered[len(first.puzzles) :]):
         document.canvas.showPage()
-        layout.set_page(document, page, begin(page.is_turned))
+        layout.draw_page(document, page, begin(page.is_turned))
     for page in layout.pages([each for each in numbered if answers and not each[1].fault]):
         document.canvas.showPage()
-        layout.set_page(document, page, box := begin(page.is_turned, "Answers"), solved=True)
+        layout.draw_page(document, page, box := begin(page.is_turned, "Answers"), solved=True)
         if page.puzzles[0][1].path:
             document.write(PATH_KEY, REGULAR, 8, box.left, _MARGIN + 1, box.width)
     document.canvas.showPage()
@@ -55,13 +55,13 @@ def _begin(document: Document, size: Size, title: str, corner: str) -> Box:
     document.write(first, BOLD, 11 if rest else 16, box.left, baseline + 13 * bool(rest), room)
     document.write(" ".join(rest), BOLD, 11, box.left, baseline, room)
     document.write(corner, REGULAR, 12, box.right, baseline, align=RIGHT)
-    document.rule(box.left, box.right, baseline - 8)
+    document.horizontal_line(box.left, box.right, baseline - 8)
     document.write(str(document.canvas.getPageNumber()), REGULAR, 9, size[0] / 2, _MARGIN - _FOOTER, align=MIDDLE)
     return box
 
 
 def _rules(document: Document, editions: Sequence[Edition], width: float) -> Iterator[Block]:
-    """Each genre's name hangs beside their first line."""
+    """Yield the lines of each genre's rules. The genre's name hangs beside the first."""
 
     def named(name: str, line: Block, box: Box) -> None:
         document.write(name, BOLD, _RULES_SIZE, box.left, box.top - _RULES_SIZE, indent - _RULES_SIZE)

@@ -1,4 +1,4 @@
-"""Shares puzzles out over pages, and sets a page of them with their captions."""
+"""This module shares puzzles out over pages, and draws a page of them with their captions."""
 
 from collections.abc import Iterator, Sequence
 from math import ceil
@@ -12,7 +12,7 @@ from csp_puzzles.render.paper.fonts import BOLD, REGULAR
 from csp_puzzles.render.paper.sizes import MM, SMALLEST_TEXT, Box, Size
 
 GRIDS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}
-"""Columns and rows, by puzzles a page."""
+"""For each count of puzzles on a page, this gives the columns and the rows."""
 
 _GAP, _CAPTION, _NARROWEST_CAPTION, _STAR = 8 * MM, 29, 58 * MM, 8
 _LARGEST_CELL, _ROOMY_CELL, _COMFORTABLE_CELL, _SMALLEST_CELL = 16 * MM, 9 * MM, 6.5 * MM, 3.6 * MM
@@ -35,12 +35,11 @@ class _Fit(NamedTuple):
 
 
 class Layout:
-    """Boards of one size have one size of cell, whichever page they are on and whatever shares it."""
+    """A layout gives all boards of one size the same size of cell, on any page and whatever shares it."""
 
     def __init__(self, editions: Sequence[Edition], area: Size, turned_area: Size, per_page: int | None) -> None:
-        """By default, as many a page as suit their size. A board that would be too small gets a page of its own."""
-        total = len(editions)
-        choices = [per_page] if per_page else [count for count in (4, 2) if count <= total + (total == 3)]
+        """Without `per_page`, a page holds as many as suit their size. A board that would be too small stands alone."""
+        choices = [per_page] if per_page else [count for count in (4, 2) if len(editions) > count / 2]
 
         def fit(puzzle: Puzzle) -> _Fit:
             least = max(least_cell(puzzle), _SMALLEST_CELL if per_page else _COMFORTABLE_CELL)
@@ -76,8 +75,8 @@ class Layout:
         if waiting:
             yield self._page(waiting)
 
-    def squeezed(self, page: Page, room: Size) -> Page:
-        """As many of its rows as go into less room. If they must shrink a little, so do all boards of their size."""
+    def squeeze(self, page: Page, room: Size) -> Page:
+        """Return as many of the page's rows as fit the `room`. If boards must shrink, all of their size shrink too."""
         for rows in range(ceil(len(page.puzzles) / page.columns), 0, -1):
             puzzles, slot = page.puzzles[: rows * page.columns], _slot(room, page.columns, rows)
             cells = {_size(each): min(self._cell(each), _cell_size(each.puzzle, slot)) for _, each in puzzles}
@@ -86,7 +85,7 @@ class Layout:
                 return page._replace(rows=rows, puzzles=puzzles)
         return page._replace(puzzles=[])
 
-    def set_page(self, document: Document, page: Page, box: Box, solved: bool = False) -> None:
+    def draw_page(self, document: Document, page: Page, box: Box, solved: bool = False) -> None:
         width, height = _slot((box.width, box.height), page.columns, page.rows)
         for place, (number, edition) in enumerate(page.puzzles):
             row, column = divmod(place, page.columns)

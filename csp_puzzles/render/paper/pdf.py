@@ -11,7 +11,7 @@ from csp_puzzles.render.paper.book import Book
 from csp_puzzles.render.paper.document import Document
 from csp_puzzles.render.paper.fonts import Fonts
 from csp_puzzles.render.paper.front_matter import preface_text
-from csp_puzzles.render.paper.handout import set_handout
+from csp_puzzles.render.paper.handout import draw_handout
 from csp_puzzles.render.paper.layout import GRIDS
 from csp_puzzles.render.paper.sizes import FEWEST_PAGES, most_pages, paper_size
 
@@ -20,7 +20,7 @@ _LONGEST_TITLE = 1200
 
 @dataclass
 class PdfWriter:
-    """The settings of a PDF, checked before any puzzle is proved."""
+    """A writer holds the settings of a PDF. It checks them at once, so that no puzzle is proved in vain."""
 
     title: str = ""
     author: str = ""
@@ -37,7 +37,7 @@ class PdfWriter:
     def __post_init__(self) -> None:
         self.size, self.fonts = paper_size(self.paper), Fonts(self.font, embedded_only=self.for_printer)
         self.notes: list[str] = []
-        """What the user should know of the PDF, once it is made."""
+        """These say what the user should know about the PDF, once it is made."""
         self.fonts.check(self.title, "the title")
         self.fonts.check(self.author, "the author")
         if self.preface and not self.book:
@@ -56,9 +56,9 @@ class PdfWriter:
         document = Document(self.size, title, self.author, self.fonts, self.for_printer)
         editions = [replace(each, has_small_print=self.codes) for each in editions]
         if self.book:
-            Book(document, title, self.author, self._preface, self.size).set(editions, self.per_page, self.answers)
+            Book(document, title, self.author, self._preface, self.size).draw(editions, self.per_page, self.answers)
         else:
-            set_handout(document, editions, title, self.size, self.per_page, self.answers)
+            draw_handout(document, editions, title, self.size, self.per_page, self.answers)
         self.notes += self.fonts.notes()
         count, most = document.page_count, most_pages(self.size)
         if self.book and self.for_printer and not FEWEST_PAGES <= count <= most:

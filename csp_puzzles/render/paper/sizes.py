@@ -1,4 +1,4 @@
-"""Sizes of paper and places on it, in points."""
+"""This module holds the sizes of paper, and the limits of Amazon's print-on-demand service. Lengths are in points."""
 
 import re
 from bisect import bisect_left
@@ -16,7 +16,7 @@ _LEAST_MM, _MOST_MM = 100, 1200
 
 THINNEST_LINE, SMALLEST_TEXT = 0.75, 7
 EDGE = 36
-"""No ink is nearer to the paper's edge."""
+"""No ink comes nearer than this to the paper's edge."""
 FEWEST_PAGES = 24
 
 _PAGES_FOR_A_GUTTER = (150, 300, 500, 700)
@@ -49,7 +49,7 @@ def paper_size(paper: object) -> Size:
 
 
 def gutter_for(pages: int) -> float:
-    """They ask for 3/8 inch, and 1/8 more past each of these counts. A pencil needs a further quarter."""
+    """Return the inner margin. Amazon asks for 3/8 inch and more in a thick book, and a pencil needs 1/4 inch more."""
     return 72 * (5 + bisect_left(_PAGES_FOR_A_GUTTER, pages)) / 8
 
 

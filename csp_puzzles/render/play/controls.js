@@ -1,4 +1,4 @@
-// What each tap, stroke and key means to a player.
+// This module gives each tap, stroke and key its meaning for a player.
 
 import { listenToKeys } from "#web/keys.js";
 import { OPEN, SHADED, UNSHADED } from "#web/marks.js";
@@ -25,10 +25,10 @@ export function listen(view, player) {
 
 function pressedMark(game, cell, isRight) {
   if (isRight && game.rules.canShade(cell)) return game.marks[cell] === UNSHADED ? OPEN : UNSHADED;
-  return game.nextMark(cell, isRight ? -1 : 1);
+  return game.nextMark(cell, { backwards: isRight });
 }
 
-// The first cell that can be shaded sets a stroke's mark. A number that cannot is marked only if the stroke stays on it.
+// The first cell that can be shaded sets a stroke's mark. Any other is marked only if the stroke stays on it.
 function stroke(player, pressed, isRight) {
   const { game } = player;
   const colour = (cell) => (Math.floor(cell / game.rules.width) + (cell % game.rules.width)) % 2;

@@ -64,25 +64,25 @@ export class Game {
     return [...new Set([...this.cleared, ...this.displaced])].reverse();
   }
 
-  // Another tab may have played on.
+  // Read the stored progress again, since another tab may have played on.
   catchUp() {
     if (this.saved) Object.assign(this, savedProgress(this.puzzle));
   }
 
-  // The marks that taps on this cell go through.
+  // Return the marks that taps on this cell go through.
   cycle(cell) {
     if (this.rules.canShade(cell)) return [OPEN, SHADED, UNSHADED];
     return this.answer[cell] === OPEN ? [OPEN] : [OPEN, TRUE, FALSE];
   }
 
-  nextMark(cell, step = 1) {
+  nextMark(cell, { backwards = false } = {}) {
     const cycle = this.cycle(cell);
-    return cycle.at((cycle.indexOf(this.marks[cell]) + step) % cycle.length);
+    return cycle.at((cycle.indexOf(this.marks[cell]) + (backwards ? -1 : 1)) % cycle.length);
   }
 
-  // Takes [cell, mark] pairs, and returns the cells that changed. `joins` makes it a part of the last move.
-  // A solved board takes none, so that a stray tap does not spoil it.
-  play(wanted, joins = false) {
+  // Make these [cell, mark] pairs, and return the cells that changed. `joins` makes them a part of the last move. A
+  // solved board takes none, so that a stray tap does not spoil it.
+  play(wanted, { joins = false } = {}) {
     this.catchUp();
     const move = wanted.map(([cell, mark]) => [cell, this.marks[cell], mark]).filter(([, from, to]) => from !== to);
     if (!move.length || this.solved) return [];
@@ -93,10 +93,8 @@ export class Game {
   tap(cell, mark) {
     const [, first, second] = this.cycle(cell);
     const { halfway } = this;
-    const cells = this.play(
-      [[cell, mark]],
-      mark === second && halfway?.[0][0] === cell && halfway === this.past.at(-1),
-    );
+    const joins = mark === second && halfway?.[0][0] === cell && halfway === this.past.at(-1);
+    const cells = this.play([[cell, mark]], { joins });
     this.halfway = cells.length && mark === first && this.past.at(-1)[0][1] === OPEN ? this.past.at(-1) : null;
     return cells;
   }
@@ -121,7 +119,7 @@ export class Game {
   undo() {
     if (!this.past.length) return [];
     this.future.push(this.past.pop());
-    return this.apply(this.future.at(-1), true);
+    return this.apply(this.future.at(-1), { backwards: true });
   }
 
   redo() {
@@ -130,7 +128,7 @@ export class Game {
     return this.apply(this.past.at(-1));
   }
 
-  apply(move, backwards = false) {
+  apply(move, { backwards = false } = {}) {
     this.catchUp();
     const [left, cells] = [this.marks, [...this.marks]];
     const steps = backwards ? move.map(([cell, before, after]) => [cell, after, before]) : move;

@@ -1,9 +1,12 @@
-// The next hint: a wrong mark if there is one, or else a step on the shortest way to another shaded cell.
+// This module chooses the next hint: a wrong mark, or else a step on the shortest way to another shaded cell.
+//
+// The steps and their words were worked out in Python when the page was built, along one solving path. The player may
+// know more than that path did at a step, and the words are written so that they stay true then.
 
 import { Hint } from "#play/hint.js";
 import { OPEN, SHADED, UNSHADED } from "#web/marks.js";
 
-// By level. One trial is harder to follow than several direct steps.
+// This is the effort of a step, by its level. One trial is harder to follow than several direct steps.
 const EFFORT = [0, 1, 1, 8, 20, 40, 80];
 
 // This is what a hint takes the player to know. Dots are optional, so it is more than is marked: the cells beside a
@@ -18,7 +21,7 @@ class Known {
     return this.keptBy.has(cell) || !this.rules.isOpen(this.marks, cell);
   }
 
-  // Those of these `cells` that are known and have no mark, the `numbers` that they follow from, and `words` for it.
+  // Return the `cells` among these that are known but unmarked, the `numbers` that they follow from, and `words`.
   unmarked(among) {
     const { rules, marks } = this;
     const cells = among.filter((cell) => marks[cell] === OPEN && rules.canShade(cell) && this.has(cell));
@@ -52,7 +55,7 @@ function nextStep({ marks, answer, rules, puzzle }) {
   const cells = step.cells.filter((cell) => !known.has(cell));
   const supposed = step.level > 2 ? [[cells[0], answer[cells[0]] !== SHADED]] : [];
   const { words, grounds, chain, clash } = endedSooner(step, answer, known, rules) ?? step;
-  // Its grounds also hold cells that were open when it was worked out. It counts on none of those.
+  // A step's grounds also hold cells that were open when it was worked out. It counts on none of those.
   const earlier = new Set(puzzle.steps.slice(0, place).flatMap((each) => each.cells)).add(clash);
   const unmarked = known.unmarked(grounds.filter((cell) => earlier.has(cell)));
   const follows = [
@@ -107,7 +110,7 @@ function endedSooner(step, answer, known, rules) {
   return { words, chain, clash, grounds: [...wanted.add(clash)].filter((cell) => !made.has(cell)) };
 }
 
-// The steps are in an order in which each rests only on those before it.
+// Return the index of the first step on the cheapest way to a shaded cell. Each step rests only on earlier ones.
 function firstOfShortestWay(steps, answer, known) {
   const settledBy = new Map(steps.flatMap((step, place) => step.cells.map((cell) => [cell, place])));
   const needs = steps.map((step, place) =>

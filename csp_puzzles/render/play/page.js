@@ -1,4 +1,4 @@
-// Joins the games, the board and the controls.
+// This module starts the play page, and joins its games, its board and its controls.
 
 import { listen } from "#play/controls.js";
 import { Game, isSolved } from "#play/game.js";
@@ -24,7 +24,7 @@ let changed = [];
 // A tap on the way to a dot passes through "shaded", so for a moment warnings and hints go by the marks before it.
 let passing = null;
 
-// The keys then go to the board, and not to the button that turned the page.
+// Turn to another puzzle. The keys then go to the board, and not to the button that was pressed.
 function turnTo(wanted) {
   if (!puzzles[wanted]) return;
   choose(wanted);
@@ -95,7 +95,7 @@ function refresh() {
     previous: place > 0,
     next: place < puzzles.length - 1,
   };
-  // Not `disabled`, which would take the focus away from a keyboard player.
+  // `disabled` would take the focus away from a keyboard player.
   for (const [id, on] of Object.entries(usable)) byId(id).setAttribute("aria-disabled", !on);
   pointBeyondView();
 }
@@ -127,7 +127,7 @@ function reveal(cells) {
   pointBeyondView();
 }
 
-// A second press makes the marks that are in view, and then shows any others.
+// Give a hint. A second press makes those of its marks that are in view, and then shows any others.
 function giveHint() {
   if (game.solved || byId("reveal").checked) return;
   [passing, inspected, changed] = [null, null, []];
@@ -202,7 +202,7 @@ const player = {
   },
   drag(cell, mark) {
     view.moveTo(cell);
-    act(() => game.play([[cell, mark]], true));
+    act(() => game.play([[cell, mark]], { joins: true }));
   },
 };
 

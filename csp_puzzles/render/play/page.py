@@ -1,4 +1,4 @@
-"""One self-contained HTML page on which a set of puzzles can be played."""
+"""This module writes the play page: one HTML file that holds a set of puzzles, their hints and all its scripts."""
 
 import html
 import json
@@ -30,9 +30,10 @@ def play_page(editions: Sequence[Edition], title: str, keep_order: bool) -> str:
 
     A book leaves out a puzzle that repeats an earlier one, so the page lists those last.
     """
-    firsts = {fingerprint(each.puzzle): index for index, each in reversed(list(enumerate(editions)))}
-    in_book = set(firsts.values())
-    order = range(len(editions)) if keep_order else sorted(book_order(editions), key=lambda index: index not in in_book)
+    prints = [fingerprint(each.puzzle) for each in editions]
+    order = (
+        range(len(editions)) if keep_order else sorted(book_order(editions), key=lambda at: prints[at] in prints[:at])
+    )
     return page_html(list(map(puzzle_data, editions)), order, title)
 
 

@@ -1,4 +1,4 @@
-// The page's puzzles: their list, the words that stand beside the chosen one, and which that was last time.
+// This module lists the page's puzzles, shows the chosen one's caption, and remembers which was chosen last.
 
 import { isSolved, savedProgress } from "#play/game.js";
 import { store } from "#play/store.js";

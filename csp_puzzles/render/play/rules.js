@@ -1,4 +1,4 @@
-// One puzzle's rules, for a board that may be only partly marked: the two shared ones, and those of its constraints.
+// This module judges a partly marked board by the two rules that all genres share and by the puzzle's constraints.
 
 import { AllDifferent } from "#play/constraints/all_different.js";
 import { Count, Same } from "#play/constraints/cardinality.js";
@@ -33,7 +33,7 @@ export class Rules extends Grid {
       for (const cell of constraint.numbers) this.judges[cell].push(constraint);
   }
 
-  // What a tap on a number does, and what grey means.
+  // This tells the player what a tap on a number does, and what grey means.
   get help() {
     const all = (field) => [...new Set(this.judges.flat().map((constraint) => constraint[field]))].filter(Boolean);
     const marked = this.shadesNumbers ? ["A numbered cell is marked like any other."] : [];
@@ -45,7 +45,7 @@ export class Rules extends Grid {
     return `the ${this.clues[cell]} at ${this.name(cell)}`;
   }
 
-  // Whether it may yet be shaded. Dots are optional, so a cell beside a shaded one counts as having one.
+  // Return whether the cell may yet be shaded. Dots are optional, so a cell beside a shaded one counts as dotted.
   isOpen(marks, cell) {
     return marks[cell] === OPEN && this.canShade(cell) && !this.shadedAmong(marks, this.neighbours[cell]);
   }
@@ -62,13 +62,13 @@ export class Rules extends Grid {
     return cells.filter((cell) => this.isOpen(marks, cell)).length;
   }
 
-  // The right mark for a cell that cannot be shaded.
+  // Return the right mark for a cell that cannot be shaded.
   numberMark(answer, cell) {
     const truth = this.judges[cell].map((constraint) => constraint.truthOf(answer, cell)).find((each) => each !== null);
     return { true: TRUE, false: FALSE }[truth] ?? OPEN;
   }
 
-  // The numbers that are shown in grey, as done.
+  // Return the numbers that are shown in grey, as done.
   met(marks) {
     const isMet = (constraints, cell) =>
       constraints.length && constraints.every((constraint) => constraint.isMet(marks, cell));
@@ -91,7 +91,7 @@ export class Rules extends Grid {
     ];
   }
 
-  // What would be broken if nothing more were shaded.
+  // Return what would be broken if nothing more were shaded.
   unmet(marks) {
     return this.broken(this.cells.map((cell) => (marks[cell] === SHADED ? SHADED : UNSHADED)));
   }

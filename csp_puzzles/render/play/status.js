@@ -1,4 +1,4 @@
-// The words beside the board. A long hint scrolls in its own place, so that the board stays in sight.
+// This module writes the words beside the board. A long hint scrolls in its own place, so the board stays in sight.
 
 const MOST_LISTED = 2;
 

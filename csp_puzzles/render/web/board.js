@@ -1,4 +1,5 @@
-// Draws a `Grid` and its marks as an ARIA grid, with its rows and columns numbered. It has one tab stop: the cursor.
+// This module draws a `Grid` and its marks as an ARIA grid with numbered rows and columns. The board's only tab stop is
+// its cursor.
 
 import { FALSE, SHADED, TRUE, UNSHADED } from "#web/marks.js";
 
@@ -57,7 +58,7 @@ export class BoardView {
     this.moveTo(0, false);
   }
 
-  // After the grid's clues or rooms have changed. The cells stay, and with them the focus and any stroke.
+  // Show the grid's clues and rooms afresh. The cells' elements stay, and so do the focus and any stroke.
   reprint() {
     const { width, roomOf } = this.grid;
     for (const [cell, box] of this.cells.entries()) {
@@ -79,7 +80,7 @@ export class BoardView {
     if (focus) this.cells[cell].focus({ preventScroll: true });
   }
 
-  // `flags` gives, for each class name, the cells that have it. One that it had before and now lacks is taken off.
+  // Show the marks. `flags` gives the cells that have each class name, and a name that it leaves out is taken off.
   show(marks, flags) {
     const { width, clues, roomOf } = this.grid;
     for (const name of Object.keys(flags)) this.flagNames.add(name);

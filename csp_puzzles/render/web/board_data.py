@@ -1,4 +1,4 @@
-"""What any page with a board needs. Its scripts are ES modules, named as in `#web/board.js`, with no build step."""
+"""This module describes a printed board to the scripts of a page."""
 
 from itertools import chain
 from typing import Any
@@ -7,7 +7,7 @@ from csp_puzzles.core.puzzle import Puzzle
 
 
 def board_data(puzzle: Puzzle) -> dict[str, Any]:
-    """What `grid.js` is made from."""
+    """Return the data from which `grid.js` makes its `Grid`."""
     return {
         "width": puzzle.width,
         "clues": list(chain(*puzzle.grid)),

@@ -1,4 +1,5 @@
-// A printed board, from `board_data`: its geometry, clues and rooms. Cells are indices in reading order.
+// This module holds a printed board's geometry, clues and rooms, as Python's `board_data` gives them. A cell is its
+// index in reading order.
 
 export class Grid {
   constructor(data) {
@@ -11,12 +12,12 @@ export class Grid {
     this.height = this.rows.length;
   }
 
-  // Again only for a board of the same size.
+  // Take the clues and the rooms from this data. A later call must be for a board of the same size.
   print({ clues, width, rooms, shadesNumbers }) {
     Object.assign(this, { clues, width, shadesNumbers, roomOf: rooms });
   }
 
-  // Left, right, up and down, nearest first.
+  // Return the cells to the left, to the right, above and below, each with the nearest first.
   raysFrom(cell) {
     const { width } = this;
     const [row, col, height] = [Math.floor(cell / width), cell % width, this.clues.length / width];
@@ -32,12 +33,12 @@ export class Grid {
     return new Intl.ListFormat("en-GB").format(cells.map((cell) => this.name(cell)));
   }
 
-  // A `?` has none.
+  // A `?` does not count as a number.
   hasNumber(cell) {
     return /^\d/.test(this.clues[cell]);
   }
 
-  // As in ["3", "↑"]. Either may be empty.
+  // Return a clue's number and its arrow, as in ["3", "↑"]. Either may be empty.
   clueParts(cell) {
     return /^([\d?]*)(.?)$/.exec(this.clues[cell] ?? "").slice(1);
   }

@@ -1,4 +1,4 @@
-// What a cell can be marked with. Stored progress is written in these characters.
+// This module names the marks that a cell can have. Stored progress is written in these characters.
 
 export const OPEN = ".";
 export const SHADED = "#";

@@ -1,4 +1,4 @@
-"""Styles and ES modules inside one HTML file, which then needs no server."""
+"""This module packs styles and ES modules into one HTML file, which then needs no server."""
 
 import json
 from base64 import b64encode
@@ -11,10 +11,10 @@ _ROOT = files("csp_puzzles.render")
 
 
 def head(styles: Iterable[str], folders: Iterable[str], main: str) -> str:
-    """Elements that run the module `main`, and forbid any other inline code and any request.
+    """Return the elements that run the module `main`, and that forbid any other inline code and any request.
 
-    Each module of the `folders` becomes a `data:` address in an import map. Such an address has no folder, so
-    modules import each other by their whole names, as in `#web/board.js`.
+    Each module of the `folders` becomes a `data:` address in an import map. Such an address has no folder, so modules
+    import each other by their whole names, as in `#web/board.js`.
     """
     modules = dict(each for folder in folders for each in _modules(_ROOT / folder, f"#{folder}"))
     style = "".join((_ROOT / name).read_text("utf-8") for name in styles)

@@ -1,4 +1,4 @@
-// How large the cells are, and which of them are in view.
+// This module sets the size of the cells, and knows which of them are in view.
 
 const CELL = { smallest: 10, leastForMouse: 20, leastForFinger: 26, mostByDefault: 60, largest: 90 };
 const ZOOM_STEP = 1.25;
@@ -9,7 +9,7 @@ export class Viewport {
     this.scroller = scroller;
   }
 
-  // A board that would be too small to aim at scrolls instead.
+  // Fit the board into the scroller. A board whose cells would be too small to aim at scrolls instead.
   fit(columns, rows) {
     this.resize(CELL.largest); // a scroller may take no more room than its board needs
     const { offsetWidth, offsetHeight } = this.scroller;
@@ -34,7 +34,7 @@ export class Viewport {
     this.scroller.style.setProperty("--cell", `${size}px`);
   }
 
-  // The part of the window in which cells can be seen: past the labels, and within both the scroller and the screen.
+  // Cells can be seen in this part of the window: past the labels, and within both the scroller and the screen.
   get pane() {
     const { left, top } = this.scroller.getBoundingClientRect();
     return {
@@ -45,7 +45,7 @@ export class Viewport {
     };
   }
 
-  // The side past which a cell's middle lies, if it is out of view.
+  // Return the side past which a cell's middle lies, or null if it is in view.
   sideBeyond(box) {
     const [{ pane }, { x, y, width, height }] = [this, box.getBoundingClientRect()];
     const [across, down] = [x + width / 2, y + height / 2];
@@ -54,7 +54,7 @@ export class Viewport {
     return null;
   }
 
-  // As many of these as fit; the last always does. `scrollIntoView` would move the page too, under a finger.
+  // Scroll as many of these cells into view as fit, and always the last. `scrollIntoView` would move the page too.
   reveal(boxes) {
     const { pane } = this;
     const shift = (low, high) => {

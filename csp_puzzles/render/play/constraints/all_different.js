@@ -1,4 +1,4 @@
-// No number stands twice among the unshaded `cells` of a row or a column.
+// This module judges that no number stands twice among the unshaded `cells` of a row or a column.
 
 import { Constraint } from "#play/constraints/constraint.js";
 

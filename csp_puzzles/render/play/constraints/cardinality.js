@@ -1,9 +1,10 @@
-// How many of the cells `among` are shaded lies in one of the `spans`, `when` each [cell, isShaded] is so.
-// It stands alone, or is a part of the clue at `number`.
+// This module judges the two constraints with which genres are declared. Each stands alone, or is a part of the
+// declared clue at `number`.
 
 import { Constraint, HAS_ALL } from "#play/constraints/constraint.js";
 import { SHADED } from "#web/marks.js";
 
+// The count of shaded cells `among` lies in one of the `spans`, `when` each [cell, isShaded] is so.
 export class Count extends Constraint {
   cells = [...this.among, ...this.when.map(([cell]) => cell)];
 
@@ -23,7 +24,7 @@ export class Count extends Constraint {
     return this.spans.some(([least, most]) => least <= to && from <= most);
   }
 
-  // With nothing more shaded.
+  // Return whether it would hold if nothing more were shaded.
   holds(marks) {
     const has = this.rules.shadedAmong(marks, this.among);
     return this.when.some(([cell, isShaded]) => (marks[cell] === SHADED) !== isShaded) || this.allowsAny(has, has);
@@ -59,7 +60,7 @@ export class Same extends Constraint {
     return false;
   }
 
-  // With nothing more shaded.
+  // Return whether it would hold if nothing more were shaded.
   holds(marks) {
     return this.rules.shadedAmong(marks, this.among) !== 1;
   }

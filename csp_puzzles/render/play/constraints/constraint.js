@@ -1,36 +1,38 @@
-// The twin of a constraint, for a board that may be only partly marked. It is made from the constraint's `as_data`, and `rules` are
-// those of its puzzle. Each kind extends it, and is listed in `kinds.js`.
+// This module holds the base class of the page's constraints, which judge a board that may be only partly marked.
+//
+// Each is made from what `as_data` gives for the Python constraint of the same name, and from its puzzle's `Rules`.
+// Each kind extends this class, and is listed in `rules.js`.
 
 export const HAS_ALL = "allows no more shaded cells";
 
 export class Constraint {
-  // For the help: what a tap on one of its numbers does, and when one turns grey.
+  // These tell the player what a tap on one of its numbers does, and when one turns grey.
   tapHelp = "";
   metHelp = "";
-  // The cells whose numbers it judges.
+  // It judges the numbers in these cells.
   numbers = [];
 
   constructor(data, rules) {
     Object.assign(this, data, { rules });
   }
 
-  // What is already broken, however the open cells are filled in: { rule, cells, words }.
+  // Yield what is already broken however the open cells are filled in, each as { rule, cells, words }.
   *problems(_marks) {}
 
-  // Whether it has no more to ask of this number, as things stand.
+  // Return whether it has no more to ask of this number, as things stand.
   isMet(_marks, _cell) {
     return false;
   }
 
-  // Cells that a number plainly keeps unshaded, if the marks are right: { number, cells, why }.
+  // Yield the cells that a number plainly keeps unshaded if the marks are right, as { number, cells, why }.
   *plainlyUnshaded(_marks) {}
 
-  // What a tap on its number shows: { cells, words }, if anything.
+  // Return what a tap on its number shows, as { cells, words }, or null if it shows nothing.
   inspect(_marks) {
     return null;
   }
 
-  // Under this answer: whether the number is true, if it is one that may lie.
+  // Return whether the number is true under this answer, or null if it is not one that may lie.
   truthOf(_answer, _cell) {
     return null;
   }

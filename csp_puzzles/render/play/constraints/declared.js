@@ -1,4 +1,4 @@
-// The number in `cell`, whose meaning is declared: its `parts` are counts and pairs.
+// This module judges the number in `cell` by its `parts`, which are the `Count` and `Same` that its genre declares.
 
 import { Constraint } from "#play/constraints/constraint.js";
 
@@ -13,7 +13,7 @@ export class DeclaredClue extends Constraint {
     }
   }
 
-  // Not while it is open which of its parts apply.
+  // A number is not met while it is still open which of its parts apply.
   isMet(marks) {
     const isDecided = (part) => part.isVoid(marks) || !part.when.some(([cell]) => this.rules.isOpen(marks, cell));
     return this.parts.every((part) => isDecided(part) && part.holds(marks));

@@ -1,4 +1,4 @@
-// The number in `cell` is how many unshaded cells it sees, itself included.
+// This module judges that the number in `cell` is how many unshaded cells it sees, itself included.
 
 import { Constraint } from "#play/constraints/constraint.js";
 import { SHADED } from "#web/marks.js";
@@ -17,7 +17,7 @@ export class Sight extends Constraint {
     return [this.cell, ...seen];
   }
 
-  // The cells that it sees whatever the open ones turn out to be.
+  // Return the cells that it sees whatever the open ones turn out to be.
   sure(marks) {
     return this.sight((other) => !this.rules.isUnshaded(marks, other));
   }
