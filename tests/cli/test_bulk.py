@@ -1,3 +1,5 @@
+"""This module tests commands on many puzzles and on several workers."""
+
 import os
 import re
 import signal

@@ -1,3 +1,5 @@
+"""This module tests what each command prints, and its exit status."""
+
 import json
 import subprocess
 import sys

@@ -1,3 +1,5 @@
+"""This module tests that no command destroys a file or leaves half of one."""
+
 import json
 import os
 import re

@@ -1,4 +1,4 @@
-"""What is made for a solver shows no part of the answer: no shading, and no dots, which give it away as well."""
+"""This module tests that what is made for a solver shows no part of the answer."""
 
 import json
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The reference models pass, and each of them with one mistake written into it is caught."""
+"""This module tests that the reference models pass, and that each planted mistake in one is caught."""
 
 import sys
 

@@ -1,3 +1,5 @@
+"""This module tests the protocol with a solver, and the cases that it is sent."""
+
 import sys
 
 import pytest

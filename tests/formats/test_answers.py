@@ -1,3 +1,5 @@
+"""This module tests the ways to write an answer in a JSON record."""
+
 import json
 
 import pytest

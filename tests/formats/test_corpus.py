@@ -1,4 +1,4 @@
-"""Files that other programs wrote."""
+"""This module tests the formats on files that other programs wrote."""
 
 import subprocess
 from dataclasses import replace

@@ -1,3 +1,5 @@
+"""This module tests which texts are read as which puzzles, and what is said of those that are refused."""
+
 import json
 import re
 from contextlib import suppress
@@ -436,6 +438,7 @@ def test_a_genre_is_never_guessed(text):
         ("Kuromasu 5x5\n" + GRID.replace(" ", ",") + ",,,,\n", "is 5x4, but"),
         (f"Kuromasu 5x5\n{SHEET}", "is 5x4, but"),
         (f"Usowan 4x3\n{NUMBERS}\n{ROOMS}", "is 3x3, but"),
+        ("Usowan\n1 .     . 1\n. 0     2 .\n\na a     c c\nb b     d d\n", "wider gap"),
         ("Kuromasu 3x2\n2,,\n,2,\n,,\n", "more than one way"),
         (f"Kuromasu 5x5\n,,,,\n{SHEET},,,,\n", "more than one way"),
         ("Puzzle 1,,,,Puzzle 2,,\n2,,,,2,,\n,,3,,,,3\n", "side by side"),

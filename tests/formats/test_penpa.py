@@ -1,3 +1,5 @@
+"""This module tests reading and writing Penpa+ links."""
+
 import base64
 import json
 import re

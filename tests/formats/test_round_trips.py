@@ -1,3 +1,5 @@
+"""This module tests that what we write reads back, and that damaged text gives only our own errors."""
+
 import json
 import random
 from dataclasses import replace

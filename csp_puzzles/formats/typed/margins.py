@@ -98,7 +98,6 @@ def unpadded(rows: Rows, is_full: bool) -> Rows:
     if not (used := trimmed(rows)):
         raise InputError("these rows hold only separators: put a . in the cells of a board, or remove them")
     check_even(used)
-    _check_no_wide_gap(rows)
     grid, has_padding = [row.cells for row in used], is_padded(rows, is_full)
     for kind, lines in ("row", grid), ("column", list(zip(*grid))):
         side, bare = len(lines[0]), [not any(line) for line in lines]
@@ -142,7 +141,7 @@ def fitted(rows: Rows, sizes: Collection[Size], rooms: Rows) -> Rows:
     return cropped(rows, *windows[0]) if windows else rows
 
 
-def _check_no_wide_gap(rows: Rows) -> None:
+def check_no_wide_gap(rows: Rows) -> None:
     spans = [[m.span() for m in re.finditer(rf"[^\s{LIAR_MARK}]+", row.text.replace("\t", "    "))] for row in rows]
     spans = [each[: len(row.cells)] for each, row in zip(spans, rows)]  # a note may follow a row
     if any(len(each) != len(row.cells) for each, row in zip(spans, rows)) or min(map(len, spans)) < 4:

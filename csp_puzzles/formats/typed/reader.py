@@ -175,6 +175,8 @@ def _board(parts: _Parts, genre: Genre) -> tuple[Rows, Rows]:
     for row in rooms:
         if not EMPTY.isdisjoint(row.cells):
             raise InputError(f"the room grid has an empty cell {_OWN_HEADING}", row.number)
+    if not (grid.labelled or stated):
+        margins.check_no_wide_gap(rows)
     if not grid.labelled and (rooms or stated):
         rows = margins.fitted(rows, [size_of(rooms)] if rooms else stated, room_rows)
     elif not grid.labelled:
