@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from csp_puzzles.making.repair.repairing import repair
     from csp_puzzles.making.series import fill_many, generate_many
     from csp_puzzles.render.api import to_html, to_pdf, to_png, to_svg
-    from csp_puzzles.rules.cardinality.constraint import Count, Same
+    from csp_puzzles.rules.declared.count import Count, Same
     from csp_puzzles.solving.uniqueness import solve, verify
 
 __version__ = "0.3.0"
@@ -75,7 +75,7 @@ _HOMES = {
     "formats.api": ["dumps", "load", "loads"],
     "genres.genre": ["Genre"],
     "genres.own_genres": ["register"],
-    "rules.cardinality.constraint": ["Count", "Same"],
+    "rules.declared.count": ["Count", "Same"],
     "genres.checker": ["check"],
     "analysis.grade": ["grade"],
     "analysis.hint": ["hint"],

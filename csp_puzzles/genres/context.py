@@ -1,7 +1,7 @@
 """Context: an unshaded number counts its shaded neighbours, and a shaded one its shaded diagonals."""
 
 from csp_puzzles.genres.genre import Genre
-from csp_puzzles.rules.cardinality.constraint import Count
+from csp_puzzles.rules.declared.count import Count
 
 GENRE = Genre(
     "context",

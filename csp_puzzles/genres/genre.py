@@ -13,11 +13,11 @@ from csp_puzzles.core.errors import InputError, one_line, quoted
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.traits import TRAITS, Traits, genre_name
 from csp_puzzles.genres.profile import Look, checked_look
-from csp_puzzles.rules.cardinality.constraint import Rule
 from csp_puzzles.rules.clue_rule import ClueRule, Measure
 from csp_puzzles.rules.constraint import Constraint, Shaded
 from csp_puzzles.rules.declared.callbacks import Declaration, NoRooms, rules_from
-from csp_puzzles.rules.declared.constraint import DeclaredRule
+from csp_puzzles.rules.declared.clue import DeclaredRule
+from csp_puzzles.rules.declared.count import Rule
 from csp_puzzles.rules.preferences import Preferences
 
 if TYPE_CHECKING:

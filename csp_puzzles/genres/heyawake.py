@@ -2,7 +2,7 @@
 
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.genres.profile import Style
-from csp_puzzles.rules.cardinality.runs import long_run, runs
+from csp_puzzles.rules.declared.runs import long_run, runs
 from csp_puzzles.rules.room_count.constraint import ROOM_COUNT
 
 GENRE = Genre(

@@ -2,7 +2,7 @@
 
 from csp_puzzles.core.board import Board
 from csp_puzzles.genres.genre import Genre
-from csp_puzzles.rules.cardinality.constraint import Count
+from csp_puzzles.rules.declared.count import Count
 
 
 def _rules(board: Board, cell: int, number: int) -> list[Count]:

@@ -2,7 +2,7 @@
 
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.genres.profile import Style
-from csp_puzzles.rules.cardinality.constraint import Count
+from csp_puzzles.rules.declared.count import Count
 
 GENRE = Genre(
     "yajisan-kazusan",

@@ -5,7 +5,7 @@ from itertools import product
 
 from csp_puzzles.core.bitboard import bits_of, cells_in
 from csp_puzzles.core.board import Board
-from csp_puzzles.rules.declared.constraint import DeclaredClue
+from csp_puzzles.rules.declared.clue import DeclaredClue
 from csp_puzzles.rules.propagator import Deduction, Propagator, Reason, neighbour_reason
 
 

@@ -8,7 +8,7 @@ from csp_puzzles.core.clues import Clue, distance, number_in
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.rules.constraint import Numbers, Shaded
-from csp_puzzles.rules.declared.constraint import DeclaredRule, rules_of
+from csp_puzzles.rules.declared.clue import DeclaredRule, rules_of
 from csp_puzzles.rules.numbering import Numbering
 from csp_puzzles.rules.preferences import Preferences
 

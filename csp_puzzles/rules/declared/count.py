@@ -170,7 +170,7 @@ class Count(Rule):
             _bound(model, literals, least, most, [-choice])
 
     def propagator(self, board: Board, subject: str = "") -> "Propagator":
-        from csp_puzzles.rules.cardinality.propagator import count_propagator
+        from csp_puzzles.rules.declared.count_propagator import count_propagator
 
         return count_propagator(board, self, subject)
 
@@ -242,7 +242,7 @@ class Same(Rule):
         model.clauses += (*unless, one + 1, ~other), (*unless, ~one, other + 1)
 
     def propagator(self, board: Board, subject: str = "") -> "Propagator":
-        from csp_puzzles.rules.cardinality.propagator import SamePropagator
+        from csp_puzzles.rules.declared.count_propagator import SamePropagator
 
         return SamePropagator(board, self, subject)
 

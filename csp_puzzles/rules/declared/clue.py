@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, Self
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.clues import ARROWS, HIDDEN, Clue, arrow_in, clue_of, number_in
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.rules.cardinality.constraint import Rule
 from csp_puzzles.rules.clue_rule import ClueRule
 from csp_puzzles.rules.constraint import BrokenRule, Constraint, PlacedNumbers, Shaded, number_name, placed
 from csp_puzzles.rules.declared.callbacks import Declaration, rules_from
+from csp_puzzles.rules.declared.count import Rule
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.preferences import Preferences
 
@@ -37,7 +37,7 @@ class DeclaredRule(ClueRule):
         return _with_arrows(self, self._numbers, board, cell, arrow) if self.arrows else self._numbers
 
     def numbering(self, preferences: Preferences) -> "Numbering":
-        from csp_puzzles.rules.declared.numbering import HoldingNumbering
+        from csp_puzzles.rules.declared.clue_rule import HoldingNumbering
 
         return HoldingNumbering(self, preferences)
 
@@ -107,7 +107,7 @@ class DeclaredClue(Constraint):
                 rule.encode(model, model.condition(cell, clue))
 
     def propagator(self, board: Board) -> "Propagator | None":
-        from csp_puzzles.rules.declared.propagator import DeclaredCluePropagator
+        from csp_puzzles.rules.declared.clue_propagator import DeclaredCluePropagator
 
         return DeclaredCluePropagator(board, self) if self.rules(board) else None
 

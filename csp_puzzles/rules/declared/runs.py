@@ -7,8 +7,8 @@ from operator import ne
 
 from csp_puzzles.core.board import Board
 from csp_puzzles.engines.model import ALWAYS
-from csp_puzzles.rules.cardinality.constraint import Count
 from csp_puzzles.rules.constraint import BrokenRule, Shaded
+from csp_puzzles.rules.declared.count import Count
 from csp_puzzles.rules.grid_model import GridModel
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from csp_puzzles.core.bitboard import bits_of, cells_in, mask_of
 from csp_puzzles.core.board import Board
-from csp_puzzles.rules.cardinality.constraint import Count, Same
+from csp_puzzles.rules.declared.count import Count, Same
 from csp_puzzles.rules.independent_sets import max_independent_set
 from csp_puzzles.rules.propagator import Deduction, Propagator, Reason, Technique
 
