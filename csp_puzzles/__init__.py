@@ -17,9 +17,9 @@ if TYPE_CHECKING:
         InputError,
         PuzzleError,
         UndecidedError,
-        UnfilledError,
         UnreachableError,
     )
+    from csp_puzzles.core.puzzle import UnfilledError
     from csp_puzzles.formats.api import dumps, load, loads
     from csp_puzzles.genres.checker import check
     from csp_puzzles.genres.genre import Genre
@@ -29,7 +29,8 @@ if TYPE_CHECKING:
     from csp_puzzles.making.repair.repairing import repair
     from csp_puzzles.making.series import fill_many, generate_many
     from csp_puzzles.render.api import to_html, to_pdf, to_png, to_svg
-    from csp_puzzles.rules.declared.count import Count, Same
+    from csp_puzzles.rules.declared.count import Count
+    from csp_puzzles.rules.declared.same import Same
     from csp_puzzles.solving.uniqueness import solve, verify
 
 __version__ = "0.3.0"
@@ -71,11 +72,13 @@ __all__ = [
 # Each name is imported when it is first used, so that a command starts with only what it needs.
 _HOMES = {
     "core.answer": ["Answer"],
-    "core.errors": ["EngineError", "InputError", "PuzzleError", "UndecidedError", "UnfilledError", "UnreachableError"],
+    "core.errors": ["EngineError", "InputError", "PuzzleError", "UndecidedError", "UnreachableError"],
+    "core.puzzle": ["UnfilledError"],
     "formats.api": ["dumps", "load", "loads"],
     "genres.genre": ["Genre"],
     "genres.own_genres": ["register"],
-    "rules.declared.count": ["Count", "Same"],
+    "rules.declared.count": ["Count"],
+    "rules.declared.same": ["Same"],
     "genres.checker": ["check"],
     "analysis.grade": ["grade"],
     "analysis.hint": ["hint"],

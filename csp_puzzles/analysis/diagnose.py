@@ -13,8 +13,9 @@ from csp_puzzles.engines.model import Cardinality
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.solving.agreement import EngineResult, agreed_result
 from csp_puzzles.solving.backbone import open_cells, wrong_marks
+from csp_puzzles.solving.compiler import compile_puzzle
 from csp_puzzles.solving.conflict import conflict, conflict_words
-from csp_puzzles.solving.cut_loop import CutLoop, compile_puzzle
+from csp_puzzles.solving.cut_loop import CutLoop
 from csp_puzzles.solving.rivals import flip_witnesses
 from csp_puzzles.solving.uniqueness import Stored, Verdict, judge_stored, remark_on
 

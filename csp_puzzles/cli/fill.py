@@ -11,7 +11,8 @@ from csp_puzzles.cli.output import Output, screen_for
 from csp_puzzles.cli.puzzle_text import check_holds_answer, choose_code, puzzle_text, summary_line
 from csp_puzzles.cli.status import running
 from csp_puzzles.core.deadline import FILL_TIMEOUT
-from csp_puzzles.core.errors import UnfilledError, UnreachableError
+from csp_puzzles.core.errors import UnreachableError
+from csp_puzzles.core.puzzle import UnfilledError
 from csp_puzzles.formats.api import ONE_LINE
 from csp_puzzles.formats.sources import Found
 from csp_puzzles.render.terminal import POINTER, Screen, View

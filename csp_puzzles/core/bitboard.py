@@ -1,7 +1,7 @@
 """Sets of cells as integers, in which bit `cell` stands for the cell. Reasoning runs on these."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from csp_puzzles.core.board import Board
 
@@ -27,10 +27,20 @@ class Bitboard:
     """One board's geometry, as operations on such sets."""
 
     def __init__(self, board: Board) -> None:
+        self._board = board
         self.width, self.all = board.width, (1 << board.size) - 1
         self.border = mask_of(board.border)
         first_column = mask_of(range(0, board.size, board.width))
         self._has_left, self._has_right = self.all ^ first_column, self.all ^ first_column << board.width - 1
+
+    @cached_property
+    def beside(self) -> list[int]:
+        """This table holds each cell's neighbours. On a large board it is worth making only for reasoning."""
+        return list(map(mask_of, self._board.neighbours))
+
+    @cached_property
+    def diagonal(self) -> list[int]:
+        return list(map(mask_of, self._board.diagonals))
 
     def around(self, cells: int, distance: int = 1) -> int:
         """These cells and all within this many king's moves."""
@@ -73,14 +83,4 @@ class Bitboard:
             wall |= more
 
 
-class Bits(Bitboard):
-    """With a table for each cell, which on a large board is worth making only for reasoning."""
-
-    def __init__(self, board: Board) -> None:
-        super().__init__(board)
-        self.one = [1 << cell for cell in range(board.size)]
-        self.beside = list(map(mask_of, board.neighbours))
-        self.diagonal = list(map(mask_of, board.diagonals))
-
-
-bitboard_of, bits_of = lru_cache(maxsize=64)(Bitboard), lru_cache(maxsize=16)(Bits)
+bitboard_of = lru_cache(maxsize=32)(Bitboard)

@@ -1,10 +1,5 @@
 """Everything that the package raises on purpose."""
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from csp_puzzles.core.puzzle import Puzzle
-
 
 class PuzzleError(Exception):
     """The base of the errors below. The message is written for the user."""
@@ -30,17 +25,6 @@ class InputError(PuzzleError, ValueError):
 
 class UnreachableError(PuzzleError):
     """A well-formed request that no puzzle meets: settings out of reach, or a board past repair."""
-
-
-class UnfilledError(UnreachableError):
-    """No way was found to fill a draft. `best` is the nearest try, in which the `open` cells are not settled."""
-
-    def __init__(self, message: str, best: "Puzzle", open: tuple[tuple[int, int], ...]) -> None:
-        super().__init__(message, best, open)
-        self.best, self.open = best, open
-
-    def __str__(self) -> str:
-        return str(self.args[0])
 
 
 class UndecidedError(PuzzleError):

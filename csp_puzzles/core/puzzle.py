@@ -9,7 +9,7 @@ from typing import Any, Self
 from csp_puzzles.core.answer import Answer
 from csp_puzzles.core.board import Board, Cell, Shading, board_of, check_size, rows_of
 from csp_puzzles.core.clues import HIDDEN, MAX_NUMBER, Clue, is_clue
-from csp_puzzles.core.errors import InputError, quoted
+from csp_puzzles.core.errors import InputError, UnreachableError, quoted
 from csp_puzzles.core.rooms import Rooms, rooms_labelled
 from csp_puzzles.core.traits import TRAITS, Traits, genre_name
 
@@ -161,6 +161,17 @@ class Puzzle:
         if clues != self.clues:
             self._set("grid", rows_of(list(map(clues.get, range(self.board.size))), self.width))
             self._set("clues", dict(sorted(clues.items())))
+
+
+class UnfilledError(UnreachableError):
+    """No way was found to fill a draft. `best` is the nearest try, in which the `open` cells are not settled."""
+
+    def __init__(self, message: str, best: Puzzle, open: tuple[Cell, ...]) -> None:
+        super().__init__(message, best, open)
+        self.best, self.open = best, open
+
+    def __str__(self) -> str:
+        return str(self.args[0])
 
 
 def _rows(what: str, rows: Iterable[Iterable[Any]]) -> tuple[tuple[Any, ...], ...]:

@@ -11,8 +11,8 @@ from functools import partial
 from typing import Any
 
 from csp_puzzles.core.clues import HIDDEN, number_in
-from csp_puzzles.core.errors import PuzzleError, UnfilledError
-from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.errors import PuzzleError
+from csp_puzzles.core.puzzle import Puzzle, UnfilledError
 from csp_puzzles.core.symmetry import fingerprint
 from csp_puzzles.desk import edits
 from csp_puzzles.desk.analysis import Data, SolverOptions, analyse, outcomes, warm_up

@@ -8,8 +8,7 @@ from itertools import chain, compress
 from ortools.sat.python import cp_model_helper as cp
 
 from csp_puzzles.core.errors import EngineError
-from csp_puzzles.engines.choice import Solution
-from csp_puzzles.engines.model import CARDINALITIES_A_SLICE, CLAUSES_A_SLICE, Cardinality, Model, Reader
+from csp_puzzles.engines.model import CARDINALITIES_A_SLICE, CLAUSES_A_SLICE, Cardinality, Model, Reader, Solution
 from csp_puzzles.engines.solver_thread import wait_for
 
 # On small Boolean models the defaults cost several times the search. CP-SAT must also leave Ctrl-C

@@ -6,7 +6,7 @@ what is new at each solve.
 
 from collections.abc import Iterable, Sequence
 from operator import index
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, Protocol
 
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError, UndecidedError
@@ -104,3 +104,19 @@ class Reader:
         clauses, ones, cardinalities = self._read
         self._read = len(model.clauses), len(model.exactly_ones), len(model.cardinalities)
         return model.clauses[clauses:], model.exactly_ones[ones:], model.cardinalities[cardinalities:]
+
+
+class Solution(NamedTuple):
+    true: frozenset[int]
+    """The outputs that are true. Output `i` is variable `i + 1`."""
+    hint: Sequence[int] = ()
+    """From the scout, a literal for every variable. CP-SAT takes so full a hint after a mere check."""
+
+
+class Engine(Protocol):
+    def solve(self, assume: Sequence[int] = (), prefer: Sequence[int] = ()) -> Solution | None:
+        """A solution of the model as it now stands, or None if it provably has none.
+
+        `assume` holds for this solve alone, and `prefer` is a hint.
+        A solve that is cut short raises, so it cannot be taken for a proof.
+        """

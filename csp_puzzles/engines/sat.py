@@ -12,8 +12,7 @@ from operator import neg
 import pysolvers
 
 from csp_puzzles.core.errors import EngineError, UndecidedError
-from csp_puzzles.engines.choice import Solution
-from csp_puzzles.engines.model import CARDINALITIES_A_SLICE, CLAUSES_A_SLICE, Clause, Model, Reader
+from csp_puzzles.engines.model import CARDINALITIES_A_SLICE, CLAUSES_A_SLICE, Clause, Model, Reader, Solution
 from csp_puzzles.engines.solver_thread import wait_for
 from csp_puzzles.engines.totalizer import add_totalizer
 

@@ -6,7 +6,9 @@ from csp_puzzles.core.board import Board
 from csp_puzzles.genres import heyawake
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.genres.profile import Style
-from csp_puzzles.rules.declared.count import Count, Rule, Same
+from csp_puzzles.rules.declared.count import Count
+from csp_puzzles.rules.declared.rule import Rule
+from csp_puzzles.rules.declared.same import Same
 
 
 def _half_turns(board: Board, rooms: Sequence[Sequence[int]]) -> Iterator[Rule]:

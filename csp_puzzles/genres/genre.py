@@ -5,7 +5,7 @@ import sys
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.clues import HIDDEN, MAX_NUMBER, Clue
@@ -16,12 +16,9 @@ from csp_puzzles.genres.profile import Look, checked_look
 from csp_puzzles.rules.clue_rule import ClueRule, Measure
 from csp_puzzles.rules.constraint import Constraint, Shaded
 from csp_puzzles.rules.declared.callbacks import Declaration, NoRooms, rules_from
-from csp_puzzles.rules.declared.clue import DeclaredRule
-from csp_puzzles.rules.declared.count import Rule
-from csp_puzzles.rules.preferences import Preferences
-
-if TYPE_CHECKING:
-    from csp_puzzles.rules.numbering import Numbering
+from csp_puzzles.rules.declared.clue_rule import DeclaredRule
+from csp_puzzles.rules.declared.rule import Rule
+from csp_puzzles.rules.numbering import Numbering, Preferences
 
 _MOST_NUMBERS = 1000
 
@@ -98,7 +95,7 @@ class Genre(Traits):
         return self.clue_rule if isinstance(self.clue_rule, Measure) and not self._further else None
 
     @cached_property
-    def numbering(self) -> "Numbering":
+    def numbering(self) -> Numbering:
         return self.clue_rule.numbering(self.preferences)
 
     @cached_property

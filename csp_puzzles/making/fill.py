@@ -7,9 +7,9 @@ from itertools import count
 from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.connectivity import can_shade
 from csp_puzzles.core.deadline import FILL_TIMEOUT, Deadline
-from csp_puzzles.core.errors import UndecidedError, UnfilledError, UnreachableError
+from csp_puzzles.core.errors import UndecidedError, UnreachableError
 from csp_puzzles.core.phrases import counted, listed
-from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
+from csp_puzzles.core.puzzle import Puzzle, UnfilledError, check_is_puzzle
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.engines.choice import DEFAULT_ENGINE, engine_names
 from csp_puzzles.genres.catalogue import genre_of

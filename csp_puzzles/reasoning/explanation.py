@@ -12,7 +12,7 @@ from functools import partial, reduce
 from operator import or_
 from typing import NamedTuple
 
-from csp_puzzles.core.bitboard import bits_of, cells_in, mask_of
+from csp_puzzles.core.bitboard import bitboard_of, cells_in, mask_of
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.connectivity import violated_cuts
 from csp_puzzles.core.errors import EngineError
@@ -23,7 +23,7 @@ from csp_puzzles.rules.propagator import Propagator, Reason, Technique, neighbou
 
 def wall_reason(board: Board, shaded: int, cell: int) -> Reason:
     one = 1 << cell
-    cuts = violated_cuts(board, set(cells_in(bits_of(board).wall(one, shaded)[0])))
+    cuts = violated_cuts(board, set(cells_in(bitboard_of(board).wall(one, shaded)[0])))
     shortest = min((cut for cut in cuts if cell in cut), key=len)
     return Reason(one, "shading it would cut the unshaded cells in two", mask_of(shortest) ^ one, "wall")
 

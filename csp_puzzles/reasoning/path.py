@@ -1,6 +1,6 @@
 """The solving path: always the easiest step that there is, with its reason."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -64,6 +64,26 @@ class Inference(NamedTuple):
             Step(kind, places[cell], bool(shaded >> cell & 1), words, self.level, grounds, chain, technique)
             for cell in cells_in(cells)
         ]
+
+
+class Flow(NamedTuple):
+    when: Mapping[int, float]
+    """For each cell that a step settles: from 0 for the first to 1 for the last."""
+    trials: frozenset[int]
+    """The cells that a trial settles."""
+    unfamiliar: int
+    """How many of those trials are not patterns."""
+
+
+def flow_of(path: Iterable[Inference]) -> Flow:
+    inferences = list(path)
+    order = [cell for inference in inferences for cell in cells_in(inference.reason.cells)]
+    trials = [inference.reason for inference in inferences if inference.level > DIRECT]
+    return Flow(
+        {cell: place / max(1, len(order) - 1) for place, cell in enumerate(order)},
+        frozenset(cell for trial in trials for cell in cells_in(trial.cells)),
+        sum(trial.technique != "pattern" for trial in trials),
+    )
 
 
 def solving_path(

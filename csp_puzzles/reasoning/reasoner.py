@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from csp_puzzles.core.bitboard import bits_of, cells_in, mask_of
+from csp_puzzles.core.bitboard import bitboard_of, cells_in, mask_of
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres.catalogue import genre_of
@@ -46,7 +46,7 @@ class Reasoner:
         self, puzzle: Puzzle, deadline: Deadline, walls: bool = True, constraints: Sequence[Constraint] | None = None
     ) -> None:
         genre = genre_of(puzzle)
-        self.board, self.bits, self.deadline = puzzle.board, bits_of(puzzle.board), deadline
+        self.board, self.bits, self.deadline = puzzle.board, bitboard_of(puzzle.board), deadline
         self._shades_numbers, self._walls = genre.shades_numbers, walls
         self._most_kept = max(16, _MOST_DEDUCTION_BITS_KEPT // self.board.size)
         self._made: dict[tuple[int, PlacedNumbers], tuple[Propagator | None, _Slot]] = {}
@@ -93,10 +93,10 @@ class Reasoner:
         return cells_in(self.bits.all ^ assignment.known)
 
     def watchers_of(self, cells: int) -> int:
-        watchers, one, slots = self._watchers, self.bits.one, 0
+        watchers, slots = self._watchers, 0
         while cells:
             cell = cells.bit_length() - 1
-            cells ^= one[cell]
+            cells ^= 1 << cell
             slots |= watchers[cell]
         return slots
 
@@ -118,7 +118,7 @@ class Reasoner:
         bits = self.bits
         while cells:
             cell = cells.bit_length() - 1
-            one = bits.one[cell]
+            one = 1 << cell
             cells ^= one
             if unshaded & one:
                 return None
@@ -182,7 +182,7 @@ class Reasoner:
         `asked` gains the slots of each round, as a record of the trial.
         """
         shaded, unshaded, loose, anchored, active = assignment
-        one, slots, deduction_of = self.bits.one[cell], self._slots, self.deduction
+        one, slots, deduction_of = 1 << cell, self._slots, self.deduction
         told, read = shaded | unshaded, one
         shade, unshade = (one, 0) if as_shaded else (0, one)
         while True:

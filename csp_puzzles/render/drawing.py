@@ -11,7 +11,7 @@ from typing import NamedTuple
 from csp_puzzles.core.clues import Clue, arrow_in
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.reasoning.flow import Flow
+from csp_puzzles.reasoning.path import Flow
 
 SHADED_GREY, GRID_GREY = 0.28, 0.55
 DOT_RADIUS, BOLD_LINE = 0.08, 0.085

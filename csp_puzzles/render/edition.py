@@ -11,9 +11,8 @@ from csp_puzzles.core.puzzle import Puzzle, blank, check_is_puzzle
 from csp_puzzles.core.symmetry import fingerprint
 from csp_puzzles.formats import url
 from csp_puzzles.genres.genre import Genre
-from csp_puzzles.reasoning.flow import Flow, flow_of
 from csp_puzzles.reasoning.levels import DIRECT, level_of
-from csp_puzzles.reasoning.path import Inference, solving_path
+from csp_puzzles.reasoning.path import Flow, Inference, flow_of, solving_path
 from csp_puzzles.solving.uniqueness import verify
 
 MOST_STARS = 5

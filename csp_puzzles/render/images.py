@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from csp_puzzles.core.errors import one_line
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.reasoning.flow import Flow
+from csp_puzzles.reasoning.path import Flow
 from csp_puzzles.render.drawing import DOT_RADIUS, PATH_KEY, Colour, Drawing, Label, draw
 
 _MARGIN, _NOTE_HEIGHT = 0.25, 0.6

@@ -1,15 +1,13 @@
 """What a genre's numbers mean: which units judge them, where they stand, and what they can be."""
 
 from collections.abc import Collection, Container, Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.rules.constraint import Constraint
-from csp_puzzles.rules.preferences import Preferences
-
-if TYPE_CHECKING:
-    from csp_puzzles.rules.numbering import Numbering
+from csp_puzzles.core.rng import Rng
+from csp_puzzles.rules.constraint import Constraint, Numbers, Shaded
+from csp_puzzles.rules.numbering import Numbering, Preferences
 
 
 class ClueRule:
@@ -25,7 +23,7 @@ class ClueRule:
         """The numbers that are worth printing in this cell."""
         raise NotImplementedError
 
-    def numbering(self, preferences: Preferences) -> "Numbering":
+    def numbering(self, preferences: Preferences) -> Numbering:
         raise NotImplementedError
 
     def places(self, puzzle: Puzzle) -> Sequence[int]:
@@ -72,3 +70,26 @@ class Measure(ClueRule):
         """For every place that can hold a number under this shading."""
         barred = () if puzzle.traits.shades_numbers else shaded
         return {cell: self.true_value(puzzle, shaded, cell) for cell in self.places(puzzle) if cell not in barred}
+
+
+class TrueNumbering(Numbering):
+    """For numbers that follow from the shading."""
+
+    def __init__(self, measure: Measure, preferences: Preferences) -> None:
+        self._measure, self._preferences = measure, preferences
+
+    def fit(
+        self, draft: Puzzle, numbers: Numbers, shaded: Shaded, flipped: Collection[int] | None, rng: Rng
+    ) -> dict[int, Any] | None:
+        value = self._measure.true_value
+        return {cell: value(draft, shaded, cell) for cell in self._touched(draft, shaded, flipped) & draft.hidden}
+
+    def _touched(self, draft: Puzzle, shaded: Container[int], flipped: Collection[int] | None) -> set[int]:
+        """The places whose true value these flips may have changed."""
+        if flipped is None:
+            return set(draft.clues)
+        return {place for cell in flipped for place in self._measure.places_reading(draft, shaded, cell)}.union(flipped)
+
+    def corrected(self, puzzle: Puzzle, shaded: Shading, rng: Rng) -> Puzzle:
+        puzzle = puzzle.without(shaded.intersection(puzzle.never_shaded))
+        return puzzle.edited({cell: self._measure.true_value(puzzle, shaded, cell) for cell in puzzle.numbers})

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from csp_puzzles.core.board import Board, Cell
 from csp_puzzles.rules.grid_model import GridModel
-
-if TYPE_CHECKING:
-    from csp_puzzles.rules.propagator import Propagator
+from csp_puzzles.rules.propagator import Propagator
 
 Shaded = set[int] | frozenset[int]
 Numbers = Mapping[int, Any]
@@ -61,7 +59,7 @@ class Constraint:
         """The encoding. Each number counts only under its `model.condition`."""
         raise NotImplementedError
 
-    def propagator(self, board: Board) -> "Propagator | None":
+    def propagator(self, board: Board) -> Propagator | None:
         """The step; None for a unit that never settles anything."""
         raise NotImplementedError
 

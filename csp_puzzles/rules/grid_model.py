@@ -4,33 +4,25 @@ from collections import defaultdict
 from collections.abc import Collection, Container, Iterable
 from functools import lru_cache
 from itertools import chain
-from typing import TYPE_CHECKING
 
 from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.clues import Clue
 from csp_puzzles.core.connectivity import smallest_cuts
-from csp_puzzles.core.cut_check import check_cut
 from csp_puzzles.core.deadline import Deadline
+from csp_puzzles.core.errors import EngineError
 from csp_puzzles.engines.model import ALWAYS, Model
-
-if TYPE_CHECKING:
-    from csp_puzzles.rules.constraint import Constraint
 
 
 class GridModel(Model):
     """Variable `cell + 1` says that the cell is shaded, so `~cell` is the literal for unshaded."""
 
-    def __init__(
-        self, board: Board, deadline: Deadline, unshaded: Collection[int] = (), certain: Iterable["Constraint"] = ()
-    ) -> None:
+    def __init__(self, board: Board, deadline: Deadline, unshaded: Collection[int] = ()) -> None:
         super().__init__(board.size, deadline, None if unshaded else _shared_rules(board))
         self.board = board
         self.unshaded = known = frozenset(unshaded)
         """These cells are unshaded for good, so other constraints leave them out."""
-        self.certain: defaultdict[type[Constraint], dict[int, int]] = defaultdict(dict)
+        self.certain: defaultdict[type, dict[int, int]] = defaultdict(dict)
         """By kind of rule, the numbers that are judged whatever else is. Others of that kind may lean on them."""
-        for constraint in certain:
-            self.certain[type(constraint)].update(constraint.numbers)
         self.present: dict[int, int] = {}
         """For each optional number, the literal that puts it on the board."""
         self.chosen: dict[tuple[int, Clue], int] = {}
@@ -70,6 +62,27 @@ class GridModel(Model):
         if unshades:
             self.clauses.append((-literal, ~cell))
         return literal
+
+
+def check_cut(width: int, height: int, cut: Collection[int]) -> None:
+    cells, size = set(cut), width * height
+    if not cells or min(cells) < 0 or max(cells) >= size:
+        is_sound = False
+    elif width == 1 or height == 1:
+        is_sound = bool(cells - {0, size - 1})
+    else:
+        links = on_border = 0
+        for cell in cells:
+            col = cell % width
+            if col and cell + width - 1 in cells:
+                links += 1
+            if col < width - 1 and cell + width + 1 in cells:
+                links += 1
+            if not (0 < col < width - 1 and width <= cell < size - width):
+                on_border += 1
+        is_sound = links + on_border >= len(cells) + (on_border > 0)
+    if not is_sound:
+        raise EngineError(f"a cut of the cells {sorted(cells)} does not split the board, so it could forbid an answer")
 
 
 @lru_cache(maxsize=64)

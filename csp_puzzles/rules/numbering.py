@@ -1,21 +1,31 @@
 """How numbers are chosen to fit a shading. Each meaning has its way, which only the making of puzzles loads."""
 
-from collections.abc import Collection, Container, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from csp_puzzles.core.board import Shading
-from csp_puzzles.core.clues import Clue
+from csp_puzzles.core.clues import Clue, number_in
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
-from csp_puzzles.rules.clue_rule import Measure
 from csp_puzzles.rules.constraint import Numbers, Shaded
-from csp_puzzles.rules.preferences import Preferences
 
 Order = Sequence[tuple[int, ...]]
 """Numbered cells in the order in which they are tried for removal; those of one tuple go together."""
 
 Edit = Mapping[int, Clue | None]
 """New values for some cells; None empties one."""
+
+
+class Preferences(NamedTuple):
+    only: Collection[int] | None = None
+    """No other number is written; None allows any."""
+    weights: Mapping[int, int] = {}
+    """How often each is chosen, where several would hold. One that is not listed has the weight 1."""
+    close_percent: int = 0
+    """How often a number that is to repeat another repeats one right beside it."""
+
+    def allows(self, clue: Clue) -> bool:
+        return self.only is None or number_in(clue) in self.only
 
 
 class Numbering:
@@ -51,26 +61,3 @@ class Numbering:
     def corrected(self, puzzle: Puzzle, shaded: Shading, rng: Rng) -> Puzzle:
         """With as few edits as make this shading, which keeps every rule that needs no number, one of its answers."""
         raise NotImplementedError
-
-
-class TrueNumbering(Numbering):
-    """For numbers that follow from the shading."""
-
-    def __init__(self, measure: Measure, preferences: Preferences) -> None:
-        self._measure, self._preferences = measure, preferences
-
-    def fit(
-        self, draft: Puzzle, numbers: Numbers, shaded: Shaded, flipped: Collection[int] | None, rng: Rng
-    ) -> dict[int, Any] | None:
-        value = self._measure.true_value
-        return {cell: value(draft, shaded, cell) for cell in self._touched(draft, shaded, flipped) & draft.hidden}
-
-    def _touched(self, draft: Puzzle, shaded: Container[int], flipped: Collection[int] | None) -> set[int]:
-        """The places whose true value these flips may have changed."""
-        if flipped is None:
-            return set(draft.clues)
-        return {place for cell in flipped for place in self._measure.places_reading(draft, shaded, cell)}.union(flipped)
-
-    def corrected(self, puzzle: Puzzle, shaded: Shading, rng: Rng) -> Puzzle:
-        puzzle = puzzle.without(shaded.intersection(puzzle.never_shaded))
-        return puzzle.edited({cell: self._measure.true_value(puzzle, shaded, cell) for cell in puzzle.numbers})

@@ -1,20 +1,23 @@
 """One puzzle's uniqueness proof, written as a problem for other solvers."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 
 from csp_puzzles.core.answer import Answer
 from csp_puzzles.core.deadline import Deadline
+from csp_puzzles.core.errors import EngineError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.engines.drat import refutation
 from csp_puzzles.engines.model import Clause, Model
+from csp_puzzles.engines.solver_thread import wait_for
 from csp_puzzles.engines.totalizer import lower_to_clauses
 from csp_puzzles.formats import record
 from csp_puzzles.solving.agreement import agreed_result
-from csp_puzzles.solving.cut_loop import compile_puzzle
+from csp_puzzles.solving.compiler import compile_puzzle
 from csp_puzzles.solving.uniqueness import verdict_of
 
+_CONFLICTS_A_SLICE = 2000  # CaDiCaL cannot be interrupted
 _MEANING = {
     "none": "none. The puzzle has NO ANSWER; nothing is blocked, and this problem is unsatisfiable",
     "unique": "unique. The first answer is blocked, and this problem is unsatisfiable",
@@ -85,3 +88,22 @@ def certify(puzzle: Puzzle, engine: str, timeout: float | None) -> Certificate:
         [[~cell for cell in cut] for cut in found.search.model.cuts],
         [[-literal for literal in found.search.model.literals(answer)] for answer in found.answers[:1]],
     )
+
+
+def refutation(clauses: Iterable[Clause], deadline: Deadline) -> str:
+    from pysat.solvers import Cadical195
+
+    with Cadical195(with_proof=True) as solver:
+        try:
+            for clause in clauses:
+                solver.add_clause(list(dict.fromkeys(clause)))
+            satisfiable = None
+            while satisfiable is None:
+                solver.conf_budget(_CONFLICTS_A_SLICE)
+                satisfiable = wait_for(solver.solve_limited, lambda: None, deadline)
+        finally:
+            # Only this flushes the proof's file. Left in its buffer, it would go at exit to another file.
+            steps: list[str] = solver.get_proof()
+    if satisfiable:
+        raise EngineError("CaDiCaL satisfied a problem that our solver had refuted")
+    return "\n".join(steps if "0" in steps else [*steps, "0"]) + "\n"

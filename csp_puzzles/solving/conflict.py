@@ -10,8 +10,9 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines.choice import INCREMENTAL, engine_names
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.rules.constraint import Constraint
-from csp_puzzles.rules.declared.count import Rule
-from csp_puzzles.solving.cut_loop import CutLoop, compile_puzzle
+from csp_puzzles.rules.declared.rule import Rule
+from csp_puzzles.solving.compiler import compile_puzzle
+from csp_puzzles.solving.cut_loop import CutLoop
 
 T = TypeVar("T")
 

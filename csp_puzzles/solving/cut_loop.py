@@ -8,11 +8,13 @@ from csp_puzzles.core.connectivity import violated_cuts
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.engines.choice import INCREMENTAL, Engine, Solution, engine_names, start_engine
+from csp_puzzles.engines.choice import INCREMENTAL, engine_names, start_engine
+from csp_puzzles.engines.model import Engine, Solution
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.checker import broken_rules
 from csp_puzzles.rules.constraint import Constraint
 from csp_puzzles.rules.grid_model import GridModel
+from csp_puzzles.solving.compiler import compile_puzzle
 
 
 class CutLoop:
@@ -112,35 +114,6 @@ class CutLoop:
 
 def agrees_with_marks(puzzle: Puzzle, shaded: Shading) -> bool:
     return puzzle.shading <= shaded and puzzle.dotted.isdisjoint(shaded)
-
-
-def compile_puzzle(
-    puzzle: Puzzle,
-    deadline: Deadline,
-    optional: Collection[int] = (),
-    constraints: Sequence[Constraint] | None = None,
-    marks: bool = False,
-) -> GridModel:
-    """The model without connectivity. Each `optional` number is on the board only where its `present` literal holds.
-
-    With `constraints`, only these are judged. With `marks`, an answer must agree with the stored shading and dots.
-    """
-    genre, left_out = genre_of(puzzle), frozenset(optional)
-    constraints = genre.constraints(puzzle) if constraints is None else constraints
-    model = GridModel(
-        puzzle.board,
-        deadline,
-        [cell for cell in genre.clue_rule.unshaded_with(puzzle, constraints) if cell not in left_out],
-        [constraint for constraint in constraints if constraint.numbers and left_out.isdisjoint(constraint.places)],
-    )
-    for cell in optional:
-        model.make_optional(cell, unshades=not genre.shades_numbers)
-    for constraint in constraints:
-        constraint.encode(model)
-        model.check_limits()
-    if marks:
-        model.fix(puzzle.shading, puzzle.dotted)
-    return model
 
 
 def cut_loop_for(puzzle: Puzzle, deadline: Deadline, marks: bool = False, engine: str = INCREMENTAL) -> CutLoop:

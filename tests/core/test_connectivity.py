@@ -3,7 +3,7 @@ import pytest
 from csp_puzzles import EngineError
 from csp_puzzles.core.board import board_of
 from csp_puzzles.core.connectivity import smallest_cuts, splits, violated_cuts
-from csp_puzzles.core.cut_check import check_cut
+from csp_puzzles.rules.grid_model import check_cut
 from tests import brute
 
 

@@ -12,8 +12,8 @@ from csp_puzzles.core.board import Board
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.crosscheck.judge import judge
 from csp_puzzles.crosscheck.solver import Reply
-from csp_puzzles.engines import cpsat, drat, sat
-from csp_puzzles.engines.choice import Solution
+from csp_puzzles.engines import cpsat, sat
+from csp_puzzles.engines.model import Solution
 from csp_puzzles.engines.solver_thread import wait_for
 from csp_puzzles.reasoning.levels import Prober, left_open
 from csp_puzzles.reasoning.reasoner import Reasoner
@@ -22,7 +22,7 @@ from csp_puzzles.rules.propagator import Reason
 from csp_puzzles.rules.sight.propagator import SightPropagator
 from csp_puzzles.solving import cut_loop
 from csp_puzzles.solving.backbone import open_cells
-from csp_puzzles.solving.certificate import certify
+from csp_puzzles.solving.certificate import certify, refutation
 from csp_puzzles.solving.conflict import conflict
 from csp_puzzles.solving.final_check import proved
 from tests.support import AMBIGUOUS, IMPOSSIBLE, KUROMASU, USOWAN, USOWAN_ANSWER, typed
@@ -169,7 +169,7 @@ def test_a_solver_that_raises():
 
 def test_a_refutation_of_what_has_a_solution():
     with pytest.raises(EngineError, match="CaDiCaL satisfied"):
-        drat.refutation([[1]], Deadline())
+        refutation([[1]], Deadline())
 
 
 def test_another_solver_finds_what_we_ruled_out():

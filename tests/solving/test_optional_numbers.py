@@ -7,7 +7,8 @@ import pytest
 from csp_puzzles import solve
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.rules.room_count import constraint as room_count
-from csp_puzzles.solving.cut_loop import CutLoop, compile_puzzle
+from csp_puzzles.solving.compiler import compile_puzzle
+from csp_puzzles.solving.cut_loop import CutLoop
 from tests import brute
 from tests.support import FAMILY, slow, typed
 

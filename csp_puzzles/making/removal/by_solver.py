@@ -14,7 +14,8 @@ from csp_puzzles.engines.choice import INCREMENTAL
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.making.removal import monotone, stepwise
 from csp_puzzles.rules.numbering import Order
-from csp_puzzles.solving.cut_loop import CutLoop, compile_puzzle
+from csp_puzzles.solving.compiler import compile_puzzle
+from csp_puzzles.solving.cut_loop import CutLoop
 
 
 def remove_numbers(

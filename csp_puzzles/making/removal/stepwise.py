@@ -14,7 +14,8 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.rules.numbering import Order
-from csp_puzzles.solving.cut_loop import CutLoop, compile_puzzle
+from csp_puzzles.solving.compiler import compile_puzzle
+from csp_puzzles.solving.cut_loop import CutLoop
 from csp_puzzles.solving.rivals import Rivals
 
 # Numbers that wait their turn are assumptions, which every solve pays for; so only this many wait in one solver.

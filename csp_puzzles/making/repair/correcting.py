@@ -9,7 +9,8 @@ from csp_puzzles.engines.model import Cardinality
 from csp_puzzles.engines.totalizer import add_totalizer
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.making.repair.terms import Terms
-from csp_puzzles.solving.cut_loop import CutLoop, compile_puzzle
+from csp_puzzles.solving.compiler import compile_puzzle
+from csp_puzzles.solving.cut_loop import CutLoop
 
 
 def corrected(puzzle: Puzzle, shaded: Shading, terms: Terms) -> Puzzle:

@@ -6,8 +6,7 @@ from csp_puzzles.core.clues import Clue
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.rules.numbering import Numbering
-from csp_puzzles.rules.preferences import Preferences
+from csp_puzzles.rules.numbering import Numbering, Preferences
 
 
 class Terms(NamedTuple):

@@ -11,9 +11,10 @@ from csp_puzzles.core.rng import Rng
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.checker import broken_shared_rules
 from csp_puzzles.rules.constraint import Constraint
-from csp_puzzles.rules.preferences import Preferences
+from csp_puzzles.rules.numbering import Preferences
+from csp_puzzles.solving.compiler import compile_puzzle
 from csp_puzzles.solving.conflict import conflict_words, minimal_conflict
-from csp_puzzles.solving.cut_loop import CutLoop, compile_puzzle
+from csp_puzzles.solving.cut_loop import CutLoop
 
 
 class DraftAnswers:

@@ -6,7 +6,7 @@ Every choice is made with whole numbers from the seeded sequence, so a code give
 from collections.abc import Callable
 from typing import NamedTuple
 
-from csp_puzzles.core.bitboard import bits_of, cells_in
+from csp_puzzles.core.bitboard import bitboard_of, cells_in
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
@@ -39,7 +39,7 @@ class Reshaping:
 
     def __init__(self, sketch: Sketch, level: int, exactly: bool, rng: Rng, deadline: Deadline) -> None:
         self._sketch, self._level, self._dice, self._deadline = sketch, level, rng, deadline
-        self._bits, puzzle = bits_of(sketch.draft.board), sketch.puzzle()
+        self._bits, puzzle = bitboard_of(sketch.draft.board), sketch.puzzle()
         self._margin = margin(puzzle.board.size) if exactly and level > 1 else 0
         levels = (level, level - 1)[: 1 + bool(self._margin)]
         self._levels = [Progress(puzzle, sketch.constraints, each, deadline) for each in levels]

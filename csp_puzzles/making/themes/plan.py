@@ -11,7 +11,7 @@ from csp_puzzles.core.symmetry import SYMMETRIES
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.genres.profile import Look
 from csp_puzzles.making.themes.theme import Theme
-from csp_puzzles.rules.preferences import Preferences
+from csp_puzzles.rules.numbering import Preferences
 
 T = TypeVar("T")
 

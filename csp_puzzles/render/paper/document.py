@@ -13,7 +13,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from csp_puzzles.core.errors import one_line
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.reasoning.flow import Flow
+from csp_puzzles.reasoning.path import Flow
 from csp_puzzles.render.drawing import BOLD_LINE, DOT_RADIUS, SHADED_GREY, Drawing, draw, fullest_font
 from csp_puzzles.render.edition import MOST_STARS
 from csp_puzzles.render.paper.fonts import ONE_AT_A_TIME, REGULAR, Fonts

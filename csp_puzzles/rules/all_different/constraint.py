@@ -2,19 +2,18 @@
 
 from collections.abc import Collection
 from itertools import chain, combinations
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.rules.all_different.numbering import LatinNumbering
+from csp_puzzles.rules.all_different.propagator import AllDifferentPropagator
 from csp_puzzles.rules.clue_rule import ClueRule
 from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded, placed
 from csp_puzzles.rules.grid_model import GridModel
-from csp_puzzles.rules.preferences import Preferences
-
-if TYPE_CHECKING:
-    from csp_puzzles.rules.numbering import Numbering
-    from csp_puzzles.rules.propagator import Propagator
+from csp_puzzles.rules.numbering import Numbering, Preferences
+from csp_puzzles.rules.propagator import Propagator
 
 
 class AllDifferent(Constraint):
@@ -51,10 +50,8 @@ class AllDifferent(Constraint):
                 )
                 model.clauses.append((one + 1, other + 1, *unless))
 
-    def propagator(self, board: Board) -> "Propagator | None":
-        from csp_puzzles.rules.all_different.propagator import AllDifferentPropagator
-
-        return AllDifferentPropagator(board, self, repeated) if (repeated := _twins(self)) else None
+    def propagator(self, board: Board) -> Propagator | None:
+        return AllDifferentPropagator(board, self, self.word(board), repeated) if (repeated := _twins(self)) else None
 
     def as_data(self, board: Board) -> dict[str, Any]:
         return {"kind": "repeats", "cells": list(self.cells)}
@@ -72,9 +69,7 @@ class AllDifferentRule(ClueRule):
     def values(self, puzzle: Puzzle, cell: int) -> range:
         return range(1, max(puzzle.width, puzzle.height) + 1)
 
-    def numbering(self, preferences: Preferences) -> "Numbering":
-        from csp_puzzles.rules.all_different.numbering import LatinNumbering
-
+    def numbering(self, preferences: Preferences) -> Numbering:
         return LatinNumbering(preferences)
 
     def too_few(self, empty: Puzzle, numbers: Collection[int], values: Collection[int]) -> str | None:

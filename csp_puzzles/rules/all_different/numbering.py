@@ -5,10 +5,8 @@ from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
-from csp_puzzles.rules.all_different.constraint import ALL_DIFFERENT
 from csp_puzzles.rules.constraint import Numbers
-from csp_puzzles.rules.numbering import Edit, Numbering
-from csp_puzzles.rules.preferences import Preferences
+from csp_puzzles.rules.numbering import Edit, Numbering, Preferences
 
 _TRIES_AT_A_SQUARE = 20
 
@@ -18,7 +16,11 @@ class LatinNumbering(Numbering):
         self._preferences = preferences
 
     def _values(self, draft: Puzzle) -> Sequence[int]:
-        return ALL_DIFFERENT.values(draft, 0) if self._preferences.only is None else sorted(self._preferences.only)
+        return (
+            range(1, max(draft.width, draft.height) + 1)
+            if self._preferences.only is None
+            else sorted(self._preferences.only)
+        )
 
     def fit(
         self, draft: Puzzle, numbers: Numbers, shaded: Container[int], flipped: Collection[int] | None, rng: Rng

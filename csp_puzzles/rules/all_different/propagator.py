@@ -9,13 +9,13 @@ from collections.abc import Iterable, Iterator
 from csp_puzzles.core.bitboard import cells_in, mask_of
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.phrases import joined
-from csp_puzzles.rules.all_different.constraint import AllDifferent
+from csp_puzzles.rules.constraint import Constraint
 from csp_puzzles.rules.propagator import Deduction, Propagator, Reason, neighbour_reason
 
 
 class AllDifferentPropagator(Propagator):
-    def __init__(self, board: Board, constraint: AllDifferent, repeated: dict[int, list[int]]) -> None:
-        self._board, self._unit = board, constraint
+    def __init__(self, board: Board, constraint: Constraint, word: str, repeated: dict[int, list[int]]) -> None:
+        self._board, self._constraint, self._word = board, constraint, word
         self._value_of = {mask_of(cells): value for value, cells in repeated.items()}
         self._twins, self.scope = list(self._value_of), sum(self._value_of)
         self._step, self._line = constraint.cells[1] - constraint.cells[0], mask_of(constraint.cells)
@@ -75,7 +75,7 @@ class AllDifferentPropagator(Propagator):
             return neighbour_reason(self._board, cell, unshade & self._beside(1 << cell))
         for group, value in self._value_of.items():
             if (shown := group & unshaded) and group & shade:
-                words = f"its {self._unit.word(self._board)} has an unshaded {value} at {self._names(shown)}"
+                words = f"its {self._word} has an unshaded {value} at {self._names(shown)}"
                 return Reason(group & shade, words, shown, "twin")
         return None
 
@@ -107,7 +107,7 @@ class AllDifferentPropagator(Propagator):
             # A cell that both rules bear on is told as unshaded, and then shows its number twice.
             link = self._plain_reason(shaded & self._line, unshaded, open_cells, open_cells)
             if link is None:
-                return Reason(0, f"{self._unit.name(self._board)} could not lose its repeated numbers", self.scope)
+                return Reason(0, f"{self._constraint.name(self._board)} could not lose its repeated numbers", self.scope)
             shades = link.technique == "twin"
             shaded, unshaded = shaded | link.cells * shades, unshaded | link.cells * (not shades)
             links.append((link, "shaded" if shades else "unshaded"))
@@ -123,7 +123,7 @@ class AllDifferentPropagator(Propagator):
     def _shown_twice(self, unshaded: int) -> Reason | None:
         for group, value in self._value_of.items():
             if (shown := group & unshaded).bit_count() > 1:
-                words = f"the {value}s at {self._names(shown)} would be unshaded in one {self._unit.word(self._board)}"
+                words = f"the {value}s at {self._names(shown)} would be unshaded in one {self._word}"
                 return Reason(0, words, shown)
         return None
 

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.errors import InputError, one_line, quoted
-from csp_puzzles.rules.declared.count import Rule
+from csp_puzzles.rules.declared.rule import Rule
 
 _MAX_RULES = 200_000
 

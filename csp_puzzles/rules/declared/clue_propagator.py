@@ -1,23 +1,18 @@
 """What one declared number allows: its own cell is tried both ways, and what the two cases agree on is settled."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 
-from csp_puzzles.core.bitboard import bits_of, cells_in
+from csp_puzzles.core.bitboard import bitboard_of, cells_in
 from csp_puzzles.core.board import Board
-from csp_puzzles.rules.declared.clue import DeclaredClue
+from csp_puzzles.rules.declared.rule import Rule
 from csp_puzzles.rules.propagator import Deduction, Propagator, Reason, neighbour_reason
 
 
 class DeclaredCluePropagator(Propagator):
-    def __init__(self, board: Board, constraint: DeclaredClue) -> None:
-        self._board, self._bits, self._name, self._own = (
-            board,
-            bits_of(board),
-            constraint.name(board),
-            1 << constraint.cells[0],
-        )
-        self._parts = [rule.propagator(board, self._name) for rule in constraint.rules(board)]
+    def __init__(self, board: Board, cell: int, name: str, rules: Sequence[Rule]) -> None:
+        self._board, self._bits, self._name, self._own = board, bitboard_of(board), name, 1 << cell
+        self._parts = [rule.propagator(board, name) for rule in rules]
         self.scope = 0
         for part in self._parts:
             self.scope |= part.scope

@@ -1,18 +1,70 @@
-"""A place's values are those that hold under the shading. It keeps its value while that holds, or draws another."""
+"""Numbers whose meaning is declared: a function gives the `Count` and `Same` rules of each. A unit is one number."""
 
 from collections.abc import Collection, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import product
 
 from csp_puzzles.core.board import Board, Shading
-from csp_puzzles.core.clues import Clue, distance, number_in
+from csp_puzzles.core.clues import ARROWS, Clue, arrow_in, clue_of, distance, number_in
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
-from csp_puzzles.rules.constraint import Numbers, Shaded
-from csp_puzzles.rules.declared.clue import DeclaredRule, rules_of
-from csp_puzzles.rules.numbering import Numbering
-from csp_puzzles.rules.preferences import Preferences
+from csp_puzzles.rules.clue_rule import ClueRule
+from csp_puzzles.rules.constraint import Constraint, Numbers, Shaded, placed
+from csp_puzzles.rules.declared.callbacks import Declaration, rules_from
+from csp_puzzles.rules.declared.clue import DeclaredClue
+from csp_puzzles.rules.declared.rule import Rule
+from csp_puzzles.rules.numbering import Numbering, Preferences
 
 _PLACES_TRIED = 4
+
+
+class DeclaredRule(ClueRule):
+    monotone = True  # each number is judged alone
+
+    def __init__(self, clue: Declaration, numbers: Sequence[int], arrows: bool) -> None:
+        self.clue, self._numbers, self.arrows = clue, tuple(numbers), arrows
+
+    def constraints(self, puzzle: Puzzle) -> list[Constraint]:
+        return [DeclaredClue(partial(rules_of, self), cell, placed((cell,), puzzle.numbers)) for cell in puzzle.clues]
+
+    def values(self, puzzle: Puzzle, cell: int) -> Sequence[Clue]:
+        """A `?` that has an arrow keeps it."""
+        return self.values_at(puzzle.board, cell, arrow_in(puzzle.clues[cell]) if cell in puzzle.hidden else "")
+
+    def values_at(self, board: Board, cell: int, arrow: str = "") -> Sequence[Clue]:
+        return _with_arrows(self, self._numbers, board, cell, arrow) if self.arrows else self._numbers
+
+    def numbering(self, preferences: Preferences) -> Numbering:
+        return HoldingNumbering(self, preferences)
+
+    def holds(self, board: Board, cell: int, clue: Clue, shaded: Shaded) -> bool:
+        for rule in rules_of(self, board, cell, clue):  # noqa: SIM110  (the making of puzzles lives in this loop)
+            if not rule.holds(board, shaded):
+                return False
+        return True
+
+
+@lru_cache(maxsize=2**16)
+def rules_of(clue_rule: DeclaredRule, board: Board, cell: int, clue: Clue) -> Sequence[Rule]:
+    if not clue_rule.arrows:
+        return rules_from(clue_rule.clue, board, cell, clue)
+    if arrow := arrow_in(clue):
+        return rules_from(clue_rule.clue, board, cell, number_in(clue), board.rays[cell][ARROWS.index(arrow)])
+    return ()  # it has lost its arrow, and says nothing
+
+
+@lru_cache(maxsize=2**14)
+def _with_arrows(
+    clue_rule: DeclaredRule, numbers: Sequence[int], board: Board, cell: int, arrow: str
+) -> Sequence[Clue]:
+    """A number that can never be true says "shade me". Setters write those, but none that is larger than the board."""
+    arrows = [arrow] if arrow else [each for each, ray in zip(ARROWS, board.rays[cell]) if ray]
+    return [
+        clue_of(number, each)
+        for number, each in product(numbers, arrows)
+        if number <= max(board.width, board.height)
+        or not any(rule.asks_too_many for rule in rules_of(clue_rule, board, cell, clue_of(number, each)))
+    ]
 
 
 class HoldingNumbering(Numbering):

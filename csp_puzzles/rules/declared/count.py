@@ -1,20 +1,21 @@
 """The two kinds of rule with which genres are declared: `Count` and `Same`."""
 
-import sys
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations, islice
 from math import comb
 from operator import index
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from csp_puzzles.core.bitboard import bitboard_of, cells_in, mask_of
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.phrases import counted, joined
 from csp_puzzles.engines.model import ALWAYS, Cardinality
-from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded
+from csp_puzzles.rules.constraint import BrokenRule, Shaded
+from csp_puzzles.rules.declared.rule import Rule
 from csp_puzzles.rules.grid_model import GridModel
-
-if TYPE_CHECKING:
-    from csp_puzzles.rules.propagator import Propagator
+from csp_puzzles.rules.independent_sets import max_independent_set
+from csp_puzzles.rules.propagator import Deduction, Propagator, Reason, Technique
 
 _MOST_CASES_NAMED = 10  # a bound that takes more clauses than this is a sum
 _MAX_LISTED = 100_000
@@ -22,39 +23,6 @@ _NOT_CELLS = (
     "a Count takes one flat list of cells, each a whole number: [*one, *other] joins two lists, "
     "and board.index((row, column)) gives a cell"
 )
-
-
-class Rule(Constraint):
-    """A unit that a declaration may give. It stands alone, or is one of a number's rules."""
-
-    __slots__ = ("origin", "rule", "where")
-
-    def __init__(self, cells: Sequence[int], name: str, where: str) -> None:
-        super().__init__(cells)
-        self.rule, self.where, caller = str(name), str(where), sys._getframe(2)
-        self.origin = caller.f_code.co_filename, caller.f_lineno
-        """Where it was written, for the message if it names a cell that the board lacks."""
-
-    @property
-    def asks_too_many(self) -> bool:
-        """Whether it needs more shaded cells than it has cells."""
-        return False
-
-    def plain_fault(self, board: Board, subject: str = "") -> str | None:
-        return None
-
-    def encode(self, model: GridModel, when: int = ALWAYS) -> None:
-        raise NotImplementedError
-
-    def violations(self, board: Board, shaded: Shaded, subject: str = "") -> list[BrokenRule]:
-        """`subject` is the number that it is a rule of, if any."""
-        raise NotImplementedError
-
-    def propagator(self, board: Board, subject: str = "") -> "Propagator":
-        raise NotImplementedError
-
-    def as_data(self, board: Board, subject: str = "") -> dict[str, Any]:
-        raise NotImplementedError
 
 
 class Count(Rule):
@@ -169,10 +137,9 @@ class Count(Rule):
         for choice, (least, most) in zip(choices, self.spans):
             _bound(model, literals, least, most, [-choice])
 
-    def propagator(self, board: Board, subject: str = "") -> "Propagator":
-        from csp_puzzles.rules.declared.count_propagator import count_propagator
-
-        return count_propagator(board, self, subject)
+    def propagator(self, board: Board, subject: str = "") -> Propagator:
+        is_clause = self.only_wants_shade and self.spans[0][0] == 1 and self.if_unshaded is None
+        return (_ClausePropagator if is_clause else _CountPropagator)(board, self, subject)
 
     def as_data(self, board: Board, subject: str = "") -> dict[str, Any]:
         data = {"kind": "count", "rule": self.rule, "among": list(self.among), "spans": self.spans}
@@ -218,34 +185,107 @@ def _bound(model: GridModel, literals: list[int], least: int, most: int, unless:
         model.cardinalities.append(Cardinality(literals, least, most, when))
 
 
-class Same(Rule):
-    """Both cells are shaded, or neither. In hints, `where` says how the one lies from the other."""
+class _CountPropagator(Propagator):
+    def __init__(self, board: Board, count: Count, subject: str) -> None:
+        self._board, self._count, self._subject, self._bits = board, count, subject, bitboard_of(board)
+        self._among = mask_of(count.among)
+        self._if_shaded = 0 if count.if_shaded is None else 1 << count.if_shaded
+        self._if_unshaded = 0 if count.if_unshaded is None else 1 << count.if_unshaded
+        self._allowed = sum([(2 << most) - (1 << least) for least, most in count.spans])
+        self.scope = self._among | self._if_shaded | self._if_unshaded
 
-    __slots__ = ()
+    @property
+    def name(self) -> str:
+        return self._subject or self._count.name(self._board)
 
-    def __init__(self, one: int, other: int, *, name: str = "same", where: str = "") -> None:
-        super().__init__((index(one), index(other)), name, where)
+    def propagate(self, shaded: int, unshaded: int) -> Deduction:
+        if shaded & self._if_unshaded or unshaded & self._if_shaded:
+            return 0, 0, True
+        if not (undecided := (self._if_shaded | self._if_unshaded) & ~(shaded | unshaded)):
+            return self._in_force(shaded, unshaded)
+        if undecided & undecided - 1 or self._in_force(shaded | self._if_shaded, unshaded | self._if_unshaded):
+            return 0, 0, False
+        return undecided & self._if_unshaded, undecided & self._if_shaded, True
 
-    def name(self, board: Board) -> str:
-        return f"the pair {joined(map(board.name, self.cells))}"
+    def _left(self, shaded: int, unshaded: int) -> int:
+        return self._among & ~(shaded | unshaded | self._bits.next_to(shaded))
 
-    def holds(self, board: Board, shaded: Shaded) -> bool:
-        return (self.cells[0] in shaded) == (self.cells[1] in shaded)
+    def _in_force(self, shaded: int, unshaded: int) -> Deduction:
+        """The open cells can take any number of shaded ones from 0 to a most. Bit n of `more` says that n will do."""
+        left, more = self._left(shaded, unshaded), self._allowed >> (shaded & self._among).bit_count()
+        most, always = _packed(self._board, left)
+        possible = (2 << most) - 1
+        if not (more := more & possible):
+            return None
+        if more in (1, possible):
+            return 0, 0 if more == possible else left, True
+        # Only a cell beside one that every fullest packing shades leaves room for fewer once it is shaded itself.
+        some, unshade = more & ~1, 0
+        if (fewest := (some & -some).bit_length() - 1) > max(1, most - 3):
+            for cell in cells_in(self._bits.next_to(always) & left):
+                if 1 + _packed(self._board, left & ~(1 << cell | self._bits.beside[cell]))[0] < fewest:
+                    unshade |= 1 << cell
+        return always if more == 1 << most else 0, unshade, False
 
-    def violations(self, board: Board, shaded: Shaded, subject: str = "") -> list[BrokenRule]:
-        one, other = map(board.name, sorted(self.cells, key=lambda cell: cell not in shaded))
-        message = f"{one} is shaded and {other} is not, though {subject or 'the rules'} would have them alike"
-        return [BrokenRule(self.rule, board.cells(self.cells), message)]
+    def reasons(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Iterator[Reason]:
+        cells, left = shade | unshade, self._left(shaded, unshaded)
+        if self._count.otherwise or cells & (self._if_shaded | self._if_unshaded):
+            failure = self.failure(shaded | unshade, unshaded | shade)
+            technique: Technique = "long-run" if self._count.rule == "long-run" else "count"
+            yield Reason(cells, f"otherwise {failure.words}", self.scope ^ cells, technique)
+            return
+        demand, rests_on = self._demand(), self.scope & ~cells
+        if shade == left:
+            yield Reason(shade, f"{demand}, and no other cell is left", rests_on, "count")
+        elif shade:
+            yield Reason(shade, f"{demand}, and every way to fit them shades this cell", rests_on, "count")
+        if unshade == left:
+            yield Reason(unshade, demand + ", and can take no more" * bool(shaded & self._among), rests_on, "count")
+        elif unshade:
+            yield Reason(unshade, f"{demand}, and shading this cell would leave too little room", rests_on, "count")
 
-    def encode(self, model: GridModel, when: int = ALWAYS) -> None:
-        (one, other), unless = self.cells, (-when,) if when else ()
-        model.clauses += (*unless, one + 1, ~other), (*unless, ~one, other + 1)
+    def failure(self, shaded: int, unshaded: int) -> Reason:
+        if self._count.otherwise:
+            return Reason(0, f"{self.name} {self._count.otherwise}", self.scope)
+        has = (shaded & self._among).bit_count()
+        most = has + _packed(self._board, self._left(shaded, unshaded))[0]
+        if not self._count.spans or (self._allowed >> most and not self._allowed & (1 << has) - 1):
+            why = f"at most {most} would fit" if most else "no cell is left for that"
+        elif not self._allowed >> has:
+            why = f"would have at least {has}"
+        else:
+            why = f"would have {has}" if has == most else f"would have {has} to {most}"
+        return Reason(0, f"{self._demand()}, but {why}", self.scope)
 
-    def propagator(self, board: Board, subject: str = "") -> "Propagator":
-        from csp_puzzles.rules.declared.count_propagator import SamePropagator
+    def _demand(self) -> str:
+        return self._count.demand(self._board, self._subject)
 
-        return SamePropagator(board, self, subject)
 
-    def as_data(self, board: Board, subject: str = "") -> dict[str, Any]:
-        demand = f"{self.name(board)} must match {self.where or (subject and f'for {subject}')}".rstrip()
-        return {"kind": "same", "rule": self.rule, "among": self.cells, "demand": demand}
+class _ClausePropagator(_CountPropagator):
+    """The commonest count, "one or more", needs no packing."""
+
+    def __init__(self, board: Board, count: Count, subject: str) -> None:
+        self._board, self._count, self._subject, self._bits = board, count, subject, bitboard_of(board)
+        self.scope = self._among = mask_of(count.among)
+        self._if_shaded, self._if_unshaded, self._allowed = 0, 0, -2
+
+    def propagate(self, shaded: int, unshaded: int) -> Deduction:
+        if shaded & self.scope:
+            return 0, 0, True
+        if not (left := self.scope & ~unshaded):
+            return None
+        return (0, 0, False) if left & left - 1 else (left, 0, True)
+
+
+def _packed(board: Board, cells: int) -> tuple[int, int]:
+    """How many of these cells can be shaded with none touching, and those that every such choice shades."""
+    if not (touching := cells & bitboard_of(board).next_to(cells)):
+        return cells.bit_count(), cells
+    most, always = _packed_touching(board, touching)
+    return most + (cells ^ touching).bit_count(), always | cells ^ touching
+
+
+@lru_cache(maxsize=2**14)
+def _packed_touching(board: Board, cells: int) -> tuple[int, int]:
+    most, always = max_independent_set(board, cells_in(cells))
+    return most, mask_of(always)

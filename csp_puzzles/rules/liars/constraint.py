@@ -2,18 +2,17 @@
 
 from collections.abc import Collection, Container, Iterable, Sequence
 from itertools import combinations
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.rules.clue_rule import Measure
 from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded, placed
 from csp_puzzles.rules.grid_model import GridModel
-from csp_puzzles.rules.preferences import Preferences
-
-if TYPE_CHECKING:
-    from csp_puzzles.rules.numbering import Numbering
-    from csp_puzzles.rules.propagator import Propagator
+from csp_puzzles.rules.liars.numbering import LiarNumbering
+from csp_puzzles.rules.liars.propagator import LiarRoomPropagator
+from csp_puzzles.rules.numbering import Numbering, Preferences
+from csp_puzzles.rules.propagator import Propagator
 
 
 class LiarRoom(Constraint):
@@ -69,9 +68,7 @@ class LiarRoom(Constraint):
             ]
         return lies
 
-    def propagator(self, board: Board) -> "Propagator":
-        from csp_puzzles.rules.liars.propagator import LiarRoomPropagator
-
+    def propagator(self, board: Board) -> Propagator:
         return LiarRoomPropagator(board, self)
 
     def as_data(self, board: Board) -> dict[str, Any]:
@@ -85,9 +82,7 @@ class LiarRule(Measure):
     def values(self, puzzle: Puzzle, cell: int) -> range:
         return range(5)
 
-    def numbering(self, preferences: Preferences) -> "Numbering":
-        from csp_puzzles.rules.liars.numbering import LiarNumbering
-
+    def numbering(self, preferences: Preferences) -> Numbering:
         return LiarNumbering(self, preferences)
 
     def unshaded_with(self, puzzle: Puzzle, constraints: Iterable[Constraint]) -> Collection[int]:

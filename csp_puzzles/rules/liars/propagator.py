@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from csp_puzzles.core.bitboard import bits_of, cells_in, mask_of
+from csp_puzzles.core.bitboard import bitboard_of, cells_in, mask_of
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.phrases import joined
 from csp_puzzles.rules.constraint import Constraint, number_name
@@ -15,7 +15,7 @@ _MOST_NAMED = 4
 class LiarRoomPropagator(Propagator):
     def __init__(self, board: Board, constraint: Constraint) -> None:
         self._board, self._first, self._values = board, constraint.cells[0], dict(constraint.numbers)
-        self._beside = beside = bits_of(board).beside
+        self._beside = beside = bitboard_of(board).beside
         self._numbers = [(cell, beside[cell], value) for cell, value in constraint.numbers]
         self.scope = 0
         for _, around, _ in self._numbers:
@@ -113,7 +113,7 @@ class LiarRoomPropagator(Propagator):
 
     def _rests_on(self, cells: Iterable[int], known: int) -> int:
         numbers = mask_of(cells)
-        return numbers | bits_of(self._board).next_to(numbers) & known
+        return numbers | bitboard_of(self._board).next_to(numbers) & known
 
 
 def _clash(numbers: Sequence[Number]) -> Sequence[Number]:

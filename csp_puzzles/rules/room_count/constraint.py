@@ -1,7 +1,7 @@
 """A number is how many cells of its room are shaded. A unit is one room."""
 
 from collections.abc import Container, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.phrases import counted
@@ -11,12 +11,11 @@ from csp_puzzles.engines.totalizer import add_totalizer
 from csp_puzzles.rules.clue_rule import Measure
 from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded, number_name, placed
 from csp_puzzles.rules.grid_model import GridModel
-from csp_puzzles.rules.preferences import Preferences
+from csp_puzzles.rules.numbering import Numbering, Preferences
+from csp_puzzles.rules.propagator import Propagator
+from csp_puzzles.rules.room_count.numbering import RoomCountNumbering
 from csp_puzzles.rules.room_count.penalties import bound_penalties
-
-if TYPE_CHECKING:
-    from csp_puzzles.rules.numbering import Numbering
-    from csp_puzzles.rules.propagator import Propagator
+from csp_puzzles.rules.room_count.propagator import RoomCountPropagator
 
 # Packing a room tightly is a counting argument, which solvers find far sooner in adders than in a sum of their own.
 # Adders grow with the cells times the number, so small rooms and vast ones go without.
@@ -58,9 +57,7 @@ class RoomCount(Constraint):
             if len(self.cells) >= FEWEST_CELLS_PENALISED:
                 bound_penalties(model, self.cells, value, total.when)
 
-    def propagator(self, board: Board) -> "Propagator | None":
-        from csp_puzzles.rules.room_count.propagator import RoomCountPropagator
-
+    def propagator(self, board: Board) -> Propagator | None:
         return RoomCountPropagator(board, self) if self.numbers else None
 
     def as_data(self, board: Board) -> dict[str, Any]:
@@ -76,9 +73,7 @@ class RoomCountRule(Measure):
     def values(self, puzzle: Puzzle, cell: int) -> range:
         return _possible_counts(puzzle.room_of(cell))
 
-    def numbering(self, preferences: Preferences) -> "Numbering":
-        from csp_puzzles.rules.room_count.numbering import RoomCountNumbering
-
+    def numbering(self, preferences: Preferences) -> Numbering:
         return RoomCountNumbering(self, preferences)
 
     def true_value(self, puzzle: Puzzle, shaded: Container[int], place: int) -> int:

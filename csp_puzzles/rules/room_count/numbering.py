@@ -7,8 +7,8 @@ from itertools import takewhile
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
+from csp_puzzles.rules.clue_rule import TrueNumbering
 from csp_puzzles.rules.independent_sets import placement_columns
-from csp_puzzles.rules.numbering import TrueNumbering
 
 _WEIGHT_OF_0 = 500
 

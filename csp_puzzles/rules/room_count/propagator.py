@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from csp_puzzles.core.bitboard import bits_of, cells_in, mask_of
+from csp_puzzles.core.bitboard import bitboard_of, cells_in, mask_of
 from csp_puzzles.core.board import Board
 from csp_puzzles.rules.constraint import Constraint, number_name
 from csp_puzzles.rules.independent_sets import max_independent_set, placement_columns
@@ -13,9 +13,9 @@ from csp_puzzles.rules.propagator import Deduction, Propagator, Reason
 class RoomCountPropagator(Propagator):
     def __init__(self, board: Board, constraint: Constraint) -> None:
         ((self._cell, self._value),) = constraint.numbers
-        self._board, self._bits, self.scope = board, bits_of(board), mask_of(constraint.cells)
+        self._board, self._bits, self.scope = board, bitboard_of(board), mask_of(constraint.cells)
         columns, self._placements = placement_columns(board, constraint.cells, self._value) or ([], 0)
-        self._columns = [(self._bits.one[cell], column) for cell, column in zip(constraint.cells, columns)]
+        self._columns = [(1 << cell, column) for cell, column in zip(constraint.cells, columns)]
 
     @property
     def name(self) -> str:

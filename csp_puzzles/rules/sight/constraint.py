@@ -1,20 +1,18 @@
 """A number is how many unshaded cells it sees along its row and column, itself included. A unit is one number."""
 
 from collections.abc import Collection, Container
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines.model import ALWAYS, Cardinality, UnaryCount
-from csp_puzzles.rules.clue_rule import Measure
+from csp_puzzles.rules.clue_rule import Measure, TrueNumbering
 from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded, number_name
 from csp_puzzles.rules.grid_model import GridModel
-from csp_puzzles.rules.preferences import Preferences
-
-if TYPE_CHECKING:
-    from csp_puzzles.rules.numbering import Numbering
-    from csp_puzzles.rules.propagator import Propagator
+from csp_puzzles.rules.numbering import Numbering, Preferences
+from csp_puzzles.rules.propagator import Propagator
+from csp_puzzles.rules.sight.propagator import SightPropagator
 
 
 class Sight(Constraint):
@@ -48,9 +46,7 @@ class Sight(Constraint):
             ladders = [_ladder(model, ray, seen, seen + rest, when) for ray, seen in zip(rays, sure) if rest >= 0]
             model.cardinalities.append(Cardinality(list(filter(None, ladders)), rest, rest, when))
 
-    def propagator(self, board: Board) -> "Propagator | None":
-        from csp_puzzles.rules.sight.propagator import SightPropagator
-
+    def propagator(self, board: Board) -> Propagator | None:
         return SightPropagator(board, *self.numbers[0]) if self.numbers else None
 
     def as_data(self, board: Board) -> dict[str, Any]:
@@ -68,9 +64,7 @@ class SightRule(Measure):
     def values(self, puzzle: Puzzle, cell: int) -> range:
         return range(1, puzzle.width + puzzle.height)
 
-    def numbering(self, preferences: Preferences) -> "Numbering":
-        from csp_puzzles.rules.numbering import TrueNumbering
-
+    def numbering(self, preferences: Preferences) -> Numbering:
         return TrueNumbering(self, preferences)
 
     def too_few(self, empty: Puzzle, numbers: Collection[int], values: Collection[int]) -> str | None:

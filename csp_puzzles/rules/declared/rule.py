@@ -1,0 +1,44 @@
+"""The two kinds of rule with which genres are declared: `Count` and `Same`."""
+
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from csp_puzzles.core.board import Board
+from csp_puzzles.engines.model import ALWAYS
+from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded
+from csp_puzzles.rules.grid_model import GridModel
+from csp_puzzles.rules.propagator import Propagator
+
+
+class Rule(Constraint):
+    """A unit that a declaration may give. It stands alone, or is one of a number's rules."""
+
+    __slots__ = ("origin", "rule", "where")
+
+    def __init__(self, cells: Sequence[int], name: str, where: str) -> None:
+        super().__init__(cells)
+        self.rule, self.where, caller = str(name), str(where), sys._getframe(2)
+        self.origin = caller.f_code.co_filename, caller.f_lineno
+        """Where it was written, for the message if it names a cell that the board lacks."""
+
+    @property
+    def asks_too_many(self) -> bool:
+        """Whether it needs more shaded cells than it has cells."""
+        return False
+
+    def plain_fault(self, board: Board, subject: str = "") -> str | None:
+        return None
+
+    def encode(self, model: GridModel, when: int = ALWAYS) -> None:
+        raise NotImplementedError
+
+    def violations(self, board: Board, shaded: Shaded, subject: str = "") -> list[BrokenRule]:
+        """`subject` is the number that it is a rule of, if any."""
+        raise NotImplementedError
+
+    def propagator(self, board: Board, subject: str = "") -> Propagator:
+        raise NotImplementedError
+
+    def as_data(self, board: Board, subject: str = "") -> dict[str, Any]:
+        raise NotImplementedError

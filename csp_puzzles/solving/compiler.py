@@ -1,0 +1,37 @@
+"""This module compiles a puzzle into a model, which holds every rule but connectivity."""
+
+from collections.abc import Collection, Sequence
+
+from csp_puzzles.core.deadline import Deadline
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.genres.catalogue import genre_of
+from csp_puzzles.rules.constraint import Constraint
+from csp_puzzles.rules.grid_model import GridModel
+
+
+def compile_puzzle(
+    puzzle: Puzzle,
+    deadline: Deadline,
+    optional: Collection[int] = (),
+    constraints: Sequence[Constraint] | None = None,
+    marks: bool = False,
+) -> GridModel:
+    """The model without connectivity. Each `optional` number is on the board only where its `present` literal holds.
+
+    With `constraints`, only these are judged. With `marks`, an answer must agree with the stored shading and dots.
+    """
+    genre, left_out = genre_of(puzzle), frozenset(optional)
+    constraints = genre.constraints(puzzle) if constraints is None else constraints
+    unshaded = [cell for cell in genre.clue_rule.unshaded_with(puzzle, constraints) if cell not in left_out]
+    model = GridModel(puzzle.board, deadline, unshaded)
+    for constraint in constraints:
+        if constraint.numbers and left_out.isdisjoint(constraint.places):
+            model.certain[type(constraint)].update(constraint.numbers)
+    for cell in optional:
+        model.make_optional(cell, unshades=not genre.shades_numbers)
+    for constraint in constraints:
+        constraint.encode(model)
+        model.check_limits()
+    if marks:
+        model.fix(puzzle.shading, puzzle.dotted)
+    return model
