@@ -8,8 +8,8 @@ from csp_puzzles.core.deadline import DEFAULT_TIMEOUT, Deadline
 from csp_puzzles.core.errors import UndecidedError
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
 from csp_puzzles.engines.choice import DEFAULT_ENGINE
-from csp_puzzles.reasoning.levels import DIRECT, LOOKAHEAD
 from csp_puzzles.reasoning.path import Step, solving_path
+from csp_puzzles.reasoning.prober import DIRECT, LOOKAHEAD
 from csp_puzzles.solving.uniqueness import Verdict, verify
 
 

@@ -10,8 +10,8 @@ from csp_puzzles.core.errors import UndecidedError
 from csp_puzzles.core.phrases import counted, listed, marks_at
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
 from csp_puzzles.engines.choice import DEFAULT_ENGINE
-from csp_puzzles.reasoning.levels import HARDEST_BOUNDED
 from csp_puzzles.reasoning.path import Step, solving_path
+from csp_puzzles.reasoning.prober import HARDEST_BOUNDED
 from csp_puzzles.solving.backbone import open_cells, wrong_marks
 from csp_puzzles.solving.uniqueness import check_limit, verify
 

@@ -36,7 +36,7 @@ def hint(
 
 
 def _hint(reporter: Reporter, engine: str, timeout: float | None, limit: int, found: Found) -> Result:
-    from csp_puzzles.reasoning.explanation import clauses_of
+    from csp_puzzles.reasoning.explanation import sentences_of
 
     puzzle, result = found.puzzle, csp_puzzles.hint(found.puzzle, limit, engine=engine, timeout=timeout)
     status, steps, index = _STATUS.get(result.outcome, OK), result.steps, puzzle.board.index
@@ -48,7 +48,7 @@ def _hint(reporter: Reporter, engine: str, timeout: float | None, limit: int, fo
         )
     lines = []
     for step in steps:
-        first, *links = clauses_of(str(step))
+        first, *links = sentences_of(str(step))
         lines += [f"{first} ({step.technique}, level {step.level})", *[f"    {link}" for link in links]]
     pointed = result.wrong or result.open or (steps[0].cells if len(steps) == 1 else ())
     new = {index(step.cell) for step in steps}

@@ -5,6 +5,9 @@ from functools import cached_property, lru_cache
 
 from csp_puzzles.core.board import Board
 
+EVERYWHERE = -1
+"""This bitboard has every bit set, whatever the size of the board."""
+
 
 def mask_of(cells: Iterable[int]) -> int:
     mask = 0

@@ -8,7 +8,7 @@ import csp_puzzles
 from csp_puzzles.core.board import Board, Cell
 from csp_puzzles.core.puzzle import Puzzle, blank
 from csp_puzzles.genres.catalogue import FLAGSHIPS
-from csp_puzzles.reasoning.explanation import clauses_of
+from csp_puzzles.reasoning.explanation import sentences_of
 from csp_puzzles.reasoning.path import Step
 
 Data = dict[str, Any]
@@ -64,7 +64,7 @@ def _move(board: Board, steps: Sequence[Step]) -> Data:
     return {
         "cells": _cells(board, [step.cell for step in steps]),
         "shaded": first.shaded,
-        "clauses": clauses_of(first.reason),
+        "clauses": sentences_of(first.reason),
         "technique": first.technique,
         "level": first.level,
         "isTrial": first.kind == "lookahead",

@@ -11,7 +11,8 @@ from csp_puzzles.making.removal.by_solver import remove_numbers
 from csp_puzzles.making.removal.putting_back import put_back
 from csp_puzzles.making.settings import Settings
 from csp_puzzles.making.shares.full_board import FullBoard, Wish
-from csp_puzzles.reasoning.levels import DIRECT, LOOKAHEAD, left_open
+from csp_puzzles.reasoning.levels import left_open
+from csp_puzzles.reasoning.prober import DIRECT, LOOKAHEAD
 from csp_puzzles.rules.numbering import Order
 from csp_puzzles.solving.backbone import open_cells
 

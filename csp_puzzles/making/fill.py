@@ -26,7 +26,8 @@ from csp_puzzles.making.themes.drafts import suited, within_theme
 from csp_puzzles.making.themes.plan import Plan, plan_for
 from csp_puzzles.making.themes.theme import NumberSet, Theme
 from csp_puzzles.making.thinning import Aim, thinned
-from csp_puzzles.reasoning.levels import HARDEST_BOUNDED, left_open, level_of
+from csp_puzzles.reasoning.levels import left_open, level_of
+from csp_puzzles.reasoning.prober import HARDEST_BOUNDED
 from csp_puzzles.solving.agreement import first_answers
 from csp_puzzles.solving.cut_loop import agrees_with_marks
 from csp_puzzles.solving.final_check import proved

@@ -11,7 +11,7 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres.checker import broken_rules
-from csp_puzzles.reasoning.levels import LOOKAHEAD, Prober
+from csp_puzzles.reasoning.prober import LOOKAHEAD, Prober
 from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
 
 

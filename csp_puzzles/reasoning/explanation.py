@@ -1,6 +1,6 @@
 """A failed trial, cut down to what its contradiction needs, and put into words.
 
-The trial's record says which units each round asked. Their deductions are laid out again one by one, as events. Then
+The trial's record says which units each round woken. Their deductions are laid out again one by one, as events. Then
 the events are walked backwards from the contradiction: an event is kept if it settled a cell that is wanted, and what
 it rests on is wanted in turn. To find what a unit rests on, the trial's cells are forgotten one at a time, for as long
 as the unit still says the same.
@@ -41,18 +41,18 @@ class _Event(NamedTuple):
 class Explanation:
     def __init__(self, reasoner: Reasoner, assignment: Assignment, cell: int, as_shaded: bool, rounds: int) -> None:
         self._reasoner, self._base, self._supposed = reasoner, assignment, 1 << cell
-        self._trial = cell, as_shaded, rounds
+        self._probe = cell, as_shaded, rounds
         self._events: list[_Event] = []
         self._state = assignment[:4]
-        asked: list[int] = []
-        if reasoner.probe(assignment, cell, as_shaded, rounds, asked) is not None:
+        woken: list[int] = []
+        if reasoner.probe(assignment, cell, as_shaded, rounds, woken) is not None:
             raise EngineError("a trial that had failed passed when it was made again")
         self._apply(*((self._supposed, 0) if as_shaded else (0, self._supposed)))
-        failing = next(filter(None, map(self._lay_out, asked)))
-        self._failure, self._needed = min(map(self._cut_down, failing), key=lambda each: _length(each[1]))
+        failing = next(filter(None, map(self._replay, woken)))
+        self._failure, self._needed = min(map(self._slice, failing), key=lambda each: _length(each[1]))
         self.length = _length(self._needed)
 
-    def _lay_out(self, slots: int) -> list[int]:
+    def _replay(self, slots: int) -> list[int]:
         """Adds the events of one round, and gives the units that fail in it."""
         shaded, unshaded = self._state[:2]
         found = {slot: self._reasoner.deduction(slot, shaded, unshaded) for slot in cells_in(slots)}
@@ -80,16 +80,16 @@ class Explanation:
             self._events += [_Event(beside, *state[:2], beside=cell), _Event(state[1] ^ before ^ beside, *state[:2])]
         return True
 
-    def _cut_down(self, slot: int) -> tuple[_Event, list[_Event]]:
+    def _slice(self, slot: int) -> tuple[_Event, list[_Event]]:
         """The failure and the events that it needs, in order, each with no more known than it needs."""
-        board, failure = self._reasoner.board, self._least_known(_Event(0, *self._state[:2], slot), None)
+        board, failure = self._reasoner.board, self._minimised(_Event(0, *self._state[:2], slot))
         wanted, needed = failure.shaded | failure.unshaded, list[_Event]()
         for event in reversed(self._events):
             if not (cells := event.cells & wanted):
                 continue
             wanted ^= cells
             if event.slot is not None:
-                needed.append(least := self._least_known(event._replace(cells=cells), cells))
+                needed.append(least := self._minimised(event._replace(cells=cells)))
                 wanted |= least.shaded | least.unshaded
             elif event.beside is not None:
                 needed.append(event._replace(cells=cells))
@@ -100,7 +100,7 @@ class Explanation:
                     wanted |= wall_reason(board, event.shaded, cell).rests_on
         return failure, needed[::-1]
 
-    def _least_known(self, event: _Event, settles: int | None) -> _Event:
+    def _minimised(self, event: _Event) -> _Event:
         """Forgets the trial's cells, the latest first, while the unit still settles these cells or, for None, fails."""
         assert event.slot is not None
         deduction_of = partial(self._reasoner.deduction, event.slot)
@@ -111,12 +111,12 @@ class Explanation:
             cell for each in reversed(self._events) if each.cells & made for cell in cells_in(each.cells & made)
         ]:
             deduction = deduction_of(fewer_shaded := shaded & ~(1 << cell), fewer_unshaded := unshaded & ~(1 << cell))
-            if deduction is None if settles is None else deduction and not settles & ~(deduction[0] | deduction[1]):
+            if (deduction and not event.cells & ~(deduction[0] | deduction[1])) if event.cells else deduction is None:
                 shaded, unshaded = fewer_shaded, fewer_unshaded
         return event._replace(shaded=shaded, unshaded=unshaded)
 
     def _propagator(self, slot: int | None) -> Propagator:
-        propagator = self._reasoner.propagators[slot or 0]
+        propagator = self._reasoner.propagator(slot or 0)
         assert propagator
         return propagator
 
@@ -140,7 +140,7 @@ class Explanation:
                 wanted |= reason.rests_on if reason.cells else 0
             yield from ((reason, reason.cells & deduction[0]) for reason in reasons)
 
-    def told(self) -> tuple[Reason, list[Reason], int]:
+    def explain(self) -> tuple[Reason, list[Reason], int]:
         """Why the supposition is wrong; the chain, which is what follows from it in order; and what that shades."""
         board = self._reasoner.board
         failure = self._propagator(self._failure.slot).failure(self._failure.shaded, self._failure.unshaded)
@@ -164,7 +164,7 @@ class Explanation:
 
     def _technique(self) -> Technique:
         """A pattern fails with one number alone on the board, so solvers know it by heart."""
-        reasoner, (cell, as_shaded, rounds), slot = self._reasoner, self._trial, self._failure.slot or 0
+        reasoner, (cell, as_shaded, rounds), slot = self._reasoner, self._probe, self._failure.slot or 0
         if len(reasoner.constraints[slot].numbers) == 1 and all(event.slot in (None, slot) for event in self._needed):
             alone = reasoner.propagate(reasoner.empty()._replace(unshaded=0), add=1 << slot)
             if alone and reasoner.probe(alone, cell, as_shaded, rounds) is None:
@@ -172,7 +172,7 @@ class Explanation:
         return "chain" if rounds else "trial"
 
 
-def clauses_of(trial: str) -> list[str]:
+def sentences_of(trial: str) -> list[str]:
     """A trial's words, a link at a time."""
     return re.split("; (?=then |but then )", trial)
 

@@ -10,7 +10,7 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.reasoning.explanation import Explanation, wall_reason
-from csp_puzzles.reasoning.levels import DIRECT, LOOKAHEAD, ROUNDS, Prober
+from csp_puzzles.reasoning.prober import DIRECT, FIRST_PROBING, LOOKAHEAD, ROUNDS, Prober
 from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
 from csp_puzzles.rules.propagator import Reason, Technique, neighbour_reason
 
@@ -102,7 +102,7 @@ class _Path:
         self._reasoner = reasoner = Reasoner(puzzle, deadline)
         self._board, self._answer, self._prober = puzzle.board, answer, Prober(reasoner, answer)
         self._active = self._waiting = reasoner.all_slots
-        self._shaded = self._unshaded = self._unsurrounded = 0
+        self._shaded = self._unshaded = self._unpropagated = 0
         """What the steps so far have told; and the shaded cells whose neighbours they have not."""
         self._ahead = reasoner.empty()[:4]
         """The same with every neighbour and wall step taken."""
@@ -115,13 +115,13 @@ class _Path:
     def inferences(self, hardest: int) -> Iterator[Inference]:
         while True:
             self._reasoner.deadline.check()
-            if self._unsurrounded:
+            if self._unpropagated:
                 inferences = self._neighbour_steps()
             elif self._waiting & self._active:
                 inferences = self._constraint_steps()
             elif cuts := self._ahead[1] & ~self._unshaded:
                 inferences = [Inference(2, wall_reason(self._board, self._shaded, (cuts & -cuts).bit_length() - 1), 0)]
-            elif not (inferences := self._trial(hardest)):
+            elif not (inferences := self._probe_steps(hardest)):
                 return
             for inference in inferences:
                 yield inference
@@ -132,12 +132,12 @@ class _Path:
         if (ahead := self._reasoner.shade(shaded, unshaded | unshade, loose, anchored, shade)) is None:
             raise EngineError("the steps break a shared rule in a puzzle that has an answer")
         self._ahead, self._shaded, self._unshaded = ahead, self._shaded | shade, self._unshaded | unshade
-        self._unsurrounded |= shade
+        self._unpropagated |= shade
         self._waiting |= self._reasoner.watchers_of(shade | unshade)
 
     def _neighbour_steps(self) -> list[Inference]:
-        cell = (self._unsurrounded & -self._unsurrounded).bit_length() - 1
-        self._unsurrounded ^= 1 << cell
+        cell = (self._unpropagated & -self._unpropagated).bit_length() - 1
+        self._unpropagated ^= 1 << cell
         beside = self._reasoner.bits.beside[cell] & ~self._unshaded
         return [Inference(1, neighbour_reason(self._board, cell, beside), 0)] if beside else []
 
@@ -153,14 +153,14 @@ class _Path:
             shade, unshade, met = deduction[0] & ~shaded, deduction[1] & ~unshaded, deduction[2]
             if met:
                 self._active ^= one
-            if (shade or unshade) and (propagator := reasoner.propagators[slot]):
+            if (shade or unshade) and (propagator := reasoner.propagator(slot)):
                 return [Inference(1, reason, shade) for reason in propagator.reasons(shaded, unshaded, shade, unshade)]
         return []
 
-    def _trial(self, hardest: int) -> list[Inference]:
+    def _probe_steps(self, hardest: int) -> list[Inference]:
         assignment = Assignment(*self._ahead, self._active)
-        open_cells = cells_in(self._reasoner.bits.all ^ assignment.known)
-        for level in range(3, hardest + 1):
+        open_cells = self._reasoner.open_cells(assignment)
+        for level in range(FIRST_PROBING, hardest + 1):
             # A trial that has failed always will, so the board is searched only when those run out.
             failing = {
                 cell: length for cell, length in self._failing[level].items() if not assignment.known >> cell & 1
@@ -172,7 +172,7 @@ class _Path:
             }
             if failing:
                 cell = min(failing, key=failing.__getitem__)
-                reason, chain, shaded = self._explanation(assignment, cell, level).told()
+                reason, chain, shaded = self._explanation(assignment, cell, level).explain()
                 return [Inference(level, reason, shaded ^ reason.cells, chain)]
         return []
 

@@ -1,98 +1,125 @@
-"""A half-solved board, and the direct steps that carry it on. Sets of cells and of units are integers of bits."""
+"""This module propagates a puzzle's constraints to a fixpoint, and probes single cells.
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+Sets of cells are bitboards. Each constraint sits in a numbered *slot*, and sets of slots are integers of bits too. A
+slot watches the cells of its propagator's scope, and is woken only when one of those is settled. Its results are
+memoized by what is known of that scope.
 
-from csp_puzzles.core.bitboard import bitboard_of, cells_in, mask_of
+The two shared rules are propagated here as well. The neighbours of a shaded cell are unshaded. Shaded cells that touch
+diagonally form a *wall*, and a cell is unshaded if shading it would close a wall into a ring, or join the border twice.
+"""
+
+from collections.abc import Sequence
+from copy import copy
+from typing import NamedTuple, Self
+
+from csp_puzzles.core.bitboard import EVERYWHERE, bitboard_of, cells_in, mask_of
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.rules.constraint import Constraint, PlacedNumbers
 from csp_puzzles.rules.propagator import Deduction, Propagator
 
-_MOST_DEDUCTION_BITS_KEPT = 2**16  # by one stepper; a deduction is about as long as the board
-_MAX_SPARE_PROPAGATORS = 2000
+_MAX_MEMO_BITS = 2**16  # for one slot; an entry is about as long as the board
+_MAX_SPARE_SLOTS = 2000
 
 
 class Assignment(NamedTuple):
-    """It is a value, so a trial needs no undoing. Shaded cells that touch diagonally form a wall."""
+    """An assignment is a half-solved board. It is immutable, so a probe has nothing to undo."""
 
     shaded: int
     unshaded: int
     loose: int
-    """The shaded cells whose wall has not reached the border."""
+    """These are the shaded cells whose wall has not reached the border."""
     anchored: int
-    """The cells that would join the border if shaded: those on it, and those that touch a wall that is."""
+    """These cells would join the border if shaded: they lie on it, or touch a wall that does."""
     active: int
-    """The units that are in force and not yet met."""
+    """These slots are in force, and their constraints are not yet entailed."""
 
     @property
     def known(self) -> int:
         return self.shaded | self.unshaded
 
 
-class _Slot(NamedTuple):
-    scope: int
-    seen: dict[tuple[int, int], Deduction]
-    propagate: Callable[[int, int], Deduction]
-    numbered: int
-    """The cells that its numbers keep unshaded."""
+class Probe(NamedTuple):
+    """A probe that met no contradiction reports what it read and what followed from it."""
+
+    read: int
+    shaded: int
+    unshaded: int
+    is_fixpoint: bool
+
+
+class _Slot:
+    """A slot holds a propagator and its memo.
+
+    The memo's keys and values are *packed*: the shaded cells and the unshaded ones stand side by side in one integer,
+    so that the inner loops need one operation for both.
+    """
+
+    __slots__ = ("memo", "numbered", "packed_scope", "propagator", "scope")
+
+    def __init__(self, propagator: Propagator | None, numbered: int, size: int) -> None:
+        self.propagator, self.numbered = propagator, numbered
+        self.scope = propagator.scope if propagator else 0
+        self.packed_scope = self.scope << size | self.scope
+        self.memo: dict[int, tuple[int, bool] | None] = {}
 
 
 class Reasoner:
-    """The steps of a puzzle's units, each in a numbered slot. A generator may put other units into them."""
+    """A reasoner holds the propagators of one puzzle. A generator may `put` other numbers into its slots."""
 
-    def __init__(
-        self, puzzle: Puzzle, deadline: Deadline, walls: bool = True, constraints: Sequence[Constraint] | None = None
-    ) -> None:
+    def __init__(self, puzzle: Puzzle, deadline: Deadline, constraints: Sequence[Constraint] | None = None) -> None:
         genre = genre_of(puzzle)
         self.board, self.bits, self.deadline = puzzle.board, bitboard_of(puzzle.board), deadline
-        self._shades_numbers, self._walls = genre.shades_numbers, walls
-        self._most_kept = max(16, _MOST_DEDUCTION_BITS_KEPT // self.board.size)
-        self._made: dict[tuple[int, PlacedNumbers], tuple[Propagator | None, _Slot]] = {}
+        self._shades_numbers, self._has_walls = genre.shades_numbers, True
+        self._max_memo = max(16, _MAX_MEMO_BITS // self.board.size)
+        self._made: dict[tuple[int, PlacedNumbers], _Slot] = {}
         self._watchers = [0] * self.board.size
         self.constraints = list(genre.constraints(puzzle) if constraints is None else constraints)
-        self.propagators: list[Propagator | None] = [None] * len(self.constraints)
-        self._slots = [_Slot(0, {}, _met, 0)] * len(self.constraints)
-        self._hidden = mask_of(puzzle.never_shaded) & ~mask_of(puzzle.numbers)
+        self.all_slots = (1 << len(self.constraints)) - 1
+        self._slots = [_Slot(None, 0, 0)] * len(self.constraints)
+        self._hidden = mask_of(puzzle.hidden.intersection(puzzle.never_shaded))
         for slot, constraint in enumerate(self.constraints):
             self.put(slot, constraint)
 
+    def for_level(self, level: int) -> Self:
+        """Return a view with the same slots that takes wall steps only if this level has them."""
+        view = copy(self)
+        view._has_walls = level > 1
+        return view
+
     def put(self, slot: int, constraint: Constraint) -> None:
-        """The slot's unit with other numbers. Only while no position that is still in use has this slot active."""
-        if (known := self._made.get(key := (slot, constraint.numbers))) is None:
-            if len(self._made) > len(self.constraints) + _MAX_SPARE_PROPAGATORS:
+        """Replace a slot's constraint by the same one with other numbers.
+
+        An assignment that the old constraint has contributed to must not be used afterwards.
+        """
+        if (made := self._made.get(key := (slot, constraint.numbers))) is None:
+            if len(self._made) > len(self.constraints) + _MAX_SPARE_SLOTS:
                 self._made.clear()
             self.deadline.check()
             numbered = 0 if self._shades_numbers else mask_of([cell for cell, _ in constraint.numbers])
-            scope, propagate = (
-                (propagator.scope, propagator.propagate)
-                if (propagator := constraint.propagator(self.board))
-                else (0, _met)
-            )
-            known = self._made[key] = propagator, _Slot(scope, {}, propagate, numbered)
-        before, one, watchers = self._slots[slot].scope, 1 << slot, self._watchers
-        self.constraints[slot], (self.propagators[slot], self._slots[slot]) = constraint, known
-        for cell in cells_in(before ^ known[1].scope):
-            watchers[cell] ^= one
+            made = self._made[key] = _Slot(constraint.propagator(self.board), numbered, self.board.size)
+        self._toggle_watches(slot, self._slots[slot].scope ^ made.scope)
+        self.constraints[slot], self._slots[slot] = constraint, made
 
-    @property
-    def all_slots(self) -> int:
-        return (1 << len(self.constraints)) - 1
+    def _toggle_watches(self, slot: int, cells: int) -> None:
+        watchers, bit = self._watchers, 1 << slot
+        for cell in cells_in(cells):
+            watchers[cell] ^= bit
+
+    def propagator(self, slot: int) -> Propagator | None:
+        return self._slots[slot].propagator
 
     def empty(self) -> Assignment:
-        """No unit is in force yet."""
-        inner = self.bits.all >> 2 << 1 if self.board.thin and self._walls else 0
+        """Return the assignment in which no slot is in force yet."""
+        inner = self.bits.all >> 2 << 1 if self.board.thin and self._has_walls else 0
         return Assignment(0, self._hidden | inner, 0, self.bits.border, 0)
-
-    def start(self) -> Assignment | None:
-        """The printed puzzle after every direct step."""
-        return self.propagate(self.empty(), add=self.all_slots)
 
     def open_cells(self, assignment: Assignment) -> list[int]:
         return cells_in(self.bits.all ^ assignment.known)
 
     def watchers_of(self, cells: int) -> int:
+        """Return the slots that watch any of these cells."""
         watchers, slots = self._watchers, 0
         while cells:
             cell = cells.bit_length() - 1
@@ -101,112 +128,118 @@ class Reasoner:
         return slots
 
     def deduction(self, slot: int, shaded: int, unshaded: int) -> Deduction:
-        scope, seen, propagate, _ = self._slots[slot]
-        view = shaded & scope, unshaded & scope
-        try:
-            return seen[view]
-        except KeyError:
-            if len(seen) == self._most_kept:
-                seen.clear()
-            seen[view] = deduction = propagate(*view)
-            return deduction
+        """Return what one slot's propagator deduces from these cells."""
+        found = self._look_up(slot, shaded << self.board.size | unshaded)
+        return found and (found[0] >> self.board.size, found[0] & self.bits.all, found[1])
+
+    def _look_up(self, slot: int, packed: int) -> tuple[int, bool] | None:
+        """Return a slot's packed deduction and whether it is then entailed, or None at a contradiction."""
+        held, size = self._slots[slot], self.board.size
+        if (key := packed & held.packed_scope) in (memo := held.memo):
+            return memo[key]
+        if len(memo) == self._max_memo:
+            memo.clear()
+        deduction = held.propagator.propagate(key >> size, key & held.scope) if held.propagator else (0, 0, True)
+        memo[key] = found = deduction and (deduction[0] << size | deduction[1], deduction[2])
+        return found
 
     def shade(
         self, shaded: int, unshaded: int, loose: int, anchored: int, cells: int
     ) -> tuple[int, int, int, int] | None:
-        """The first four parts of a position after these open cells are shaded, with neighbour and wall steps."""
+        """Shade these open cells and propagate the two shared rules.
+
+        Return the first four fields of the new assignment, or None at a contradiction.
+        """
         bits = self.bits
         while cells:
             cell = cells.bit_length() - 1
-            one = 1 << cell
-            cells ^= one
-            if unshaded & one:
+            bit = 1 << cell
+            cells ^= bit
+            if unshaded & bit:
                 return None
-            shaded |= one
+            shaded |= bit
             unshaded |= bits.beside[cell]
-            if not self._walls:
+            if not self._has_walls:
                 continue
-            wall, touching, twice = one, bits.diagonal[cell], 0
+            wall, touching, twice = bit, bits.diagonal[cell], 0
             if touching & loose:
-                wall, touching, twice = bits.wall(one, loose)
+                wall, touching, twice = bits.wall(bit, loose)
             # A cell would split the board if it touched one wall twice, the border counting as a part of it.
-            if anchored & one:
+            if anchored & bit:
                 unshaded |= (twice | touching & anchored) & ~shaded
                 anchored |= touching
                 loose &= ~wall
             else:
                 unshaded |= twice & ~shaded
-                loose |= one
+                loose |= bit
         return None if shaded & unshaded else (shaded, unshaded, loose, anchored)
 
     def propagate(
-        self, assignment: Assignment, shade: int = 0, unshade: int = 0, add: int = 0, goal: int = -1
+        self, assignment: Assignment, shade: int = 0, unshade: int = 0, add: int = 0, goal: int = EVERYWHERE
     ) -> Assignment | None:
-        """Settles these cells and puts these slots in force, then takes direct steps. None at a contradiction.
+        """Settle these cells, put the slots `add` in force, and propagate. Return None at a contradiction.
 
-        It stops early, at a position that is good for nothing else, once the `goal` cells are known.
+        Propagation stops short of the fixpoint as soon as all the `goal` cells are known.
         """
         shaded, unshaded, loose, anchored, active = assignment
-        told, active, waiting, deduction_of = shaded | unshaded, active | add, add, self.deduction
-        unshaded |= unshade
-        for slot in cells_in(add):
-            unshaded |= self._slots[slot].numbered
-        if (state := self.shade(shaded, unshaded, loose, anchored, shade & ~shaded)) is None:
+        slots, size, everything = self._slots, self.board.size, self.bits.all
+        seen, active, waiting = shaded | unshaded, active | add, add
+        for slot in () if self._shades_numbers else cells_in(add):
+            unshade |= slots[slot].numbered
+        if (state := self.shade(shaded, unshaded | unshade, loose, anchored, shade & ~shaded)) is None:
             return None
         shaded, unshaded, loose, anchored = state
-        while (known := shaded | unshaded) & goal != goal and (
-            waiting := (waiting | self.watchers_of(known ^ told)) & active
-        ):
+        packed = shaded << size | unshaded
+        while (known := shaded | unshaded) & goal != goal:
+            if not (waiting := (waiting | self.watchers_of(known ^ seen)) & active):
+                break
             self.deadline.check()
-            told = known
+            seen = known
             while waiting:
                 slot = waiting.bit_length() - 1
-                waiting ^= (one := 1 << slot)
-                if (deduction := deduction_of(slot, shaded, unshaded)) is None:
+                waiting ^= (bit := 1 << slot)
+                held = slots[slot]
+                if not (found := held.memo.get(packed & held.packed_scope) or self._look_up(slot, packed)):
                     return None
-                shade, unshade, met = deduction
-                unshaded |= unshade
-                if met:
-                    active ^= one
-                if shade and (shade := shade & ~shaded):
-                    if (state := self.shade(shaded, unshaded, loose, anchored, shade)) is None:
-                        return None
-                    shaded, unshaded, loose, anchored = state
+                if found[1]:
+                    active ^= bit
+                if (more := packed | found[0]) != packed:
+                    unshaded = more & everything
+                    if shade := more >> size ^ shaded:
+                        if (state := self.shade(shaded, unshaded, loose, anchored, shade)) is None:
+                            return None
+                        shaded, unshaded, loose, anchored = state
+                    packed = shaded << size | unshaded
         return None if shaded & unshaded else Assignment(shaded, unshaded, loose, anchored, active)
 
     def probe(
-        self, assignment: Assignment, cell: int, as_shaded: bool, rounds: int, asked: list[int] | None = None
-    ) -> tuple[int, int, int, bool] | None:
-        """A trial. None if it fails; otherwise the cells that it read, shaded and unshaded, and whether it ran dry.
+        self, assignment: Assignment, cell: int, as_shaded: bool, rounds: int, woken: list[int] | None = None
+    ) -> Probe | None:
+        """Suppose one cell and propagate for at most so many rounds. Return None if that meets a contradiction.
 
-        `asked` gains the slots of each round, as a record of the trial.
+        In a round, every woken propagator sees the same assignment. After the last round they are asked once more,
+        but only whether they fail. `woken` gains the slots of each round, from which the probe can be explained.
         """
         shaded, unshaded, loose, anchored, active = assignment
-        one, slots, deduction_of = 1 << cell, self._slots, self.deduction
-        told, read = shaded | unshaded, one
-        shade, unshade = (one, 0) if as_shaded else (0, one)
-        while True:
-            if (state := self.shade(shaded, unshaded | unshade, loose, anchored, shade)) is None:
-                return None
+        slots, size, everything = self._slots, self.board.size, self.bits.all
+        seen, read = shaded | unshaded, 1 << cell
+        shade, unshaded = (read, unshaded) if as_shaded else (0, unshaded | read)
+        while state := self.shade(shaded, unshaded, loose, anchored, shade):
             shaded, unshaded, loose, anchored = state
             known = shaded | unshaded
-            waiting, told, shade, unshade = self.watchers_of(known ^ told) & active, known, 0, 0
-            if asked is not None:
-                asked.append(waiting)
+            waiting, seen = self.watchers_of(known ^ seen) & active, known
+            packed = more = shaded << size | unshaded
+            if woken is not None:
+                woken.append(waiting)
             while waiting:
                 slot = waiting.bit_length() - 1
                 waiting ^= 1 << slot
-                if (deduction := deduction_of(slot, shaded, unshaded)) is None:
+                held = slots[slot]
+                if not (found := held.memo.get(packed & held.packed_scope) or self._look_up(slot, packed)):
                     return None
-                read |= slots[slot].scope
-                shade |= deduction[0]
-                unshade |= deduction[1]
-            shade &= ~shaded
-            ran_dry = not shade and not unshade & ~unshaded
-            if ran_dry or not rounds:
-                return read, shaded, unshaded, ran_dry
-            rounds -= 1
-
-
-def _met(shaded: int, unshaded: int) -> Deduction:
-    return 0, 0, True
+                read |= held.scope
+                more |= found[0]
+            if more == packed or not rounds:
+                return Probe(read, shaded, unshaded, more == packed)
+            shade, unshaded, rounds = more >> size ^ shaded, more & everything, rounds - 1
+        return None

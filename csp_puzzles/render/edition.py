@@ -11,8 +11,9 @@ from csp_puzzles.core.puzzle import Puzzle, blank, check_is_puzzle
 from csp_puzzles.core.symmetry import fingerprint
 from csp_puzzles.formats import url
 from csp_puzzles.genres.genre import Genre
-from csp_puzzles.reasoning.levels import DIRECT, level_of
+from csp_puzzles.reasoning.levels import level_of
 from csp_puzzles.reasoning.path import Flow, Inference, flow_of, solving_path
+from csp_puzzles.reasoning.prober import DIRECT
 from csp_puzzles.solving.uniqueness import verify
 
 MOST_STARS = 5

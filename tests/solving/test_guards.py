@@ -15,7 +15,8 @@ from csp_puzzles.crosscheck.solver import Reply
 from csp_puzzles.engines import cpsat, sat
 from csp_puzzles.engines.model import Solution
 from csp_puzzles.engines.solver_thread import wait_for
-from csp_puzzles.reasoning.levels import Prober, left_open
+from csp_puzzles.reasoning.levels import left_open
+from csp_puzzles.reasoning.prober import Prober
 from csp_puzzles.reasoning.reasoner import Reasoner
 from csp_puzzles.rules import grid_model
 from csp_puzzles.rules.propagator import Reason

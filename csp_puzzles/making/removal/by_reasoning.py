@@ -11,7 +11,7 @@ from csp_puzzles.core.bitboard import cells_in, mask_of
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.reasoning.levels import DIRECT, Prober, sound
+from csp_puzzles.reasoning.prober import DIRECT, Prober
 from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
 from csp_puzzles.rules.numbering import Order
 from csp_puzzles.solving.rivals import flip_witnesses
@@ -24,7 +24,7 @@ class Thinning:
         With a `reach`, new trials are sought only that near to a number. One may then stay that could have gone.
         """
         self._puzzle, self._level, self._reach = puzzle, level, reach
-        self._reasoner = reasoner = Reasoner(puzzle, deadline, walls=level > 1)
+        self._reasoner = reasoner = Reasoner(puzzle, deadline).for_level(level)
         self._answer, self.numbers = mask_of(puzzle.shading), dict(puzzle.numbers)
         self._slots_at: dict[int, int] = {}
         for slot, constraint in enumerate(reasoner.constraints):
@@ -42,7 +42,7 @@ class Thinning:
         """The cells that a trial has settled before, and is likely to again."""
         if reach is not None and level > DIRECT:
             prober = Prober(reasoner, self._answer)
-            prober.exhaust(sound(reasoner.start()), level)
+            prober.exhaust(prober.start(), level)
             self._by_trial = prober.settled
 
     def puzzle(self) -> Puzzle:
@@ -69,7 +69,7 @@ class Thinning:
             return 1
         assignment, split = parent, 2 * len(candidates) // 3
         if parent.known != self._reasoner.bits.all:
-            assignment = sound(self._reasoner.propagate(parent, add=missing & self._in_use & ~touched))
+            assignment = Prober(self._reasoner, self._answer).add(parent, missing & self._in_use & ~touched)
             if self._by_trial & ~assignment.known:
                 assignment = Prober(self._reasoner, self._answer).exhaust(assignment, self._level, self._by_trial)
         return self._visit(assignment, touched, candidates[:split]) + self._visit(
@@ -85,7 +85,7 @@ class Thinning:
         taken = {cell: self.numbers.pop(cell) for cell in cells}
         before = {slot: reasoner.constraints[slot] for slot in cells_in(touched)}
         for slot, constraint in before.items():
-            goal |= propagator.reach(self._answer) if (propagator := reasoner.propagators[slot]) else 0
+            goal |= propagator.reach(self._answer) if (propagator := reasoner.propagator(slot)) else 0
             if (fewer := constraint.numbered(self.numbers)).numbers:
                 reasoner.put(slot, fewer)
             else:
@@ -102,7 +102,7 @@ class Thinning:
             reasoner.put(slot, constraint)
 
     def _reaches(self, parent: Assignment, slots: int, goal: int) -> bool:
-        assignment = sound(self._reasoner.propagate(parent, add=slots, goal=goal))
+        assignment = Prober(self._reasoner, self._answer).add(parent, slots, goal)
         if self._level <= DIRECT or assignment.known & goal == goal:
             return assignment.known & goal == goal
         prober, among = Prober(self._reasoner, self._answer), -1

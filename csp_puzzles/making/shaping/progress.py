@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from csp_puzzles.core.bitboard import mask_of
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.reasoning.levels import Prober, sound
+from csp_puzzles.reasoning.prober import Prober
 from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
 from csp_puzzles.rules.constraint import Constraint
 
@@ -18,7 +18,7 @@ class Progress:
     """
 
     def __init__(self, puzzle: Puzzle, constraints: Sequence[Constraint], level: int, deadline: Deadline) -> None:
-        self._reasoner, self._level = Reasoner(puzzle, deadline, level > 1, constraints), level
+        self._reasoner, self._level = Reasoner(puzzle, deadline, constraints).for_level(level), level
         self._in_zone = self._at_spot = self._reasoner.all_slots
         self._outside_zone: Assignment | None = None
         self._outside_spot: Assignment | None = None
@@ -53,5 +53,5 @@ class Progress:
 
     def _carry_on(self, assignment: Assignment, slots: int, answer: int, among: int) -> tuple[Assignment, int]:
         prober = Prober(self._reasoner, answer)
-        assignment = sound(self._reasoner.propagate(assignment, add=slots))
+        assignment = prober.add(assignment, slots)
         return prober.exhaust(assignment, self._level, among | self.by_trial), prober.settled

@@ -107,7 +107,9 @@ class AllDifferentPropagator(Propagator):
             # A cell that both rules bear on is told as unshaded, and then shows its number twice.
             link = self._plain_reason(shaded & self._line, unshaded, open_cells, open_cells)
             if link is None:
-                return Reason(0, f"{self._constraint.name(self._board)} could not lose its repeated numbers", self.scope)
+                return Reason(
+                    0, f"{self._constraint.name(self._board)} could not lose its repeated numbers", self.scope
+                )
             shades = link.technique == "twin"
             shaded, unshaded = shaded | link.cells * shades, unshaded | link.cells * (not shades)
             links.append((link, "shaded" if shades else "unshaded"))

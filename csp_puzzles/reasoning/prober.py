@@ -1,0 +1,84 @@
+"""This module does failed-literal probing on a puzzle for which one answer is known.
+
+If supposing a cell leads to a contradiction, the cell is the opposite. Users call such a probe a *trial*, and its level
+says for how many rounds it may propagate. A probe that agrees with the known answer cannot fail, so only the opposite
+value is ever probed.
+"""
+
+from csp_puzzles.core.bitboard import EVERYWHERE, cells_in
+from csp_puzzles.core.errors import EngineError
+from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
+
+DIRECT, FIRST_PROBING, HARDEST_BOUNDED, LOOKAHEAD = 2, 3, 5, 6
+"""These are levels: the last with no probes, the first with them, the last that bounds their rounds, and the top."""
+ROUNDS = {3: 0, 4: 1, 5: 2, LOOKAHEAD: 10**6}
+
+
+class Prober:
+    """A prober works on one assignment as that grows, and remembers which probes need not be repeated."""
+
+    def __init__(self, reasoner: Reasoner, answer: int) -> None:
+        self._reasoner, self._answer = reasoner, answer
+        self._passed: dict[int, tuple[int, int, int]] = {}
+        """Each passed probe has its level here, and the cells that must stay open and unanchored for it to stand."""
+        self.settled = 0
+        """These cells were settled by probes."""
+        self.probes = 0
+
+    def start(self) -> Assignment:
+        """Return the printed puzzle after propagation."""
+        return self.add(self._reasoner.empty(), self._reasoner.all_slots)
+
+    def add(self, assignment: Assignment, slots: int, goal: int = EVERYWHERE) -> Assignment:
+        """Put these slots in force, and propagate."""
+        return self._checked(self._reasoner.propagate(assignment, add=slots, goal=goal))
+
+    def settle(self, assignment: Assignment, cells: int, goal: int = EVERYWHERE) -> Assignment:
+        """Set these cells as the answer has them, and propagate."""
+        self.settled |= cells
+        shade = cells & self._answer
+        return self._checked(self._reasoner.propagate(assignment, shade, cells ^ shade, goal=goal))
+
+    def _checked(self, assignment: Assignment | None) -> Assignment:
+        if assignment is None or assignment.shaded & ~self._answer or assignment.unshaded & self._answer:
+            raise EngineError("reasoning met a contradiction in a puzzle that has an answer")
+        return assignment
+
+    def fails(self, assignment: Assignment, cell: int, level: int) -> bool:
+        """Return whether a probe of this level refutes the value that the answer does not give this open cell."""
+        reasoner, as_shaded = self._reasoner, not self._answer >> cell & 1
+        if level == FIRST_PROBING and not as_shaded:
+            return False  # only a single constraint could object, and its own propagator would have
+        known = assignment.shaded | assignment.unshaded
+        if passed := self._passed.get(cell):
+            up_to, open_cells, adrift = passed
+            if level <= up_to and not known & open_cells and not assignment.anchored & adrift:
+                return False
+        reasoner.deadline.check()
+        self.probes += 1
+        if (probe := reasoner.probe(assignment, cell, as_shaded, ROUNDS[level])) is None:
+            return True
+        read, shaded, unshaded, is_fixpoint = probe
+        walls = reasoner.bits.wall(new, assignment.loose)[1] if (new := shaded ^ assignment.shaded) else 0
+        depends_on = (read | walls | shaded | unshaded) & ~known
+        self._passed[cell] = passed = LOOKAHEAD if is_fixpoint else level, depends_on, walls & ~assignment.anchored
+        if is_fixpoint:  # then the probe of any wrong cell that it implied would pass as well
+            for other in cells_in(shaded & ~self._answer | unshaded & self._answer):
+                self._passed[other] = passed
+        return False
+
+    def exhaust(
+        self, assignment: Assignment, level: int, among: int = EVERYWHERE, goal: int = EVERYWHERE
+    ) -> Assignment:
+        """Probe the cells `among`, the lowest level first, until no probe up to `level` fails or `goal` is known."""
+        among &= self._reasoner.bits.all
+        current = FIRST_PROBING
+        while current <= level and assignment.known & goal != goal:
+            before = assignment
+            for cell in cells_in(among & ~assignment.known):
+                if not (assignment.shaded | assignment.unshaded) >> cell & 1 and self.fails(assignment, cell, current):
+                    assignment = self.settle(assignment, 1 << cell, goal)
+                    if assignment.known & goal == goal:
+                        return assignment
+            current = current + 1 if assignment is before else FIRST_PROBING
+        return assignment
