@@ -1,4 +1,4 @@
-"""A uniqueness engine for shading puzzles whose shaded cells never touch and whose unshaded cells connect."""
+"""This package proves, grades and makes shading puzzles whose shaded cells never touch. This module is its API."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

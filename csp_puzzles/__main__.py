@@ -1,3 +1,5 @@
+"""This module starts the command line, with the garbage collector tuned for a short run."""
+
 import atexit
 import gc
 import sys

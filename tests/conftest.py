@@ -17,7 +17,7 @@ def pytest_collection_finish():
 
 @pytest.fixture(params=["cpsat", "sat", "totalizers"])
 def encoding(request, monkeypatch):
-    """An engine's name. MiniCard comes twice: before and after its change from built-in sums to adders."""
+    """An engine's name. MiniCard comes twice: before and after its change from native constraints to totalizers."""
     if request.param == "totalizers":
         start = SatEngine._start
         monkeypatch.setattr(SatEngine, "_start", lambda self, with_totalizers: start(self, True))

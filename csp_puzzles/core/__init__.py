@@ -1,1 +1,1 @@
-"""The values and tools that every other package uses: puzzles, boards, errors, time limits and dice."""
+"""This package holds the values and tools that all others use: puzzles, boards, errors and time limits."""

@@ -1,4 +1,4 @@
-"""A shading, as users see it."""
+"""This module holds `Answer`, the form in which users give and get a shading."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,7 +13,10 @@ _PLAIN = str.maketrans("xX-_", "##..", " \t")
 
 @dataclass(frozen=True)
 class Answer:
-    """A shading: one string a row, `#` for shaded and `.` for unshaded. `x`, `-` and spaces are accepted."""
+    """An answer has one string for each row, with `#` for shaded and `.` for unshaded.
+
+    `x`, `-` and spaces are accepted too.
+    """
 
     rows: tuple[str, ...]
 

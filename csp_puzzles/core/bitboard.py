@@ -1,4 +1,4 @@
-"""Sets of cells as integers, in which bit `cell` stands for the cell. Reasoning runs on these."""
+"""This module keeps sets of cells as bitboards: integers in which bit `cell` stands for that cell."""
 
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
@@ -17,7 +17,7 @@ def mask_of(cells: Iterable[int]) -> int:
 
 
 def cells_in(mask: int) -> list[int]:
-    """In reading order."""
+    """Return the cells of a bitboard in reading order."""
     cells = []
     while mask:
         cells.append(cell := mask.bit_length() - 1)
@@ -27,7 +27,7 @@ def cells_in(mask: int) -> list[int]:
 
 
 class Bitboard:
-    """One board's geometry, as operations on such sets."""
+    """A bitboard object does one board's geometry on whole sets of cells at once, by shifts and masks."""
 
     def __init__(self, board: Board) -> None:
         self._board = board
@@ -46,24 +46,25 @@ class Bitboard:
         return list(map(mask_of, self._board.diagonals))
 
     def around(self, cells: int, distance: int = 1) -> int:
-        """These cells and all within this many king's moves."""
+        """Return these cells and all that are within this many king's moves of them."""
         for _ in range(distance):
             cells |= (cells & self._has_left) >> 1 | (cells & self._has_right) << 1
             cells = (cells | cells << self.width | cells >> self.width) & self.all
         return cells
 
     def next_to(self, cells: int) -> int:
+        """Return the cells that share an edge with one of these."""
         across = (cells & self._has_left) >> 1 | (cells & self._has_right) << 1
         return (across | cells << self.width | cells >> self.width) & self.all
 
     def flooded(self, start: int, among: int) -> int:
-        """The cells that steps over edges reach from `start`."""
+        """Return the cells of `among` that a flood fill over edges reaches from `start`."""
         while (more := start | self.next_to(start) & among) != start:
             start = more
         return start
 
     def without_loose_ends(self, shaded: int) -> int:
-        """Drops cells with fewer than two links, diagonal or to the outside, until none is left."""
+        """Return the 2-core of the graph that links shaded cells diagonally, and border cells to the outside."""
         width, before = self.width, -1
         while shaded != before:
             left, right = (shaded & self._has_left) >> 1, (shaded & self._has_right) << 1
@@ -73,7 +74,10 @@ class Bitboard:
         return shaded
 
     def wall(self, start: int, shaded: int) -> tuple[int, int, int]:
-        """The wall that diagonal steps through `shaded` reach from `start`; the cells that touch it; and twice."""
+        """Return the wall of `shaded` that `start` belongs to, the cells that touch it, and those that touch it twice.
+
+        A wall is a group of shaded cells that are joined at their corners.
+        """
         width, wall = self.width, start
         while True:
             left, right = (wall & self._has_left) >> 1, (wall & self._has_right) << 1

@@ -1,4 +1,4 @@
-"""The geometry of a grid. Inside the package a cell is its index in reading order."""
+"""This module holds the geometry of a grid. Inside the package a cell is its index in reading order."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -10,7 +10,7 @@ from csp_puzzles.core.errors import InputError
 MAX_SIDE = 100
 
 Cell = tuple[int, int]
-"""Row and column, from 0."""
+"""Users see a cell as its row and column, from 0."""
 Shading = frozenset[int]
 T = TypeVar("T")
 
@@ -56,7 +56,7 @@ class Board:
         return f"r{index // self.width + 1}c{index % self.width + 1}"
 
     def holds_cells(self, value: object) -> bool:
-        """Whether this is a list of rows and columns on the board."""
+        """Return whether the value is a list of (row, column) pairs that lie on the board."""
         return isinstance(value, list | tuple) and all(
             isinstance(cell, list | tuple)
             and list(map(type, cell)) == [int, int]
@@ -80,7 +80,7 @@ class Board:
 
     @cached_property
     def edges(self) -> tuple[tuple[tuple[int, int], ...], ...]:
-        """The pairs of left and right neighbours, and those of upper and lower ones, in reading order."""
+        """This table holds the pairs of left and right neighbours, and then those of upper and lower ones."""
         across = tuple((cell, cell + 1) for cell in range(self.size) if (cell + 1) % self.width)
         return across, tuple((cell, cell + self.width) for cell in range(self.size - self.width))
 
@@ -98,7 +98,7 @@ class Board:
 
     @cached_property
     def rays(self) -> tuple[tuple[range, range, range, range], ...]:
-        """The cells left of, right of, above and below each cell, nearest first."""
+        """This table holds the cells left of, right of, above and below each cell, nearest first."""
         width = self.width
         return tuple(
             (
@@ -111,14 +111,14 @@ class Board:
         )
 
     def around(self, cell: int, steps: Iterable[Cell]) -> tuple[int, ...]:
-        """The cells that these steps of rows and columns lead to. Those off the board are left out."""
+        """Return the cells that these steps of rows and columns lead to, leaving out those off the board."""
         if not 0 <= cell < self.size:
             raise IndexError(f"the cell {cell} is off the {self.width}x{self.height} board")
         (row, col), width, height = self.cell(cell), self.width, self.height
         return tuple([cell + a * width + b for a, b in steps if 0 <= row + a < height and 0 <= col + b < width])
 
     def blocks(self, width: int, height: int) -> list[tuple[int, ...]]:
-        """The cells of each rectangle of this size."""
+        """Return the cells of each rectangle of this size."""
         first = [row * self.width + col for row in range(height) for col in range(width)]
         corners = (start for row in self.rows[: max(0, self.height - height + 1)] for start in row)
         return [
@@ -126,7 +126,7 @@ class Board:
         ]
 
     def regions(self, cells: Iterable[int], joined: Callable[[int, int], bool] | None = None) -> list[list[int]]:
-        """The edge-connected groups of these cells, in reading order of their first cells."""
+        """Return the edge-connected components of these cells, in reading order of their first cells."""
         left, regions = set(cells), []
         for start in sorted(left):
             if start not in left:

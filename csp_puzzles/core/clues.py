@@ -1,4 +1,4 @@
-"""What a cell can hold: a number or `?`, perhaps with an arrow, as in `3↑`."""
+"""This module handles clues. A clue is what a cell holds: a number or `?`, perhaps with an arrow, as in `3↑`."""
 
 import re
 from typing import Final
@@ -6,7 +6,7 @@ from typing import Final
 HIDDEN: Final = "?"
 MAX_NUMBER = 999_999
 ARROWS = "←→↑↓"
-"""In the order of `Board.rays`."""
+"""The arrows stand in the order of `Board.rays`."""
 
 Clue = int | str
 
@@ -21,12 +21,12 @@ def is_clue(value: object, arrows: bool) -> bool:
 
 
 def number_in(clue: Clue) -> int | None:
-    """None for a `?`."""
+    """Return a clue's number, or None for a `?`."""
     return clue if isinstance(clue, int) else None if clue[0] == HIDDEN else int(clue[:-1])
 
 
 def arrow_in(clue: Clue | None) -> str:
-    """Empty if it has none."""
+    """Return a clue's arrow, or an empty string if it has none."""
     return clue[-1] if isinstance(clue, str) and clue != HIDDEN else ""
 
 
@@ -36,7 +36,7 @@ def clue_of(number: int | None, arrow: str = "") -> Clue:
 
 
 def turned_clue(clue: Clue | None, turn: int) -> Clue | None:
-    """Under a turn of its board, as `symmetry` numbers them."""
+    """Return the clue with its arrow turned as its board is. `symmetry` numbers the turns."""
     if isinstance(clue, str):
         for table, wanted in (_UPSIDE_DOWN, turn & 1), (_MIRRORED, turn & 2), (_FLIPPED, turn & 4):
             clue = clue.translate(table) if wanted else clue
@@ -44,5 +44,8 @@ def turned_clue(clue: Clue | None, turn: int) -> Clue | None:
 
 
 def distance(one: Clue, other: Clue) -> int:
-    """How far a setter would have had to slip. Another arrow counts for a little more than a number that is one off."""
+    """Return how far a setter would have had to slip to write one clue for the other.
+
+    Another arrow counts for a little more than a number that is off by one.
+    """
     return 2 * abs((number_in(one) or 0) - (number_in(other) or 0)) + 3 * (arrow_in(one) != arrow_in(other))

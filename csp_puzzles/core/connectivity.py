@@ -1,7 +1,7 @@
-"""The cuts that a disconnected shading violates.
+"""This module finds the connectivity cuts that a shading violates: it is the separation routine of the cut loop.
 
-Shaded cells never share an edge, so they split the unshaded ones exactly when they close a diagonal
-ring, or a diagonal chain from border to border. A cut is such a set of cells: not all are shaded.
+Shaded cells never share an edge, so they split the unshaded ones exactly when they close a diagonal ring, or a diagonal
+chain from border to border. A cut is the clause that the cells of such a cycle are not all shaded.
 """
 
 from collections.abc import Collection, Container, Iterator, Sequence
@@ -13,14 +13,14 @@ _OUTSIDE = -1
 
 
 def smallest_cuts(board: Board) -> Sequence[tuple[int, ...]]:
-    """Cuts worth having before the first solve. On a board one cell wide there are no others."""
+    """Return the cuts that are worth having before the first solve. A board one cell wide has no others."""
     if board.thin:
         return [(cell,) for cell in range(1, board.size - 1)]
     return board.neighbours
 
 
 def violated_cuts(board: Board, shaded: Collection[int]) -> list[tuple[int, ...]]:
-    """One cut for each diagonal step that closes a cycle; none if the unshaded cells are connected."""
+    """Return one cut for each diagonal step that closes a cycle, so none if the unshaded cells are connected."""
     if board.thin:
         return [cut for cut in smallest_cuts(board) if cut[0] in shaded]
     # Most shaded cells lie on no cycle, and are far quicker to drop all at once than to walk.
@@ -52,7 +52,7 @@ def violated_cuts(board: Board, shaded: Collection[int]) -> list[tuple[int, ...]
 
 
 def _cycle(parent: dict[int, int], one: int, other: int) -> tuple[int, ...]:
-    """Up from both ends, to where they meet or to the outside."""
+    """Return the cycle that an edge closes in the search tree, by climbing from both ends until they meet."""
     first, second = [], []
     while one != _OUTSIDE:
         first.append(one)
@@ -64,7 +64,7 @@ def _cycle(parent: dict[int, int], one: int, other: int) -> tuple[int, ...]:
 
 
 def splits(board: Board, shaded: Container[int], start: int) -> bool:
-    """Whether the wall through `start`, taken as shaded, holds a ring or joins border to border."""
+    """Return whether the wall through `start`, taken as shaded, holds a ring or joins border to border."""
     if board.thin:
         return 0 < start < board.size - 1
     diagonals, border = board.diagonals, board.border
@@ -84,5 +84,5 @@ def splits(board: Board, shaded: Container[int], start: int) -> bool:
 
 
 def can_shade(board: Board, shaded: set[int] | frozenset[int], cell: int) -> bool:
-    """Whether a shading that keeps the two shared rules still does with this cell added."""
+    """Return whether a shading that keeps the two shared rules still does with this cell added."""
     return shaded.isdisjoint(board.neighbours[cell]) and not splits(board, shaded, cell)

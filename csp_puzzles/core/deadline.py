@@ -1,4 +1,4 @@
-"""One time limit, shared by all the solves of one piece of work."""
+"""This module holds the time limit that all the solves of one piece of work share."""
 
 import math
 import time

@@ -1,19 +1,19 @@
-"""Everything that the package raises on purpose."""
+"""This module holds the errors that the package raises on purpose, and makes users' text safe to quote in them."""
 
 
 class PuzzleError(Exception):
-    """The base of the errors below. The message is written for the user."""
+    """Every error that the package raises on purpose is a `PuzzleError`. Its message is written for the user."""
 
 
 class InputError(PuzzleError, ValueError):
-    """Input or a setting that cannot be used. `line` counts from 1."""
+    """Some input or setting cannot be used. `line` counts from 1."""
 
     def __init__(self, cause: str, line: int | None = None, source: str | None = None) -> None:
         super().__init__(cause, line, source)
         self.cause, self.line, self.source = cause, line, source
 
     def at(self, line: int | None = None, source: str | None = None) -> "InputError":
-        """The same error, with whatever part of its place was still unknown."""
+        """Return the same error with whichever part of its place was still unknown filled in."""
         return InputError(self.cause, self.line or line, self.source or source)
 
     def __str__(self) -> str:
@@ -24,7 +24,7 @@ class InputError(PuzzleError, ValueError):
 
 
 class UnreachableError(PuzzleError):
-    """A well-formed request that no puzzle meets: settings out of reach, or a board past repair."""
+    """The request is well formed, but no puzzle meets it: its settings are out of reach, or it is past repair."""
 
 
 class UndecidedError(PuzzleError):
@@ -40,11 +40,11 @@ class WorkerError(PuzzleError):
 
 
 def quoted(text: object, limit: int = 30) -> str:
-    """A piece of the user's input, short and harmless enough for a message."""
+    """Return a piece of the user's input, made short and harmless enough for a message."""
     shown = str(text)
     return repr(shown if len(shown) <= limit else shown[:limit] + "…")
 
 
 def one_line(text: object) -> str:
-    """The user's text with no line break, and no control character that a terminal would obey."""
+    """Return the user's text with no line break, and no control character that a terminal would obey."""
     return " ".join("".join(char if char.isprintable() else " " for char in str(text)).split())

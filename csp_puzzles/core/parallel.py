@@ -1,4 +1,4 @@
-"""Runs one function over many items, here, on local processes or on Dask, and keeps the order."""
+"""This module maps a function over many items in order: in this process, on local processes or on Dask."""
 
 import os
 import time
@@ -26,24 +26,30 @@ _BATCHES_A_WORKER = 4
 _POLL_SECONDS = 0.5
 
 FOR_WORKERS: dict[str, Callable[[], object]] = {}
-"""What this process has been given that a worker lacks. Each goes with every batch, and is called before it."""
+"""These functions give a worker what it lacks, such as a user's genre. They are called before every batch."""
 
 
 @dataclass(frozen=True)
 class Workers:
-    """With no `jobs` and no `scheduler`, all cores are used once the work has proved long enough to repay them."""
+    """Workers say where work runs.
+
+    With no `jobs` or `scheduler`, all cores are used once the work has proved long enough.
+    """
 
     jobs: int | None = None
     scheduler: str | None = None
     threads: bool = False
-    """For work that only waits for other programs."""
+    """Threads suit work that only waits for other programs."""
 
     def __post_init__(self) -> None:
         if self.jobs is not None and not (isinstance(self.jobs, int) and 1 <= self.jobs <= MAX_JOBS):
             raise InputError(f"jobs is a number of processes, from 1 to {MAX_JOBS}, not {self.jobs}")
 
     def map(self, work: Callable[[T], R], items: Iterable[T]) -> Generator[R, None, None]:
-        """Takes items only a little ahead of the results, so memory stays flat. Close it to stop the workers."""
+        """Yield the results in order.
+
+        Items are taken only a little ahead, so memory stays flat. Closing stops the workers.
+        """
         items, jobs = iter(items), self.jobs or _cores()
         if not self.scheduler and (jobs == 1 or not self.jobs):
             spread_at = time.monotonic() + _SECONDS_BEFORE_SPREADING

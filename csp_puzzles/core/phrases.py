@@ -1,4 +1,4 @@
-"""Small pieces of the sentences that people read."""
+"""This module builds the small phrases that messages share."""
 
 from collections.abc import Iterable, Sequence
 
@@ -10,7 +10,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def marks_at(cells: Sequence[Cell], kind: str = "") -> str:
-    """After "no answer has". Each of several may be wrong alone, or only with the others."""
+    """Name some marks, to follow "no answer has". Each of several may be wrong alone, or only with the others."""
     return f"all the {kind}marks at {listed(cells)}" if len(cells) > 1 else f"the {kind}mark at {listed(cells)}"
 
 
@@ -20,7 +20,7 @@ def listed(cells: Iterable[Cell], most: int = 12) -> str:
 
 
 def joined(parts: Iterable[object], word: str = "and", most: int | None = None) -> str:
-    """As in "a, b and c"; past `most`, the rest are only counted."""
+    """Join the parts as in "a, b and c". Those past the first `most` are only counted."""
     names = list(map(str, parts))
     if most and len(names) > most:
         names[most:] = [f"{len(names) - most} more"]

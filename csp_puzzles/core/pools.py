@@ -1,4 +1,4 @@
-"""The places where work can run: threads, local processes and a Dask cluster."""
+"""This module opens the pools on which work can run: threads, local processes and a Dask cluster."""
 
 import logging
 import multiprocessing
@@ -19,7 +19,7 @@ from csp_puzzles.core.errors import InputError, WorkerError, one_line
 Task = Callable[[], Any]
 
 DASK_PATIENCE = 10.0
-"""Seconds to wait for a scheduler to answer, or to have a worker."""
+"""A scheduler has this many seconds to answer, or to find a worker."""
 
 
 class Pool(NamedTuple):
@@ -81,7 +81,10 @@ def processes(jobs: int) -> Iterator[Pool]:
 
 @contextmanager
 def _ctrl_c_held() -> Iterator[None]:
-    """A process that starts in here inherits the hold, so Ctrl-C cannot catch it while it is still starting."""
+    """Block Ctrl-C for a while.
+
+    A process that starts meanwhile inherits the block, so it cannot be caught half started.
+    """
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return

@@ -1,4 +1,4 @@
-"""The frozen value that every part passes around."""
+"""This module holds `Puzzle`, the immutable value that every part of the package passes around."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -16,10 +16,10 @@ from csp_puzzles.core.traits import TRAITS, Traits, genre_name
 
 @dataclass(frozen=True)
 class Puzzle:
-    """A printed puzzle and what was stored with it. Lists are accepted for the tuples.
+    """A puzzle is a printed board, with whatever was stored beside it. Lists are accepted for the tuples.
 
-    Rooms are numbered from 0 in reading order, whatever labels were given, and a room's own number stands in
-    its first cell. `id` and `extra` (the record's other keys) take no part in comparisons.
+    Rooms are numbered from 0 in reading order, whatever labels were given, and a room's own number stands in its first
+    cell. `id` and `extra` (the record's other keys) take no part in comparisons.
     """
 
     genre: str
@@ -77,21 +77,22 @@ class Puzzle:
 
     @cached_property
     def clues(self) -> Mapping[int, Clue]:
-        """The numbered cells, `?` included."""
+        """This maps each numbered cell to its clue, `?` included."""
         return {index: clue for index, clue in enumerate(chain(*self.grid)) if clue is not None}
 
     @cached_property
     def numbers(self) -> Mapping[int, Any]:
-        """The numbered cells whose value is shown: an `int`, or text where it has an arrow."""
+        """This maps each cell whose number is shown to that number: an `int`, or text where it has an arrow."""
         return {index: clue for index, clue in self.clues.items() if isinstance(clue, int) or clue[0] != HIDDEN}
 
     @cached_property
     def hidden(self) -> frozenset[int]:
+        """These cells hold a `?`."""
         return frozenset(self.clues.keys() - self.numbers.keys())
 
     @property
     def never_shaded(self) -> Collection[int]:
-        """The cells that are unshaded for being numbered."""
+        """These cells are unshaded because they are numbered."""
         return () if self.traits.shades_numbers else self.clues.keys()
 
     @property
@@ -100,7 +101,7 @@ class Puzzle:
 
     @property
     def room_labels(self) -> tuple[int, ...]:
-        """Each cell's room, in reading order."""
+        """This lists the room of each cell, in reading order."""
         return self.rooms.labels if isinstance(self.rooms, Rooms) else ()
 
     def room_of(self, cell: int) -> tuple[int, ...]:
@@ -109,7 +110,7 @@ class Puzzle:
 
     @property
     def shading(self) -> Shading:
-        """The stored shading, which may be half done, or wrong."""
+        """This is the stored shading, which may be half done or wrong."""
         return self.answer.shading if self.answer else frozenset()
 
     @property
@@ -120,7 +121,7 @@ class Puzzle:
         return replace(self, grid=rows_of(list(map(clues.get, range(self.board.size))), self.width))
 
     def edited(self, edits: Mapping[int, Clue | None]) -> Self:
-        """With these cells set, or emptied by None."""
+        """Return the puzzle with these cells set. A cell that maps to None is emptied."""
         return self.with_clues({cell: clue for cell, clue in {**self.clues, **edits}.items() if clue is not None})
 
     def with_shading(self, shaded: Iterable[int] | None) -> Self:
@@ -133,7 +134,7 @@ class Puzzle:
         return replace(self, answer=None, dots=())
 
     def bare(self) -> Self:
-        """The printed puzzle alone."""
+        """Return the printed puzzle alone, with nothing stored beside it."""
         return replace(self, answer=None, id=None, extra={}, dots=())
 
     def _set(self, name: str, value: object) -> None:
@@ -182,12 +183,12 @@ def _rows(what: str, rows: Iterable[Iterable[Any]]) -> tuple[tuple[Any, ...], ..
 
 
 def blank(genre: str, width: int, height: int, rooms: Sequence[int] | None = None) -> Puzzle:
-    """A board with no numbers; `rooms` has a label for each cell in reading order."""
+    """Return a board with no numbers. `rooms` has a label for each cell in reading order."""
     return Puzzle(genre, ((None,) * width,) * height, None if rooms is None else rows_of(rooms, width))
 
 
 def check_is_puzzle(value: object) -> None:
-    """For the API, where a link or the iterator from `load` is easily passed in a puzzle's place."""
+    """Refuse anything else, since a link or the iterator from `load` is easily passed in a puzzle's place."""
     if not isinstance(value, Puzzle):
         way = "read it first, with next(load(...))" if isinstance(value, str) else "pass one puzzle at a time"
         raise InputError(f"a Puzzle is needed here, not a {type(value).__name__}: {way}")

@@ -1,4 +1,4 @@
-"""A seeded random sequence that is the same on every machine and Python version."""
+"""This module gives seeded random numbers that are the same on every machine and Python version."""
 
 import hashlib
 import random
@@ -16,7 +16,7 @@ def digest(*parts: object) -> int:
 
 
 class Rng:
-    """Built on `Random.random` alone, the one method whose results Python promises to keep."""
+    """This generator uses `Random.random` alone, the one method whose results Python promises to keep."""
 
     def __init__(self, *seed: object) -> None:
         self.fraction = random.Random(digest(*seed)).random
@@ -25,7 +25,7 @@ class Rng:
         return least + int(self.fraction() * (most - least + 1))
 
     def around(self, middle: int, spread: int) -> int:
-        """Roughly a bell, with this standard deviation."""
+        """Return a whole number from a roughly normal distribution whose standard deviation is `spread`."""
         return middle + (sum(self.between(-10 * spread, 10 * spread) for _ in range(3)) + 5) // 10
 
     def chance(self, share: float) -> bool:
@@ -35,7 +35,7 @@ class Rng:
         return options[self.between(0, len(options) - 1)]
 
     def weighted(self, weights: Sequence[int]) -> int:
-        """A place in `weights`, as likely as its weight."""
+        """Return an index into `weights`, each as likely as its weight."""
         sums = list(accumulate(weights))
         return bisect(sums, self.between(0, sums[-1] - 1))
 

@@ -1,4 +1,4 @@
-"""A board cut into rooms."""
+"""This module builds and checks the partition of a board into rooms."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -10,7 +10,10 @@ from csp_puzzles.core.errors import InputError, quoted
 
 
 class Rooms(tuple[tuple[int, ...], ...]):
-    """Rows of room numbers that count from 0 in reading order. Puzzles share it, so it is checked only once."""
+    """Rooms are rows of room numbers, which count from 0 in reading order.
+
+    Puzzles share them, so they are checked once.
+    """
 
     @cached_property
     def labels(self) -> tuple[int, ...]:
@@ -25,7 +28,7 @@ class Rooms(tuple[tuple[int, ...], ...]):
 
 
 def rooms_labelled(board: Board, labels: Sequence[object]) -> Rooms:
-    """`labels` has any number or name for each cell, in reading order."""
+    """Return the rooms for these labels, which give each cell a number or a name in reading order."""
     if not set(map(type, labels)) <= {int, str}:
         cell = next(cell for cell, label in enumerate(labels) if type(label) not in (int, str))
         raise InputError(f"{board.name(cell)} has no room: give it a number or a name")
@@ -37,7 +40,10 @@ def rooms_labelled(board: Board, labels: Sequence[object]) -> Rooms:
 
 
 def _corners(rooms: Rooms) -> int:
-    """The cells with a border above them and on their left. Every piece of a room has one, and a rectangle no more."""
+    """Count the cells with a border above them and on their left.
+
+    Every piece of a room has one, and a rectangle no more.
+    """
     above = chain([None] * len(rooms[0]), rooms.labels)
     left = chain.from_iterable((None, *row[:-1]) for row in rooms)
     return sum(map(and_, map(ne, rooms.labels, above), map(ne, rooms.labels, left)))
@@ -55,7 +61,7 @@ def _check_whole(board: Board, labels: Sequence[object]) -> None:
 
 
 def rooms_bordered(board: Board, has_border: Callable[[int, int], bool]) -> Rooms:
-    """`has_border` is asked of two neighbours, the earlier first."""
+    """Return the rooms that some borders enclose. `has_border` is asked about two neighbours, the earlier first."""
     labels = [0] * board.size
     for label, room in enumerate(board.regions(range(board.size), lambda a, b: not has_border(min(a, b), max(a, b)))):
         for cell in room:

@@ -1,4 +1,8 @@
-"""Cells and puzzles, turned, mirrored and cropped."""
+"""This module turns, mirrors and crops cells and puzzles.
+
+A *turn* is one of the eight symmetries of a square, numbered from 0. Its three bits say whether the rows are reversed,
+whether the columns are, and whether rows and columns then swap.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -24,11 +28,11 @@ SYMMETRIES = {
     "quarter": (0, 3, 5, 6),
     "full": tuple(range(8)),
 }
-"""Each as its turns. A turn's bits say whether rows are reversed, whether columns are, and whether they then swap."""
+"""Each symmetry is given as its group of turns."""
 
 
 def image(board: Board, turn: int, cell: int) -> int:
-    """A turn that swaps rows with columns needs a square board."""
+    """Return the cell that a turn takes this one to. A turn that swaps rows with columns needs a square board."""
     row, col = board.cell(cell)
     row, col = board.height - 1 - row if turn & 1 else row, board.width - 1 - col if turn & 2 else col
     return board.index((col, row) if turn & 4 else (row, col))
@@ -36,11 +40,12 @@ def image(board: Board, turn: int, cell: int) -> int:
 
 @lru_cache(maxsize=2**13)
 def images(board: Board, turns: tuple[int, ...], cell: int) -> tuple[int, ...]:
+    """Return the orbit of a cell under a group of turns."""
     return tuple(sorted({image(board, turn, cell) for turn in turns})) if len(turns) > 1 else (cell,)
 
 
 def turns_keeping(board: Board, groups: Iterable[Iterable[int]]) -> tuple[int, ...]:
-    """Those that map each of these groups of cells onto one of them."""
+    """Return the turns that map each of these groups of cells onto one of them."""
     own = set(map(frozenset, groups))
     return tuple(
         turn
@@ -61,14 +66,13 @@ def _way(puzzle: Puzzle, turn: int) -> tuple[range, range, bool]:
 
 
 def picked(puzzle: Puzzle, rows: Sequence[int], cols: Sequence[int], flip: bool = False) -> Puzzle:
-    """These rows and columns in this order, with the stored answer's; `flip` then swaps rows with columns."""
+    """Return the puzzle of these rows and columns, in this order. With `flip`, rows and columns then swap."""
     answer = puzzle.answer and Answer(tuple(map("".join, _pick(puzzle.answer.rows, rows, cols, flip))))
     rooms = puzzle.rooms and _pick(puzzle.rooms, rows, cols, flip)
     return Puzzle(puzzle.genre, _pick(puzzle.grid, rows, cols, flip), rooms, answer)
 
 
 def turned(puzzle: Puzzle, turn: int) -> Puzzle:
-    """One of the eight ways to turn and mirror it, from 0."""
     return picked(replace(puzzle, grid=_with_arrows_turned(puzzle, puzzle.grid, turn)), *_way(puzzle, turn))
 
 
@@ -79,7 +83,7 @@ def _with_arrows_turned(puzzle: Puzzle, grid: Grid, turn: int) -> Grid:
 
 
 def fingerprint(puzzle: Puzzle) -> int:
-    """The same for a printed puzzle however it is turned or mirrored."""
+    """Return a hash of a printed puzzle that stays the same however the puzzle is turned or mirrored."""
     grid = puzzle.grid
     if puzzle.traits.numbers_rooms:  # a turn gives a room another first cell
         grid = rows_of([puzzle.clues.get(puzzle.room_of(cell)[0]) for cell in range(puzzle.board.size)], puzzle.width)

@@ -1,4 +1,7 @@
-"""What a puzzle must know of its genre to check its own shape. `genres` fills the list."""
+"""This module holds what a `Puzzle` must know of its genre to check its own shape.
+
+The `genres` package fills `TRAITS`.
+"""
 
 from dataclasses import dataclass
 
@@ -14,9 +17,9 @@ class Traits:
     has_rooms: bool
     has_arrows: bool
     shades_numbers: bool
-    """Whether a numbered cell may be shaded."""
+    """This says whether a numbered cell may be shaded."""
     numbers_rooms: bool
-    """Whether a number belongs to its room, and not to its cell."""
+    """This says whether a number belongs to its room, and not to its cell."""
 
     @property
     def a_title(self) -> str:

@@ -1,15 +1,16 @@
-"""The solvers, behind one protocol. They know literals, not puzzles."""
+"""This module turns a user's choice of engine into running solvers."""
 
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.engines.model import Engine, Model
 
 DEFAULT_ENGINE = "cpsat"
 INCREMENTAL = "sat"
-"""It is kept between solves, so it makes the many small ones of a search, whichever engine proves the result."""
+"""This engine keeps what it learns between solves, so it makes the many small ones, whichever engine proves the result.
+"""
 
 
 def engine_names(choice: str) -> tuple[str, ...]:
-    """The engines that a user's choice stands for."""
+    """Return the engines that a user's choice stands for."""
     if choice not in ("cpsat", "sat", "both"):
         raise InputError(f"there is no engine {quoted(choice)}: use cpsat, sat or both")
     return ("cpsat", "sat") if choice == "both" else (choice,)

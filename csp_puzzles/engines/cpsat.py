@@ -1,4 +1,4 @@
-"""CP-SAT from OR-Tools."""
+"""This module drives CP-SAT, from OR-Tools. CP-SAT starts afresh for every solve."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -22,16 +22,16 @@ _PARAMETERS.merge_text_format(
 
 _BOOLEAN = "variables{domain:[0,1]}\n"
 _NAMES: dict[int, str] = {}
-"""Each literal as CP-SAT writes it."""
+"""This table spells each literal as CP-SAT does."""
 
 
 def model_text(model: Model) -> str:
-    """The whole model as a `CpModelProto` in protobuf text."""
+    """Return the whole model as a `CpModelProto` in protobuf text."""
     return _BOOLEAN * model.variables + _constraints_text(model, Reader())
 
 
 def _constraints_text(model: Model, reader: Reader) -> str:
-    """What the model has gained. Text loads far faster than a call a constraint."""
+    """Return the constraints that the model has gained, as text. That loads far faster than a call for each."""
     clauses, exactly_ones, cardinalities = reader.unread(model)
     for index in range(len(_NAMES) // 2, model.variables):
         _NAMES.update({index + 1: str(index), ~index: str(~index)})
@@ -75,7 +75,7 @@ def _linear_text(constraint: Cardinality) -> str:
 
 @cache
 def _booleans(power: int) -> cp.CpModelProto:
-    """2 ** `power` variables, which are quicker to copy than to parse."""
+    """Return a model of 2 ** `power` variables, which are quicker to copy than to parse."""
     proto = cp.CpModelProto()
     proto.merge_text_format(_BOOLEAN * 2**power)
     return proto
@@ -99,7 +99,7 @@ class CpSatEngine:
         if model.start:
             self._proto.copy_from(_loaded(model.start))
         self._facts = len(self._proto.constraints)
-        """The constraint that holds what one solve assumes. CP-SAT starts afresh anyway, and simplifies with facts."""
+        """This constraint holds one solve's assumptions as facts, since CP-SAT simplifies the model with those."""
         self._proto.constraints.add()
 
     def solve(self, assume: Sequence[int] = (), prefer: Sequence[int] = ()) -> Solution | None:

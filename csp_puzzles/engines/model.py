@@ -1,7 +1,7 @@
-"""The vocabulary in which genres state their rules.
+"""This module holds `Model`, the solver-neutral form in which rules are encoded, and the protocol of an engine.
 
-A literal is a variable's number, from 1, or its negative. A model only grows; an engine picks up
-what is new at each solve.
+A literal is a variable's number, from 1, or its negative, as in DIMACS. A model holds clauses, exactly-one constraints
+and cardinality constraints. It only grows, and an engine loads what is new at each solve.
 """
 
 from collections.abc import Iterable, Sequence
@@ -12,7 +12,7 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError, UndecidedError
 
 MAX_LITERALS = 8_000_000
-"""Keeps a solve within about 2 GB."""
+"""This limit keeps a solve within about 2 GB."""
 
 CLAUSES_A_SLICE, CARDINALITIES_A_SLICE = 20_000, 50
 """An engine loads this many between two looks at the clock."""
@@ -20,36 +20,36 @@ CLAUSES_A_SLICE, CARDINALITIES_A_SLICE = 20_000, 50
 _CONSTRAINTS_BETWEEN_COUNTS = 200  # counting literals after each small constraint would slow every verdict
 
 ALWAYS = 0
-"""In place of a literal: no condition."""
+"""This stands in place of a literal that is known to be true, such as the condition of an unconditional constraint."""
 
 Clause = Sequence[int]
 
 
 class UnaryCount:
-    """How many of some literals are true before the first false one, as a number in unary.
+    """A unary count is how many of some literals are true before the first false one, in the order encoding.
 
-    It adds the clauses that make each rung imply the one below, so there is no ladder out of order.
-    `ALWAYS` stands for a literal that is known to be true; the first must not be.
+    Bit k is the conjunction of the first k + 1 literals, so each bit implies the one before. Any literal but the first
+    may be `ALWAYS`.
     """
 
-    __slots__ = ("rungs",)
+    __slots__ = ("bits",)
 
     def __init__(self, model: "Model", literals: Iterable[int]) -> None:
-        rungs, top = [], ALWAYS
+        bits, top = [], ALWAYS
         for literal in literals:
             if not top:
                 if not (top := literal):
-                    raise EngineError("a ladder begins with no literal")
+                    raise EngineError("a unary count begins with no literal")
             elif literal:
                 model.variables = gate = model.variables + 1
                 model.clauses += ((-gate, top), (-gate, literal), (gate, -top, -literal))
                 top = gate
-            rungs.append(top)
-        self.rungs: Final[Sequence[int]] = rungs
+            bits.append(top)
+        self.bits: Final[Sequence[int]] = bits
 
 
 class Cardinality(NamedTuple):
-    """When `when` holds, the terms add up to at least `least` and at most `most`. A true literal counts 1."""
+    """A cardinality constraint says that, if `when` holds, the terms add up to between `least` and `most`."""
 
     terms: Sequence[int | UnaryCount]
     least: int
@@ -58,14 +58,16 @@ class Cardinality(NamedTuple):
 
     @property
     def literals(self) -> list[int]:
-        """The sum is how many of these are true."""
+        """The terms add up to the number of these literals that are true."""
         literals: list[int] = []
         for term in self.terms:
-            literals += term.rungs if isinstance(term, UnaryCount) else (index(term),)
+            literals += term.bits if isinstance(term, UnaryCount) else (index(term),)
         return literals
 
 
 class Model:
+    """A model's first `outputs` variables are those that a solution reports. The rest are auxiliary."""
+
     def __init__(self, outputs: int, deadline: Deadline, start: "Model | None" = None) -> None:
         """`start` holds clauses over the outputs that many models begin with, so an engine may keep them loaded."""
         self.outputs = self.variables = outputs
@@ -74,7 +76,7 @@ class Model:
         self.exactly_ones: list[Sequence[int]] = []
         self.cardinalities: list[Cardinality] = []
         self.first_guesses: list[int] = []
-        """Literals that a search does well to try first. No result depends on them."""
+        """These literals are phase hints for the first solve. No result depends on them."""
 
         self._uncounted, self._literals, self._next_count = Reader(), 0, _CONSTRAINTS_BETWEEN_COUNTS
 
@@ -95,7 +97,7 @@ class Model:
 
 
 class Reader:
-    """Hands out each constraint of a growing model once."""
+    """A reader hands out each constraint of a growing model once."""
 
     def __init__(self, clauses_read: int = 0) -> None:
         self._read = clauses_read, 0, 0
@@ -108,15 +110,18 @@ class Reader:
 
 class Solution(NamedTuple):
     true: frozenset[int]
-    """The outputs that are true. Output `i` is variable `i + 1`."""
+    """These outputs are true. Output `i` is variable `i + 1`."""
     hint: Sequence[int] = ()
-    """From the scout, a literal for every variable. CP-SAT takes so full a hint after a mere check."""
+    """The incremental engine gives a literal for every variable here.
+
+    CP-SAT accepts so full a hint after a mere check.
+    """
 
 
 class Engine(Protocol):
     def solve(self, assume: Sequence[int] = (), prefer: Sequence[int] = ()) -> Solution | None:
-        """A solution of the model as it now stands, or None if it provably has none.
+        """Return a solution of the model as it now stands, or None if it provably has none.
 
-        `assume` holds for this solve alone, and `prefer` is a hint.
-        A solve that is cut short raises, so it cannot be taken for a proof.
+        The literals of `assume` hold for this solve alone, and those of `prefer` are phase hints. A solve that is cut
+        short raises, so it cannot be taken for a proof.
         """

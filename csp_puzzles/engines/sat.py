@@ -1,4 +1,4 @@
-"""MiniCard from python-sat: MiniSat 2.2 with "at most k of these" built in. It keeps what it learns between solves."""
+"""This module drives MiniCard, which is MiniSat 2.2 with native at-most constraints. It solves incrementally."""
 
 import sys
 import weakref
@@ -16,21 +16,22 @@ from csp_puzzles.engines.model import CARDINALITIES_A_SLICE, CLAUSES_A_SLICE, Cl
 from csp_puzzles.engines.solver_thread import wait_for
 from csp_puzzles.engines.totalizer import add_totalizer
 
-# A sum that is built in loads several times as fast as adders, but the solver learns less from it. So the sums are
-# written out as adders once the search has cost about what that will, if they are not too large.
-_CONFLICTS_A_SUM, _FEWEST_CONFLICTS = 10, 200
+# A native cardinality constraint loads several times as fast as a totalizer, but the solver learns less from it. So
+# the solver starts again with totalizers once the search has cost about what that will, if they are not too large.
+_CONFLICTS_A_CARDINALITY, _FEWEST_CONFLICTS = 10, 200
 _MAX_TOTALIZER_WORK = 4_000_000
-# What is learnt from a sum that stays built in is as long as the sum, so with a vast one each conflict costs memory.
-_VAST_SUM, _MOST_LITERALS_LEARNT = 1000, 60_000_000
+# A clause that is learnt from a native constraint is as long as that is, so with a vast one each conflict costs memory.
+_VAST, _MOST_LITERALS_LEARNT = 1000, 60_000_000
 # Most solves end in a few conflicts, sooner than they could be handed to the thread in which they can be stopped.
 _CONFLICTS_AT_ONCE, _MOST_VARIABLES_AT_ONCE = 50, 20_000
-# There the binding garbles a budget, so the adders and the limit on memory come late or never. No verdict rests on it.
+# On Windows the binding garbles a budget, so the restart and the limit on memory may not come. No verdict rests on it.
 _KEEPS_BUDGETS = sys.platform != "win32"
+_NO_BUDGET = -1
 
 
 class SatEngine:
     def __init__(self, model: Model) -> None:
-        self._model, self._vast_sum = model, 0
+        self._model, self._vast_size = model, 0
         self._start(with_totalizers=False)
 
     def _start(self, with_totalizers: bool) -> None:
@@ -44,7 +45,7 @@ class SatEngine:
 
     def solve(self, assume: Sequence[int] = (), prefer: Sequence[int] = ()) -> Solution | None:
         while (satisfiable := self._attempt(assume, prefer)) is None:  # as falsy as False, but no proof
-            if self._vast_sum:
+            if self._vast_size:
                 raise UndecidedError("the search reached its limit on memory")
             if self._with_totalizers:
                 raise EngineError("MiniCard stopped without a result")
@@ -56,6 +57,7 @@ class SatEngine:
         return Solution(frozenset([literal - 1 for literal in values[: self._model.outputs] if literal > 0]), values)
 
     def _attempt(self, assume: Sequence[int], prefer: Sequence[int]) -> bool | None:
+        """Return whether the model is satisfiable, or None if the budget of conflicts ran out."""
         solver, deadline = self._solver, self._model.deadline
         self._load()
         if prefer := prefer or self._guesses:
@@ -75,11 +77,11 @@ class SatEngine:
         return satisfiable
 
     def _budget(self) -> int:
-        """In conflicts, or -1 for no limit."""
+        """Return how many conflicts the next solve may take."""
         if cardinalities := 0 if self._with_totalizers else len(self._model.cardinalities):
             spent: int = pysolvers.minicard_acc_stats(self._solver)["conflicts"]
-            return max(1, _FEWEST_CONFLICTS + _CONFLICTS_A_SUM * cardinalities - spent)
-        return _MOST_LITERALS_LEARNT // self._vast_sum if self._vast_sum else -1
+            return max(1, _FEWEST_CONFLICTS + _CONFLICTS_A_CARDINALITY * cardinalities - spent)
+        return _MOST_LITERALS_LEARNT // self._vast_size if self._vast_size else _NO_BUDGET
 
     def _load(self) -> None:
         solver, at_most = self._solver, pysolvers.minicard_add_am
@@ -94,15 +96,15 @@ class SatEngine:
             and sum(max(0, each.most) * len(each.literals) for each in cardinalities) < _MAX_TOTALIZER_WORK
         ):
             for constraint in cardinalities:
-                adders = Model(self._model.variables, self._model.deadline)
-                add_totalizer(adders, constraint)
-                self._model.variables = adders.variables
-                self._add(adders.clauses)
+                totalizer = Model(self._model.variables, self._model.deadline)
+                add_totalizer(totalizer, constraint)
+                self._model.variables = totalizer.variables
+                self._add(totalizer.clauses)
             return
         for constraint in chain.from_iterable(self._model.deadline.slices(cardinalities, CARDINALITIES_A_SLICE)):
             literals, (_, least, most, when) = constraint.literals, constraint
-            if self._with_totalizers and len(literals) > _VAST_SUM:
-                self._vast_sum = max(self._vast_sum, len(literals))
+            if self._with_totalizers and len(literals) > _VAST:
+                self._vast_size = max(self._vast_size, len(literals))
             if max(least, 0) > min(most, size := len(literals)):
                 self._add([(-when,) if when else ()])
                 continue

@@ -1,4 +1,4 @@
-"""Runs a solver in another thread, so that the caller can see Ctrl-C and the clock."""
+"""This module runs a solver in another thread, so that the caller can see Ctrl-C and the clock."""
 
 import threading
 from collections.abc import Callable
@@ -14,7 +14,7 @@ _POLL_SECONDS = 0.02
 
 
 class _Helper(threading.Thread):
-    """Kept between solves, since starting a thread costs more than most of them do."""
+    """The helper thread is kept between solves, since starting a thread costs more than most of them do."""
 
     def __init__(self) -> None:
         super().__init__(daemon=True)
@@ -30,7 +30,10 @@ _own = threading.local()
 
 
 def wait_for(solve: Callable[[], R], stop: Callable[[], object], deadline: Deadline) -> R:
-    """What `solve` returns. If it has to be stopped this raises, so no result of a stopped solver is ever read."""
+    """Return what `solve` returns.
+
+    If it has to be stopped this raises, so no result of a stopped solver is ever read.
+    """
     deadline.check()
     helper = getattr(_own, "helper", None)
     if helper is None or not helper.is_alive():  # a forked process has lost it

@@ -1,7 +1,7 @@
-"""Sums as plain clauses, through unary adders.
+"""This module encodes cardinality constraints as clauses, by the totalizer of Bailleux and Boufkhad (2003).
 
-An adder's clauses depend only on the ladders' lengths, so each shape is worked out once as a template
-and then filled in.
+A totalizer is a tree whose nodes each add two unary numbers. A node's clauses depend only on the lengths of those
+numbers, so each shape is worked out once as a template, and then filled in.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -19,18 +19,21 @@ Template = list[Callable[[list[int]], Clause]]
 
 
 def add_totalizer(model: Model, constraint: Cardinality) -> None:
-    """Solvers can learn about the partial sums, which they cannot in a sum of their own."""
+    """Add the constraint as clauses.
+
+    A solver can learn about their partial sums, which it cannot in a native constraint.
+    """
     terms, least, most, when = constraint
-    ladders = [term.rungs if isinstance(term, UnaryCount) else (index(term),) for term in terms]
-    if max(least, 0) > min(most, sum(map(len, ladders))):
+    counts = [term.bits if isinstance(term, UnaryCount) else (index(term),) for term in terms]
+    if max(least, 0) > min(most, sum(map(len, counts))):
         model.clauses.append((-when,) if when else ())
         return
-    one, other = _halves(model, ladders, most + 1)
+    one, other = _halves(model, counts, most + 1)
     model.clauses += _fill(_within(len(one), len(other), least, most, bool(when)), [*one, *other, when])
 
 
 def lower_to_clauses(model: Model) -> None:
-    """Leaves a model that no engine has read yet with clauses alone."""
+    """Turn a model that no engine has read yet into pure CNF."""
     for literals in model.exactly_ones:
         if len(literals) > _MOST_PAIRS:
             add_totalizer(model, Cardinality(literals, 1, 1))
@@ -41,16 +44,16 @@ def lower_to_clauses(model: Model) -> None:
     model.exactly_ones, model.cardinalities = [], []
 
 
-def _halves(model: Model, ladders: Sequence[Sequence[int]], limit: int) -> tuple[Sequence[int], Sequence[int]]:
-    half = len(ladders) // 2
-    return _add(model, ladders[:half], limit), _add(model, ladders[half:], limit)
+def _halves(model: Model, counts: Sequence[Sequence[int]], limit: int) -> tuple[Sequence[int], Sequence[int]]:
+    half = len(counts) // 2
+    return _add(model, counts[:half], limit), _add(model, counts[half:], limit)
 
 
-def _add(model: Model, ladders: Sequence[Sequence[int]], limit: int) -> Sequence[int]:
-    """The ladders' sum, as a ladder that need not go past `limit`."""
-    if len(ladders) < 2:
-        return ladders[0] if ladders else ()
-    one, other = ladders if len(ladders) == 2 else _halves(model, ladders, limit)
+def _add(model: Model, counts: Sequence[Sequence[int]], limit: int) -> Sequence[int]:
+    """Return the sum of some unary numbers as a unary number, which need not go past `limit`."""
+    if len(counts) < 2:
+        return counts[0] if counts else ()
+    one, other = counts if len(counts) == 2 else _halves(model, counts, limit)
     if not one or not other:
         return one or other
     model.check_limits()
@@ -72,17 +75,18 @@ def _template(clauses: Iterable[list[int]]) -> Template:
 
 
 def _fewer(start: int, count: int) -> list[int]:
-    """The place that says "below `count`" of the ladder at `start`; none where that cannot be."""
+    """Return the place of "below `count`" for the unary number at `start`, or no place if it cannot be below."""
     return [~(start + count - 1)] if count else []
 
 
 def _more(start: int, length: int, count: int) -> list[int]:
-    """The place that says "above `count`" of the ladder at `start`; none where that cannot be."""
+    """Return the place of "above `count`" for the unary number at `start`, or no place if it cannot be above."""
     return [start + count] if count < length else []
 
 
 @lru_cache(maxsize=2048)
 def _adder(one: int, other: int, length: int) -> Template:
+    """Return the clauses of a node that adds two unary numbers of these lengths."""
     clauses, result = [], one + other
     for a in range(one + 1):
         for b in range(other + 1):
@@ -95,6 +99,7 @@ def _adder(one: int, other: int, length: int) -> Template:
 
 @lru_cache(maxsize=4096)
 def _within(one: int, other: int, least: int, most: int, conditional: bool) -> Template:
+    """Return the clauses of the root, which only bounds the sum of its two children."""
     clauses, unless = [], [~(one + other)] if conditional else []
     for a in range(one + 1):
         if 0 <= (b := most + 1 - a) <= other:

@@ -28,7 +28,7 @@ def height(term, true):
     return len(list(takewhile(lambda literal: literal == ALWAYS or holds(literal, true), term)))
 
 
-def test_sums_equal_their_truth_tables(encoding):
+def test_cardinalities_equal_their_truth_tables(encoding):
     rng = random.Random(1)
     for _ in range(40 if encoding == "cpsat" else 150):
         model, terms, literals = Model(7, Deadline()), [], [*range(-6, 0), *range(1, 7)]
@@ -48,16 +48,16 @@ def test_sums_equal_their_truth_tables(encoding):
         assert solutions(model, encoding) == expected
 
 
-def test_a_list_does_not_pass_for_a_ladder(encoding):
+def test_a_list_does_not_pass_for_a_unary_count(encoding):
     model = Model(4, Deadline())
     model.cardinalities.append(Cardinality([[1, 2, 3, 4]], 2, 2))
     with pytest.raises(TypeError):
         solutions(model, encoding)
-    with pytest.raises(EngineError, match="ladder"):
+    with pytest.raises(EngineError, match="unary count"):
         UnaryCount(model, [ALWAYS, 1])
 
 
-def test_minicard_changes_to_adders_when_a_search_proves_hard():
+def test_minicard_changes_to_totalizers_when_a_search_proves_hard():
     model, pigeons = Model(56, Deadline()), [range(start, start + 7) for start in range(1, 57, 7)]
     model.cardinalities += [Cardinality(each, 1, 1) for each in pigeons] + [
         Cardinality(hole, 0, 1) for hole in zip(*pigeons)
