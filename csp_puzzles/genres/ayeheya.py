@@ -1,4 +1,4 @@
-"""Ayeheya: a Heyawake in which a half turn leaves the shading of each room unchanged."""
+"""This module declares Ayeheya."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""The genres, a file each. No other code asks which one it has, but for the two that can be made to a share."""
+"""This module lists the genres by name. It starts with the built-in ones, and `own_genres` adds those of users."""
 
 from importlib import import_module
 

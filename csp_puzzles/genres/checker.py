@@ -1,4 +1,4 @@
-"""The plain checker: every rule, with no solver."""
+"""This module checks a shading against every rule, with no solver."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -13,7 +13,7 @@ from csp_puzzles.rules.constraint import BrokenRule, Constraint
 
 
 def check(puzzle: Puzzle, answer: Answer | None = None) -> list[BrokenRule]:
-    """The rules that an answer (by default the stored one) breaks; none if it is valid."""
+    """Return the rules that an answer, by default the stored one, breaks. The list is empty if the answer is valid."""
     check_is_puzzle(puzzle)
     if (answer or puzzle.answer) is None:
         raise InputError("the puzzle has no stored answer to check")
@@ -21,7 +21,7 @@ def check(puzzle: Puzzle, answer: Answer | None = None) -> list[BrokenRule]:
 
 
 def broken_rules(puzzle: Puzzle, shaded: Shading, constraints: Iterable[Constraint] | None = None) -> list[BrokenRule]:
-    """`constraints` are the puzzle's, for a caller that has listed them already."""
+    """Return the rules that a shading breaks. A caller that has listed the puzzle's `constraints` may pass them."""
     board = puzzle.board
     broken = [
         BrokenRule("shaded-number", board.cells([cell]), f"{board.name(cell)} is numbered and shaded")

@@ -1,4 +1,4 @@
-"""Context: an unshaded number counts its shaded neighbours, and a shaded one its shaded diagonals."""
+"""This module declares Context."""
 
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.rules.declared.count import Count

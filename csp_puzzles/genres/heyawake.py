@@ -1,4 +1,4 @@
-"""Heyawake: a number counts its room's shaded cells, and no straight unshaded run crosses two room borders."""
+"""This module declares Heyawake."""
 
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.genres.profile import Style

@@ -1,4 +1,4 @@
-"""Hitori: no number stands twice among the unshaded cells of a row or a column."""
+"""This module declares Hitori."""
 
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.genres.profile import Style

@@ -1,4 +1,4 @@
-"""Kurochute: of the cells at a number's distance along its row and column, exactly one is shaded."""
+"""This module declares Kurochute."""
 
 from csp_puzzles.core.board import Board
 from csp_puzzles.genres.genre import Genre

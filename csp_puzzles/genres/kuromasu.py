@@ -1,4 +1,4 @@
-"""Kuromasu: a number is how many unshaded cells it sees along its row and column, itself included."""
+"""This module declares Kuromasu."""
 
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.genres.profile import Style

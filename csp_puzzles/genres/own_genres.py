@@ -1,4 +1,7 @@
-"""Adds a user's own genres to ours. Nothing but these two ways ever runs a user's code."""
+"""This module adds a user's own genres to ours.
+
+Nothing but `register` and `load_rules` ever brings in a user's code.
+"""
 
 import os
 import pickle
@@ -20,7 +23,10 @@ _MOST_BYTES = 2**20
 
 
 class _Parcel:
-    """A genre on its way to workers, as its file's text or else by value. Calling it there registers it, once."""
+    """A parcel carries a genre to workers, as its file's text or else by value.
+
+    Calling it there registers the genre.
+    """
 
     def __init__(self, genre: Genre, file: tuple[str, bytes] | None) -> None:
         self._genre, self._file, self._name, self._stamp = genre, file, genre.name, os.urandom(16)
@@ -46,7 +52,7 @@ class _Parcel:
 
 
 def register(genre: Genre, *, replace: bool = False) -> None:
-    """Makes a genre known to all else here. With `replace`, it takes the place of an earlier one of your own."""
+    """Make a genre known to the whole package. With `replace`, it takes the place of an earlier one of your own."""
     if not isinstance(genre, Genre):
         raise InputError(f"a Genre is needed here, not {quoted(genre)}")
     if replace:
@@ -60,13 +66,13 @@ def register(genre: Genre, *, replace: bool = False) -> None:
 
 
 def forget(name: str) -> None:
-    """For a genre of the user's own."""
+    """Remove a genre of the user's own."""
     if FOR_WORKERS.pop(name, None):
         del GENRES[name], TRAITS[name]
 
 
 def load_rules(path: Path) -> Genre:
-    """Runs a Python file, and registers its `GENRE`."""
+    """Run a Python file, and register its `GENRE`."""
     try:
         with path.open("rb") as file:
             text = file.read(_MOST_BYTES + 1)

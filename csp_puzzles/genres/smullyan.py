@@ -1,4 +1,4 @@
-"""Smullyanic Dynasty: a number counts the shaded cells of its 3×3 block if it is unshaded, and is false if shaded."""
+"""This module declares Smullyanic Dynasty."""
 
 from csp_puzzles.core.board import Board
 from csp_puzzles.genres.genre import Genre

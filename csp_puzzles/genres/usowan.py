@@ -1,4 +1,4 @@
-"""Usowan: a number counts its shaded neighbours, but in every room exactly one number is false."""
+"""This module declares Usowan."""
 
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.rules.liars.constraint import LIARS

@@ -1,4 +1,4 @@
-"""Yajisan-Kazusan: an unshaded number counts the shaded cells that its arrow points at. A shaded one says nothing."""
+"""This module declares Yajisan-Kazusan."""
 
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.genres.profile import Style

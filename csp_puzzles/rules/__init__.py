@@ -1,1 +1,1 @@
-"""The kinds of rule. Each has one plain check, one encoding and one step; genres are declared with them."""
+"""This package holds the kinds of constraint. Each has a plain check, a SAT encoding and a propagator."""

@@ -1,4 +1,4 @@
-"""What a genre's numbers mean: which units judge them, where they stand, and what they can be."""
+"""This module defines `ClueRule`, which says what a genre's numbers mean."""
 
 from collections.abc import Collection, Container, Iterable, Sequence
 from typing import Any
@@ -11,63 +11,68 @@ from csp_puzzles.rules.numbering import Numbering, Preferences
 
 
 class ClueRule:
+    """A clue rule turns a puzzle's numbers into constraints, and knows where numbers may stand and what they may be."""
+
     monotone = False
-    """Whether taking a number away can only ever add answers. Shortcuts rest on it, so it is never assumed."""
+    """This is true if taking a number away can only ever add answers. Shortcuts rest on it, so it is never assumed."""
     of_rooms = False
-    """Whether a number belongs to its room, and not to its cell."""
+    """This is true if a number belongs to its room, and not to its cell."""
 
     def constraints(self, puzzle: Puzzle) -> list[Constraint]:
         raise NotImplementedError
 
     def values(self, puzzle: Puzzle, cell: int) -> Sequence[Any]:
-        """The numbers that are worth printing in this cell."""
+        """Return the numbers that are worth printing in this cell."""
         raise NotImplementedError
 
     def numbering(self, preferences: Preferences) -> Numbering:
         raise NotImplementedError
 
     def places(self, puzzle: Puzzle) -> Sequence[int]:
-        """The cells that may hold a number."""
+        """Return the cells that may hold a number."""
         return [room[0] for room in puzzle.room_cells] if self.of_rooms else range(puzzle.board.size)
 
     def unshaded_with(self, puzzle: Puzzle, constraints: Iterable[Constraint]) -> Collection[int]:
-        """The cells that stay unshaded for being numbered, were these the puzzle's only units."""
+        """Return the cells that would stay unshaded for being numbered, were these the puzzle's only constraints."""
         numbered = puzzle.never_shaded
         return (
             [cell for constraint in constraints for cell in constraint.places if cell in numbered] if numbered else ()
         )
 
     def too_few(self, empty: Puzzle, numbers: Collection[int], values: Collection[int]) -> str | None:
-        """Why no puzzle of this size can have only these numbers, where `values` are those that it could hold."""
+        """Return why no puzzle of this size can have only these `numbers`, if so.
+
+        `values` are all that it could hold.
+        """
         if values and set(values).isdisjoint(numbers):
             return f"its numbers go from {min(values)} to {max(values)}"
         return None
 
     def remark(self, puzzle: Puzzle, differing: Collection[int]) -> str | None:
-        """For answers that differ in just these cells: what a reader may have overlooked."""
+        """Return what a setter may have overlooked, if the answers differ in just these cells."""
         return None
 
     def false_numbers(self, puzzle: Puzzle, shaded: Shading) -> list[int]:
-        """Those that a solver strikes out under this shading."""
+        """Return the cells whose numbers a player strikes out under this shading."""
         return []
 
 
 class Measure(ClueRule):
-    """A meaning under which the shading gives each place one true number. Rivals can then be judged with no solver."""
+    """A measure is a clue rule under which a shading gives each place one true number, so rivals need no solver."""
 
     def true_value(self, puzzle: Puzzle, shaded: Container[int], place: int) -> int:
         raise NotImplementedError
 
     def places_reading(self, puzzle: Puzzle, shaded: Container[int], cell: int) -> Sequence[int]:
-        """The places whose true value changes when this cell is flipped."""
+        """Return the places whose true value changes when this cell is flipped."""
         raise NotImplementedError
 
     def cells_read_by(self, puzzle: Puzzle, shaded: Container[int], place: int) -> Sequence[int]:
-        """The cells that a number in this place looks at."""
+        """Return the cells that a number in this place looks at."""
         raise NotImplementedError
 
     def true_numbers(self, puzzle: Puzzle, shaded: Shading) -> dict[int, int]:
-        """For every place that can hold a number under this shading."""
+        """Return the true value of every place that can hold a number under this shading."""
         barred = () if puzzle.traits.shades_numbers else shaded
         return {cell: self.true_value(puzzle, shaded, cell) for cell in self.places(puzzle) if cell not in barred}
 

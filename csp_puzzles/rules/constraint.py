@@ -1,4 +1,8 @@
-"""A unit is what is judged together: a number, a room, a run or a line. Each subclass is a kind of rule."""
+"""This module defines `Constraint`, the seam between a genre and everything else.
+
+A constraint is what is judged together: one number, one room, one run or one line. Each subclass is a kind of rule.
+Verdicts, conflicts, levels, hints and the generator are all written once, over constraints.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,9 +14,9 @@ from csp_puzzles.rules.propagator import Propagator
 
 Shaded = set[int] | frozenset[int]
 Numbers = Mapping[int, Any]
-"""By cell. Only a number's own kind of rule looks into it: it is an `int`, or text where it has an arrow."""
+"""This maps cells to numbers. Only a number's own rule looks into it: it is an `int`, or text where it has an arrow."""
 PlacedNumbers = tuple[tuple[int, Any], ...]
-"""Numbers, each after its cell."""
+"""These are pairs of a cell and its number."""
 
 
 @dataclass(frozen=True)
@@ -26,29 +30,32 @@ class Constraint:
     __slots__ = ("cells", "numbers", "places")
 
     needs_number = ""
-    """For a kind that cannot be met with no number: what it needs one for."""
+    """A kind that cannot be met with no number says here what it needs one for."""
 
     def __init__(self, cells: Sequence[int], places: Sequence[int] = (), numbers: PlacedNumbers = ()) -> None:
-        """`places` are the cells whose numbers it judges. A unit that has none reads no cell but its `cells`."""
+        """`cells` are those that it is about, and `places` those whose numbers it judges.
+
+        A constraint that has no places is *numberless*, and reads no cell but its `cells`.
+        """
         self.cells, self.places, self.numbers = cells, places, numbers
 
     def numbered(self, numbers: Numbers) -> Self:
-        """The same unit on a board that has these numbers."""
+        """Return the same constraint on a board that has these numbers."""
         return self.with_numbers(placed(self.places, numbers)) if self.places else self
 
     def with_numbers(self, numbers: PlacedNumbers) -> Self:
         return type(self)(self.cells, self.places, numbers)
 
     def name(self, board: Board) -> str:
-        """As the subject of a sentence."""
+        """Return its name for messages, as the subject of a sentence."""
         raise NotImplementedError
 
     def holds(self, board: Board, shaded: Shaded) -> bool:
-        """The plain check, which shares no code with the encoding."""
+        """Return whether a whole shading meets it. This plain check shares no code with the encoding."""
         raise NotImplementedError
 
     def violations(self, board: Board, shaded: Shaded) -> list[BrokenRule]:
-        """For a shading under which it does not hold."""
+        """Describe what is wrong with a shading under which it does not hold."""
         raise NotImplementedError
 
     def plain_fault(self, board: Board) -> str | None:
@@ -56,29 +63,30 @@ class Constraint:
         return None
 
     def encode(self, model: GridModel) -> None:
-        """The encoding. Each number counts only under its `model.condition`."""
+        """Add it to the model. Each of its numbers must count only under `model.condition`."""
         raise NotImplementedError
 
     def propagator(self, board: Board) -> Propagator | None:
-        """The step; None for a unit that never settles anything."""
+        """Return its propagator, or None if it never settles anything."""
         raise NotImplementedError
 
     def as_data(self, board: Board) -> dict[str, Any]:
-        """For its twin in the page, which `kind` names."""
+        """Describe it for the play page, in which the class that `kind` names checks it."""
         raise NotImplementedError
 
     def encode_unfinished(self, model: GridModel) -> list[int]:
-        """Like `encode`, for a unit that may still gain numbers. Each literal that it returns stands for one."""
+        """Encode it for a board that may still gain numbers, and return a literal for each that it would need."""
         self.encode(model)
         return []
 
     @property
     def only_wants_shade(self) -> bool:
-        """Whether no further shaded cell can ever break it."""
+        """This is true if shading a further cell can never break it."""
         return False
 
 
 def placed(places: Iterable[int], numbers: Numbers) -> PlacedNumbers:
+    """Return the numbers that stand in these places."""
     return tuple([(cell, value) for cell in places if (value := numbers.get(cell)) is not None])
 
 

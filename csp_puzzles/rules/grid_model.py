@@ -1,4 +1,4 @@
-"""A model of a grid, with the shared rules but for connectivity."""
+"""This module holds the model of a grid, which starts with the shared rules and gains connectivity cuts lazily."""
 
 from collections import defaultdict
 from collections.abc import Collection, Container, Iterable
@@ -14,7 +14,7 @@ from csp_puzzles.engines.model import ALWAYS, Model
 
 
 class GridModel(Model):
-    """Variable `cell + 1` says that the cell is shaded, so `~cell` is the literal for unshaded."""
+    """In a grid model, variable `cell + 1` says that the cell is shaded, so `~cell` is the literal for unshaded."""
 
     def __init__(self, board: Board, deadline: Deadline, unshaded: Collection[int] = ()) -> None:
         super().__init__(board.size, deadline, None if unshaded else _shared_rules(board))
@@ -22,19 +22,19 @@ class GridModel(Model):
         self.unshaded = known = frozenset(unshaded)
         """These cells are unshaded for good, so other constraints leave them out."""
         self.certain: defaultdict[type, dict[int, int]] = defaultdict(dict)
-        """By kind of rule, the numbers that are judged whatever else is. Others of that kind may lean on them."""
+        """For each class of constraint, these numbers count unconditionally, so others of it may lean on them."""
         self.present: dict[int, int] = {}
-        """For each optional number, the literal that puts it on the board."""
+        """This maps each optional number's cell to the literal that switches it on."""
         self.chosen: dict[tuple[int, Clue], int] = {}
-        """For a cell whose number is yet to be chosen, the literal for each value."""
+        """Where the solver is to choose a cell's number, this holds the literal for each value."""
         self.fix(unshaded=known)
         if met := {~cell for cell in known}:
             self.clauses += filter(met.isdisjoint, _shared_rules(board).clauses)
         self.cuts: list[Collection[int]] = []
-        """Those that searches have added."""
+        """The cut loop has added these cuts."""
 
     def condition(self, cell: int, value: Clue) -> int:
-        """The literal under which this number counts."""
+        """Return the literal under which this number counts."""
         return self.present.get(cell) or self.chosen.get((cell, value), ALWAYS)
 
     def add_cuts(self, cuts: Iterable[Collection[int]]) -> None:
@@ -47,17 +47,23 @@ class GridModel(Model):
         self.clauses.append([~cell for cell in cells])
 
     def literals(self, shaded: Container[int], cells: Iterable[int] | None = None) -> list[int]:
-        """The literals that give these cells (by default all) this shading."""
+        """Return the literals that give these cells, or by default all cells, this shading."""
         return [cell + 1 if cell in shaded else ~cell for cell in (range(self.outputs) if cells is None else cells)]
 
     def fix(self, shaded: Iterable[int] = (), unshaded: Iterable[int] = ()) -> None:
         self.clauses += [(cell + 1,) for cell in shaded] + [(~cell,) for cell in unshaded]
 
     def block(self, shaded: Shading, cells: Iterable[int] | None = None, when: int = ALWAYS) -> None:
-        """From now on an answer must differ from this one, in one of these cells if any are given."""
+        """Add a blocking clause: under `when`, an answer must differ from this one in one of these cells, or by default
+        any.
+        """
         self.clauses.append([-literal for literal in (when, *self.literals(shaded, cells)) if literal])
 
     def make_optional(self, cell: int, unshades: bool) -> int:
+        """Return a new literal that switches this cell's number on.
+
+        If the number `unshades` its cell, so does the literal.
+        """
         self.present[cell] = literal = self.new_literal()
         if unshades:
             self.clauses.append((-literal, ~cell))
@@ -65,6 +71,11 @@ class GridModel(Model):
 
 
 def check_cut(width: int, height: int, cut: Collection[int]) -> None:
+    """Raise `EngineError` unless the cut forbids no answer. This shares nothing with the search that finds cuts.
+
+    Link each two cells of the cut that touch diagonally, and link each cell on the border to one point outside. If
+    those links hold a cycle, shading all the cells splits the board. A graph with as many links as points holds one.
+    """
     cells, size = set(cut), width * height
     if not cells or min(cells) < 0 or max(cells) >= size:
         is_sound = False
@@ -87,7 +98,7 @@ def check_cut(width: int, height: int, cut: Collection[int]) -> None:
 
 @lru_cache(maxsize=64)
 def _shared_rules(board: Board) -> Model:
-    """No two neighbours are both shaded, and nor is any of the smallest cuts."""
+    """Return the model in which no two neighbours are both shaded, and the smallest cuts hold."""
     for cut in (cuts := smallest_cuts(board)):
         check_cut(board.width, board.height, cut)
     model = Model(board.size, Deadline())

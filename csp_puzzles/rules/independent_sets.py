@@ -1,4 +1,4 @@
-"""The ways to shade cells of one room."""
+"""This module works out how shaded cells, which never touch, can be packed into a set of cells."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,9 +11,10 @@ _MOST_CELLS, _MOST_PLACEMENTS = 30, 2000
 
 
 def placement_columns(board: Board, room: Sequence[int], count: int) -> tuple[list[int], int] | None:
-    """The placements that keep both shared rules by themselves, one a bit: those that shade each cell, and all.
+    """List the ways to shade `count` cells of a room that keep both shared rules by themselves.
 
-    None where there are too many to list.
+    The result is a bit-parallel table with one bit for each way: for each cell, the ways that shade it, and then all
+    the ways. It is None where there are too many to list.
     """
     if len(room) > _MOST_CELLS:
         return None
@@ -50,27 +51,30 @@ def _columns(width: int, height: int, room: tuple[int, ...], count: int) -> tupl
 
 
 def max_independent_set(board: Board, cells: Sequence[int]) -> tuple[int, set[int]]:
-    """How many of these cells can be shaded with none touching, and those that every such choice shades.
+    """Return how many of these cells can be shaded with none touching, and those that every such choice shades.
 
-    Pair up as many neighbours as can be: a pair holds one shaded cell at most, and on a grid that bound is met.
-    A cell that some best pairing leaves single is always shaded.
+    A grid is bipartite, so by Kőnig's theorem the size is the number of cells less that of a maximum matching. A cell
+    is in every maximum independent set if some maximum matching leaves it single.
     """
     inside, partner = set(cells), max_matching(board, cells)
-    always = set[int]().union(*[_pair(board, inside, partner, cell) for cell in cells if cell not in partner])
+    always = set[int]().union(*[_augment(board, inside, partner, cell) for cell in cells if cell not in partner])
     return len(cells) - len(partner) // 2, always
 
 
 def max_matching(board: Board, cells: Sequence[int]) -> dict[int, int]:
-    """As many pairs of neighbours as there can be, as each cell's partner."""
+    """Return a maximum matching of neighbouring cells, as each matched cell's partner.
+
+    It is found by augmenting paths.
+    """
     inside, partner = set(cells), dict[int, int]()
     for cell in cells:
         if cell not in partner:
-            _pair(board, inside, partner, cell)
+            _augment(board, inside, partner, cell)
     return partner
 
 
-def _pair(board: Board, inside: set[int], partner: dict[int, int], start: int) -> set[int]:
-    """Pairs `start` if that can be done, or else gives the cells that could be single in its place."""
+def _augment(board: Board, inside: set[int], partner: dict[int, int], start: int) -> set[int]:
+    """Match `start` along an augmenting path. If there is none, return the cells that could be single in its place."""
     came_from, queue = dict[int, int](), [start]
     for cell in queue:
         for other in board.neighbours[cell]:

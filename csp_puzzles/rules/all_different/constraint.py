@@ -1,4 +1,4 @@
-"""No number stands twice among the unshaded cells of a row or a column. A unit is one such line."""
+"""This module checks and encodes lines in which no unshaded number repeats. Each row or column is one constraint."""
 
 from collections.abc import Collection
 from itertools import chain, combinations
@@ -84,7 +84,7 @@ class AllDifferentRule(ClueRule):
 
 
 def _twins(line: Constraint) -> dict[int, list[int]]:
-    """The cells of each number that the line repeats."""
+    """Return the cells of each number that the line repeats."""
     first: dict[int, int] = {}
     repeated: dict[int, list[int]] = {}
     for cell, value in line.numbers:

@@ -1,7 +1,7 @@
-"""What one row or column allows, given the cells known and that its shaded cells do not touch.
+"""This module propagates one row or column whose unshaded numbers must differ, and whose shaded cells do not touch.
 
-Each of its conditions is about two cells. So its patterns (the cells that it settles with nothing known) can be
-found once, and all else follows from one cell at a time.
+Each of those conditions is about two cells, so the line is a 2-SAT problem. Its backbone (the *patterns*, which it
+settles with nothing known) is found once by probing, and all else follows by unit propagation.
 """
 
 from collections.abc import Iterable, Iterator
@@ -31,9 +31,9 @@ class AllDifferentPropagator(Propagator):
         cells = sum(groups)
         for cell in cells_in(cells | self._beside(cells)):
             one = 1 << cell
-            if one & cells and self._follow(0, one, groups) is None:
+            if one & cells and self._unit_propagate(0, one, groups) is None:
                 self._shade |= one
-            elif self._follow(one, 0, groups) is None:
+            elif self._unit_propagate(one, 0, groups) is None:
                 self._unshade |= one
 
     def _beside(self, cells: int) -> int:
@@ -42,7 +42,7 @@ class AllDifferentPropagator(Propagator):
     def _between(self, cells: int) -> int:
         return cells << self._step & cells >> self._step
 
-    def _follow(self, shaded: int, unshaded: int, groups: Iterable[int]) -> tuple[int, int] | None:
+    def _unit_propagate(self, shaded: int, unshaded: int, groups: Iterable[int]) -> tuple[int, int] | None:
         step, line, before = self._step, self._line, -1
         while shaded != before:
             before = shaded
@@ -57,7 +57,9 @@ class AllDifferentPropagator(Propagator):
         return shaded, unshaded
 
     def propagate(self, shaded: int, unshaded: int) -> Deduction:
-        found = self._follow(shaded & self.scope | self._shade, unshaded & self.scope | self._unshade, self._twins)
+        found = self._unit_propagate(
+            shaded & self.scope | self._shade, unshaded & self.scope | self._unshade, self._twins
+        )
         return found and (*found, not self.scope & ~(found[0] | found[1]))
 
     def reasons(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Iterator[Reason]:
@@ -70,7 +72,7 @@ class AllDifferentPropagator(Propagator):
             shade, unshade = shade & ~reason.cells, unshade & ~reason.cells
 
     def _plain_reason(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Reason | None:
-        """For some of these cells, from one cell that is known."""
+        """Return a reason for some of these cells that rests on a single known cell, if there is one."""
         for cell in cells_in(shaded & self._beside(unshade)):
             return neighbour_reason(self._board, cell, unshade & self._beside(1 << cell))
         for group, value in self._value_of.items():
@@ -95,7 +97,7 @@ class AllDifferentPropagator(Propagator):
         return Reason(one, f"otherwise {failure.words}", failure.rests_on & ~one, "repeats")
 
     def failure(self, shaded: int, unshaded: int) -> Reason:
-        """Follows the line one cell at a time, and tells the links that its end needs."""
+        """Propagate the line one cell at a time, and tell the links that the contradiction needs."""
         links: list[tuple[Reason, str]] = []
         while not (end := self._shown_twice(unshaded)):
             open_cells = self.scope & ~(shaded | unshaded)

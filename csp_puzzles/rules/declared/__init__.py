@@ -1,1 +1,1 @@
-"""This package holds numbers whose rules are given by a genre's `clue` function."""
+"""This package holds the rules with which genres are declared, and the numbers that are defined by them."""

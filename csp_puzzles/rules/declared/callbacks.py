@@ -1,4 +1,7 @@
-"""Calls the functions of a declaration. They may be anyone's, so a mistake in one is reported with its line."""
+"""This module calls a genre's `clue` and `always` functions.
+
+They may be anyone's, so a mistake is reported with its line.
+"""
 
 import traceback
 from collections.abc import Callable, Iterable
@@ -16,7 +19,10 @@ Declaration = Callable[..., Iterable[Rule]]
 
 
 class NoRooms:
-    """For a genre that has none. With an empty list, a rule about rooms would be dropped with no word said."""
+    """This stands for the rooms of a genre that has none.
+
+    With an empty list, a rule about rooms would vanish unseen.
+    """
 
     def _refuse(self, *_: object) -> NoReturn:
         raise InputError("this genre has no rooms: give it rooms=True, or a base that has them")
@@ -54,7 +60,7 @@ def _cells_of(board: Board) -> frozenset[int]:
 
 
 def mistake(error: BaseException, file: str | None) -> InputError:
-    """Placed at the last line of that file that was running."""
+    """Return an error from a user's code as an `InputError`, placed at the last line of that file that was running."""
     lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == file]
     if isinstance(error, SyntaxError) and error.filename == file:
         return InputError(f"SyntaxError: {error.msg}", error.lineno, file)

@@ -1,4 +1,4 @@
-"""Numbers whose meaning is declared: a function gives the `Count` and `Same` rules of each. A unit is one number."""
+"""This module holds the constraint of one declared number: the rules that the `clue` function gives for it."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Self

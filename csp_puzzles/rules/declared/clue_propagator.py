@@ -1,4 +1,7 @@
-"""What one declared number allows: its own cell is tried both ways, and what the two cases agree on is settled."""
+"""This module propagates one declared number, by constructive disjunction on its own cell.
+
+The number's rules are propagated with that cell shaded and with it unshaded, and what both cases agree on is settled.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
@@ -26,7 +29,10 @@ class DeclaredCluePropagator(Propagator):
         return (one[0] & other[0], one[1] & other[1], False) if one and other else one or other
 
     def _case(self, shaded: int, unshaded: int, told: list[Reason] | None = None) -> Deduction:
-        """With its own cell known. `told` gains the reason for each cell in turn, and for any failure."""
+        """Propagate the rules with the number's own cell known.
+
+        `told` gains the reason for each cell, and for any failure.
+        """
         parts, before = self._parts, -1
         while (shaded | unshaded) != before:
             for cell in cells_in(shaded) if told is not None else ():
@@ -79,7 +85,7 @@ class DeclaredCluePropagator(Propagator):
                 yield Reason(cells, words, (one.rests_on | other.rests_on) & ~cells, "either-way")
 
     def _from_the_start(self, reason: Reason, told: list[Reason]) -> Reason:
-        """With the step before it, where it rests on one cell that the case itself has settled."""
+        """Return the reason with the step before it, where it rests on one cell that the case itself has settled."""
         for earlier in told[: told.index(reason)]:
             if (cell := earlier.cells & reason.rests_on).bit_count() == 1 and reason.rests_on == cell | self._own:
                 return reason._replace(words=f"{reason.words} (as {earlier.words})")

@@ -1,4 +1,4 @@
-"""The two kinds of rule with which genres are declared: `Count` and `Same`."""
+"""This module holds `Count`, a conditional cardinality constraint on shaded cells, with its encoding and propagator."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -17,7 +17,7 @@ from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.independent_sets import max_independent_set
 from csp_puzzles.rules.propagator import Deduction, Propagator, Reason, Technique
 
-_MOST_CASES_NAMED = 10  # a bound that takes more clauses than this is a sum
+_MOST_DIRECT_CLAUSES = 10  # a bound that takes more clauses than this is a cardinality constraint
 _MAX_LISTED = 100_000
 _NOT_CELLS = (
     "a Count takes one flat list of cells, each a whole number: [*one, *other] joins two lists, "
@@ -26,16 +26,16 @@ _NOT_CELLS = (
 
 
 class Count(Rule):
-    """How many of these cells are shaded is `allowed`: a number, or a collection of numbers.
+    """A count says that the number of shaded cells among `cells` is `allowed`: a number, or a collection of numbers.
 
-    With a cell for `if_shaded` or `if_unshaded`, only in that case. `check` reports the `name`. In hints, `where`
-    follows "shaded cells".
+    With a cell for `if_shaded` or `if_unshaded`, it holds only in that case. `check` reports the `name`. In hints,
+    `where` follows "shaded cells".
     """
 
     __slots__ = ("allowed", "among", "if_shaded", "if_unshaded", "spans")
 
     otherwise = ""
-    """Words for a failure, after its name, where it has better ones than the count."""
+    """A subclass that has better words for its failure than the count gives them here. They follow its name."""
 
     def __init__(
         self,
@@ -78,7 +78,7 @@ class Count(Rule):
         return f"the group of {joined(map(board.name, self.among), most=4) or 'no cells'}"
 
     def demand(self, board: Board, subject: str = "") -> str:
-        """What it asks, as a sentence about its number if it has one."""
+        """Return what it asks, as a sentence about its number if it has one."""
         where = self.where or ("among the cells that it counts" if subject else "")
         subject, spans, size = subject or self.name(board), self.spans, len(self.among)
         barred = [count for count in range(size + 1) if count not in self.allowed]
@@ -158,7 +158,7 @@ def _listed(items: Iterable[int], what: str) -> tuple[int, ...]:
 
 
 def _spans(allowed: Container[int], size: int) -> list[tuple[int, int]]:
-    """The least and the most of each unbroken run of allowed counts, up to `size`."""
+    """Return the least and the most of each unbroken run of allowed counts, up to `size`."""
     spans: list[tuple[int, int]] = []
     for count in filter(allowed.__contains__, range(size + 1)):
         spans.append((spans.pop()[0] if spans and spans[-1][1] == count - 1 else count, count))
@@ -166,7 +166,7 @@ def _spans(allowed: Container[int], size: int) -> list[tuple[int, int]]:
 
 
 def _bound(model: GridModel, literals: list[int], least: int, most: int, unless: list[int]) -> None:
-    """From `least` to `most` of the literals are true, or else one of `unless` is."""
+    """Encode that from `least` to `most` of the literals are true, or else one of `unless` is."""
     size = len(literals)
     if least == 1 and most >= size:
         model.clauses.append(unless + literals)
@@ -174,7 +174,7 @@ def _bound(model: GridModel, literals: list[int], least: int, most: int, unless:
         model.clauses.append(unless)
     elif least == most == 1 and not unless:
         model.exactly_ones.append(literals)
-    elif not most or max(comb(size, most + 1), comb(size, size - least + 1)) <= _MOST_CASES_NAMED:
+    elif not most or max(comb(size, most + 1), comb(size, size - least + 1)) <= _MOST_DIRECT_CLAUSES:
         # Of any `most` + 1, one is false; and one is true of any that leave fewer than `least` others.
         model.clauses += [(*unless, *some) for some in combinations([-each for each in literals], most + 1)]
         model.clauses += [(*unless, *some) for some in combinations(literals, size - least + 1)]
@@ -186,6 +186,8 @@ def _bound(model: GridModel, literals: list[int], least: int, most: int, unless:
 
 
 class _CountPropagator(Propagator):
+    """This propagator knows that shaded cells do not touch, so it bounds the count by a maximum independent set."""
+
     def __init__(self, board: Board, count: Count, subject: str) -> None:
         self._board, self._count, self._subject, self._bits = board, count, subject, bitboard_of(board)
         self._among = mask_of(count.among)
@@ -211,9 +213,13 @@ class _CountPropagator(Propagator):
         return self._among & ~(shaded | unshaded | self._bits.next_to(shaded))
 
     def _in_force(self, shaded: int, unshaded: int) -> Deduction:
-        """The open cells can take any number of shaded ones from 0 to a most. Bit n of `more` says that n will do."""
+        """Propagate the count where its condition holds.
+
+        The open cells can take any number of shaded ones from 0 to a most. Bit n of `more` says that n more are
+        allowed.
+        """
         left, more = self._left(shaded, unshaded), self._allowed >> (shaded & self._among).bit_count()
-        most, always = _packed(self._board, left)
+        most, always = _packing(self._board, left)
         possible = (2 << most) - 1
         if not (more := more & possible):
             return None
@@ -223,7 +229,7 @@ class _CountPropagator(Propagator):
         some, unshade = more & ~1, 0
         if (fewest := (some & -some).bit_length() - 1) > max(1, most - 3):
             for cell in cells_in(self._bits.next_to(always) & left):
-                if 1 + _packed(self._board, left & ~(1 << cell | self._bits.beside[cell]))[0] < fewest:
+                if 1 + _packing(self._board, left & ~(1 << cell | self._bits.beside[cell]))[0] < fewest:
                     unshade |= 1 << cell
         return always if more == 1 << most else 0, unshade, False
 
@@ -248,7 +254,7 @@ class _CountPropagator(Propagator):
         if self._count.otherwise:
             return Reason(0, f"{self.name} {self._count.otherwise}", self.scope)
         has = (shaded & self._among).bit_count()
-        most = has + _packed(self._board, self._left(shaded, unshaded))[0]
+        most = has + _packing(self._board, self._left(shaded, unshaded))[0]
         if not self._count.spans or (self._allowed >> most and not self._allowed & (1 << has) - 1):
             why = f"at most {most} would fit" if most else "no cell is left for that"
         elif not self._allowed >> has:
@@ -262,7 +268,7 @@ class _CountPropagator(Propagator):
 
 
 class _ClausePropagator(_CountPropagator):
-    """The commonest count, "one or more", needs no packing."""
+    """The commonest count, "one or more", is a clause, so it needs only unit propagation."""
 
     def __init__(self, board: Board, count: Count, subject: str) -> None:
         self._board, self._count, self._subject, self._bits = board, count, subject, bitboard_of(board)
@@ -277,15 +283,15 @@ class _ClausePropagator(_CountPropagator):
         return (0, 0, False) if left & left - 1 else (left, 0, True)
 
 
-def _packed(board: Board, cells: int) -> tuple[int, int]:
-    """How many of these cells can be shaded with none touching, and those that every such choice shades."""
+def _packing(board: Board, cells: int) -> tuple[int, int]:
+    """Return how many of these cells can be shaded with none touching, and those that every such choice shades."""
     if not (touching := cells & bitboard_of(board).next_to(cells)):
         return cells.bit_count(), cells
-    most, always = _packed_touching(board, touching)
+    most, always = _packing_of_touching(board, touching)
     return most + (cells ^ touching).bit_count(), always | cells ^ touching
 
 
 @lru_cache(maxsize=2**14)
-def _packed_touching(board: Board, cells: int) -> tuple[int, int]:
+def _packing_of_touching(board: Board, cells: int) -> tuple[int, int]:
     most, always = max_independent_set(board, cells_in(cells))
     return most, mask_of(always)

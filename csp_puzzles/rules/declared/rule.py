@@ -1,4 +1,4 @@
-"""The two kinds of rule with which genres are declared: `Count` and `Same`."""
+"""This module defines `Rule`, the base of the constraints that a genre's `clue` and `always` functions may give."""
 
 import sys
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from csp_puzzles.rules.propagator import Propagator
 
 
 class Rule(Constraint):
-    """A unit that a declaration may give. It stands alone, or is one of a number's rules."""
+    """A rule stands alone, or is one of a number's rules. In the second case, `subject` is that number's name."""
 
     __slots__ = ("origin", "rule", "where")
 
@@ -20,11 +20,11 @@ class Rule(Constraint):
         super().__init__(cells)
         self.rule, self.where, caller = str(name), str(where), sys._getframe(2)
         self.origin = caller.f_code.co_filename, caller.f_lineno
-        """Where it was written, for the message if it names a cell that the board lacks."""
+        """This is the file and line where it was written, for the message about any mistake in it."""
 
     @property
     def asks_too_many(self) -> bool:
-        """Whether it needs more shaded cells than it has cells."""
+        """This is true if it needs more shaded cells than it has cells."""
         return False
 
     def plain_fault(self, board: Board, subject: str = "") -> str | None:
@@ -34,7 +34,6 @@ class Rule(Constraint):
         raise NotImplementedError
 
     def violations(self, board: Board, shaded: Shaded, subject: str = "") -> list[BrokenRule]:
-        """`subject` is the number that it is a rule of, if any."""
         raise NotImplementedError
 
     def propagator(self, board: Board, subject: str = "") -> Propagator:

@@ -1,4 +1,7 @@
-"""No straight run of unshaded cells crosses two room borders: a `Count` for each shortest stretch that does."""
+"""This module holds the rule that no straight run of unshaded cells crosses two room borders.
+
+It is one `Count` for each shortest stretch of cells that does cross two.
+"""
 
 from collections.abc import Container, Sequence
 from functools import cache
@@ -13,7 +16,7 @@ from csp_puzzles.rules.grid_model import GridModel
 
 
 class _Run(Count):
-    """A board has many, and nothing in them needs checking, so they skip the general work of a `Count`."""
+    """A run is a `Count` that skips the general set-up, since a board has many and nothing in them needs checking."""
 
     __slots__ = ()
 
@@ -57,7 +60,7 @@ def runs(board: Board, rooms: Sequence[Sequence[int]]) -> list[Count]:
 
 
 def long_run(board: Board, labels: Sequence[int], shaded: Container[int], cell: int) -> Sequence[int]:
-    """On a board that is still being cut: unshaded cells in line with this one that cross two room borders."""
+    """Return unshaded cells in line with this one that cross two room borders, on a board that is still being cut."""
     rays = board.rays[cell]
     for back, forth in rays[:2], rays[2:]:
         run = [*reversed(_clear(back, shaded)), cell, *_clear(forth, shaded)]

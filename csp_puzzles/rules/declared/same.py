@@ -1,4 +1,4 @@
-"""The two kinds of rule with which genres are declared: `Count` and `Same`."""
+"""This module holds `Same`, the equivalence of two cells, with its encoding and propagator."""
 
 from collections.abc import Iterator
 from operator import index
@@ -15,7 +15,7 @@ from csp_puzzles.rules.propagator import Deduction, Propagator, Reason
 
 
 class Same(Rule):
-    """Both cells are shaded, or neither. In hints, `where` says how the one lies from the other."""
+    """This rule says that both cells are shaded, or neither. In hints, `where` says how the one lies from the other."""
 
     __slots__ = ()
 

@@ -1,4 +1,7 @@
-"""A number counts its shaded neighbours, but in every room exactly one number is false. A unit is one room."""
+"""This module checks and encodes rooms with a liar. Each room is one constraint.
+
+A number counts its shaded neighbours, but in every room exactly one number is false.
+"""
 
 from collections.abc import Collection, Container, Iterable, Sequence
 from itertools import combinations
@@ -48,7 +51,7 @@ class LiarRoom(Constraint):
         return [new_lie] if self.numbers else []  # with no number it has no choice
 
     def _lies(self, model: GridModel) -> list[int]:
-        """For each number, a literal that says that it is there and false."""
+        """Return, for each number, a literal which says that the number is there and is false."""
         lies, clauses = [], model.clauses
         for cell, value in self.numbers:
             around = [other + 1 for other in model.board.neighbours[cell] if other not in model.unshaded]

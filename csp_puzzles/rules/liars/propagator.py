@@ -1,4 +1,4 @@
-"""What one room allows, given the cells known."""
+"""This module propagates one room with a liar, by truth tables over the open cells beside its numbers."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
@@ -25,8 +25,8 @@ class LiarRoomPropagator(Propagator):
     def name(self) -> str:
         return f"the room at {self._board.name(self._first)}"
 
-    def _standing(self, shaded: int, unshaded: int) -> list[Number]:
-        """The numbers, but for those that are settled and true."""
+    def _undecided(self, shaded: int, unshaded: int) -> list[Number]:
+        """Return the room's numbers, but for those that are settled and true."""
         open_cells = self.scope & ~(shaded | unshaded)
         return [
             Number(cell, around & open_cells, need)
@@ -35,7 +35,7 @@ class LiarRoomPropagator(Propagator):
         ]
 
     def propagate(self, shaded: int, unshaded: int) -> Deduction:
-        tables = list(map(table_of, linked(self._standing(shaded, unshaded))))
+        tables = list(map(table_of, linked(self._undecided(shaded, unshaded))))
         must_lie = [table for table in tables if not table.no_liar]
         may_lie = [table for table in must_lie or tables if table.one_liar]
         if len(must_lie) > 1 or not may_lie:
@@ -53,7 +53,7 @@ class LiarRoomPropagator(Propagator):
         return shade, unshade, not self.scope & ~(shaded | unshaded | shade | unshade)
 
     def reasons(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Iterator[Reason]:
-        numbers, known, left = self._standing(shaded, unshaded), shaded | unshaded, shade | unshade
+        numbers, known, left = self._undecided(shaded, unshaded), shaded | unshaded, shade | unshade
         false = [number for number in numbers if number.is_false]
         for number in numbers if false else ():
             cells = number.open & left
@@ -73,7 +73,7 @@ class LiarRoomPropagator(Propagator):
             yield Reason(one, f"otherwise {failure.words}", failure.rests_on & ~one, "one-liar")
 
     def failure(self, shaded: int, unshaded: int) -> Reason:
-        numbers, known = self._standing(shaded, unshaded), shaded | unshaded
+        numbers, known = self._undecided(shaded, unshaded), shaded | unshaded
         if not (first := _clash(numbers)):
             if len(self._values) == 1:
                 words = f"{self._names_at(self._values)}, its room's only number, would be true"
@@ -88,7 +88,7 @@ class LiarRoomPropagator(Propagator):
             blamed = [*first, *second]
             words = f"{self._has_liar(first)}, and {self._has_liar(second)}: two false numbers in one room"
         else:
-            blamed = list(_fewest(numbers, lambda table: not table.no_liar | table.one_liar)) or numbers
+            blamed = list(_minimal(numbers, lambda table: not table.no_liar | table.one_liar)) or numbers
             words = f"two of {self._names(blamed)} would be false, in one room"
         return Reason(0, words, self._rests_on([number.cell for number in blamed], known))
 
@@ -117,11 +117,11 @@ class LiarRoomPropagator(Propagator):
 
 
 def _clash(numbers: Sequence[Number]) -> Sequence[Number]:
-    """A few numbers that cannot all be true, if there are any."""
-    return [number for number in numbers if number.is_false][:1] or _fewest(numbers, lambda table: not table.no_liar)
+    """Return a minimal set of numbers that cannot all be true, which is empty if they all can."""
+    return [number for number in numbers if number.is_false][:1] or _minimal(numbers, lambda table: not table.no_liar)
 
 
-def _fewest(numbers: Sequence[Number], fails: Callable[[Table], bool]) -> Sequence[Number]:
+def _minimal(numbers: Sequence[Number], fails: Callable[[Table], bool]) -> Sequence[Number]:
     for members in linked(numbers):
         if fails(table_of(members)):
             for number in members:

@@ -1,4 +1,7 @@
-"""Truth tables for numbers that share open cells. A set of rows is an integer; a row is one way to shade them."""
+"""This module builds bit-parallel truth tables for numbers that share open cells.
+
+A row is one way to shade those cells, and a set of rows is an integer.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
@@ -10,7 +13,7 @@ _MOST_CELLS_UNSPLIT = 9
 
 
 class Number(NamedTuple):
-    """A number, the open cells beside it, and how many of those are shaded if it is true."""
+    """A number has its `cell`, the `open` cells beside it, and a `need`: how many of those it says are shaded."""
 
     cell: int
     open: int
@@ -22,14 +25,14 @@ class Number(NamedTuple):
 
 
 class Table(NamedTuple):
-    """`columns` has, for each open cell, the rows that shade it."""
+    """A table holds the rows that shade each open cell, the rows with no false number, and those with exactly one."""
 
     columns: dict[int, int]
     no_liar: int
     one_liar: int
 
     def agreed(self, rows: int) -> tuple[int, int]:
-        """The cells that all these rows shade, and those that none does."""
+        """Return the cells that all these rows shade, and those that none does."""
         shade = unshade = 0
         for cell, column in self.columns.items():
             if not (shading := rows & column):
@@ -54,7 +57,7 @@ def table_of(numbers: Sequence[Number]) -> Table:
 
 
 def linked(numbers: Sequence[Number]) -> Iterator[Sequence[Number]]:
-    """The numbers in sets that share no open cell, but for those of a set that is too large for a table."""
+    """Yield the numbers in groups that share no open cell. A group that is too large for a table comes one by one."""
     sets: list[tuple[list[Number], int]] = []
     seen = 0
     for number in numbers:
@@ -77,7 +80,7 @@ def linked(numbers: Sequence[Number]) -> Iterator[Sequence[Number]]:
 
 @lru_cache(maxsize=2**12)
 def _each(cells: int) -> list[int]:
-    """Each cell as a set of its own."""
+    """Split a bitboard into one for each cell."""
     return [cells & -cells, *_each(cells & cells - 1)] if cells else []
 
 
@@ -91,7 +94,7 @@ def _columns(size: int) -> list[int]:
 
 @lru_cache(maxsize=2**13)
 def _rows_where(size: int, columns: tuple[int, ...], need: int) -> int:
-    """The rows that shade exactly `need` of these columns."""
+    """Return the rows that shade exactly `need` of these columns."""
     counts = [(1 << (1 << size)) - 1]
     for place in columns:
         shaded = _columns(size)[place]

@@ -1,4 +1,4 @@
-"""A number is how many cells of its room are shaded. A unit is one room."""
+"""This module checks and encodes a room's number, which is how many of its cells are shaded."""
 
 from collections.abc import Container, Sequence
 from typing import Any
@@ -17,9 +17,9 @@ from csp_puzzles.rules.room_count.numbering import RoomCountNumbering
 from csp_puzzles.rules.room_count.penalties import bound_penalties
 from csp_puzzles.rules.room_count.propagator import RoomCountPropagator
 
-# Packing a room tightly is a counting argument, which solvers find far sooner in adders than in a sum of their own.
-# Adders grow with the cells times the number, so small rooms and vast ones go without.
-_FEWEST_CELLS_ADDED, _MAX_TOTALIZER_WORK = 20, 100_000
+# Packing a room tightly is a counting argument, which solvers find far sooner in a totalizer than natively.
+# A totalizer grows with the cells times the number, so small rooms and vast ones go without.
+_FEWEST_CELLS_TOTALIZED, _MAX_TOTALIZER_WORK = 20, 100_000
 FEWEST_CELLS_PENALISED = 36
 
 
@@ -48,7 +48,7 @@ class RoomCount(Constraint):
     def encode(self, model: GridModel) -> None:
         for place, value in self.numbers:
             total = Cardinality([cell + 1 for cell in self.cells], value, value, model.condition(place, value))
-            if len(self.cells) >= _FEWEST_CELLS_ADDED and 0 < len(self.cells) * value <= _MAX_TOTALIZER_WORK:
+            if len(self.cells) >= _FEWEST_CELLS_TOTALIZED and 0 < len(self.cells) * value <= _MAX_TOTALIZER_WORK:
                 add_totalizer(model, total)
             else:
                 model.cardinalities.append(total)

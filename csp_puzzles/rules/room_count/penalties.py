@@ -1,4 +1,6 @@
-"""A count that decides nearly full rooms, which setters know as penalty theory. It follows from the shared rules.
+"""This module adds a redundant bound that decides nearly full rooms. Setters know it as penalty theory.
+
+It follows from the shared rules.
 
 Take the 2×2 blocks inside a room with n shaded cells. A shaded cell lies in up to four. A block holds two shaded cells
 only as a diagonal link, and there are at most n links, counting one from each shaded cell on the board's border to the

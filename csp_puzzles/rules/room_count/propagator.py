@@ -1,4 +1,4 @@
-"""What one numbered room allows, given the cells known."""
+"""This module propagates one room's number, as a table constraint over the ways to place its shaded cells."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -47,7 +47,9 @@ class RoomCountPropagator(Propagator):
         return shade, unshade, not ways & ways - 1
 
     def _by_counting(self, shaded: int, unshaded: int) -> Deduction:
-        """A large room asks only whether enough cells that do not touch are left."""
+        """Propagate a room that is too large for a table, by asking only whether enough cells that do not touch are
+        left.
+        """
         need, left = self._value - shaded.bit_count(), self.scope & ~(shaded | unshaded | self._bits.next_to(shaded))
         if need <= 0:
             return None if need else (0, self.scope ^ shaded, True)

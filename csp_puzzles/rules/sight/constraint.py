@@ -1,4 +1,7 @@
-"""A number is how many unshaded cells it sees along its row and column, itself included. A unit is one number."""
+"""This module checks and encodes sight: a number is how many unshaded cells it sees in line, itself included.
+
+Each number is one constraint. Its encoding counts the clear cells in each direction in unary, and bounds their sum.
+"""
 
 from collections.abc import Collection, Container
 from typing import Any
@@ -43,8 +46,8 @@ class Sight(Constraint):
             # Numbered cells right beside it are seen whatever happens.
             sure = [_leading(ray, unshaded) if ray and ray[0] in unshaded else 0 for ray in rays]
             rest = value - 1 - sum(sure)
-            ladders = [_ladder(model, ray, seen, seen + rest, when) for ray, seen in zip(rays, sure) if rest >= 0]
-            model.cardinalities.append(Cardinality(list(filter(None, ladders)), rest, rest, when))
+            counts = [_seen_count(model, ray, seen, seen + rest, when) for ray, seen in zip(rays, sure) if rest >= 0]
+            model.cardinalities.append(Cardinality(list(filter(None, counts)), rest, rest, when))
 
     def propagator(self, board: Board) -> Propagator | None:
         return SightPropagator(board, *self.numbers[0]) if self.numbers else None
@@ -97,17 +100,17 @@ def _leading(ray: range, cells: Container[int]) -> int:
     return len(ray)
 
 
-def _ladder(model: GridModel, ray: range, sure: int, reach: int, when: int) -> UnaryCount | None:
-    """How many cells past the `sure` ones are in sight, if any can be. None past `reach` may be."""
+def _seen_count(model: GridModel, ray: range, sure: int, reach: int, when: int) -> UnaryCount | None:
+    """Return the count of the cells in sight past the `sure` ones, if any can be, and forbid sight past `reach`."""
     unshaded, certain, clear = model.unshaded, model.certain[Sight], list[int]()
     for distance, cell in enumerate(ray[sure:] if sure else ray, sure + 1):
         if cell in certain and certain[cell] <= reach:
             reach = certain[cell] - 1  # a number that is in sight sees this whole stretch too
         if distance > reach:
-            ladder = UnaryCount(model, clear) if clear else None
-            too_far = (-when, -ladder.rungs[-1] if ladder else ALWAYS, ALWAYS if cell in unshaded else cell + 1)
+            count = UnaryCount(model, clear) if clear else None
+            too_far = (-when, -count.bits[-1] if count else ALWAYS, ALWAYS if cell in unshaded else cell + 1)
             model.clauses.append(tuple(filter(None, too_far)))
-            return ladder
+            return count
         clear.append(ALWAYS if cell in unshaded else ~cell)
     return UnaryCount(model, clear) if clear else None
 

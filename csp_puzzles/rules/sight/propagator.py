@@ -1,4 +1,4 @@
-"""What one number allows, given the cells known.
+"""This module propagates one sight number, to generalised arc consistency.
 
 In each of its four directions a number sees some length of cells, and the lengths add up to its value less one. The
 known cells rule some lengths out. Of the rest, a length will do if the other three directions can make up the
@@ -24,12 +24,12 @@ _DIGIT = (1 << _DIGIT_BITS) - 1
 
 
 class _Distances(dict[int, int]):
-    """For rays of one shape: from a set of their cells, shifted down, to the set of those cells' distances."""
+    """For rays of one shape, this memo maps a set of a ray's cells, shifted down, to the set of their distances."""
 
     def __init__(self, step: int, length: int) -> None:
         self._step, self._span = step, abs(step) * max(length - 1, 0) + 1
         self.firsts = [0]
-        """The ray's first 0, 1, 2… cells."""
+        """Entry n holds the ray's first n cells."""
         for cell in range(0, self._span, abs(step))[:: 1 if step > 0 else -1][:length]:
             self.firsts.append(self.firsts[-1] | 1 << cell)
 
@@ -47,7 +47,7 @@ class SightPropagator(Propagator):
     def __init__(self, board: Board, cell: int, value: int) -> None:
         self._board, self._cell, self._value = board, cell, value
         self._rays: list[tuple[int, int, int, _Distances]] = []
-        """For each direction: its lowest cell, its cells from there, and all the lengths that it has."""
+        """Each direction has its lowest cell, its cells shifted down by that, all its lengths, and its memo."""
         self.scope = 0
         for whole in board.rays[cell]:
             ray = whole[:value]
@@ -60,10 +60,10 @@ class SightPropagator(Propagator):
         return number_name(self._board, self._cell, self._value)
 
     def _lengths(self, shaded: int, unshaded: int) -> list[int]:
-        """How far it could see in each direction, whatever its value.
+        """Return the set of lengths that it could see in each direction, whatever its value.
 
-        A length is out if the cell just past it is unshaded, or if a nearer cell is shaded: `stops ^ stops - 1` has
-        the bits up to the nearest shaded one.
+        A length is out if the cell just past it is unshaded, or if a nearer cell is shaded: `stops ^ stops - 1` has the
+        bits up to the nearest shaded one.
         """
         return [
             (lengths ^ line[unshaded >> lowest & cells]) & ((stops := line[shaded >> lowest & cells]) ^ stops - 1)
@@ -127,13 +127,16 @@ class SightPropagator(Propagator):
 
 
 def _span(possible: list[int]) -> tuple[int, int]:
-    """The fewest and the most cells that it could see. A length is its bit's place less 1, and its own cell adds 1."""
+    """Return the fewest and the most cells that it could see.
+
+    A length is its bit's place less 1; its cell adds 1.
+    """
     return sum([(each & -each).bit_length() for each in possible]) - 3, sum(map(int.bit_length, possible)) - 3
 
 
 @lru_cache(maxsize=2**16)
 def _allowed(value: int, *possible: int) -> tuple[list[int], list[int]] | None:
-    """Of the lengths that the other three directions can make up to the value: each least, and where it is alone."""
+    """Return each direction's least length that the others can make up to the value, and the directions with no other."""
     (a, left), (b, right), (c, up), (d, down) = map(_spread, possible)
     across, along, least, exact = a * b, c * d, [], []
     for side, others, lengths in (
@@ -158,6 +161,6 @@ def _allowed(value: int, *possible: int) -> tuple[list[int], list[int]] | None:
 
 @lru_cache(maxsize=2**14)
 def _spread(lengths: int) -> tuple[int, list[int]]:
-    """A digit for each length, so that a product's digits count the ways to make each total; and the lengths."""
+    """Return a set of lengths as a polynomial with one digit for each, and as a list."""
     members = cells_in(lengths)
     return sum([1 << _DIGIT_BITS * length for length in members]), members
