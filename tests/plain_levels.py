@@ -1,4 +1,4 @@
-"""Levels as the manual defines them, with no short cut. It borrows only the units' steps, which are tested too."""
+"""Levels as the manual defines them, with no short cut. It borrows only the propagators, which are tested too."""
 
 from csp_puzzles.core.bitboard import cells_in, mask_of
 from csp_puzzles.genres.catalogue import genre_of

@@ -1,4 +1,4 @@
-"""What each number in one cell would do."""
+"""This module tells what each number in one cell would do to a puzzle."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -18,7 +18,10 @@ from csp_puzzles.solving.uniqueness import Verdict, verdict_of
 
 @dataclass(frozen=True)
 class Option:
-    """`value` is None for an empty cell. `open` counts the cells in which answers differ, where that is known."""
+    """An option is one `value` for the cell, or None for no number.
+
+    `open` counts the cells in which answers then differ.
+    """
 
     value: Clue | None
     verdict: Verdict
@@ -34,7 +37,7 @@ def cell_options(
     engine: str = DEFAULT_ENGINE,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Iterator[Option]:
-    """Each as it is found, the empty cell first. Where a number is its room's, any cell of the room will do."""
+    """Yield each option as it is found, the empty cell first. For a room's number, any cell of the room will do."""
     check_is_puzzle(puzzle)
     place, deadline = _place(puzzle, cell), Deadline(timeout)
     values = dict.fromkeys([None, *genre_of(puzzle).values(puzzle, place), puzzle.clues.get(place)])

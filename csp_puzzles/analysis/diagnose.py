@@ -1,4 +1,4 @@
-"""Where a puzzle is ambiguous, what conflicts in it, and which of its numbers are spare."""
+"""This module diagnoses a puzzle: it finds the open cells, a minimal conflict, or the numbers that are spare."""
 
 from dataclasses import dataclass, replace
 
@@ -25,7 +25,7 @@ _NUMBERS_A_BATCH, _MOST_BATCHES = 60, 6
 
 @dataclass(frozen=True)
 class Diagnosis:
-    """`agreed` shades the cells that every answer shades. `conflict` is the cells of whole rooms, runs or lines."""
+    """In a diagnosis, `agreed` shades what every answer shades, and `conflict` holds the cells of whole constraints."""
 
     verdict: Verdict
     open: tuple[Cell, ...] = ()
@@ -46,7 +46,10 @@ def diagnose(
     engine: str = DEFAULT_ENGINE,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Diagnosis:
-    """With a `cell`, `options` says what each number there would do, within a time limit of its own."""
+    """Return the puzzle's diagnosis.
+
+    With a `cell`, it also holds that cell's `options`, under a time limit of their own.
+    """
     check_is_puzzle(puzzle)
     options = () if cell is None else tuple(cell_options(puzzle, cell, marks=marks, engine=engine, timeout=timeout))
     deadline, found = Deadline(timeout), agreed_result(puzzle, 2, engine, timeout, marks)
@@ -81,7 +84,7 @@ def _diagnosis(puzzle: Puzzle, found: EngineResult, marks: bool, engine: str, de
 
 
 def spare_numbers(puzzle: Puzzle, answer: Shading, marks: bool, engine: str, deadline: Deadline) -> set[int]:
-    """The numbers of a unique puzzle that could each go on its own, and leave this answer the only one."""
+    """Return the numbers of a unique puzzle that could each go on its own, and leave this answer the only one."""
     spare = puzzle.clues.keys() - genre_of(puzzle).clue_rule.false_numbers(puzzle, answer)
     marked = puzzle.shading | puzzle.dotted if marks else ()
     for cell, numbers in flip_witnesses(puzzle, answer):
@@ -92,25 +95,25 @@ def spare_numbers(puzzle: Puzzle, answer: Shading, marks: bool, engine: str, dea
         # One model asks for any of these numbers whose loss lets in a rival. When there is none, the rest are spare.
         model = compile_puzzle(puzzle, deadline, optional=batch, marks=marks)
         model.cardinalities.append(Cardinality([-literal for literal in model.present.values()], 0, 1))
-        search = CutLoop(model)
-        while (rival := search.rival(answer)) is not None:
-            if not (needed := _alone_against(puzzle, rival) & spare & model.present.keys()):
+        loop = CutLoop(model)
+        while (other := loop.second_answer(answer)) is not None:
+            if not (needed := _alone_against(puzzle, other) & spare & model.present.keys()):
                 raise EngineError("the solver's answer breaks a rule")
             spare -= needed
             model.clauses += [(model.present[cell],) for cell in needed]
-        search.confirm(answer, engine)
+        loop.confirm(answer, engine)
     return spare
 
 
-def _alone_against(puzzle: Puzzle, rival: Shading) -> set[int]:
-    """The numbers without any one of which this shading would be an answer."""
-    board, covered = puzzle.board, rival.intersection(puzzle.never_shaded)
+def _alone_against(puzzle: Puzzle, other: Shading) -> set[int]:
+    """Return the numbers without any one of which this shading would be an answer."""
+    board, covered = puzzle.board, other.intersection(puzzle.never_shaded)
     constraints = genre_of(puzzle).constraints(puzzle)
-    broken = [constraint for constraint in constraints if not constraint.holds(board, rival)]
+    broken = [constraint for constraint in constraints if not constraint.holds(board, other)]
 
     def lets_it_in(cell: int) -> bool:
         others = {other: value for other, value in puzzle.numbers.items() if other != cell}
         judged = (constraint for constraint in constraints if cell in constraint.places or constraint in broken)
-        return covered <= {cell} and all(constraint.numbered(others).holds(board, rival) for constraint in judged)
+        return covered <= {cell} and all(constraint.numbered(others).holds(board, other) for constraint in judged)
 
     return set(filter(lets_it_in, covered or [cell for constraint in broken[:1] for cell, _ in constraint.numbers]))

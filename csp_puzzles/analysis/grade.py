@@ -1,4 +1,4 @@
-"""A puzzle's level and grade."""
+"""This module grades a unique puzzle by the weakest reasoning that solves it."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -15,7 +15,10 @@ from csp_puzzles.solving.uniqueness import Verdict, verify
 
 @dataclass(frozen=True)
 class Grading:
-    """Only a unique puzzle has a level and a grade. The steps of a `deep` one stop with `unsolved` cells still open."""
+    """A grading has a level and a grade only if the puzzle is unique.
+
+    The steps of a `deep` one leave `unsolved` cells.
+    """
 
     verdict: Verdict
     grade: Literal["direct", "lookahead", "deep"] | None = None
@@ -31,12 +34,12 @@ class Grading:
 
     @property
     def techniques(self) -> dict[str, int]:
-        """How many cells each settles, the commonest first."""
+        """This says how many cells each technique settles, the commonest first."""
         return dict(Counter([step.technique for step in self.steps]).most_common())
 
 
 def grade(puzzle: Puzzle, *, engine: str = DEFAULT_ENGINE, timeout: float | None = DEFAULT_TIMEOUT) -> Grading:
-    """The weakest reasoning that finishes the puzzle with no guess."""
+    """Return the puzzle's level and its solving path."""
     check_is_puzzle(puzzle)
     deadline, proof, board = Deadline(timeout), verify(puzzle.unmarked(), engine=engine, timeout=timeout), puzzle.board
     if proof.verdict != "unique":

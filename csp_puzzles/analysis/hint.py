@@ -1,4 +1,4 @@
-"""What follows next from a draft's marks."""
+"""This module gives hints: the steps that follow next from the marks on a draft."""
 
 from dataclasses import dataclass
 from itertools import islice
@@ -20,7 +20,7 @@ Outcome = Literal["more", "solved", "ambiguous", "harder", "wrong", "none", "und
 
 @dataclass(frozen=True)
 class Hints:
-    """`outcome` is how things stand after the `steps`. `open` is where an ambiguous draft's answers differ."""
+    """Hints are some `steps` and the `outcome` after them. `open` is where the answers of an ambiguous draft differ."""
 
     outcome: Outcome
     steps: tuple[Step, ...] = ()
@@ -32,7 +32,7 @@ class Hints:
 def hint(
     puzzle: Puzzle, limit: int = 1, *, engine: str = DEFAULT_ENGINE, timeout: float | None = DEFAULT_TIMEOUT
 ) -> Hints:
-    """Up to `limit` next steps, easiest first, on any draft, unique or not; 0 means all."""
+    """Return up to `limit` next steps, or all for 0, the easiest first. The draft need not be unique."""
     check_is_puzzle(puzzle)
     check_limit(limit, "steps")
     deadline, board = Deadline(timeout), puzzle.board

@@ -1,9 +1,10 @@
-"""A failed trial, cut down to what its contradiction needs, and put into words.
+"""This module explains a failed probe: it cuts the probe down to what its contradiction needs, and puts that into
+words.
 
-The trial's record says which units each round woken. Their deductions are laid out again one by one, as events. Then
-the events are walked backwards from the contradiction: an event is kept if it settled a cell that is wanted, and what
-it rests on is wanted in turn. To find what a unit rests on, the trial's cells are forgotten one at a time, for as long
-as the unit still says the same.
+The method is conflict analysis on an implication graph. The probe is replayed, and each deduction becomes an event. The
+events are then walked backwards from the contradiction: one is kept if it settled a cell that is needed, and its
+antecedents are needed in turn. Propagators give no antecedents, so those are found by deletion: the probe's cells are
+forgotten one at a time, for as long as the propagator still says the same.
 """
 
 import re
@@ -22,6 +23,7 @@ from csp_puzzles.rules.propagator import Propagator, Reason, Technique, neighbou
 
 
 def wall_reason(board: Board, shaded: int, cell: int) -> Reason:
+    """Return why shading this cell would split the board, resting on the shortest cycle that it would close."""
     one = 1 << cell
     cuts = violated_cuts(board, set(cells_in(bitboard_of(board).wall(one, shaded)[0])))
     shortest = min((cut for cut in cuts if cell in cut), key=len)
@@ -29,7 +31,11 @@ def wall_reason(board: Board, shaded: int, cell: int) -> Reason:
 
 
 class _Event(NamedTuple):
-    """Cells that a trial settled in one go, what was known before, and by which unit or next to which cell."""
+    """An event settles `cells`, knowing `shaded` and `unshaded`.
+
+    Its cause is the constraint in `slot`, or the shaded neighbour `beside`, or else a wall. With no cells it is the
+    contradiction.
+    """
 
     cells: int
     shaded: int
@@ -53,7 +59,7 @@ class Explanation:
         self.length = _length(self._needed)
 
     def _replay(self, slots: int) -> list[int]:
-        """Adds the events of one round, and gives the units that fail in it."""
+        """Add the events of one round, and return the slots that fail in it."""
         shaded, unshaded = self._state[:2]
         found = {slot: self._reasoner.deduction(slot, shaded, unshaded) for slot in cells_in(slots)}
         if failing := [slot for slot, deduction in found.items() if not deduction]:
@@ -69,7 +75,10 @@ class Explanation:
         return []
 
     def _apply(self, shade: int, unshade: int) -> bool:
-        """Each shaded cell brings two events: the cells beside it, and those that would now close a wall."""
+        """Settle these cells, and return whether the shared rules allow that.
+
+        Each shaded cell brings two events: one for its neighbours, and one for the cells that would now close a wall.
+        """
         shaded, unshaded, loose, anchored = self._state
         self._state = shaded, unshaded | unshade, loose, anchored
         for cell in cells_in(shade):
@@ -81,7 +90,7 @@ class Explanation:
         return True
 
     def _slice(self, slot: int) -> tuple[_Event, list[_Event]]:
-        """The failure and the events that it needs, in order, each with no more known than it needs."""
+        """Return this slot's failure and the events that it needs, in order, each with only its antecedents known."""
         board, failure = self._reasoner.board, self._minimised(_Event(0, *self._state[:2], slot))
         wanted, needed = failure.shaded | failure.unshaded, list[_Event]()
         for event in reversed(self._events):
@@ -101,7 +110,7 @@ class Explanation:
         return failure, needed[::-1]
 
     def _minimised(self, event: _Event) -> _Event:
-        """Forgets the trial's cells, the latest first, while the unit still settles these cells or, for None, fails."""
+        """Return the event with as many of the probe's cells forgotten as leave it standing, the latest first."""
         assert event.slot is not None
         deduction_of = partial(self._reasoner.deduction, event.slot)
         kept = self._base.known | self._propagator(event.slot).scope
@@ -121,7 +130,7 @@ class Explanation:
         return propagator
 
     def _links(self, event: _Event) -> Iterator[tuple[Reason, int]]:
-        """Each reason, with those of its cells that it shades."""
+        """Yield each reason of an event, with those of its cells that it shades."""
         board = self._reasoner.board
         if event.beside is not None:
             yield neighbour_reason(board, event.beside, event.cells), 0
@@ -141,12 +150,12 @@ class Explanation:
             yield from ((reason, reason.cells & deduction[0]) for reason in reasons)
 
     def explain(self) -> tuple[Reason, list[Reason], int]:
-        """Why the supposition is wrong; the chain, which is what follows from it in order; and what that shades."""
+        """Return why the supposition is wrong, the chain of what follows from it, and the cells that this chain shades."""
         board = self._reasoner.board
         failure = self._propagator(self._failure.slot).failure(self._failure.shaded, self._failure.unshaded)
         chain, made, shaded = list[Reason](), self._supposed, self._supposed & self._state[0]
         for reason, shade in (link for event in self._needed for link in self._links(event)):
-            if clash := reason.cells & made & (shade ^ shaded):  # a unit passed through this cell on its way
+            if clash := reason.cells & made & (shade ^ shaded):  # a propagator passed through this cell on its way
                 cell = clash & -clash
                 name, before = board.name(cell.bit_length() - 1), _state(cell & shaded)
                 failure = Reason(0, f"{name} cannot be {before}, since {reason.words}", reason.rests_on)
@@ -163,7 +172,10 @@ class Explanation:
         return Reason(self._supposed, "; ".join(clauses), rests_on & ~made, self._technique()), chain, shaded
 
     def _technique(self) -> Technique:
-        """A pattern fails with one number alone on the board, so solvers know it by heart."""
+        """Return the technique's name.
+
+        A `pattern` fails with one number alone on the board, and is known by heart.
+        """
         reasoner, (cell, as_shaded, rounds), slot = self._reasoner, self._probe, self._failure.slot or 0
         if len(reasoner.constraints[slot].numbers) == 1 and all(event.slot in (None, slot) for event in self._needed):
             alone = reasoner.propagate(reasoner.empty()._replace(unshaded=0), add=1 << slot)
@@ -173,7 +185,7 @@ class Explanation:
 
 
 def sentences_of(trial: str) -> list[str]:
-    """A trial's words, a link at a time."""
+    """Split the words of a trial into one sentence for each link of its chain."""
     return re.split("; (?=then |but then )", trial)
 
 

@@ -1,4 +1,6 @@
-"""The solving path: always the easiest step that there is, with its reason."""
+"""This module builds the solving path that `grade` and `hint` show: always the easiest step that there is, with its
+reason.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -27,7 +29,10 @@ class Consequence:
 
 @dataclass(frozen=True)
 class Step:
-    """`cells` are those that it rests on. A trial's `chain` is what would follow were the cell the opposite."""
+    """A step settles one cell.
+
+    `cells` are those that it rests on, and a trial's `chain` is what would follow otherwise.
+    """
 
     kind: Literal["direct", "lookahead"]
     cell: Cell
@@ -43,7 +48,10 @@ class Step:
 
 
 class Inference(NamedTuple):
-    """The steps that share one reason. `shaded` says which of its cells, and of its chain's, are shaded."""
+    """An inference is the steps that share one reason.
+
+    `shaded` says which of its cells, and of its chain's, are shaded.
+    """
 
     level: int
     reason: Reason
@@ -67,12 +75,14 @@ class Inference(NamedTuple):
 
 
 class Flow(NamedTuple):
+    """A flow sums up a solving path, for pictures of it."""
+
     when: Mapping[int, float]
-    """For each cell that a step settles: from 0 for the first to 1 for the last."""
+    """This gives each settled cell its place in the path, from 0 for the first to 1 for the last."""
     trials: frozenset[int]
-    """The cells that a trial settles."""
+    """These cells are settled by a trial."""
     unfamiliar: int
-    """How many of those trials are not patterns."""
+    """This many of the trials are not patterns."""
 
 
 def flow_of(path: Iterable[Inference]) -> Flow:
@@ -89,7 +99,7 @@ def flow_of(path: Iterable[Inference]) -> Flow:
 def solving_path(
     puzzle: Puzzle, answer: Shading, deadline: Deadline, hardest: int = LOOKAHEAD, marks: bool = False
 ) -> Iterator[Inference]:
-    """It ends where no step up to the `hardest` level is left. `answer` only spares trials that cannot fail."""
+    """Yield inferences until none up to the `hardest` level is left. `answer` spares the probes that cannot fail."""
     wanted = mask_of(answer)
     for inference in _Path(puzzle, wanted, deadline, marks).inferences(hardest):
         if inference.reason.cells & (inference.shaded ^ wanted):
@@ -103,11 +113,11 @@ class _Path:
         self._board, self._answer, self._prober = puzzle.board, answer, Prober(reasoner, answer)
         self._active = self._waiting = reasoner.all_slots
         self._shaded = self._unshaded = self._unpropagated = 0
-        """What the steps so far have told; and the shaded cells whose neighbours they have not."""
+        """These are the cells that steps have settled, and the shaded ones whose neighbours are still to be told."""
         self._ahead = reasoner.empty()[:4]
-        """The same with every neighbour and wall step taken."""
+        """This is the same assignment with every neighbour step and wall step taken."""
         self._failing: dict[int, dict[int, tuple[int, int]]] = {level: {} for level in ROUNDS}
-        """By level, the cells whose trial fails, and the length of its argument."""
+        """For each level, this holds the cells whose probe fails, with the length of its explanation."""
         self._settle(0, mask_of(puzzle.never_shaded))
         if marks:
             self._settle(mask_of(puzzle.shading), mask_of(puzzle.dotted))
@@ -142,14 +152,14 @@ class _Path:
         return [Inference(1, neighbour_reason(self._board, cell, beside), 0)] if beside else []
 
     def _constraint_steps(self) -> list[Inference]:
-        """Those of the first unit that has any."""
+        """Return the inferences of the first waiting constraint that has any."""
         shaded, unshaded, reasoner = self._shaded, self._unshaded, self._reasoner
         self._waiting &= self._active
         while waiting := self._waiting:
             slot = (one := waiting & -waiting).bit_length() - 1
             self._waiting ^= one
             if (deduction := reasoner.deduction(slot, shaded, unshaded)) is None:
-                raise EngineError("a unit cannot be met in a puzzle that has an answer")
+                raise EngineError("a constraint cannot be met in a puzzle that has an answer")
             shade, unshade, met = deduction[0] & ~shaded, deduction[1] & ~unshaded, deduction[2]
             if met:
                 self._active ^= one
@@ -158,10 +168,11 @@ class _Path:
         return []
 
     def _probe_steps(self, hardest: int) -> list[Inference]:
+        """Return the failed probe of the lowest level that has the shortest explanation, if there is one."""
         assignment = Assignment(*self._ahead, self._active)
         open_cells = self._reasoner.open_cells(assignment)
         for level in range(FIRST_PROBING, hardest + 1):
-            # A trial that has failed always will, so the board is searched only when those run out.
+            # A probe that has failed always will, so the board is searched only when those run out.
             failing = {
                 cell: length for cell, length in self._failing[level].items() if not assignment.known >> cell & 1
             }

@@ -1,1 +1,1 @@
-"""The cut loop, the blocked solve and the verdict, rivals, and the certificate."""
+"""This package proves verdicts with the solvers: the cut loop, blocked solves, backbones and conflicts."""

@@ -1,4 +1,4 @@
-"""A puzzle's answers as the engines find them. This is the one place where engines are compared."""
+"""This module runs each chosen engine on a puzzle, and is the one place where their results are compared."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -17,41 +17,44 @@ _MAX_PROBES_A_CELL = 50  # enough for over 99% of published puzzles
 
 @dataclass
 class EngineResult:
-    """What one engine found. Every answer has passed the plain checker."""
+    """An engine's result holds the answers that it found, each of which has passed the rule checker."""
 
     engine: str
     answers: list[Shading] = field(default_factory=list)
     complete: bool = False
-    """It proved that there is no other answer."""
+    """This is true if the engine proved that there is no other answer."""
     stopped: UndecidedError | None = None
-    search: CutLoop | None = None
+    loop: CutLoop | None = None
     proofs: tuple[str, ...] = ()
     """If the answer is unique, these are the engines that proved it, and `reasoning` if that did too."""
 
 
 def first_answers(puzzle: Puzzle, limit: int, deadline: Deadline, marks: bool = False) -> list[Shading]:
-    """For a search that is only a step on the way, and so runs on the quicker engine."""
+    """Return up to `limit` answers from the incremental engine alone, for a search that is only a step on the way."""
     return list(islice(cut_loop_for(puzzle, deadline, marks).answers(puzzle, marks), limit))
 
 
 def engine_result(
     puzzle: Puzzle, limit: int | None, engine: str, deadline: Deadline, marks: bool = False
 ) -> EngineResult:
-    findings = EngineResult(engine)
+    result = EngineResult(engine)
     try:
-        findings.search = cut_loop_for(puzzle, deadline, marks, engine)
-        for shaded in islice(findings.search.answers(puzzle, marks), limit):
-            findings.answers.append(shaded)
-        findings.complete = len(findings.answers) != limit
+        result.loop = cut_loop_for(puzzle, deadline, marks, engine)
+        for shaded in islice(result.loop.answers(puzzle, marks), limit):
+            result.answers.append(shaded)
+        result.complete = len(result.answers) != limit
     except UndecidedError as error:
-        findings.stopped = error
-    return findings
+        result.stopped = error
+    return result
 
 
 def agreed_result(
     puzzle: Puzzle, limit: int | None, choice: str, timeout: float | None, marks: bool = False
 ) -> EngineResult:
-    """Up to `limit` answers from the engine of the user's choice that got furthest. Each has the whole time limit."""
+    """Return up to `limit` answers, from whichever chosen engine got furthest. Each has the whole time limit.
+
+    With `both`, reasoning then proves a unique answer a third time.
+    """
     results = [engine_result(puzzle, limit, name, Deadline(timeout), marks) for name in engine_names(choice)]
     best = agreed(results)
     if best.complete and len(best.answers) == 1:
@@ -64,7 +67,7 @@ def agreed_result(
 
 
 def agreed(results: list[EngineResult]) -> EngineResult:
-    """An answer counts even from an engine that then ran out of time: no other may have ruled it out."""
+    """Return the best result, after checking that no engine ruled out an answer that another found."""
     for whole in results:
         for other in results:
             if whole.complete and not set(other.answers) <= set(whole.answers):

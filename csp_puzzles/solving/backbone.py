@@ -1,4 +1,4 @@
-"""What all of a puzzle's answers have in common."""
+"""This module computes a puzzle's backbone: the cells on which all its answers agree."""
 
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.deadline import Deadline
@@ -9,31 +9,37 @@ from csp_puzzles.solving.rivals import free_flips
 
 
 def open_cells(puzzle: Puzzle, answer: Shading, engine: str, deadline: Deadline, marks: bool = False) -> set[int]:
-    """Exactly the cells in which some answer differs from this one. The scout finds them; `engine` proves the rest."""
-    search = cut_loop_for(puzzle, deadline, marks)
+    """Return exactly the cells in which some answer differs from this one, which are those outside the backbone.
+
+    Each solve asks for an answer that differs in a cell not yet known to be open. `engine` proves the last one again.
+    """
+    loop = cut_loop_for(puzzle, deadline, marks)
     agreed = set(range(puzzle.board.size)).difference(
         puzzle.never_shaded, puzzle.shading | puzzle.dotted if marks else ()
     )
     found = agreed.intersection(free_flips(puzzle, answer))
     # Leaning away from the answer everywhere opens many cells in one solve.
-    while (rival := search.rival(answer, agreed - found, near=False)) is not None:
-        found |= rival ^ answer
-    search.confirm(answer, engine, agreed - found)
+    while (other := loop.second_answer(answer, agreed - found, lean="away")) is not None:
+        found |= other ^ answer
+    loop.confirm(answer, engine, agreed - found)
     return found
 
 
 def wrong_marks(puzzle: Puzzle, deadline: Deadline) -> Shading:
-    """The marks that no answer has. If each has some answer but none has all: a few that cannot stand together."""
-    search = cut_loop_for(puzzle, deadline)
-    literals = search.model.literals
+    """Return the marks that no answer has.
+
+    If each has some answer but none has all, return a minimal conflict of marks.
+    """
+    loop = cut_loop_for(puzzle, deadline)
+    literals = loop.model.literals
     marks = literals(puzzle.shading, sorted(puzzle.shading)) + literals((), sorted(puzzle.dotted))
     doubtful = set(marks)
     while doubtful:
-        some = search.model.new_literal()
-        search.model.clauses.append([-some, *doubtful])
-        if (answer := search.answer([some], prefer=marks)) is None:
+        some = loop.model.new_literal()
+        loop.model.clauses.append([-some, *doubtful])
+        if (answer := loop.answer([some], prefer=marks)) is None:
             break
         doubtful.difference_update(literals(answer))
-    if not doubtful and search.answer(marks) is None:
-        doubtful = set(minimal_conflict(marks, lambda some: search.answer(some) is None))
+    if not doubtful and loop.answer(marks) is None:
+        doubtful = set(minimal_conflict(marks, lambda some: loop.answer(some) is None))
     return frozenset(abs(literal) - 1 for literal in doubtful)

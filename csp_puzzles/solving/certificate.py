@@ -1,4 +1,4 @@
-"""One puzzle's uniqueness proof, written as a problem for other solvers."""
+"""This module writes a uniqueness proof as a CNF or a CP-SAT model, with a DRAT proof, for others to check."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ _MEANING = {
 
 @dataclass(frozen=True)
 class Certificate:
-    """`cuts` and `block` are the clauses that reaching the verdict added to the rules."""
+    """A certificate is a verdict together with the clauses that reaching it added to the rules: `cuts` and `block`."""
 
     puzzle: Puzzle
     verdict: str
@@ -72,7 +72,7 @@ class Certificate:
         return "".join(f"# {line}\n" for line in self._comments(first_variable=0)) + model_text(model)
 
     def drat(self, deadline: Deadline) -> str:
-        """A refutation of `dimacs()`."""
+        """Return a DRAT refutation of `dimacs()`."""
         return refutation(chain(*self._sections[1].values()), deadline)
 
 
@@ -80,17 +80,18 @@ def certify(puzzle: Puzzle, engine: str, timeout: float | None) -> Certificate:
     found = agreed_result(puzzle, 2, engine, timeout)
     if found.stopped:
         raise found.stopped
-    assert found.search
+    assert found.loop
     return Certificate(
         puzzle,
         verdict_of(found),
         Answer.of(puzzle.board, found.answers[0]) if found.answers else None,
-        [[~cell for cell in cut] for cut in found.search.model.cuts],
-        [[-literal for literal in found.search.model.literals(answer)] for answer in found.answers[:1]],
+        [[~cell for cell in cut] for cut in found.loop.model.cuts],
+        [[-literal for literal in found.loop.model.literals(answer)] for answer in found.answers[:1]],
     )
 
 
 def refutation(clauses: Iterable[Clause], deadline: Deadline) -> str:
+    """Return a DRAT proof that CaDiCaL finds afresh, since neither engine writes one."""
     from pysat.solvers import Cadical195
 
     with Cadical195(with_proof=True) as solver:

@@ -16,9 +16,9 @@ def compile_puzzle(
     constraints: Sequence[Constraint] | None = None,
     marks: bool = False,
 ) -> GridModel:
-    """The model without connectivity. Each `optional` number is on the board only where its `present` literal holds.
+    """Return the puzzle's model. Each `optional` number counts only while its literal in `model.present` is true.
 
-    With `constraints`, only these are judged. With `marks`, an answer must agree with the stored shading and dots.
+    With `constraints`, only these are encoded. With `marks`, an answer must agree with the stored shading and dots.
     """
     genre, left_out = genre_of(puzzle), frozenset(optional)
     constraints = genre.constraints(puzzle) if constraints is None else constraints

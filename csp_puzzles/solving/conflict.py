@@ -1,4 +1,4 @@
-"""Why a puzzle has no answer."""
+"""This module explains why a puzzle has no answer, by a minimal unsatisfiable subset of its constraints."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar
@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 def minimal_conflict(items: Sequence[T], fail: Callable[[list[T]], bool]) -> list[T]:
-    """Of items that fail together: some that do, and would not if any were left out. They are found by halving."""
+    """Return a minimal subset of `items` for which `fail` is true, by QuickXplain (Junker, 2004)."""
 
     def needed(given: list[T], doubtful: list[T], changed: bool) -> list[T]:
         if changed and fail(given):
@@ -33,20 +33,21 @@ def minimal_conflict(items: Sequence[T], fail: Callable[[list[T]], bool]) -> lis
 
 
 def conflict(puzzle: Puzzle, engine: str, deadline: Deadline, marks: bool = False) -> list[Constraint]:
-    """For a puzzle with no answer: units that have none together, and have one if any is left out."""
+    """Return constraints of a puzzle with no answer that have none together, and have one if any is left out."""
 
     def fail(constraints: list[Constraint], engine: str = INCREMENTAL) -> bool:
         return CutLoop(compile_puzzle(puzzle, deadline, constraints=constraints, marks=marks), engine).answer() is None
 
     constraints = minimal_conflict(genre_of(puzzle).constraints(puzzle), fail)
     for name in set(engine_names(engine)) - {INCREMENTAL}:
-        # A broken model has no answer either, so it must have one with a unit left out.
+        # A broken model has no answer either, so it must have one with a constraint left out.
         if not fail(constraints, name) or (constraints and fail(constraints[1:], name)):
             raise EngineError(f"the engines disagree: {name} does not confirm the conflict that {INCREMENTAL} found")
     return constraints
 
 
 def conflict_words(puzzle: Puzzle, constraints: Sequence[Constraint], marks: bool = False) -> str:
+    """Return a sentence which says that these constraints cannot be met."""
     if len(constraints) == 1 and (fault := constraints[0].plain_fault(puzzle.board)):
         return fault
     names = list(dict.fromkeys(constraint.name(puzzle.board) for constraint in constraints))
@@ -55,12 +56,12 @@ def conflict_words(puzzle: Puzzle, constraints: Sequence[Constraint], marks: boo
 
 
 def numberless_conflict(puzzle: Puzzle, deadline: Deadline) -> list[Rule]:
-    """Like `conflict`, on the scout alone, for the rules that need no number; none if those can be met."""
+    """Return a minimal conflict among the rules that need no number, or an empty list if those can be met."""
     model, rules = compile_puzzle(puzzle, deadline, constraints=()), genre_of(puzzle).numberless_constraints(puzzle)
     switches = {model.new_literal(): rule for rule in rules}
     for switch, rule in switches.items():
         rule.encode(model, switch)
-    search = CutLoop(model)
-    if search.answer(list(switches)) is not None:
+    loop = CutLoop(model)
+    if loop.answer(list(switches)) is not None:
         return []
-    return [switches[each] for each in minimal_conflict(list(switches), lambda some: search.answer(some) is None)]
+    return [switches[each] for each in minimal_conflict(list(switches), lambda some: loop.answer(some) is None)]

@@ -1,7 +1,13 @@
-"""The proof: solve, cut off disconnected shadings, check the answer, block it, and solve again."""
+"""This module holds the cut loop, on which every verdict rests: lazy constraint generation for connectivity.
+
+The model starts without connectivity. Each time the solver's shading splits the board, the cuts that it violates are
+added and the model is solved again. A connected shading is an answer. Uniqueness is then a *blocked solve*: the same
+loop with a clause that forbids that answer.
+"""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Literal
 
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.connectivity import violated_cuts
@@ -16,23 +22,23 @@ from csp_puzzles.rules.constraint import Constraint
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.solving.compiler import compile_puzzle
 
+Lean = Literal["towards", "away", "neither"]
+"""A blocked solve may take its phase hints from the blocked answer, from the opposite of it, or from nowhere."""
+
 
 class CutLoop:
-    """The scout is kept between solves, so it makes the many small ones. The chosen engine gives the verdicts."""
+    """A cut loop solves one model. The incremental engine goes first, and the chosen engine has the last word."""
 
     def __init__(
-        self,
-        model: GridModel,
-        engine: str = INCREMENTAL,
-        constraints: Sequence[Constraint] | None = None,
+        self, model: GridModel, engine: str = INCREMENTAL, constraints: Sequence[Constraint] | None = None
     ) -> None:
-        """`constraints` are all those of the puzzle, where they have been listed already."""
+        """A caller that has listed all the puzzle's `constraints` may pass them, for the check of each answer."""
         self.model, self._constraints = model, constraints
         self._incremental = start_engine(INCREMENTAL, model)
         self._chosen = self._incremental if engine == INCREMENTAL else start_engine(engine, model)
 
     def answers(self, puzzle: Puzzle, marks: bool = False) -> Iterator[Shading]:
-        """Every answer of the puzzle that was compiled. They end only on a proof that there is no other."""
+        """Yield every answer of the compiled puzzle, checked and then blocked. They end only on a proof of no more."""
         found: set[Shading] = set()
         while (shaded := self.answer()) is not None:
             if broken := broken_rules(puzzle, shaded, self._constraints):
@@ -46,65 +52,65 @@ class CutLoop:
             yield shaded
 
     def answer(self, assume: Sequence[int] = (), prefer: Sequence[int] = ()) -> Shading | None:
-        """An answer, or None if there provably is none."""
-        solution = self._connected(self._incremental, assume, prefer)
+        """Return an answer, or None if there provably is none."""
+        solution = self._solve(self._incremental, assume, prefer)
         if self._chosen is not self._incremental:
             # CP-SAT starts afresh in each round. So it comes second, when the cuts are known and there may be a hint.
-            solution = self._connected(self._chosen, assume, solution.hint if solution else prefer)
+            solution = self._solve(self._chosen, assume, solution.hint if solution else prefer)
         return solution.true if solution else None
 
-    def _connected(self, engine: Engine, assume: Sequence[int], prefer: Sequence[int] = ()) -> Solution | None:
-        return next((solution for solution, connected in self._rounds(engine, assume, prefer) if connected), None)
+    def _solve(self, engine: Engine, assume: Sequence[int], prefer: Sequence[int] = ()) -> Solution | None:
+        return next((solution for solution, is_answer in self._rounds(engine, assume, prefer) if is_answer), None)
 
     def _rounds(self, engine: Engine, assume: Sequence[int], prefer: Sequence[int]) -> Iterator[tuple[Solution, bool]]:
-        """The cut loop. Each round is a solution, and whether it is connected, which ends the loop."""
+        """Run the loop itself. Yield each round's solution and whether it violates no cut, which ends the loop."""
         while solution := engine.solve(assume, prefer):
             self.model.add_cuts(cuts := violated_cuts(self.model.board, solution.true))
             yield solution, not cuts
             if not cuts:
                 return
-            # Mend this shading, rather than start on a new one. The scout does that by itself.
+            # Mend this shading rather than start on a new one. The incremental engine's phase saving does so already.
             prefer = () if engine is self._incremental else self.model.literals(solution.true)
 
-    def rivals(
-        self, answer: Shading, cells: Iterable[int] | None = None, assume: Sequence[int] = (), near: bool | None = True
+    def blocked_rounds(
+        self, answer: Shading, cells: Iterable[int] | None = None, assume: Sequence[int] = (), lean: Lean = "towards"
     ) -> Iterator[tuple[Shading, bool]]:
-        """The scout's rounds in a search for an answer that differs from this one, in these cells if given.
+        """Yield each shading of a blocked solve on the incremental engine, and whether it is a second answer.
 
-        It leans towards `answer` if the rival should be `near`, away from it if not, and for None neither way.
+        With `cells`, it must differ from `answer` in one of those.
         """
-        literals = [] if near is None else self.model.literals(answer)
+        literals = [] if lean == "neither" else self.model.literals(answer)
+        prefer = [-literal for literal in literals] if lean == "away" else literals
         with self._blocked(answer, cells) as blocked:
-            rounds = self._rounds(
-                self._incremental, [blocked, *assume], literals if near else [-each for each in literals]
-            )
-            yield from ((solution.true, connected) for solution, connected in rounds)
+            for solution, is_answer in self._rounds(self._incremental, [blocked, *assume], prefer):
+                yield solution.true, is_answer
 
-    def rival(
-        self, answer: Shading, cells: Iterable[int] | None = None, assume: Sequence[int] = (), near: bool | None = True
+    def second_answer(
+        self, answer: Shading, cells: Iterable[int] | None = None, assume: Sequence[int] = (), lean: Lean = "towards"
     ) -> Shading | None:
-        """Such an answer, or None if there provably is none."""
-        return next((shaded for shaded, connected in self.rivals(answer, cells, assume, near) if connected), None)
+        """Return the answer that such a blocked solve ends in, or None if there provably is none."""
+        rounds = self.blocked_rounds(answer, cells, assume, lean)
+        return next((shaded for shaded, is_answer in rounds if is_answer), None)
 
     def confirm(self, answer: Shading, choice: str, cells: Collection[int] | None = None) -> None:
-        """Has the engines of the user's choice prove what the scout found: that this answer has no such rival.
+        """Have the chosen engines repeat a blocked solve in which the incremental one found no second answer.
 
-        A broken model has no rival either, so each must first accept the answer.
+        A broken model has no second answer either, so each engine must first accept the answer itself.
         """
         literals = self.model.literals(answer)
-        if not (accepted := self._connected(self._incremental, literals)):
+        if not (accepted := self._solve(self._incremental, literals)):
             raise EngineError(f"{INCREMENTAL} does not accept the answer that it was to prove the only one")
         for name in set(engine_names(choice)) - {INCREMENTAL}:
             engine = start_engine(name, self.model)
-            if not self._connected(engine, literals, accepted.hint):
+            if not self._solve(engine, literals, accepted.hint):
                 raise EngineError(f"the engines disagree: {INCREMENTAL} found an answer that {name} ruled out")
             with self._blocked(answer, cells) as blocked:
-                if self._connected(engine, [blocked]):
+                if self._solve(engine, [blocked]):
                     raise EngineError(f"the engines disagree: {name} found an answer that {INCREMENTAL} ruled out")
 
     @contextmanager
     def _blocked(self, answer: Shading, cells: Iterable[int] | None) -> Iterator[int]:
-        """A literal that blocks the answer, for as long as this lasts."""
+        """Give an activation literal that blocks the answer, and retire that literal afterwards."""
         self.model.block(answer, cells, when := self.model.new_literal())
         try:
             yield when

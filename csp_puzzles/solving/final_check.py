@@ -1,4 +1,4 @@
-"""The last step for a puzzle that we made or changed. It trusts no result that came before."""
+"""This module proves a puzzle that we made or changed once more, trusting no result that came before."""
 
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError
@@ -14,15 +14,15 @@ _MAX_PROBES_A_CELL = 4
 
 
 def proved(puzzle: Puzzle, deadline: Deadline, engine: str = INCREMENTAL) -> Puzzle:
-    """The puzzle as it reads back from its record, once fresh solvers accept its stored answer and find no other."""
+    """Return the puzzle as it reads back from its record, once fresh solvers and reasoning find no other answer."""
     written = record.parse(record.write(puzzle))
     if written != puzzle:
         raise EngineError("the final check failed: the puzzle does not read back as it was written")
     if broken := check(written):
         raise EngineError(f"the final check failed: {broken[0].message}")
-    search = cut_loop_for(written, deadline)
-    if search.rival(written.shading, near=None) is not None:
+    loop = cut_loop_for(written, deadline)
+    if loop.second_answer(written.shading, lean="neither") is not None:
         raise EngineError("the final proof failed: the puzzle does not have just the intended answer")
-    search.confirm(written.shading, engine)
+    loop.confirm(written.shading, engine)
     proves_unique(written, written.shading, _MAX_PROBES_A_CELL * written.board.size, deadline)
     return written

@@ -1,7 +1,8 @@
-"""Rivals: shadings other than the answer that keep every rule in which no number has a part.
+"""This module finds rivals without a solver, which saves many solves.
 
-Any rival that the numbers fail to rule out is a second answer, so knowing many saves solves. This is a shortcut
-for genres that have a `measure`.
+A *rival* is a shading other than the answer that keeps every rule in which no number has a part. Its *witnesses* are
+the places where a true number would rule it out, so a rival with no numbered witness is a second answer. This works for
+genres that have a `measure`.
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -16,24 +17,25 @@ from csp_puzzles.rules.constraint import constraints_by_cell
 
 
 class Rival(NamedTuple):
-    """What a rival does to the places for numbers: those that it may not shade but does, and the counts it changes."""
+    """A rival is known by its effect on the places for numbers: those that it shades but may not, and the counts it
+    changes.
+    """
 
     shades: Sequence[int]
     counts: Mapping[int, int]
 
     @property
     def witnesses(self) -> list[int]:
-        """The cells where a true number rules this rival out."""
         return [*self.shades, *self.counts]
 
 
 def free_flips(puzzle: Puzzle, answer: Shading) -> list[int]:
-    """Some of the cells that give a second answer when flipped alone."""
+    """Return some of the cells that give a second answer when flipped alone."""
     return [cell for cell, numbers in flip_witnesses(puzzle, answer) if not numbers]
 
 
 def flip_witnesses(puzzle: Puzzle, answer: Shading) -> Iterator[tuple[int, set[int]]]:
-    """Some of the cells that give a rival when flipped alone, each with the numbers that may rule it out."""
+    """Yield some of the cells that give a rival when flipped alone, each with the numbers that may rule that out."""
     if genre_of(puzzle).measure:
         clues = frozenset(puzzle.clues)
         yield from ((cell, set(each) & clues) for cell, each in Rivals(puzzle, answer).one_flip_away())
@@ -56,7 +58,7 @@ class Rivals:
         self._scratch = set(answer)
 
     def one_flip_away(self) -> Iterator[tuple[int, Sequence[int]]]:
-        """Each cell that gives a rival when flipped alone, with that rival's witnesses."""
+        """Yield each cell that gives a rival when flipped alone, with that rival's witnesses."""
         for cell, readers in enumerate(self._readers):
             shades = cell not in self._answer
             if shades and not can_shade(self._board, self._answer, cell):
@@ -68,7 +70,7 @@ class Rivals:
             yield cell, [cell, *readers] if shades and not self._shades_numbers else readers
 
     def flipping(self, cells: Collection[int]) -> Rival | None:
-        """The rival that differs in just these cells; None if that is no rival."""
+        """Return the rival that differs from the answer in just these cells, or None if that shading is no rival."""
         board, answer, shaded = self._board, self._answer, self._scratch
         shades = [cell for cell in cells if cell not in answer]
         shaded.symmetric_difference_update(cells)
@@ -87,7 +89,7 @@ class Rivals:
             shaded.symmetric_difference_update(cells)
 
     def around(self, places: Collection[int]) -> set[int]:
-        """Cells of which one must differ in any rival that a true number in one of these places rules out."""
+        """Return cells of which one must differ in any rival that has a witness among these places."""
         cells = {
             cell
             for place in places
@@ -103,10 +105,10 @@ class Rivals:
         )
 
     def harvest(self, shaded: Shading, connected: bool, numbered: Collection[int]) -> list[Rival]:
-        """The rivals in a solver's shading. Each meets the `numbered` cells if the shading does.
+        """Split a solver's shading into independent rivals. Each meets the `numbered` cells if the shading does.
 
-        A large board is often ambiguous in many places at once, and one solve then shows them all. A
-        connected shading always yields at least one rival.
+        A large board is often ambiguous in many places at once, and one solve then shows them all. A connected shading
+        always yields at least one rival.
         """
         parts = [self.flipping(part) for part in self._independent_parts(shaded, numbered)]
         if connected and None in parts:
@@ -114,7 +116,7 @@ class Rivals:
         return [part for part in parts if part is not None]
 
     def _independent_parts(self, shaded: Shading, numbered: Collection[int]) -> Iterator[list[int]]:
-        """The differing cells, in sets that do not touch and that bear on no common unit of numbers."""
+        """Yield the cells that differ from the answer, in groups that neither touch nor bear on a common constraint."""
         board, changed = self._board, shaded ^ self._answer
         links: dict[int, list[int]] = {}
         linked: dict[int, list[int]] = {}

@@ -1,4 +1,7 @@
-"""The verdict."""
+"""This module gives the verdict, `verify`, and lists answers, `solve`.
+
+A puzzle is unique if it has no second answer.
+"""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -23,7 +26,10 @@ Stored = Literal["right", "unfinished", "wrong"]
 
 @dataclass(frozen=True)
 class Verification:
-    """`answers` is the evidence. `stored` judges the stored shading, and `wrong` is where it fails."""
+    """A verification is a verdict with its `answers` as evidence.
+
+    `stored` judges the stored shading, and `wrong` is where that fails. `proofs` names what proved a unique verdict.
+    """
 
     verdict: Verdict
     answers: tuple[Answer, ...] = ()
@@ -35,9 +41,10 @@ class Verification:
 
 @dataclass(frozen=True)
 class Solutions:
-    """`complete`: it is proved that there are no other answers. `more`: another was seen.
+    """Solutions are some answers of a puzzle.
 
-    `timed_out`: the time limit came before all that were asked for.
+    `complete` says that there provably are no others, `more` that another was seen, and `timed_out` that the time limit
+    came before all that were asked for.
     """
 
     answers: tuple[Answer, ...]
@@ -54,7 +61,7 @@ def solve(
     engine: str = DEFAULT_ENGINE,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Solutions:
-    """Up to `limit` answers; 0 means all. With `marks`, only those that agree with the stored shading and dots."""
+    """Return up to `limit` answers, or all for 0. With `marks`, only those count that agree with the stored marks."""
     check_is_puzzle(puzzle)
     check_limit(limit, "answers")
     found = agreed_result(puzzle, limit + 1 if limit else None, engine, timeout, marks)
@@ -71,7 +78,7 @@ def check_limit(limit: object, things: str) -> None:
 def verify(
     puzzle: Puzzle, *, marks: bool = False, engine: str = DEFAULT_ENGINE, timeout: float | None = DEFAULT_TIMEOUT
 ) -> Verification:
-    """Whether the printed puzzle has exactly one answer or, with `marks`, one that agrees with them."""
+    """Prove whether the printed puzzle has exactly one answer or, with `marks`, exactly one that agrees with them."""
     check_is_puzzle(puzzle)
     deadline, found = Deadline(timeout), agreed_result(puzzle, 2, engine, timeout, marks)
     answers, verdict = tuple(Answer.of(puzzle.board, each) for each in found.answers), verdict_of(found)
@@ -101,14 +108,14 @@ def remark_on(puzzle: Puzzle, answers: Collection[Shading], differing: Collectio
 
 
 def verdict_of(found: EngineResult) -> Verdict:
-    """For a search for two answers."""
+    """Return the verdict that a search for two answers gives."""
     if len(found.answers) > 1:
         return "multiple"
     return "undecided" if not found.complete else "unique" if found.answers else "none"
 
 
 def judge_stored(puzzle: Puzzle, found: EngineResult, marks: bool, deadline: Deadline) -> tuple[Stored | None, Shading]:
-    """What the stored shading is, if there is one and the time is enough to tell, and where it is wrong."""
+    """Return how the stored shading stands and where it is wrong, if there is one and the time is enough to tell."""
     stored, nowhere = puzzle.shading, frozenset[int]()
     if puzzle.answer is None:
         return None, nowhere

@@ -1,4 +1,4 @@
-"""Each unit's step against all the ways to meet it."""
+"""Each propagator is compared with all the ways to meet its constraint."""
 
 import random
 from itertools import product
@@ -28,7 +28,7 @@ def meets(puzzle, constraint, shaded):
 
 
 @pytest.mark.parametrize("genre", GENRES)
-def test_a_step_finds_just_what_its_unit_allows(genre):
+def test_a_propagator_finds_just_what_its_constraint_allows(genre):
     rng, outcomes = random.Random(2), set()
     for puzzle in brute.random_puzzles(genre, 500, seed="rule", sizes=[*brute.TINY, (9, 1), (1, 8)]):
         constraints = genre_of(puzzle).constraints(puzzle)

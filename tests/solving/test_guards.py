@@ -24,6 +24,7 @@ from csp_puzzles.rules.sight.propagator import SightPropagator
 from csp_puzzles.solving import cut_loop
 from csp_puzzles.solving.backbone import open_cells
 from csp_puzzles.solving.certificate import certify, refutation
+from csp_puzzles.solving.compiler import compile_puzzle
 from csp_puzzles.solving.conflict import conflict
 from csp_puzzles.solving.final_check import proved
 from tests.support import AMBIGUOUS, IMPOSSIBLE, KUROMASU, USOWAN, USOWAN_ANSWER, typed
@@ -83,7 +84,7 @@ def test_cpsat_proves_nothing_with_a_broken_model(monkeypatch, job):
 
 @pytest.mark.parametrize("engine", ["cpsat", "sat"])
 def test_the_last_step_proves_nothing_with_a_broken_model(monkeypatch, engine):
-    (model := cut_loop.compile_puzzle(SOLVED, Deadline())).clauses.append(())
+    (model := compile_puzzle(SOLVED, Deadline())).clauses.append(())
     monkeypatch.setattr(cut_loop, "compile_puzzle", lambda *_, **__: model)
     with pytest.raises(EngineError, match="does not accept"):
         proved(SOLVED, Deadline(), engine)
@@ -125,7 +126,7 @@ def test_an_answer_against_the_marks(monkeypatch):
 
 
 def test_a_rival_that_no_missing_number_explains(monkeypatch):
-    monkeypatch.setattr(cut_loop.CutLoop, "rival", lambda *_: frozenset([1, 5, 8]))
+    monkeypatch.setattr(cut_loop.CutLoop, "second_answer", lambda *_: frozenset([1, 5, 8]))
     with pytest.raises(EngineError, match="breaks a rule"):
         spare_numbers(typed("3 3/3 3"), frozenset(), False, "sat", Deadline())
 

@@ -45,7 +45,11 @@ def test_a_number_switched_off_does_not_cut_another_numbers_sight():
 
 
 @pytest.fixture(
-    params=[["_FEWEST_CELLS_ADDED"], ["FEWEST_CELLS_PENALISED"], ["_FEWEST_CELLS_ADDED", "FEWEST_CELLS_PENALISED"]]
+    params=[
+        ["_FEWEST_CELLS_TOTALIZED"],
+        ["FEWEST_CELLS_PENALISED"],
+        ["_FEWEST_CELLS_TOTALIZED", "FEWEST_CELLS_PENALISED"],
+    ]
 )
 def large_room_encodings(request, monkeypatch):
     """Tiny rooms get the encodings that are otherwise kept for large ones."""

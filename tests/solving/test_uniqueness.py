@@ -10,6 +10,7 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.formats.record import from_record
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.solving import cut_loop
+from csp_puzzles.solving.compiler import compile_puzzle
 from tests import brute
 from tests.support import (
     AMBIGUOUS,
@@ -210,7 +211,7 @@ def test_both_keeps_the_engine_that_decided(monkeypatch):
 
 def test_a_number_that_is_left_out_does_not_cut_another_numbers_sight():
     puzzle = typed("3 2 .")  # judged alone, the 3 is met
-    model = cut_loop.compile_puzzle(puzzle, Deadline(), constraints=genre_of(puzzle).constraints(puzzle)[:1])
+    model = compile_puzzle(puzzle, Deadline(), constraints=genre_of(puzzle).constraints(puzzle)[:1])
     assert cut_loop.CutLoop(model).answer() == frozenset()
 
 

@@ -91,7 +91,7 @@ class _Removal:
             model.make_optional(cell, unshades=not puzzle.traits.shades_numbers)
             self._constraint_at[cell].encode(model)
         assume = [literal if cell in numbered else -literal for cell, literal in model.present.items()]
-        for shaded, connected in search.rivals(answer, self._rivals.around(going), assume):
+        for shaded, connected in search.blocked_rounds(answer, self._rivals.around(going), assume):
             rivals = self._rivals.harvest(shaded, connected, numbered)
             for rival in rivals:
                 self._remember(rival.witnesses)

@@ -62,7 +62,7 @@ class _Removal:
 
     def _finds_rival(self, search: CutLoop, cell: int, assume: list[int]) -> bool:
         around = self._rivals.around([cell]) if self._rivals else None
-        shaded = search.rival(self._answer, around, assume, near=None)
+        shaded = search.second_answer(self._answer, around, assume, lean="neither")
         if shaded is not None and self._rivals and (rival := self._rivals.flipping(flips := shaded ^ self._answer)):
             for witness in rival.witnesses:
                 self._known[witness].append((flips, rival.witnesses))

@@ -62,7 +62,7 @@ class Pinning:
         self._rivals = Rivals(puzzle.with_clues(truth), answer) if self._measure else None
 
     def _second_answer(self, puzzle: Puzzle) -> Shading | None:
-        return cut_loop_for(puzzle, self._terms.deadline).rival(self._answer)
+        return cut_loop_for(puzzle, self._terms.deadline).second_answer(self._answer)
 
     def _with_true(self, puzzle: Puzzle, *cells: int) -> Puzzle:
         return puzzle.edited({cell: self._truth[cell] for cell in cells})
@@ -123,7 +123,9 @@ class Pinning:
             for cell in constraint.places
         }
         while True:
-            found = (rivals.harvest(shaded, connected, numbers) for shaded, connected in search.rivals(self._answer))
+            found = (
+                rivals.harvest(shaded, connected, numbers) for shaded, connected in search.blocked_rounds(self._answer)
+            )
             cells = self._cover(
                 [[c for c in rival.witnesses if c not in numbers] for rival in next(filter(None, found), [])]
             )
