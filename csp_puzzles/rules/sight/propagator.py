@@ -136,7 +136,7 @@ def _span(possible: list[int]) -> tuple[int, int]:
 
 @lru_cache(maxsize=2**16)
 def _allowed(value: int, *possible: int) -> tuple[list[int], list[int]] | None:
-    """Return each direction's least length that the others can make up to the value, and the directions with no other."""
+    """Return each direction's least length that the others can make up to the value, and which have no other."""
     (a, left), (b, right), (c, up), (d, down) = map(_spread, possible)
     across, along, least, exact = a * b, c * d, [], []
     for side, others, lengths in (
