@@ -19,7 +19,7 @@ from csp_puzzles.core.puzzle import blank
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.formats.record import from_record
 from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.making.drawing.shading import draw_shading
+from csp_puzzles.making.shading import draw_shading
 
 ROOT = Path(__file__).parent.parent
 CORPUS = ROOT.parent / "shared" / "corpus"

@@ -51,7 +51,7 @@ def edit(
     from csp_puzzles.desk.draft import Draft
     from csp_puzzles.desk.server import listen, serve
     from csp_puzzles.desk.session import Session
-    from csp_puzzles.making.settings import sides_of
+    from csp_puzzles.making.request import sides_of
 
     with running(), listen(port) as listener:
         if source is not None and size:

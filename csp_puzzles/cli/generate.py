@@ -69,8 +69,8 @@ def generate(
     scheduler: options.Scheduler = None,
 ) -> None:
     """Make new puzzles, each proved unique."""
+    from csp_puzzles.making.request import Settings, levels_of
     from csp_puzzles.making.series import generators, series
-    from csp_puzzles.making.settings import Settings, levels_of
     from csp_puzzles.making.themes.theme import Theme
 
     with running() as run:

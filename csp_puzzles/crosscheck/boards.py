@@ -9,12 +9,12 @@ from csp_puzzles.core.rng import Rng
 from csp_puzzles.engines.choice import INCREMENTAL
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.genre import Genre
-from csp_puzzles.making.drawing.rooms import grown_rooms, halved_rooms
-from csp_puzzles.making.drawing.shading import draw_shading
+from csp_puzzles.making.draft_answers import DraftAnswers
 from csp_puzzles.making.layouts import full_sketch
+from csp_puzzles.making.local_search import Reshaping
 from csp_puzzles.making.removal.by_solver import remove_numbers
-from csp_puzzles.making.shaping.first_answer import DraftAnswers
-from csp_puzzles.making.shaping.reshaping import Reshaping
+from csp_puzzles.making.rooms import grown_rooms, halved_rooms
+from csp_puzzles.making.shading import draw_shading
 from csp_puzzles.rules.clue_rule import ClueRule
 from csp_puzzles.rules.liars.constraint import LIARS
 from csp_puzzles.rules.room_count.constraint import ROOM_COUNT

@@ -12,7 +12,7 @@ from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.symmetry import SYMMETRIES, image
 from csp_puzzles.desk.draft import Draft, Edge
 from csp_puzzles.genres.genre import Genre
-from csp_puzzles.making.settings import without_settings
+from csp_puzzles.making.request import without_settings
 
 
 def place_of(draft: Draft, cell: int) -> int:

@@ -6,10 +6,10 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.engines.choice import INCREMENTAL
 from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.making.removal.by_reasoning import Thinning
+from csp_puzzles.making.level_oracle import Thinning
 from csp_puzzles.making.removal.by_solver import remove_numbers
 from csp_puzzles.making.removal.putting_back import put_back
-from csp_puzzles.making.settings import Settings
+from csp_puzzles.making.request import Settings
 from csp_puzzles.making.shares.full_board import FullBoard, Wish
 from csp_puzzles.reasoning.levels import left_open
 from csp_puzzles.reasoning.prober import DIRECT, LOOKAHEAD

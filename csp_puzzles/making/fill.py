@@ -15,15 +15,15 @@ from csp_puzzles.engines.choice import DEFAULT_ENGINE, engine_names
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.making.adding import with_fewest
 from csp_puzzles.making.codes import new_code
-from csp_puzzles.making.drawing.rooms import UNCUT
-from csp_puzzles.making.drawing.shading import Shader
+from csp_puzzles.making.draft_answers import DraftAnswers, check_marks, never
 from csp_puzzles.making.layouts import empty_board, full_sketch, spare_places
-from csp_puzzles.making.settings import USUAL_LEVEL, checked_level, without_settings
-from csp_puzzles.making.shaping.first_answer import DraftAnswers, check_marks, never
-from csp_puzzles.making.shaping.reshaping import Reshaping
-from csp_puzzles.making.shaping.sketch import Sketch
+from csp_puzzles.making.local_search import Reshaping
+from csp_puzzles.making.plan import Plan, plan_for
+from csp_puzzles.making.request import USUAL_LEVEL, checked_level, without_settings
+from csp_puzzles.making.rooms import UNCUT
+from csp_puzzles.making.shading import Shader
+from csp_puzzles.making.state import Sketch
 from csp_puzzles.making.themes.drafts import suited, within_theme
-from csp_puzzles.making.themes.plan import Plan, plan_for
 from csp_puzzles.making.themes.theme import NumberSet, Theme
 from csp_puzzles.making.thinning import Aim, thinned
 from csp_puzzles.reasoning.levels import left_open, level_of

@@ -11,11 +11,11 @@ from csp_puzzles.core.rng import Rng
 from csp_puzzles.core.symmetry import SYMMETRIES
 from csp_puzzles.engines.choice import DEFAULT_ENGINE, engine_names
 from csp_puzzles.genres.catalogue import GENRES
-from csp_puzzles.making.by_level import draw_by_level
 from csp_puzzles.making.by_share import draw_by_share
 from csp_puzzles.making.codes import new_code
-from csp_puzzles.making.settings import Settings, Size
-from csp_puzzles.making.themes.plan import eased, plan_for, usual_plan
+from csp_puzzles.making.pipeline import draw_by_level
+from csp_puzzles.making.plan import eased, plan_for, usual_plan
+from csp_puzzles.making.request import Settings, Size
 from csp_puzzles.making.themes.theme import NumberSet, Theme
 from csp_puzzles.making.thinning import Aim
 from csp_puzzles.solving.final_check import proved

@@ -11,11 +11,11 @@ from csp_puzzles.core.rng import Rng
 from csp_puzzles.core.symmetry import images
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.genre import Genre
-from csp_puzzles.making.drawing.rooms import UNCUT, tiled_rooms
-from csp_puzzles.making.drawing.shading import Shader
-from csp_puzzles.making.shaping.first_answer import DraftAnswers, never
-from csp_puzzles.making.shaping.sketch import Sketch
-from csp_puzzles.making.themes.plan import Plan, usual_plan
+from csp_puzzles.making.draft_answers import DraftAnswers, never
+from csp_puzzles.making.plan import Plan, usual_plan
+from csp_puzzles.making.rooms import UNCUT, tiled_rooms
+from csp_puzzles.making.shading import Shader
+from csp_puzzles.making.state import Sketch
 from csp_puzzles.rules.numbering import Order
 from csp_puzzles.solving.conflict import conflict_words, numberless_conflict
 

@@ -15,7 +15,7 @@ from csp_puzzles.engines.choice import DEFAULT_ENGINE
 from csp_puzzles.making.codes import code_at, new_code
 from csp_puzzles.making.fill import fill
 from csp_puzzles.making.generate import puzzle_for
-from csp_puzzles.making.settings import Levels, Settings, Size, levels_of
+from csp_puzzles.making.request import Levels, Settings, Size, levels_of
 from csp_puzzles.making.themes.theme import NumberSet, Theme
 
 _MOST_REPEATS_IN_A_ROW = 200

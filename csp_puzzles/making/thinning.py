@@ -10,11 +10,11 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.making.layouts import together
-from csp_puzzles.making.removal.by_reasoning import Thinning
+from csp_puzzles.making.level_oracle import Thinning
+from csp_puzzles.making.local_search import Reshaping, margin
+from csp_puzzles.making.plan import Plan
 from csp_puzzles.making.removal.putting_back import put_back
-from csp_puzzles.making.shaping.reshaping import Reshaping, margin
-from csp_puzzles.making.shaping.sketch import Sketch
-from csp_puzzles.making.themes.plan import Plan
+from csp_puzzles.making.state import Sketch
 from csp_puzzles.reasoning.levels import left_open, wall_steps
 from csp_puzzles.rules.numbering import Order
 

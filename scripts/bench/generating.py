@@ -12,7 +12,7 @@ from csp_puzzles import UndecidedError, generate, loads
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.making.by_share import draw_full_board
-from csp_puzzles.making.settings import Settings
+from csp_puzzles.making.request import Settings
 from csp_puzzles.solving.cut_loop import cut_loop_for
 
 _PATIENCE = 30

@@ -16,7 +16,7 @@ from csp_puzzles import (
 )
 from csp_puzzles.core.symmetry import turned
 from csp_puzzles.formats.record import from_record
-from csp_puzzles.making.settings import RECORD_KEYS
+from csp_puzzles.making.request import RECORD_KEYS
 from csp_puzzles.rules.liars.constraint import LIARS
 from tests.support import FLAGSHIPS, corpus
 

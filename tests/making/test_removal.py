@@ -7,7 +7,7 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.making.by_share import draw_full_board, remove_within_grade
 from csp_puzzles.making.removal.by_solver import remove_numbers
-from csp_puzzles.making.settings import Settings
+from csp_puzzles.making.request import Settings
 from tests.support import FLAGSHIPS, slow
 
 

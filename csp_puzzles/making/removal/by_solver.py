@@ -12,7 +12,8 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines.choice import INCREMENTAL
 from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.making.removal import monotone, stepwise
+from csp_puzzles.making import unique_oracle as monotone
+from csp_puzzles.making.removal import stepwise
 from csp_puzzles.rules.numbering import Order
 from csp_puzzles.solving.compiler import compile_puzzle
 from csp_puzzles.solving.cut_loop import CutLoop

@@ -10,7 +10,7 @@ from csp_puzzles.core.clues import HIDDEN, Clue, distance
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines.choice import INCREMENTAL
 from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.making.repair.pinning import Additions
+from csp_puzzles.making.repair.kept_answer import Additions
 from csp_puzzles.making.repair.terms import Terms
 from csp_puzzles.solving.agreement import first_answers
 from csp_puzzles.solving.conflict import conflict

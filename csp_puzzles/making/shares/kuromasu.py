@@ -5,7 +5,7 @@ from collections import Counter
 
 from csp_puzzles.core.puzzle import blank
 from csp_puzzles.core.rng import Rng
-from csp_puzzles.making.drawing.shading import draw_shading, share_of
+from csp_puzzles.making.shading import draw_shading, share_of
 from csp_puzzles.making.shares.full_board import ByShare, FullBoard, Wish
 from csp_puzzles.rules.sight.constraint import SIGHT
 

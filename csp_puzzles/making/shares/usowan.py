@@ -2,8 +2,8 @@
 
 from csp_puzzles.core.puzzle import blank
 from csp_puzzles.core.rng import Rng
-from csp_puzzles.making.drawing.rooms import halved_rooms
-from csp_puzzles.making.drawing.shading import draw_shading, share_of
+from csp_puzzles.making.rooms import halved_rooms
+from csp_puzzles.making.shading import draw_shading, share_of
 from csp_puzzles.making.shares.full_board import ByShare, FullBoard, Wish
 from csp_puzzles.rules.liars.constraint import LIARS
 from csp_puzzles.rules.liars.numbering import draw_lie

@@ -6,7 +6,7 @@ from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.symmetry import SYMMETRIES, images, turns_keeping
-from csp_puzzles.making.themes.plan import Plan
+from csp_puzzles.making.plan import Plan
 from csp_puzzles.making.themes.theme import Theme
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from csp_puzzles.core.board import Board, Cell
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.core.symmetry import images
-from csp_puzzles.making.themes.plan import Plan
+from csp_puzzles.making.plan import Plan
 
 _STROKES_A_CELL = 6
 _CORNERS = ((1, 1), (1, -1), (-1, 1), (-1, -1))

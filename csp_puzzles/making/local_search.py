@@ -11,7 +11,7 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.making.shaping.progress import Progress
-from csp_puzzles.making.shaping.sketch import Sketch, Tweak
+from csp_puzzles.making.state import Sketch, Tweak
 
 # Levels and codes depend on all of these.
 _ZONE_REACH, _ZONE_EDGE, _TRIAL_REACH = 4, 3, 2

@@ -14,13 +14,13 @@ from csp_puzzles.core.errors import UnreachableError
 from csp_puzzles.core.puzzle import Puzzle, blank
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.genres.genre import Genre
-from csp_puzzles.making.drawing.rooms import UNCUT
-from csp_puzzles.making.drawing.shading import Shader, draw_shading
+from csp_puzzles.making.draft_answers import DraftAnswers
+from csp_puzzles.making.layout import motif_layout
 from csp_puzzles.making.layouts import empty_board, full_sketch
-from csp_puzzles.making.shaping.first_answer import DraftAnswers
-from csp_puzzles.making.shaping.reshaping import Reshaping
-from csp_puzzles.making.shaping.sketch import Sketch
-from csp_puzzles.making.themes.motifs import motif_layout
+from csp_puzzles.making.local_search import Reshaping
+from csp_puzzles.making.rooms import UNCUT
+from csp_puzzles.making.shading import Shader, draw_shading
+from csp_puzzles.making.state import Sketch
 from csp_puzzles.making.thinning import PATIENCE_A_CELL, Aim, thinned
 
 _MOST_RECUTS = 50

@@ -12,8 +12,8 @@ from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.making.drawing.shading import Shader
-from csp_puzzles.making.themes.plan import Plan
+from csp_puzzles.making.plan import Plan
+from csp_puzzles.making.shading import Shader
 from csp_puzzles.rules.constraint import Constraint, Numbers, constraints_by_cell
 from csp_puzzles.rules.numbering import Order
 

@@ -13,16 +13,16 @@ from csp_puzzles.core.rng import Rng
 from csp_puzzles.engines.choice import DEFAULT_ENGINE, INCREMENTAL, engine_names
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.checker import broken_rules, broken_shared_rules
-from csp_puzzles.making.drawing.shading import Shader, draw_shading
 from csp_puzzles.making.fill import completed
 from csp_puzzles.making.layouts import full_sketch
+from csp_puzzles.making.local_search import Reshaping
+from csp_puzzles.making.plan import usual_plan
 from csp_puzzles.making.repair.correcting import corrected, nearest_solvable
-from csp_puzzles.making.repair.pinning import Pinning, pinned
+from csp_puzzles.making.repair.kept_answer import Pinning, pinned
 from csp_puzzles.making.repair.single_edit import if_mended, one_change, one_narrowing
 from csp_puzzles.making.repair.terms import Terms
-from csp_puzzles.making.settings import without_settings
-from csp_puzzles.making.shaping.reshaping import Reshaping
-from csp_puzzles.making.themes.plan import usual_plan
+from csp_puzzles.making.request import without_settings
+from csp_puzzles.making.shading import Shader, draw_shading
 from csp_puzzles.making.themes.theme import NumberSet, Theme, numbers_in
 from csp_puzzles.solving.agreement import first_answers
 from csp_puzzles.solving.conflict import conflict, conflict_words
