@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from csp_puzzles.rules.declared.same import Same
     from csp_puzzles.solving.uniqueness import solve, verify
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 __all__ = [
     "Answer",

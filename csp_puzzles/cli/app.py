@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from csp_puzzles import __version__
 from csp_puzzles.cli import (
@@ -37,8 +38,27 @@ _RULES = Annotated[
     list[Path] | None,
     typer.Option(metavar="FILE", help="Run this Python file, and add its GENRE to ours. May be repeated."),
 ]
+_OPTION_GROUPS = {
+    "What to make": "genre size code",
+    "How hard": "level difficulty clues logic",
+    "The look": "themed symmetry symmetric apart numbers",
+    "How many": "count start not_in",
+    "Output": "answer format output",
+}
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+class _CommandWithGroups(TyperCommand):
+    """The help of this command shows its many options in groups."""
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        records = {param.name: record for param in self.get_params(ctx) if (record := param.get_help_record(ctx))}
+        for heading, names in _OPTION_GROUPS.items():
+            with formatter.section(heading):
+                formatter.write_dl([records.pop(name) for name in names.split() if name in records])
+        with formatter.section("Running"):
+            formatter.write_dl(list(records.values()))
 
 
 def _add_command(command: Callable[..., None]) -> None:
@@ -65,7 +85,8 @@ def _add_command(command: Callable[..., None]) -> None:
     rules = inspect.Parameter("rules", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=_RULES)
     vars(checked)["__signature__"] = signature.replace(parameters=[*signature.parameters.values(), rules])
     checked.__annotations__ = {**command.__annotations__, "rules": _RULES}
-    app.command(name, short_help=str(command.__doc__).partition("\n")[0])(checked)
+    kind = _CommandWithGroups if command is generate.generate else TyperCommand
+    app.command(name, cls=kind, short_help=str(command.__doc__).partition("\n")[0])(checked)
 
 
 for command in (

@@ -73,7 +73,7 @@ def crosscheck(
     from csp_puzzles.crosscheck.cases import Case, Scope, seeded_cases
     from csp_puzzles.crosscheck.session import Crosscheck, Decided
     from csp_puzzles.crosscheck.solver import Solver
-    from csp_puzzles.making.codes import new_code
+    from csp_puzzles.making.request import new_code
 
     with running() as run, ExitStack() as stack:
         Deadline(timeout)  # refuses a limit that is no number

@@ -10,10 +10,11 @@ from csp_puzzles.cli import options
 from csp_puzzles.cli.output import Output, screen_for, uninterrupted
 from csp_puzzles.cli.progress import progress_bar
 from csp_puzzles.cli.puzzle_text import check_holds_answer, choose_code, puzzle_text, summary_line
-from csp_puzzles.cli.status import running
+from csp_puzzles.cli.status import running, tell
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.parallel import Workers
 from csp_puzzles.formats.api import ONE_LINE, load
+from csp_puzzles.genres.catalogue import genre_named
 
 
 def generate(
@@ -34,14 +35,16 @@ def generate(
         Literal["easy", "medium", "hard", "minimal"] | None,
         typer.Option(
             case_sensitive=False,
-            help="The share of cells that stay numbered, which says little of how hard it is: for that, use --level.",
+            help="Level 1 or 2, 3, and 4, with the genre's share of numbers if any. No number can go from minimal.",
         ),
     ] = None,
-    clues: Annotated[str | None, typer.Option(metavar="PERCENT", help="Any other share of numbered cells.")] = None,
+    clues: Annotated[
+        str | None, typer.Option(metavar="PERCENT", help="The share of the cells that stay numbered.")
+    ] = None,
     symmetric: Annotated[
         bool | None,
         typer.Option(
-            help="The same as --symmetry half and none. Default: half with --level, where the genre has that habit.",
+            help="The same as --symmetry half and none.",
             show_default=False,
         ),
     ] = None,
@@ -69,18 +72,15 @@ def generate(
     scheduler: options.Scheduler = None,
 ) -> None:
     """Make new puzzles, each proved unique."""
-    from csp_puzzles.making.request import Settings, levels_of
     from csp_puzzles.making.series import generators, series
-    from csp_puzzles.making.themes.theme import Theme
 
     with running() as run:
-        theme = Theme.of(symmetry, apart, numbers, themed)
-        rungs = [
-            Settings.of(genre, size, difficulty, _percent(clues), symmetric, logic, each, theme)
-            for each in levels_of(level)
-        ]
-        makers, screen = generators(rungs, engine, timeout), screen_for(output)
+        hardness = {"difficulty": difficulty, "clues": _percent(clues), "logic": logic}
+        look = {"symmetric": symmetric, "symmetry": symmetry, "apart": apart, "numbers": numbers, "themed": themed}
+        makers, screen = generators(genre, size, level, engine, timeout, **hardness, **look), screen_for(output)
         check_holds_answer(format, answer)
+        if caveat := genre_named(genre).profile.caveats.get(genre.strip().lower()):
+            tell(f"note: {caveat}")
         if start > 1 and (code is None or start > count):
             raise InputError(
                 "--start takes up an earlier run: give that run's --code, and a --count of at least --start"

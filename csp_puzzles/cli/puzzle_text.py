@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Sequence
 
+from csp_puzzles import __version__
 from csp_puzzles.cli.status import tell
 from csp_puzzles.core.errors import InputError, one_line
-from csp_puzzles.core.phrases import counted, joined
+from csp_puzzles.core.phrases import code_of, counted, joined
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.formats.api import HOLD_ANSWERS, dumps
 from csp_puzzles.render.terminal import Screen, View
@@ -20,12 +21,12 @@ def check_holds_answer(format: str | None, answer: bool) -> None:
 
 def choose_code(code: str | None, format: str | None) -> str:
     """Return the user's code or a random one. A random code is announced, unless the output will hold it."""
-    from csp_puzzles.making.codes import new_code
+    from csp_puzzles.making.request import new_code
 
     if code is None:
         code = new_code()
         if format not in (None, "text", "json"):
-            tell(f"code: {code}")
+            tell(code_of({"code": code, "generator": __version__}))
     return code
 
 
@@ -33,7 +34,8 @@ def summary_line(puzzle: Puzzle) -> str:
     parts = [f"{puzzle.width}x{puzzle.height}", counted(len(puzzle.clues), "number"), f"{len(puzzle.shading)} shaded"]
     parts += [counted(len(puzzle.room_cells), "room")] if puzzle.rooms else []
     parts += [f"level {puzzle.extra['level']}"] if "level" in puzzle.extra else []
-    return f"code {one_line(puzzle.extra['code'])}: {', '.join(parts)}"
+    parts += [puzzle.extra[key] for key in ("difficulty", "logic") if key in puzzle.extra]
+    return f"{one_line(code_of(puzzle.extra))}: {', '.join(parts)}"
 
 
 def puzzle_text(

@@ -64,10 +64,12 @@ def _cycle(parent: dict[int, int], one: int, other: int) -> tuple[int, ...]:
 
 
 def splits(board: Board, shaded: Container[int], start: int) -> bool:
-    """Return whether the wall through `start`, taken as shaded, holds a ring or joins border to border."""
+    """Return whether shading `start` closes a ring, or joins border to border."""
     if board.thin:
         return 0 < start < board.size - 1
     diagonals, border = board.diagonals, board.border
+    if len([other for other in diagonals[start] if other in shaded]) + (start in border) < 2:
+        return False  # a cycle through the cell would need two links
     parent, cells, at_border = {start: start}, [start], False
     for cell in cells:
         if cell in border:

@@ -1,12 +1,17 @@
 """This module builds the small phrases that messages share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from csp_puzzles.core.board import Cell, cell_name
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def code_of(record: Mapping[str, object]) -> str:
+    """Name a record's code, with the version that turns it into that puzzle."""
+    return f"code {record['code']}" + (f" ({record['generator']})" if "generator" in record else "")
 
 
 def marks_at(cells: Sequence[Cell], kind: str = "") -> str:

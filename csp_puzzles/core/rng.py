@@ -3,7 +3,7 @@
 import hashlib
 import random
 from bisect import bisect
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import TypeVar
 
@@ -31,13 +31,27 @@ class Rng:
     def chance(self, share: float) -> bool:
         return self.fraction() < share
 
+    def geometric(self, mean: int) -> int:
+        """Return a whole number from 0 up, from the geometric distribution with this mean."""
+        count = 0
+        while self.between(0, mean):
+            count += 1
+        return count
+
     def pick(self, options: Sequence[T]) -> T:
-        return options[self.between(0, len(options) - 1)]
+        return options[int(self.fraction() * len(options))]
 
     def weighted(self, weights: Sequence[int]) -> int:
         """Return an index into `weights`, each as likely as its weight."""
         sums = list(accumulate(weights))
-        return bisect(sums, self.between(0, sums[-1] - 1))
+        return bisect(sums, int(self.fraction() * sums[-1]))
+
+    def by_weight(self, weights: Mapping[T, int]) -> Iterator[T]:
+        """Yield the keys in a random order, drawing each by its weight from those that are left."""
+        keys, left = list(weights), list(weights.values())
+        while any(left):
+            yield keys[place := self.weighted(left)]
+            left[place] = 0
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         return sorted(items, key=lambda _: self.fraction())

@@ -10,11 +10,13 @@ from csp_puzzles.engines.choice import INCREMENTAL
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.making.draft_answers import DraftAnswers
-from csp_puzzles.making.layouts import full_sketch
-from csp_puzzles.making.local_search import Reshaping
-from csp_puzzles.making.removal.by_solver import remove_numbers
-from csp_puzzles.making.rooms import grown_rooms, halved_rooms
+from csp_puzzles.making.layout import spare_places
+from csp_puzzles.making.local_search import LocalSearch
+from csp_puzzles.making.plan import Plan
+from csp_puzzles.making.removal import Removal
+from csp_puzzles.making.rooms import halved_rooms
 from csp_puzzles.making.shading import draw_shading
+from csp_puzzles.making.state import State
 from csp_puzzles.rules.clue_rule import ClueRule
 from csp_puzzles.rules.liars.constraint import LIARS
 from csp_puzzles.rules.room_count.constraint import ROOM_COUNT
@@ -38,6 +40,15 @@ def answers_of(puzzle: Puzzle) -> list[Shading]:
 def empty_board(genre: Genre, width: int, height: int, rng: Rng, odd_rooms: bool = False) -> Puzzle:
     rooms = (grown_rooms if odd_rooms else halved_rooms)(board_of(width, height), rng) if genre.has_rooms else None
     return blank(genre.name, width, height, rooms)
+
+
+def grown_rooms(board: Board, rng: Rng) -> list[int]:
+    """Return labels for rooms of any shape, grown from random cells."""
+    labels = {cell: cell for cell in rng.shuffled(range(board.size))[: 1 + board.size // 4]}
+    while len(labels) < board.size:
+        cell = rng.pick(list(labels))
+        labels.setdefault(rng.pick(board.neighbours[cell]), labels[cell])
+    return [labels[cell] for cell in range(board.size)]
 
 
 def large_board(genre: Genre, width: int, height: int, rng: Rng) -> Puzzle:
@@ -67,15 +78,25 @@ def numbered(empty: Puzzle, shaded: Shading, rng: Rng) -> Puzzle | None:
         if any(shaded.issuperset(room) for room in empty.room_cells):
             return None
         true = empty.with_clues(LIARS.true_numbers(empty, shaded))
-        return genre.numbering.corrected(true, shaded, Rng("repair")).with_shading(shaded)
-    sketch = full_sketch(empty, shaded, rng)
-    return sketch.puzzle() if sketch else None
+        return genre.numbering(true, genre.preferences(), rng, Deadline()).corrected(shaded).with_shading(shaded)
+    state = _full_state(empty, shaded, rng)
+    return state.puzzle() if state else None
+
+
+def _plan(genre: Genre) -> Plan:
+    return Plan(genre.profile, genre.preferences(), by_solver=True, quota=0)
+
+
+def _full_state(empty: Puzzle, shaded: Shading, rng: Rng) -> State | None:
+    plan = _plan(genre_of(empty))
+    state = State(empty, spare_places(empty, plan, rng), shaded, plan, rng, Deadline())
+    return state if state.start() else None
 
 
 def random_answer(draft: Puzzle, percent: int, rng: Rng) -> Shading | None:
     """Return a shading of about this share of the cells that the draft allows, if it allows any."""
     try:
-        return DraftAnswers(draft, False, Deadline()).draw(draft.board.size * percent // 100, rng)
+        return DraftAnswers(draft, Deadline()).draw(draft.board.size * percent // 100, rng)
     except UnreachableError:
         return None
 
@@ -88,12 +109,11 @@ def minimal(empty: Puzzle, rng: Rng, shaded_percent: int | None) -> Puzzle | Non
     else:
         count = -(-empty.board.size * (_USUAL_PERCENT if shaded_percent is None else shaded_percent) // 100)
         full = numbered(empty, draw_shading(empty.board, rng, count), rng)
-    if full is None or answers_of(full) != [answer := full.shading]:
+    if full is None or answers_of(full) != [full.shading]:
         return None
-    if genre.look.keeps_every_number:
+    if genre.is_fully_numbered:
         return full
-    order = rng.shuffled(zip(sorted(full.clues.keys() - genre.clue_rule.false_numbers(full, answer))))
-    return remove_numbers(full, answer, order, 0, INCREMENTAL, Deadline())
+    return Removal(full, empty, _plan(genre), rng, INCREMENTAL, Deadline()).thinned()
 
 
 def _by_local_search(empty: Puzzle, rng: Rng) -> Puzzle | None:
@@ -101,9 +121,10 @@ def _by_local_search(empty: Puzzle, rng: Rng) -> Puzzle | None:
     genre = genre_of(empty)
     # Numbered cells that cannot be shaded would leave nothing to shade.
     draft = empty.with_clues(dict.fromkeys(genre.clue_rule.places(empty) if genre.shades_numbers else (), HIDDEN))
-    shaded = random_answer(draft, genre.look.shaded_percent, rng)
-    sketch = None if shaded is None else full_sketch(empty, shaded, rng)
-    return sketch.puzzle() if sketch and Reshaping(sketch, _LEVEL, False, rng, Deadline()).run(_PATIENCE) else None
+    shaded = random_answer(draft, genre.profile.shaded_percent, rng)
+    if shaded is None or not (state := _full_state(empty, shaded, rng)):
+        return None
+    return state.puzzle() if LocalSearch(state, _plan(genre), rng, Deadline()).solve(_LEVEL, _PATIENCE) else None
 
 
 def ring(board: Board, rng: Rng) -> list[int]:

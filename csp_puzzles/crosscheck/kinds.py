@@ -52,7 +52,7 @@ class Attempt:
         )
 
     def ambiguous(self) -> Puzzle | None:
-        is_full = self.genre.look.keeps_every_number
+        is_full = self.genre.is_fully_numbered
         return self.mutated(2, self._renumbered if is_full else lambda puzzle, cell: puzzle.without({cell}))
 
     def impossible(self) -> Puzzle | None:
@@ -129,7 +129,7 @@ class Attempt:
     def large(self) -> Puzzle | None:
         """Number every place of a large board. So few cells are shaded that some lines of sight cross all of it."""
         empty = self._large_board()
-        shaded = boards.random_answer(empty, 100 if self.genre.look.keeps_every_number else 6, self.rng)
+        shaded = boards.random_answer(empty, 100 if self.genre.is_fully_numbered else 6, self.rng)
         return None if shaded is None else boards.numbered(empty, shaded, self.rng)
 
     def long_wall(self, closed: bool) -> Puzzle | None:
@@ -218,7 +218,7 @@ def small_kinds(genre: Genre) -> dict[str, Kind]:
 
 def large_kinds(genre: Genre) -> dict[str, Kind]:
     """Return the large kinds. The numbers of a room, or numbers that must differ, force no wall."""
-    if genre.numbers_rooms or genre.look.keeps_every_number:
+    if genre.numbers_rooms or genre.is_fully_numbered:
         return {"large": Attempt.large}
     walls = {
         "long-wall": partial(Attempt.long_wall, closed=True),

@@ -42,7 +42,7 @@ def _smaller(failure: Failure) -> Iterator[Puzzle]:
             yield picked(puzzle, rows, cols)
     cells = list(puzzle.clues)
     # Where every cell is numbered, a solver need not read an empty one.
-    size = 0 if genre_of(puzzle).look.keeps_every_number else len(cells)
+    size = 0 if genre_of(puzzle).is_fully_numbered else len(cells)
     while size:
         yield from (puzzle.without(cells[start : start + size]) for start in range(0, len(cells), size))
         size //= 2

@@ -19,7 +19,7 @@ from csp_puzzles.formats.api import loads
 from csp_puzzles.formats.record import LOOSE_BORDERS
 from csp_puzzles.genres.catalogue import GENRES
 from csp_puzzles.genres.genre import Genre
-from csp_puzzles.making.themes.theme import SYMMETRY_NAMES
+from csp_puzzles.making.request import SYMMETRY_NAMES
 
 Edge = tuple[int, int]
 """An edge is a pair of neighbouring cells, the earlier first."""

@@ -52,7 +52,7 @@ def board_state(history: History, proposal: Draft | None) -> Data:
             "hasRooms": genre.has_rooms,
             "hasArrows": genre.has_arrows,
             "numbersRooms": genre.numbers_rooms,
-            "levels": list(genre.look.levels),
+            "levels": list(genre.profile.levels),
         },
         "genres": [(name, each.title) for name, each in GENRES.items()],
         "title": credit_of(draft, "title"),

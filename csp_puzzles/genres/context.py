@@ -1,5 +1,6 @@
 """This module declares Context."""
 
+from csp_puzzles.genres import profiles
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.rules.declared.count import Count
 
@@ -14,6 +15,5 @@ GENRE = Genre(
         Count(board.diagonals[cell], number, if_shaded=cell, where="at its corners"),
     ],
     example="context/5/5/1g0100h2s2h",
-    shaded_percent=27,
-    numbered_percent=35,
+    profile=profiles.CONTEXT,
 )

@@ -1,18 +1,18 @@
-"""A genre: its rules, declared once. All else that the package does with it follows from them."""
+"""This module defines `Genre`, the declaration of a genre's rules. All else follows from it."""
 
 import re
 import sys
 from collections.abc import Collection, Iterable, Sequence
-from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from csp_puzzles.core.board import Board
 from csp_puzzles.core.clues import HIDDEN, MAX_NUMBER, Clue
+from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import InputError, one_line, quoted
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.rng import Rng
 from csp_puzzles.core.traits import TRAITS, Traits, genre_name
-from csp_puzzles.genres.profile import Look, checked_look
+from csp_puzzles.genres.profile import Profile, with_keywords
 from csp_puzzles.rules.clue_rule import ClueRule, Measure
 from csp_puzzles.rules.constraint import Constraint, Shaded
 from csp_puzzles.rules.declared.callbacks import Declaration, NoRooms, rules_from
@@ -24,9 +24,9 @@ _MOST_NUMBERS = 1000
 
 
 class Genre(Traits):
-    """Beside the two shared rules, `clue` gives the rules of one number, and `always` those that need none.
+    """A genre adds rules to the two shared ones: `clue` gives those of one number, and `always` those that need none.
 
-    With a `base`, both come on top of that genre's rules, on its numbers. Further keywords are those of `Look`.
+    With a `base`, both come on top of that genre's rules, on its numbers. Further keywords set figures of the profile.
     """
 
     def __init__(
@@ -44,7 +44,8 @@ class Genre(Traits):
         title: str = "",
         aliases: Sequence[str] = (),
         example: str = "",
-        **look: Any,
+        profile: Profile | None = None,
+        **figures: Any,
     ) -> None:
         parent = _parent(base, shades_numbers=shades_numbers, has_rooms=rooms, has_arrows=arrows)
         if not (clue or always or parent):
@@ -54,23 +55,23 @@ class Genre(Traits):
         if numbers is None and callable(clue) and not parent:
             raise InputError("a genre with a clue needs numbers: those that the generator may write, such as range(9)")
         self.numbers: Sequence[int] | None = parent.numbers if parent and numbers is None else _numbers(numbers)
-        """Those that the generator may write; None for any that the meaning has."""
+        """The generator may write these numbers or, for None, any that the clue rule has."""
         arrows = parent.has_arrows if parent else arrows
-        own = clue if isinstance(clue, ClueRule) else DeclaredRule(clue or _nothing, self.numbers or (), arrows)
-        self.is_variant = parent is not None
+        own = clue if isinstance(clue, ClueRule) else DeclaredRule(clue or _no_rules, self.numbers or (), arrows)
+        self.is_variant, self.is_built_in = parent is not None, False
         self.clue_rule: ClueRule = parent.clue_rule if parent else own
-        self._further: list[DeclaredRule] = [*parent._further] if parent else []
-        """A variant's own rules for the numbers of its base."""
+        self._variant_rules: list[DeclaredRule] = [*parent._variant_rules] if parent else []
+        """These are the further rules that a variant sets for the numbers of its base."""
         if parent and clue and isinstance(own, DeclaredRule):
-            self._further.append(own)
+            self._variant_rules.append(own)
         self._always: list[Declaration] = [*(parent._always if parent else ()), *filter(None, [always])]
         self.words: str = f"{parent.words} {one_line(words)}" if parent else one_line(words)
-        self.look: Look = checked_look(parent.look._replace(levels=Look().levels) if parent else Look(), look)
+        inherited = parent.profile.for_variant() if parent else Profile()
+        self.profile: Profile = with_keywords(profile or inherited, figures)
         caller = sys._getframe(1)
         self.origin = caller.f_code.co_filename, caller.f_lineno
-        self.is_built_in = False
         self.example = example
-        """A small unique puzzle for players, as a link's part after the `?`. With none, one is made."""
+        """This is a small unique puzzle for players, as a link's part after the `?`. With none, one is made."""
         super().__init__(
             _name(name),
             one_line(title) or name.title(),
@@ -82,8 +83,9 @@ class Genre(Traits):
         )
 
     def constraints(self, puzzle: Puzzle) -> list[Constraint]:
-        further = (constraint for clue_rule in self._further for constraint in clue_rule.constraints(puzzle))
-        return [*self.clue_rule.constraints(puzzle), *further, *self.numberless_constraints(puzzle)]
+        """Return all of a puzzle's constraints but for the two shared rules."""
+        of_variant = (constraint for rule in self._variant_rules for constraint in rule.constraints(puzzle))
+        return [*self.clue_rule.constraints(puzzle), *of_variant, *self.numberless_constraints(puzzle)]
 
     def numberless_constraints(self, puzzle: Puzzle) -> list[Rule]:
         rooms = puzzle.room_cells if self.has_rooms else NoRooms()
@@ -91,45 +93,34 @@ class Genre(Traits):
 
     @property
     def measure(self) -> Measure | None:
-        """The meaning of its numbers, if that gives each place one true number and nothing else is asked of them."""
-        return self.clue_rule if isinstance(self.clue_rule, Measure) and not self._further else None
-
-    @cached_property
-    def numbering(self) -> Numbering:
-        return self.clue_rule.numbering(self.preferences)
-
-    @cached_property
-    def preferences(self) -> Preferences:
-        return Preferences(self.numbers if self.is_variant else None, self.look.weights)
-
-    def preferences_within(self, numbers: Collection[int] | None) -> Preferences:
-        return (
-            self.preferences
-            if numbers is None
-            else self.preferences._replace(only=set(filter(self.preferences.allows, numbers)))
-        )
-
-    def values(self, puzzle: Puzzle, cell: int) -> list[Clue]:
-        """The numbers that may be written in this cell."""
-        return list(filter(self.preferences.allows, self.clue_rule.values(puzzle, cell)))
+        """This is the clue rule, if that gives each place one true number and nothing else is asked of the numbers."""
+        return self.clue_rule if isinstance(self.clue_rule, Measure) and not self._variant_rules else None
 
     @property
-    def has_plain_numbers(self) -> bool:
-        """Whether every place gets a number that can stand, under any shading."""
-        return self.numbering.always_fits and not self._further
+    def is_fully_numbered(self) -> bool:
+        """This is true if every cell of its puzzles holds a number."""
+        return self.profile.numbered_percent == 100 and self.shades_numbers and not self.numbers_rooms
 
-    def can_stand(self, board: Board, cell: int, value: Clue | None, shaded: Shaded) -> bool:
-        """For a value that the numbering chose."""
-        if value is None or (cell in shaded and not self.shades_numbers):
-            return False
-        return all(clue_rule.holds(board, cell, value, shaded) for clue_rule in self._further)
+    def preferences(self, numbers: Collection[int] | None = None) -> Preferences:
+        """Return which numbers the generator may write, narrowed to `numbers` if those are given."""
+        own = Preferences(self.numbers if self.is_variant else None, self.profile.weights)
+        return own if numbers is None else own._replace(only=set(filter(own.allows, numbers)))
 
-    def places_in_doubt(self, draft: Puzzle, flipped: Collection[int]) -> Collection[int]:
-        """Those for which `can_stand` may change with these flips."""
-        return draft.hidden if self._further and flipped else flipped
+    def values(self, puzzle: Puzzle, cell: int, preferences: Preferences | None = None) -> list[Clue]:
+        """Return the numbers that may be written in this cell."""
+        return list(filter((preferences or self.preferences()).allows, self.clue_rule.values(puzzle, cell)))
+
+    def numbering(self, draft: Puzzle, preferences: Preferences, rng: Rng, deadline: Deadline) -> Numbering[Any]:
+        """Return the object that chooses numbers for this draft."""
+
+        def suits_variant(cell: int, value: Clue, shaded: Shaded) -> bool:
+            return all(rule.holds(draft, cell, value, shaded) for rule in self._variant_rules)
+
+        further = suits_variant if self._variant_rules else None
+        return self.clue_rule.numbering(self.clue_rule, draft, preferences, further, rng, deadline)
 
     def shades_all_it_can(self, puzzle: Puzzle) -> bool:
-        """Whether no number can keep a cell unshaded. A unique answer then leaves no cell that could be shaded."""
+        """Return whether no number can keep a cell unshaded. A unique answer is then a maximal shading."""
         numbered = puzzle.with_clues({0: HIDDEN})
         return self.shades_numbers and all(constraint.only_wants_shade for constraint in self.constraints(numbered))
 
@@ -142,7 +133,7 @@ class Genre(Traits):
         )
 
 
-def _nothing(*_: object) -> tuple[()]:
+def _no_rules(*_: object) -> tuple[()]:
     return ()
 
 

@@ -1,7 +1,7 @@
 """This module declares Hitori."""
 
+from csp_puzzles.genres import profiles
 from csp_puzzles.genres.genre import Genre
-from csp_puzzles.genres.profile import Style
 from csp_puzzles.rules.all_different.constraint import ALL_DIFFERENT
 
 GENRE = Genre(
@@ -10,10 +10,5 @@ GENRE = Genre(
     clue=ALL_DIFFERENT,
     words="No number may stand twice among the unshaded cells of a row or a column.",
     example="hitori/5/5/2532443242324521143554215",
-    levels=range(2, 5),
-    sides=range(4, 26),
-    shaded_percent=100,
-    numbered_percent=100,
-    keeps_every_number=True,
-    style=Style(close_percent=20),
+    profile=profiles.HITORI,
 )

@@ -1,6 +1,7 @@
 """This module declares Kurochute."""
 
 from csp_puzzles.core.board import Board
+from csp_puzzles.genres import profiles
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.rules.declared.count import Count
 
@@ -17,7 +18,5 @@ GENRE = Genre(
     numbers=range(1, 10),
     clue=_rules,
     example="kurochute/5/5/h212l1g2g2j1i2",
-    shaded_percent=23,
-    numbered_percent=33,
-    weights={1: 10, 2: 10, 3: 8, 4: 6, 5: 4, 6: 2},
+    profile=profiles.KUROCHUTE,
 )

@@ -1,6 +1,7 @@
 """This module declares Smullyanic Dynasty."""
 
 from csp_puzzles.core.board import Board
+from csp_puzzles.genres import profiles
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.rules.declared.count import Count
 
@@ -23,7 +24,5 @@ GENRE = Genre(
     shades_numbers=True,
     clue=_rules,
     example="smullyan/5/5/1g013i3n3g2j3",
-    shaded_percent=26,
-    numbered_percent=35,
-    weights={0: 1, 1: 3, 2: 4, 3: 3, 4: 1},
+    profile=profiles.SMULLYAN,
 )

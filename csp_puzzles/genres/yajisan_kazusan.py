@@ -1,7 +1,7 @@
 """This module declares Yajisan-Kazusan."""
 
+from csp_puzzles.genres import profiles
 from csp_puzzles.genres.genre import Genre
-from csp_puzzles.genres.profile import Style
 from csp_puzzles.rules.declared.count import Count
 
 GENRE = Genre(
@@ -14,11 +14,5 @@ GENRE = Genre(
     shades_numbers=True,
     clue=lambda board, cell, number, ahead: [Count(ahead, number, if_unshaded=cell, where="where its arrow points")],
     example="yajikazu/5/5/22d2342e31a21c12f",
-    shaded_percent=28,
-    numbered_percent=23,
-    least_cells={5: 20},
-    style=Style(symmetries={"none": 127, "half": 16}),
-    exchanges=10,
-    dull_below=3,
-    weights={0: 20, 1: 40, 2: 50, 3: 60, 4: 20, 5: 4},
+    profile=profiles.YAJISAN_KAZUSAN,
 )

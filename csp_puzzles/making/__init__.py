@@ -1,1 +1,1 @@
-"""Makes and mends puzzles: generate, fill, diagnose and repair."""
+"""This package makes and mends puzzles. Start with `pipeline`, which `generate`, `fill` and `repair` share."""

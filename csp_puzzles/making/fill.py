@@ -1,42 +1,30 @@
-"""A unique puzzle on a setter's own design."""
+"""This module holds `fill`, which runs the pipeline on a setter's own draft and explains any failure."""
 
-from collections.abc import Collection
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 
 from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.connectivity import can_shade
 from csp_puzzles.core.deadline import FILL_TIMEOUT, Deadline
-from csp_puzzles.core.errors import UndecidedError, UnreachableError
+from csp_puzzles.core.errors import InputError, UndecidedError, UnreachableError
 from csp_puzzles.core.phrases import counted, listed
 from csp_puzzles.core.puzzle import Puzzle, UnfilledError, check_is_puzzle
 from csp_puzzles.core.rng import Rng
-from csp_puzzles.engines.choice import DEFAULT_ENGINE, engine_names
-from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.making.adding import with_fewest
-from csp_puzzles.making.codes import new_code
-from csp_puzzles.making.draft_answers import DraftAnswers, check_marks, never
-from csp_puzzles.making.layouts import empty_board, full_sketch, spare_places
-from csp_puzzles.making.local_search import Reshaping
-from csp_puzzles.making.plan import Plan, plan_for
-from csp_puzzles.making.request import USUAL_LEVEL, checked_level, without_settings
-from csp_puzzles.making.rooms import UNCUT
-from csp_puzzles.making.shading import Shader
-from csp_puzzles.making.state import Sketch
-from csp_puzzles.making.themes.drafts import suited, within_theme
-from csp_puzzles.making.themes.theme import NumberSet, Theme
-from csp_puzzles.making.thinning import Aim, thinned
+from csp_puzzles.core.symmetry import SYMMETRIES, images, turns_keeping
+from csp_puzzles.engines.choice import DEFAULT_ENGINE
+from csp_puzzles.genres.checker import broken_shared_rules
+from csp_puzzles.making import constants
+from csp_puzzles.making.draft_answers import never
+from csp_puzzles.making.layout import grouped, spare_places
+from csp_puzzles.making.level_oracle import LevelOracle
+from csp_puzzles.making.pipeline import Pipeline, made_and_proved
+from csp_puzzles.making.plan import Plan, draw_plan
+from csp_puzzles.making.request import NumberSet, Request, new_code, without_settings
+from csp_puzzles.making.single_edit import EditSearch
 from csp_puzzles.reasoning.levels import left_open, level_of
 from csp_puzzles.reasoning.prober import HARDEST_BOUNDED
 from csp_puzzles.solving.agreement import first_answers
 from csp_puzzles.solving.cut_loop import agrees_with_marks
-from csp_puzzles.solving.final_check import proved
-
-# With no level asked for, the tries begin with those that are quickest to judge.
-_LEVELS_TRIED = (2, 4, 4, 4, 5)
-_PATIENCE_A_CELL = 4
-_TRIES_A_PLAN, _CELLS_COMPARED = 5, 400
-_MOST_IDLE_TRIES, _MOST_CUTS = 8, 60
 
 
 def fill(
@@ -52,70 +40,88 @@ def fill(
     engine: str = DEFAULT_ENGINE,
     timeout: float | None = FILL_TIMEOUT,
 ) -> Puzzle:
-    """Each `?` becomes a number, and with `add` so do as few other cells as can be.
+    """Return a proved puzzle in which each `?` is a number. With `add`, as few other cells as can be are numbered too.
 
     A draft with no numbered cell gets a layout, and any shading is then its whole answer.
     """
     check_is_puzzle(draft)
-    engine_names(engine)  # refuses an unknown one before any work is done
-    genre, theme = genre_of(draft), Theme.of(symmetry, apart, numbers, themed)
-    if level is not None:
-        checked_level(genre, level)
-    theme.check_fits(draft.with_clues({}))
-    if genre.look.keeps_every_number and draft.clues and (add or not draft.hidden):
-        draft = draft.with_clues({**dict.fromkeys(range(draft.board.size), HIDDEN), **draft.clues})
-    code = new_code() if code is None else code
-    puzzle = _Filling(within_theme(draft, theme, add), level, theme, add, code, Deadline(timeout)).result()
-    level = level_of(puzzle, puzzle.shading, Deadline())
-    extra = {
-        **without_settings(draft.extra),
-        "code": code,
-        "level": level,
-        **theme.record(),
-        **({"add": True} if add else {}),
-    }
-    name = code if draft.id in (None, draft.extra.get("code")) else draft.id
-    return proved(replace(puzzle, id=name, extra=extra), Deadline(timeout), engine)
+    request = Request.for_draft(draft, numbers, level=level, add=add, symmetry=symmetry, apart=apart, themed=themed)
+    return filled(request, engine, timeout, new_code() if code is None else code)
 
 
-def completed(draft: Puzzle, numbers: Collection[int], tries: int, deadline: Deadline) -> Puzzle | None:
-    """As `fill` with `add`, but it gives up after so many tries, and leaves the proof to the caller."""
-    filling = _Filling(draft, None, Theme("none", numbers=tuple(numbers)), True, "repair", deadline)
-    found = filter(None, (filling.attempt(number) for number in range(tries)))
-    return min(found, key=lambda each: len(each.clues), default=None)
+def filled(request: Request, engine: str, timeout: float | None, code: str) -> Puzzle:
+    def make() -> Puzzle:
+        draft, puzzle = request.draft, Filler(_checked(request), code, engine, Deadline(timeout)).result()
+        level = request.level or level_of(puzzle, puzzle.shading, Deadline())
+        extra = without_settings(draft.extra) | request.record(code) | {"level": level}
+        return replace(puzzle, id=code if draft.id in (None, draft.extra.get("code")) else draft.id, extra=extra)
+
+    return made_and_proved(request.genre, make, engine, Deadline(timeout and 2 * timeout))  # the proof has its own time
 
 
-class _Filling:
-    def __init__(
-        self, draft: Puzzle, level: int | None, theme: Theme, add: bool, code: str, deadline: Deadline
-    ) -> None:
-        self._draft, self._level, self._theme, self._code, self._deadline = draft, level, theme, code, deadline
-        self._genre, self._own_layout = genre_of(draft), not draft.clues
-        self._adds = add and not self._genre.look.keeps_every_number
-        self._is_picture = self._own_layout and bool(draft.shading)
-        self._fixed = range(draft.board.size) if self._is_picture else draft.shading | draft.dotted
-        self._cuts_rooms = self._own_layout and len(draft.room_cells) == 1  # as on a new board in an editor
-        self._answers: DraftAnswers | None = None
-        self._reshaping: Reshaping | None = None
+def _checked(request: Request) -> Request:
+    """Refuse a draft that goes against the rules or the request. With `add`, a `?` goes wherever symmetry needs one."""
+    draft, board, turns = request.draft, request.draft.board, SYMMETRIES[request.symmetry or "none"]
+    if draft.rooms and not set(turns) <= set(turns_keeping(board, draft.room_cells)):
+        raise InputError(f"the draft's rooms do not have --symmetry {request.symmetry}")
+    missing = {
+        each for cell in draft.clues for each in images(board, turns, cell) if not draft.rooms
+    } - draft.clues.keys()
+    if missing and not request.add:
+        raise InputError(
+            f"--symmetry {request.symmetry} needs a ? at {board.name(min(missing))}: add it, or give --add"
+        )
+    draft = draft.edited(dict.fromkeys(missing, HIDDEN))
+    for pair in filter(set(draft.clues).issuperset, chain(*board.edges) if request.apart else ()):
+        raise InputError(f"--apart cannot be met: {' and '.join(map(board.name, pair))} are both numbered")
+    for cell in sorted(draft.shading & {*draft.never_shaded, *draft.dotted}):
+        raise never(f"{board.name(cell)} is shaded, but has a {'dot' if cell in draft.dotted else 'number'}")
+    for broken in broken_shared_rules(board, draft.shading):
+        raise never(broken.message)
+    for cell in sorted(draft.dotted) if _is_picture(draft) and request.genre.shades_all_it_can(draft) else ():
+        if can_shade(board, draft.shading, cell):
+            raise never(f"{board.name(cell)} could be shaded too whatever the numbers are, so shade it")
+    for constraint in request.genre.constraints(draft) if draft.clues and not request.add else ():
+        if constraint.needs_number and draft.clues.keys().isdisjoint(constraint.places):
+            raise never(f"{constraint.name(board)} has no ? that could be {constraint.needs_number}")
+    return replace(request, draft=draft)
+
+
+def _is_picture(draft: Puzzle) -> bool:
+    return len(draft.shading | draft.dotted) == draft.board.size
+
+
+class Filler:
+    """A filler makes tries at one draft, and remembers the nearest miss."""
+
+    def __init__(self, request: Request, code: str, engine: str, deadline: Deadline) -> None:
+        self._request, self._draft, self._code, self._deadline = request, request.draft, code, deadline
+        self._adds = request.add and not request.genre.is_fully_numbered
+        self._pipeline = Pipeline(request, engine, deadline)
         self._best: tuple[int, Puzzle] | None = None
 
     def result(self) -> Puzzle:
-        self._check_picture()
-        if finished := self._if_finished():
-            return finished
-        idle, found = 0, list[Puzzle]()
+        """Return the first puzzle that is found or, where numbers are added, the best of a few."""
+        draft, idle, found, attempt = self._draft, 0, list[Puzzle](), 0
+        if self._adds and not self._request.level and not draft.hidden:  # a unique draft is finished, however hard
+            answers = first_answers(draft, 2, self._deadline)
+            if len(answers) == 1 and answers[0] and agrees_with_marks(draft, answers[0]):
+                return draft.unmarked().with_shading(answers[0])
         try:
             for attempt in count():
                 found += filter(None, [self.attempt(attempt)])
-                if found and (fewest := self._if_enough(found, attempt)):
-                    return fewest
+                if fewest := min(found, key=lambda each: len(each.clues), default=None):
+                    is_enough = attempt >= constants.CELLS_COMPARED // draft.board.size
+                    if is_enough or not self._adds or len(fewest.clues) == len(draft.clues):
+                        return fewest
+                    continue
                 self._note_best()
-                idle = 0 if self._reshaping and (self._reshaping.changes or self._reshaping.done) else idle + 1
-                if idle == (_MOST_CUTS if self._cuts_rooms else _MOST_IDLE_TRIES) and not found:
-                    break
-                if attempt + 1 == len(_LEVELS_TRIED) and not self._has_choice():
-                    cause = "its ? cells can hold only these numbers" if self._draft.hidden else "it has no ?"
+                idle = 0 if self._pipeline.search and self._pipeline.search.moves else idle + 1
+                if attempt + 1 == len(constants.FILL_LEVELS) and not self._has_choice():
+                    cause = "its ? cells can hold only these numbers" if draft.hidden else "it has no ?"
                     raise self._unfilled(f"the draft leaves nothing to choose, as {cause}")
+                if idle == constants.MAX_IDLE_TRIES:
+                    break
         except UndecidedError:
             self._note_best()
             if found or self._best is None or not (attempt or self._best[0]):  # the design is not to blame
@@ -123,108 +129,69 @@ class _Filling:
             raise self._unfilled(f"none was found in {self._deadline.seconds:g} s (--timeout gives more)") from None
         raise self._unfilled("the design leaves too little choice")
 
-    def _if_finished(self) -> Puzzle | None:
-        """With no level asked for, a unique draft needs nothing added, however hard it is."""
-        draft = self._draft
-        if (
-            not self._adds
-            or self._level
-            or draft.hidden
-            or len(answers := first_answers(draft, 2, self._deadline)) != 1
-        ):
-            return None
-        suits = answers[0] and agrees_with_marks(draft, answers[0])
-        return draft.unmarked().with_shading(answers[0]) if suits else None
-
-    def _if_enough(self, found: list[Puzzle], attempt: int) -> Puzzle | None:
-        """Where numbers are added, a few tries are compared, unless one has added none."""
-        fewest = min(found, key=lambda each: len(each.clues))
-        is_enough = len(fewest.clues) == len(self._draft.clues) or attempt >= _CELLS_COMPARED // fewest.board.size
-        return fewest if is_enough or not self._adds else None
-
     def attempt(self, attempt: int) -> Puzzle | None:
-        self._reshaping, plan, rng = None, self._plan(attempt), Rng("fill", self._code, self._level, attempt)
-        if (sketch := self._start(plan, rng)) is None:
-            return None
-        thins = self._adds or (self._own_layout and not plan.look.keeps_every_number)
-        level = self._level or (HARDEST_BOUNDED - 1 if self._adds else _LEVELS_TRIED[attempt % len(_LEVELS_TRIED)])
-        self._reshaping = Reshaping(sketch, level, self._level is not None and not thins, rng, self._deadline)
-        patience = _PATIENCE_A_CELL * sketch.draft.board.size * (1 + attempt // 5)
-        if not self._reshaping.run(patience if sketch.draft.hidden else -1):
-            return None
-        if not thins:
-            return sketch.puzzle()
-        aim = Aim(self._level or max(level, USUAL_LEVEL), plan, self._level is not None, fixed=self._fixed)
+        request, rng = self._request, Rng("fill", self._code, self._request.level, attempt)
+        plan = draw_plan(request, Rng("fill", self._code, "plan", attempt // constants.TRIES_A_PLAN))
+        if not request.level:
+            level = constants.FILL_LEVELS[attempt % len(constants.FILL_LEVELS)]
+            plan = plan._replace(
+                level=constants.ADD_LEVEL
+                if self._adds
+                else level
+                if self._draft.clues
+                else max(level, constants.USUAL_LEVEL)
+            )
         if self._adds:
-            return with_fewest(sketch.puzzle(), aim._replace(draft=self._draft), rng, self._deadline)
-        return thinned(sketch.puzzle(), aim, rng, self._deadline)
+            plan = plan._replace(
+                motif=None, profile=plan.profile._replace(numbered_percent=0, exchanges=constants.ADD_EXCHANGES)
+            )
+        puzzle = self._pipeline.run(
+            plan._replace(persistence=1 + attempt // constants.TRIES_A_PLAN, breaks_out=bool(self._draft.clues)), rng
+        )
+        return self._with_fewer_added(puzzle, plan, rng) if puzzle and self._adds else puzzle
 
-    def _plan(self, attempt: int) -> Plan:
-        rng = Rng("fill", self._code, "plan", attempt // _TRIES_A_PLAN)
-        return suited(plan_for(self._genre, self._draft.board, self._theme, rng), self._draft, self._theme)
+    def _with_fewer_added(self, puzzle: Puzzle, plan: Plan, rng: Rng) -> Puzzle:
+        """See whether one added number will do, and then whether another answer can spare any that is left."""
+        draft, board = self._draft, self._draft.board
+        added = puzzle.clues.keys() - draft.clues.keys()
+        if 1 < len(grouped(board, plan, added)) <= constants.MAX_ADDED_FOR_ONE:
+            search = EditSearch(puzzle.without(added).unmarked(), plan.preferences, self._deadline)
+            for each in search.every_addition(rng.shuffled(spare_places(draft, plan, rng))):
+                if agrees_with_marks(draft, each.shading) and LevelOracle(each, plan, self._deadline).has_level(each):
+                    puzzle = each
+                    break
+        groups = rng.shuffled(grouped(board, plan, puzzle.clues.keys() - draft.clues.keys()))
+        for cells in groups[: constants.CELLS_RESHAPED // board.size]:
+            puzzle = self._pipeline.reshaped(puzzle.without(cells), constants.RESHAPE_PATIENCE) or puzzle
+        return puzzle
 
     def _has_choice(self) -> bool:
-        """Whether any `?` could hold another number than it does in the best try."""
-        draft, clue_rule = self._draft, genre_of(self._draft).clue_rule
-        if self._own_layout or self._adds or self._best is None or (draft.hidden and not clue_rule.monotone):
+        """Return whether any `?` could hold another number than it does in the best try."""
+        draft, genre = self._draft, self._request.genre
+        if not draft.clues or self._adds or self._best is None or (draft.hidden and not genre.clue_rule.monotone):
             return True
         return any(
             first_answers(draft.edited({cell: value}), 1, self._deadline, marks=True)
             for cell in draft.hidden
-            for value in filter(
-                self._genre.preferences_within(self._theme.numbers).allows, clue_rule.values(draft, cell)
-            )
+            for value in genre.values(draft, cell, genre.preferences(self._request.numbers))
             if value != self._best[1].numbers[cell]
         )
 
-    def _start(self, plan: Plan, rng: Rng) -> Sketch | None:
-        draft, board = self._draft, self._draft.board
-        wanted = 0 if self._is_picture else plan.look.shaded_count(board)
-        if self._cuts_rooms:
-            shader = Shader(board, draft.shading, rng, self._fixed)
-            shader.top_up(range(board.size), wanted)
-            labels, shaded = [UNCUT] * board.size, frozenset(shader.shaded)
-            start = empty_board(self._genre, board, labels, shaded, plan, rng, self._deadline, not self._fixed)
-            return full_sketch(*start, rng, plan, self._fixed) if start else None
-        if self._answers is None:
-            self._answers = DraftAnswers(draft, self._is_picture, self._deadline, plan.preferences, self._adds)
-        shaded = self._answers.draw(wanted, rng)
-        if self._own_layout:
-            return full_sketch(draft, shaded, rng, plan, self._fixed)
-        return Sketch.of(draft, shaded, self._fixed, rng, plan, spare_places(draft, plan, rng) if self._adds else ())
-
-    def _check_picture(self) -> None:
-        draft, board = self._draft, self._draft.board
-        check_marks(draft)
-        for cell in range(board.size) if self._is_picture and genre_of(draft).shades_all_it_can(draft) else ():
-            if cell not in draft.shading and can_shade(board, draft.shading, cell):
-                raise never(f"{board.name(cell)} could be shaded too whatever the numbers are, so shade it")
-
     def _note_best(self) -> None:
-        if self._reshaping and (self._best is None or self._reshaping.best[0] < self._best[0]):
-            self._best = self._reshaping.best
+        if (search := self._pipeline.search) and (self._best is None or search.best[0] < self._best[0]):
+            self._best = search.best
 
     def _unfilled(self, cause: str) -> UnreachableError:
         if self._best is None:
             return UnreachableError("no numbers were found for the ? cells that suit the given ones")
-        best, level = self._best[1], self._level or HARDEST_BOUNDED
-        cells = best.board.cells(left_open(best, best.shading, level, Deadline()))
-        if not cells:
-            fault = f", but too easy for level {level}" if self._level else ""
+        request, draft, best = self._request, self._draft, self._best[1]
+        level = request.level or HARDEST_BOUNDED
+        if not (cells := best.board.cells(left_open(best, best.shading, level, Deadline()))):
+            fault = f", but too easy for level {level}" if request.level else ""
             return UnfilledError(f"{cause}: the best try is unique{fault}", best, ())
-        can_add = not self._draft.hidden.issuperset(genre_of(best).clue_rule.places(best)) and not self._own_layout
-        can_add &= not self._adds
-        advice = (
-            "Add a ? near them, or give --add"
-            if can_add
-            else "Shade more there"
-            if self._is_picture
-            else "Change the design"
-        )
-        advice += f"; or {self._theme.loosening()}" if self._theme.is_strict else ""
-        return UnfilledError(
-            f"{cause}: in the best try, reasoning of level {level} leaves {counted(len(cells), 'cell')} open, "
-            f"at {listed(cells)}. {advice}",
-            best,
-            cells,
-        )
+        advice = "Shade more there" if _is_picture(draft) else "Change the design"
+        if draft.clues and not request.add and not draft.hidden.issuperset(request.genre.clue_rule.places(best)):
+            advice = "Add a ? near them, or give --add" if not request.genre.is_fully_numbered else advice
+        advice += f"; or {request.loosening()}" * request.is_strict
+        left = f"reasoning of level {level} leaves {counted(len(cells), 'cell')} open, at {listed(cells)}"
+        return UnfilledError(f"{cause}: in the best try, {left}. {advice}", best, cells)

@@ -1,30 +1,20 @@
-"""From a code and settings to a proved puzzle."""
+"""This module holds `generate`, which runs the pipeline on a blank board until a try meets the request."""
 
 import math
 from dataclasses import replace
+from functools import partial
 
-from csp_puzzles.core.board import board_of
+from csp_puzzles import __version__
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.errors import UndecidedError, UnreachableError
+from csp_puzzles.core.errors import InputError, UndecidedError, UnreachableError, quoted
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
-from csp_puzzles.core.symmetry import SYMMETRIES
-from csp_puzzles.engines.choice import DEFAULT_ENGINE, engine_names
-from csp_puzzles.genres.catalogue import GENRES
-from csp_puzzles.making.by_share import draw_by_share
-from csp_puzzles.making.codes import new_code
-from csp_puzzles.making.pipeline import draw_by_level
-from csp_puzzles.making.plan import eased, plan_for, usual_plan
-from csp_puzzles.making.request import Settings, Size
-from csp_puzzles.making.themes.theme import NumberSet, Theme
-from csp_puzzles.making.thinning import Aim
-from csp_puzzles.solving.final_check import proved
-
-# Small boards vary widely and are cheap to draw again; large ones all come out much the same.
-_CELLS_DRAWN, _CELLS_DRAWN_FOR_LOOKAHEAD, _FEWEST_DRAWS = 4000, 1500, 3
-_DRAWS_FOR_A_LEVEL, _DRAWS_A_PLAN = 2000, 12
-_SECONDS_UNTRIED, _CELLS_A_SECOND = 4, 25
-_HOPELESS_MISS = 40  # numbers, beyond a twentieth of the cells
+from csp_puzzles.engines.choice import DEFAULT_ENGINE
+from csp_puzzles.making import constants
+from csp_puzzles.making.pipeline import Pipeline, made_and_proved
+from csp_puzzles.making.plan import draw_plan
+from csp_puzzles.making.request import NumberSet, Request, Size, new_code
+from csp_puzzles.solving.final_check import PROBES_A_CELL
 
 
 def generate(
@@ -41,81 +31,76 @@ def generate(
     numbers: NumberSet | None = None,
     themed: bool = False,
     code: str | None = None,
+    generator: str = __version__,
     engine: str = DEFAULT_ENGINE,
     timeout: float | None = None,
 ) -> Puzzle:
-    """A new puzzle, proved unique. The same code and settings give the same puzzle on any engine."""
-    settings = Settings.of(
-        genre, size, difficulty, clues, symmetric, logic, level, Theme.of(symmetry, apart, numbers, themed)
-    )
+    """Return a new puzzle, proved unique. The same code, settings and version give the same puzzle on any engine.
+
+    A record's keys may be passed as they are. Its `generator` is refused unless it names this version.
+    """
+    if generator != __version__:
+        raise InputError(f"version {quoted(generator)} made that puzzle, and its code gives another in {__version__}")
+    hardness = {"level": level, "difficulty": difficulty, "clues": clues, "logic": logic}
+    look = {"symmetry": symmetry, "apart": apart, "numbers": numbers, "themed": themed}
+    request = Request.for_size(genre, size, symmetric, **hardness, **look)
+    return generated(request, engine, timeout, new_code() if code is None else code)
+
+
+def generated(request: Request, engine: str, timeout: float | None, code: str) -> Puzzle:
+    """Return the proved puzzle of one code. A time limit never changes which puzzle that is."""
+    # Nobody has tried which levels a user's rules, or such a theme, reach. So those get a time limit of ours.
+    is_untried = not request.genre.is_built_in or request.is_strict
     if timeout is None:
-        settings.check_practical()
-    return puzzle_for(settings, new_code() if code is None else code, engine, timeout)
-
-
-def puzzle_for(settings: Settings, code: str, engine: str, timeout: float | None) -> Puzzle:
-    engine_names(engine)  # refuses an unknown one before any work is done
-    if GENRES[settings.genre].is_built_in and not settings.theme.is_strict:
-        return _searched(settings, code, engine, Deadline(timeout))
-    # Nobody has tried which levels these rules, or this theme, reach. A limit never changes which puzzle comes out.
-    seconds = _SECONDS_UNTRIED + settings.cells // _CELLS_A_SECOND if timeout is None else timeout
-    try:
-        return _searched(settings, code, engine, Deadline(seconds))
-    except UndecidedError:
-        kind = UnreachableError if timeout is None else UndecidedError
-        raise kind(f"{_shortfall(settings, [])}; --timeout gives more than {seconds:g} s") from None
-
-
-def _searched(settings: Settings, code: str, engine: str, deadline: Deadline) -> Puzzle:
-    target, reached = settings.target, []
-    for draw in range(_draws(settings)):
-        deadline.check()
-        if (puzzle := _draw(settings, code, draw, engine, deadline)) is None:
-            continue
-        # Numbers that go together may step just past the target.
-        slack = (
-            len(SYMMETRIES[settings.theme.symmetry or "half"]) - 1 if settings.theme.is_given else settings.symmetric
+        request.check_practical()
+        timeout = (
+            constants.SECONDS_UNTRIED + request.draft.board.size // constants.CELLS_A_SECOND if is_untried else None
         )
-        if not settings.percent or target - slack <= len(puzzle.clues) <= target:
-            return proved(replace(puzzle, id=code, extra={"code": code, **settings.record()}), deadline, engine)
-        reached.append(len(puzzle.clues))
-        if min(abs(count - target) for count in reached) > _HOPELESS_MISS + settings.cells // 20:
-            break
-    raise UnreachableError(_shortfall(settings, reached))
+    deadline = Deadline(timeout)
+    effort = PROBES_A_CELL if request.levels or request.logic else constants.PROBES_A_CELL_WITH_NO_LEVEL
+    try:
+        return made_and_proved(
+            request.genre, partial(_search, request, code, engine, deadline), engine, deadline, effort
+        )
+    except UndecidedError as error:
+        if not is_untried:
+            raise
+        raise UndecidedError(f"{error}, and {_shortfall(request, [])}; --timeout gives more") from None
 
 
-def _draws(settings: Settings) -> int:
-    if settings.level and not settings.clues:
-        return _DRAWS_FOR_A_LEVEL
-    cells_drawn = _CELLS_DRAWN_FOR_LOOKAHEAD if settings.logic == "lookahead" else _CELLS_DRAWN
-    return max(_FEWEST_DRAWS, cells_drawn // settings.cells)
-
-
-def _draw(settings: Settings, code: str, draw: int, engine: str, deadline: Deadline) -> Puzzle | None:
+def _search(request: Request, code: str, engine: str, deadline: Deadline) -> Puzzle:
+    board, pipeline, reached = request.draft.board, Pipeline(request, engine, deadline), list[int]()
     # The share is left out of the seed, so that the nearest share that a message names can be had.
-    seed = code, settings.genre, settings.width, settings.height
-    if not settings.level:
-        return draw_by_share(settings, Rng(*seed, settings.difficulty, settings.logic, draw), engine, deadline)
-    genre, board, theme = GENRES[settings.genre], board_of(settings.width, settings.height), settings.theme
-    plan = usual_plan(genre, settings.symmetric)
-    if theme.is_given:  # a plan gets several draws, or else those that are hard to meet would seldom come out
-        plan = plan_for(genre, board, theme, Rng(*seed, "plan", draw // _DRAWS_A_PLAN))
-        plan = eased(plan, settings.level, draw % _DRAWS_A_PLAN)
-    aim = Aim(settings.level, plan, numbers=settings.target if settings.clues else None)
-    return draw_by_level(genre, board, aim, Rng(*seed, "level", settings.level, draw), deadline)
+    seed = code, request.genre.name, board.width, board.height, request.level, request.difficulty, request.logic
+    for draw in range(constants.DRAWS_FOR_A_LEVEL):
+        deadline.check()
+        plan = draw_plan(request, Rng(*seed, "plan", draw // constants.DRAWS_A_PLAN), draw % constants.DRAWS_A_PLAN)
+        if (puzzle := pipeline.run(plan, Rng(*seed, draw))) is None:
+            continue
+        # Numbers that go together may step just past the count.
+        if not request.percent or 0 <= request.quota - len(puzzle.clues) < len(plan.turns):
+            return replace(puzzle, id=code, extra={"size": f"{board.width}x{board.height}", **request.record(code)})
+        reached.append(len(puzzle.clues))
+        is_hopeless = min(abs(count - request.quota) for count in reached) > constants.HOPELESS_MISS + board.size // 20
+        enough = max(constants.FEWEST_DRAWS, constants.CELLS_DRAWN_FOR_A_SHARE // board.size)
+        if is_hopeless or (len(reached) >= enough and (request.clues or request.logic or request.is_strict)):
+            break
+    raise UnreachableError(_shortfall(request, reached))
 
 
-def _shortfall(settings: Settings, reached: list[int]) -> str:
-    kind = f"{settings.width}x{settings.height} {GENRES[settings.genre].title}"
-    kind += f" of grade {settings.logic}" if settings.logic else f" of level {settings.level}" if settings.level else ""
-    if not reached and settings.theme.is_strict:
-        return f"no {kind} was found with this theme: {settings.theme.loosening()}"
-    if not reached:
-        other = "" if GENRES[settings.genre].is_built_in else ". These rules may not reach that level"
-        return f"no {kind} was found{other}: try {'another level, ' * bool(other)}a larger board or another code"
-    nearest = min(reached, key=lambda count: abs(count - settings.target))
-    share = math.ceil(100_00 * nearest / settings.cells) / 100
-    return (
-        f"no {kind} was found with {settings.percent:g}% of its cells numbered ({settings.target}); "
-        f"the nearest had {nearest}, which is --clues {share:g}"
-    )
+def _shortfall(request: Request, reached: list[int]) -> str:
+    """Say that no puzzle was found, and what to try. `reached` holds the counts of numbers that missed the share."""
+    board, levels = request.draft.board, " or ".join(map(str, request.levels))
+    kind = f"{board.width}x{board.height} {request.genre.title}"
+    kind += f" of grade {request.logic}" if request.logic else f" of level {levels}" if levels else ""
+    if reached:
+        nearest = min(reached, key=lambda count: abs(count - request.quota))
+        return (
+            f"no {kind} was found with {request.percent:g}% of its cells numbered ({request.quota}); "
+            f"the nearest had {nearest}, which is --clues {math.ceil(100_00 * nearest / board.size) / 100:g}"
+        )
+    if request.is_strict:
+        return f"no {kind} was found with this theme: {request.loosening()}"
+    if not request.genre.is_built_in:
+        return f"no {kind} was found. These rules may not reach that level: try another, a larger board or another code"
+    return f"no {kind} was found: try a larger board or another code"

@@ -1,17 +1,41 @@
-"""Lays numbered cells out as setters do: a stroke at a time, each with its images under the symmetry."""
+"""This module chooses the cells that hold numbers: a motif that is laid out first, or every place that may hold one."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 
 from csp_puzzles.core.board import Board, Cell
+from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.core.symmetry import images
+from csp_puzzles.genres.catalogue import genre_of
+from csp_puzzles.making import constants
 from csp_puzzles.making.plan import Plan
 
-_STROKES_A_CELL = 6
+Groups = list[tuple[int, ...]]
+"""The cells of a group are each other's images under the plan's symmetry, so they are numbered all or none."""
+
 _CORNERS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 
-Stroke = Callable[[Board, int, Rng], Collection[int]]
-"""Some cells, from one to start at."""
+
+def grouped(board: Board, plan: Plan, cells: Iterable[int]) -> Groups:
+    """Return the groups of these cells, in reading order."""
+    return sorted({images(board, plan.turns, cell) for cell in cells})
+
+
+def spare_places(draft: Puzzle, plan: Plan, rng: Rng) -> Groups:
+    """Return where numbers may be added. If they are to keep apart, these are many places of which no two touch."""
+    board, taken = draft.board, set(draft.clues)
+    spare = list(filter(taken.isdisjoint, grouped(board, plan, genre_of(draft).clue_rule.places(draft))))
+    if not plan.apart:
+        return spare
+    spare, chosen = rng.shuffled(spare), []
+    if rng.chance(0.5):  # one colour of the chessboard gives the most
+        colour = rng.between(0, 1)
+        spare.sort(key=lambda cells: sum(board.cell(cells[0])) % 2 == colour)
+    for cells in spare:
+        if all(other not in taken and other not in cells for cell in cells for other in board.neighbours[cell]):
+            chosen.append(cells)
+            taken.update(cells)
+    return chosen
 
 
 def _line(board: Board, start: int, step: Cell, length: int) -> tuple[int, ...]:
@@ -19,19 +43,19 @@ def _line(board: Board, start: int, step: Cell, length: int) -> tuple[int, ...]:
 
 
 def _ring(board: Board, centre: int, rng: Rng) -> Collection[int]:
-    """A diamond, or three of its corners where it meets the border."""
+    """Return a diamond, or the part of it that lies on the board."""
     far = rng.pick((1, 1, 1, 2))
     steps = {(down * part, across * (far - part)) for down, across in _CORNERS for part in range(far + 1)}
     return board.around(centre, sorted(steps))
 
 
 def _lattice(board: Board, start: int, rng: Rng) -> Collection[int]:
-    """Every second or third cell of a row or column, or knight's moves in line."""
+    """Return every second or third cell of a row or column, or some knight's moves in line."""
     step = rng.pick(((0, 2), (2, 0), (0, 2), (2, 0), (0, 3), (3, 0), (1, 2), (2, 1), (-1, 2), (-2, 1)))
     return _line(board, start, step, rng.between(2, 5))
 
 
-_STROKES: dict[str, Stroke] = {
+_STROKES: dict[str, Callable[[Board, int, Rng], Collection[int]]] = {
     "scattered": lambda board, start, rng: [start],
     "lattice": _lattice,
     "diagonals": lambda board, start, rng: _line(board, start, rng.pick(_CORNERS), rng.between(2, 5)),
@@ -41,16 +65,19 @@ _STROKES: dict[str, Stroke] = {
 _SPACED = ("scattered", "lattice")
 
 
-def motif_layout(board: Board, plan: Plan, count: int, barred: Collection[int], rng: Rng) -> set[int]:
-    """About `count` cells. Each stroke starts at the barest of a few cells, so that no part of the board is empty."""
+def motif_layout(board: Board, plan: Plan, count: int, rng: Rng) -> set[int]:
+    """Return about `count` cells, laid out as setters do: a stroke at a time, each with its images.
+
+    Each stroke starts at the barest of a few cells, so that no part of the board stays empty.
+    """
     assert plan.motif
     layout: set[int] = set()
-    tries = _STROKES_A_CELL * board.size
+    tries = constants.STROKES_A_CELL * board.size
     for attempt in range(tries):
         start = max((rng.between(0, board.size - 1) for _ in range(3)), key=lambda cell: _gap(board, layout, cell))
         stroke = _STROKES[plan.motif](board, start, rng)
         new = {image for cell in stroke for image in images(board, plan.turns, cell)} - layout
-        if not new.isdisjoint(barred) or len(layout) + len(new) > count + len(plan.turns) // 2:
+        if len(layout) + len(new) > count + len(plan.turns) // 2:
             continue
         # While there is room, a stroke keeps clear of the others even diagonally, or else the motif would not show.
         beside, corners = (

@@ -1,114 +1,211 @@
-"""Number removal within a level: a number goes if reasoning of that level still finishes the board.
+"""This module holds the oracle that asks whether reasoning of some level solves a board, and removes numbers by it.
 
-This is the plain loop, without reasoning from an empty board for every number. The candidates are split again and
-again, and what follows from the units that no candidate of a part touches is worked out once for all in it. Nor
-need the board be finished: once the cells that a number spoke of are known, the rest goes as it did with it.
+Propagation is monotone, so what follows from some of the constraints can be worked out once and carried on from. Both
+classes here rest on that: they set aside the constraints that are about to change, and keep the rest's fixpoint.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
+from itertools import chain
+from operator import or_
 
-from csp_puzzles.core.bitboard import cells_in, mask_of
+from csp_puzzles.core.bitboard import EVERYWHERE, cells_in, mask_of
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.reasoning.prober import DIRECT, Prober
+from csp_puzzles.making import constants
+from csp_puzzles.making.layout import Groups
+from csp_puzzles.making.plan import Plan
+from csp_puzzles.reasoning.levels import wall_steps
+from csp_puzzles.reasoning.prober import DIRECT, LOOKAHEAD, Prober
 from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
-from csp_puzzles.rules.numbering import Order
 from csp_puzzles.solving.rivals import flip_witnesses
 
 
-class Thinning:
-    def __init__(self, puzzle: Puzzle, level: int, deadline: Deadline, reach: int | None = None) -> None:
-        """The puzzle carries its answer, and is within the level.
+class LevelOracle:
+    """This oracle judges the boards that have some of one full board's numbers. They share its propagators' memos."""
 
-        With a `reach`, new trials are sought only that near to a number. One may then stay that could have gone.
-        """
-        self._puzzle, self._level, self._reach = puzzle, level, reach
-        self._reasoner = reasoner = Reasoner(puzzle, deadline).for_level(level)
-        self._answer, self.numbers = mask_of(puzzle.shading), dict(puzzle.numbers)
+    def __init__(self, full: Puzzle, plan: Plan, deadline: Deadline) -> None:
+        self._full, self._plan, self._answer = full, plan, mask_of(full.shading)
+        self._reasoner = Reasoner(full, deadline).for_level(plan.level)
+        self._numbers = dict(full.numbers)
         self._slots_at: dict[int, int] = {}
-        for slot, constraint in enumerate(reasoner.constraints):
+        for slot, constraint in enumerate(self._reasoner.constraints):
             for cell, _ in constraint.numbers:
                 self._slots_at[cell] = self._slots_at.get(cell, 0) | 1 << slot
-        self._in_use = reasoner.all_slots
-        self._target = 0
-        self._witnesses: dict[int, list[set[int]]] = {}
-        """By number: for each simple rival that it rules out, the numbers that still do."""
-        for _, numbers in flip_witnesses(puzzle, puzzle.shading) if genre_of(puzzle).clue_rule.monotone else ():
-            for cell in numbers:
-                self._witnesses.setdefault(cell, []).append(numbers)
-        self._needed = {cell for cell, rivals in self._witnesses.items() if {cell} in rivals}
-        self._by_trial = 0
-        """The cells that a trial has settled before, and is likely to again."""
-        if reach is not None and level > DIRECT:
-            prober = Prober(reasoner, self._answer)
-            prober.exhaust(prober.start(), level)
-            self._by_trial = prober.settled
+        self._scopes = {cell: self._reasoner.scope_of(slots) for cell, slots in self._slots_at.items()}
+        self._is_monotone = genre_of(full).clue_rule.monotone
+        self._by_probe = 0
+        """A probe has settled these cells before, and is likely to again."""
 
-    def puzzle(self) -> Puzzle:
-        return self._puzzle.with_clues(self.numbers)
+    def left_open(self, puzzle: Puzzle, level: int) -> int:
+        """Return the cells that reasoning of this level leaves open."""
+        self._load(puzzle.numbers)
+        prober = Prober(self._reasoner.for_level(level), self._answer)
+        return self._reasoner.bits.all ^ prober.exhaust(prober.start(), level, likely=self._by_probe).known
 
-    def one_pass(self, order: Order, target: int) -> Order:
-        """Tries the numbers in turn until `target` are left, and returns those that it did not come to."""
-        candidates, self._target = [cells for cells in order if cells[0] in self.numbers], target
-        tried = self._visit(self._reasoner.empty(), self._in_use, candidates) if candidates else 0
-        return candidates[tried:]
+    def is_too_easy(self, puzzle: Puzzle) -> bool:
+        plan = self._plan
+        return bool(plan.too_weak) and self.left_open(puzzle, plan.too_weak).bit_count() < plan.margin
 
-    def _visit(self, parent: Assignment, missing: int, candidates: Sequence[tuple[int, ...]]) -> int:
-        """`parent` lacks the `missing` slots, among them all that these touch. Returns how many were tried."""
-        if len(self.numbers) <= self._target:
+    def has_level(self, puzzle: Puzzle) -> bool:
+        return not self.is_too_easy(puzzle) and not self.left_open(puzzle, self._plan.level)
+
+    def wall_cost(self, puzzle: Puzzle) -> int:
+        self._load(puzzle.numbers)
+        return wall_cost(self._reasoner, self._answer, self._plan)
+
+    def _load(self, numbers: Mapping[int, object]) -> None:
+        changed, self._numbers = self._numbers.keys() ^ numbers.keys(), dict(numbers)
+        for slot in cells_in(self._slots_of(changed)):
+            self._reasoner.put(slot, self._reasoner.constraints[slot].numbered(numbers))
+
+    def _slots_of(self, cells: Iterable[int]) -> int:
+        return reduce(or_, map(self._slots_at.__getitem__, cells), 0)
+
+    def unblocked(self, puzzle: Puzzle, spare: Groups) -> Puzzle | None:
+        """Put spare numbers back where the plan's level is stuck until it solves the puzzle, or else return None.
+
+        A number stays only if the weaker level still leaves its margin open. The rule must be monotone, so that both
+        levels can carry on from where they stopped.
+        """
+        plan, reasoner, everything, numbers = self._plan, self._reasoner, self._reasoner.bits.all, dict(puzzle.numbers)
+        self._load(numbers)
+        weak, strong = Prober(reasoner.for_level(plan.too_weak), self._answer), Prober(reasoner, self._answer)
+        below = weak.exhaust(weak.start(), plan.too_weak, likely=self._by_probe) if plan.too_weak else reasoner.empty()
+        reached = strong.exhaust(
+            below if plan.too_weak >= DIRECT else strong.start(), plan.level, likely=self._by_probe
+        )
+        for cells in spare:
+            if reached.known == everything:
+                break
+            if not (scope := reduce(or_, map(self._scopes.__getitem__, cells))) & ~reached.known:
+                continue
+            self._load(numbers | {cell: self._full.numbers[cell] for cell in cells})
+            slots, trying = self._slots_of(cells), weak.after_change(scope)
+            if plan.too_weak:
+                further, most_known = trying.add(below, slots), reasoner.board.size - plan.margin
+                if further.known.bit_count() <= most_known:
+                    further = trying.exhaust(further, plan.too_weak, likely=scope)
+                if further.known.bit_count() > most_known:
+                    continue
+                weak, below = trying, further
+            numbers, strong = self._numbers, strong.after_change(scope)
+            reached = strong.exhaust(strong.add(reached, slots), plan.level, likely=scope)
+        return puzzle.edited(numbers) if reached.known == everything else None
+
+    def remove(self, puzzle: Puzzle, order: Groups, target: int) -> tuple[Puzzle, Groups]:
+        """Try the groups in turn, and let each go if the level still solves the board, until `target` numbers are left.
+
+        Return the puzzle and the groups that were not tried. This is the plain loop, by divide and conquer: the order
+        is split again and again, and what follows from the numbers outside a part is worked out once for all in it.
+        """
+        self._load(puzzle.numbers)
+        if self._plan.level > DIRECT:
+            prober = Prober(self._reasoner, self._answer)
+            prober.exhaust(prober.start(), self._plan.level, likely=self._by_probe)
+            self._by_probe = prober.settled
+        self._rivals_of: dict[int, list[set[int]]] = {}
+        """For each number, this holds the witnesses of each simple rival that it rules out."""
+        for _, witnesses in flip_witnesses(puzzle, puzzle.shading) if self._is_monotone else ():
+            for cell in witnesses:
+                self._rivals_of.setdefault(cell, []).append(witnesses)
+        self._needed = {cell for cell, rivals in self._rivals_of.items() if {cell} in rivals}
+        tried = self._visit(self._reasoner.empty(), self._reasoner.all_slots, order, target)
+        return puzzle.without(puzzle.numbers.keys() - self._numbers.keys()), order[tried:]
+
+    def _visit(self, parent: Assignment, missing: int, order: Groups, target: int) -> int:
+        """Return how many groups were tried. `parent` lacks the `missing` slots, among them all those of `order`."""
+        if len(self._numbers) <= target:
             return 0
-        touched = 0
-        for cells in candidates:
-            for cell in cells if self._needed.isdisjoint(cells) else ():
-                touched |= self._slots_at[cell]
-        if not touched:
-            return len(candidates)
-        if len(candidates) == 1:
-            self._try(parent, missing, candidates[0], touched)
+        if not (touched := self._slots_of(chain(*filter(self._needed.isdisjoint, order)))):
+            return len(order)
+        if len(order) == 1:
+            self._try(parent, missing, order[0], touched)
             return 1
-        assignment, split = parent, 2 * len(candidates) // 3
+        prober, split = Prober(self._reasoner, self._answer), 2 * len(order) // 3
         if parent.known != self._reasoner.bits.all:
-            assignment = Prober(self._reasoner, self._answer).add(parent, missing & self._in_use & ~touched)
-            if self._by_trial & ~assignment.known:
-                assignment = Prober(self._reasoner, self._answer).exhaust(assignment, self._level, self._by_trial)
-        return self._visit(assignment, touched, candidates[:split]) + self._visit(
-            assignment, touched, candidates[split:]
-        )
+            parent = prober.exhaust(prober.add(parent, missing & ~touched), self._plan.level, among=self._by_probe)
+        return self._visit(parent, touched, order[:split], target) + self._visit(parent, touched, order[split:], target)
 
-    def _try(self, parent: Assignment, missing: int, cells: tuple[int, ...], touched: int) -> None:
-        reasoner, in_use, goal = (
+    def _try(self, parent: Assignment, missing: int, cells: Sequence[int], touched: int) -> None:
+        """Remove these numbers if the cells that they spoke of still get known. The rest then goes as it did."""
+        reasoner, level, goal = (
             self._reasoner,
-            self._in_use,
-            0 if self._puzzle.traits.shades_numbers else mask_of(cells),
+            self._plan.level,
+            mask_of(cells) * (not self._full.traits.shades_numbers),
         )
-        taken = {cell: self.numbers.pop(cell) for cell in cells}
+        taken = {cell: self._numbers.pop(cell) for cell in cells}
         before = {slot: reasoner.constraints[slot] for slot in cells_in(touched)}
         for slot, constraint in before.items():
             goal |= propagator.reach(self._answer) if (propagator := reasoner.propagator(slot)) else 0
-            if (fewer := constraint.numbered(self.numbers)).numbers:
-                reasoner.put(slot, fewer)
-            else:
-                in_use ^= 1 << slot
-        if parent.known & goal == goal or self._reaches(parent, missing & in_use, goal):
-            self._in_use = in_use
-            for cell in cells:
-                for numbers in self._witnesses.get(cell, ()):
-                    numbers.discard(cell)
-                    self._needed.update(numbers if len(numbers) == 1 else ())
-            return
-        self.numbers |= taken
-        for slot, constraint in before.items():
-            reasoner.put(slot, constraint)
+            reasoner.put(slot, constraint.numbered(self._numbers))
+        prober = Prober(reasoner, self._answer)
+        if parent.known & goal != goal and (parent := prober.add(parent, missing, goal)).known & goal != goal:
+            # To save time, a bounded level probes only nearby. A number may then stay that could have gone.
+            near = (
+                EVERYWHERE if level == LOOKAHEAD else reasoner.bits.around(goal & ~parent.known, constants.PROBE_REACH)
+            )
+            parent = prober.exhaust(parent, level, near, goal, self._by_probe)
+        if parent.known & goal == goal:
+            self._by_probe |= prober.settled
+            for witnesses in chain(*[self._rivals_of.get(cell, ()) for cell in cells]):
+                witnesses.difference_update(cells)
+                self._needed.update(witnesses if len(witnesses) == 1 else ())
+        else:
+            self._numbers |= taken
+            for slot, constraint in before.items():
+                reasoner.put(slot, constraint)
 
-    def _reaches(self, parent: Assignment, slots: int, goal: int) -> bool:
-        assignment = Prober(self._reasoner, self._answer).add(parent, slots, goal)
-        if self._level <= DIRECT or assignment.known & goal == goal:
-            return assignment.known & goal == goal
-        prober, among = Prober(self._reasoner, self._answer), -1
-        if self._reach is not None:
-            among = self._reasoner.bits.around(goal & ~assignment.known, self._reach) | self._by_trial
-        if prober.exhaust(assignment, self._level, among, goal).known & goal != goal:
-            return False
-        self._by_trial |= prober.settled
-        return True
+
+class LocalLevelOracle:
+    """This oracle judges one board that keeps changing, a spot at a time, with the spots a zone at a time.
+
+    The fixpoint of the slots outside the zone is kept for the zone, and likewise for the spot. So a move costs about
+    the same on a board of any size.
+    """
+
+    def __init__(self, reasoner: Reasoner, level: int) -> None:
+        self._reasoner, self._level = reasoner.for_level(level), level
+        self._in_zone = self._at_spot = reasoner.all_slots
+        self._outside_zone: Assignment | None = None
+        self._outside_spot: Assignment | None = None
+        self.by_probe = 0
+        """Probes settle these cells in the state that was last accepted, so they are probed wherever they lie."""
+
+    def enter_zone(self, cells: int) -> None:
+        self._in_zone, self._outside_zone = self._reasoner.watchers_of(cells), None
+        self.enter_spot()
+
+    def enter_spot(self) -> None:
+        self._at_spot, self._outside_spot = 0, None
+
+    def note_change(self, slots: int) -> None:
+        """Widen the zone and the spot to these slots, whose numbers are about to change."""
+        if slots & ~self._in_zone:
+            self._in_zone, self._outside_zone = self._in_zone | slots, None
+        if slots & ~self._at_spot:
+            self._at_spot, self._outside_spot = self._at_spot | slots, None
+
+    def reached(self, answer: int, among: int) -> tuple[Assignment, int]:
+        """Return how far the level gets with new probes only `among` these cells, and the cells that probes settled."""
+        reasoner = self._reasoner
+        if self._outside_zone is None:
+            self._outside_zone = self._carry_on(reasoner.empty(), reasoner.all_slots ^ self._in_zone, answer, 0)[0]
+        if self._outside_spot is None:
+            self._outside_spot = self._carry_on(self._outside_zone, self._in_zone & ~self._at_spot, answer, 0)[0]
+        assignment, by_probe = self._carry_on(self._outside_spot, self._at_spot, answer, among)
+        return assignment, by_probe | self.by_probe & self._outside_spot.known
+
+    def _carry_on(self, assignment: Assignment, slots: int, answer: int, among: int) -> tuple[Assignment, int]:
+        prober = Prober(self._reasoner, answer)
+        return prober.exhaust(prober.add(assignment, slots), self._level, among, likely=self.by_probe), prober.settled
+
+
+def wall_cost(reasoner: Reasoner, answer: int, plan: Plan) -> int:
+    """Return the cost of having more or fewer wall steps than the plan leans towards."""
+    return (
+        0
+        if plan.walls is None
+        else constants.WALL_STEP_COST * abs(plan.walls - wall_steps(reasoner, answer, plan.level))
+    )

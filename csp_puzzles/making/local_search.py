@@ -1,184 +1,192 @@
-"""The search: change something near an open cell, and keep the change if it costs no more, or now and then if it does.
+"""This module changes a state's answer and numbers until reasoning solves it, and then until it is hard enough.
 
-Every choice is made with whole numbers from the seeded sequence, so a code gives one puzzle on any machine.
+It is a focused local search, in the manner of WalkSAT: each move is made near a cell that is at fault. A move is
+accepted if it costs no more, or now and then if it does. Cells that stay open grow dearer, as in the breakout method,
+until the search trades them for others. Every choice is made with whole numbers from the seeded sequence, so a code
+gives one puzzle on any machine.
 """
 
-from collections.abc import Callable
+from collections import deque
 from typing import NamedTuple
 
-from csp_puzzles.core.bitboard import bitboard_of, cells_in
+from csp_puzzles.core.bitboard import EVERYWHERE, cells_in, mask_of
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
-from csp_puzzles.making.shaping.progress import Progress
-from csp_puzzles.making.state import Sketch, Tweak
-
-# Levels and codes depend on all of these.
-_ZONE_REACH, _ZONE_EDGE, _TRIAL_REACH = 4, 3, 2
-_SPOTS_A_ZONE, _TRIES_A_SPOT = 12, 6
-_USUAL_SLACK = 2
-
-
-def margin(cells: int) -> int:
-    """How many cells the level below must leave open."""
-    return -(-cells // 10) if cells >= 100 else 1
+from csp_puzzles.making import constants
+from csp_puzzles.making.level_oracle import LocalLevelOracle, wall_cost
+from csp_puzzles.making.plan import Plan
+from csp_puzzles.making.state import Move, State
+from csp_puzzles.reasoning.prober import DIRECT, Prober
+from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
 
 
-class Standing(NamedTuple):
-    cost: int
-    open: int
-    unshaded: int
-    hard: int
-    """The cells that the level below leaves open."""
-    too_easy: int
-    """How many more it should."""
+class Score(NamedTuple):
+    """A score says how far the level that is being judged gets on a state."""
+
+    misses: int
+    """While solving, this counts the open cells. While hardening, it counts those that are still to be opened."""
+    flaws: int
+    assignment: Assignment
+    by_probe: int
 
 
-class Reshaping:
-    now: Standing
+class LocalSearch:
+    """A local search first has to `solve` its state. It may then `harden` it, and then `polish` it."""
 
-    def __init__(self, sketch: Sketch, level: int, exactly: bool, rng: Rng, deadline: Deadline) -> None:
-        self._sketch, self._level, self._dice, self._deadline = sketch, level, rng, deadline
-        self._bits, puzzle = bitboard_of(sketch.draft.board), sketch.puzzle()
-        self._margin = margin(puzzle.board.size) if exactly and level > 1 else 0
-        levels = (level, level - 1)[: 1 + bool(self._margin)]
-        self._levels = [Progress(puzzle, sketch.constraints, each, deadline) for each in levels]
-        self.tries = self.changes = 0
-        self._keeps(-1, None)
-        self.best = self._misses, puzzle
-        """The try that has missed by the fewest cells."""
+    def __init__(self, state: State, plan: Plan, rng: Rng, deadline: Deadline) -> None:
+        self._state, self._plan, self._rng, self._deadline = state, plan, rng, deadline
+        self._reasoner = Reasoner(puzzle := state.puzzle(), deadline, state.constraints)
+        self._bits, self._is_hardening, self.moves = self._reasoner.bits, False, 0
+        self._stubborn: deque[int] = deque(maxlen=constants.BREAKOUT_ZONES)
+        self.best = puzzle.board.size + 1, puzzle
+        """This is the state that has left the fewest cells open, after their number."""
 
-    @property
-    def _misses(self) -> int:
-        return self.now.open.bit_count() + self.now.too_easy
+    def solve(self, level: int, patience: int) -> bool:
+        """Return whether this level solves the state before `patience` tries in a row have brought no new best."""
+        self._oracle = LocalLevelOracle(self._reasoner, level)
+        return self._run(patience)
 
-    @property
-    def done(self) -> bool:
-        return not self.now.open and not self.now.too_easy
+    def harden(self, patience: int) -> bool:
+        """Return whether the weaker level comes to leave its margin open. The plan's level keeps solving the state."""
+        if not self._plan.too_weak:
+            return True
+        self._by_strong_probe = self._oracle.by_probe
+        self._oracle, self._is_hardening = LocalLevelOracle(self._reasoner, self._plan.too_weak), True
+        self._stubborn.clear()
+        return self._run(patience)
+
+    def polish(self) -> None:
+        """Make random moves that keep the level, and take the look and the wall steps no further from the theme's."""
+        state, around, judgements = self._state, self._bits.around, constants.POLISH_JUDGEMENTS
+        cost = state.flaws + wall_cost(self._reasoner, state.answer, self._plan)
+        for _ in range(constants.POLISH_SPOTS if self._is_hardening else 0):
+            spot = self._rng.between(0, state.board.size - 1)
+            self._oracle.enter_zone(around(1 << spot, constants.ZONE_EDGE))
+            for _ in range(constants.MOVES_A_SPOT if cost and judgements > 0 else 0):
+                if not (move := state.propose(spot)) or not move.numbers:
+                    continue
+                undo = self._apply(move)
+                if state.flaws <= cost and self._evaluate(around(1 << spot, constants.PROBE_REACH), state.flaws):
+                    judgements, new_cost = (
+                        judgements - 1,
+                        state.flaws + wall_cost(self._reasoner, state.answer, self._plan),
+                    )
+                    # A move may let a probe far away fail at the weaker level, so the last word is a full judgement.
+                    if new_cost <= cost and (score := self._evaluate(EVERYWHERE, state.flaws)):
+                        cost = new_cost
+                        self._accept(score)
+                        continue
+                self._apply(undo)
 
     @property
     def stuck(self) -> int:
-        """The cells on either side of where the solving stops."""
-        return self._bits.next_to(self._front) or self.now.open
+        """These cells lie on either side of where the solving stops."""
+        return self._bits.next_to(self._frontier) or self._open
 
     @property
-    def _front(self) -> int:
-        """The open cells that lie next to a known one."""
-        return self.now.open & self._bits.next_to(self._bits.all ^ self.now.open)
+    def _open(self) -> int:
+        return self._bits.all ^ self._score.assignment.known
 
-    def run(self, patience: int) -> bool:
-        """Whether it gets done before that many tries in a row have brought no new best."""
-        best, since = self.now.cost, self.tries
-        while not self.done:
-            if self.tries - since > patience:
-                return False
-            self._work_on_a_zone()
-            if self.now.cost < best:
-                best, since = self.now.cost, self.tries
-        return True
+    @property
+    def _frontier(self) -> int:
+        return self._open & self._bits.next_to(self._score.assignment.known)
 
-    def polish(self, spots: int, judgements: int, further: Callable[[Puzzle], int]) -> None:
-        """For a sketch that is done: keeps each change that leaves it so, and adds nothing to flaws and `further`.
-
-        That is slow to ask, so it is asked only so many times.
-        """
-        sketch, around = self._sketch, self._bits.around
-        cost = sketch.flaws + further(sketch.puzzle())
-        for _ in range(spots):
-            spot = self._dice.between(0, sketch.draft.board.size - 1)
-            for progress in self._levels:
-                progress.enter_zone(around(1 << spot, _ZONE_EDGE))
-            for _ in range(_TRIES_A_SPOT if cost and judgements > 0 else 0):
-                self._deadline.check()
-                if not (tweak := sketch.propose(spot, 0)) or not tweak.numbers:
-                    continue
-                undo, flaws = self._apply(tweak), sketch.flaws
-                is_done = flaws <= cost and self._keeps(around(1 << spot, _TRIAL_REACH), flaws)
-                judgements -= is_done
-                # A change may let a trial far away succeed on the level below, so the last word is a full judgement.
-                if is_done and (now := flaws + further(sketch.puzzle())) <= cost and self._keeps(-1, flaws):
-                    cost = now
-                else:
-                    self._apply(undo)
-
-    def _work_on_a_zone(self) -> None:
-        bits = self._bits
-        zone = bits.around(1 << (spot := self._spot(bits.all)), _ZONE_REACH)
-        for progress in self._levels:
-            progress.enter_zone(bits.around(zone, _ZONE_EDGE))
-        for _ in range(_SPOTS_A_ZONE):
-            self._work_on(spot)
-            if self.done or (self.now.open and not self.now.open & zone):
-                break
-            spot = self._spot(zone)
+    def _run(self, patience: int) -> bool:
         self._judge_in_full()
+        best, idle = self._score.misses + self._score.flaws, 0
+        while self._score.misses and idle < patience:
+            open_before = self._open
+            idle += self._work_on_a_zone()
+            self._judge_in_full()
+            if (
+                self._plan.breaks_out
+                and not self._is_hardening
+                and self._score.misses <= constants.MAX_OPEN_FOR_BREAKOUT
+            ):
+                self._stubborn.append(open_before & self._open)
+            if (cost := self._score.misses + self._score.flaws) < best:
+                best, idle = cost, 0
+        return not self._score.misses
 
-    def _spot(self, zone: int) -> int:
-        """Most often where the solving stops or, if it is only too easy, where it is hard already."""
-        bits, now = self._bits, self.now
-        likely = self._front if now.open else bits.around(now.hard)
-        return self._dice.pick(cells_in((likely & zone if self._dice.chance(0.7) else 0) or now.open & zone or zone))
+    def _work_on_a_zone(self) -> int:
+        """Try moves at several spots that lie close together, and return how many were tried."""
+        bits, tries = self._bits, 0
+        zone = bits.around(1 << (spot := self._pick_spot(bits.all)), constants.ZONE_REACH)
+        self._oracle.enter_zone(bits.around(zone, constants.ZONE_EDGE))
+        for _ in range(constants.SPOTS_A_ZONE):
+            self._oracle.enter_spot()
+            was_open = not self._is_hardening and self._open >> spot & 1
+            for _ in range(constants.MOVES_A_SPOT):
+                tries += 1
+                self._try_move(spot)
+                if not self._score.misses or (was_open and not self._open >> spot & 1):
+                    break
+            if not self._score.misses or not (self._is_hardening or self._open & zone):
+                break
+            spot = self._pick_spot(zone)
+        return tries
 
-    def _work_on(self, spot: int) -> None:
-        around, was_open = self._bits.around, self.now.open >> spot & 1
-        favoured = self.now.unshaded if self.now.open else self.now.hard | around(1 << spot, 2)
-        for progress in self._levels:
-            progress.enter_spot()
-        for _ in range(_TRIES_A_SPOT):
-            self._deadline.check()
-            self.tries += 1
-            if tweak := self._sketch.propose(spot, favoured):
-                self.changes += 1
-                undo = self._apply(tweak)
-                most = self.now.cost + self._slack()
-                if not (
-                    self._keeps(around(1 << spot, _TRIAL_REACH), most) if tweak.numbers else self._keeps_same(most)
-                ):
-                    self._apply(undo)
-            if self.done or (was_open and not self.now.open >> spot & 1):
-                return
+    def _pick_spot(self, zone: int) -> int:
+        """Pick a cell, most often where the solving stops or, while hardening, around what is hard already."""
+        likely = self._bits.around(self._open) if self._is_hardening else self._frontier
+        others = zone if self._is_hardening else self._open & zone or zone
+        return self._rng.pick(cells_in(likely & zone or others if self._rng.chance(constants.FOCUS_CHANCE) else others))
 
-    def _slack(self) -> int:
-        """How much worse a change may be. Hard places are slow to find, so none is given up."""
-        slack = 0
-        while not self.now.too_easy and self._dice.between(0, _USUAL_SLACK):
-            slack += 1
-        return slack
+    def _try_move(self, spot: int) -> None:
+        self._deadline.check()
+        near, now, rng = self._bits.around(1 << spot, constants.PROBE_REACH), self._score, self._rng
+        if self._is_hardening:  # hard places are too rare to risk, so there is no slack
+            move, slack = self._state.propose(spot, self._open | near, vary=constants.VARY_CHANCE_TO_HARDEN), 0
+        else:
+            held = now.assignment.known if rng.chance(constants.HOLD_CHANCE) else 0
+            move, slack = self._state.propose(spot, now.assignment.unshaded, held), rng.geometric(constants.MEAN_SLACK)
+        if not move:
+            return
+        self.moves += 1
+        undo, limit = self._apply(move), self._cost(now) + slack
+        # Another answer to the same numbers leaves reasoning just where it was.
+        score = self._evaluate(near, limit) if move.numbers else now._replace(flaws=self._state.flaws)
+        if score and self._cost(score) <= limit:
+            self._accept(score)
+        else:
+            self._apply(undo)
 
-    def _apply(self, tweak: Tweak) -> Tweak:
-        for progress in self._levels:
-            progress.put(tweak.constraints)
-        return self._sketch.apply(tweak)
+    def _cost(self, score: Score) -> int:
+        stubborn = sum([(cells & ~score.assignment.known).bit_count() for cells in self._stubborn])
+        return score.misses + score.flaws + constants.BREAKOUT_COST * stubborn
+
+    def _score_with(self, among: int) -> Score:
+        """Return the state's score, with new probes only `among` these cells."""
+        assignment, by_probe = self._oracle.reached(self._state.answer, among)
+        left = (self._bits.all ^ assignment.known).bit_count()
+        misses = max(0, self._plan.margin - left) if self._is_hardening else left
+        return Score(misses, self._state.flaws, assignment, by_probe)
+
+    def _evaluate(self, among: int, limit: int) -> Score | None:
+        """Return the state's score, or None if it costs more than `limit` or the hardening has made it unsolvable."""
+        if self._state.flaws > limit or self._cost(score := self._score_with(among)) > limit:
+            return None
+        if not self._is_hardening:
+            return score
+        # The plan's level carries on from where the weaker one stopped, unless that has kept no track of walls.
+        weaker, prober = score.assignment, Prober(self._reasoner, self._state.answer)
+        if self._plan.too_weak < DIRECT:
+            weaker = prober.settle(self._reasoner.empty()._replace(active=weaker.active), weaker.known)
+        if prober.exhaust(weaker, self._plan.level, among, likely=self._by_strong_probe).known != self._bits.all:
+            return None
+        self._by_strong_probe = self._by_strong_probe & weaker.known | prober.settled & ~weaker.known  # only a hint
+        return score
+
+    def _accept(self, score: Score) -> None:
+        self._score, self._oracle.by_probe = score, score.by_probe
+
+    def _apply(self, move: Move) -> Move:
+        self._oracle.note_change(mask_of(move.constraints))
+        for slot, constraint in move.constraints.items():
+            self._reasoner.put(slot, constraint)
+        return self._state.apply(move)
 
     def _judge_in_full(self) -> None:
-        self._keeps(-1, None)
-        if self._misses < self.best[0]:
-            self.best = self._misses, self._sketch.puzzle()
-
-    def _keeps_same(self, most: int) -> bool:
-        """For another answer to the same numbers, on which reasoning gets just as far."""
-        if (cost := self._misses + self._sketch.flaws) <= most:
-            self.now = self.now._replace(cost=cost)
-        return cost <= most
-
-    def _keeps(self, among: int, most: int | None) -> bool:
-        """Takes the sketch as it now is, unless it costs more than `most`."""
-        sketch, everything = self._sketch, self._bits.all
-        cost = sketch.flaws
-        assignment, by_trial = self._levels[0].reached(sketch.answer, among)
-        open_cells = hard = everything ^ assignment.known
-        cost += open_cells.bit_count()
-        # An open cell that pays for hard ones can seldom be closed again, and would draw all later tries to itself.
-        if most is not None and (cost > most or (open_cells and self.now.too_easy and not self.now.open)):
-            return False
-        if self._margin:
-            below, by_easier_trial = self._levels[1].reached(sketch.answer, among)
-            hard = everything ^ below.known
-        too_easy = max(0, self._margin - hard.bit_count())
-        if most is not None and cost + too_easy > most:
-            return False
-        self._levels[0].by_trial = by_trial
-        if self._margin:
-            self._levels[1].by_trial = by_easier_trial
-        self.now = Standing(cost + too_easy, open_cells, assignment.unshaded, hard, too_easy)
-        return True
+        self._accept(self._score_with(EVERYWHERE))
+        if not self._is_hardening and self._score.misses < self.best[0]:
+            self.best = self._score.misses, self._state.puzzle()

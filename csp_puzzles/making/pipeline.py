@@ -1,86 +1,169 @@
-"""Puzzles of a level, on a layout of ours.
+"""This module is the one pipeline by which puzzles are made. It reads from top to bottom:
 
-Either every place is numbered, the board is reshaped until the level solves it, and it is thinned; or the numbered
-cells are laid out first, in a motif, and the board is reshaped until it has just that level.
+    layout → answer → numbers → local search until solvable → remove numbers → put some back → prove
+
+`generate` enters it with a blank board, `fill` with the layout given, and `fill --add` and `repair` with some numbers
+too. A step that fails returns None, and the caller draws again.
 """
 
-from functools import partial
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
 
 from csp_puzzles.core.bitboard import cells_in
-from csp_puzzles.core.board import Board
+from csp_puzzles.core.board import Shading
 from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.errors import UnreachableError
-from csp_puzzles.core.puzzle import Puzzle, blank
+from csp_puzzles.core.errors import InputError, UnreachableError
+from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
+from csp_puzzles.engines.choice import INCREMENTAL, engine_names
 from csp_puzzles.genres.genre import Genre
+from csp_puzzles.making import constants
 from csp_puzzles.making.draft_answers import DraftAnswers
-from csp_puzzles.making.layout import motif_layout
-from csp_puzzles.making.layouts import empty_board, full_sketch
-from csp_puzzles.making.local_search import Reshaping
-from csp_puzzles.making.rooms import UNCUT
-from csp_puzzles.making.shading import Shader, draw_shading
-from csp_puzzles.making.state import Sketch
-from csp_puzzles.making.thinning import PATIENCE_A_CELL, Aim, thinned
+from csp_puzzles.making.layout import Groups, motif_layout, spare_places
+from csp_puzzles.making.local_search import LocalSearch
+from csp_puzzles.making.plan import Plan
+from csp_puzzles.making.removal import Removal
+from csp_puzzles.making.request import Request
+from csp_puzzles.making.rooms import UNCUT, cut_rooms, uncut_rooms_at
+from csp_puzzles.making.shading import draw_shading
+from csp_puzzles.making.state import State
+from csp_puzzles.rules.declared.callbacks import Memo, memoized
+from csp_puzzles.solving.backbone import open_cells
+from csp_puzzles.solving.final_check import PROBES_A_CELL, proved
 
-_MOST_RECUTS = 50
-_CELLS_A_RECUT = 40  # where a look is wanted: more would leave the rooms smaller than was planned
-_PATIENCE_WITH_ROOMS, _PATIENCE_A_CELL_OF_A_MOTIF = 200, 3
-_CELLS_THINNED = 600  # in all, where several thinnings are compared
-_SPOTS_POLISHED, _WALLS_COUNTED = 40, 30
-_HARDEST_FULL_BOARD = 3  # harder reasoning is slow to judge, and the removal brings it in anyway
+_BUILT_IN_MEMO = Memo()  # our own functions read no global, so their answers keep
 
 
-def draw_by_level(genre: Genre, board: Board, aim: Aim, rng: Rng, deadline: Deadline) -> Puzzle | None:
-    """None if this draw gives no puzzle of exactly the level."""
-    plan, look = aim.plan, aim.plan.look
-    if plan.motif and aim.numbers is None and not genre.has_rooms:
-        return _on_a_motif(genre, board, aim, rng, deadline)
-    shaded = draw_shading(board, rng, look.shaded_count(board))
-    labels, keeps_all = [UNCUT] * board.size, look.keeps_every_number
-    patience = _PATIENCE_WITH_ROOMS if genre.has_rooms else PATIENCE_A_CELL * board.size
-    recuts, hardest = _MOST_RECUTS, _HARDEST_FULL_BOARD
-    if plan.leaning and genre.has_rooms:  # its rooms may be large, and those need harder reasoning
-        recuts, hardest = max(2, board.size // _CELLS_A_RECUT), hardest + 1
-    for _ in range(recuts):
-        start = empty_board(genre, board, labels, shaded, plan, rng, deadline)
-        if start is None or (sketch := full_sketch(*start, rng, plan)) is None:
+class Pipeline:
+    """A pipeline makes tries at one request. Each `run` is one try, for one plan."""
+
+    def __init__(self, request: Request, engine: str, deadline: Deadline) -> None:
+        engine_names(engine)  # refuses an unknown one before any work is done
+        self._draft, self._genre, self._engine, self._deadline = request.draft, request.genre, engine, deadline
+        self._adds = (request.add or not request.draft.clues) and not request.genre.is_fully_numbered
+        self._draft_answers = lru_cache(maxsize=2)(DraftAnswers)  # every try at a setter's draft asks the same
+        self.search: LocalSearch | None = None
+        """This is the last try's local search, from which a failure can be explained."""
+
+    def run(self, plan: Plan, rng: Rng) -> Puzzle | None:
+        """Return a puzzle with its answer, not yet proved. It may miss the plan's `quota`."""
+        self._plan, self._rng, self.search = plan, rng, None
+        self._removes = self._adds and not plan.motif
+        if not self._draft.clues and len(self._draft.room_cells) == 1:  # as on a new board in an editor
+            state = self._solvable_with_new_rooms()
+        elif state := self._first_state(self._draft, self._draft.shading):
+            a_cell = constants.PATIENCE_A_CELL if self._removes else constants.PATIENCE_A_CELL_OF_A_LAYOUT
+            state = state if self._make_solvable(state, a_cell * state.board.size * plan.persistence) else None
+        if not state:
             return None
-        level = aim.level if keeps_all else min(aim.level, hardest)
-        reshaping = Reshaping(sketch, level, keeps_all, rng, deadline)
-        if reshaping.run(patience):
-            is_bare = 100 * sketch.answer.bit_count() < look.least_shaded_percent * board.size
-            return None if is_bare else _best_thinned(sketch.puzzle(), aim, rng, deadline)
-        if not genre.has_rooms:
-            break
-        # Some rooms leave a few cells open whatever the shading. Those are cut anew.
-        shaded, stuck = sketch.puzzle().shading, {labels[cell] for cell in cells_in(reshaping.stuck)}
-        labels = [UNCUT if label in stuck else label for label in labels]
-    return None
-
-
-def _best_thinned(full: Puzzle, aim: Aim, rng: Rng, deadline: Deadline) -> Puzzle | None:
-    count = max(1, _CELLS_THINNED // full.board.size) if aim.plan.leaning else 1
-    puzzles = filter(None, [thinned(full, aim, rng, deadline) for _ in range(count)])
-    return min(puzzles, key=partial(aim.cost_of_walls, deadline=deadline), default=None)
-
-
-def _on_a_motif(genre: Genre, board: Board, aim: Aim, rng: Rng, deadline: Deadline) -> Puzzle | None:
-    look = aim.plan.look
-    layout = motif_layout(board, aim.plan, board.size * look.numbered_percent // 100, (), rng)
-    draft = blank(genre.name, board.width, board.height).with_clues(dict.fromkeys(layout, HIDDEN))
-    if genre.numberless_constraints(draft) or not genre.has_plain_numbers:
-        try:
-            shaded = DraftAnswers(draft, False, deadline).draw(look.shaded_count(board), rng)
-        except UnreachableError:  # the rules do not allow this layout
+        if self._removes:
+            return self._with_fewer_numbers(state.puzzle())
+        if not self.search or not self.search.harden(constants.PATIENCE_A_CELL * state.board.size):
             return None
-    else:
-        (shader := Shader(board, (), rng, draft.never_shaded)).top_up(range(board.size), look.shaded_count(board))
-        shaded = frozenset(shader.shaded)
-    if (sketch := Sketch.of(draft, shaded, (), rng, aim.plan)) is None:
+        if plan.is_themed:
+            self.search.polish()
+        return state.puzzle()
+
+    def _solvable_with_new_rooms(self) -> State | None:
+        """Cut rooms and search. Some rooms leave a few cells open whatever the shading, so those are cut anew."""
+        draft, board, plan = self._draft, self._draft.board, self._plan
+        labels, shaded = [UNCUT] * board.size, draft.shading
+        for _ in range(max(2, board.size // constants.CELLS_A_RECUT) if plan.is_themed else constants.MAX_RECUTS):
+            shaded = draw_shading(board, self._rng, plan.shaded_count(board), shaded, draft.dotted)
+            cut = cut_rooms(draft, labels, shaded, plan, self._rng, self._deadline)
+            if not cut or not (state := self._first_state(replace(draft, rooms=cut[0].rooms), cut[1])):
+                return None
+            if self._make_solvable(state, constants.PATIENCE_WITH_ROOMS):
+                is_bare = 100 * state.answer.bit_count() < plan.profile.least_shaded_percent * board.size
+                return None if is_bare and not draft.shading else state
+            uncut_rooms_at(labels, cells_in(self.search.stuck) if self.search else range(board.size))
+            shaded = state.puzzle().shading
         return None
-    reshaping = Reshaping(sketch, aim.level, True, rng, deadline)
-    if not reshaping.run(_PATIENCE_A_CELL_OF_A_MOTIF * board.size):
+
+    def _first_state(self, draft: Puzzle, shaded: Shading) -> State | None:
+        """Lay out the numbered cells, draw an answer from `shaded` on, and give every place its number."""
+        plan, rng, board = self._plan, self._rng, draft.board
+        if plan.motif:
+            layout = motif_layout(board, plan, board.size * plan.profile.numbered_percent // 100, rng)
+            draft = draft.with_clues(dict.fromkeys(layout, HIDDEN))
+        spare = spare_places(draft, plan, rng) if self._removes else []
+        with suppress(*[UnreachableError] * bool(plan.motif)):  # the rules may not allow a layout of ours
+            for answer in self._answers_to_try(draft, spare, shaded):
+                if (state := State(draft, spare, answer, plan, rng, self._deadline)).start():
+                    return state
         return None
-    reshaping.polish(_SPOTS_POLISHED, _WALLS_COUNTED, partial(aim.cost_of_walls, deadline=deadline))
-    return sketch.puzzle()
+
+    def _answers_to_try(self, draft: Puzzle, spare: Groups, shaded: Shading) -> Iterator[Shading]:
+        """Yield a cheap answer, and then one for which the solver has made sure that every `?` can hold a number."""
+        plan, rng, board, genre = self._plan, self._rng, draft.board, self._genre
+        fixed, count = {*draft.dotted, *draft.never_shaded}, plan.shaded_count(board)
+        if plan.quota and not genre.shades_numbers and (plan.apart or len(plan.turns) > 1):
+            for cells in rng.shuffled(spare):  # or else too few groups would be left whole for the share
+                fixed.update(cells if len(fixed) < plan.quota + board.size // constants.CELLS_A_SPARE_NUMBER else ())
+        cheap = draw_shading(board, rng, count, shaded - fixed, fixed)
+        is_free = not draft.numbers and all(each.holds(board, cheap) for each in genre.numberless_constraints(draft))
+        yield cheap if is_free else self._draft_answers(draft, self._deadline, self._adds).draw(count, rng)
+        if draft.hidden and (genre.is_variant or not genre.is_fully_numbered):
+            choices = tuple((cell, tuple(genre.values(draft, cell, plan.preferences))) for cell in sorted(draft.hidden))
+            yield self._draft_answers(draft, self._deadline, self._adds, choices).draw(count, rng)
+
+    def _make_solvable(self, state: State, patience: int) -> bool:
+        """Change the state until an oracle says that it is solvable, and return whether that came about."""
+        plan = self._plan
+        if not (plan.by_solver and plan.profile.shares) or plan.apart or plan.preferences.only or len(plan.turns) > 1:
+            hardest = constants.HARDEST_FULL_BOARD + bool(self._draft.clues) if self._removes else plan.level
+            self.search = LocalSearch(state, plan, self._rng, self._deadline)
+            return self.search.solve(min(plan.level or hardest, hardest), patience)
+        # With a number in every unshaded cell, few cells are open. So all are mended at once, between blocked solves.
+        if self._genre.clue_rule.monotone:
+            return True  # removal will notice the rare second answer
+        for _ in range(constants.MENDING_ROUNDS):
+            if not (cells := open_cells(puzzle := state.puzzle(), puzzle.shading, INCREMENTAL, self._deadline)):
+                return True
+            for move in filter(None, map(state.propose, sorted(cells))):
+                state.apply(move)
+        return False
+
+    def _with_fewer_numbers(self, full: Puzzle) -> Puzzle | None:
+        """Remove numbers from a solvable board, harden it if it is still too easy, and put some back for a share."""
+        plan, size = self._plan, full.board.size
+        removal = Removal(full, self._draft, plan, self._rng, self._engine, self._deadline)
+        if (puzzle := removal.thinned()) is None:
+            return None
+        if hard_enough := removal.hardened(puzzle):
+            return removal.put_back(hard_enough) if plan.quota and plan.level else hard_enough
+        is_cheap_to_redraw = size <= constants.MAX_CELLS_DRAWN_AGAIN and not (self._draft.clues or len(plan.turns) > 2)
+        if plan.by_solver or is_cheap_to_redraw:
+            return None
+        if not (puzzle := self.reshaped(puzzle, constants.PATIENCE_A_CELL * size)) or not plan.quota:
+            return puzzle
+        # The answer may have changed, and the full board with it.
+        state = State(puzzle, spare_places(puzzle, plan, self._rng), puzzle.shading, plan, self._rng, self._deadline)
+        if not state.start():
+            return None
+        return Removal(state.puzzle(), puzzle, plan, self._rng, self._engine, self._deadline).put_back(puzzle)
+
+    def reshaped(self, puzzle: Puzzle, patience: int) -> Puzzle | None:
+        """Return the puzzle with other numbers in the same cells, and perhaps another answer, at the plan's level."""
+        given = self._draft
+        draft = replace(given, rooms=puzzle.rooms).with_clues({**dict.fromkeys(puzzle.clues, HIDDEN), **given.clues})
+        if not (state := State(draft, [], puzzle.shading, self._plan, self._rng, self._deadline)).start(puzzle.numbers):
+            return None
+        search = LocalSearch(state, self._plan, self._rng, self._deadline)
+        return state.puzzle() if search.solve(self._plan.level, patience) and search.harden(patience) else None
+
+
+def made_and_proved(
+    genre: Genre, make: Callable[[], Puzzle], engine: str, deadline: Deadline, effort: int = PROBES_A_CELL
+) -> Puzzle:
+    """Run a search with the genre's `clue` function memoized, and prove its result with that asked afresh."""
+    with memoized(_BUILT_IN_MEMO if genre.is_built_in else Memo()):
+        puzzle = make()
+        assumed = [] if genre.is_built_in else [each.as_data(puzzle.board) for each in genre.constraints(puzzle)]
+    if assumed and assumed != [each.as_data(puzzle.board) for each in genre.constraints(puzzle)]:
+        cause = "this genre gives other rules when it is asked again: they must depend on nothing but the arguments"
+        raise InputError(cause, genre.origin[1], genre.origin[0])
+    return proved(puzzle, deadline, engine, effort)

@@ -1,188 +1,225 @@
-"""What a user asks of the generator, checked before any work starts."""
+"""This module holds `Request`: what the user asked for, checked once before any work starts."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+import secrets
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
+from csp_puzzles import __version__
 from csp_puzzles.core.board import MAX_SIDE
+from csp_puzzles.core.clues import HIDDEN, number_in
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.phrases import joined
-from csp_puzzles.core.puzzle import blank
-from csp_puzzles.genres.catalogue import GENRES, genre_named
+from csp_puzzles.core.puzzle import Puzzle, blank
+from csp_puzzles.core.symmetry import SYMMETRIES
+from csp_puzzles.genres.catalogue import genre_named, genre_of
 from csp_puzzles.genres.genre import Genre
-from csp_puzzles.making.shares import BY_SHARE
-from csp_puzzles.making.shares.full_board import ByShare
-from csp_puzzles.making.themes.theme import THEME_KEYS, Theme
+from csp_puzzles.making import constants
 
-MIN_SIDE = 4
+MIN_SIDE, MAX_NUMBER_ASKED = 4, 999
 MINIMAL = "minimal"
-USUAL_LEVEL = 3
-RECORD_KEYS = ("code", "size", "difficulty", "clues", "symmetric", "logic", "level")
-
-_LARGE_CELLS = 25 * 25
-_NO_THEME = Theme()
+SYMMETRY_NAMES = ("none", "half", "quarter", "mirror", "full")
+_CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is easily misread
 
 Size = int | str | tuple[int, int]
 Levels = int | str | Sequence[int]
+NumberSet = int | str | Iterable[int]
 
 
 @dataclass(frozen=True)
-class Settings:
-    """A puzzle is asked for by `level`, or else by share: `difficulty` or `clues`, and perhaps `logic`."""
+class Request:
+    """A request is a `draft` to start from, which is blank for `generate`, and the options under their own names.
 
-    genre: str
-    width: int
-    height: int
-    difficulty: str | None
-    clues: float | None
-    symmetric: bool
-    logic: str | None
-    level: int | None
-    theme: Theme
+    An option that is None is left to the genre's profile or, if `themed`, to the code.
+    """
+
+    draft: Puzzle
+    difficulty: str | None = None
+    clues: float | None = None
+    logic: str | None = None
+    level: int | None = None
+    symmetry: str | None = None
+    apart: bool | None = None
+    numbers: tuple[int, ...] | None = None
+    themed: bool = False
+    add: bool = False
 
     @classmethod
-    def of(
-        cls,
-        genre: str,
-        size: Size = 7,
-        difficulty: str | None = None,
-        clues: float | None = None,
-        symmetric: bool | None = None,
-        logic: str | None = None,
-        level: int | None = None,
-        theme: Theme = _NO_THEME,
-    ) -> Self:
-        chosen = genre_named(genre)
-        by_share, (width, height) = BY_SHARE.get(chosen.name), sides_of(size)
-        if (difficulty or logic) and by_share is None:
-            raise InputError(f"--difficulty and --logic are not for {chosen.title}: use --level")
-        if (difficulty or logic) and level is not None:
-            raise InputError("--level says how hard the puzzle is, so it does not go with --difficulty or --logic")
-        if clues is not None and difficulty is not None:
-            raise InputError("give --difficulty or --clues, not both: each says how many cells stay numbered")
-        symmetric, theme = _one_symmetry(chosen, symmetric, theme)
-        if (difficulty or logic) and theme.is_given:
-            raise InputError("a theme goes with --level, not with --difficulty or --logic")
-        if logic not in (None, "direct", "lookahead"):
-            raise InputError(f"--logic is direct or lookahead, not {quoted(logic)}")
-        if clues is not None:
-            clues = _share(chosen, clues)
-        if level is not None or by_share is None or theme.is_given:
-            level = checked_level(chosen, USUAL_LEVEL if level is None else level)
-            _check_sides(chosen, width, height, level)
-            theme.check_fits(blank(chosen.name, width, height, [0] * width * height if chosen.has_rooms else None))
-            symmetric = chosen.look.symmetric and not theme.is_given if symmetric is None else symmetric
-        elif clues is None:
-            difficulty = str(difficulty or (MINIMAL if logic else by_share.default)).lower()
-            if difficulty != MINIMAL and difficulty not in by_share.percent:
-                raise InputError(f"there is no difficulty {quoted(difficulty)}: use easy, medium, hard or minimal")
-        return cls(chosen.name, width, height, difficulty, clues, bool(symmetric), logic, level, theme)
+    def for_draft(cls, draft: Puzzle, numbers: NumberSet | None = None, **options: Any) -> Self:
+        """Return the request of `fill` or `repair`, or refuse what the draft's genre and size cannot meet."""
+        genre, request = genre_of(draft), cls(draft, numbers=numbers_in(numbers), **options)
+        if (symmetry := request.symmetry and str(request.symmetry).lower()) not in (None, *SYMMETRY_NAMES):
+            raise InputError(f"--symmetry is {joined(SYMMETRY_NAMES, 'or')}, not {quoted(symmetry)}")
+        if draft.width != draft.height and max(SYMMETRIES[symmetry or "none"]) > 3:
+            raise InputError(f"--symmetry {symmetry} needs a square board, not {draft.width}x{draft.height}")
+        request = replace(request, symmetry=symmetry, apart=request.apart if request.themed else request.apart or None)
+        if request.level is not None and (type(request.level) is not int or request.level not in genre.profile.levels):
+            levels = joined(genre.profile.levels)
+            raise InputError(f"{genre.a_title} is made at the levels {levels}, not {quoted(request.level)}")
+        if draft.shading and not draft.clues:  # a picture alone is the whole answer
+            unshaded = draft.board.cells(set(range(draft.board.size)) - draft.shading)
+            request = replace(request, draft=(draft := replace(draft, dots=(*draft.dots, *unshaded))))
+        if genre.is_fully_numbered:
+            unfit = {"--apart": request.apart, "--symmetry": request.is_symmetric, "--clues": request.clues}
+            for option in filter(unfit.get, unfit) if request.difficulty != MINIMAL else ["--difficulty minimal"]:
+                raise InputError(f"{option} has no meaning for {genre.title}, in which every cell is numbered")
+            if request.add or not draft.hidden:
+                full = draft.with_clues({**dict.fromkeys(range(draft.board.size), HIDDEN), **draft.clues})
+                request = replace(request, draft=full)
+        request._check_numbers()
+        return request
+
+    @classmethod
+    def for_size(cls, genre: str, size: Size, symmetric: bool | None = None, **options: Any) -> Self:
+        """Return the request of `generate`, with the genre's default where it says nothing of how hard."""
+        chosen, (width, height) = genre_named(genre), sides_of(size)
+        if symmetric is not None:
+            if options.get("symmetry") not in (None, name := "half" if symmetric else "none"):
+                raise InputError("give --symmetric or --symmetry, not both")
+            options["symmetry"] = name
+        options["difficulty"] = options.get("difficulty") and str(options["difficulty"]).lower()
+        one_room = [0] * width * height if chosen.has_rooms else None
+        request = cls.for_draft(blank(chosen.name, width, height, one_room), **options)
+        request._check_hardness()
+        if not (request.level or request.difficulty or request.logic or (request.clues and chosen.profile.shares)):
+            is_plain = not request.is_strict or (request.has_only_a_symmetry and chosen.profile.symmetry != "none")
+            default = chosen.profile.default_difficulty if is_plain and not request.themed else None
+            request = replace(request, difficulty=default, level=None if default else constants.USUAL_LEVEL)
+        request._check_sides()
+        return request
 
     @property
-    def by_share(self) -> ByShare:
-        return BY_SHARE[self.genre]
+    def genre(self) -> Genre:
+        return genre_of(self.draft)
 
     @property
-    def cells(self) -> int:
-        return self.width * self.height
+    def is_symmetric(self) -> bool:
+        return self.symmetry not in (None, "none")
+
+    @property
+    def is_strict(self) -> bool:
+        """This is true if it asks for a look that no puzzle may have."""
+        return bool(self.apart or self.numbers or self.is_symmetric)
+
+    @property
+    def has_only_a_symmetry(self) -> bool:
+        return self.is_symmetric and not (self.apart or self.numbers)
 
     @property
     def percent(self) -> float:
-        """Of the cells that stay numbered; 0 where any share will do."""
-        return self.clues or (self.by_share.percent.get(self.difficulty, 0) if self.difficulty else 0)
+        """This share of the cells must stay numbered. It is 0 where any share will do."""
+        return self.clues or self.genre.profile.shares.get(self.difficulty or "", 0)
 
     @property
-    def target(self) -> int:
-        return self.cells * round(self.percent * 1000) // 100_000
+    def quota(self) -> int:
+        return self.draft.board.size * round(self.percent * 1000) // 100_000
 
     @property
-    def large_and_sparse(self) -> bool:
-        return self.level is None and self.cells > _LARGE_CELLS and self.percent < self._sparse_percent
+    def levels(self) -> Sequence[int]:
+        """The puzzle must have one of these levels, if there are any."""
+        profile = self.genre.profile
+        if self.level or self.logic or not self._fits_levels:
+            return [self.level] if self.level else []
+        return [
+            level for level in constants.DIFFICULTY_LEVELS.get(self.difficulty or "", ()) if level in profile.levels
+        ]
 
     @property
-    def _sparse_percent(self) -> int:
-        return self.by_share.sparse_percent(self.symmetric, bool(self.logic))
+    def _fits_levels(self) -> bool:
+        return self.draft.width in self.genre.profile.sides and self.draft.height in self.genre.profile.sides
+
+    @property
+    def sparse_percent(self) -> int:
+        """Below this share, a large board gets hard to prove."""
+        extra = constants.SPARSE_EXTRA_PERCENT
+        more = extra["logic"] if self.logic else extra["symmetry"] * self.is_symmetric
+        return self.genre.profile.sparse_percent + more * self.genre.clue_rule.monotone
 
     def check_practical(self) -> None:
-        if self.large_and_sparse and self.cells > (most := self.by_share.most_sparse_cells.get(self.logic, self.cells)):
+        """Refuse a request that may take hours."""
+        cells, limits = self.draft.board.size, self.genre.profile.max_sparse_cells
+        is_sparse = not self.levels and self.percent < self.sparse_percent and not self.draft.clues
+        if is_sparse and cells > (most := limits.get(self.logic or MINIMAL, cells)):
+            other = f"--clues {self.sparse_percent} or more" if self.genre.profile.shares else "a --level"
             raise InputError(
-                f"past {most} cells, {GENRES[self.genre].a_title} with as few numbers as these settings leave can take "
-                f"from minutes to hours. Ask for a smaller board or --clues {self._sparse_percent} or more, "
-                "or give --timeout to try anyway"
+                f"past {most} cells, {self.genre.a_title} with as few numbers as these settings leave can take "
+                f"from minutes to hours. Ask for a smaller board or {other}, or give --timeout to try anyway"
             )
 
-    def record(self) -> dict[str, Any]:
-        """The keywords of `generate` that repeat a puzzle, its genre and code aside."""
-        keys = {
-            "difficulty": None if self.logic and self.difficulty == MINIMAL else self.difficulty,  # one may be spare
-            "clues": self.clues,
-            "symmetric": self.symmetric
-            if self.level and GENRES[self.genre].look.symmetric and not self.theme.is_given
-            else self.symmetric or None,
-            "logic": self.logic,
-            "level": self.level,
-        }
+    def record(self, code: str) -> dict[str, Any]:
+        """Return the record's keys, which are the keywords that repeat the puzzle."""
+        options = {each.name: value for each in fields(self)[1:] if (value := getattr(self, each.name)) != each.default}
         return {
-            "size": f"{self.width}x{self.height}",
-            **{key: value for key, value in keys.items() if value is not None},
-            **self.theme.record(),
+            "code": code,
+            "generator": __version__,
+            **options,
+            **({"numbers": list(self.numbers)} if self.numbers else {}),
         }
+
+    def loosening(self) -> str:
+        """Return what to try when no puzzle was found."""
+        ways = ["allow more --numbers"] * bool(self.numbers) + ["leave out --apart"] * bool(self.apart)
+        return joined([*ways, *["ask for less --symmetry"] * self.is_symmetric, "try another level or code"], "or")
+
+    def _check_hardness(self) -> None:
+        if (self.difficulty or self.logic) and self.level is not None:
+            raise InputError("--level says how hard the puzzle is, so it does not go with --difficulty or --logic")
+        if self.clues is not None and self.difficulty is not None:
+            raise InputError("give --difficulty or --clues, not both: each says how many cells stay numbered")
+        if self.difficulty not in (None, MINIMAL, *constants.DIFFICULTY_LEVELS):
+            raise InputError(f"there is no difficulty {quoted(self.difficulty)}: use easy, medium, hard or minimal")
+        if self.logic not in (None, "direct", "lookahead"):
+            raise InputError(f"--logic is direct or lookahead, not {quoted(self.logic)}")
+        if self.clues is not None and not (isinstance(self.clues, int | float) and 0 < self.clues <= 100):
+            raise InputError(f"--clues is a share of the cells, above 0 and up to 100, not {self.clues}")
+
+    def _check_sides(self) -> None:
+        genre, profile, size = self.genre, self.genre.profile, f"{self.draft.width}x{self.draft.height}"
+        if not self._fits_levels and (self.level or not profile.shares):
+            raise InputError(
+                f"{genre.a_title} of {size} can be made at no level: the levels {joined(profile.levels)} go from "
+                f"{profile.sides[0]} to {profile.sides[-1]} cells a side"
+                + f"; --difficulty goes from {MIN_SIDE} to {MAX_SIDE}"
+                * bool(profile.shares)
+            )
+        if self.difficulty in constants.DIFFICULTY_LEVELS and not (self.levels or self.percent or self.logic):
+            raise InputError(f"{genre.a_title} is made at the levels {joined(profile.levels)}, none {self.difficulty}")
+        if self.draft.board.size < (least := profile.least_cells.get(self.level or 0, 0)):
+            raise InputError(f"{genre.a_title} of level {self.level} is made from {least} cells up, not at {size}")
+
+    def _check_numbers(self) -> None:
+        if self.numbers is None:
+            return
+        genre, empty = self.genre, self.draft.with_clues({})
+        values = {
+            number_in(value) or 0 for place in genre.clue_rule.places(empty) for value in genre.values(empty, place)
+        }
+        if cause := genre.clue_rule.too_few(empty, self.numbers, values):
+            raise InputError(f"--numbers cannot be met by {genre.a_title} of {empty.width}x{empty.height}: {cause}")
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(8))
 
 
 def without_settings(extra: Mapping[str, Any]) -> dict[str, Any]:
-    """A record's other keys, less those that said how it was made. With no code, a theme's keys are the user's own."""
-    ours = {"changes", *RECORD_KEYS, *((*THEME_KEYS, "add") if "code" in extra else ())}
+    """Return a record's other keys, less those that said how it was made. With no code, most are the user's own."""
+    ours = {"changes", "code", "size", "difficulty", "clues", "symmetric", "logic", "level"}
+    ours |= {"generator", *[each.name for each in fields(Request)[1:]]} if "code" in extra else set()
     return {key: value for key, value in extra.items() if key not in ours}
 
 
-def checked_level(genre: Genre, level: object) -> int:
-    levels = genre.look.levels
-    if type(level) is not int or level not in levels:
-        raise InputError(f"{genre.a_title} is made at the levels {joined(levels)}, not {quoted(level)}")
-    return level
-
-
-def levels_of(levels: Levels | None) -> Sequence[int | None]:
-    """One level, or those of a ladder: "1-4", (1, 4) or range(1, 5)."""
+def levels_of(genre: Genre, levels: Levels | None) -> Sequence[int | None]:
+    """Return one level, or those of a ladder that the genre has. A ladder is "1-4", (1, 4) or range(1, 5)."""
     if levels is None or isinstance(levels, range):
-        return levels or [None]
+        return [level for level in levels or () if level in genre.profile.levels] or levels or [None]
     text = "-".join(map(str, levels)) if isinstance(levels, tuple | list) else str(levels)
     match = re.fullmatch(r"\s*([0-9])\s*(?:(?:[-–]|\.\.)\s*([0-9])\s*)?", text)
     if not match or match[1] > (match[2] or match[1]):
         raise InputError(f"--level is one level or a rising range, such as 3 or 1-4, not {quoted(text)}")
-    return range(int(match[1]), int(match[2] or match[1]) + 1)
-
-
-def _one_symmetry(genre: Genre, symmetric: bool | None, theme: Theme) -> tuple[bool | None, Theme]:
-    """`--symmetric` is `--symmetry half`. Where that or none is all that is asked, the genre's usual way makes it."""
-    if symmetric is not None:
-        if theme.symmetry not in (None, name := "half" if symmetric else "none"):
-            raise InputError("give --symmetric or --symmetry, not both")
-        theme = theme._replace(symmetry=name)
-    if theme == Theme("none") or (theme == Theme("half") and genre.look.symmetric):
-        return theme.symmetry == "half", Theme()
-    return None, theme
-
-
-def _share(genre: Genre, clues: float) -> float:
-    if genre.look.keeps_every_number:
-        raise InputError(f"--clues is not for {genre.title}, in which every cell is numbered")
-    if not isinstance(clues, int | float) or not 0 < clues <= 100:
-        raise InputError(f"--clues is a share of the cells, above 0 and up to 100, not {clues}")
-    return int(clues) if clues == int(clues) else clues
-
-
-def _check_sides(genre: Genre, width: int, height: int, level: int) -> None:
-    sides = genre.look.sides
-    if width not in sides or height not in sides:
-        other = "; --difficulty goes from 4 to 100" if genre.name in BY_SHARE else ""
-        raise InputError(
-            f"{genre.a_title} of {width}x{height} can be made at no level: "
-            f"the levels {joined(genre.look.levels)} go from {sides[0]} to {sides[-1]} cells a side{other}"
-        )
-    if width * height < (least := genre.look.least_cells.get(level, 0)):
-        raise InputError(f"{genre.a_title} of level {level} is made from {least} cells up, not at {width}x{height}")
+    asked = range(int(match[1]), int(match[2] or match[1]) + 1)
+    return [level for level in asked if level in genre.profile.levels] or asked
 
 
 def sides_of(size: Size, least: int = MIN_SIDE) -> tuple[int, int]:
@@ -193,3 +230,19 @@ def sides_of(size: Size, least: int = MIN_SIDE) -> tuple[int, int]:
     if not (min(width, height) >= least and max(width, height) <= MAX_SIDE):
         raise InputError(f"the size {width}x{height} is outside the limit of {least} to {MAX_SIDE} cells a side")
     return width, height
+
+
+def numbers_in(numbers: NumberSet | None) -> tuple[int, ...] | None:
+    """Return the numbers of a list, or of text such as "4,5" or "2-6"."""
+    if numbers is None:
+        return None
+    text = (
+        str(numbers) if isinstance(numbers, str) or not isinstance(numbers, Iterable) else ",".join(map(str, numbers))
+    )
+    found: set[int] = set()
+    for part in re.split(r"[,;\s]+", re.sub(r"\s*(?:[-–]|\.\.)\s*", "-", text.strip(" ,"))):
+        match = re.fullmatch("([0-9]{1,3})(?:-([0-9]{1,3}))?", part)
+        if not match or int(match[1]) > int(match[2] or MAX_NUMBER_ASKED):
+            raise InputError(f"--numbers is numbers up to {MAX_NUMBER_ASKED}, such as 4,5 or 2-6, not {quoted(text)}")
+        found.update(range(int(match[1]), int(match[2] or match[1]) + 1))
+    return tuple(sorted(found))

@@ -1,34 +1,79 @@
-"""Draws room plans. Each is a label for every cell."""
+"""This module cuts a board into rectangular rooms that have an answer.
+
+A room plan is a label for each cell. It is tiled in reading order, with random backtracking.
+"""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import chain
+from functools import partial
+from itertools import chain, islice
 
-from csp_puzzles.core.board import Board
+from csp_puzzles.core.board import Board, Shading
+from csp_puzzles.core.deadline import Deadline
+from csp_puzzles.core.puzzle import Puzzle, blank
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.core.symmetry import image
+from csp_puzzles.genres.catalogue import genre_of
+from csp_puzzles.making import constants
+from csp_puzzles.making.plan import Plan
+from csp_puzzles.making.shading import ShadingEditor
+from csp_puzzles.solving.conflict import numberless_conflict
 
 UNCUT = -1
-_MOST_HALVED_CELLS = 6
-_SHAPES_TRIED, _SETBACKS_A_CELL = 6, 2
 
 
-def tiled_rooms(
+def cut_rooms(
+    draft: Puzzle, labels: list[int], shaded: Shading, plan: Plan, rng: Rng, deadline: Deadline
+) -> tuple[Puzzle, Shading] | None:
+    """Cut the `UNCUT` cells of `labels`, and return the board with those rooms, or None if none had an answer.
+
+    The shading that comes with it is `shaded`, mended to suit the rooms if the profile knows how. If the draft has
+    marks, the rooms must suit `shaded` as it is.
+    """
+    genre, board, profile, is_fixed = genre_of(draft), draft.board, plan.profile, bool(draft.shading or draft.dots)
+    wanted = profile.wanted_by_rooms and partial(profile.wanted_by_rooms, board, labels)
+    editor = ShadingEditor(board, shaded, rng, range(board.size) if is_fixed else (), wanted)
+
+    def accept(cells: list[int]) -> bool:
+        (editor.commit if (is_mended := editor.mend(cells)) else editor.undo)()
+        return is_mended
+
+    for _ in range(constants.SETBACKS_A_CELL * board.size):
+        deadline.check()
+        uncut = [cell for cell, label in enumerate(labels) if label == UNCUT]
+        if profile.room_shapes or len(plan.room_turns) > 1:
+            _tile(board, labels, rng, profile.room_shapes or constants.SMALL_ROOMS, accept, plan.room_turns)
+        else:
+            labels[:] = halved_rooms(board, rng)
+        editor.top_up(uncut, len(shaded))
+        editor.commit()
+        empty = blank(genre.name, board.width, board.height, labels)
+        broken = [each for each in genre.numberless_constraints(empty) if not each.holds(board, editor.shaded)]
+        if not broken or not (is_fixed or (broken := numberless_conflict(empty, deadline))):
+            return empty, frozenset(editor.shaded)
+        uncut_rooms_at(labels, [cell for constraint in broken for cell in constraint.cells])
+    return None
+
+
+def uncut_rooms_at(labels: list[int], cells: Sequence[int]) -> None:
+    at_fault = {labels[cell] for cell in cells}
+    labels[:] = [UNCUT if label in at_fault else label for label in labels]
+
+
+def _tile(
     board: Board,
     labels: list[int],
     rng: Rng,
     shapes: Mapping[tuple[int, int], int],
     accept: Callable[[list[int]], bool],
-    turns: Sequence[int] = (0,),
+    turns: Sequence[int],
 ) -> None:
-    """Labels the `UNCUT` cells with rectangles, in reading order. A room's label is its first cell.
-
-    `shapes` weighs each pair of sides, which may stand either way up.
+    """Label the `UNCUT` cells with rectangles, each by its first cell. `shapes` weighs each pair of sides.
 
     Each room is laid with its images under the `turns`, and `accept` is shown all their cells. Where no room is
-    accepted, those around are taken up again; if that goes on too long, what is left stays uncut.
+    accepted, those around are taken up again. If that goes on too long, what is left becomes rooms of any shape.
     """
     weights = {**shapes, **{(b, a): weight for (a, b), weight in shapes.items()}}
-    start, setbacks = 0, _SETBACKS_A_CELL * board.size
+    start, setbacks = 0, constants.SETBACKS_A_CELL * board.size
     rooms: dict[int, list[int]] = {}
     for cell, label in enumerate(labels):
         rooms.setdefault(label, []).append(cell)
@@ -47,9 +92,7 @@ def tiled_rooms(
     while setbacks and UNCUT in labels[start:]:
         start = labels.index(UNCUT, start)
         choices = {shape: weights[shape] for shape in _free_shapes(board, labels, start) if shape in weights}
-        for _ in range(min(_SHAPES_TRIED, len(choices))):
-            height, width = shape = list(choices)[rng.weighted(list(choices.values()))]
-            del choices[shape]
+        for height, width in islice(rng.by_weight(choices), constants.SHAPES_TRIED):
             laid = with_images([start + row * board.width + col for row in range(height) for col in range(width)])
             if len(set(cells := list(chain(*laid)))) < len(cells):
                 continue
@@ -81,12 +124,12 @@ def _free_shapes(board: Board, labels: list[int], start: int) -> Iterator[tuple[
 
 
 def halved_rooms(board: Board, rng: Rng) -> list[int]:
-    """Rectangles of 2 to 6 cells, made by repeated splitting."""
+    """Return labels for rectangles of 2 to 6 cells, made by splitting the board again and again."""
     labels = [0] * board.size
     pending = [(range(board.height), range(board.width))]
     while pending:
         rows, cols = pending.pop()
-        if len(rows) * len(cols) > _MOST_HALVED_CELLS:
+        if len(rows) * len(cols) > constants.MAX_HALVED_CELLS:
             halves = [pair for pair in _halves(rows, cols) if all(len(r) * len(c) >= 2 for r, c in pair)]
             pending += rng.pick(halves)
             continue
@@ -102,12 +145,3 @@ def _halves(rows: range, cols: range) -> Iterator[tuple[tuple[range, range], tup
         yield from (((rows[:at], cols), (rows[at:], cols)) for at in range(1, len(rows)))
     if 2 * len(cols) > len(rows):
         yield from (((rows, cols[:at]), (rows, cols[at:])) for at in range(1, len(cols)))
-
-
-def grown_rooms(board: Board, rng: Rng) -> list[int]:
-    """Rooms of any shape."""
-    labels = {cell: cell for cell in rng.shuffled(range(board.size))[: 1 + board.size // 4]}
-    while len(labels) < board.size:
-        cell = rng.pick(list(labels))
-        labels.setdefault(rng.pick(board.neighbours[cell]), labels[cell])
-    return [labels[cell] for cell in range(board.size)]

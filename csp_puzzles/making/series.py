@@ -1,4 +1,4 @@
-"""A run of different puzzles, each with a code of its own."""
+"""This module makes a run of different puzzles, each with a code of its own."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
@@ -12,16 +12,14 @@ from csp_puzzles.core.parallel import Workers
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
 from csp_puzzles.core.symmetry import fingerprint
 from csp_puzzles.engines.choice import DEFAULT_ENGINE
-from csp_puzzles.making.codes import code_at, new_code
-from csp_puzzles.making.fill import fill
-from csp_puzzles.making.generate import puzzle_for
-from csp_puzzles.making.request import Levels, Settings, Size, levels_of
-from csp_puzzles.making.themes.theme import NumberSet, Theme
-
-_MOST_REPEATS_IN_A_ROW = 200
+from csp_puzzles.genres.catalogue import genre_named, genre_of
+from csp_puzzles.making import constants
+from csp_puzzles.making.fill import filled
+from csp_puzzles.making.generate import generated
+from csp_puzzles.making.request import Levels, Request, Size, levels_of, new_code
 
 Maker = Callable[[str], Puzzle]
-"""From a code to its puzzle."""
+"""A maker turns a code into its puzzle."""
 
 
 def generate_many(
@@ -29,33 +27,15 @@ def generate_many(
     count: int,
     size: Size = 7,
     *,
-    level: Levels | None = None,
-    difficulty: str | None = None,
-    clues: float | None = None,
-    symmetric: bool | None = None,
-    logic: str | None = None,
-    symmetry: str | None = None,
-    apart: bool | None = None,
-    numbers: NumberSet | None = None,
-    themed: bool = False,
     code: str | None = None,
     start: int = 1,
     not_in: Iterable[Puzzle] = (),
-    engine: str = DEFAULT_ENGINE,
-    timeout: float | None = None,
     jobs: int | None = 1,
+    **options: Any,
 ) -> Iterator[Puzzle]:
-    """The puzzles of `generate --count`, in order. `level` may be a ladder, such as "1-4"."""
-    theme = Theme.of(symmetry, apart, numbers, themed)
-    rungs = [Settings.of(genre, size, difficulty, clues, symmetric, logic, each, theme) for each in levels_of(level)]
-    run = series(
-        generators(rungs, engine, timeout),
-        new_code() if code is None else code,
-        _places(start, count),
-        not_in,
-        Workers(jobs),
-    )
-    return (puzzle for _, puzzle in run)
+    """Yield the puzzles of `generate --count`. The `options` are those of `generate`, and `level` may be a ladder."""
+    makers, code = generators(genre, size, **options), new_code() if code is None else code
+    return (puzzle for _, puzzle in series(makers, code, _places(start, count), not_in, Workers(jobs)))
 
 
 def fill_many(
@@ -63,37 +43,37 @@ def fill_many(
     count: int,
     *,
     level: Levels | None = None,
-    add: bool = False,
-    symmetry: str | None = None,
-    apart: bool | None = None,
-    numbers: NumberSet | None = None,
-    themed: bool = False,
     code: str | None = None,
     engine: str = DEFAULT_ENGINE,
     timeout: float | None = FILL_TIMEOUT,
     jobs: int | None = 1,
+    **options: Any,
 ) -> Iterator[Puzzle]:
-    """The puzzles of `fill --count`, in order."""
+    """Yield the puzzles of `fill --count`. The `options` are those of `fill`, and `level` may be a ladder."""
     check_is_puzzle(draft)
-    settings = {
-        "add": add,
-        "engine": engine,
-        "timeout": timeout,
-        **Theme.of(symmetry, apart, numbers, themed)._asdict(),
-    }
-    makers = [partial(_filled, draft, {**settings, "level": each}) for each in levels_of(level)]
-    run = series(makers, new_code() if code is None else code, _places(1, count), (), Workers(jobs))
-    return (puzzle for _, puzzle in run)
+    requests = [Request.for_draft(draft, level=each, **options) for each in levels_of(genre_of(draft), level)]
+    makers, code = [partial(filled, each, engine, timeout) for each in requests], new_code() if code is None else code
+    return (puzzle for _, puzzle in series(makers, code, _places(1, count), (), Workers(jobs)))
 
 
-def generators(rungs: Sequence[Settings], engine: str, timeout: float | None) -> list[Maker]:
-    for settings in rungs if timeout is None else ():
-        settings.check_practical()
-    return [partial(puzzle_for, settings, engine=engine, timeout=timeout) for settings in rungs]
+def generators(
+    genre: str,
+    size: Size,
+    level: Levels | None = None,
+    engine: str = DEFAULT_ENGINE,
+    timeout: float | None = None,
+    **options: Any,
+) -> list[Maker]:
+    """Return a maker for each rung of the ladder, once all the requests are checked."""
+    requests = [Request.for_size(genre, size, level=each, **options) for each in levels_of(genre_named(genre), level)]
+    for request in requests if timeout is None else ():
+        request.check_practical()
+    return [partial(generated, request, engine, timeout) for request in requests]
 
 
-def _filled(draft: Puzzle, settings: dict[str, Any], code: str) -> Puzzle:
-    return fill(draft, code=code, **settings)
+def code_at(code: str, place: int) -> str:
+    """Return the code at this place of a run, counted from 1."""
+    return code if place == 1 else f"{code}-{place}"
 
 
 def _places(start: int, last: int) -> range:
@@ -105,7 +85,7 @@ def _places(start: int, last: int) -> range:
 def series(
     rungs: Sequence[Maker], code: str, places: range, not_in: Iterable[Puzzle], workers: Workers
 ) -> Generator[tuple[int, Puzzle], None, None]:
-    """One puzzle for each of these places, each with the place at which the run would go on.
+    """Yield a puzzle for each of these places, each with the place at which the run would go on.
 
     The places from 1 rise evenly through the rungs. A repeat, turned or mirrored too, is skipped, and a code past the
     last place makes up for it: at the end or, to keep a ladder in order, at once.
@@ -129,7 +109,7 @@ def series(
                 if isinstance(made, PuzzleError):
                     raise made
                 repeats = repeats + 1 if made[1] in seen else 0
-                if repeats == _MOST_REPEATS_IN_A_ROW:
+                if repeats == constants.MAX_REPEATS_IN_A_ROW:
                     raise UnreachableError(f"{repeats} codes in a row gave repeats: there are few other such puzzles")
                 if not repeats or not is_ladder:
                     break
@@ -142,7 +122,10 @@ def series(
 
 
 def _attempt(task: tuple[Maker, str]) -> tuple[Puzzle, int] | PuzzleError:
-    """An error comes back as a value, so that the puzzles before it in a worker's batch are not lost."""
+    """Return a puzzle with its fingerprint.
+
+    An error is returned too, so that a worker's batch before it is not lost.
+    """
     try:
         puzzle = task[0](task[1])
     except PuzzleError as error:

@@ -1,35 +1,29 @@
-"""Draws shadings that keep the shared rules, and moves them about."""
+"""This module draws shadings that keep the two shared rules, and changes them a few cells at a time."""
 
 from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 
 from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.connectivity import can_shade, splits
 from csp_puzzles.core.rng import Rng
+from csp_puzzles.making import constants
+from csp_puzzles.rules.numbering import Ties
 
-Wanting = Callable[[Container[int], int], Sequence[int]]
-"""Given a shading and an unshaded cell: cells around it of which one must be shaded and none is, if there are any."""
-
-_MOST_SHOVES = 12
-
-
-def draw_shading(board: Board, rng: Rng, count: int) -> Shading:
-    """Up to `count` shaded cells."""
-    shaded: set[int] = set()
-    for cell in rng.shuffled(range(board.size)):
-        if len(shaded) == count:
-            break
-        if can_shade(board, shaded, cell):
-            shaded.add(cell)
-    return frozenset(shaded)
+Wanted = Callable[[Container[int], int], Sequence[int]]
+"""Given a shading and an unshaded cell, this returns any cells around it of which one must be shaded and none is."""
 
 
-def share_of(board: Board, rng: Rng, least: int, most: int) -> int:
-    """A number of cells from `least` to `most` per cent of the board."""
-    return (board.size * rng.between(10 * least, 10 * most) + 500) // 1000
+def draw_shading(board: Board, rng: Rng, count: int, start: Iterable[int] = (), fixed: Collection[int] = ()) -> Shading:
+    """Return `start` with random cells shaded too, up to `count` in all. The `fixed` cells stay as they are."""
+    (editor := ShadingEditor(board, start, rng, fixed)).top_up(range(board.size), count)
+    return frozenset(editor.shaded)
 
 
-class Shader:
-    """A shading that is changed a few cells at a time. The `fixed` cells stay as they are."""
+class ShadingEditor:
+    """An editor flips cells while it keeps the shared rules, the `fixed` cells and the `ties`.
+
+    It mends what a flip breaks by further flips, as in min-conflicts search. Whenever a method returns False, the
+    caller must `undo`.
+    """
 
     def __init__(
         self,
@@ -37,76 +31,81 @@ class Shader:
         shaded: Iterable[int],
         rng: Rng,
         fixed: Collection[int] = (),
-        wanting: Wanting | None = None,
+        wanted: Wanted | None = None,
+        ties: Ties | None = None,
     ) -> None:
-        self._board, self._dice, self._fixed, self._wanting = board, rng, fixed, wanting
+        self._board, self._rng, self.fixed, self._wanted, self.ties = board, rng, fixed, wanted, ties or {}
         self.shaded = set(shaded)
         self.flipped: set[int] = set()
-        """Since the last `keep`."""
+        """These cells have changed since the last `commit`."""
 
-    def keep(self) -> None:
+    def commit(self) -> None:
         self.flipped = set()
 
     def undo(self) -> None:
         self.shaded ^= self.flipped
-        self.keep()
+        self.commit()
 
     def impose(self, wishes: Mapping[int, bool]) -> bool:
-        """Shades and unshades these cells, and whichever others that takes. If that fails, the caller must `undo`."""
-        changes = [cell for cell, shade in wishes.items() if shade != (cell in self.shaded)]
-        if any(cell in self._fixed for cell in changes):
-            return False
-        freed = [cell for cell in changes if not wishes[cell]]
-        for cell in freed:
-            self._toggle(cell)
-        for cell in filter(wishes.__getitem__, changes):
-            if (more := self._shove(cell, wishes)) is None:
-                return False
-            freed += more
-        return self.mend(freed, wishes)
+        """Shade and unshade these cells, and whichever others that takes."""
+        freed: list[int] = []
+        for cell in sorted(wishes, key=wishes.__getitem__):
+            if wishes[cell] != (cell in self.shaded):
+                if (more := self._shove(cell, wishes) if wishes[cell] else self._toggle(cell)) is None:
+                    return False
+                freed += more
+        return not any(cell in self.fixed for cell in self.flipped) and self.mend(freed, wishes)
 
     def mend(self, cells: Iterable[int], held: Container[int] = ()) -> bool:
-        """Shades what is wanted around these cells, and then around those that had to make way."""
+        """Shade what is wanted around these cells, and then around those that had to make way."""
         pending, shoves = list(cells), 0
-        while pending and self._wanting:
-            cell = pending.pop()
-            if cell in self.shaded or not (wanted := self._wanting(self.shaded, cell)):
+        while pending and self._wanted:
+            if (cell := pending.pop()) in self.shaded or not (wanted := self._wanted(self.shaded, cell)):
                 continue
-            choices = self._dice.shuffled([each for each in wanted if each not in self._fixed and each not in held])
-            if (
-                easy := next((each for each in choices if can_shade(self._board, self.shaded, each)), None)
-            ) is not None:
-                self._toggle(easy)
-            elif not choices or shoves == _MOST_SHOVES or (freed := self._shove(choices[0], held)) is None:
-                return False
-            else:
+            choices = self._rng.shuffled([each for each in wanted if each not in self.fixed and each not in held])
+            if not any(map(self._shade_if_free, choices)):
+                if not choices or shoves == constants.MAX_SHOVES or (freed := self._shove(choices[0], held)) is None:
+                    return False
                 pending, shoves = pending + freed, shoves + 1
             pending.append(cell)
         return True
 
     def top_up(self, cells: Iterable[int], count: int) -> None:
-        """Shades those of these cells that can be, until `count` are shaded in all."""
-        for cell in self._dice.shuffled(cells):
+        """Shade those of these cells that can be, until `count` are shaded in all."""
+        for cell in self._rng.shuffled(cells):
             if len(self.shaded) >= count:
                 return
-            if cell not in self.shaded and cell not in self._fixed and can_shade(self._board, self.shaded, cell):
-                self._toggle(cell)
+            if cell not in self.shaded:
+                self._shade_if_free(cell)
+
+    def _shade_if_free(self, cell: int) -> bool:
+        """Shade this cell and those tied to it if nothing has to make way, and return whether that was so."""
+        group = self.ties.get(cell) or (cell,)
+        for place, each in enumerate(group):
+            if each in self.fixed or not can_shade(self._board, self.shaded, each):
+                self.shaded.difference_update(group[:place])
+                return False
+            self.shaded.add(each)
+        self.flipped.symmetric_difference_update(group)
+        return True
 
     def _shove(self, cell: int, held: Container[int]) -> list[int] | None:
-        """Shades this cell, and gives those that were unshaded to make way."""
-        board, shaded = self._board, self.shaded
-        freed = [other for other in board.neighbours[cell] if other in shaded]
-        touching = self._dice.shuffled([other for other in board.diagonals[cell] if other in shaded])
-        for other in freed:
-            self._toggle(other)
-        while splits(board, shaded, cell):
-            if not touching:
-                return None
-            freed.append(touching.pop())
-            self._toggle(freed[-1])
-        self._toggle(cell)
-        return None if any(other in self._fixed or other in held for other in freed) else freed
+        """Shade this cell and those tied to it. Return the cells that were unshaded to make way, or None on failure."""
+        board, shaded, freed, group = self._board, self.shaded, list[int](), self.ties.get(cell) or (cell,)
+        for each in group:
+            touching = self._rng.shuffled([other for other in board.diagonals[each] if other in shaded])
+            in_the_way = [other for other in board.neighbours[each] if other in shaded]
+            while in_the_way or splits(board, shaded, each):
+                if not (in_the_way or touching) or (other := (in_the_way or touching).pop()) in group:
+                    return None
+                freed += self._toggle(other) if other in shaded else ()
+            shaded.add(each)
+            self.flipped ^= {each}
+        is_barred = any(each in self.fixed for each in (*group, *freed)) or any(each in held for each in freed)
+        return None if is_barred else freed
 
-    def _toggle(self, cell: int) -> None:
-        self.shaded ^= {cell}
-        self.flipped ^= {cell}
+    def _toggle(self, cell: int) -> Sequence[int]:
+        """Flip this cell and those tied to it, with no check, and return them."""
+        self.shaded.symmetric_difference_update(group := self.ties.get(cell) or (cell,))
+        self.flipped.symmetric_difference_update(group)
+        return group

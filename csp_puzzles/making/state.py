@@ -1,29 +1,29 @@
-"""A draft whose `?` cells all have values, with an answer that fits them.
+"""This module holds the state of the local search, and proposes its moves.
 
-It may also have spare places. Those show a number while they have one that can stand, and are empty otherwise.
+A state is always a valid puzzle with an answer, though perhaps not a unique one. A move flips a few cells and refits
+the numbers, or gives a number another value where the shading leaves a choice.
 """
 
 from collections.abc import Collection, Container, Iterable, Sequence
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
-from csp_puzzles.core.bitboard import mask_of
+from csp_puzzles.core.bitboard import cells_in, mask_of
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.clues import HIDDEN
+from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.genres.catalogue import genre_of
+from csp_puzzles.making import constants
+from csp_puzzles.making.layout import Groups
 from csp_puzzles.making.plan import Plan
-from csp_puzzles.making.shading import Shader
+from csp_puzzles.making.shading import ShadingEditor
 from csp_puzzles.rules.constraint import Constraint, Numbers, constraints_by_cell
-from csp_puzzles.rules.numbering import Order
-
-_MOST_MENDS = 8
-_LEANINGS_A_CELL = 3
-_COST_OF_A_MISSING_SHADED_CELL = 2
+from csp_puzzles.rules.declared.same import Same
 
 
-class Tweak(NamedTuple):
-    """`values` are new for their places, and `numbers` are those that show. `constraints` go by index."""
+class Move(NamedTuple):
+    """A move holds the cells to flip, the new `values`, the `numbers` that then show, and the constraints by index."""
 
     flipped: Collection[int]
     values: dict[int, Any]
@@ -31,186 +31,167 @@ class Tweak(NamedTuple):
     constraints: dict[int, Constraint]
 
 
-class Sketch:
-    def __init__(
-        self, draft: Puzzle, shaded: Shading, fixed: Collection[int], rng: Rng, plan: Plan, spare: Order
-    ) -> None:
-        self._genre, self._dice, self._plan = (genre := genre_of(draft)), rng, plan
-        self._together = {cell: cells for cells in spare for cell in cells}
-        self.draft = draft.edited(dict.fromkeys(self._together, HIDDEN)) if spare else draft
-        self._numbering, self._shades_all_it_can = (
-            genre.clue_rule.numbering(plan.preferences),
-            genre.shades_all_it_can(draft),
-        )
-        self._is_plain = genre.has_plain_numbers and plan.preferences.only is None and not spare
+class State:
+    """A state gives a value to each `?` of a draft. The draft's numbers and marks stay as they are.
+
+    A group of `spare` places shows its numbers while they all can stand, and is empty otherwise.
+    """
+
+    def __init__(self, draft: Puzzle, spare: Groups, shaded: Shading, plan: Plan, rng: Rng, deadline: Deadline) -> None:
+        genre, self.board, self._plan, self._rng = genre_of(draft), draft.board, plan, rng
+        self._groups = {cell: cells for cells in spare for cell in cells}
+        self._draft = draft.edited(dict.fromkeys(self._groups, HIDDEN)) if spare else draft
+        self._numbering = genre.numbering(self._draft, plan.preferences, rng, deadline)
         self._values: dict[int, Any] = dict(draft.numbers)
-        self.numbers = dict(self._values)
-        self.constraints, self.answer = genre.constraints(self.draft), mask_of(shaded)
-        self.shaded_wanted = min(draft.board.size, max(1, draft.board.size * plan.look.shaded_percent // 100))
-        self._judging: dict[int, list[int]] = {}
-        for place, constraint in enumerate(self.constraints):
+        self._numbers = dict(self._values)
+        self.constraints, self.answer = genre.constraints(self._draft), mask_of(shaded)
+        self._is_maximal = genre.shades_all_it_can(draft)
+        self._wanted_shaded = max(1, draft.board.size * plan.profile.shaded_percent // 100)
+        self._judges: dict[int, list[int]] = {}
+        """This gives the indices of the constraints that judge each place's number."""
+        for index, constraint in enumerate(self.constraints):
             for cell in constraint.places:
-                self._judging.setdefault(cell, []).append(place)
-        self._with_givens = [
-            p for p, constraint in enumerate(self.constraints) if not draft.numbers.keys().isdisjoint(constraint.places)
-        ]
-        numberless = [constraint for constraint in self.constraints if not constraint.places]
-        self._wanting_shade = constraints_by_cell(
-            constraint for constraint in numberless if constraint.only_wants_shade
-        )
-        self._other_rules = constraints_by_cell(
-            constraint for constraint in numberless if not constraint.only_wants_shade
-        )
-        self._fixed = {*fixed, *draft.never_shaded}
-        self._shader = Shader(draft.board, shaded, rng, self._fixed, self._wanting)
+                self._judges.setdefault(cell, []).append(index)
+        self._judges_of_givens = {index for cell in draft.numbers for index in self._judges[cell]}
+        numberless = [each for each in self.constraints if not each.places]
+        self._wanting_shade = constraints_by_cell(each for each in numberless if each.only_wants_shade)
+        self._other_rules = constraints_by_cell(each for each in numberless if not each.only_wants_shade)
+        self._fixed = {*draft.shading, *draft.dotted, *draft.never_shaded}
+        wanted = self._wanted if self._wanting_shade else None
+        self._editor = ShadingEditor(draft.board, shaded, rng, self._fixed, wanted, _ties(numberless))
 
-    @classmethod
-    def of(
-        cls,
-        draft: Puzzle,
-        shaded: Shading,
-        fixed: Collection[int],
-        rng: Rng,
-        plan: Plan,
-        spare: Order = (),
-        values: Numbers | None = None,
-    ) -> Self | None:
-        """None if no values were found that fit this shading, which must keep every rule that needs no number.
-
-        The `fixed` cells keep their shading. The `spare` places of one tuple show their numbers all, or none.
-        """
-        sketch = cls(draft, shaded, fixed, rng, plan, spare)
-        if is_new := values is None:
-            values = sketch._numbering.fit(sketch.draft, draft.numbers, shaded, None, rng)
-        if values is None or (tweak := sketch._tweak(values, sketch.draft.hidden)) is None:
-            return None
-        sketch.apply(tweak)
-        if not all(
-            constraint.holds(draft.board, shaded) for constraint in sketch.constraints if constraint.needs_number
-        ):
-            return None
-        if is_new:
-            sketch._lean()
-        return sketch
+    def start(self, values: Numbers | None = None) -> bool:
+        """Give each `?` one of these values, or by default a new one. Return whether the shading is then an answer."""
+        chosen = self._numbering.choose(self._editor.shaded) if values is None else values
+        if chosen is None or (move := self._move(chosen, self._draft.hidden)) is None:
+            return False
+        self.apply(move)
+        for _ in range(constants.LOOK_MOVES_A_CELL * self.board.size if self._plan.is_themed and not values else 0):
+            if (flaws := self.flaws) and (move := self.propose(self._rng.between(0, self.board.size - 1))):
+                undo = self.apply(move)
+                if self.flaws > flaws:
+                    self.apply(undo)
+        return all(each.holds(self.board, self._editor.shaded) for each in self.constraints if each.needs_number)
 
     @property
     def flaws(self) -> int:
-        """The cost of its look. Without one for too few shaded cells, the answer drifts to one that has few."""
-        missing = 0 if self._shades_all_it_can else self.shaded_wanted - self.answer.bit_count()
-        if (leaning := self._plan.leaning) is None:
-            return _COST_OF_A_MISSING_SHADED_CELL * max(0, missing)
-        favourites = leaning.favourites
-        odd = [each for each in self.numbers.values() if favourites and each is not None and each not in favourites]
-        return leaning.firmness * (abs(missing) + len(odd))
-
-    def _lean(self) -> None:
-        """Brings its look nearer to the plan's. That takes no reasoning, so it is cheap before the search proper."""
-        flaws, size = self.flaws, self.draft.board.size
-        for _ in range(_LEANINGS_A_CELL * size if self._plan.leaning else 0):
-            if flaws and (tweak := self.propose(self._dice.between(0, size - 1), 0)):
-                undo = self.apply(tweak)
-                if (now := self.flaws) <= flaws:
-                    flaws = now
-                else:
-                    self.apply(undo)
+        """This is the cost of the state's look."""
+        missing = 0 if self._is_maximal else self._wanted_shaded - self.answer.bit_count()
+        if not self._plan.is_themed:
+            return constants.MISSING_SHADE_COST * max(0, missing)
+        favourites = self._plan.favourites
+        odd = (
+            [each for each in self._numbers.values() if each is not None and each not in favourites]
+            if favourites
+            else ()
+        )
+        return self._plan.profile.firmness * (max(0, missing) + len(odd)) + constants.MISSING_SHADE_COST * max(
+            0, -missing
+        )
 
     def puzzle(self) -> Puzzle:
-        numbers = {cell: value for cell, value in self.numbers.items() if value is not None}
-        return self.draft.unmarked().with_clues(numbers).with_shading(self._shader.shaded)
+        numbers = {cell: value for cell, value in self._numbers.items() if value is not None}
+        return self._draft.unmarked().with_clues(numbers).with_shading(self._editor.shaded)
 
-    def propose(self, cell: int, favoured: int) -> Tweak | None:
-        """A small change near this cell. New values had best rest on the `favoured` cells."""
-        draft, shader, rng, values = self.draft, self._shader, self._dice, self._values
-        edits = self._numbering.vary(draft, values, shader.shaded, cell, favoured, rng) if rng.chance(0.7) else None
-        if edits is None and self._move_shading(cell):
-            edits = self._numbering.fit(draft, values, shader.shaded, shader.flipped, rng)
-        tweak = None if edits is None else self._tweak(edits, self._genre.places_in_doubt(draft, shader.flipped))
-        shader.undo()
-        return tweak if tweak and (tweak.flipped or tweak.numbers) else None
+    def propose(self, cell: int, favoured: int = 0, held: int = 0, vary: float = constants.VARY_CHANCE) -> Move | None:
+        """Return a random move near this cell, if one is found.
 
-    def apply(self, tweak: Tweak) -> Tweak:
-        """Returns the tweak that undoes it."""
-        undo = Tweak(
-            tweak.flipped,
-            {cell: self._values.get(cell) for cell in tweak.values},
-            {cell: self.numbers.get(cell) for cell in tweak.numbers},
-            {place: self.constraints[place] for place in tweak.constraints},
+        New values had best rest on the `favoured` cells, and the `held` cells keep their shading. `vary` is the
+        chance of changing a number rather than the shading.
+        """
+        editor, numbering = self._editor, self._numbering
+        edits = numbering.vary(self._values, editor.shaded, cell, favoured) if self._rng.chance(vary) else None
+        if edits is None and self._flip_near(cell, held):
+            edits = numbering.refit(self._values, editor.shaded, editor.flipped)
+        in_doubt = self._draft.hidden if numbering.suits_variant and editor.flipped else editor.flipped
+        move = None if edits is None else self._move(edits, in_doubt)
+        editor.undo()
+        return move if move and (move.flipped or move.numbers) else None
+
+    def apply(self, move: Move) -> Move:
+        """Make the move, and return the one that undoes it."""
+        undo = Move(
+            move.flipped,
+            {cell: self._values.get(cell) for cell in move.values},
+            {cell: self._numbers.get(cell) for cell in move.numbers},
+            {index: self.constraints[index] for index in move.constraints},
         )
-        self._shader.shaded.symmetric_difference_update(tweak.flipped)
-        self.answer ^= mask_of(tweak.flipped)
-        self._values |= tweak.values
-        self.numbers |= tweak.numbers
-        for place, constraint in tweak.constraints.items():
-            self.constraints[place] = constraint
+        self._editor.shaded.symmetric_difference_update(move.flipped)
+        self.answer ^= mask_of(move.flipped)
+        self._values |= move.values
+        self._numbers |= move.numbers
+        for index, constraint in move.constraints.items():
+            self.constraints[index] = constraint
         return undo
 
-    def _move_shading(self, cell: int) -> bool:
-        board, shader, rng = self.draft.board, self._shader, self._dice
+    def _flip_near(self, cell: int, held: int) -> bool:
+        """Change the editor's shading near this cell, and return whether it then keeps every numberless rule."""
+        board, editor, rng = self.board, self._editor, self._rng
         for _ in range(rng.between(0, 2)):
             cell = rng.pick((cell, *board.neighbours[cell], *board.diagonals[cell]))
-        wishes = self._numbering.telling(self.draft, cell, rng) if rng.chance(0.5) else {}
-        wishes = wishes or {cell: cell not in shader.shaded}
-        if not shader.impose(wishes):
+        editor.fixed = self._fixed.union(cells_in(held)) if held else self._fixed
+        wishes = (
+            self._numbering.strong_shading(cell, editor.ties, editor.fixed, editor.shaded)
+            if rng.chance(constants.STRONG_CHANCE)
+            else {}
+        )
+        if not editor.impose(wishes := wishes or {cell: cell not in editor.shaded}) or not editor.flipped:
             return False
-        near = {other for each in shader.flipped for other in board.neighbours[each] + board.diagonals[each]}
-        leaves_room = not self._shades_all_it_can
-        if not leaves_room:  # a wall that opens can free a cell anywhere along it
-            near = set(range(board.size))
-        if not leaves_room or rng.chance(0.85):
-            shader.top_up(
-                sorted(near - wishes.keys() if leaves_room else near),
-                max(self.shaded_wanted, len(shader.shaded) + rng.between(0, 2)),
-            )
-        return self._mend() and bool(shader.flipped)
+        if self._is_maximal:  # a wall that opens can free a cell anywhere along it
+            free = [each for each in range(board.size) if editor.shaded.isdisjoint(board.neighbours[each])]
+            editor.top_up([each for each in free if each not in editor.shaded], board.size)
+        elif rng.chance(0.85):
+            near = {other for each in editor.flipped for other in board.neighbours[each] + board.diagonals[each]}
+            count = max(self._wanted_shaded, len(editor.shaded) + rng.between(0, 2))
+            editor.top_up(sorted(near - wishes.keys()), count)
+        return not self._other_rules or self._mend_other_rules()
 
-    def _mend(self) -> bool:
-        """Where the flips break a rule that needs no number, flips another of its cells. Whether all then hold."""
-        board, shader = self.draft.board, self._shader
-        for _ in range(_MOST_MENDS if self._other_rules else 1):
-            touched = (constraint for cell in sorted(shader.flipped) for constraint in self._other_rules.get(cell, ()))
-            if (
-                broken := next(
-                    (constraint for constraint in touched if not constraint.holds(board, shader.shaded)), None
-                )
-            ) is None:
+    def _mend_other_rules(self) -> bool:
+        """Where the flips break a numberless rule, flip another of its cells. Return whether all then hold."""
+        board, editor = self.board, self._editor
+        for _ in range(constants.MAX_MENDS):
+            touched = (each for cell in sorted(editor.flipped) for each in self._other_rules.get(cell, ()))
+            if (broken := next((each for each in touched if not each.holds(board, editor.shaded)), None)) is None:
                 return True
-            free = [cell for cell in broken.cells if cell not in shader.flipped and cell not in self._fixed]
-            if not (free := [cell for cell in free if broken.holds(board, shader.shaded ^ {cell})] or free):
-                break
-            if not shader.impose({(cell := self._dice.pick(free)): cell not in shader.shaded}):
+            free = [cell for cell in broken.cells if cell not in editor.flipped and cell not in self._fixed]
+            free = [cell for cell in free if broken.holds(board, editor.shaded ^ {cell})] or free
+            if not free or not editor.impose({(cell := self._rng.pick(free)): cell not in editor.shaded}):
                 break
         return False
 
-    def _tweak(self, edits: Numbers, in_doubt: Iterable[int]) -> Tweak | None:
-        """None if it would break a rule. The numbers `in_doubt` may have to come or go though their values stay."""
-        board, shaded = self.draft.board, self._shader.shaded
+    def _move(self, edits: Numbers, in_doubt: Iterable[int]) -> Move | None:
+        """Return the move to these values and the editor's shading, or None if it would break a rule.
+
+        The numbers `in_doubt` may have to come or go although their values stay.
+        """
+        shaded, can_stand, numbers = self._editor.shaded, self._numbering.can_stand, dict[int, Any]()
         values = {cell: value for cell, value in edits.items() if value != self._values.get(cell)}
-        if (changed := values if self._is_plain else self._showing(values, in_doubt)) is None:
-            return None
-        numbers = self.numbers | changed
-        constraints = {
-            place: self.constraints[place].numbered(numbers) for cell in changed for place in self._judging[cell]
-        }
-        if not all(constraints.get(place, self.constraints[place]).holds(board, shaded) for place in self._with_givens):
-            return None
-        if not self._is_plain and not all(constraint.holds(board, shaded) for constraint in constraints.values()):
-            return None
-        return Tweak(frozenset(self._shader.flipped), values, changed, constraints)
-
-    def _showing(self, edits: dict[int, Any], in_doubt: Iterable[int]) -> dict[int, Any] | None:
-        """The numbers that change with these values; None if a `?` of the draft's own would be left with none."""
-        values, shaded, changed = self._values | edits, self._shader.shaded, dict[int, Any]()
-        board, can_stand, allows = self.draft.board, self._genre.can_stand, self._plan.preferences.allows
-        for cell in self.draft.hidden.intersection([*edits, *in_doubt]):
-            together = self._together.get(cell, (cell,))
-            shows = all(can_stand(board, each, values.get(each), shaded) and allows(values[each]) for each in together)
-            if not shows and cell not in self._together:
+        for cell in self._draft.hidden.intersection([*values, *in_doubt]):
+            group = {each: values.get(each, self._values.get(each)) for each in self._groups.get(cell, (cell,))}
+            shows = all(can_stand(each, value, shaded) for each, value in group.items())
+            if not shows and cell not in self._groups:
                 return None
-            changed |= {each: values[each] if shows else None for each in together}
-        return {cell: value for cell, value in changed.items() if value != self.numbers.get(cell)}
+            numbers |= group if shows else dict.fromkeys(group)
+        numbers = {cell: value for cell, value in numbers.items() if value != self._numbers.get(cell)}
+        after, indices = self._numbers | numbers, {index for cell in numbers for index in self._judges[cell]}
+        changed = {index: self.constraints[index].numbered(after) for index in indices}
+        # What the numbering chose holds by itself. Given numbers may not, nor a room that has lost a number.
+        in_danger = self._judges_of_givens.union(index for index in indices if changed[index].needs_number)
+        if all(changed.get(index, self.constraints[index]).holds(self.board, shaded) for index in in_danger):
+            return Move(frozenset(self._editor.flipped), values, numbers, changed)
+        return None
 
-    def _wanting(self, shaded: Container[int], cell: int) -> Sequence[int]:
+    def _wanted(self, shaded: Container[int], cell: int) -> Sequence[int]:
         for constraint in self._wanting_shade.get(cell, ()):
-            if not constraint.holds(self.draft.board, self._shader.shaded):
+            if not constraint.holds(self.board, self._editor.shaded):
                 return [each for each in constraint.cells if each not in shaded]
         return ()
+
+
+def _ties(constraints: Iterable[Constraint]) -> dict[int, tuple[int, ...]]:
+    """Return the classes of cells that `Same` rules make equal."""
+    ties: dict[int, tuple[int, ...]] = {}
+    for same in (each for each in constraints if isinstance(each, Same)):
+        group = tuple(sorted({other for cell in same.cells for other in ties.get(cell, (cell,))}))
+        ties |= dict.fromkeys(group, group)
+    return ties

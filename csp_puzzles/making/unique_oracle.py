@@ -1,106 +1,169 @@
-"""Number removal for a genre in which fewer numbers never mean fewer answers.
+"""This module holds the oracle that asks whether a board has only its intended answer, and removes numbers by it.
 
-The result is that of the plain loop, which solves once for every number. Here each known rival is
-remembered by the numbers that rule it out, the whole loop is replayed against those alone, and only
-the board that results is solved. If it is unique, so was every board on the way, and each number that
-stayed has a real rival to show for it. If not, the solver's rivals are remembered for the next replay.
+The definition is the plain loop: try each number in turn, and let it go if a blocked solve finds no second answer. Both
+methods here give just that result with fewer solves. The incremental engine makes those, and the chosen one confirms.
 """
 
-from collections.abc import Collection, Sequence
-from itertools import chain
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain, pairwise
 
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.engines.choice import INCREMENTAL
 from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.rules.numbering import Order
+from csp_puzzles.making import constants
+from csp_puzzles.making.layout import Groups
+from csp_puzzles.rules.constraint import Numbers
+from csp_puzzles.solving.compiler import compile_puzzle
 from csp_puzzles.solving.cut_loop import CutLoop, cut_loop_for
 from csp_puzzles.solving.rivals import Rivals
 
-# Far below this share, a replay would run ahead to boards that are very ambiguous and slow to solve.
-_FIRST_STAGE_PERCENT = 16
-_CELLS_PER_STAGE_STEP = 600
-# Fixed numbers make a smaller model than optional ones, so a solver is built to last only this far into the order.
-_SPARE_UNITS, _CELLS_PER_SPARE_UNIT = 6, 100
+
+class AmbiguousError(Exception):
+    """The board had a second answer before any number went."""
 
 
-def remove_numbers(puzzle: Puzzle, answer: Shading, order: Order, target: int, deadline: Deadline) -> Puzzle:
-    """Thins a unique puzzle until no more than `target` numbers are left or the order ends."""
-    removal, size = _Removal(puzzle, answer, order, deadline), puzzle.board.size
-    goal = size * _FIRST_STAGE_PERCENT // 100
-    while removal.settled < len(order) and removal.left > target:
-        removal.go_down_to(max(goal, target))
-        goal = removal.left - 1 - size // _CELLS_PER_STAGE_STEP
-    return puzzle.without(removal.gone)
+class UniqueOracle:
+    """This oracle removes numbers from one full board, which carries its answer, by one blocked solve for each group.
+
+    A second answer that an earlier solve found saves the solve, for as long as it still is one.
+    """
+
+    def __init__(self, full: Puzzle, engine: str, deadline: Deadline) -> None:
+        self._full, self._answer, self._engine, self._deadline = full, full.shading, engine, deadline
+        self._rivals = Rivals(full, full.shading) if genre_of(full).measure else None
+        self._constraint_at = {cell: each for each in genre_of(full).constraints(full) for cell in each.places}
+        self._known: defaultdict[int, list[tuple[Shading, list[int]]]] = defaultdict(list)
+        """For each witness, this holds its rivals: the cells in which each differs, and all its witnesses."""
+
+    def remove(self, puzzle: Puzzle, order: Groups, target: int) -> tuple[Puzzle, Groups]:
+        """Try the groups in turn until `target` numbers are left. Return the puzzle and the groups not yet tried."""
+        numbers, tried = dict(puzzle.numbers), 0
+        while tried < len(order) and len(numbers) > target:
+            batch = order[tried : tried + constants.NUMBERS_A_SOLVER]
+            model = compile_puzzle(
+                puzzle.without(puzzle.numbers.keys() - numbers), self._deadline, optional=list(chain(*batch))
+            )
+            loop, waiting = CutLoop(model), list(model.present.values())
+            for cells in batch:
+                if len(numbers) <= target:
+                    break
+                taken, tried = {cell: numbers.pop(cell) for cell in cells}, tried + 1
+                switches, waiting = [-literal for literal in waiting[: len(cells)]], waiting[len(cells) :]
+                known = (self._is_answer(numbers, *rival) for cell in cells for rival in self._known[cell])
+                if any(known) or self._solves(loop, cells, switches + waiting):
+                    numbers, switches = numbers | taken, [-literal for literal in switches]
+                model.clauses += zip(switches)
+        gone = [cell for cell in chain(*order) if cell not in numbers]
+        if gone and self._engine != INCREMENTAL and not genre_of(puzzle).clue_rule.monotone:
+            self._confirm(puzzle, gone)
+        return puzzle.without(set(gone)), order[tried:]
+
+    def _solves(self, loop: CutLoop, cells: Sequence[int], assume: list[int]) -> bool:
+        """Return whether a blocked solve finds a second answer without these numbers, and remember it if so."""
+        other = loop.second_answer(
+            self._answer,
+            self._rivals.around(cells) if self._rivals else range(self._full.board.size),
+            assume,
+            lean="neither",
+        )
+        if other is not None and self._rivals and (rival := self._rivals.flipping(flips := other ^ self._answer)):
+            for witness in rival.witnesses:
+                self._known[witness].append((flips, rival.witnesses))
+        return other is not None
+
+    def _is_answer(self, numbers: Numbers, flips: Shading, witnesses: list[int]) -> bool:
+        """Return whether a known rival meets these numbers. It may stop doing so when a number goes."""
+        full, shaded = self._full, self._answer ^ flips
+        if not full.traits.shades_numbers and any(cell in numbers or cell in full.hidden for cell in flips):
+            return False
+        constraints = {self._constraint_at[cell] for cell in witnesses if cell in self._constraint_at}
+        return all(constraint.numbered(numbers).holds(full.board, shaded) for constraint in constraints)
+
+    def _confirm(self, puzzle: Puzzle, gone: Sequence[int]) -> None:
+        """Have the chosen engine prove every board on the way, in one blocked solve.
+
+        Under a monotone rule that is not needed, since the proof of the last board covers those with more numbers.
+        """
+        model = compile_puzzle(puzzle, self._deadline, optional=gone)
+        model.clauses += [(-model.present[earlier], model.present[later]) for earlier, later in pairwise(gone)]
+        CutLoop(model).confirm(self._answer, self._engine)
 
 
-class _Removal:
-    """A unit of the order is known by its place in it. The first `settled` are kept or gone for good."""
+class ReplayOracle:
+    """This oracle is for a monotone measure, and works by counterexample-guided refinement.
 
-    def __init__(self, puzzle: Puzzle, answer: Shading, order: Order, deadline: Deadline) -> None:
-        self._puzzle, self._answer, self._order, self._deadline = puzzle, answer, order, deadline
-        self._place = {cell: place for place, unit in enumerate(order) for cell in unit}
-        self._locked = frozenset(puzzle.clues.keys() - self._place.keys())
-        self._rivals = Rivals(puzzle, answer)
-        # Each rival is filed under the last unit that rules it out: only there can it matter.
+    Each known rival is remembered by its witnesses. The plain loop is replayed against those alone, and only the board
+    that results is solved. If that is unique, so was every board on the way, and each number that stayed has a real
+    rival to show for it. If not, the solver's rivals are remembered for the next replay.
+    """
+
+    def __init__(self, full: Puzzle, deadline: Deadline) -> None:
+        self._full, self._deadline, self._rivals = full, deadline, Rivals(full, full.shading)
+        self._constraint_at = {cell: each for each in genre_of(full).constraints(full) for cell in each.places}
+        self._witnesses = [witnesses for _, witnesses in self._rivals.one_flip_away()]
+
+    def remove(self, puzzle: Puzzle, order: Groups, target: int) -> tuple[Puzzle, Groups]:
+        """Try the groups in turn until `target` numbers are left. Return the puzzle and the groups not yet tried."""
+        self._order, self._place = order, {cell: place for place, cells in enumerate(order) for cell in cells}
+        self._locked = puzzle.clues.keys() - self._place.keys()
         self._last_to_rule_out: list[list[list[int]]] = [[] for _ in order]
-        for _, witnesses in self._rivals.one_flip_away():
-            self._remember(witnesses)
-        self._search: CutLoop | None = None
-        self._horizon = 0
-        self._compiled: Collection[int] = ()
-        self._constraint_at = {cell: unit for unit in genre_of(puzzle).constraints(puzzle) for cell in unit.places}
-        self._kept: set[int] = set()
-        self.settled = 0
-        self.gone: set[int] = set()
+        """Each rival is filed under the last group that rules it out, since it can matter only there."""
+        self._file(self._witnesses)
+        size, numbered, kept, tried = puzzle.board.size, set(puzzle.numbers), set[int](), 0
+        goal, self._horizon = size * constants.FIRST_STAGE_PERCENT // 100, -1
+        while tried < len(order) and len(numbered) > target:
+            staying, end = self._replay(kept, tried, len(numbered) - max(goal, target))
+            going = [cell for place in range(tried, end) if place not in staying for cell in order[place]]
+            if going and end > self._horizon:
+                self._horizon = end + constants.SPARE_GROUPS + size // constants.CELLS_A_SPARE_GROUP
+                fixed = puzzle.without((puzzle.numbers.keys() - numbered).union(*order[tried : self._horizon]))
+                loop = cut_loop_for(fixed, self._deadline)
+            if not going or not self._finds_rivals(loop, numbered.difference(going), fixed.numbers, going):
+                numbered, kept, tried = numbered.difference(going), staying, end
+                goal = len(numbered) - 1 - size // constants.CELLS_A_STAGE_STEP
+        return puzzle.without(puzzle.numbers.keys() - numbered), order[tried:]
 
-    @property
-    def left(self) -> int:
-        return len(self._puzzle.clues) - len(self.gone)
-
-    def go_down_to(self, goal: int) -> None:
-        while True:
-            kept, end = self._replay(goal)
-            going = [c for place in range(self.settled, end) if place not in kept for c in self._order[place]]
-            if not going or not self._finds_rivals(going, end):
-                break
-        self._kept, self.settled = kept, end
-        self.gone.update(going)
-
-    def _replay(self, goal: int) -> tuple[set[int], int]:
-        kept, left = set(self._kept), self.left
-        for place in range(self.settled, len(self._order)):
-            if left <= goal:
+    def _replay(self, kept: set[int], start: int, spare: int) -> tuple[set[int], int]:
+        """Go on from `start` until `spare` numbers have gone. Return the groups that then stay, and where it ended."""
+        kept = set(kept)
+        for place in range(start, len(self._order)):
+            if spare <= 0:
                 return kept, place
             if any(map(kept.isdisjoint, self._last_to_rule_out[place])):
                 kept.add(place)
             else:
-                left -= len(self._order[place])
+                spare -= len(self._order[place])
         return kept, len(self._order)
 
-    def _finds_rivals(self, going: Sequence[int], end: int) -> bool:
-        puzzle, answer = self._puzzle, self._answer
-        if self._search is None or end > self._horizon:
-            self._horizon = end + _SPARE_UNITS + puzzle.board.size // _CELLS_PER_SPARE_UNIT
-            in_doubt = chain(*self._order[self.settled : self._horizon])
-            fixed = puzzle.without(self.gone.union(in_doubt))
-            self._search, self._compiled = cut_loop_for(fixed, self._deadline), fixed.numbers
-        search, model = self._search, self._search.model
-        numbered = puzzle.numbers.keys() - self.gone - set(going)
-        for cell in sorted(numbered.difference(self._compiled, model.present)):
-            model.make_optional(cell, unshades=not puzzle.traits.shades_numbers)
+    def _finds_rivals(self, loop: CutLoop, numbered: set[int], compiled: Collection[int], going: Sequence[int]) -> bool:
+        """Solve the board that has just the `numbered` cells, and file its rivals. Return whether there were any."""
+        model = loop.model
+        for cell in sorted(numbered.difference(compiled, model.present)):
+            model.make_optional(cell, unshades=not self._full.traits.shades_numbers)
             self._constraint_at[cell].encode(model)
         assume = [literal if cell in numbered else -literal for cell, literal in model.present.items()]
-        for shaded, connected in search.blocked_rounds(answer, self._rivals.around(going), assume):
-            rivals = self._rivals.harvest(shaded, connected, numbered)
-            for rival in rivals:
-                self._remember(rival.witnesses)
-            if rivals:
+        for shaded, is_answer in loop.blocked_rounds(self._full.shading, self._rivals.around(going), assume):
+            if found := [rival.witnesses for rival in self._rivals.harvest(shaded, is_answer, numbered)]:
+                self._witnesses += found
+                self._file(found)
                 return True
         return False
 
-    def _remember(self, witnesses: Collection[int]) -> None:
-        if self._locked.isdisjoint(witnesses):
-            place = self._place
-            places = [place[cell] for cell in witnesses if cell in place]
+    def _file(self, rivals: Iterable[Collection[int]]) -> None:
+        for witnesses in filter(self._locked.isdisjoint, rivals):
+            if not (places := [self._place[cell] for cell in witnesses if cell in self._place]):
+                raise AmbiguousError
             self._last_to_rule_out[max(places)].append(places)
+
+
+def unique_oracle(full: Puzzle, engine: str, deadline: Deadline) -> UniqueOracle | ReplayOracle:
+    """Return the quickest oracle that suits the genre."""
+    genre = genre_of(full)
+    return (
+        ReplayOracle(full, deadline)
+        if genre.measure and genre.measure.monotone
+        else UniqueOracle(full, engine, deadline)
+    )

@@ -150,7 +150,7 @@ class Explanation:
             yield from ((reason, reason.cells & deduction[0]) for reason in reasons)
 
     def explain(self) -> tuple[Reason, list[Reason], int]:
-        """Return why the supposition is wrong, the chain of what follows from it, and the cells that it shades."""
+        """Return why the supposition is wrong, the chain of what follows from it, and what that chain shades."""
         board = self._reasoner.board
         failure = self._propagator(self._failure.slot).failure(self._failure.shaded, self._failure.unshaded)
         chain, made, shaded = list[Reason](), self._supposed, self._supposed & self._state[0]

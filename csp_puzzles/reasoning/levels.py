@@ -34,10 +34,10 @@ def left_open(puzzle: Puzzle, answer: Shading, level: int, deadline: Deadline) -
     return set(reasoner.open_cells(prober.exhaust(prober.start(), level)))
 
 
-def wall_steps(puzzle: Puzzle, answer: Shading, level: int, deadline: Deadline) -> int:
-    """Estimate how many wall steps a person takes who looks for one only when the constraints have nothing to say."""
-    walled = Reasoner(puzzle, deadline)
-    plain, prober = Prober(walled.for_level(1), mask_of(answer)), Prober(walled, mask_of(answer))
+def wall_steps(reasoner: Reasoner, answer: int, level: int) -> int:
+    """Estimate how many wall steps a person takes, who looks for one only when nothing easier is left."""
+    walled = reasoner.for_level(DIRECT)
+    plain, prober = Prober(walled.for_level(1), answer), Prober(walled, answer)
     assignment, ahead, count = plain.start(), walled.empty()[:4], 0
     while open_cells := walled.bits.all ^ assignment.known:
         shaded, unshaded, loose, anchored = ahead

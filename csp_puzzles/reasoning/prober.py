@@ -39,6 +39,12 @@ class Prober:
         shade = cells & self._answer
         return self._checked(self._reasoner.propagate(assignment, shade, cells ^ shade, goal=goal))
 
+    def after_change(self, cells: int) -> "Prober":
+        """Return a prober for when a constraint on these cells is added. It keeps the probes that came nowhere near."""
+        other = Prober(self._reasoner, self._answer)
+        other._passed = {cell: passed for cell, passed in self._passed.items() if not passed[1] & cells}
+        return other
+
     def _checked(self, assignment: Assignment | None) -> Assignment:
         if assignment is None or assignment.shaded & ~self._answer or assignment.unshaded & self._answer:
             raise EngineError("reasoning met a contradiction in a puzzle that has an answer")
@@ -68,17 +74,21 @@ class Prober:
         return False
 
     def exhaust(
-        self, assignment: Assignment, level: int, among: int = EVERYWHERE, goal: int = EVERYWHERE
+        self, assignment: Assignment, level: int, among: int = EVERYWHERE, goal: int = EVERYWHERE, likely: int = 0
     ) -> Assignment:
-        """Probe the cells `among`, the lowest level first, until no probe up to `level` fails or `goal` is known."""
-        among &= self._reasoner.bits.all
-        current = FIRST_PROBING
-        while current <= level and assignment.known & goal != goal:
-            before = assignment
-            for cell in cells_in(among & ~assignment.known):
-                if not (assignment.shaded | assignment.unshaded) >> cell & 1 and self.fails(assignment, cell, current):
-                    assignment = self.settle(assignment, 1 << cell, goal)
-                    if assignment.known & goal == goal:
-                        return assignment
-            current = current + 1 if assignment is before else FIRST_PROBING
+        """Probe the cells `among` and `likely` until no probe of this level fails, or until `goal` is known.
+
+        The order does not change the fixpoint, but most probes pass, so it pays to begin with those that may not: the
+        `likely` cells, and then the cells beside those that were last settled.
+        """
+        bits, known = self._reasoner.bits, assignment.known
+        among = (among | likely) & bits.all if level > DIRECT else 0
+        waiting, recent = among & ~known, bits.around(known)
+        while waiting and known & goal != goal:
+            cell = (waiting & likely or waiting & recent or waiting).bit_length() - 1
+            waiting ^= 1 << cell
+            if self.fails(assignment, cell, level):
+                assignment = self.settle(assignment, 1 << cell, goal)
+                recent, known = bits.around(assignment.known ^ known, 2), assignment.known
+                waiting = among & ~known
         return assignment

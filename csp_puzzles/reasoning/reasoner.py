@@ -110,6 +110,13 @@ class Reasoner:
     def propagator(self, slot: int) -> Propagator | None:
         return self._slots[slot].propagator
 
+    def scope_of(self, slots: int) -> int:
+        """Return the cells that these slots read, or that their numbers unshade."""
+        cells = 0
+        for slot in cells_in(slots):
+            cells |= self._slots[slot].scope | self._slots[slot].numbered
+        return cells
+
     def empty(self) -> Assignment:
         """Return the assignment in which no slot is in force yet."""
         inner = self.bits.all >> 2 << 1 if self.board.thin and self._has_walls else 0

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import UndecidedError, UnreachableError, one_line
+from csp_puzzles.core.phrases import code_of
 from csp_puzzles.core.puzzle import Puzzle, blank, check_is_puzzle
 from csp_puzzles.core.symmetry import fingerprint
 from csp_puzzles.formats import url
@@ -56,7 +57,7 @@ class Edition:
             return ""
         return _joined(
             self.level and f"level {self.level}",
-            f"code {self.puzzle.extra['code']}" if "code" in self.puzzle.extra else self.puzzle.id,
+            code_of(self.puzzle.extra) if "code" in self.puzzle.extra else self.puzzle.id,
         )
 
     @property

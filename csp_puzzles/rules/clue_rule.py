@@ -5,9 +5,8 @@ from typing import Any
 
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.core.rng import Rng
 from csp_puzzles.rules.constraint import Constraint, Numbers, Shaded
-from csp_puzzles.rules.numbering import Numbering, Preferences
+from csp_puzzles.rules.numbering import Numbering
 
 
 class ClueRule:
@@ -17,15 +16,13 @@ class ClueRule:
     """This is true if taking a number away can only ever add answers. Shortcuts rest on it, so it is never assumed."""
     of_rooms = False
     """This is true if a number belongs to its room, and not to its cell."""
+    numbering: type[Numbering[Any]]
 
     def constraints(self, puzzle: Puzzle) -> list[Constraint]:
         raise NotImplementedError
 
     def values(self, puzzle: Puzzle, cell: int) -> Sequence[Any]:
         """Return the numbers that are worth printing in this cell."""
-        raise NotImplementedError
-
-    def numbering(self, preferences: Preferences) -> Numbering:
         raise NotImplementedError
 
     def places(self, puzzle: Puzzle) -> Sequence[int]:
@@ -57,8 +54,29 @@ class ClueRule:
         return []
 
 
+class TrueNumbering(Numbering["Measure"]):
+    """This numbering has no choice to make, since the numbers follow from the shading."""
+
+    def choose(self, shaded: Shaded) -> dict[int, Any] | None:
+        return {cell: self.rule.true_value(self.draft, shaded, cell) for cell in self.draft.hidden}
+
+    def refit(self, values: Numbers, shaded: Shaded, flipped: Collection[int]) -> dict[int, Any] | None:
+        places = self._touched(shaded, flipped) & self.draft.hidden
+        return {cell: self.rule.true_value(self.draft, shaded, cell) for cell in places}
+
+    def _touched(self, shaded: Shaded, flipped: Collection[int]) -> set[int]:
+        """Return the places whose true value these flips may have changed."""
+        return set(flipped).union(*[self.rule.places_reading(self.draft, shaded, cell) for cell in flipped])
+
+    def corrected(self, shaded: Shading) -> Puzzle:
+        puzzle = self.draft.without(shaded.intersection(self.draft.never_shaded))
+        return puzzle.edited({cell: self.rule.true_value(puzzle, shaded, cell) for cell in puzzle.numbers})
+
+
 class Measure(ClueRule):
     """A measure is a clue rule under which a shading gives each place one true number, so rivals need no solver."""
+
+    numbering = TrueNumbering
 
     def true_value(self, puzzle: Puzzle, shaded: Container[int], place: int) -> int:
         raise NotImplementedError
@@ -75,26 +93,3 @@ class Measure(ClueRule):
         """Return the true value of every place that can hold a number under this shading."""
         barred = () if puzzle.traits.shades_numbers else shaded
         return {cell: self.true_value(puzzle, shaded, cell) for cell in self.places(puzzle) if cell not in barred}
-
-
-class TrueNumbering(Numbering):
-    """For numbers that follow from the shading."""
-
-    def __init__(self, measure: Measure, preferences: Preferences) -> None:
-        self._measure, self._preferences = measure, preferences
-
-    def fit(
-        self, draft: Puzzle, numbers: Numbers, shaded: Shaded, flipped: Collection[int] | None, rng: Rng
-    ) -> dict[int, Any] | None:
-        value = self._measure.true_value
-        return {cell: value(draft, shaded, cell) for cell in self._touched(draft, shaded, flipped) & draft.hidden}
-
-    def _touched(self, draft: Puzzle, shaded: Container[int], flipped: Collection[int] | None) -> set[int]:
-        """The places whose true value these flips may have changed."""
-        if flipped is None:
-            return set(draft.clues)
-        return {place for cell in flipped for place in self._measure.places_reading(draft, shaded, cell)}.union(flipped)
-
-    def corrected(self, puzzle: Puzzle, shaded: Shading, rng: Rng) -> Puzzle:
-        puzzle = puzzle.without(shaded.intersection(puzzle.never_shaded))
-        return puzzle.edited({cell: self._measure.true_value(puzzle, shaded, cell) for cell in puzzle.numbers})

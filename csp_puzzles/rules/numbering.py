@@ -1,63 +1,83 @@
-"""How numbers are chosen to fit a shading. Each meaning has its way, which only the making of puzzles loads."""
+"""This module defines `Numbering`, which chooses a draft's numbers to fit a shading. Each clue rule has its own."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Collection, Container, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.clues import Clue, number_in
+from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.rules.constraint import Numbers, Shaded
 
-Order = Sequence[tuple[int, ...]]
-"""Numbered cells in the order in which they are tried for removal; those of one tuple go together."""
+R = TypeVar("R")
 
 Edit = Mapping[int, Clue | None]
-"""New values for some cells; None empties one."""
+"""An edit gives some cells new clues. None empties a cell."""
+Ties = Mapping[int, Sequence[int]]
+"""Cells that must all be shaded or all unshaded are tied. This maps each to its whole group."""
 
 
 class Preferences(NamedTuple):
+    """Preferences say which numbers a setter wants written. `Profile` explains the last two."""
+
     only: Collection[int] | None = None
-    """No other number is written; None allows any."""
+    """No other number is written. None allows any."""
     weights: Mapping[int, int] = {}
-    """How often each is chosen, where several would hold. One that is not listed has the weight 1."""
     close_percent: int = 0
-    """How often a number that is to repeat another repeats one right beside it."""
 
     def allows(self, clue: Clue) -> bool:
         return self.only is None or number_in(clue) in self.only
 
 
-class Numbering:
-    always_fits = True
-    """Whether every place has a value under every shading. If not, `fit` gives None for those that have none."""
+@dataclass
+class Numbering(Generic[R]):
+    """A numbering chooses values for the `?` cells of one draft, under one clue rule.
 
-    def fit(
-        self, draft: Puzzle, numbers: Numbers, shaded: Shaded, flipped: Collection[int] | None, rng: Rng
-    ) -> dict[int, Any] | None:
-        """Values for the draft's `?` cells, where its `numbers` must change now that these cells are flipped.
+    Its values suit that rule alone. The caller checks them with `can_stand`, and checks the draft's own numbers.
+    """
 
-        With None for `flipped`, all are chosen. The caller checks the draft's own numbers.
-        """
+    rule: R
+    draft: Puzzle
+    preferences: Preferences
+    suits_variant: Callable[[int, Clue, Shaded], bool] | None
+    """A variant's further rules are asked through this whether a value may stand in a cell."""
+    rng: Rng
+    deadline: Deadline
+
+    def can_stand(self, cell: int, value: Clue | None, shaded: Shaded) -> bool:
+        """Return whether a value that was chosen here may be printed in its cell."""
+        if value is None or (cell in shaded and not self.draft.traits.shades_numbers):
+            return False
+        return self.preferences.allows(value) and (not self.suits_variant or self.suits_variant(cell, value, shaded))
+
+    def choose(self, shaded: Shaded) -> dict[int, Any] | None:
+        """Return a value for each `?`, which is None where none holds; or None if there is no way to choose them."""
         raise NotImplementedError
 
-    def vary(
-        self, draft: Puzzle, numbers: Numbers, shaded: Shaded, cell: int, favoured: int, rng: Rng
-    ) -> dict[int, Any] | None:
-        """Other values for `?` cells that bear on this cell, if one shading leaves any choice.
+    def refit(self, values: Numbers, shaded: Shaded, flipped: Collection[int]) -> dict[int, Any] | None:
+        """Return the values that must change now that these cells are flipped, or None if there is no way."""
+        raise NotImplementedError
 
-        `favoured` has the bits of the cells on which the new values had best rest.
+    def vary(self, values: Numbers, shaded: Shaded, cell: int, favoured: int) -> dict[int, Any] | None:
+        """Return other values that bear on this cell, if the shading leaves any choice.
+
+        The new values had best rest on the cells of the bitboard `favoured`.
         """
         return None
 
-    def telling(self, draft: Puzzle, cell: int, rng: Rng) -> Mapping[int, bool]:
-        """A way to shade some cells, this one among them, that gives a `?` a value which says much, if one is known."""
+    def strong_shading(self, cell: int, ties: Ties, fixed: Container[int], shaded: Shaded) -> Mapping[int, bool]:
+        """Return a way to shade this cell and some others that gives a `?` a value which says much, if one is known.
+
+        The `fixed` cells keep the state that they have in `shaded`.
+        """
         return {}
 
-    def edits_against(self, puzzle: Puzzle, answer: Shading, rival: Shading) -> Iterator[Edit]:
-        """Edits that keep this answer and may rule out this other one, for where no added number does."""
+    def edits_against(self, answer: Shading, other: Shading) -> Iterator[Edit]:
+        """Yield edits to the draft that keep this answer and may rule out the other, for where no added number does."""
         yield from ()
 
-    def corrected(self, puzzle: Puzzle, shaded: Shading, rng: Rng) -> Puzzle:
-        """With as few edits as make this shading, which keeps every rule that needs no number, one of its answers."""
+    def corrected(self, shaded: Shading) -> Puzzle:
+        """Return the draft with as few edits as make this shading an answer. It must keep every numberless rule."""
         raise NotImplementedError

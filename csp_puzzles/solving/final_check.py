@@ -9,11 +9,12 @@ from csp_puzzles.genres.checker import check
 from csp_puzzles.reasoning.backtracking import proves_unique
 from csp_puzzles.solving.cut_loop import cut_loop_for
 
-# This finishes a puzzle of level 5 or below. Where it does not finish, the solvers' proof stands alone.
-_MAX_PROBES_A_CELL = 4
+PROBES_A_CELL = 4
+"""This effort finishes a puzzle of level 5 or below. Where it does not finish, the solvers' proof stands alone."""
+_PROBES_ON_ANY_BOARD = 120
 
 
-def proved(puzzle: Puzzle, deadline: Deadline, engine: str = INCREMENTAL) -> Puzzle:
+def proved(puzzle: Puzzle, deadline: Deadline, engine: str = INCREMENTAL, effort: int = PROBES_A_CELL) -> Puzzle:
     """Return the puzzle as it reads back from its record, once fresh solvers and reasoning find no other answer."""
     written = record.parse(record.write(puzzle))
     if written != puzzle:
@@ -24,5 +25,6 @@ def proved(puzzle: Puzzle, deadline: Deadline, engine: str = INCREMENTAL) -> Puz
     if loop.second_answer(written.shading, lean="neither") is not None:
         raise EngineError("the final proof failed: the puzzle does not have just the intended answer")
     loop.confirm(written.shading, engine)
-    proves_unique(written, written.shading, _MAX_PROBES_A_CELL * written.board.size, deadline)
+    max_probes = max(_PROBES_ON_ANY_BOARD, effort * written.board.size)
+    proves_unique(written, written.shading, max_probes, deadline)
     return written

@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from csp_puzzles import Answer, Puzzle, generate, grade, hint
+from csp_puzzles import Answer, Puzzle, generate, grade, hint, load
 from csp_puzzles.core.board import cell_name
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.symmetry import turned
@@ -83,11 +83,16 @@ def test_steps_in_words():
 
 
 def test_a_trial_tells_of_its_wall_step_and_of_a_cell_that_would_be_both():
-    reasons = [step.reason for step in grade(generate("heyawake", 6, level=4, code="s")).steps]
+    reasons = [
+        step.reason for step in grade(next(load("https://puzz.link/p?heyawake/6/6/99aaab0fo3u30212g212i"))).steps
+    ]
     assert any(
         "then r4c6 is unshaded, since shading it would cut the unshaded cells in two" in each for each in reasons
     )
-    reasons = [step.reason for step in grade(generate("hitori", 6, level=4, code="s")).steps]
+    reasons = [
+        step.reason
+        for step in grade(next(load("https://puzz.link/p?hitori/6/6/461421523444224635153262635312546556"))).steps
+    ]
     assert any("but then r6c5 cannot be shaded, since shading it would cut" in each for each in reasons)
 
 

@@ -12,6 +12,7 @@ from csp_puzzles import (
     Genre,
     InputError,
     Puzzle,
+    UndecidedError,
     UnreachableError,
     dumps,
     fill,
@@ -22,6 +23,7 @@ from csp_puzzles import (
     register,
     repair,
     solve,
+    verify,
 )
 from csp_puzzles.core.board import Board
 from tests import brute
@@ -141,14 +143,46 @@ def test_a_variant_is_made_and_filled_to_a_level(own_genre, base, added, holds):
 
 
 def test_any_genre_may_keep_a_number_in_every_cell(own_genre):
-    own_genre(Genre("full", base="context", words="", keeps_every_number=True))
+    own_genre(Genre("full", base="context", words="", numbered_percent=100))
     assert len(generate("full", 6, level=1, code="a", engine="sat").clues) == 36
 
 
+def test_a_variant_of_hitori_has_every_cell_numbered(own_genre):
+    def parity(board, cell, number):
+        return [Count(board.diagonals[cell], range(number % 2, 5, 2), if_shaded=cell)]
+
+    own_genre(Genre("parity", base="hitori", words="", clue=parity))
+    assert [len(generate("parity", 6, level=2, code=code, engine="sat").clues) for code in "abc"] == [36] * 3
+
+
+def test_minimal_works_in_a_genre_of_ones_own(rules):
+    made = cli("generate", "knights", "--rules", rules, "--difficulty", "minimal", "--format", "json").stdout
+    assert "unique: no number is spare" in cli("diagnose", made, "--rules", rules).stdout
+
+
+def test_a_clue_that_reads_a_global_is_asked_afresh(own_genre):
+    offset, asked = [0], []
+    own_genre(
+        Genre("shifted", words="", numbers=range(4), clue=lambda b, c, n: [Count(b.neighbours[c], n - offset[0])])
+    )
+    before = generate("shifted", 6, level=2, code="a", engine="sat")
+    offset[0] = 1
+    assert verify(before, engine="sat").stored == "wrong"
+    assert verify(generate("shifted", 6, level=2, code="a", engine="sat"), engine="sat").stored == "right"
+
+    def drifting(board, cell, number):
+        asked.append((cell, number))
+        return [Count(board.neighbours[cell], number + (asked.count((cell, number)) > 1))]
+
+    own_genre(Genre("drifting", words="", numbers=range(4), clue=drifting))
+    with pytest.raises(InputError, match="other rules when it is asked again"):
+        generate("drifting", 6, level=2, code="a", engine="sat")
+
+
 def test_a_level_out_of_reach_ends_with_a_message(own_genre, monkeypatch):
-    monkeypatch.setattr("csp_puzzles.making.generate._SECONDS_UNTRIED", -0.8)
+    monkeypatch.setattr("csp_puzzles.making.constants.SECONDS_UNTRIED", -0.8)
     own_genre(Genre("idle", words="", numbers=[1], clue=lambda *_: [], shades_numbers=True))
-    with pytest.raises(UnreachableError, match="may not reach that level"):
+    with pytest.raises(UndecidedError, match="may not reach that level"):
         generate("idle", 6, level=2)
 
 

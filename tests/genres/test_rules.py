@@ -93,9 +93,7 @@ def test_only_a_genres_own_file_names_it():
             for name in [*GENRES, "kurochute", "ayeheya", "yajisan", "smullyan"]
             if re.search(rf"\b{name}\b", code.lower())
         }
-        assert not named or (
-            path.suffix == ".py" and {"genres", "codecs", "shares"} & set(path.relative_to(package).parts)
-        ), path
+        assert not named or (path.suffix == ".py" and {"genres", "codecs"} & set(path.relative_to(package).parts)), path
 
 
 def test_check_needs_an_answer_of_the_right_shape():

@@ -8,7 +8,7 @@ from csp_puzzles import (
     InputError,
     UndecidedError,
     UnreachableError,
-    dumps,
+    __version__,
     generate,
     generate_many,
     grade,
@@ -16,49 +16,94 @@ from csp_puzzles import (
 )
 from csp_puzzles.core.symmetry import turned
 from csp_puzzles.formats.record import from_record
-from csp_puzzles.making.request import RECORD_KEYS
+from csp_puzzles.making.request import without_settings
 from csp_puzzles.rules.liars.constraint import LIARS
-from tests.support import FLAGSHIPS, corpus
+from tests.support import FAMILY, FLAGSHIPS, cli, corpus, slow
 
+LEVELS = {"easy": (1, 2), "medium": (3,), "hard": (4,)}
 PERCENT = {"kuromasu": {"easy": 47, "medium": 34, "hard": 25}, "usowan": {"easy": 64, "medium": 57, "hard": 51}}
-PINNED = [
-    ("kuromasu", {}, "kurodoko/7/7/l3g6g6ibibg5jahdbgadgbk5h2g2h5"),
-    (
-        "kuromasu",
-        {"size": 14, "difficulty": "hard"},
-        "kurodoko/14/14/6xcj9g7g4hf-10gcgcgf-14h3g6bcj6m8n6h57icib-10g2r945ldqemcs5gdlcg9-10g8h5g3k5jc97g7j7ga5i5j54j",
-    ),
-    ("kuromasu", {"size": "9x6", "difficulty": "minimal", "symmetric": True}, "kurodoko/9/6/h7l6g9j3m6jem7j4g5lch"),
-    ("kuromasu", {"size": 8, "logic": "lookahead", "clues": 30}, "kurodoko/8/8/i7g35g6g7i4hbhacgco7j4l6i3h38h5h2i3"),
-    ("usowan", {"size": 8}, "usoone/8/8/fjsv5dbarisg000fu000vs00h0727b2512582aai7ai1b31100bbic051c"),
-    ("usowan", {"size": "5x7", "difficulty": "easy"}, "usoone/5/7/0trnakvo00v0605151bg6062520cg800001a"),
-    ("usowan", {"size": 6, "logic": "direct"}, "usoone/6/6/099bbbvs7o00b110ah02c611aj2ahb"),
-]
 
 
-@pytest.mark.parametrize(("genre", "settings", "link"), PINNED)
-def test_a_code_gives_the_same_puzzle_for_good(genre, settings, link):
-    assert dumps(generate(genre, code="harbour", engine="both", **settings), "url").partition("?")[2] == link
-
-
-@pytest.mark.parametrize("size", [4, 5, (4, 30), (11, 4)])
+@pytest.mark.parametrize("size", [4, 5, (11, 4), slow((4, 30))])
 @pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
 @pytest.mark.parametrize("genre", FLAGSHIPS)
-def test_every_difficulty_has_its_share_of_numbers(genre, difficulty, size):
+def test_every_difficulty_has_its_share_of_numbers_and_its_level(genre, difficulty, size):
     for code in "abcdef":
         puzzle = generate(genre, size, difficulty=difficulty, code=code, engine="sat")
         assert len(puzzle.clues) == puzzle.board.size * PERCENT[genre][difficulty] // 100
+        assert grade(puzzle, engine="sat").level in LEVELS[difficulty]
 
 
+@pytest.mark.parametrize("difficulty", LEVELS)
+@pytest.mark.parametrize("genre", FAMILY)
+def test_a_difficulty_has_its_level_with_the_margin(genre, difficulty):
+    result = grade(generate(genre, 10, difficulty=difficulty, code="margin", engine="sat"), engine="sat")
+    assert result.level in LEVELS[difficulty]
+    first = next(place for place, step in enumerate(result.steps) if step.level == result.level)
+    assert len(result.steps) - first >= 10
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("genre", FLAGSHIPS)
+def test_a_large_board_has_the_level_too_and_a_vast_one_the_share(genre):
+    assert grade(generate(genre, 24, difficulty="hard", code="a", engine="sat"), engine="sat").level == 4
+    assert (
+        len(generate(genre, (51, 10), difficulty="hard", code="a", engine="sat").clues)
+        == 510 * PERCENT[genre]["hard"] // 100
+    )
+
+
+@pytest.mark.parametrize(
+    ("genre", "settings", "recorded"),
+    [
+        ("kuromasu", {}, {"difficulty": "medium"}),
+        ("usowan", {}, {"difficulty": "minimal"}),
+        ("heyawake", {}, {"level": 3}),
+        ("kuromasu", {"symmetry": "half"}, {"difficulty": "medium"}),
+        ("kuromasu", {"symmetry": "quarter"}, {"difficulty": "medium"}),
+        ("kuromasu", {"apart": True}, {"level": 3}),
+        ("usowan", {"symmetry": "none"}, {"difficulty": "minimal"}),
+        ("usowan", {"symmetry": "half"}, {"level": 3}),
+        ("kuromasu", {"clues": 30, "themed": True}, {}),
+        ("kuromasu", {"difficulty": "hard", "themed": True}, {}),
+        ("kuromasu", {"logic": "direct", "apart": True}, {}),
+        ("usowan", {"difficulty": "hard", "symmetry": "mirror"}, {}),
+        ("context", {"clues": 40}, {"level": 3}),
+    ],
+)
+def test_what_a_request_comes_to(genre, settings, recorded):
+    puzzle = generate(genre, 8, code="a", engine="sat", **settings)
+    assert puzzle.extra == {"size": "8x8", "code": "a", "generator": __version__, **settings, **recorded}
+    assert generate(genre, engine="sat", **puzzle.extra) == puzzle
+
+
+def test_symmetry_none_alone_changes_nothing():
+    for genre in "kuromasu", "usowan", "context":
+        assert generate(genre, code="a", symmetry="none", engine="sat") == generate(genre, code="a", engine="sat")
+
+
+def test_the_record_of_another_version_is_not_passed_off():
+    with pytest.raises(InputError, match=r"'0\.3\.0' made that puzzle"):
+        generate("kuromasu", code="a", generator="0.3.0")
+
+
+def test_the_help_groups_the_options():
+    headings = re.findall(r"^(\w[\w ]+):$", text := cli("generate", "--help").stdout, re.M)
+    assert headings[-5:] == ["How hard", "The look", "How many", "Output", "Running"]
+    assert text.index("How hard") < text.index("--logic") < text.index("The look") < text.index("--rules")
+
+
+@pytest.mark.parametrize("genre", [genre for genre in FAMILY if genre != "hitori"])
 def test_no_true_number_can_go_from_a_minimal_puzzle(genre):
-    for code in "abcdefgh":
+    for code in "abcdefgh" if genre in FLAGSHIPS else "ab":
         puzzle = generate(genre, 8, difficulty="minimal", code=code, engine="sat")
-        for cell in puzzle.clues.keys() - set(LIARS.false_numbers(puzzle, puzzle.shading) if puzzle.rooms else ()):
+        for cell in puzzle.numbers.keys() - set(
+            LIARS.false_numbers(puzzle, puzzle.shading) if genre == "usowan" else ()
+        ):
             assert verify(puzzle.without({cell}), engine="sat").verdict == "multiple"
 
 
-@pytest.mark.parametrize("size", [4, 5, (7, 10), 30])
+@pytest.mark.parametrize("size", [4, 5, (7, 10), slow(30)])
 def test_symmetric_layouts(size):
     for code in "abc":
         puzzle = generate("kuromasu", size, difficulty="hard", symmetric=True, code=code, engine="sat")
@@ -155,7 +200,7 @@ def test_each_record_of_a_run_repeats_alone():
     run = list(generate_many("Usoone", 4, "5x4", clues=60, code="c", engine="sat"))
     assert [each.extra["code"] for each in run] == ["c", "c-2", "c-3", "c-4"]
     for puzzle in run:
-        assert set(puzzle.extra) <= set(RECORD_KEYS)
+        assert not without_settings(puzzle.extra)
         assert generate(puzzle.genre, **puzzle.extra) == puzzle
 
 
@@ -165,3 +210,8 @@ def test_repeats_are_skipped_and_a_long_row_of_them_ends_the_run():
         made += generate_many("kuromasu", 9999, 4, clues=81.25, code="c", engine="sat")
     ways = [{turned(puzzle, turn) for turn in range(8)} for puzzle in made]
     assert len(set().union(*ways)) == sum(map(len, ways)) > 100
+
+
+def test_heyawacky_says_that_its_rooms_are_rectangles():
+    assert "rectangles" in cli("generate", "heyawacky", "--size", 5).stderr
+    assert "rectangles" not in cli("generate", "heyawake", "--size", 5).stderr

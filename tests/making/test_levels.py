@@ -89,6 +89,10 @@ def test_a_ladder_rises_evenly_and_each_rung_repeats_alone():
     assert (again[2].extra["code"], again[2].extra["level"], again[3:]) == ("up-9", 2, ladder[3:])
 
 
+def test_a_ladder_has_just_the_levels_of_its_genre():
+    assert [each.extra["level"] for each in generate_many("hitori", 3, 6, level="1-5", code="a")] == [2, 3, 4]
+
+
 def test_a_short_ladder_still_reaches_its_top():
     assert [each.extra["level"] for each in generate_many("kuromasu", 2, 6, level="1-4", code="a")] == [1, 4]
     with pytest.raises(InputError, match="--count"):
@@ -101,7 +105,7 @@ def test_a_short_ladder_still_reaches_its_top():
         ("hitori", {"level": 5}, "levels 2, 3 and 4"),
         ("hitori", {"size": 26}, "4 to 25"),
         ("hitori", {"clues": 50}, "every cell"),
-        ("heyawake", {"logic": "direct"}, "--level"),
+        ("hitori", {"difficulty": "minimal"}, "every cell"),
         ("usowan", {"level": 6}, "1, 2, 3, 4 and 5"),
         ("kuromasu", {"level": 3, "size": 51}, "4 to 50"),
     ],

@@ -1,15 +1,20 @@
-"""A code gives the same puzzle for good. Each line of the list is a digest, and the request that gave it."""
+"""Within one version, a code gives the same puzzle. The list names that version, and then each digest with its request.
+
+For a new version, renew the list with `python -m tests.making.test_pinned_codes`.
+"""
 
 import json
 from pathlib import Path
 
 import pytest
 
-from csp_puzzles import dumps, fill, generate
+from csp_puzzles import __version__, dumps, fill, generate
 from csp_puzzles.core.rng import digest
 from csp_puzzles.crosscheck.cases import Scope, seeded_cases
+from tests.support import slow
 
-LINES = Path(__file__).with_name("pinned_codes.txt").read_text("utf-8").splitlines()
+LIST = Path(__file__).with_name("pinned_codes.txt")
+VERSION, *LINES = LIST.read_text("utf-8").splitlines()
 
 
 def filled(genre, code, draft, **settings):
@@ -38,6 +43,11 @@ def digest_of(request):
     return f"{digest(*map(dumps, JOBS[job](genre, code, **json.loads(settings)))):064x}"[:10]
 
 
-@pytest.mark.parametrize("part", range(8))
+@pytest.mark.parametrize("part", [0, 1, *map(slow, range(2, 8))])
 def test_pinned_codes(part):
+    assert __version__ == VERSION
     assert [f"{digest_of(line[11:])} {line[11:]}" for line in LINES[part::8]] == LINES[part::8]
+
+
+if __name__ == "__main__":
+    LIST.write_text("\n".join([__version__, *[f"{digest_of(line[11:])} {line[11:]}" for line in LINES], ""]), "utf-8")

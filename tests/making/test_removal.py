@@ -1,67 +1,88 @@
-"""The fast removal against its definition: the plain loop, one verdict a number."""
+"""The oracles' fast removal is compared with its definition: the plain loop, with one verdict for each number."""
 
 import pytest
 
-from csp_puzzles import grade, verify
-from csp_puzzles.core.deadline import Deadline
+from csp_puzzles import generate, grade, verify
 from csp_puzzles.core.rng import Rng
-from csp_puzzles.making.by_share import draw_full_board, remove_within_grade
-from csp_puzzles.making.removal.by_solver import remove_numbers
-from csp_puzzles.making.request import Settings
-from tests.support import FLAGSHIPS, slow
+from csp_puzzles.making.level_oracle import LevelOracle
+from csp_puzzles.making.unique_oracle import ReplayOracle, UniqueOracle
+from tests.support import FAMILY, FLAGSHIPS, slow
 
 
 def plain_loop(puzzle, order, target, acceptable):
-    while True:
-        before = puzzle
-        for unit in order:
-            if len(puzzle.clues) > target and unit[0] in puzzle.clues and acceptable(puzzle.without(unit)):
-                puzzle = puzzle.without(unit)
-        if puzzle == before or not puzzle.rooms:
-            return puzzle
+    for cells in order:
+        if len(puzzle.numbers) > target and acceptable(puzzle.without(cells)):
+            puzzle = puzzle.without(cells)
+    return puzzle
 
 
 def is_unique(puzzle):
     return verify(puzzle, engine="sat").verdict == "unique"
 
 
-def compare(settings, seed, engine="sat"):
-    puzzle, answer, order = draw_full_board(settings, Rng(seed), Deadline())
-    assert is_unique(puzzle)
-    fast = remove_numbers(puzzle, answer, order, settings.target, engine, Deadline())
-    assert fast == plain_loop(puzzle, order, settings.target, is_unique), (settings, seed)
+@pytest.fixture
+def compare(monkeypatch):
+    """Generates a puzzle, and compares each removal on the way."""
+
+    def run(oracles, acceptable, *arguments, **settings):
+        calls = []
+
+        def watch(remove):
+            def watched(self, puzzle, order, target):
+                result = remove(self, puzzle, order, target)
+                calls.append((result[0], plain_loop(puzzle, order, target, acceptable)))
+                return result
+
+            return watched
+
+        with monkeypatch.context() as patch:
+            for oracle in oracles:
+                patch.setattr(oracle, "remove", watch(oracle.remove))
+            generate(*arguments, **settings)
+        assert calls
+        assert all(fast == plain for fast, plain in calls), (arguments, settings)
+
+    return run
 
 
-@pytest.mark.parametrize("seeds", [range(100), slow(range(100, 600))])
+@pytest.mark.parametrize("seeds", [range(60), slow(range(60, 600))])
 @pytest.mark.parametrize("genre", FLAGSHIPS)
-def test_small_boards(genre, seeds):
+def test_small_boards(compare, genre, seeds):
     for seed in seeds:
         rng = Rng("settings", seed)
-        size = rng.pick([4, 4, 5, (4, 5), (6, 4), (5, 6)])
-        symmetric = genre == "kuromasu" and rng.chance(0.3)
-        settings = Settings.of(genre, size, rng.pick(["medium", "hard", "minimal", "minimal"]), symmetric=symmetric)
-        compare(settings, seed, "sat" if seed % 25 else "cpsat")
+        size, engine = rng.pick([4, 4, 5, (4, 5), (6, 4), (5, 6)]), "sat" if seed % 25 else "cpsat"
+        hardness = rng.pick([{"clues": 34 if genre == "kuromasu" else 57}, {"difficulty": "minimal"}])
+        settings = {"symmetric": "clues" not in hardness and rng.chance(0.3), "code": str(seed), "engine": engine}
+        compare([UniqueOracle, ReplayOracle], is_unique, genre, size, **hardness, **settings)
+
+
+@pytest.mark.parametrize("genre", [genre for genre in FAMILY if genre not in (*FLAGSHIPS, "hitori")])
+def test_minimal_in_the_other_genres(compare, genre):
+    for code in "abc":
+        compare([UniqueOracle, ReplayOracle], is_unique, genre, 6, difficulty="minimal", code=code, engine="sat")
 
 
 @pytest.mark.parametrize(
-    "settings",
+    ("genre", "size", "settings"),
     [
-        Settings.of("kuromasu", 14, "hard"),
-        Settings.of("kuromasu", (16, 12), "minimal"),
-        Settings.of("kuromasu", 15, "minimal", symmetric=True),
-        Settings.of("usowan", 14),
-        Settings.of("usowan", (26, 23), "medium"),
+        ("kuromasu", 14, {"clues": 25}),
+        ("kuromasu", 9, {"difficulty": "hard"}),
+        ("usowan", 14, {}),
+        slow("kuromasu", (16, 12), {"difficulty": "minimal"}),
+        slow("kuromasu", 15, {"difficulty": "minimal", "symmetric": True}),
+        slow("usowan", (26, 23), {"clues": 57}),
     ],
 )
-def test_large_boards(settings):
-    compare(settings, 1, "cpsat")
+def test_large_boards(compare, genre, size, settings):
+    compare([UniqueOracle, ReplayOracle], is_unique, genre, size, code="large", **settings)
 
 
 @pytest.mark.parametrize("wanted", ["direct", "lookahead"])
 @pytest.mark.parametrize("genre", FLAGSHIPS)
-def test_removal_within_a_grade(genre, wanted):
-    for seed in range(12):
-        settings = Settings.of(genre, 6, logic=wanted, symmetric=genre == "kuromasu" and seed % 2)
-        puzzle, answer, order = draw_full_board(settings, Rng(seed), Deadline())
-        expected = plain_loop(puzzle, order, seed, lambda each: grade(each, engine="sat").grade in ("direct", wanted))
-        assert remove_within_grade(puzzle.with_shading(answer), order, seed, wanted, Deadline()).bare() == expected
+def test_removal_within_a_grade(compare, genre, wanted):
+    def has_grade(puzzle):
+        return grade(puzzle, engine="sat").grade in ("direct", wanted)
+
+    for seed in range(8):
+        settings = {"logic": wanted, "symmetric": genre == "kuromasu" and bool(seed % 2), "code": str(seed)}
+        compare([LevelOracle], has_grade, genre, 6, engine="sat", **settings)

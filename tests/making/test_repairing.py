@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from csp_puzzles import Answer, InputError, UnreachableError, generate, repair, verify
+from csp_puzzles import Answer, InputError, UnreachableError, fill, generate, repair, verify
 from csp_puzzles.core.clues import arrow_in, clue_of, number_in
 from csp_puzzles.core.puzzle import blank
 from csp_puzzles.formats.record import from_record
@@ -100,6 +100,18 @@ def test_two_slips_are_mended(genre, codes):
         cells = random.Random(code).sample(list(puzzle.numbers), min(2, len(puzzle.numbers)))
         slips = {cell: clue_of(number_in(puzzle.clues[cell]) ^ 1, arrow_in(puzzle.clues[cell])) for cell in cells}
         assert verify(repair(puzzle.edited(slips), engine="sat").puzzle, engine="sat").stored == "right"
+
+
+@pytest.mark.slow
+def test_an_ambiguous_usowan_needs_no_more_changes_than_fill_adds():
+    changed = added = 0
+    for code in range(8):
+        puzzle = generate("usowan", 10, level=2, code=str(code), engine="sat")
+        true = sorted(puzzle.clues.keys() - set(genre_of(puzzle).clue_rule.false_numbers(puzzle, puzzle.shading)))
+        draft = puzzle.bare().without(true[::2])
+        changed += len(repair(draft, engine="sat").changes)
+        added += len(fill(draft, add=True, code="a", engine="sat").clues) - len(draft.clues)
+    assert changed <= added
 
 
 def test_a_hitori_picture_is_sent_to_fill():

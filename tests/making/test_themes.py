@@ -125,7 +125,6 @@ def test_themed_hitori_have_more_equal_neighbours():
         ("kuromasu", {"symmetry": "spiral"}, "none, half, quarter, mirror or full"),
         ("kuromasu", {"numbers": "14-20"}, "its numbers go from 2 to 13"),
         ("kuromasu", {"numbers": "four"}, "such as 4,5 or 2-6"),
-        ("kuromasu", {"themed": True, "difficulty": "easy"}, "goes with --level"),
         ("kuromasu", {"symmetry": "full", "symmetric": True}, "not both"),
         ("hitori", {"apart": True}, "every cell is numbered"),
         ("hitori", {"numbers": "1-3"}, "need 7 different numbers"),
@@ -138,7 +137,7 @@ def test_a_theme_that_cannot_be_met_is_refused_at_once(genre, settings, words):
 
 def test_a_theme_that_is_not_found_says_what_to_loosen():
     result = cli("generate", "kuromasu", "--numbers", "13", "--apart", "--timeout", "0.2", "--engine", "sat")
-    assert result.exit_code
+    assert result.exit_code == 3
     assert "allow more --numbers, leave out --apart" in result.stderr
 
 
@@ -177,7 +176,7 @@ def test_add_names_the_real_cause_of_a_failure(monkeypatch):
 
     with pytest.raises(UnreachableError, match="`csp-puzzles repair` may change"):
         fill(typed("2 . . ./. 7 . ./. 2 . ./. . . ."), add=True, engine="sat")
-    monkeypatch.setattr("csp_puzzles.making.fill.with_fewest", out_of_time)
+    monkeypatch.setattr("csp_puzzles.making.fill.Filler._with_fewer_added", out_of_time)
     with pytest.raises(UndecidedError):
         fill(blank("kuromasu", 6, 6).with_clues({7: 5}), add=True, level=4, code="a", engine="sat")
 

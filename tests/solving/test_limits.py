@@ -79,5 +79,6 @@ def test_a_declaration_with_no_end_is_refused_with_its_line(own_genre, clue):
 
 def test_numbering_ends_where_given_numbers_repeat_in_a_line():
     draft = typed("hitori/4 2 1 3/1 ? 3 2/3 ? ? 4/4 4 2 ?")
+    genre = genre_of(draft)
     for seed in range(20):
-        assert genre_of(draft).numbering.fit(draft, draft.numbers, {3}, None, Rng(seed)) is None
+        assert genre.numbering(draft, genre.preferences(), Rng(seed), Deadline()).choose({3}) is None

@@ -1,1 +1,1 @@
-"""The nearest unique puzzle."""
+"""This package finds the nearest unique puzzle."""

@@ -12,7 +12,6 @@ from csp_puzzles.rules.all_different.propagator import AllDifferentPropagator
 from csp_puzzles.rules.clue_rule import ClueRule
 from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded, placed
 from csp_puzzles.rules.grid_model import GridModel
-from csp_puzzles.rules.numbering import Numbering, Preferences
 from csp_puzzles.rules.propagator import Propagator
 
 
@@ -59,6 +58,7 @@ class AllDifferent(Constraint):
 
 class AllDifferentRule(ClueRule):
     monotone = True
+    numbering = LatinNumbering
 
     def constraints(self, puzzle: Puzzle) -> list[Constraint]:
         return [
@@ -68,9 +68,6 @@ class AllDifferentRule(ClueRule):
 
     def values(self, puzzle: Puzzle, cell: int) -> range:
         return range(1, max(puzzle.width, puzzle.height) + 1)
-
-    def numbering(self, preferences: Preferences) -> Numbering:
-        return LatinNumbering(preferences)
 
     def too_few(self, empty: Puzzle, numbers: Collection[int], values: Collection[int]) -> str | None:
         side = max(empty.width, empty.height)

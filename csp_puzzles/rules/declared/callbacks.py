@@ -4,16 +4,20 @@ They may be anyone's, so a mistake is reported with its line.
 """
 
 import traceback
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 from itertools import islice
 from typing import NoReturn
 
 from csp_puzzles.core.board import Board
+from csp_puzzles.core.clues import ARROWS, Clue, arrow_in, number_in
 from csp_puzzles.core.errors import InputError, one_line, quoted
 from csp_puzzles.rules.declared.rule import Rule
 
 _MAX_RULES = 200_000
+_MAX_CELLS_MEMOIZED = 1_000_000
 
 Declaration = Callable[..., Iterable[Rule]]
 
@@ -28,6 +32,50 @@ class NoRooms:
         raise InputError("this genre has no rooms: give it rooms=True, or a base that has them")
 
     __iter__ = __len__ = __getitem__ = _refuse
+
+
+class Memo(dict[object, Sequence[Rule]]):
+    """A memo keeps the rules that `clue` functions have given, and empties itself when they hold too many cells."""
+
+    cells = 0
+
+    def keep(self, key: object, rules: Sequence[Rule]) -> None:
+        self.cells += sum([len(rule.cells) for rule in rules]) + 20  # an entry takes about as much as 20 cells
+        if self.cells > _MAX_CELLS_MEMOIZED:
+            self.cells = 0
+            self.clear()
+        self[key] = rules
+
+
+_memo: ContextVar[Memo | None] = ContextVar("memo", default=None)
+
+
+@contextmanager
+def memoized(memo: Memo) -> Iterator[None]:
+    """Ask each `clue` function only once about each number, for as long as this lasts.
+
+    Only a search may do so. A function can read a global that changes, so a verdict always asks it afresh.
+    """
+    token = _memo.set(memo)
+    try:
+        yield
+    finally:
+        _memo.reset(token)
+
+
+def rules_of_clue(function: Declaration, has_arrows: bool, board: Board, cell: int, clue: Clue) -> Sequence[Rule]:
+    """Return the rules that a `clue` function gives for one number."""
+    if (memo := _memo.get()) is not None and (rules := memo.get((function, board, cell, clue))) is not None:
+        return rules
+    if not has_arrows:
+        rules = rules_from(function, board, cell, clue)
+    elif arrow := arrow_in(clue):
+        rules = rules_from(function, board, cell, number_in(clue), board.rays[cell][ARROWS.index(arrow)])
+    else:
+        rules = ()  # a number that has lost its arrow says nothing
+    if memo is not None:
+        memo.keep((function, board, cell, clue), rules)
+    return rules
 
 
 def rules_from(function: Declaration, board: Board, *arguments: object) -> list[Rule]:

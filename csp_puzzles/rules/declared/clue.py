@@ -13,47 +13,48 @@ from csp_puzzles.rules.propagator import Propagator
 
 
 class DeclaredClue(Constraint):
-    __slots__ = ("_ask",)
+    __slots__ = ("_ask", "_rules")
 
-    def __init__(self, ask: Callable[[Board, int, Clue], Sequence[Rule]], cell: int, numbers: PlacedNumbers) -> None:
+    def __init__(self, ask: Callable[[int, Clue], Sequence[Rule]], cell: int, numbers: PlacedNumbers) -> None:
         super().__init__((cell,), (cell,), numbers)
         self._ask = ask
+        self._rules: Sequence[Rule] | None = None
 
     def with_numbers(self, numbers: PlacedNumbers) -> Self:
         return type(self)(self._ask, self.cells[0], numbers)
 
-    def rules(self, board: Board) -> Sequence[Rule]:
-        return self._ask(board, *self.numbers[0]) if self.numbers else ()
+    @property
+    def rules(self) -> Sequence[Rule]:
+        """The declaration is asked on first use, where the time limit is being checked, and only once."""
+        if self._rules is None:
+            self._rules = self._ask(*self.numbers[0]) if self.numbers else ()
+        return self._rules
 
     def name(self, board: Board) -> str:
         return number_name(board, self.cells[0], self.numbers[0][1] if self.numbers else HIDDEN)
 
     def holds(self, board: Board, shaded: Shaded) -> bool:
-        return all(rule.holds(board, shaded) for rule in self.rules(board))
+        return all(rule.holds(board, shaded) for rule in self.rules)
 
     def violations(self, board: Board, shaded: Shaded) -> list[BrokenRule]:
         return [
             BrokenRule(fault.rule, tuple(sorted({*fault.cells, *board.cells(self.cells)})), fault.message)
-            for rule in self.rules(board)
+            for rule in self.rules
             if not rule.holds(board, shaded)
             for fault in rule.violations(board, shaded, self.name(board))
         ]
 
     def plain_fault(self, board: Board) -> str | None:
-        return next(filter(None, (rule.plain_fault(board, self.name(board)) for rule in self.rules(board))), None)
+        return next(filter(None, (rule.plain_fault(board, self.name(board)) for rule in self.rules)), None)
 
     def encode(self, model: GridModel) -> None:
-        for cell, clue in self.numbers:
-            for rule in self._ask(model.board, cell, clue):
+        for cell, clue in self.numbers:  # there are several where the solver is to choose one
+            for rule in self.rules if len(self.numbers) == 1 else self._ask(cell, clue):
                 rule.encode(model, model.condition(cell, clue))
 
     def propagator(self, board: Board) -> Propagator | None:
-        return (
-            DeclaredCluePropagator(board, self.cells[0], self.name(board), rules)
-            if (rules := self.rules(board))
-            else None
-        )
+        return DeclaredCluePropagator(board, self.cells[0], self.name(board), rules) if (rules := self.rules) else None
 
     def as_data(self, board: Board) -> dict[str, Any]:
-        parts = [rule.as_data(board, self.name(board)) for rule in self.rules(board)]
+        parts = [rule.as_data(board, self.name(board)) for rule in self.rules]
         return {"kind": "clue", "cell": self.cells[0], "parts": parts}

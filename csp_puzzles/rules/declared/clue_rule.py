@@ -1,142 +1,137 @@
-"""Numbers whose meaning is declared: a function gives the `Count` and `Same` rules of each. A unit is one number."""
+"""This module holds the clue rule of a declared genre, and the numbering that needs nothing but its `clue` function."""
 
-from collections.abc import Collection, Sequence
-from functools import lru_cache, partial
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property, partial
 from itertools import product
+from typing import Any
 
-from csp_puzzles.core.board import Board, Shading
+from csp_puzzles.core.bitboard import bitboard_of, cells_in, mask_of
+from csp_puzzles.core.board import Shading
 from csp_puzzles.core.clues import ARROWS, Clue, arrow_in, clue_of, distance, number_in
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.core.rng import Rng
 from csp_puzzles.rules.clue_rule import ClueRule
 from csp_puzzles.rules.constraint import Constraint, Numbers, Shaded, placed
-from csp_puzzles.rules.declared.callbacks import Declaration, rules_from
+from csp_puzzles.rules.declared.callbacks import Declaration, rules_of_clue
 from csp_puzzles.rules.declared.clue import DeclaredClue
 from csp_puzzles.rules.declared.rule import Rule
-from csp_puzzles.rules.numbering import Numbering, Preferences
+from csp_puzzles.rules.numbering import Numbering
 
-_PLACES_TRIED = 4
+_PLACES_TRIED = 6
+
+
+class HoldingNumbering(Numbering["DeclaredRule"]):
+    """This numbering lets a place keep its value while that holds under the shading, and otherwise draws another."""
+
+    @cached_property
+    def _held(self) -> dict[int, tuple[Clue, int, int]]:
+        """For each place, this remembers a value that held, the cells that it read, and which of those were shaded."""
+        return {}
+
+    @cached_property
+    def _choices(self) -> dict[tuple[int, int], dict[Clue, int]]:
+        """This holds the weights of a place's values that read a cell, which is given as a bit, or of all for 0."""
+        return {}
+
+    def choose(self, shaded: Shaded) -> dict[int, Any]:
+        return {place: next(self._holding(shaded, place), None) for place in sorted(self.draft.hidden)}
+
+    def refit(self, values: Numbers, shaded: Shaded, flipped: Collection[int]) -> dict[int, Any]:
+        answer, stale = mask_of(shaded), []
+        near = bitboard_of(self.draft.board).around(mask_of(flipped))
+        for place in self.draft.hidden:
+            if (value := values.get(place)) is None:
+                stale += [place] * (near >> place & 1)
+            elif (held := self._held.get(place)) and held[0] == value and answer & held[1] == held[2]:
+                continue
+            elif self.rule.holds(self.draft, place, value, shaded):
+                self._held[place] = value, (read := self._read(place, value, shaded)), answer & read
+            else:
+                stale.append(place)
+        return {place: next(self._holding(shaded, place), None) for place in sorted(stale)}
+
+    def vary(self, values: Numbers, shaded: Shaded, cell: int, favoured: int) -> dict[int, Any] | None:
+        # Which places could read the cell is not known, but in most genres they are near it or in line with it.
+        board = self.draft.board
+        places = self.draft.hidden & set(cells_in(bitboard_of(board).around(1 << cell, 2))).union(*board.rays[cell])
+        for place in self.rng.shuffled(sorted(places))[:_PLACES_TRIED]:
+            for value in self._holding(shaded, place, reading=1 << cell):
+                if value != values.get(place):
+                    return {place: value}
+        return None
+
+    def corrected(self, shaded: Shading) -> Puzzle:
+        puzzle = self.draft.without(shaded.intersection(self.draft.never_shaded))
+        wrong = {cell: each for cell, each in puzzle.numbers.items() if not self.rule.holds(puzzle, cell, each, shaded)}
+        nearest = {
+            cell: min(self._holding(shaded, cell), key=lambda each: (distance(each, value), each), default=None)
+            for cell, value in wrong.items()
+        }
+        return puzzle.edited(nearest)
+
+    def _read(self, place: int, value: Clue, shaded: Shaded) -> int:
+        """Return the cells that a value's rules read under this shading."""
+        self.deadline.check()
+        read = 0
+        for rule in self.rule.rules(self.draft, place, value):
+            read |= rule.cells_read(shaded)
+        return read
+
+    def _holding(self, shaded: Shaded, place: int, reading: int = 0) -> Iterator[Clue]:
+        """Yield the values that hold in this place, drawn by their weights. With `reading`, each reads that cell."""
+        if place in shaded and not self.draft.traits.shades_numbers:
+            return
+        for value in self.rng.by_weight(self._weights(shaded, place, reading)):
+            self.deadline.check()
+            if self.rule.holds(self.draft, place, value, shaded):
+                yield value
+
+    def _weights(self, shaded: Shaded, place: int, reading: int) -> dict[Clue, int]:
+        if (weights := self._choices.get((place, reading))) is None:
+            if reading:
+                every = self._weights(shaded, place, 0).items()
+                weights = {value: weight for value, weight in every if reading & self._read(place, value, shaded)}
+            else:
+                allowed = filter(self.preferences.allows, self.rule.values(self.draft, place))
+                weights = {value: self.preferences.weights.get(number_in(value) or 0, 1) for value in allowed}
+            self._choices[place, reading] = weights
+        return weights
 
 
 class DeclaredRule(ClueRule):
+    """A declared rule makes one constraint of each number, from whatever rules the `clue` function gives for it."""
+
     monotone = True  # each number is judged alone
+    numbering = HoldingNumbering
 
     def __init__(self, clue: Declaration, numbers: Sequence[int], arrows: bool) -> None:
-        self.clue, self._numbers, self.arrows = clue, tuple(numbers), arrows
+        self._ask, self._numbers, self._has_arrows = partial(rules_of_clue, clue, arrows), tuple(numbers), arrows
 
     def constraints(self, puzzle: Puzzle) -> list[Constraint]:
-        return [DeclaredClue(partial(rules_of, self), cell, placed((cell,), puzzle.numbers)) for cell in puzzle.clues]
+        ask = partial(self._ask, puzzle.board)
+        return [DeclaredClue(ask, cell, placed((cell,), puzzle.numbers)) for cell in puzzle.clues]
 
-    def values(self, puzzle: Puzzle, cell: int) -> Sequence[Clue]:
-        """A `?` that has an arrow keeps it."""
-        return self.values_at(puzzle.board, cell, arrow_in(puzzle.clues[cell]) if cell in puzzle.hidden else "")
+    def rules(self, puzzle: Puzzle, cell: int, clue: Clue) -> Sequence[Rule]:
+        return self._ask(puzzle.board, cell, clue)
 
-    def values_at(self, board: Board, cell: int, arrow: str = "") -> Sequence[Clue]:
-        return _with_arrows(self, self._numbers, board, cell, arrow) if self.arrows else self._numbers
-
-    def numbering(self, preferences: Preferences) -> Numbering:
-        return HoldingNumbering(self, preferences)
-
-    def holds(self, board: Board, cell: int, clue: Clue, shaded: Shaded) -> bool:
-        for rule in rules_of(self, board, cell, clue):  # noqa: SIM110  (the making of puzzles lives in this loop)
-            if not rule.holds(board, shaded):
+    def holds(self, puzzle: Puzzle, cell: int, clue: Clue, shaded: Shaded) -> bool:
+        """Return whether this clue would hold in this cell."""
+        for rule in self._ask(puzzle.board, cell, clue):  # noqa: SIM110  (the generator lives in this loop)
+            if not rule.holds(puzzle.board, shaded):
                 return False
         return True
 
+    def values(self, puzzle: Puzzle, cell: int) -> Sequence[Clue]:
+        """A `?` that has an arrow keeps it.
 
-@lru_cache(maxsize=2**16)
-def rules_of(clue_rule: DeclaredRule, board: Board, cell: int, clue: Clue) -> Sequence[Rule]:
-    if not clue_rule.arrows:
-        return rules_from(clue_rule.clue, board, cell, clue)
-    if arrow := arrow_in(clue):
-        return rules_from(clue_rule.clue, board, cell, number_in(clue), board.rays[cell][ARROWS.index(arrow)])
-    return ()  # it has lost its arrow, and says nothing
-
-
-@lru_cache(maxsize=2**14)
-def _with_arrows(
-    clue_rule: DeclaredRule, numbers: Sequence[int], board: Board, cell: int, arrow: str
-) -> Sequence[Clue]:
-    """A number that can never be true says "shade me". Setters write those, but none that is larger than the board."""
-    arrows = [arrow] if arrow else [each for each, ray in zip(ARROWS, board.rays[cell]) if ray]
-    return [
-        clue_of(number, each)
-        for number, each in product(numbers, arrows)
-        if number <= max(board.width, board.height)
-        or not any(rule.asks_too_many for rule in rules_of(clue_rule, board, cell, clue_of(number, each)))
-    ]
-
-
-class HoldingNumbering(Numbering):
-    always_fits = False
-
-    def __init__(self, clue_rule: DeclaredRule, preferences: Preferences) -> None:
-        self._clue_rule, self._preferences = clue_rule, preferences
-
-    def fit(
-        self, draft: Puzzle, numbers: Numbers, shaded: Shaded, flipped: Collection[int] | None, rng: Rng
-    ) -> dict[int, Clue | None]:
-        board, holds = draft.board, self._clue_rule.holds
-        places = draft.hidden if flipped is None else draft.hidden & places_reading(self._clue_rule, board, flipped)
-        return {
-            place: self._drawn(self._holding(draft, shaded, place), rng)
-            for place in sorted(places)
-            if (value := numbers.get(place)) is None or not holds(board, place, value, shaded)
-        }
-
-    def vary(
-        self, draft: Puzzle, numbers: Numbers, shaded: Shaded, cell: int, favoured: int, rng: Rng
-    ) -> dict[int, Clue] | None:
-        places = sorted(draft.hidden & places_reading(self._clue_rule, draft.board, [cell]))
-        for place in rng.shuffled(places)[:_PLACES_TRIED]:
-            values = [
-                value
-                for value in self._holding(draft, shaded, place)
-                if value != numbers.get(place)
-                and any(cell in rule.cells for rule in rules_of(self._clue_rule, draft.board, place, value))
-            ]
-            if (value := self._drawn(values, rng)) is not None:
-                return {place: value}
-        return None
-
-    def corrected(self, puzzle: Puzzle, shaded: Shading, rng: Rng) -> Puzzle:
-        puzzle = puzzle.without(shaded.intersection(puzzle.never_shaded))
-        return puzzle.edited(
-            {
-                cell: min(self._holding(puzzle, shaded, cell), key=lambda each: distance(each, value), default=None)
-                for cell, value in puzzle.numbers.items()
-                if not self._clue_rule.holds(puzzle.board, cell, value, shaded)
-            }
-        )
-
-    def _holding(self, draft: Puzzle, shaded: Shaded, place: int) -> list[Clue]:
-        if place in shaded and not draft.traits.shades_numbers:
-            return []
-        board, holds = draft.board, self._clue_rule.holds
+        An arrow's number that can never be true says "shade me". Setters write those, but none larger than the board.
+        """
+        if not self._has_arrows:
+            return self._numbers
+        drawn = arrow_in(puzzle.clues[cell]) if cell in puzzle.hidden else ""
+        arrows = drawn or [each for each, ray in zip(ARROWS, puzzle.board.rays[cell]) if ray]
         return [
-            value
-            for value in filter(self._preferences.allows, self._clue_rule.values(draft, place))
-            if holds(board, place, value, shaded)
+            clue_of(number, arrow)
+            for number, arrow in product(self._numbers, arrows)
+            if number <= max(puzzle.width, puzzle.height)
+            or not any(rule.asks_too_many for rule in self.rules(puzzle, cell, clue_of(number, arrow)))
         ]
-
-    def _drawn(self, values: Sequence[Clue], rng: Rng) -> Clue | None:
-        weights = [self._preferences.weights.get(number_in(value) or 0, 1) for value in values]
-        return values[rng.weighted(weights)] if any(weights) else None
-
-
-def places_reading(clue_rule: DeclaredRule, board: Board, cells: Collection[int]) -> set[int]:
-    """These cells, and the places in which some value would read one of them."""
-    readers = _readers(clue_rule, board)
-    return set(cells).union(*[readers[cell] for cell in cells])
-
-
-@lru_cache(maxsize=16)
-def _readers(clue_rule: DeclaredRule, board: Board) -> list[set[int]]:
-    readers = [set[int]() for _ in range(board.size)]
-    for place in range(board.size):
-        rules = (
-            rule for value in clue_rule.values_at(board, place) for rule in rules_of(clue_rule, board, place, value)
-        )
-        for cell in set[int]().union(*[rule.cells for rule in rules]):
-            readers[cell].add(place)
-    return readers

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
+from csp_puzzles.core.bitboard import mask_of
 from csp_puzzles.core.board import Board
 from csp_puzzles.engines.model import ALWAYS
 from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded
@@ -14,11 +15,12 @@ from csp_puzzles.rules.propagator import Propagator
 class Rule(Constraint):
     """A rule stands alone, or is one of a number's rules. In the second case, `subject` is that number's name."""
 
-    __slots__ = ("origin", "rule", "where")
+    __slots__ = ("_mask", "origin", "rule", "where")
 
     def __init__(self, cells: Sequence[int], name: str, where: str) -> None:
         super().__init__(cells)
         self.rule, self.where, caller = str(name), str(where), sys._getframe(2)
+        self._mask = 0
         self.origin = caller.f_code.co_filename, caller.f_lineno
         """This is the file and line where it was written, for the message about any mistake in it."""
 
@@ -26,6 +28,11 @@ class Rule(Constraint):
     def asks_too_many(self) -> bool:
         """This is true if it needs more shaded cells than it has cells."""
         return False
+
+    def cells_read(self, shaded: Shaded) -> int:
+        """Return the cells on which its truth under this shading depends, as a bitboard."""
+        self._mask = self._mask or mask_of(self.cells)
+        return self._mask
 
     def plain_fault(self, board: Board, subject: str = "") -> str | None:
         return None

@@ -32,6 +32,9 @@ class _Run(Count):
     def name(self, board: Board) -> str:
         return f"the run from {board.name(self.cells[0])} to {board.name(self.cells[-1])}"
 
+    def holds(self, board: Board, shaded: Shaded) -> bool:
+        return not shaded.isdisjoint(self.cells)
+
     def encode(self, model: GridModel, when: int = ALWAYS) -> None:
         cells = self.cells
         literals = range(cells.start + 1, cells.stop + 1, cells.step)

@@ -14,7 +14,6 @@ from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded, placed
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.liars.numbering import LiarNumbering
 from csp_puzzles.rules.liars.propagator import LiarRoomPropagator
-from csp_puzzles.rules.numbering import Numbering, Preferences
 from csp_puzzles.rules.propagator import Propagator
 
 
@@ -79,14 +78,13 @@ class LiarRoom(Constraint):
 
 
 class LiarRule(Measure):
+    numbering = LiarNumbering
+
     def constraints(self, puzzle: Puzzle) -> list[Constraint]:
         return [LiarRoom(room, room, placed(room, puzzle.numbers)) for room in puzzle.room_cells]
 
     def values(self, puzzle: Puzzle, cell: int) -> range:
         return range(5)
-
-    def numbering(self, preferences: Preferences) -> Numbering:
-        return LiarNumbering(self, preferences)
 
     def unshaded_with(self, puzzle: Puzzle, constraints: Iterable[Constraint]) -> Collection[int]:
         return puzzle.never_shaded

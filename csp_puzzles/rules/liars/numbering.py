@@ -1,87 +1,80 @@
-"""True numbers follow from the shading. Which number lies in each room, and how, is a free choice."""
+"""This module numbers rooms with a liar. True numbers follow from the shading; which one lies, and how, is a choice."""
 
 from collections.abc import Collection, Container, Iterator, Sequence
+from typing import Any
 
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.errors import UnreachableError
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.rules.clue_rule import TrueNumbering
-from csp_puzzles.rules.constraint import Numbers
+from csp_puzzles.rules.constraint import Numbers, Shaded
 from csp_puzzles.rules.numbering import Edit, Preferences
 
-_LIE_WEIGHTS = (42, 29, 21, 6, 1)
+_LIE_WEIGHTS = (42, 29, 21, 6, 1)  # how often published puzzles lie with 0 to 4
+_ANY = Preferences()
 
 
-def _truth(puzzle: Puzzle, shaded: Container[int], cell: int) -> int:
-    return len([other for other in puzzle.board.neighbours[cell] if other in shaded])
-
-
-def draw_lie(
-    puzzle: Puzzle, shaded: Container[int], cell: int, rng: Rng, preferences: Preferences | None = None
-) -> int:
-    """A false number for this cell that could have been true. It suits the taste, if any such does."""
-    truth, most = _truth(puzzle, shaded, cell), len(puzzle.board.neighbours[cell])
-    weights = [share * (value != truth and value <= max(most, 1)) for value, share in enumerate(_LIE_WEIGHTS)]
-    liked = [weight * preferences.allows(value) for value, weight in enumerate(weights)] if preferences else weights
+def draw_lie(puzzle: Puzzle, shaded: Container[int], cell: int, rng: Rng, preferences: Preferences = _ANY) -> int:
+    """Return a false number for this cell that could have been true. It suits the preferences, if any such does."""
+    around = puzzle.board.neighbours[cell]
+    truth, most = sum([other in shaded for other in around]), max(len(around), 1)
+    weights = [share * (value != truth and value <= most) for value, share in enumerate(_LIE_WEIGHTS)]
+    liked = [weight * preferences.allows(value) for value, weight in enumerate(weights)]
     return rng.weighted(liked if any(liked) else weights)
 
 
 class LiarNumbering(TrueNumbering):
-    def fit(
-        self, draft: Puzzle, numbers: Numbers, shaded: Container[int], flipped: Collection[int] | None, rng: Rng
-    ) -> dict[int, int] | None:
-        touched, edits = self._touched(draft, shaded, flipped), dict[int, int]()
+    def choose(self, shaded: Shaded) -> dict[int, Any]:
+        return {cell: each for room in self.draft.room_cells for cell, each in self._room(shaded, room, {}).items()}
+
+    def refit(self, values: Numbers, shaded: Shaded, flipped: Collection[int]) -> dict[int, Any]:
+        draft, touched, edits = self.draft, self._touched(shaded, flipped), dict[int, int]()
         for room in sorted({draft.room_of(cell) for cell in touched if cell in draft.clues}):
             # The lie stays where it was, unless the flips have a part in it.
-            standing = [cell for cell in room if cell in numbers and cell not in touched and cell not in shaded]
-            kept = [cell for cell in standing if numbers[cell] != self._measure.true_value(draft, shaded, cell)]
-            edits |= _room_numbers(draft, self._preferences, shaded, room, rng, {cell: numbers[cell] for cell in kept})
+            standing = [cell for cell in room if cell in values and cell not in touched and cell not in shaded]
+            lie = {cell: values[cell] for cell in standing if values[cell] != self.rule.true_value(draft, shaded, cell)}
+            edits |= self._room(shaded, room, lie)
         return edits
 
-    def vary(
-        self, draft: Puzzle, numbers: Numbers, shaded: Container[int], cell: int, favoured: int, rng: Rng
-    ) -> dict[int, int] | None:
-        return _room_numbers(
-            draft, self._preferences, shaded, draft.room_of(rng.pick((cell, *draft.board.neighbours[cell]))), rng, {}
-        )
+    def vary(self, values: Numbers, shaded: Shaded, cell: int, favoured: int) -> dict[int, Any]:
+        return self._room(shaded, self.draft.room_of(self.rng.pick((cell, *self.draft.board.neighbours[cell]))), {})
 
-    def edits_against(self, puzzle: Puzzle, answer: Shading, rival: Shading) -> Iterator[Edit]:
-        """The rival only moves the lies about, so a true number goes, or another number lies."""
-        false, truth = set(self._measure.false_numbers(puzzle, answer)), self._measure.true_numbers(puzzle, answer)
-        for room in puzzle.room_cells:
+    def _room(self, shaded: Shaded, room: Sequence[int], lie: dict[int, int]) -> dict[int, int]:
+        """Return values for the room's `?` cells. One is false, unless a given number is: `lie`, or else a new one."""
+        draft, value_at = self.draft, self.rule.true_value
+        truth = {cell: value_at(draft, shaded, cell) for cell in room if cell in draft.clues and cell not in shaded}
+        free = {cell: value for cell, value in truth.items() if cell in draft.hidden}
+        if not free or any(draft.numbers.get(cell, value) != value for cell, value in truth.items()):
+            return free
+        liar = self.rng.pick([cell for cell, value in free.items() if not self.preferences.allows(value)] or list(free))
+        return free | (lie or {liar: draw_lie(draft, shaded, liar, self.rng, self.preferences)})
+
+    def edits_against(self, answer: Shading, other: Shading) -> Iterator[Edit]:
+        """The other answer only moves the lies about, so a true number must go, or another number must lie."""
+        draft = self.draft
+        false, truth = set(self.rule.false_numbers(draft, answer)), self.rule.true_numbers(draft, answer)
+        for room in draft.room_cells:
             cells = [cell for cell in room if cell in truth]
-            if not any(cell in rival or self._measure.true_value(puzzle, rival, cell) != truth[cell] for cell in cells):
+            if not any(cell in other or self.rule.true_value(draft, other, cell) != truth[cell] for cell in cells):
                 continue
             (liar,) = false.intersection(room)
-            yield from ({cell: None} for cell in cells if cell in puzzle.numbers and cell != liar)
+            yield from ({cell: None} for cell in cells if cell in draft.numbers and cell != liar)
             for cell in cells:
-                lies = set(range(max(2, 1 + len(puzzle.board.neighbours[cell])))) - {truth[cell]}
+                lies = set(range(max(2, 1 + len(draft.board.neighbours[cell])))) - {truth[cell]}
                 yield from ({liar: truth[liar], cell: lie} for lie in sorted(lies))
 
-    def corrected(self, puzzle: Puzzle, shaded: Shading, rng: Rng) -> Puzzle:
-        puzzle, truth = puzzle.without(shaded), self._measure.true_numbers(puzzle, shaded)
-        clues, false = dict(puzzle.clues), set(self._measure.false_numbers(puzzle, shaded))
+    def corrected(self, shaded: Shading) -> Puzzle:
+        puzzle, truth = self.draft.without(shaded), self.rule.true_numbers(self.draft, shaded)
+        clues, false = dict(puzzle.clues), set(self.rule.false_numbers(puzzle, shaded))
         for room in puzzle.room_cells:
             if liars := false.intersection(room):
                 false.remove(min(liars))
             elif unshaded := [cell for cell in room if cell not in shaded]:
-                liar = rng.pick([cell for cell in unshaded if cell not in clues] or unshaded)
-                clues[liar] = draw_lie(puzzle, shaded, liar, rng, self._preferences)
+                liar = self.rng.pick([cell for cell in unshaded if cell not in clues] or unshaded)
+                clues[liar] = draw_lie(puzzle, shaded, liar, self.rng, self.preferences)
             else:
                 raise UnreachableError(
                     f"the room at {puzzle.board.name(room[0])} is all shaded, so it can hold no false number"
                 )
         return puzzle.with_clues(clues | {cell: truth[cell] for cell in false})
-
-
-def _room_numbers(
-    draft: Puzzle, preferences: Preferences, shaded: Container[int], room: Sequence[int], rng: Rng, lie: Numbers
-) -> dict[int, int]:
-    """For the room's `?` cells: one false, unless a given number is."""
-    truth = {cell: _truth(draft, shaded, cell) for cell in room if cell in draft.clues and cell not in shaded}
-    free = {cell: value for cell, value in truth.items() if cell in draft.hidden}
-    if not free or any(draft.numbers.get(cell, value) != value for cell, value in truth.items()):
-        return free
-    liar = rng.pick([cell for cell, value in free.items() if not preferences.allows(value)] or list(free))
-    return free | (dict(lie) or {liar: draw_lie(draft, shaded, liar, rng, preferences)})

@@ -11,7 +11,6 @@ from csp_puzzles.engines.totalizer import add_totalizer
 from csp_puzzles.rules.clue_rule import Measure
 from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded, number_name, placed
 from csp_puzzles.rules.grid_model import GridModel
-from csp_puzzles.rules.numbering import Numbering, Preferences
 from csp_puzzles.rules.propagator import Propagator
 from csp_puzzles.rules.room_count.numbering import RoomCountNumbering
 from csp_puzzles.rules.room_count.penalties import bound_penalties
@@ -66,15 +65,13 @@ class RoomCount(Constraint):
 
 class RoomCountRule(Measure):
     monotone = of_rooms = True
+    numbering = RoomCountNumbering
 
     def constraints(self, puzzle: Puzzle) -> list[Constraint]:
         return [RoomCount(room, room[:1], placed(room[:1], puzzle.numbers)) for room in puzzle.room_cells]
 
     def values(self, puzzle: Puzzle, cell: int) -> range:
         return _possible_counts(puzzle.room_of(cell))
-
-    def numbering(self, preferences: Preferences) -> Numbering:
-        return RoomCountNumbering(self, preferences)
 
     def true_value(self, puzzle: Puzzle, shaded: Container[int], place: int) -> int:
         return len([other for other in puzzle.room_of(place) if other in shaded])

@@ -1,37 +1,51 @@
-"""Numbers follow from the shading, which is steered towards those that say much."""
+"""This module numbers rooms by their shaded cells, and steers the shading towards the numbers that say most."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from functools import lru_cache
 from itertools import takewhile
 
+from csp_puzzles.core.bitboard import cells_in
 from csp_puzzles.core.board import Board
-from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.core.rng import Rng
 from csp_puzzles.rules.clue_rule import TrueNumbering
+from csp_puzzles.rules.constraint import Shaded
 from csp_puzzles.rules.independent_sets import placement_columns
+from csp_puzzles.rules.numbering import Ties
 
-_WEIGHT_OF_0 = 500
+_WEIGHT_OF_0, _WEIGHT_OF_ONE_WAY = 60, 3000
 
 
 class RoomCountNumbering(TrueNumbering):
-    def telling(self, draft: Puzzle, cell: int, rng: Rng) -> Mapping[int, bool]:
+    def strong_shading(self, cell: int, ties: Ties, fixed: Container[int], shaded: Shaded) -> Mapping[int, bool]:
         """Setters favour the numbers that fit their room in few ways: the highest and, less so, 0."""
-        room = draft.room_of(cell)
-        if room[0] not in draft.hidden or not (lists := _placement_lists(draft.board, room)):
+        if (room := self.draft.room_of(cell))[0] not in self.draft.hidden:
             return {}
-        weights = [1 + 3000 // ways.bit_length() ** 2 if any(columns) else _WEIGHT_OF_0 for columns, ways in lists]
-        if self._preferences.only is not None:
-            counts = [sum(column & 1 for column in columns) for columns, _ in lists]
-            weights = [weight * self._preferences.allows(count) for weight, count in zip(weights, counts)]
-        if not any(weights):
+        tied = tuple([(each, ties[each][0]) for each in room if each in ties]) if ties else ()
+        held = [(place, each in shaded) for place, each in enumerate(room) if each in fixed]
+        choices, weights = [], []
+        for count, columns, ways in _placements(self.draft.board, room, tied):
+            for place, is_shaded in held:
+                ways &= columns[place] if is_shaded else ~columns[place]
+            if ways and self.preferences.allows(count):
+                choices.append((columns, ways))
+                weights.append(1 + _WEIGHT_OF_ONE_WAY // ways.bit_count() ** 2 if count else _WEIGHT_OF_0)
+        if not choices:
             return {}
-        columns, ways = lists[rng.weighted(weights)]
-        chosen = rng.between(0, ways.bit_length() - 1)
-        return {cell: bool(column >> chosen & 1) for cell, column in zip(room, columns)}
+        columns, ways = choices[self.rng.weighted(weights)]
+        way = self.rng.pick(cells_in(ways))
+        return {cell: bool(column >> way & 1) for cell, column in zip(room, columns)}
 
 
 @lru_cache(maxsize=1024)
-def _placement_lists(board: Board, room: tuple[int, ...]) -> list[tuple[list[int], int]]:
-    """For each number that fits the room, in few enough ways to list."""
-    lists = (placement_columns(board, room, count) for count in range(len(room) + 1))
-    return list(filter(None, takewhile(lambda each: not each or each[1], lists)))
+def _placements(
+    board: Board, room: tuple[int, ...], tied: tuple[tuple[int, int], ...]
+) -> list[tuple[int, list[int], int]]:
+    """Return each number that fits the room in few enough ways, its table, and the ways that shade tied cells alike."""
+    found, tables = [], (placement_columns(board, room, count) for count in range(len(room) + 1))
+    for count, table in enumerate(takewhile(lambda each: not each or each[1], tables)):
+        columns, ways = table or ([], 0)
+        column_of = dict(zip(room, columns))
+        for one, other in tied if table else ():
+            ways &= ~(column_of[one] ^ column_of.get(other, column_of[one]))
+        if ways:
+            found.append((count, columns, ways))
+    return found

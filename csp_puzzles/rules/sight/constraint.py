@@ -10,10 +10,9 @@ from csp_puzzles.core.board import Board
 from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines.model import ALWAYS, Cardinality, UnaryCount
-from csp_puzzles.rules.clue_rule import Measure, TrueNumbering
+from csp_puzzles.rules.clue_rule import Measure
 from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded, number_name
 from csp_puzzles.rules.grid_model import GridModel
-from csp_puzzles.rules.numbering import Numbering, Preferences
 from csp_puzzles.rules.propagator import Propagator
 from csp_puzzles.rules.sight.propagator import SightPropagator
 
@@ -66,9 +65,6 @@ class SightRule(Measure):
 
     def values(self, puzzle: Puzzle, cell: int) -> range:
         return range(1, puzzle.width + puzzle.height)
-
-    def numbering(self, preferences: Preferences) -> Numbering:
-        return TrueNumbering(self, preferences)
 
     def too_few(self, empty: Puzzle, numbers: Collection[int], values: Collection[int]) -> str | None:
         return super().too_few(empty, numbers, set(values) - {1})  # a 1 would be cut off

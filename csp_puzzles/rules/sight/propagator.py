@@ -129,14 +129,14 @@ class SightPropagator(Propagator):
 def _span(possible: list[int]) -> tuple[int, int]:
     """Return the fewest and the most cells that it could see.
 
-    A length is its bit's place less 1; its cell adds 1.
+    A length is its bit's place less 1.
     """
     return sum([(each & -each).bit_length() for each in possible]) - 3, sum(map(int.bit_length, possible)) - 3
 
 
 @lru_cache(maxsize=2**16)
 def _allowed(value: int, *possible: int) -> tuple[list[int], list[int]] | None:
-    """Return each direction's least length that the others can make up to the value, and which have no other."""
+    """Return each direction's least length that the others can make up to the value, and those with no other."""
     (a, left), (b, right), (c, up), (d, down) = map(_spread, possible)
     across, along, least, exact = a * b, c * d, [], []
     for side, others, lengths in (

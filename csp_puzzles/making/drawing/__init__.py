@@ -1,1 +1,0 @@
-"""Draws shadings and room plans from the seeded sequence."""
