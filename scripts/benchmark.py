@@ -1,4 +1,4 @@
-"""Measures csp-puzzles beside its peers, and prints Markdown tables. Linux only; it takes about two hours.
+"""Measures csp-puzzles beside its peers and its last release, as Markdown tables. It takes about two hours, on Linux.
 
 Install the `peers` dependency group first, and Debian's sgt-puzzles.
 """
@@ -13,13 +13,13 @@ from bench.measure import ALL_CORES, Row
 from bench.plot import plot
 
 PARTS: dict[str, list[Callable[[], Iterator[Row | str]]]] = {
-    "verify": [verifying.baseline, verifying.sparse],
+    "verify": [verifying.baseline, verifying.both_engines, verifying.sparse],
     "rooms": [verifying.full_rooms],
-    "generate": [generating.everyday, generating.tatham, generating.scaling],
+    "generate": [generating.difficulties, generating.shares, generating.tatham],
     "levels": [levels.everyday],
-    "declared": [levels.declared],
+    "waits": [levels.waits],
     "themed": [looks.themed],
-    "large": [levels.scaling],
+    "large": [levels.largest],
     "drafts": [analysing.diagnosing, analysing.repairing],
     "grade": [analysing.grading],
     "desk": [desk.changing],

@@ -5,6 +5,7 @@ python scripts/soak.py [COUNT]
 
 import sys
 from collections import Counter
+from collections.abc import Sequence
 from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
@@ -15,7 +16,8 @@ from csp_puzzles.core.parallel import Workers
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.formats.record import to_record
 from csp_puzzles.genres.catalogue import GENRES
-from csp_puzzles.making.shares import BY_SHARE
+
+_LEVELS: dict[str, Sequence[int]] = {"easy": (1, 2), "medium": (3,), "hard": (4,)}
 
 
 @cache
@@ -36,30 +38,31 @@ def trial(number: int) -> list[str]:
 
 def attempt(number: int, rng: Rng) -> str:
     genre = rng.pick(list(GENRES))
-    look = GENRES[genre].look
-    settings = by_share(genre, rng) if genre in BY_SHARE and rng.chance(0.5) else {"level": rng.pick(look.levels)}
-    settings |= {"themed": True} if "level" in settings and rng.chance(0.2) else {}
-    size, engine = (rng.between(4, 14), rng.between(4, 14)), rng.pick(["cpsat", "sat"])
-    kind = f"{genre}, level {settings['level']}" if "level" in settings else f"{genre}, logic {settings['logic']}"
+    settings, size = request(genre, rng), (rng.between(4, 14), rng.between(4, 14))
+    engine, kind = rng.pick(["cpsat", "sat"]), f"{genre}, {next(iter(settings))}"
     try:
         puzzle = generate(genre, size, code=f"soak-{number}", engine=engine, timeout=20, **settings)
     except (InputError, UndecidedError, UnreachableError):
         return f"refused: {kind}"
     assert puzzle.answer
     agreed = reference(genre)(to_record(puzzle.bare())) == [list(puzzle.answer.rows)]
-    has_level = "level" not in settings or grade(puzzle, engine="sat").level == settings["level"]
+    levels = [settings["level"]] if "level" in settings else _LEVELS.get(settings.get("difficulty", ""), range(1, 7))
+    has_level = grade(puzzle, engine="sat").level in levels
     return f"agreed: {kind}" if agreed and has_level else f"DISAGREED: {dumps(puzzle)}"
 
 
-def by_share(genre: str, rng: Rng) -> dict[str, Any]:
-    share = rng.between(20, 60) if genre == "kuromasu" else rng.between(50, 70)
-    difficulty = rng.pick(["easy", "medium", "hard", "minimal", None])
-    return {
-        "difficulty": difficulty,
-        "clues": None if difficulty else share,
-        "symmetric": GENRES[genre].look.symmetric and rng.chance(0.4),
-        "logic": rng.pick([None, None, None, "direct", "lookahead"]),
-    }
+def request(genre: str, rng: Rng) -> dict[str, Any]:
+    """Draw how hard the puzzle is to be, and now and then a look."""
+    profile = GENRES[genre].profile
+    choices: list[dict[str, Any]] = [
+        *[{"level": level} for level in profile.levels],
+        {"difficulty": rng.pick(list(_LEVELS))},
+        {"difficulty": "minimal"},
+        {"logic": rng.pick(["direct", "lookahead"])},
+    ]
+    if profile.shares:
+        choices += [{"clues": rng.between(profile.shares["hard"], profile.shares["easy"])}, choices[-3]]
+    return rng.pick(choices) | rng.pick([{}, {}, {}, {}, {}, {}, {"themed": True}, {"symmetry": "half"}])
 
 
 def main() -> None:

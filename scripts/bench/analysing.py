@@ -9,6 +9,7 @@ from bench.measure import (
     ENGINES,
     FLAGSHIPS,
     GENRES,
+    LAST_RELEASE,
     PUBLISHED,
     Row,
     cpu_time,
@@ -29,25 +30,24 @@ _FILL_SECONDS = 10
 
 def diagnosing() -> Iterator[Row]:
     for size in 17, 50, 100:
-        _, puzzles = generated("kuromasu", size, 20 if size < 50 else 3, "sat", "--difficulty=hard")
+        _, puzzles = generated("kuromasu", size, 20 if size < 50 else 3, "sat", "--clues=25")
         for engine in ENGINES:
             time, other = (
                 on_puzzles(ours(name, engine), puzzles).cpu / len(puzzles) for name in ("diagnose", "verify")
             )
-            yield Row(f"diagnose a hard Kuromasu {size}×{size}, `{engine}`", time, "verify", other, within=20)
+            yield Row(f"diagnose a Kuromasu {size}×{size}, 25% numbered, `{engine}`", time, "verify", other, within=20)
 
 
 def grading() -> Iterator[Row]:
-    for engine in ENGINES:
-        command = ours("grade", engine)
-        now, then = (on_puzzles(each, published(*FLAGSHIPS)) for each in (command, released("0.1.0", command)))
-        expect([each["grade"] for each in now.records] == [each["grade"] for each in then.records], "the same grades")
-        yield Row(f"grade {len(now.records)} Kuromasu and Usowan, `{engine}`", now.cpu, "version 0.1", then.cpu, 2)
     for genre in PUBLISHED:
-        done = on_puzzles(ours("grade", "cpsat"), published(genre))
+        command = ours("grade", "cpsat")
+        done, before = (on_puzzles(each, published(genre)) for each in (command, released(command)))
+        expect(
+            [each["level"] for each in done.records] == [each["level"] for each in before.records], "the same levels"
+        )
         levels = Counter(each["level"] for each in done.records)
         note = "levels 1 to 6: " + ", ".join(str(levels[level]) for level in range(1, 7))
-        yield Row(f"grade {len(done.records)} {genre.title()}, `cpsat`", done.cpu, note=note)
+        yield Row(f"grade {len(done.records)} {genre.title()}, `cpsat`", done.cpu, LAST_RELEASE, before.cpu, note=note)
 
 
 def _slip(puzzle: Puzzle, how: str, rng: Rng) -> Puzzle:
@@ -66,9 +66,11 @@ def repairing() -> Iterator[Row]:
         changes, times = Counter(len(each.changes) for _, each in results), [seconds for seconds, _ in results]
         note = f"{changes[1]} of {len(results)} by one change; slowest {max(times):.1f} s"
         yield Row(f"repair a published puzzle with one number {how}", mean(times), note=note)
-    other, puzzles = generated("kuromasu", 50, 5, "cpsat", "--difficulty=hard")
+    other, puzzles = generated("kuromasu", 50, 5, "cpsat", "--clues=25")
     done = on_puzzles(ours("repair", "cpsat"), [thinned_to(each, 9) for each in puzzles])
-    yield Row("repair a Kuromasu 50×50, 9% numbered", done.cpu / len(puzzles), "a hard `generate`", other, within=20)
+    yield Row(
+        "repair a Kuromasu 50×50, 9% numbered", done.cpu / len(puzzles), "`generate --clues 25`", other, within=20
+    )
 
 
 def _is_filled(puzzle: Puzzle) -> bool:
@@ -82,7 +84,7 @@ def filling() -> Iterator[Row]:
     for genre in GENRES:
         results = [(p, *cpu_time(partial(_is_filled, p))) for p in published(genre) if p.board.size <= 300]
         filled = sum(done and time <= _FILL_SECONDS for _, time, done in results)
-        share, target = filled / len(results), 0.8 if genre == "heyawake" else 0.95
+        share, target = filled / len(results), 280 / 308 if genre == "heyawake" else 0.95
         note = f"{filled} of all {len(results)} in {_FILL_SECONDS} s, {share:.1%}; ≥ {target:.0%}: "
         times = [
             time if done else float("inf") for puzzle, time, done in results if puzzle.width == puzzle.height == 10

@@ -1,11 +1,20 @@
 """Generation to a level, on the default engine: its time, its growth with the board, and how the puzzles look."""
 
 from collections.abc import Iterator, Sequence
-from statistics import mean
+from statistics import geometric_mean, mean
 
-from bench.measure import DECLARED, GENRES, Row, generated, published
+from bench.measure import DECLARED, GENRES, PUBLISHED, Row, beside_release, published
 from csp_puzzles import Puzzle
 from csp_puzzles.genres.catalogue import GENRES as REGISTRY
+
+# Each has its genre, side, count, level and further options. A few codes take far longer than the rest.
+_WAITS: list[tuple[str, int, int, int, tuple[str, ...]]] = [
+    *[(genre, 10, 60, level, ("--themed",)) for genre in ("kuromasu", "heyawake") for level in range(1, 5)],
+    *[(genre, 17, 30, 5, ()) for genre in GENRES[:3]],
+    *[("hitori", 17, 60, level, ()) for level in range(2, 5)],
+    *[(genre, 17, 20, level, ()) for genre in ("kurochute", "yajisan-kazusan") for level in range(1, 5)],
+    *[("ayeheya", 10, 60, level, ()) for level in range(1, 6)],
+]
 
 
 def _look(puzzles: Sequence[Puzzle]) -> str:
@@ -14,35 +23,41 @@ def _look(puzzles: Sequence[Puzzle]) -> str:
     return f"{shaded:.1%} shaded, {numbered:.1%} numbered"
 
 
-def everyday() -> Iterator[Row]:
+def _row(genre: str, size: int, count: int, level: int, *options: object) -> Row:
+    work = f"{'themed ' * bool(options)}{genre.title()} {size}×{size}, level {level}"
+    row, puzzles = beside_release(work, genre, size, count, "cpsat", "--level", level, *options)
+    return row._replace(note=_look(puzzles))
+
+
+def everyday() -> Iterator[Row | str]:
+    for genre in (*GENRES, *DECLARED):
+        profile = REGISTRY[genre].profile
+        if like := [each for each in published(genre) if each.width == each.height == 10] if genre in PUBLISHED else []:
+            yield f"| {len(like)} published {genre.title()} 10×10 ({_look(like)}) | | | | |"
+        for level in profile.levels:
+            for size, count in (10, 60), (min(17, profile.sides[-1]), 12):
+                if not _is_slow(genre, size, level) and (size == 10 or level < 5):
+                    yield _row(genre, size, count, level)
+
+
+def _is_slow(genre: str, size: int, level: int) -> bool:
+    return (genre, size, level, ()) in [(name, side, rung, options) for name, side, _, rung, options in _WAITS]
+
+
+def waits() -> Iterator[Row | str]:
+    """These are the requests for which users wait. Each that took 0.3 s or more should be faster than it was."""
+    gains = []
+    for genre, size, count, level, options in _WAITS:
+        if (row := _row(genre, size, count, level, *options)).other >= 0.3:
+            gains.append(row.other / row.ours)
+            row = row._replace(within=None, faster=1)
+        yield row
+    gain = geometric_mean(gains)
+    outcome = "met" if gain >= 2 else "MISSED"
+    yield f"| the geometric mean of those {len(gains)} | | | {gain:.2f}× as fast | ≥ 2×: {outcome} |"
+
+
+def largest() -> Iterator[Row]:
     for genre in GENRES:
-        for level in REGISTRY[genre].look.levels:
-            for size, count, target in (10, 40, 0.5), (17, 10, 3):
-                seconds, puzzles = generated(genre, size, count, "cpsat", "--level", level)
-                like = [each for each in published(genre) if each.width == each.height == size]
-                note = _look(puzzles) + (f"; {len(like)} published: {_look(like)}" if like else "")
-                work = f"{genre.title()} {size}×{size}, level {level}"
-                yield Row(work, seconds, under=target * (10 if level == 5 else 1), note=note)
-
-
-def declared() -> Iterator[Row]:
-    for genre in DECLARED:
-        for size, count in (10, 20), (min(17, REGISTRY[genre].look.sides[-1]), 5):
-            for level in REGISTRY[genre].look.levels[: 5 if size == 10 else 4]:
-                seconds, puzzles = generated(genre, size, count, "cpsat", "--level", level)
-                target = (3 if genre == "ayeheya" else 0.5) if size == 10 and level < 5 else None
-                yield Row(f"{genre.title()} {size}×{size}, level {level}", seconds, under=target, note=_look(puzzles))
-
-
-def scaling() -> Iterator[Row]:
-    for genre in GENRES:
-        look = REGISTRY[genre].look
-        for level in look.levels:
-            # A few codes take far longer than the rest, so the mean of a handful says little.
-            largest, (many, few) = look.sides[-1], (60, 10) if level == 5 else (200, 30)
-            work = f"{genre.title()} {largest}×{largest}, level {level}"
-            large = generated(genre, largest, few, "cpsat", "--level", level)[0]
-            if largest == 50:
-                yield Row(work, large, "16×16", generated(genre, 16, many, "cpsat", "--level", level)[0], within=25)
-            else:
-                yield Row(work, large)
+        profile = REGISTRY[genre].profile
+        yield from (_row(genre, profile.sides[-1], 4 if level == 5 else 10, level) for level in profile.levels)

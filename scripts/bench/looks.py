@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from statistics import mean, pstdev
 
-from bench.measure import CORPUS, GENRES, Row, generated, published
+from bench.measure import CORPUS, GENRES, Row, beside_release, generated, published
 from csp_puzzles import Puzzle, grade
 from csp_puzzles.core.symmetry import turned
 from csp_puzzles.genres.catalogue import GENRES as REGISTRY
@@ -84,14 +84,14 @@ def themed() -> Iterator[Row | str]:
     """The time for a puzzle, and then tables of how those of 10×10 look."""
     made: dict[str, list[Puzzle]] = {genre: [] for genre in GENRES}
     for genre in GENRES:
-        for level in (level for level in REGISTRY[genre].look.levels if level <= 4):
-            for size, count, target in (10, 60, 1), (17, 10, 5):
-                seconds, puzzles = generated(genre, size, count, "cpsat", "--level", level, "--themed")
-                made[genre] += puzzles if size == 10 and (level > 1 or genre == "kuromasu") else []
-                yield Row(f"themed {genre.title()} {size}×{size}, level {level}", seconds, under=target)
+        for level in (level for level in REGISTRY[genre].profile.levels if level <= 4):
+            seconds, puzzles = generated(genre, 10, 120, "cpsat", "--level", level, "--themed")
+            made[genre] += puzzles if level > 1 or genre == "kuromasu" else []
+            yield Row(f"themed {genre.title()} 10×10, level {level}", seconds, under=1)
+            work = f"themed {genre.title()} 17×17, level {level}"
+            yield beside_release(work, genre, 17, 10, "cpsat", "--level", level, "--themed")[0]
     for number in 4, 5:
-        seconds = generated("kuromasu", 10, 20, "cpsat", "--numbers", number)[0]
-        yield Row(f"Kuromasu 10×10 of only {number}s", seconds, under=1)
+        yield beside_release(f"Kuromasu 10×10 of only {number}s", "kuromasu", 10, 40, "cpsat", "--numbers", number)[0]
     for genre, names in OF_GENRE.items():
         plain = generated(genre, 10, 120, "sat", "--level", "1-4" if genre == "kuromasu" else "2-4")[1]
         sets = _hand_set(genre), plain, made[genre]

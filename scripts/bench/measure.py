@@ -21,7 +21,7 @@ GENRES = ("kuromasu", "usowan", "heyawake", "hitori")
 FLAGSHIPS = GENRES[:2]
 DECLARED = ("yajisan-kazusan", "kurochute", "ayeheya", "context", "smullyan")
 PUBLISHED = (*GENRES, *DECLARED[:3])
-RELEASES = {"0.1.0": "8a47578", "0.2.0": "74939f8"}
+LAST_RELEASE, ITS_COMMIT = "0.3.0", "9b0d36f"
 ENGINES = ("sat", "cpsat")
 ALL_CORES = os.sched_getaffinity(0)
 SCRATCH = tempfile.TemporaryDirectory()
@@ -47,7 +47,7 @@ class Row(NamedTuple):
         elif self.other:
             ratio = f"{self.other / self.ours:.2f}× as fast"
         if self.faster is not None:
-            target = f"≥ {self.faster:g}×: {'met' if self.other / self.ours >= self.faster else 'MISSED'}"
+            target = f"≥ {self.faster:.3g}×: {'met' if self.other / self.ours >= self.faster else 'MISSED'}"
         if self.under is not None:
             target = f"< {self.under:g} s: {'met' if self.ours < self.under else 'MISSED'}"
         other = f"{self.beside}, {duration(self.other)}" if self.other else ""
@@ -119,16 +119,14 @@ def ours(name: str, engine: str, *options: object) -> list[object]:
     return [*COMMAND, name, "--engine", engine, "--format=json", *options]
 
 
-def released(version: str, command: Sequence[object]) -> list[object]:
-    """One of our commands as an older version ran it, taken from this repository's history."""
-    if not (folder := Path(SCRATCH.name, version)).is_dir():
+def released(command: Sequence[object]) -> list[object]:
+    """One of our commands as the last release ran it, taken from this repository's history."""
+    if not (folder := Path(SCRATCH.name, LAST_RELEASE)).is_dir():
         folder.mkdir()
-        files = subprocess.check_output(
-            ["git", "archive", RELEASES[version], "csp_puzzles"], cwd=Path(__file__).parents[2]
-        )
+        files = subprocess.check_output(["git", "archive", ITS_COMMIT, "csp_puzzles"], cwd=Path(__file__).parents[2])
         subprocess.run(["tar", "-x", "-C", folder], input=files, check=True)
     older = ["env", f"PYTHONPATH={folder}", sys.executable, "-P"]
-    expect(version in run([*older, *COMMAND[1:], "--version"]).output, f"version {version}")
+    expect(LAST_RELEASE in run([*older, *COMMAND[1:], "--version"]).output, f"version {LAST_RELEASE}")
     return [*older, *command[1:]]
 
 
@@ -138,12 +136,28 @@ def saved(puzzles: Iterable[Puzzle]) -> Path:
     return Path(file.name)
 
 
-def generated(genre: str, size: int, count: int, engine: str, *options: object) -> tuple[float, list[Puzzle]]:
+def generated(
+    genre: str, size: int, count: int, engine: str, *options: object, by_release: bool = False
+) -> tuple[float, list[Puzzle]]:
     """The mean time for one, with its final proof, and the puzzles."""
     job = [genre, "--size", size, "--count", count, *options]
-    done = past_start_up(ours("generate", engine, "--code=bench"), job, ["kuromasu", "--size=4"])
+    command = ours("generate", engine, "--code=bench")
+    done = past_start_up(released(command) if by_release else command, job, ["kuromasu", "--size=4", "--clues=34"])
     expect(len(puzzles := list(loads(done.output))) == count, f"{count} puzzles")
     return done.cpu / count, puzzles
+
+
+SLOWDOWN_ALLOWED = 1.2 * 1.25
+"""Generating may take a fifth longer than in the last release, and a quarter more for the proof by reasoning."""
+
+
+def beside_release(
+    work: str, genre: str, size: int, count: int, engine: str, *options: object
+) -> tuple[Row, list[Puzzle]]:
+    """Return the time for one puzzle beside that of the last release, and our puzzles."""
+    seconds, puzzles = generated(genre, size, count, engine, *options)
+    before = generated(genre, size, count, engine, *options, by_release=True)[0]
+    return Row(work, seconds, LAST_RELEASE, before, within=SLOWDOWN_ALLOWED), puzzles
 
 
 def published(*genres: str) -> list[Puzzle]:

@@ -1,24 +1,20 @@
 """Whole commands: start-up, long files, books, and more than one core."""
 
-import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from bench.measure import ALL_CORES, COMMAND, ENGINES, SCRATCH, Row, expect, released, run
+from bench.measure import ALL_CORES, COMMAND, ENGINES, LAST_RELEASE, SCRATCH, Row, expect, released, run
 from csp_puzzles import dumps, generate
 
 
 def start_up() -> Iterator[Row]:
     link = dumps(generate("kuromasu", 10, difficulty="hard", code="start"), "url")
-    commands = [[*COMMAND, "verify", link, "--engine", engine] for engine in ENGINES]
-    commands.append([sys.executable, "-c", "import ortools.sat.python.cp_model"])
-    *ours, other = map(median, zip(*[[run(command).cpu for command in commands] for _ in range(11)]))
-    for engine, seconds, target in zip(ENGINES, ours, (0.5, 1.3)):
-        yield Row(
-            f"`verify` one 10×10 link, whole process, `{engine}`", seconds, "importing `cp_model`", other, within=target
-        )
+    for engine in ENGINES:
+        commands = (command := [*COMMAND, "verify", link, "--engine", engine]), released(command)
+        seconds, before = map(median, zip(*[[run(each).cpu for each in commands] for _ in range(21)]))
+        yield Row(f"`verify` one 10×10 link, whole process, `{engine}`", seconds, LAST_RELEASE, before, 1)
 
 
 def _two_cores(work: str, command: list[object]) -> tuple[Row, str]:
@@ -44,16 +40,14 @@ def bulk() -> Iterator[Row]:
         size = files[10000].stat().st_size / 2**20
         note = f"{many.megabytes:.0f} MB against {few.megabytes:.0f} MB; the file is {size:.0f} MB"
         yield Row("verify 10,000 of them", many.cpu, "1,000", few.cpu, within=11, note=note)
-        first = run(released("0.1.0", [*COMMAND, "verify", files[10000], "--jobs=1"]))
-        yield Row("verify 10,000 of them", many.cpu, "version 0.1", first.cpu, note=f"it took {first.megabytes:.0f} MB")
 
         for command, count in ("verify", 10000), ("grade", 1000):
             yield _two_cores(f"{command} {count:,}", [*COMMAND, command, files[count]])[0]
 
         few, many = (run([*COMMAND, "print", files[count], "-o", Path(folder, "book.pdf")]) for count in (200, 2000))
         yield Row("print 2,000", many.cpu, "200", few.cpu, within=11)
-        first = run(released("0.1.0", [*COMMAND, "print", files[2000], "-o", Path(folder, "book.pdf")]))
-        yield Row("print 2,000", many.cpu, "version 0.1", first.cpu, 1)
+        first = run(released([*COMMAND, "print", files[2000], "-o", Path(folder, "book.pdf")]))
+        yield Row("print 2,000", many.cpu, LAST_RELEASE, first.cpu)
 
 
 def book() -> Iterator[Row]:

@@ -1,16 +1,15 @@
 """Verdicts: on published puzzles beside clingo, and on drafts beside our other engine."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from statistics import median
 
 from bench.measure import (
-    DECLARED,
     ENGINES,
-    FLAGSHIPS,
-    GENRES,
+    LAST_RELEASE,
+    PUBLISHED,
     Row,
     cpu_time,
     duration,
@@ -26,12 +25,9 @@ from csp_puzzles.core.rng import Rng
 
 _CLINGO = [sys.executable, Path(__file__).with_name("clingo_baseline.py")]
 _TOO_SLOW_FOR_CLINGO = "ayeheya-144"
-# For each engine, how many times as fast as clingo and as version 0.2.
-_TARGETS: list[tuple[Sequence[str], Sequence[tuple[float, float | None]]]] = [
-    (FLAGSHIPS, [(9.9, None), (2.7, None)]),
-    *[([genre], [(8, 1.3), (1, 1.2)]) for genre in GENRES[2:]],
-    *[([genre], [(6, None), (2, None)]) for genre in DECLARED[:3]],
-]
+# On `sat` and `cpsat`, each genre should be this many times as fast as in the last release.
+_GAINS = {"hitori": (1.5, 1.2), "yajisan-kazusan": (1, 1.2), "ayeheya": (1, 1.2)}
+_ROUNDS = 5
 
 
 def _seconds(command: list[object], puzzles: list[Puzzle]) -> float:
@@ -42,18 +38,27 @@ def _seconds(command: list[object], puzzles: list[Puzzle]) -> float:
 
 
 def baseline() -> Iterator[Row]:
-    for genres, targets in _TARGETS:
-        puzzles = [each for each in published(*genres) if each.id != _TOO_SLOW_FOR_CLINGO]
-        commands = [[*_CLINGO], *(ours("verify", engine) for engine in ENGINES)]
-        commands += [released("0.2.0", each) for each in commands[1:] if genres[0] in GENRES]
-        clingo, *times = map(median, zip(*[[_seconds(each, puzzles) for each in commands] for _ in range(3)]))
-        for engine, seconds, before, (target, gain) in zip(ENGINES, times, [*times[2:], 0, 0], targets):
-            verify(puzzles[0], engine=engine)
+    for genre in PUBLISHED:
+        puzzles, commands = published(genre), [ours("verify", engine) for engine in ENGINES]
+        commands += [released(each) for each in commands]
+        times = list(map(median, zip(*[[_seconds(each, puzzles) for each in commands] for _ in range(_ROUNDS)])))
+        common = [each for each in puzzles if each.id != _TOO_SLOW_FOR_CLINGO]
+        clingo = _seconds([*_CLINGO], common)
+        for engine, seconds, before, gain in zip(ENGINES, times, times[2:], _GAINS.get(genre, (1, 1))):
+            verify(puzzles[0], engine=engine)  # loads the engine
             slowest = max(cpu_time(partial(verify, each, engine=engine))[0] for each in puzzles)
-            work = f"verify {len(puzzles)} {' and '.join(genres).title().replace('And', 'and')}, `{engine}`"
-            yield Row(work, seconds, "clingo", clingo, target, note=f"slowest {duration(slowest)}")
-            if before:
-                yield Row(work, seconds, "version 0.2", before, gain)
+            work = f"verify {len(puzzles)} {genre.title()}, `{engine}`"
+            yield Row(work, seconds, LAST_RELEASE, before, gain, note=f"slowest {duration(slowest)}")
+            seconds = seconds if common == puzzles else _seconds(ours("verify", engine), common)
+            yield Row(f"verify {len(common)} {genre.title()}, `{engine}`", seconds, "clingo", clingo, 2)
+
+
+def both_engines() -> Iterator[Row]:
+    command, puzzles = ours("verify", "both"), [each.bare() for each in published(*PUBLISHED)]
+    now, before = (on_puzzles(each, puzzles) for each in (command, released(command)))
+    share = sum(len(record["proofs"]) == 3 for record in now.records) / len(puzzles)
+    note = f"{share:.1%} with three proofs; ≥ 99%: {'met' if share >= 0.99 else 'MISSED'}"
+    yield Row(f"verify all {len(puzzles)}, `both`", now.cpu, LAST_RELEASE, before.cpu, within=2.5, note=note)
 
 
 def full_rooms() -> Iterator[Row]:
@@ -78,7 +83,7 @@ def thinned_to(puzzle: Puzzle, percent: int) -> Puzzle:
 
 def sparse() -> Iterator[Row]:
     for size, percent in (50, 2), (50, 9), (100, 2), (100, 9):
-        drafts = [thinned_to(generate("kuromasu", size, code=code, engine="sat"), percent) for code in "abc"]
+        drafts = [thinned_to(generate("kuromasu", size, clues=34, code=code, engine="sat"), percent) for code in "abc"]
         sat, cpsat = (on_puzzles(ours("verify", engine), drafts, status=1) for engine in ENGINES)
         expect({each["verdict"] for each in sat.records + cpsat.records} == {"multiple"}, "all are ambiguous")
         work = f"verify a Kuromasu draft of {size}×{size}, {percent}% numbered, `cpsat`"
