@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from csp_puzzles.render.api import to_html, to_pdf, to_png, to_svg
     from csp_puzzles.rules.declared.count import Count
     from csp_puzzles.rules.declared.same import Same
+    from csp_puzzles.rules.declared.value import Value
     from csp_puzzles.solving.uniqueness import solve, verify
 
 __version__ = "0.4.0"
@@ -47,6 +48,7 @@ __all__ = [
     "UndecidedError",
     "UnfilledError",
     "UnreachableError",
+    "Value",
     "cell_options",
     "check",
     "diagnose",
@@ -79,6 +81,7 @@ _HOMES = {
     "genres.own_genres": ["register"],
     "rules.declared.count": ["Count"],
     "rules.declared.same": ["Same"],
+    "rules.declared.value": ["Value"],
     "genres.checker": ["check"],
     "analysis.grade": ["grade"],
     "analysis.hint": ["hint"],

@@ -85,7 +85,8 @@ def _diagnosis(puzzle: Puzzle, found: EngineResult, marks: bool, engine: str, de
 
 def spare_numbers(puzzle: Puzzle, answer: Shading, marks: bool, engine: str, deadline: Deadline) -> set[int]:
     """Return the numbers of a unique puzzle that could each go on its own, and leave this answer the only one."""
-    spare = puzzle.clues.keys() - genre_of(puzzle).clue_rule.false_numbers(puzzle, answer)
+    removable = puzzle.numbers if puzzle.traits.has_circles else puzzle.clues
+    spare = removable.keys() - genre_of(puzzle).clue_rule.false_numbers(puzzle, answer)
     marked = puzzle.shading | puzzle.dotted if marks else ()
     for cell, numbers in flip_witnesses(puzzle, answer):
         if len(numbers) == 1 and cell not in marked:
@@ -107,7 +108,7 @@ def spare_numbers(puzzle: Puzzle, answer: Shading, marks: bool, engine: str, dea
 
 def _alone_against(puzzle: Puzzle, other: Shading) -> set[int]:
     """Return the numbers without any one of which this shading would be an answer."""
-    board, covered = puzzle.board, other.intersection(puzzle.never_shaded)
+    board, covered = puzzle.board, puzzle.clues_against(other)
     constraints = genre_of(puzzle).constraints(puzzle)
     broken = [constraint for constraint in constraints if not constraint.holds(board, other)]
 

@@ -49,7 +49,7 @@ def grade(puzzle: Puzzle, *, engine: str = DEFAULT_ENGINE, timeout: float | None
     except UndecidedError as error:
         return Grading("undecided", reason=f"the puzzle is unique, but {error} while grading it", puzzle=puzzle)
     steps = tuple([step for inference in inferences for step in inference.steps(board)])
-    if unsolved := board.size - len(puzzle.never_shaded) - len(steps):
+    if unsolved := board.size - len(puzzle.given_cells) - len(steps):
         return Grading("unique", "deep", steps, unsolved, level=LOOKAHEAD, puzzle=puzzle)
     level = max([inference.level for inference in inferences], default=1)
     return Grading("unique", "direct" if level <= DIRECT else "lookahead", steps, level=level, puzzle=puzzle)

@@ -1,18 +1,22 @@
 """This module gives hints: the steps that follow next from the marks on a draft."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
 
-from csp_puzzles.core.board import Cell
+from csp_puzzles.core.board import Cell, Shading
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT, Deadline
 from csp_puzzles.core.errors import UndecidedError
 from csp_puzzles.core.phrases import counted, listed, marks_at
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
 from csp_puzzles.engines.choice import DEFAULT_ENGINE
+from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.reasoning.path import Step, solving_path
 from csp_puzzles.reasoning.prober import HARDEST_BOUNDED
+from csp_puzzles.rules.constraint import reasoning_fault
 from csp_puzzles.solving.backbone import open_cells, wrong_marks
+from csp_puzzles.solving.cut_loop import cut_loop_for
 from csp_puzzles.solving.uniqueness import check_limit, verify
 
 Outcome = Literal["more", "solved", "ambiguous", "harder", "wrong", "none", "undecided"]
@@ -47,7 +51,9 @@ def hint(
         answer = marked.answers[0].shading
         path = solving_path(puzzle, answer, deadline, HARDEST_BOUNDED, marks=True)
         steps = tuple(islice((step for inference in path for step in inference.steps(board)), limit or None))
-        left = board.size - len({*puzzle.never_shaded, *puzzle.shading, *puzzle.dotted}) - len(steps)
+        if marked.verdict != "unique":  # in a unique puzzle, each step has been held against the answer
+            _confirm(puzzle, answer, steps, deadline)
+        left = board.size - len({*puzzle.given_cells, *puzzle.shading, *puzzle.dotted}) - len(steps)
         if not left or (limit and len(steps) == limit):
             return Hints("more", steps) if left else Hints("solved", steps, reason="every cell is settled")
         loose = board.cells(open_cells(puzzle, answer, engine, deadline, marks=True))
@@ -58,6 +64,14 @@ def hint(
         return Hints("harder", steps, reason=f"the draft is not ambiguous here: {harder}")
     reason = f"the draft is ambiguous: its answers differ at {listed(loose)}"
     return Hints("ambiguous", steps, open=loose, reason=reason + f"; {harder}" * (left > len(loose)))
+
+
+def _confirm(puzzle: Puzzle, answer: Shading, steps: Sequence[Step], deadline: Deadline) -> None:
+    """Where steps trust a user's claim, have the solver show that no answer goes against them."""
+    if any(each.claim for each in genre_of(puzzle).constraints(puzzle)):
+        cells = [puzzle.board.index(step.cell) for step in steps]
+        if cut_loop_for(puzzle, deadline, marks=True).second_answer(answer, cells) is not None:
+            raise reasoning_fault(genre_of(puzzle).constraints(puzzle), "a step settles a cell in which answers differ")
 
 
 def _without_answer(puzzle: Puzzle, engine: str, deadline: Deadline) -> Hints:

@@ -26,7 +26,7 @@ def export(
     input_format: options.InputFormat = None,
 ) -> None:
     """Write one puzzle's uniqueness proof as a problem for other solvers."""
-    from csp_puzzles.solving.certificate import certify
+    from csp_puzzles.solving.certificate import TRUSTED, certify
 
     with running() as run:
         if proof and to != "dimacs":
@@ -39,5 +39,7 @@ def export(
             if drat:
                 proof_file.write_bytes(drat.encode())
         tell(f"{found.name}: {certificate.meaning}")
+        if cuts := certificate.added.get(TRUSTED):
+            tell(f"{len(cuts)} of its clauses are {TRUSTED}: only the genre's own code can check them")
         if proof and not drat:
             raise UnreachableError("no proof was written: a satisfiable problem has no refutation")

@@ -10,6 +10,7 @@ from csp_puzzles.core.answer import Answer
 from csp_puzzles.core.board import Board, Cell, Shading, board_of, check_size, rows_of
 from csp_puzzles.core.clues import HIDDEN, MAX_NUMBER, Clue, is_clue
 from csp_puzzles.core.errors import InputError, UnreachableError, quoted
+from csp_puzzles.core.layout import Layout, layout_of
 from csp_puzzles.core.rooms import Rooms, rooms_labelled
 from csp_puzzles.core.traits import TRAITS, Traits, genre_name
 
@@ -76,6 +77,10 @@ class Puzzle:
         return board_of(len(self.grid[0]), len(self.grid))
 
     @cached_property
+    def layout(self) -> Layout:
+        return layout_of(self.board, self.rooms, frozenset(self.clues) if self.traits.has_circles else None)
+
+    @cached_property
     def clues(self) -> Mapping[int, Clue]:
         """This maps each numbered cell to its clue, `?` included."""
         return {index: clue for index, clue in enumerate(chain(*self.grid)) if clue is not None}
@@ -94,6 +99,20 @@ class Puzzle:
     def never_shaded(self) -> Collection[int]:
         """These cells are unshaded because they are numbered."""
         return () if self.traits.shades_numbers else self.clues.keys()
+
+    @property
+    def always_shaded(self) -> Collection[int]:
+        """These cells are shaded because they are numbered."""
+        return self.clues.keys() if self.traits.always_shades_numbers else ()
+
+    @property
+    def given_cells(self) -> Collection[int]:
+        """These cells are settled, the one way or the other, because they are numbered."""
+        return self.never_shaded or self.always_shaded
+
+    def clues_against(self, shaded: Shading) -> Shading:
+        """Return the numbered cells that may not be as this shading has them."""
+        return shaded.intersection(self.never_shaded) or frozenset(self.always_shaded) - shaded
 
     @property
     def room_cells(self) -> tuple[tuple[int, ...], ...]:
@@ -129,6 +148,10 @@ class Puzzle:
 
     def without(self, cells: Collection[int]) -> Self:
         return self.with_clues({cell: clue for cell, clue in self.clues.items() if cell not in cells})
+
+    def without_numbers(self, cells: Collection[int]) -> Self:
+        """Return the puzzle with these numbers switched off. A circle stays, since other numbers depend on it."""
+        return self.edited(dict.fromkeys(cells, HIDDEN)) if self.traits.has_circles else self.without(cells)
 
     def unmarked(self) -> Self:
         return replace(self, answer=None, dots=())

@@ -3,6 +3,7 @@
 The `genres` package fills `TRAITS`.
 """
 
+import re
 from dataclasses import dataclass
 
 from csp_puzzles.core.errors import InputError, quoted
@@ -20,10 +21,22 @@ class Traits:
     """This says whether a numbered cell may be shaded."""
     numbers_rooms: bool
     """This says whether a number belongs to its room, and not to its cell."""
+    always_shades_numbers: bool
+    has_circles: bool
+    """This says whether numbers stand in circles, which rules may look at. A circle outlasts its number, as `?`."""
+
+    def can_number(self, is_shaded: bool) -> bool:
+        """Return whether a cell with this shading may hold a number."""
+        return self.shades_numbers if is_shaded else not self.always_shades_numbers
+
+    @property
+    def numbers_settle_cells(self) -> bool:
+        """This is true if a cell's shading follows from its being numbered."""
+        return self.always_shades_numbers or not self.shades_numbers
 
     @property
     def a_title(self) -> str:
-        return f"{'an' if self.title[0] in 'AEIO' else 'a'} {self.title}"
+        return f"{'an' if re.match(r'(?!One )[AEIO]', self.title) else 'a'} {self.title}"
 
 
 TRAITS: dict[str, Traits] = {}
@@ -32,7 +45,7 @@ TRAITS: dict[str, Traits] = {}
 def find_genre(name: str) -> str | None:
     if (name := "-".join(name.lower().split())) in TRAITS:
         return name
-    return next((each.name for each in TRAITS.values() if name in each.aliases), None)
+    return next((each.name for each in reversed(TRAITS.values()) if name in each.aliases), None)
 
 
 def genre_name(name: object) -> str:

@@ -45,7 +45,7 @@ def analyse(puzzle: Puzzle, solver: SolverOptions) -> Iterator[Data]:
             cells = {"agreed": sorted(found.agreed.shading), "open": _cells(board, found.open)}
             yield {**cells, "reason": found.reason, "working": "the solving path"}
             if (hints := csp_puzzles.hint(puzzle, 0, **settings)).outcome != "undecided":
-                unreached = board.size - len(puzzle.never_shaded) - len(found.open) - len(hints.steps)
+                unreached = board.size - len(puzzle.given_cells) - len(found.open) - len(hints.steps)
                 yield {"path": _moves(board, hints.steps), "unreached": unreached}
         yield {"working": None}
 

@@ -1,6 +1,6 @@
 """This module drives CP-SAT, from OR-Tools. CP-SAT starts afresh for every solve."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import chain, compress
 
@@ -8,7 +8,15 @@ from itertools import chain, compress
 from ortools.sat.python import cp_model_helper as cp
 
 from csp_puzzles.core.errors import EngineError
-from csp_puzzles.engines.model import CARDINALITIES_A_SLICE, CLAUSES_A_SLICE, Cardinality, Model, Reader, Solution
+from csp_puzzles.engines.model import (
+    CARDINALITIES_A_SLICE,
+    CLAUSES_A_SLICE,
+    Cardinality,
+    Clause,
+    Model,
+    Reader,
+    Solution,
+)
 from csp_puzzles.engines.solver_thread import wait_for
 
 # On small Boolean models the defaults cost several times the search. CP-SAT must also leave Ctrl-C
@@ -25,9 +33,13 @@ _NAMES: dict[int, str] = {}
 """This table spells each literal as CP-SAT does."""
 
 
-def model_text(model: Model) -> str:
-    """Return the whole model as a `CpModelProto` in protobuf text."""
-    return _BOOLEAN * model.variables + _constraints_text(model, Reader())
+def model_text(model: Model, sections: Mapping[str, Sequence[Clause]]) -> str:
+    """Return the model as a `CpModelProto` in protobuf text, with further clauses under a comment for each section."""
+    parts = [_BOOLEAN * model.variables, _constraints_text(model, reader := Reader())]
+    for name, clauses in sections.items():
+        model.clauses += clauses
+        parts += f"# {name}\n", _constraints_text(model, reader)
+    return "".join(parts)
 
 
 def _constraints_text(model: Model, reader: Reader) -> str:
@@ -121,4 +133,6 @@ class CpSatEngine:
             return None
         if response.status not in (cp.CpSolverStatus.OPTIMAL, cp.CpSolverStatus.FEASIBLE):
             raise EngineError(f"CP-SAT stopped with the status {response.status.name}")
-        return Solution(frozenset(compress(range(self._model.outputs), response.solution)))
+        values = response.solution
+        true = frozenset(compress(range(self._model.outputs), values))
+        return Solution(true, frozenset([each for each in self._model.conditions if values[each - 1]]))

@@ -77,6 +77,8 @@ class Model:
         self.cardinalities: list[Cardinality] = []
         self.first_guesses: list[int] = []
         """These literals are phase hints for the first solve. No result depends on them."""
+        self.conditions: list[int] = []
+        """A solution also reports which of these auxiliary variables are true."""
 
         self._uncounted, self._literals, self._next_count = Reader(), 0, _CONSTRAINTS_BETWEEN_COUNTS
 
@@ -111,6 +113,8 @@ class Reader:
 class Solution(NamedTuple):
     true: frozenset[int]
     """These outputs are true. Output `i` is variable `i + 1`."""
+    conditions: frozenset[int] = frozenset()
+    """These of the model's `conditions` are true."""
     hint: Sequence[int] = ()
     """The incremental engine gives a literal for every variable here.
 

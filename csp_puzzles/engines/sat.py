@@ -54,7 +54,8 @@ class SatEngine:
             return None
         values = pysolvers.minicard_model(self._solver) or []  # stops at the last variable that a clause holds
         values.extend(range(~len(values), ~self._model.variables, -1))
-        return Solution(frozenset([literal - 1 for literal in values[: self._model.outputs] if literal > 0]), values)
+        true = frozenset([literal - 1 for literal in values[: self._model.outputs] if literal > 0])
+        return Solution(true, frozenset([each for each in self._model.conditions if values[each - 1] > 0]), values)
 
     def _attempt(self, assume: Sequence[int], prefer: Sequence[int]) -> bool | None:
         """Return whether the model is satisfiable, or None if the budget of conflicts ran out."""

@@ -22,10 +22,10 @@ def check(puzzle: Puzzle, answer: Answer | None = None) -> list[BrokenRule]:
 
 def broken_rules(puzzle: Puzzle, shaded: Shading, constraints: Iterable[Constraint] | None = None) -> list[BrokenRule]:
     """Return the rules that a shading breaks. A caller that has listed the puzzle's `constraints` may pass them."""
-    board = puzzle.board
+    board, state = puzzle.board, "unshaded" if puzzle.traits.always_shades_numbers else "shaded"
     broken = [
-        BrokenRule("shaded-number", board.cells([cell]), f"{board.name(cell)} is numbered and shaded")
-        for cell in sorted(shaded.intersection(puzzle.never_shaded))
+        BrokenRule(f"{state}-number", board.cells([cell]), f"{board.name(cell)} is numbered and {state}")
+        for cell in sorted(puzzle.clues_against(shaded))
     ]
     broken += broken_shared_rules(board, shaded)
     for constraint in genre_of(puzzle).constraints(puzzle) if constraints is None else constraints:

@@ -4,7 +4,7 @@ import re
 import sys
 from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, Literal
 
 from csp_puzzles.core.clues import HIDDEN, MAX_NUMBER, Clue
 from csp_puzzles.core.deadline import Deadline
@@ -15,7 +15,7 @@ from csp_puzzles.core.traits import TRAITS, Traits, genre_name
 from csp_puzzles.genres.profile import Profile, with_keywords
 from csp_puzzles.rules.clue_rule import ClueRule, Measure
 from csp_puzzles.rules.constraint import Constraint, Shaded
-from csp_puzzles.rules.declared.callbacks import Declaration, NoRooms, rules_from
+from csp_puzzles.rules.declared.callbacks import Declaration, rules_of_board
 from csp_puzzles.rules.declared.clue_rule import DeclaredRule
 from csp_puzzles.rules.declared.rule import Rule
 from csp_puzzles.rules.numbering import Numbering, Preferences
@@ -38,26 +38,30 @@ class Genre(Traits):
         clue: Declaration | ClueRule | None = None,
         always: Declaration | None = None,
         base: "str | Genre | None" = None,
-        shades_numbers: bool = False,
+        shades_numbers: bool | Literal["always"] = False,
         rooms: bool = False,
+        room_numbers: bool = False,
         arrows: bool = False,
+        circles: bool = False,
         title: str = "",
         aliases: Sequence[str] = (),
         example: str = "",
         profile: Profile | None = None,
         **figures: Any,
     ) -> None:
-        parent = _parent(base, shades_numbers=shades_numbers, has_rooms=rooms, has_arrows=arrows)
+        traits = _traits(shades_numbers, rooms, room_numbers, arrows, circles)
+        if parent := _parent(base, traits):
+            traits = {trait: getattr(parent, trait) for trait in traits}
         if not (clue or always or parent):
             raise InputError("a genre needs rules: give clue, always or base")
         if not all(callable(each) or isinstance(each, ClueRule | None) for each in (clue, always)):
-            raise InputError("clue and always are functions that give a list of Count and Same")
+            raise InputError("clue and always are functions that give a list of Count, Same and Value")
         if numbers is None and callable(clue) and not parent:
             raise InputError("a genre with a clue needs numbers: those that the generator may write, such as range(9)")
         self.numbers: Sequence[int] | None = parent.numbers if parent and numbers is None else _numbers(numbers)
         """The generator may write these numbers or, for None, any that the clue rule has."""
-        arrows = parent.has_arrows if parent else arrows
-        own = clue if isinstance(clue, ClueRule) else DeclaredRule(clue or _no_rules, self.numbers or (), arrows)
+        kind = traits["has_arrows"], room_numbers, traits["has_circles"]
+        own = clue if isinstance(clue, ClueRule) else DeclaredRule(clue or _no_rules, self.numbers or (), *kind)
         self.is_variant, self.is_built_in = parent is not None, False
         self.clue_rule: ClueRule = parent.clue_rule if parent else own
         self._variant_rules: list[DeclaredRule] = [*parent._variant_rules] if parent else []
@@ -72,15 +76,7 @@ class Genre(Traits):
         self.origin = caller.f_code.co_filename, caller.f_lineno
         self.example = example
         """This is a small unique puzzle for players, as a link's part after the `?`. With none, one is made."""
-        super().__init__(
-            _name(name),
-            one_line(title) or name.title(),
-            tuple(map(_name, aliases)),
-            parent.has_rooms if parent else rooms,
-            arrows,
-            parent.shades_numbers if parent else shades_numbers,
-            self.clue_rule.of_rooms,
-        )
+        super().__init__(_name(name), one_line(title) or name.title(), tuple(map(_name, aliases)), **traits)
 
     def constraints(self, puzzle: Puzzle) -> list[Constraint]:
         """Return all of a puzzle's constraints but for the two shared rules."""
@@ -88,8 +84,7 @@ class Genre(Traits):
         return [*self.clue_rule.constraints(puzzle), *of_variant, *self.numberless_constraints(puzzle)]
 
     def numberless_constraints(self, puzzle: Puzzle) -> list[Rule]:
-        rooms = puzzle.room_cells if self.has_rooms else NoRooms()
-        return [rule for always in self._always for rule in rules_from(always, puzzle.board, rooms)]
+        return [rule for always in self._always for rule in rules_of_board(always, puzzle.layout)]
 
     @property
     def measure(self) -> Measure | None:
@@ -99,7 +94,7 @@ class Genre(Traits):
     @property
     def is_fully_numbered(self) -> bool:
         """This is true if every cell of its puzzles holds a number."""
-        return self.profile.numbered_percent == 100 and self.shades_numbers and not self.numbers_rooms
+        return self.profile.numbered_percent == 100 and not self.numbers_settle_cells and not self.numbers_rooms
 
     def preferences(self, numbers: Collection[int] | None = None) -> Preferences:
         """Return which numbers the generator may write, narrowed to `numbers` if those are given."""
@@ -122,11 +117,12 @@ class Genre(Traits):
     def shades_all_it_can(self, puzzle: Puzzle) -> bool:
         """Return whether no number can keep a cell unshaded. A unique answer is then a maximal shading."""
         numbered = puzzle.with_clues({0: HIDDEN})
-        return self.shades_numbers and all(constraint.only_wants_shade for constraint in self.constraints(numbered))
+        return not self.numbers_settle_cells and all(each.only_wants_shade for each in self.constraints(numbered))
 
     @property
     def all_words(self) -> str:
-        numbered = "" if self.shades_numbers else " a cell with a number is never shaded,"
+        clue, state = "circle" if self.has_circles else "number", "always" if self.shades_numbers else "never"
+        numbered = f" a cell with a {clue} is {state} shaded," * self.numbers_settle_cells
         return (
             f"Shade some cells. Shaded cells never share an edge,{numbered} "
             f"and all unshaded cells join up through their edges. {self.words}"
@@ -143,12 +139,30 @@ def _name(name: object) -> str:
     return name.lower()
 
 
-def _parent(base: "str | Genre | None", **traits: bool) -> Genre | None:
+def _traits(shades_numbers: object, rooms: bool, room_numbers: bool, arrows: bool, circles: bool) -> dict[str, bool]:
+    """Return the fields of `Traits` that these keywords give, once it is sure that they go together."""
+    if isinstance(shades_numbers, str) and shades_numbers != "always":
+        raise InputError(f'shades_numbers is True, False or "always", not {quoted(shades_numbers)}')
+    if room_numbers and (not rooms or arrows or circles or shades_numbers == "always"):
+        raise InputError('room_numbers needs rooms=True, and does not go with arrows, circles or "always"')
+    if circles and (shades_numbers or arrows):
+        raise InputError("a circle is never shaded and holds no arrow: leave out shades_numbers and arrows")
+    return {
+        "has_rooms": bool(rooms),
+        "has_arrows": bool(arrows),
+        "shades_numbers": bool(shades_numbers or room_numbers),  # a room's number says nothing of its own cell
+        "numbers_rooms": bool(room_numbers),
+        "always_shades_numbers": shades_numbers == "always",
+        "has_circles": bool(circles),
+    }
+
+
+def _parent(base: "str | Genre | None", traits: dict[str, bool]) -> Genre | None:
     parent = base if isinstance(base, Genre | None) else TRAITS[genre_name(base)]
     assert isinstance(parent, Genre | None)
     if parent and any(wanted and not getattr(parent, trait) for trait, wanted in traits.items()):
         raise InputError(
-            f"a variant has the rooms, arrows and shaded numbers of its base, {parent.title}: leave them out"
+            f"a variant has the rooms, arrows, circles and shaded numbers of its base, {parent.title}: leave them out"
         )
     return parent
 

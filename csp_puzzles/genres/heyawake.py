@@ -9,7 +9,7 @@ GENRE = Genre(
     "heyawake",
     aliases=("heyawacky",),
     rooms=True,
-    shades_numbers=True,
+    room_numbers=True,
     clue=ROOM_COUNT,
     always=runs,
     words="A number tells how many cells of its room (an area within thick lines) are shaded; its own cell may be "

@@ -29,6 +29,7 @@ SMALL_ROOMS = {(1, 2): 2, (1, 3): 2, (2, 2): 3, (2, 3): 3}  # the same look, whe
 CELLS_A_SPARE_NUMBER = 10  # a symmetric layout keeps this much room beyond its share, so that some numbers can go
 SHAPES_TRIED, SETBACKS_A_CELL = 6, 2  # tiling backtracks only so far, and then leaves an odd room
 MAX_RECUTS = 50  # some rooms leave cells open whatever the shading, and are cut anew
+MAX_NEW_CIRCLES = 20  # a try at a board with circles adds no more than this, one after each search that fails
 CELLS_A_RECUT = 33  # for a theme: more recuts would leave the rooms smaller than was planned
 
 # Local search

@@ -40,7 +40,7 @@ class DraftAnswers:
 
     def _compile(self, constraints: Sequence[Constraint]) -> CutLoop:
         model = compile_puzzle(self._draft, self._deadline, constraints=(), marks=True)
-        model.fix(unshaded=self._draft.never_shaded)
+        model.fix(self._draft.always_shaded, self._draft.never_shaded)
         for cell, values in self._choices.items():
             model.chosen |= {(cell, value): model.new_literal() for value in values}
             model.exactly_ones.append([model.chosen[cell, value] for value in values])
@@ -60,7 +60,7 @@ class DraftAnswers:
         """
         draft, loop, genre = self._draft, self._loop, genre_of(self._draft)
         numbering = genre.numbering(draft, genre.preferences(), rng, self._deadline)
-        shaded, decided, chosen, answer = set(draft.shading), set[int](), list[int](), loop.answer()
+        shaded, decided, chosen, answer = {*draft.shading, *draft.always_shaded}, set[int](), list[int](), loop.answer()
         assert answer is not None
         for place in rng.shuffled(sorted(draft.hidden)) * 2:
             wishes = {} if place in decided else numbering.strong_shading(place, {}, decided, shaded)

@@ -76,7 +76,9 @@ def _checked(request: Request) -> Request:
         raise InputError(f"--apart cannot be met: {' and '.join(map(board.name, pair))} are both numbered")
     for cell in sorted(draft.shading & {*draft.never_shaded, *draft.dotted}):
         raise never(f"{board.name(cell)} is shaded, but has a {'dot' if cell in draft.dotted else 'number'}")
-    for broken in broken_shared_rules(board, draft.shading):
+    for cell in sorted(draft.dotted.intersection(draft.always_shaded)):
+        raise never(f"{board.name(cell)} has a dot, but its number is always shaded")
+    for broken in broken_shared_rules(board, draft.shading.union(draft.always_shaded)):
         raise never(broken.message)
     for cell in sorted(draft.dotted) if _is_picture(draft) and request.genre.shades_all_it_can(draft) else ():
         if can_shade(board, draft.shading, cell):

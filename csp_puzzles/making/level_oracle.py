@@ -82,16 +82,18 @@ class LevelOracle:
             if not (scope := reduce(or_, map(self._scopes.__getitem__, cells))) & ~reached.known:
                 continue
             self._load(numbers | {cell: self._full.numbers[cell] for cell in cells})
-            slots, trying = self._slots_of(cells), weak.after_change(scope)
+            slots = self._slots_of(cells)
             if plan.too_weak:
-                further, most_known = trying.add(below, slots), reasoner.board.size - plan.margin
+                further, most_known = weak.add(below, slots), reasoner.board.size - plan.margin
+                trying = weak.after_change(reasoner.scope_of(slots))
                 if further.known.bit_count() <= most_known:
                     further = trying.exhaust(further, plan.too_weak, likely=scope)
                 if further.known.bit_count() > most_known:
                     continue
                 weak, below = trying, further
-            numbers, strong = self._numbers, strong.after_change(scope)
-            reached = strong.exhaust(strong.add(reached, slots), plan.level, likely=scope)
+            numbers, reached = self._numbers, strong.add(reached, slots)
+            strong = strong.after_change(reasoner.scope_of(slots))
+            reached = strong.exhaust(reached, plan.level, likely=scope)
         return puzzle.edited(numbers) if reached.known == everything else None
 
     def remove(self, puzzle: Puzzle, order: Groups, target: int) -> tuple[Puzzle, Groups]:
@@ -112,7 +114,7 @@ class LevelOracle:
                 self._rivals_of.setdefault(cell, []).append(witnesses)
         self._needed = {cell for cell, rivals in self._rivals_of.items() if {cell} in rivals}
         tried = self._visit(self._reasoner.empty(), self._reasoner.all_slots, order, target)
-        return puzzle.without(puzzle.numbers.keys() - self._numbers.keys()), order[tried:]
+        return puzzle.without_numbers(puzzle.numbers.keys() - self._numbers.keys()), order[tried:]
 
     def _visit(self, parent: Assignment, missing: int, order: Groups, target: int) -> int:
         """Return how many groups were tried. `parent` lacks the `missing` slots, among them all those of `order`."""
@@ -133,7 +135,7 @@ class LevelOracle:
         reasoner, level, goal = (
             self._reasoner,
             self._plan.level,
-            mask_of(cells) * (not self._full.traits.shades_numbers),
+            mask_of(cells) * self._full.traits.numbers_settle_cells,
         )
         taken = {cell: self._numbers.pop(cell) for cell in cells}
         before = {slot: reasoner.constraints[slot] for slot in cells_in(touched)}

@@ -10,8 +10,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 
-from csp_puzzles.core.bitboard import cells_in
+from csp_puzzles.core.bitboard import EVERYWHERE, cells_in, mask_of
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.deadline import Deadline
@@ -51,9 +52,11 @@ class Pipeline:
     def run(self, plan: Plan, rng: Rng) -> Puzzle | None:
         """Return a puzzle with its answer, not yet proved. It may miss the plan's `quota`."""
         self._plan, self._rng, self.search = plan, rng, None
-        self._removes = self._adds and not plan.motif
+        self._removes = self._adds and not plan.motif and (plan.quota == 0 or not self._genre.has_circles)
         if not self._draft.clues and len(self._draft.room_cells) == 1:  # as on a new board in an editor
             state = self._solvable_with_new_rooms()
+        elif self._genre.has_circles and self._adds:
+            state = self._solvable_with_new_circles()
         elif state := self._first_state(self._draft, self._draft.shading):
             a_cell = constants.PATIENCE_A_CELL if self._removes else constants.PATIENCE_A_CELL_OF_A_LAYOUT
             state = state if self._make_solvable(state, a_cell * state.board.size * plan.persistence) else None
@@ -83,14 +86,41 @@ class Pipeline:
             shaded = state.puzzle().shading
         return None
 
+    def _solvable_with_new_circles(self) -> State | None:
+        """Lay out circles on an answer and search, and add more where that is stuck.
+
+        A new circle changes other numbers, so each layout is a draft of its own, which may have no answer.
+        """
+        plan, rng, board = self._plan, self._rng, self._draft.board
+        draft = kept = self._draft
+        shaded, stuck = draft.shading, EVERYWHERE
+        if not draft.clues:
+            shaded = next(self._answers_to_try(draft, [], shaded))
+            free = list(filter(shaded.isdisjoint, rng.shuffled(spare_places(draft, plan, rng))))
+            count = plan.quota or board.size * plan.profile.numbered_percent // 100
+            draft = draft.with_clues(dict.fromkeys(chain(*free[: count // len(plan.turns)]), HIDDEN))
+        for _ in range(1 if plan.quota else constants.MAX_NEW_CIRCLES):
+            if state := self._first_state(draft, shaded):
+                if self._make_solvable(state, constants.PATIENCE_A_CELL_OF_A_LAYOUT * board.size):
+                    return state
+                kept, shaded, stuck = draft, state.puzzle().shading, self.search.stuck if self.search else stuck
+            elif not self.search and rng.chance(0.5):  # the given numbers may need several more to be met at all
+                kept = draft
+            if not (free := list(filter(shaded.isdisjoint, spare_places(kept, plan, rng)))):
+                break
+            near = [cells for cells in free if stuck & mask_of(cells)] if state else free
+            draft = kept.edited(dict.fromkeys(rng.pick(near or free), HIDDEN))
+        return None
+
     def _first_state(self, draft: Puzzle, shaded: Shading) -> State | None:
         """Lay out the numbered cells, draw an answer from `shaded` on, and give every place its number."""
-        plan, rng, board = self._plan, self._rng, draft.board
+        plan, rng, board, has_circles = self._plan, self._rng, draft.board, self._genre.has_circles
         if plan.motif:
             layout = motif_layout(board, plan, board.size * plan.profile.numbered_percent // 100, rng)
             draft = draft.with_clues(dict.fromkeys(layout, HIDDEN))
-        spare = spare_places(draft, plan, rng) if self._removes else []
-        with suppress(*[UnreachableError] * bool(plan.motif)):  # the rules may not allow a layout of ours
+        spare = spare_places(draft, plan, rng) if self._removes and not has_circles else []
+        is_our_layout = bool(plan.motif) or (has_circles and self._adds)
+        with suppress(*[UnreachableError] * is_our_layout):  # the rules may not allow it
             for answer in self._answers_to_try(draft, spare, shaded):
                 if (state := State(draft, spare, answer, plan, rng, self._deadline)).start():
                     return state
@@ -103,7 +133,7 @@ class Pipeline:
         if plan.quota and not genre.shades_numbers and (plan.apart or len(plan.turns) > 1):
             for cells in rng.shuffled(spare):  # or else too few groups would be left whole for the share
                 fixed.update(cells if len(fixed) < plan.quota + board.size // constants.CELLS_A_SPARE_NUMBER else ())
-        cheap = draw_shading(board, rng, count, shaded - fixed, fixed)
+        cheap = draw_shading(board, rng, count, (shaded - fixed).union(draft.always_shaded), fixed)
         is_free = not draft.numbers and all(each.holds(board, cheap) for each in genre.numberless_constraints(draft))
         yield cheap if is_free else self._draft_answers(draft, self._deadline, self._adds).draw(count, rng)
         if draft.hidden and (genre.is_variant or not genre.is_fully_numbered):
@@ -150,7 +180,8 @@ class Pipeline:
         """Return the puzzle with other numbers in the same cells, and perhaps another answer, at the plan's level."""
         given = self._draft
         draft = replace(given, rooms=puzzle.rooms).with_clues({**dict.fromkeys(puzzle.clues, HIDDEN), **given.clues})
-        if not (state := State(draft, [], puzzle.shading, self._plan, self._rng, self._deadline)).start(puzzle.numbers):
+        values = None if self._genre.has_circles else puzzle.numbers  # they are stale if a circle has gone
+        if not (state := State(draft, [], puzzle.shading, self._plan, self._rng, self._deadline)).start(values):
             return None
         search = LocalSearch(state, self._plan, self._rng, self._deadline)
         return state.puzzle() if search.solve(self._plan.level, patience) and search.harden(patience) else None

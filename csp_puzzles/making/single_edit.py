@@ -61,9 +61,14 @@ class EditSearch:
     def staying(self, cell: int, value: Clue, answers: Iterable[Shading]) -> Iterator[Shading]:
         """Yield those of the puzzle's answers that stay answers with this number in this cell."""
         puzzle = self._puzzle
-        constraints = [constraint.numbered({**puzzle.numbers, cell: value}) for constraint in self._judges[cell]]
+        if not puzzle.traits.has_circles:
+            constraints = [constraint.numbered({**puzzle.numbers, cell: value}) for constraint in self._judges[cell]]
+        else:  # a new circle changes other numbers, so the board is declared afresh
+            constraints = [each for each in self._genre.constraints(puzzle.edited({cell: value})) if each.places]
+            constraints.sort(key=lambda each: cell not in each.places)
         for shaded in answers:
-            if (cell not in shaded or puzzle.traits.shades_numbers) and all(
+            self._deadline.check()
+            if puzzle.traits.can_number(cell in shaded) and all(
                 each.holds(puzzle.board, shaded) for each in constraints
             ):
                 yield shaded
@@ -83,7 +88,11 @@ class EditSearch:
         cells = list(dict.fromkeys(cell for constraint in conflicting for cell in constraint.places))
         candidates = chain(
             (each for cell in cells if cell in puzzle.clues for each in self._other_values(cell)),
-            (puzzle.without({cell}) for cell in cells if cell in puzzle.clues and not self._genre.is_fully_numbered),
+            (
+                puzzle.without_numbers({cell})
+                for cell in cells
+                if cell in puzzle.clues and not self._genre.is_fully_numbered
+            ),
             (each for cell in cells if cell not in puzzle.clues for each in self._other_values(cell)),
         )
         return next(filter(None, (if_unique(each, self._deadline) for each in candidates)), None)

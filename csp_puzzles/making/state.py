@@ -54,9 +54,9 @@ class State:
                 self._judges.setdefault(cell, []).append(index)
         self._judges_of_givens = {index for cell in draft.numbers for index in self._judges[cell]}
         numberless = [each for each in self.constraints if not each.places]
-        self._wanting_shade = constraints_by_cell(each for each in numberless if each.only_wants_shade)
-        self._other_rules = constraints_by_cell(each for each in numberless if not each.only_wants_shade)
-        self._fixed = {*draft.shading, *draft.dotted, *draft.never_shaded}
+        self._wanting_shade = constraints_by_cell(self.board, (each for each in numberless if each.only_wants_shade))
+        self._other_rules = constraints_by_cell(self.board, (each for each in numberless if not each.only_wants_shade))
+        self._fixed = {*draft.shading, *draft.dotted, *draft.given_cells}
         wanted = self._wanted if self._wanting_shade else None
         self._editor = ShadingEditor(draft.board, shaded, rng, self._fixed, wanted, _ties(numberless))
 
@@ -150,7 +150,7 @@ class State:
         """Where the flips break a numberless rule, flip another of its cells. Return whether all then hold."""
         board, editor = self.board, self._editor
         for _ in range(constants.MAX_MENDS):
-            touched = (each for cell in sorted(editor.flipped) for each in self._other_rules.get(cell, ()))
+            touched = dict.fromkeys(each for cell in sorted(editor.flipped) for each in self._other_rules.get(cell, ()))
             if (broken := next((each for each in touched if not each.holds(board, editor.shaded)), None)) is None:
                 return True
             free = [cell for cell in broken.cells if cell not in editor.flipped and cell not in self._fixed]

@@ -44,7 +44,7 @@ class UniqueOracle:
         while tried < len(order) and len(numbers) > target:
             batch = order[tried : tried + constants.NUMBERS_A_SOLVER]
             model = compile_puzzle(
-                puzzle.without(puzzle.numbers.keys() - numbers), self._deadline, optional=list(chain(*batch))
+                puzzle.without_numbers(puzzle.numbers.keys() - numbers), self._deadline, optional=list(chain(*batch))
             )
             loop, waiting = CutLoop(model), list(model.present.values())
             for cells in batch:
@@ -59,7 +59,7 @@ class UniqueOracle:
         gone = [cell for cell in chain(*order) if cell not in numbers]
         if gone and self._engine != INCREMENTAL and not genre_of(puzzle).clue_rule.monotone:
             self._confirm(puzzle, gone)
-        return puzzle.without(set(gone)), order[tried:]
+        return puzzle.without_numbers(set(gone)), order[tried:]
 
     def _solves(self, loop: CutLoop, cells: Sequence[int], assume: list[int]) -> bool:
         """Return whether a blocked solve finds a second answer without these numbers, and remember it if so."""
@@ -119,12 +119,12 @@ class ReplayOracle:
             going = [cell for place in range(tried, end) if place not in staying for cell in order[place]]
             if going and end > self._horizon:
                 self._horizon = end + constants.SPARE_GROUPS + size // constants.CELLS_A_SPARE_GROUP
-                fixed = puzzle.without((puzzle.numbers.keys() - numbered).union(*order[tried : self._horizon]))
+                fixed = puzzle.without_numbers((puzzle.numbers.keys() - numbered).union(*order[tried : self._horizon]))
                 loop = cut_loop_for(fixed, self._deadline)
             if not going or not self._finds_rivals(loop, numbered.difference(going), fixed.numbers, going):
                 numbered, kept, tried = numbered.difference(going), staying, end
                 goal = len(numbered) - 1 - size // constants.CELLS_A_STAGE_STEP
-        return puzzle.without(puzzle.numbers.keys() - numbered), order[tried:]
+        return puzzle.without_numbers(puzzle.numbers.keys() - numbered), order[tried:]
 
     def _replay(self, kept: set[int], start: int, spare: int) -> tuple[set[int], int]:
         """Go on from `start` until `spare` numbers have gone. Return the groups that then stay, and where it ended."""
@@ -142,7 +142,7 @@ class ReplayOracle:
         """Solve the board that has just the `numbered` cells, and file its rivals. Return whether there were any."""
         model = loop.model
         for cell in sorted(numbered.difference(compiled, model.present)):
-            model.make_optional(cell, unshades=not self._full.traits.shades_numbers)
+            model.make_optional(cell, self._full.traits)
             self._constraint_at[cell].encode(model)
         assume = [literal if cell in numbered else -literal for cell, literal in model.present.items()]
         for shaded, is_answer in loop.blocked_rounds(self._full.shading, self._rivals.around(going), assume):

@@ -10,6 +10,7 @@ from csp_puzzles.core.board import Shading
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.checker import broken_rules
 from csp_puzzles.reasoning.prober import LOOKAHEAD, Prober
 from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
@@ -31,7 +32,8 @@ def proves_unique(puzzle: Puzzle, answer: Shading, max_probes: int, deadline: De
 class _Search:
     def __init__(self, puzzle: Puzzle, answer: Shading, max_probes: int, deadline: Deadline) -> None:
         self._puzzle, self._answer, self._max_probes = puzzle, mask_of(answer), max_probes
-        self._reasoner = Reasoner(puzzle, deadline)
+        constraints = [each.without_claim() for each in genre_of(puzzle).constraints(puzzle)]
+        self._reasoner = Reasoner(puzzle, deadline, constraints)
         self._prober = Prober(self._reasoner, self._answer)
 
     def prove(self, marks: bool) -> None:

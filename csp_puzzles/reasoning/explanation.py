@@ -16,9 +16,9 @@ from typing import NamedTuple
 from csp_puzzles.core.bitboard import bitboard_of, cells_in, mask_of
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.connectivity import violated_cuts
-from csp_puzzles.core.errors import EngineError
 from csp_puzzles.core.phrases import joined
 from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
+from csp_puzzles.rules.constraint import reasoning_fault
 from csp_puzzles.rules.propagator import Propagator, Reason, Technique, neighbour_reason
 
 
@@ -52,7 +52,7 @@ class Explanation:
         self._state = assignment[:4]
         woken: list[int] = []
         if reasoner.probe(assignment, cell, as_shaded, rounds, woken) is not None:
-            raise EngineError("a trial that had failed passed when it was made again")
+            raise reasoning_fault(reasoner.constraints, "a trial that had failed passed when it was made again")
         self._apply(*((self._supposed, 0) if as_shaded else (0, self._supposed)))
         failing = next(filter(None, map(self._replay, woken)))
         self._failure, self._needed = min(map(self._slice, failing), key=lambda each: _length(each[1]))

@@ -14,6 +14,7 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.reasoning.explanation import Explanation, wall_reason
 from csp_puzzles.reasoning.prober import DIRECT, FIRST_PROBING, LOOKAHEAD, ROUNDS, Prober
 from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
+from csp_puzzles.rules.constraint import reasoning_fault
 from csp_puzzles.rules.propagator import Reason, Technique, neighbour_reason
 
 
@@ -100,16 +101,17 @@ def solving_path(
     puzzle: Puzzle, answer: Shading, deadline: Deadline, hardest: int = LOOKAHEAD, marks: bool = False
 ) -> Iterator[Inference]:
     """Yield inferences until none up to the `hardest` level is left. `answer` spares the probes that cannot fail."""
-    wanted = mask_of(answer)
-    for inference in _Path(puzzle, wanted, deadline, marks).inferences(hardest):
+    wanted, reasoner = mask_of(answer), Reasoner(puzzle, deadline)
+    for inference in _Path(puzzle, reasoner, wanted, marks).inferences(hardest):
         if inference.reason.cells & (inference.shaded ^ wanted):
-            raise EngineError(f"a step contradicts the proved answer: {inference.steps(puzzle.board)[0]}")
+            step = inference.steps(puzzle.board)[0]
+            raise reasoning_fault(reasoner.constraints, f"a step contradicts the proved answer: {step}")
         yield inference
 
 
 class _Path:
-    def __init__(self, puzzle: Puzzle, answer: int, deadline: Deadline, marks: bool) -> None:
-        self._reasoner = reasoner = Reasoner(puzzle, deadline)
+    def __init__(self, puzzle: Puzzle, reasoner: Reasoner, answer: int, marks: bool) -> None:
+        self._reasoner = reasoner
         self._board, self._answer, self._prober = puzzle.board, answer, Prober(reasoner, answer)
         self._active = self._waiting = reasoner.all_slots
         self._shaded = self._unshaded = self._unpropagated = 0
@@ -118,7 +120,7 @@ class _Path:
         """This is the same assignment with every neighbour step and wall step taken."""
         self._failing: dict[int, dict[int, tuple[int, int]]] = {level: {} for level in ROUNDS}
         """For each level, this holds the cells whose probe fails, with the length of its explanation."""
-        self._settle(0, mask_of(puzzle.never_shaded))
+        self._settle(mask_of(puzzle.always_shaded), mask_of(puzzle.never_shaded))
         if marks:
             self._settle(mask_of(puzzle.shading), mask_of(puzzle.dotted))
 
@@ -139,7 +141,7 @@ class _Path:
 
     def _settle(self, shade: int, unshade: int) -> None:
         shaded, unshaded, loose, anchored = self._ahead
-        if (ahead := self._reasoner.shade(shaded, unshaded | unshade, loose, anchored, shade)) is None:
+        if (ahead := self._reasoner.shade(shaded, unshaded | unshade, loose, anchored, shade & ~shaded)) is None:
             raise EngineError("the steps break a shared rule in a puzzle that has an answer")
         self._ahead, self._shaded, self._unshaded = ahead, self._shaded | shade, self._unshaded | unshade
         self._unpropagated |= shade
@@ -159,7 +161,7 @@ class _Path:
             slot = (one := waiting & -waiting).bit_length() - 1
             self._waiting ^= one
             if (deduction := reasoner.deduction(slot, shaded, unshaded)) is None:
-                raise EngineError("a constraint cannot be met in a puzzle that has an answer")
+                raise reasoning_fault(reasoner.constraints, "a constraint cannot be met in a puzzle that has an answer")
             shade, unshade, met = deduction[0] & ~shaded, deduction[1] & ~unshaded, deduction[2]
             if met:
                 self._active ^= one

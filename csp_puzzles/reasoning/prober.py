@@ -6,8 +6,8 @@ value is ever probed.
 """
 
 from csp_puzzles.core.bitboard import EVERYWHERE, cells_in
-from csp_puzzles.core.errors import EngineError
 from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
+from csp_puzzles.rules.constraint import reasoning_fault
 
 DIRECT, FIRST_PROBING, HARDEST_BOUNDED, LOOKAHEAD = 2, 3, 5, 6
 """These are levels: the last with no probes, the first with them, the last that bounds their rounds, and the top."""
@@ -47,7 +47,9 @@ class Prober:
 
     def _checked(self, assignment: Assignment | None) -> Assignment:
         if assignment is None or assignment.shaded & ~self._answer or assignment.unshaded & self._answer:
-            raise EngineError("reasoning met a contradiction in a puzzle that has an answer")
+            raise reasoning_fault(
+                self._reasoner.constraints, "reasoning met a contradiction in a puzzle that has an answer"
+            )
         return assignment
 
     def fails(self, assignment: Assignment, cell: int, level: int) -> bool:

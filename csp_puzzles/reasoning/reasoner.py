@@ -14,6 +14,7 @@ from typing import NamedTuple, Self
 
 from csp_puzzles.core.bitboard import EVERYWHERE, bitboard_of, cells_in, mask_of
 from csp_puzzles.core.deadline import Deadline
+from csp_puzzles.core.errors import EngineError
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.rules.constraint import Constraint, PlacedNumbers
@@ -72,13 +73,17 @@ class Reasoner:
         genre = genre_of(puzzle)
         self.board, self.bits, self.deadline = puzzle.board, bitboard_of(puzzle.board), deadline
         self._shades_numbers, self._has_walls = genre.shades_numbers, True
+        self._numbers_settle_cells = genre.numbers_settle_cells
         self._max_memo = max(16, _MAX_MEMO_BITS // self.board.size)
         self._made: dict[tuple[int, PlacedNumbers], _Slot] = {}
         self._watchers = [0] * self.board.size
         self.constraints = list(genre.constraints(puzzle) if constraints is None else constraints)
         self.all_slots = (1 << len(self.constraints)) - 1
         self._slots = [_Slot(None, 0, 0)] * len(self.constraints)
-        self._hidden = mask_of(puzzle.hidden.intersection(puzzle.never_shaded))
+        self._given = mask_of(
+            puzzle.given_cells if genre.has_circles else puzzle.hidden.intersection(puzzle.given_cells)
+        )
+        """These cells are settled whichever numbers are in force."""
         for slot, constraint in enumerate(self.constraints):
             self.put(slot, constraint)
 
@@ -97,7 +102,7 @@ class Reasoner:
             if len(self._made) > len(self.constraints) + _MAX_SPARE_SLOTS:
                 self._made.clear()
             self.deadline.check()
-            numbered = 0 if self._shades_numbers else mask_of([cell for cell, _ in constraint.numbers])
+            numbered = mask_of([cell for cell, _ in constraint.numbers]) if self._numbers_settle_cells else 0
             made = self._made[key] = _Slot(constraint.propagator(self.board), numbered, self.board.size)
         self._toggle_watches(slot, self._slots[slot].scope ^ made.scope)
         self.constraints[slot], self._slots[slot] = constraint, made
@@ -111,7 +116,7 @@ class Reasoner:
         return self._slots[slot].propagator
 
     def scope_of(self, slots: int) -> int:
-        """Return the cells that these slots read, or that their numbers unshade."""
+        """Return the cells that these slots read, or that their numbers settle."""
         cells = 0
         for slot in cells_in(slots):
             cells |= self._slots[slot].scope | self._slots[slot].numbered
@@ -120,7 +125,11 @@ class Reasoner:
     def empty(self) -> Assignment:
         """Return the assignment in which no slot is in force yet."""
         inner = self.bits.all >> 2 << 1 if self.board.thin and self._has_walls else 0
-        return Assignment(0, self._hidden | inner, 0, self.bits.border, 0)
+        if not self._shades_numbers or not self._given:
+            return Assignment(0, self._given | inner, 0, self.bits.border, 0)
+        if not (state := self.shade(0, inner, 0, self.bits.border, self._given)):
+            raise EngineError("the numbered cells break a shared rule in a puzzle that has an answer")
+        return Assignment(*state, 0)
 
     def open_cells(self, assignment: Assignment) -> list[int]:
         return cells_in(self.bits.all ^ assignment.known)
@@ -148,6 +157,11 @@ class Reasoner:
             memo.clear()
         deduction = held.propagator.propagate(key >> size, key & held.scope) if held.propagator else (0, 0, True)
         memo[key] = found = deduction and (deduction[0] << size | deduction[1], deduction[2])
+        if held.propagator and (more := held.propagator.scope ^ held.scope):
+            # It has read new cells, and took them as open. The memo stays right for when they are.
+            self._toggle_watches(slot, more)
+            held.scope, held.packed_scope = held.scope | more, held.packed_scope | more << size | more
+            return self._look_up(slot, packed)
         return found
 
     def shade(
@@ -191,8 +205,10 @@ class Reasoner:
         shaded, unshaded, loose, anchored, active = assignment
         slots, size, everything = self._slots, self.board.size, self.bits.all
         seen, active, waiting = shaded | unshaded, active | add, add
-        for slot in () if self._shades_numbers else cells_in(add):
-            unshade |= slots[slot].numbered
+        numbered = 0
+        for slot in cells_in(add) if self._numbers_settle_cells else ():
+            numbered |= slots[slot].numbered
+        shade, unshade = (shade | numbered, unshade) if self._shades_numbers else (shade, unshade | numbered)
         if (state := self.shade(shaded, unshaded | unshade, loose, anchored, shade & ~shaded)) is None:
             return None
         shaded, unshaded, loose, anchored = state

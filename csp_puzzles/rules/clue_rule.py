@@ -14,8 +14,6 @@ class ClueRule:
 
     monotone = False
     """This is true if taking a number away can only ever add answers. Shortcuts rest on it, so it is never assumed."""
-    of_rooms = False
-    """This is true if a number belongs to its room, and not to its cell."""
     numbering: type[Numbering[Any]]
 
     def constraints(self, puzzle: Puzzle) -> list[Constraint]:
@@ -27,14 +25,13 @@ class ClueRule:
 
     def places(self, puzzle: Puzzle) -> Sequence[int]:
         """Return the cells that may hold a number."""
-        return [room[0] for room in puzzle.room_cells] if self.of_rooms else range(puzzle.board.size)
+        return [room[0] for room in puzzle.room_cells] if puzzle.traits.numbers_rooms else range(puzzle.board.size)
 
-    def unshaded_with(self, puzzle: Puzzle, constraints: Iterable[Constraint]) -> Collection[int]:
-        """Return the cells that would stay unshaded for being numbered, were these the puzzle's only constraints."""
-        numbered = puzzle.never_shaded
-        return (
-            [cell for constraint in constraints for cell in constraint.places if cell in numbered] if numbered else ()
-        )
+    def given_with(self, puzzle: Puzzle, constraints: Iterable[Constraint]) -> Collection[int]:
+        """Return the cells that would still be settled for being numbered, were these the only constraints."""
+        if not (given := puzzle.given_cells) or puzzle.traits.has_circles:
+            return given
+        return [cell for constraint in constraints for cell in constraint.places if cell in given]
 
     def too_few(self, empty: Puzzle, numbers: Collection[int], values: Collection[int]) -> str | None:
         """Return why no puzzle of this size can have only these `numbers`, if so.
@@ -69,7 +66,7 @@ class TrueNumbering(Numbering["Measure"]):
         return set(flipped).union(*[self.rule.places_reading(self.draft, shaded, cell) for cell in flipped])
 
     def corrected(self, shaded: Shading) -> Puzzle:
-        puzzle = self.draft.without(shaded.intersection(self.draft.never_shaded))
+        puzzle = self.draft.without(self.draft.clues_against(shaded))
         return puzzle.edited({cell: self.rule.true_value(puzzle, shaded, cell) for cell in puzzle.numbers})
 
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from csp_puzzles.core.board import Board, Cell
+from csp_puzzles.core.errors import EngineError, InputError, PuzzleError
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.propagator import Propagator
 
@@ -35,7 +36,7 @@ class Constraint:
     def __init__(self, cells: Sequence[int], places: Sequence[int] = (), numbers: PlacedNumbers = ()) -> None:
         """`cells` are those that it is about, and `places` those whose numbers it judges.
 
-        A constraint that has no places is *numberless*, and reads no cell but its `cells`.
+        A constraint that has no places is *numberless*.
         """
         self.cells, self.places, self.numbers = cells, places, numbers
 
@@ -45,6 +46,19 @@ class Constraint:
 
     def with_numbers(self, numbers: PlacedNumbers) -> Self:
         return type(self)(self.cells, self.places, numbers)
+
+    def may_read(self, board: Board) -> Sequence[int]:
+        """Return all the cells that a numberless constraint could ever read."""
+        return self.cells
+
+    @property
+    def claim(self) -> tuple[str, int] | None:
+        """If its propagator trusts a user's claim that a function is monotone, this is the claim's file and line."""
+        return None
+
+    def without_claim(self) -> Self:
+        """Return the same constraint with a propagator that takes nothing on trust."""
+        return self
 
     def name(self, board: Board) -> str:
         """Return its name for messages, as the subject of a sentence."""
@@ -90,12 +104,20 @@ def placed(places: Iterable[int], numbers: Numbers) -> PlacedNumbers:
     return tuple([(cell, value) for cell in places if (value := numbers.get(cell)) is not None])
 
 
-def constraints_by_cell(constraints: Iterable[Constraint]) -> dict[int, list[Constraint]]:
+def constraints_by_cell(board: Board, constraints: Iterable[Constraint]) -> dict[int, list[Constraint]]:
     found: dict[int, list[Constraint]] = {}
     for constraint in constraints:
-        for cell in constraint.cells:
+        for cell in constraint.may_read(board):
             found.setdefault(cell, []).append(constraint)
     return found
+
+
+def reasoning_fault(constraints: Iterable[Constraint], message: str) -> PuzzleError:
+    """Return the error for reasoning that went against the solver. A user's claim is to blame if there is one."""
+    if not (claims := sorted({each.claim for each in constraints if each.claim})):
+        return EngineError(message)
+    others = "".join(f" or on line {line}" for _, line in claims[1:])
+    return InputError(f"monotone=True cannot be right here{others}: {message}", claims[0][1], claims[0][0])
 
 
 def number_name(board: Board, cell: int, value: object) -> str:

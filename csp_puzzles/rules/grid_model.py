@@ -1,16 +1,20 @@
-"""This module holds the model of a grid, which starts with the shared rules and gains connectivity cuts lazily."""
+"""This module holds the model of a grid, which starts with the shared rules and gains cuts lazily."""
 
 from collections import defaultdict
-from collections.abc import Collection, Container, Iterable
+from collections.abc import Callable, Collection, Container, Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 
 from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.clues import Clue
-from csp_puzzles.core.connectivity import smallest_cuts
+from csp_puzzles.core.connectivity import smallest_cuts, violated_cuts
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError
-from csp_puzzles.engines.model import ALWAYS, Model
+from csp_puzzles.core.traits import Traits
+from csp_puzzles.engines.model import ALWAYS, Clause, Model, Solution
+
+Separator = Callable[["GridModel", Solution], Iterable[Clause]]
+"""A separator stands for a rule that is not encoded. It gives the cuts that a solution violates."""
 
 
 class GridModel(Model):
@@ -30,18 +34,27 @@ class GridModel(Model):
         self.fix(unshaded=known)
         if met := {~cell for cell in known}:
             self.clauses += filter(met.isdisjoint, _shared_rules(board).clauses)
-        self.cuts: list[Collection[int]] = []
-        """The cut loop has added these cuts."""
+        self._separators: list[Separator] = [_connectivity_cuts]
+        self.cuts: list[Clause] = []
+        """The cut loop has added these cuts for connectivity, and `trusted_cuts` for the rules that are functions."""
+        self.trusted_cuts: list[Clause] = []
 
     def condition(self, cell: int, value: Clue) -> int:
         """Return the literal under which this number counts."""
         return self.present.get(cell) or self.chosen.get((cell, value), ALWAYS)
 
-    def add_cuts(self, cuts: Iterable[Collection[int]]) -> None:
-        for cut in cuts:
-            check_cut(self.board.width, self.board.height, cut)
-            self.cuts.append(cut)
-            self.not_all_shaded(cut)
+    def add_separator(self, separator: Separator, when: int) -> None:
+        """Add a rule that is enforced by cuts. Its separator will be told whether `when` is true."""
+        self._separators.append(separator)
+        self.conditions += [when] if when else []
+
+    def add_cuts_against(self, solution: Solution) -> bool:
+        """Add the cuts that this solution violates, and return whether there were any."""
+        before = len(self.clauses)
+        for separator in self._separators:
+            self.clauses += (cuts := list(separator(self, solution)))
+            (self.cuts if separator is _connectivity_cuts else self.trusted_cuts).extend(cuts)
+        return len(self.clauses) > before
 
     def not_all_shaded(self, cells: Iterable[int]) -> None:
         self.clauses.append([~cell for cell in cells])
@@ -59,15 +72,19 @@ class GridModel(Model):
         """
         self.clauses.append([-literal for literal in (when, *self.literals(shaded, cells)) if literal])
 
-    def make_optional(self, cell: int, unshades: bool) -> int:
-        """Return a new literal that switches this cell's number on.
-
-        If the number `unshades` its cell, so does the literal.
-        """
+    def make_optional(self, cell: int, genre: Traits) -> int:
+        """Return a new literal that switches on this cell's number, and with it any shading that a number brings."""
         self.present[cell] = literal = self.new_literal()
-        if unshades:
-            self.clauses.append((-literal, ~cell))
+        if genre.numbers_settle_cells:
+            given = cell + 1 if genre.shades_numbers else ~cell
+            self.clauses.append((given,) if genre.has_circles else (-literal, given))
         return literal
+
+
+def _connectivity_cuts(model: GridModel, solution: Solution) -> Iterator[Clause]:
+    for cut in violated_cuts(model.board, solution.true):
+        check_cut(model.board.width, model.board.height, cut)
+        yield [~cell for cell in cut]
 
 
 def check_cut(width: int, height: int, cut: Collection[int]) -> None:

@@ -48,7 +48,7 @@ class Numbering(Generic[R]):
 
     def can_stand(self, cell: int, value: Clue | None, shaded: Shaded) -> bool:
         """Return whether a value that was chosen here may be printed in its cell."""
-        if value is None or (cell in shaded and not self.draft.traits.shades_numbers):
+        if value is None or not self.draft.traits.can_number(cell in shaded):
             return False
         return self.preferences.allows(value) and (not self.suits_variant or self.suits_variant(cell, value, shaded))
 

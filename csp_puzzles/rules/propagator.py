@@ -21,7 +21,7 @@ Technique = Literal[
     "liar-found", "last-liar", "one-liar",  # a liar's room
     "room-full", "packing",  # a room's count
     "twin", "sandwich", "pair", "repeats",  # a line of different numbers
-    "count", "long-run", "either-way", "match",  # declared rules
+    "count", "long-run", "either-way", "match", "value",  # declared rules
     "pattern", "trial", "chain",  # trials
 ]  # fmt: skip
 
@@ -48,7 +48,7 @@ def neighbour_reason(board: Board, cell: int, beside: int) -> Reason:
 
 class Propagator(ABC):
     scope: int
-    """It reads only these cells."""
+    """It reads only these cells. One that cannot know them beforehand adds each cell as it comes to read it."""
 
     @abstractmethod
     def propagate(self, shaded: int, unshaded: int) -> Deduction: ...

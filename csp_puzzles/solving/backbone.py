@@ -15,7 +15,7 @@ def open_cells(puzzle: Puzzle, answer: Shading, engine: str, deadline: Deadline,
     """
     loop = cut_loop_for(puzzle, deadline, marks)
     agreed = set(range(puzzle.board.size)).difference(
-        puzzle.never_shaded, puzzle.shading | puzzle.dotted if marks else ()
+        puzzle.given_cells, puzzle.shading | puzzle.dotted if marks else ()
     )
     found = agreed.intersection(free_flips(puzzle, answer))
     # Leaning away from the answer everywhere opens many cells in one solve.

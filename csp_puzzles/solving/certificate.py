@@ -18,6 +18,7 @@ from csp_puzzles.solving.compiler import compile_puzzle
 from csp_puzzles.solving.uniqueness import verdict_of
 
 _CONFLICTS_A_SLICE = 2000  # CaDiCaL cannot be interrupted
+TRUSTED = "cuts from functions (taken on trust)"
 _MEANING = {
     "none": "none. The puzzle has NO ANSWER; nothing is blocked, and this problem is unsatisfiable",
     "unique": "unique. The first answer is blocked, and this problem is unsatisfiable",
@@ -27,13 +28,12 @@ _MEANING = {
 
 @dataclass(frozen=True)
 class Certificate:
-    """A certificate is a verdict together with the clauses that reaching it added to the rules: `cuts` and `block`."""
+    """A certificate is a verdict together with the clauses that reaching it added to the rules, in named sections."""
 
     puzzle: Puzzle
     verdict: str
     answer: Answer | None
-    cuts: list[Clause]
-    block: list[Clause]
+    added: dict[str, list[Clause]]
 
     @property
     def meaning(self) -> str:
@@ -53,7 +53,7 @@ class Certificate:
     def _sections(self) -> tuple[Model, dict[str, list[Clause]]]:
         model = compile_puzzle(self.puzzle, Deadline())
         lower_to_clauses(model)
-        return model, {"rules": model.clauses, "connectivity cuts": self.cuts, "blocked answer": self.block}
+        return model, {"rules": model.clauses, **self.added}
 
     def dimacs(self) -> str:
         model, sections = self._sections
@@ -68,8 +68,7 @@ class Certificate:
         from csp_puzzles.engines.cpsat import model_text
 
         model = compile_puzzle(self.puzzle, Deadline())
-        model.clauses += [*self.cuts, *self.block]
-        return "".join(f"# {line}\n" for line in self._comments(first_variable=0)) + model_text(model)
+        return "".join(f"# {line}\n" for line in self._comments(first_variable=0)) + model_text(model, self.added)
 
     def drat(self, deadline: Deadline) -> str:
         """Return a DRAT refutation of `dimacs()`."""
@@ -81,13 +80,13 @@ def certify(puzzle: Puzzle, engine: str, timeout: float | None) -> Certificate:
     if found.stopped:
         raise found.stopped
     assert found.loop
-    return Certificate(
-        puzzle,
-        verdict_of(found),
-        Answer.of(puzzle.board, found.answers[0]) if found.answers else None,
-        [[~cell for cell in cut] for cut in found.loop.model.cuts],
-        [[-literal for literal in found.loop.model.literals(answer)] for answer in found.answers[:1]],
-    )
+    model, answer = found.loop.model, Answer.of(puzzle.board, found.answers[0]) if found.answers else None
+    added: dict[str, list[Clause]] = {
+        "connectivity cuts": model.cuts,
+        **({TRUSTED: model.trusted_cuts} if model.trusted_cuts else {}),
+        "blocked answer": [[-literal for literal in model.literals(each)] for each in found.answers[:1]],
+    }
+    return Certificate(puzzle, verdict_of(found), answer, added)
 
 
 def refutation(clauses: Iterable[Clause], deadline: Deadline) -> str:

@@ -1,4 +1,4 @@
-"""This module compiles a puzzle into a model, which holds every rule but connectivity."""
+"""This module compiles a puzzle into a model, which holds every rule but those that the cut loop enforces."""
 
 from collections.abc import Collection, Sequence
 
@@ -22,13 +22,14 @@ def compile_puzzle(
     """
     genre, left_out = genre_of(puzzle), frozenset(optional)
     constraints = genre.constraints(puzzle) if constraints is None else constraints
-    unshaded = [cell for cell in genre.clue_rule.unshaded_with(puzzle, constraints) if cell not in left_out]
-    model = GridModel(puzzle.board, deadline, unshaded)
+    given = [cell for cell in genre.clue_rule.given_with(puzzle, constraints) if cell not in left_out]
+    model = GridModel(puzzle.board, deadline, () if genre.shades_numbers else given)
+    model.fix(shaded=given if genre.shades_numbers else ())
     for constraint in constraints:
         if constraint.numbers and left_out.isdisjoint(constraint.places):
             model.certain[type(constraint)].update(constraint.numbers)
     for cell in optional:
-        model.make_optional(cell, unshades=not genre.shades_numbers)
+        model.make_optional(cell, genre)
     for constraint in constraints:
         constraint.encode(model)
         model.check_limits()

@@ -1,8 +1,8 @@
-"""This module holds the cut loop, on which every verdict rests: lazy constraint generation for connectivity.
+"""This module holds the cut loop, on which every verdict rests: lazy constraint generation.
 
-The model starts without connectivity. Each time the solver's shading splits the board, the cuts that it violates are
-added and the model is solved again. A connected shading is an answer. Uniqueness is then a *blocked solve*: the same
-loop with a clause that forbids that answer.
+The model starts without connectivity, and without any rule that is a function. Each time the solver's shading breaks
+one of those, the cuts that it violates are added and the model is solved again. A shading that violates none is an
+answer. Uniqueness is then a *blocked solve*: the same loop with a clause that forbids that answer.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -10,7 +10,6 @@ from contextlib import contextmanager
 from typing import Literal
 
 from csp_puzzles.core.board import Shading
-from csp_puzzles.core.connectivity import violated_cuts
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError
 from csp_puzzles.core.puzzle import Puzzle
@@ -65,9 +64,8 @@ class CutLoop:
     def _rounds(self, engine: Engine, assume: Sequence[int], prefer: Sequence[int]) -> Iterator[tuple[Solution, bool]]:
         """Run the loop itself. Yield each round's solution and whether it violates no cut, which ends the loop."""
         while solution := engine.solve(assume, prefer):
-            self.model.add_cuts(cuts := violated_cuts(self.model.board, solution.true))
-            yield solution, not cuts
-            if not cuts:
+            yield solution, (is_answer := not self.model.add_cuts_against(solution))
+            if is_answer:
                 return
             # Mend this shading rather than start on a new one. The incremental engine's phase saving does so already.
             prefer = () if engine is self._incremental else self.model.literals(solution.true)

@@ -5,8 +5,10 @@ from csp_puzzles.core.errors import EngineError
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines.choice import INCREMENTAL
 from csp_puzzles.formats import record
+from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.checker import check
 from csp_puzzles.reasoning.backtracking import proves_unique
+from csp_puzzles.rules.constraint import reasoning_fault
 from csp_puzzles.solving.cut_loop import cut_loop_for
 
 PROBES_A_CELL = 4
@@ -23,7 +25,8 @@ def proved(puzzle: Puzzle, deadline: Deadline, engine: str = INCREMENTAL, effort
         raise EngineError(f"the final check failed: {broken[0].message}")
     loop = cut_loop_for(written, deadline)
     if loop.second_answer(written.shading, lean="neither") is not None:
-        raise EngineError("the final proof failed: the puzzle does not have just the intended answer")
+        message = "the final proof failed: the puzzle does not have just the intended answer"
+        raise reasoning_fault(genre_of(written).constraints(written), message)
     loop.confirm(written.shading, engine)
     max_probes = max(_PROBES_ON_ANY_BOARD, effort * written.board.size)
     proves_unique(written, written.shading, max_probes, deadline)

@@ -52,7 +52,7 @@ class Rivals:
         self._constraint_at = {
             cell: place for place, constraint in enumerate(constraints) for cell in constraint.places
         }
-        self._numberless = constraints_by_cell(constraint for constraint in constraints if not constraint.places)
+        self._numberless = constraints_by_cell(self._board, (each for each in constraints if not each.places))
         self._hidden = puzzle.hidden  # a ? has no count to get wrong
         self._shades_numbers = puzzle.traits.shades_numbers
         self._scratch = set(answer)
@@ -98,8 +98,9 @@ class Rivals:
         return cells.union([other for cell in cells for other in self._board.neighbours[cell] if other in self._answer])
 
     def _keeps_numberless_constraints(self, flipped: Collection[int]) -> bool:
+        board = self._board
         return all(
-            constraint.holds(self._board, self._answer.intersection(constraint.cells).symmetric_difference(flipped))
+            constraint.holds(board, self._answer.intersection(constraint.may_read(board)).symmetric_difference(flipped))
             for cell in flipped
             for constraint in self._numberless.get(cell, ())
         )

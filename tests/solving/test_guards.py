@@ -107,8 +107,10 @@ def test_a_solvers_slip_is_never_passed_on(monkeypatch, puzzle, shadings, words)
 @pytest.mark.parametrize("engine", ["cpsat", "sat", "both"])
 @pytest.mark.parametrize("job", [verify, solve, diagnose, grade, lambda puzzle, engine: certify(puzzle, engine, None)])
 def test_one_bad_cut_makes_no_puzzle_unique(monkeypatch, job, engine):
-    sound = cut_loop.violated_cuts
-    monkeypatch.setattr(cut_loop, "violated_cuts", lambda board, shaded: [(6,)] * (6 in shaded) or sound(board, shaded))
+    sound = grid_model.violated_cuts
+    monkeypatch.setattr(
+        grid_model, "violated_cuts", lambda board, shaded: [(6,)] * (6 in shaded) or sound(board, shaded)
+    )
     with pytest.raises(EngineError, match="does not split"):
         job(AMBIGUOUS, engine=engine)
 

@@ -196,7 +196,7 @@ class _Repairer:
         """
         puzzle = self._puzzle
         model = compile_puzzle(puzzle.with_clues({}), self._deadline, constraints=())
-        present = {cell: model.make_optional(cell, not puzzle.traits.shades_numbers) for cell in puzzle.clues}
+        present = {cell: model.make_optional(cell, puzzle.traits) for cell in puzzle.clues}
         edits = [-literal for literal in present.values()]
         for constraint in self._genre.constraints(puzzle):
             edits += constraint.encode_unfinished(model)
@@ -217,7 +217,7 @@ class _Repairer:
         """Return the puzzle edited to have this answer. A number goes if what it would become is not to be written."""
         edited = self._genre.numbering(self._puzzle, self._preferences, Rng("repair"), self._deadline).corrected(shaded)
         written = edited.numbers.items() - self._puzzle.numbers.items()
-        return edited.without({cell for cell, value in written if not self._preferences.allows(value)})
+        return edited.without_numbers({cell for cell, value in written if not self._preferences.allows(value)})
 
     def _maximal(self, shaded: Shading) -> Shading:
         """Return the shading with every cell shaded that no number could keep unshaded."""

@@ -9,29 +9,17 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
 from itertools import islice
-from typing import NoReturn
 
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.clues import ARROWS, Clue, arrow_in, number_in
 from csp_puzzles.core.errors import InputError, one_line, quoted
+from csp_puzzles.core.layout import Layout
 from csp_puzzles.rules.declared.rule import Rule
 
 _MAX_RULES = 200_000
 _MAX_CELLS_MEMOIZED = 1_000_000
 
 Declaration = Callable[..., Iterable[Rule]]
-
-
-class NoRooms:
-    """This stands for the rooms of a genre that has none.
-
-    With an empty list, a rule about rooms would vanish unseen.
-    """
-
-    def _refuse(self, *_: object) -> NoReturn:
-        raise InputError("this genre has no rooms: give it rooms=True, or a base that has them")
-
-    __iter__ = __len__ = __getitem__ = _refuse
 
 
 class Memo(dict[object, Sequence[Rule]]):
@@ -78,10 +66,15 @@ def rules_of_clue(function: Declaration, has_arrows: bool, board: Board, cell: i
     return rules
 
 
+def rules_of_board(function: Declaration, board: Layout) -> list[Rule]:
+    """Return the rules that an `always` function gives."""
+    return [rule.alone_on(board) for rule in rules_from(function, board, board.rooms)]
+
+
 def rules_from(function: Declaration, board: Board, *arguments: object) -> list[Rule]:
     code = getattr(function, "__code__", None)
     file, line = (code.co_filename, code.co_firstlineno) if code else (None, None)
-    on_board = _cells_of(board).issuperset
+    on_board = _cells_of(board.size).issuperset
     try:
         given = function(board, *arguments)
         rules = list(islice(given, _MAX_RULES + 1)) if isinstance(given, Iterable) else [given]
@@ -91,7 +84,7 @@ def rules_from(function: Declaration, board: Board, *arguments: object) -> list[
         raise InputError(f"this gives over {_MAX_RULES:,} rules, and may never end", line, file)
     for rule in rules:
         if not isinstance(rule, Rule):
-            raise InputError(f"this gives {quoted(rule)}, where a list of Count and Same is needed", line, file)
+            raise InputError(f"this gives {quoted(rule)}, where a list of Count, Same and Value is needed", line, file)
         if not on_board(rule.cells):
             cell = next(each for each in rule.cells if each not in range(board.size))
             cause = (
@@ -103,8 +96,8 @@ def rules_from(function: Declaration, board: Board, *arguments: object) -> list[
 
 
 @lru_cache(maxsize=64)
-def _cells_of(board: Board) -> frozenset[int]:
-    return frozenset(range(board.size))
+def _cells_of(size: int) -> frozenset[int]:
+    return frozenset(range(size))
 
 
 def mistake(error: BaseException, file: str | None) -> InputError:

@@ -13,15 +13,17 @@ from csp_puzzles.rules.propagator import Propagator
 
 
 class DeclaredClue(Constraint):
-    __slots__ = ("_ask", "_rules")
+    __slots__ = ("_ask", "_of_room", "_rules")
 
-    def __init__(self, ask: Callable[[int, Clue], Sequence[Rule]], cell: int, numbers: PlacedNumbers) -> None:
+    def __init__(
+        self, ask: Callable[[int, Clue], Sequence[Rule]], cell: int, numbers: PlacedNumbers, of_room: bool
+    ) -> None:
         super().__init__((cell,), (cell,), numbers)
-        self._ask = ask
+        self._ask, self._of_room = ask, of_room
         self._rules: Sequence[Rule] | None = None
 
     def with_numbers(self, numbers: PlacedNumbers) -> Self:
-        return type(self)(self._ask, self.cells[0], numbers)
+        return type(self)(self._ask, self.cells[0], numbers, self._of_room)
 
     @property
     def rules(self) -> Sequence[Rule]:
@@ -29,6 +31,15 @@ class DeclaredClue(Constraint):
         if self._rules is None:
             self._rules = self._ask(*self.numbers[0]) if self.numbers else ()
         return self._rules
+
+    @property
+    def claim(self) -> tuple[str, int] | None:
+        return next((rule.claim for rule in self.rules if rule.claim), None)
+
+    def without_claim(self) -> Self:
+        plain = self.with_numbers(self.numbers)
+        plain._rules = [rule.without_claim() for rule in self.rules]
+        return plain
 
     def name(self, board: Board) -> str:
         return number_name(board, self.cells[0], self.numbers[0][1] if self.numbers else HIDDEN)
@@ -53,7 +64,8 @@ class DeclaredClue(Constraint):
                 rule.encode(model, model.condition(cell, clue))
 
     def propagator(self, board: Board) -> Propagator | None:
-        return DeclaredCluePropagator(board, self.cells[0], self.name(board), rules) if (rules := self.rules) else None
+        own = 0 if self._of_room else 1 << self.cells[0]
+        return DeclaredCluePropagator(board, own, self.name(board), rules) if (rules := self.rules) else None
 
     def as_data(self, board: Board) -> dict[str, Any]:
         parts = [rule.as_data(board, self.name(board)) for rule in self.rules]

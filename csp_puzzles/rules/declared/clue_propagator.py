@@ -4,7 +4,9 @@ The number's rules are propagated with that cell shaded and with it unshaded, an
 """
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import product
+from operator import or_
 
 from csp_puzzles.core.bitboard import bitboard_of, cells_in
 from csp_puzzles.core.board import Board
@@ -13,8 +15,9 @@ from csp_puzzles.rules.propagator import Deduction, Propagator, Reason, neighbou
 
 
 class DeclaredCluePropagator(Propagator):
-    def __init__(self, board: Board, cell: int, name: str, rules: Sequence[Rule]) -> None:
-        self._board, self._bits, self._name, self._own = board, bitboard_of(board), name, 1 << cell
+    def __init__(self, board: Board, own: int, name: str, rules: Sequence[Rule]) -> None:
+        """`own` is the bit of the number's cell, or 0 for a room's number, which has no cases."""
+        self._board, self._bits, self._name, self._own = board, bitboard_of(board), name, own
         self._parts = [rule.propagator(board, name) for rule in rules]
         self.scope = 0
         for part in self._parts:
@@ -23,7 +26,7 @@ class DeclaredCluePropagator(Propagator):
         self.scope |= self._own
 
     def propagate(self, shaded: int, unshaded: int) -> Deduction:
-        if (shaded | unshaded) & self._own:
+        if not self._own & ~(shaded | unshaded):
             return self._case(shaded, unshaded)
         one, other = self._case(shaded | self._own, unshaded), self._case(shaded, unshaded | self._own)
         return (one[0] & other[0], one[1] & other[1], False) if one and other else one or other
@@ -46,7 +49,9 @@ class DeclaredCluePropagator(Propagator):
                 return None
             before, unmet = shaded | unshaded, []
             for part in parts:
-                if (found := part.propagate(shaded, unshaded)) is None:
+                found = part.propagate(shaded, unshaded)
+                self.scope |= part.scope
+                if found is None:
                     if told is not None:
                         told.append(part.failure(shaded, unshaded))
                     return None
@@ -57,6 +62,9 @@ class DeclaredCluePropagator(Propagator):
                     unmet.append(part)
             parts = unmet
         return shaded, unshaded, not parts
+
+    def reach(self, answer: int) -> int:
+        return reduce(or_, [part.reach(answer) for part in self._parts], self._own)
 
     def _told(self, shaded: int, unshaded: int) -> list[Reason]:
         told: list[Reason] = []
@@ -73,7 +81,7 @@ class DeclaredCluePropagator(Propagator):
             words = f"if {self._name} is {'shaded' if own & unshade else 'unshaded'}, {self._as_it(wrong)}"
             yield Reason(own, words, wrong.rests_on ^ own, "count")
             shaded, unshaded, wanted = shaded | own & shade, unshaded | own & unshade, wanted ^ own
-        if (shaded | unshaded) & own:
+        if not own & ~(shaded | unshaded):
             for reason in self._told(shaded, unshaded):
                 if reason.cells & wanted:
                     yield reason._replace(cells=reason.cells & wanted, words=self._with_case(reason, shaded))
@@ -96,7 +104,7 @@ class DeclaredCluePropagator(Propagator):
 
     def failure(self, shaded: int, unshaded: int) -> Reason:
         unshaded |= self._bits.next_to(shaded & self.scope) & self._own & ~shaded
-        if (shaded | unshaded) & self._own:
+        if not self._own & ~(shaded | unshaded):
             failure = self._told(shaded, unshaded)[-1]
             return failure._replace(words=self._with_case(failure, shaded))
         one, other = self._told(shaded, unshaded | self._own)[-1], self._told(shaded | self._own, unshaded)[-1]

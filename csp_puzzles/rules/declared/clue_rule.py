@@ -1,6 +1,7 @@
 """This module holds the clue rule of a declared genre, and the numbering that needs nothing but its `clue` function."""
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from itertools import product
 from typing import Any
@@ -60,25 +61,27 @@ class HoldingNumbering(Numbering["DeclaredRule"]):
         return None
 
     def corrected(self, shaded: Shading) -> Puzzle:
-        puzzle = self.draft.without(shaded.intersection(self.draft.never_shaded))
+        if against := self.draft.clues_against(shaded):  # where a circle goes, other numbers change
+            return replace(self, draft=self.draft.without(against)).corrected(shaded)
+        puzzle = self.draft
         wrong = {cell: each for cell, each in puzzle.numbers.items() if not self.rule.holds(puzzle, cell, each, shaded)}
         nearest = {
             cell: min(self._holding(shaded, cell), key=lambda each: (distance(each, value), each), default=None)
             for cell, value in wrong.items()
         }
-        return puzzle.edited(nearest)
+        return puzzle.edited(nearest).without_numbers([cell for cell in nearest if nearest[cell] is None])
 
     def _read(self, place: int, value: Clue, shaded: Shaded) -> int:
         """Return the cells that a value's rules read under this shading."""
         self.deadline.check()
         read = 0
         for rule in self.rule.rules(self.draft, place, value):
-            read |= rule.cells_read(shaded)
+            read |= rule.cells_read(self.draft.board, shaded)
         return read
 
     def _holding(self, shaded: Shaded, place: int, reading: int = 0) -> Iterator[Clue]:
         """Yield the values that hold in this place, drawn by their weights. With `reading`, each reads that cell."""
-        if place in shaded and not self.draft.traits.shades_numbers:
+        if not self.draft.traits.can_number(place in shaded):
             return
         for value in self.rng.by_weight(self._weights(shaded, place, reading)):
             self.deadline.check()
@@ -100,22 +103,23 @@ class HoldingNumbering(Numbering["DeclaredRule"]):
 class DeclaredRule(ClueRule):
     """A declared rule makes one constraint of each number, from whatever rules the `clue` function gives for it."""
 
-    monotone = True  # each number is judged alone
     numbering = HoldingNumbering
 
-    def __init__(self, clue: Declaration, numbers: Sequence[int], arrows: bool) -> None:
-        self._ask, self._numbers, self._has_arrows = partial(rules_of_clue, clue, arrows), tuple(numbers), arrows
+    def __init__(self, clue: Declaration, numbers: Sequence[int], arrows: bool, of_rooms: bool, circles: bool) -> None:
+        self._ask, self._numbers = partial(rules_of_clue, clue, arrows), tuple(numbers)
+        self._has_arrows, self._of_rooms = arrows, of_rooms
+        self.monotone = not circles  # each number is judged alone, but a circle bears on the others
 
     def constraints(self, puzzle: Puzzle) -> list[Constraint]:
-        ask = partial(self._ask, puzzle.board)
-        return [DeclaredClue(ask, cell, placed((cell,), puzzle.numbers)) for cell in puzzle.clues]
+        ask = partial(self._ask, puzzle.layout)
+        return [DeclaredClue(ask, cell, placed((cell,), puzzle.numbers), self._of_rooms) for cell in puzzle.clues]
 
     def rules(self, puzzle: Puzzle, cell: int, clue: Clue) -> Sequence[Rule]:
-        return self._ask(puzzle.board, cell, clue)
+        return self._ask(puzzle.layout, cell, clue)
 
     def holds(self, puzzle: Puzzle, cell: int, clue: Clue, shaded: Shaded) -> bool:
         """Return whether this clue would hold in this cell."""
-        for rule in self._ask(puzzle.board, cell, clue):  # noqa: SIM110  (the generator lives in this loop)
+        for rule in self._ask(puzzle.layout, cell, clue):  # noqa: SIM110  (the generator lives in this loop)
             if not rule.holds(puzzle.board, shaded):
                 return False
         return True

@@ -57,12 +57,8 @@ class Count(Rule):
             raise ValueError("a Count names one cell twice: make a set of its cells")
         if if_shaded is not None and if_shaded == if_unshaded:
             raise ValueError("a Count is for when one cell is both shaded and unshaded, which it never is")
-        if not isinstance(allowed, range):
-            allowed = frozenset(
-                map(index, _listed(allowed, "allowed numbers")) if isinstance(allowed, Iterable) else [index(allowed)]
-            )
-        self.allowed: range | frozenset[int] = allowed
-        self.spans: Sequence[tuple[int, int]] = _spans(allowed, len(self.among))
+        self.allowed: range | frozenset[int] = allowed_numbers(allowed)
+        self.spans: Sequence[tuple[int, int]] = _spans(self.allowed, len(self.among))
         conditions = {self.if_shaded, self.if_unshaded}.difference(self.among)
         super().__init__((*self.among, *[cell for cell in conditions if cell is not None]), name, where)
 
@@ -149,6 +145,13 @@ class Count(Rule):
             data["demand"] = self.demand(board, subject)
         conditions = (self.if_shaded, True), (self.if_unshaded, False)
         return data | {"when": [(cell, is_shaded) for cell, is_shaded in conditions if cell is not None]}
+
+
+def allowed_numbers(allowed: int | Iterable[int]) -> range | frozenset[int]:
+    """Return what a user allows, which is one number or a collection, as a collection that is quick to ask."""
+    if isinstance(allowed, range):
+        return allowed
+    return frozenset(map(index, _listed(allowed, "allowed numbers") if isinstance(allowed, Iterable) else [allowed]))
 
 
 def _listed(items: Iterable[int], what: str) -> tuple[int, ...]:

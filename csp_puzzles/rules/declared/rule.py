@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
 
 from csp_puzzles.core.bitboard import mask_of
 from csp_puzzles.core.board import Board
@@ -29,10 +29,14 @@ class Rule(Constraint):
         """This is true if it needs more shaded cells than it has cells."""
         return False
 
-    def cells_read(self, shaded: Shaded) -> int:
+    def cells_read(self, board: Board, shaded: Shaded) -> int:
         """Return the cells on which its truth under this shading depends, as a bitboard."""
         self._mask = self._mask or mask_of(self.cells)
         return self._mask
+
+    def alone_on(self, board: Board) -> Self:
+        """Return the rule as it stands on this board with no number."""
+        return self
 
     def plain_fault(self, board: Board, subject: str = "") -> str | None:
         return None

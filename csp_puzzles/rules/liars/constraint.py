@@ -86,7 +86,7 @@ class LiarRule(Measure):
     def values(self, puzzle: Puzzle, cell: int) -> range:
         return range(5)
 
-    def unshaded_with(self, puzzle: Puzzle, constraints: Iterable[Constraint]) -> Collection[int]:
+    def given_with(self, puzzle: Puzzle, constraints: Iterable[Constraint]) -> Collection[int]:
         return puzzle.never_shaded
 
     def false_numbers(self, puzzle: Puzzle, shaded: Shading) -> list[int]:

@@ -64,7 +64,7 @@ class RoomCount(Constraint):
 
 
 class RoomCountRule(Measure):
-    monotone = of_rooms = True
+    monotone = True
     numbering = RoomCountNumbering
 
     def constraints(self, puzzle: Puzzle) -> list[Constraint]:

@@ -1,0 +1,42 @@
+"""This module holds `Layout`, the board that a genre's `clue` and `always` functions are shown."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import Any, NoReturn
+
+from csp_puzzles.core.board import Board
+from csp_puzzles.core.errors import InputError
+from csp_puzzles.core.rooms import Rooms
+
+
+class _Missing:
+    """This stands for rooms or circles that a genre lacks. With none, a rule about them would vanish unseen."""
+
+    def __init__(self, what: str) -> None:
+        self._what = what
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise InputError(f"this genre has no {self._what}: give it {self._what}=True, or a base that has them")
+
+    __iter__ = __len__ = __getitem__ = __contains__ = _refuse
+
+
+class Layout(Board):
+    """A layout is a board with its rooms and circles, which is all that is printed but the numbers themselves."""
+
+    def __init__(self, board: Board, rooms: Rooms | None, circles: frozenset[int] | None) -> None:
+        vars(self).update(vars(board))  # this shares the tables that the board has made so far
+        self._parts, self._rooms = (board, rooms, circles), rooms
+        self.rooms: Sequence[tuple[int, ...]] | _Missing = _Missing("rooms") if rooms is None else rooms.cells
+        self.circles = _Missing("circles") if circles is None else circles
+
+    def __reduce__(self) -> tuple[Any, Any]:
+        return Layout, self._parts
+
+    @cached_property
+    def room_of(self) -> Sequence[tuple[int, ...]] | _Missing:
+        """This table holds the cells of each cell's room."""
+        return self.rooms if self._rooms is None else tuple([self.rooms[label] for label in self._rooms.labels])
+
+
+layout_of = lru_cache(maxsize=64)(Layout)

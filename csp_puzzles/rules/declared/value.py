@@ -1,0 +1,109 @@
+"""This module holds `Value`, a rule that is given as a plain function, and solved by lazy constraint generation.
+
+Nothing is encoded beforehand. Where the function's value is not allowed under the solver's shading, it is not allowed
+under any shading that agrees on the cells that it read. The cut says that one of those cells must differ.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from functools import partial
+from typing import Any, Self
+
+from csp_puzzles.core.bitboard import mask_of
+from csp_puzzles.core.board import Board
+from csp_puzzles.core.errors import InputError, one_line, quoted
+from csp_puzzles.core.phrases import joined
+from csp_puzzles.engines.model import ALWAYS, Clause, Solution
+from csp_puzzles.rules.constraint import BrokenRule, Shaded
+from csp_puzzles.rules.declared.count import allowed_numbers
+from csp_puzzles.rules.declared.recording import Function, Run, run_function
+from csp_puzzles.rules.declared.rule import Rule
+from csp_puzzles.rules.declared.value_propagators import BoundsPropagator, Demand, RunsPropagator
+from csp_puzzles.rules.grid_model import GridModel
+from csp_puzzles.rules.propagator import Propagator
+
+
+class Value(Rule):
+    """A value says that `function(shaded)` is `allowed`: a number or a truth value, or a collection of those.
+
+    `monotone` claims that shading a cell never raises the value, or else never lowers it. `check` reports the `name`,
+    and `what` names the value in hints, as in "cells in sight".
+    """
+
+    __slots__ = ("_function", "_is_truth", "_monotone", "_what", "allowed")
+
+    def __init__(
+        self,
+        function: Function,
+        allowed: int | Iterable[int],
+        *,
+        monotone: bool = False,
+        name: str = "value",
+        what: str = "",
+    ) -> None:
+        if not callable(function):
+            raise TypeError(f"a Value takes a function of `shaded`, such as a lambda, not {quoted(function)}")
+        super().__init__((), name, "")
+        self._function, self._monotone, self._what = function, monotone, what
+        self.allowed, self._is_truth = allowed_numbers(allowed), allowed is True or allowed is False
+
+    def _run(self, board: Board, shaded: Shaded) -> Run:
+        return run_function(self._function, self.origin, board, shaded.__contains__)
+
+    def _confirmed_run(self, board: Board, shaded: Shaded) -> Run:
+        """Run the function, and again with every unread cell flipped, to catch one that hides what it reads."""
+        run = self._run(board, shaded)
+        if run != run_function(self._function, self.origin, board, lambda cell: run.read.get(cell, cell not in shaded)):
+            cause = "this function gives two results for the same cells: it must read `shaded` afresh in each call"
+            raise InputError(cause, self.origin[1], self.origin[0])
+        return run
+
+    def alone_on(self, board: Board) -> Self:
+        """With no number, it is named by the cells that it reads on an empty board."""
+        alone = copy(self)
+        alone.cells = sorted(self._run(board, frozenset()).read)
+        return alone
+
+    def may_read(self, board: Board) -> Sequence[int]:
+        return range(board.size)
+
+    def cells_read(self, board: Board, shaded: Shaded) -> int:
+        return mask_of(self._run(board, shaded).read)
+
+    @property
+    def claim(self) -> tuple[str, int] | None:
+        return self.origin if self._monotone else None
+
+    def without_claim(self) -> Self:
+        plain = copy(self)
+        plain._monotone = False
+        return plain
+
+    def name(self, board: Board) -> str:
+        return f"the group of {joined(map(board.name, self.cells), most=4) or 'no cells'}"
+
+    def _demand(self, board: Board, subject: str) -> Demand:
+        return Demand(subject or self.name(board), self.allowed, one_line(self._what), self._is_truth)
+
+    def holds(self, board: Board, shaded: Shaded) -> bool:
+        return self._run(board, shaded).value in self.allowed
+
+    def violations(self, board: Board, shaded: Shaded, subject: str = "") -> list[BrokenRule]:
+        value, read = self._confirmed_run(board, shaded)
+        return [BrokenRule(self.rule, board.cells(read), self._demand(board, subject).unmet(f"has {value}"))]
+
+    def encode(self, model: GridModel, when: int = ALWAYS) -> None:
+        model.add_separator(partial(self._cuts, when), when)
+
+    def _cuts(self, when: int, model: GridModel, solution: Solution) -> Iterator[Clause]:
+        if (not when or when in solution.conditions) and not self.holds(model.board, solution.true):
+            model.check_limits()
+            read = self._confirmed_run(model.board, solution.true).read.keys() - model.unshaded
+            yield [-literal for literal in (when, *model.literals(solution.true, sorted(read))) if literal]
+
+    def propagator(self, board: Board, subject: str = "") -> Propagator:
+        kind = BoundsPropagator if self._monotone else RunsPropagator
+        return kind(board, self._function, self.origin, self._demand(board, subject))
+
+    def as_data(self, board: Board, subject: str = "") -> dict[str, Any]:
+        return {"kind": "value", "rule": self.rule, "demand": str(self._demand(board, subject))}
