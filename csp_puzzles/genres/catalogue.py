@@ -7,10 +7,16 @@ from csp_puzzles.core.traits import TRAITS, genre_name
 from csp_puzzles.genres.genre import Genre
 
 _FILES = "kuromasu usowan heyawake hitori yajisan_kazusan kurochute ayeheya context smullyan"
+_REPLACEABLE_FILES = "aquapelago akichiwake one_room_one_door oasis"
 
-GENRES: dict[str, Genre] = {
-    genre.name: genre for genre in [import_module(f"{__package__}.{file}").GENRE for file in _FILES.split()]
-}
+
+def _load(files: str) -> dict[str, Genre]:
+    return {genre.name: genre for genre in [import_module(f"{__package__}.{file}").GENRE for file in files.split()]}
+
+
+REPLACEABLE = _load(_REPLACEABLE_FILES)
+"""A user's genre may take the name of one of these, and then stands in for it."""
+GENRES = _load(_FILES) | REPLACEABLE
 TRAITS.update(GENRES)
 for _genre in GENRES.values():
     _genre.is_built_in = True

@@ -15,7 +15,7 @@ from typing import Any
 from csp_puzzles.core.errors import InputError, one_line, quoted
 from csp_puzzles.core.parallel import FOR_WORKERS
 from csp_puzzles.core.traits import TRAITS, find_genre
-from csp_puzzles.genres.catalogue import GENRES
+from csp_puzzles.genres.catalogue import GENRES, REPLACEABLE
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.rules.declared.callbacks import mistake
 
@@ -58,8 +58,10 @@ def register(genre: Genre, *, replace: bool = False) -> None:
     if replace:
         forget(genre.name)
     for name in genre.name, *genre.aliases:
-        if name == "all" or GENRES.get(find_genre(name) or "", genre) is not genre:
+        if name == "all" or GENRES.get(find_genre(name) or "", genre) not in (genre, *REPLACEABLE.values()):
             raise InputError(f"the name {quoted(name)} is taken", genre.origin[1], genre.origin[0])
+    for name in REPLACEABLE.keys() & GENRES.keys() & set(genre.aliases):
+        del GENRES[name], TRAITS[name]
     GENRES[genre.name] = TRAITS[genre.name] = genre
     if not genre.is_built_in:
         FOR_WORKERS[genre.name] = _Parcel(genre, None)
@@ -69,6 +71,9 @@ def forget(name: str) -> None:
     """Remove a genre of the user's own."""
     if FOR_WORKERS.pop(name, None):
         del GENRES[name], TRAITS[name]
+        for ours in REPLACEABLE.values():
+            if not find_genre(ours.name):
+                GENRES[ours.name] = TRAITS[ours.name] = ours
 
 
 def load_rules(path: Path) -> Genre:

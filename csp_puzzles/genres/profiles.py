@@ -104,3 +104,15 @@ AYEHEYA = Profile(
 CONTEXT = Profile(shaded_percent=27, numbered_percent=35)
 
 SMULLYAN = Profile(shaded_percent=26, numbered_percent=35, weights={0: 1, 1: 3, 2: 4, 3: 3, 4: 1})
+
+AQUAPELAGO = Profile(shaded_percent=31, numbered_percent=10)
+
+AKICHIWAKE = Profile(shaded_percent=29, numbered_percent=60, room_shapes=HEYAWAKE.room_shapes, wanted_by_rooms=long_run)
+
+ONE_ROOM_ONE_DOOR = Profile(
+    shaded_percent=26,
+    numbered_percent=60,
+    room_shapes={(1, 2): 2, (1, 3): 2, (2, 2): 6, (2, 3): 6, (3, 3): 3, (2, 4): 2},
+)
+
+OASIS = Profile(shaded_percent=30, numbered_percent=30)

@@ -23,6 +23,10 @@ _CODECS = {
     "ayeheya": Codec("ayeheya", pzpr.HEX_ROOMS, pzpr_lists_borders=True, penpa_tag="ayeheya (ekawayeh)"),
     "context": Codec("context", pzpr.HEX_CELLS, penpa_drops_tag=True),
     "smullyan": Codec("smullyan", pzpr.HEX_CELLS, penpa_drops_tag=True),
+    "aquapelago": Codec("aquapelago", pzpr.HEX_CELLS, pzpr_has_one_grid=True, penpa_drops_tag=True),
+    "akichiwake": Codec("akichi", pzpr.HEX_ROOMS, pzpr_lists_borders=True, pzpr_variant_flag="x", penpa_drops_tag=True),
+    "one-room-one-door": Codec("oneroom", pzpr.HEX_ROOMS, pzpr_lists_borders=True, penpa_tag="one room one door"),
+    "oasis": Codec("oasis", pzpr.HEX_CELLS, pzpr_shaded="1", penpa_drops_tag=True, penpa_circles=True),
 }
 
 
