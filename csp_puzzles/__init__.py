@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import csp_puzzles.genres.catalogue  # noqa: F401  (tells `core` which genres there are)
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from csp_puzzles.analysis.cell_options import cell_options
@@ -33,8 +34,6 @@ if TYPE_CHECKING:
     from csp_puzzles.rules.declared.same import Same
     from csp_puzzles.rules.declared.value import Value
     from csp_puzzles.solving.uniqueness import solve, verify
-
-__version__ = "0.4.0"
 
 __all__ = [
     "Answer",

@@ -4,11 +4,11 @@ import math
 from dataclasses import replace
 from functools import partial
 
-from csp_puzzles import __version__
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import InputError, UndecidedError, UnreachableError, quoted
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
+from csp_puzzles.core.version import __version__
 from csp_puzzles.engines.choice import DEFAULT_ENGINE
 from csp_puzzles.making import constants
 from csp_puzzles.making.pipeline import Pipeline, made_and_proved

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
-from csp_puzzles import __version__
 from csp_puzzles.core.board import MAX_SIDE
 from csp_puzzles.core.clues import HIDDEN, number_in
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.puzzle import Puzzle, blank
 from csp_puzzles.core.symmetry import SYMMETRIES
+from csp_puzzles.core.version import __version__
 from csp_puzzles.genres.catalogue import genre_named, genre_of
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.making import constants
