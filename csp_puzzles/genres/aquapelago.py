@@ -10,7 +10,8 @@ from csp_puzzles.rules.declared.count import Count
 from csp_puzzles.rules.declared.value import Value
 
 
-def _group_size(board: Board, start: int, shaded: Container[int]) -> int:
+def _group_size(board: Board, start: int, most: int, shaded: Container[int]) -> int:
+    """Count no further than one past `most`. The fewer cells are read, the stronger is the cut."""
     group, seen = [start], {start}
     for cell in group:
         for other in board.diagonals[cell]:
@@ -18,6 +19,8 @@ def _group_size(board: Board, start: int, shaded: Container[int]) -> int:
                 seen.add(other)
                 if other in shaded:
                     group.append(other)
+                    if len(group) > most:
+                        return len(group)
     return len(group)
 
 
@@ -28,7 +31,7 @@ GENRE = Genre(
     numbers=range(1, 13),
     shades_numbers="always",
     clue=lambda board, cell, number: [
-        Value(partial(_group_size, board, cell), number, monotone=True, name="group", what="cells in its group")
+        Value(partial(_group_size, board, cell, number), number, monotone=True, name="group", what="cells in its group")
     ],
     always=lambda board, rooms: [Count(block, range(1, 5), name="open-block") for block in board.blocks(2, 2)],
     example="aquapelago/5/5/k2v2h",

@@ -10,7 +10,8 @@ from csp_puzzles.rules.declared.count import Count
 from csp_puzzles.rules.declared.value import Value
 
 
-def _circles_reached(board: Layout, start: int, shaded: Container[int]) -> int:
+def _circles_reached(board: Layout, start: int, most: int, shaded: Container[int]) -> int:
+    """Count no further than one past `most`. The fewer cells are read, the stronger is the cut."""
     region, seen, count = [start], {start}, 0
     for cell in region:
         for other in board.neighbours[cell]:
@@ -18,6 +19,8 @@ def _circles_reached(board: Layout, start: int, shaded: Container[int]) -> int:
                 seen.add(other)
                 if other in board.circles:
                     count += 1
+                    if count > most:
+                        return count
                 elif other not in shaded:
                     region.append(other)
     return count
@@ -30,7 +33,9 @@ GENRE = Genre(
     numbers=range(1, 13),
     circles=True,
     clue=lambda board, cell, number: [
-        Value(partial(_circles_reached, board, cell), number, monotone=True, name="reach", what="circles in reach")
+        Value(
+            partial(_circles_reached, board, cell, number), number, monotone=True, name="reach", what="circles in reach"
+        )
     ],
     always=lambda board, rooms: [Count(block, range(1, 5), name="open-block") for block in board.blocks(2, 2)],
     example="oasis/5/5/g322j3o41h1h",

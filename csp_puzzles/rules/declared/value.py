@@ -90,7 +90,8 @@ class Value(Rule):
 
     def violations(self, board: Board, shaded: Shaded, subject: str = "") -> list[BrokenRule]:
         value, read = self._confirmed_run(board, shaded)
-        return [BrokenRule(self.rule, board.cells(read), self._demand(board, subject).unmet(f"has {value}"))]
+        demand = self._demand(board, subject)
+        return [BrokenRule(self.rule, board.cells(read), demand.unmet(f"has {demand.outcome([value])}"))]
 
     def encode(self, model: GridModel, when: int = ALWAYS) -> None:
         model.add_separator(partial(self._cuts, when), when)

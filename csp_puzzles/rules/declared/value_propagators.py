@@ -41,6 +41,11 @@ class Demand(NamedTuple):
         numbers = _listed(_in_order(self.allowed))
         return f"{self.subject} needs {numbers} {what}" if what else f"{self.subject} needs a value of {numbers}"
 
+    def outcome(self, values: Sequence[int]) -> str:
+        """Return the words for these values, in order. A function may stop counting past all that is allowed."""
+        is_too_high = self.allowed and values[0] > _in_order(self.allowed)[-1]
+        return f"at least {values[0]}" if is_too_high else _listed(values)
+
     def unmet(self, outcome: str) -> str:
         """Return the words for its failure. `outcome` gives the value, as in "has 3"."""
         return f"{self}, but {'that fails' if self.is_truth else outcome}"
@@ -152,7 +157,7 @@ class RunsPropagator(_FunctionPropagator):
         return shade, unshade, all_pass
 
     def _outcome(self, shaded: int, unshaded: int) -> str:
-        return _listed(sorted({leaf[0] for leaf in self._leaves(shaded, unshaded) if leaf}))
+        return self._demand.outcome(sorted({leaf[0] for leaf in self._leaves(shaded, unshaded) if leaf}))
 
 
 class BoundsPropagator(_FunctionPropagator):
@@ -208,9 +213,8 @@ class BoundsPropagator(_FunctionPropagator):
 
     def _outcome(self, shaded: int, unshaded: int) -> str:
         least, most = sorted([self._run(shaded)[0], self._run(self._bits.all ^ unshaded)[0]])
-        if least == most or not self._allowed or self._allowed[0] < least <= most < self._allowed[-1]:
-            return str(least) if least == most else f"{least} to {most}"
-        return f"at least {least}" if least > self._allowed[-1] else f"at most {most}"
+        is_too_low = least < most and self._allowed and most < self._allowed[0]
+        return f"at most {most}" if is_too_low else self._demand.outcome(range(least, most + 1))
 
 
 @lru_cache(maxsize=16)
