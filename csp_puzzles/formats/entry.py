@@ -51,12 +51,19 @@ def with_marks(puzzle: Puzzle, shaded: Iterable[bool], dotted: Iterable[bool]) -
     """Return the puzzle with these marks, which are given cell by cell. With none shaded, no answer is stored."""
     board = puzzle.board
     shading, dots = (list(compress(range(board.size), each)) for each in (shaded, dotted))
-    return replace(puzzle, answer=Answer.of(board, shading) if shading else None, dots=board.cells(dots))
+    marked = replace(puzzle, answer=Answer.of(board, shading) if shading else None, dots=board.cells(dots))
+    return with_printed_shading(marked)
+
+
+def with_printed_shading(puzzle: Puzzle) -> Puzzle:
+    """Add the cells that are printed shaded to any stored shading, since nobody need mark those."""
+    missing = set(puzzle.always_shaded) - puzzle.shading - puzzle.dotted
+    return puzzle.with_shading(puzzle.shading | missing) if puzzle.answer and missing else puzzle
 
 
 def marks_of(puzzle: Puzzle, holder: str) -> list[str]:
     """Return `#`, `+` or `.` for each cell. `holder` names the format, for the error where a cell has both marks."""
-    shaded, dotted = puzzle.shading, puzzle.dotted
-    if both := shaded & dotted:
+    shaded, dotted = with_printed_shading(puzzle).shading, puzzle.dotted
+    if both := shaded.union(puzzle.always_shaded) & dotted:
         raise InputError(f"{holder} cannot hold {puzzle.board.name(min(both))}, which is shaded and has a dot")
     return ["#" if cell in shaded else "+" if cell in dotted else "." for cell in range(puzzle.board.size)]

@@ -13,11 +13,11 @@ from csp_puzzles.core.clues import HIDDEN, Clue, arrow_in, clue_of, number_in
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rooms import Rooms, rooms_bordered
-from csp_puzzles.formats.codecs.catalogue import required_codec
+from csp_puzzles.formats.codecs.catalogue import genre_on_pzpr, required_codec
 from csp_puzzles.formats.codecs.pzpr import PZPR_ARROWS
 from csp_puzzles.formats.cursor import Cursor
 from csp_puzzles.formats.entry import marks_of, with_marks
-from csp_puzzles.genres.catalogue import genre_named, genre_of
+from csp_puzzles.genres.catalogue import genre_of
 
 T = TypeVar("T")
 
@@ -50,11 +50,12 @@ class _Items:
         self._begun = not self._waiting[0].startswith("v:")
         return self._waiting.popleft()
 
-    def number(self, what: str, variant_flag: str | None = None) -> int:
-        """Take a number. A file of a variant has its flag in that place."""
-        if (item := self.take(what)) == variant_flag:
-            raise InputError(f"the file declares variant rules ({quoted(item)}), which are not supported")
-        if not re.fullmatch("[0-9]{1,20}", item):
+    def peek(self, what: str) -> str:
+        self._waiting.appendleft(item := self.take(what))
+        return item
+
+    def number(self, what: str) -> int:
+        if not re.fullmatch("[0-9]{1,20}", item := self.take(what)):
             raise InputError(f"the {what} should be a number, not {quoted(item)}", self.line)
         return int(item)
 
@@ -109,16 +110,21 @@ def read(cursor: Cursor) -> Puzzle:
         raise
 
 
+def _variant(flag: str) -> InputError:
+    return InputError(f"the file declares variant rules ({quoted(flag)}), which are not supported")
+
+
 def _read(cursor: Cursor) -> Puzzle:
     items = _Items(cursor)
     heading = items.take("heading")
     if heading.startswith("v:"):
         items.take("heading")
-        raise InputError(f"the file declares variant rules ({quoted(heading)}), which are not supported")
-    genre = genre_named(items.take("genre"))
-    codec = required_codec(genre, "a pzprv3 file")
+        raise _variant(heading)
+    genre, codec = genre_on_pzpr(items.take("genre"))
     height, width = items.number("height"), items.number("width")
     check_size(width, height)
+    if codec.pzpr_variant_flag and items.peek("rooms").lower() == codec.pzpr_variant_flag:
+        raise _variant(codec.pzpr_variant_flag)
 
     def mark(token: str) -> str:
         if token != codec.pzpr_shaded and token not in _NOTES:
@@ -129,13 +135,12 @@ def _read(cursor: Cursor) -> Puzzle:
     if codec.pzpr_lists_borders and heading.endswith(".1"):
         rooms = _bordered(items, board_of(width, height))
     elif genre.has_rooms:
-        items.number("count of rooms", codec.pzpr_variant_flag)
+        items.number("count of rooms")
         rooms = items.grid("rooms", width, height, _number)
     if codec.pzpr_has_one_grid:
         cells = items.grid("cells", width, height, lambda token: (token, None if token in ("#", "+") else _clue(token)))
         puzzle = Puzzle(genre.name, tuple(tuple(clue for _, clue in row) for row in cells), rooms)
-        numbered = "#" if any(token == "#" for token, _ in chain(*cells)) else "."
-        marks = [token if clue is None else numbered for token, clue in chain(*cells)]
+        marks = [token if clue is None else "." for token, clue in chain(*cells)]
     else:
         puzzle = Puzzle(genre.name, items.grid("numbers", width, height, _clue), rooms)
         marks = list(chain(*items.grid("marks", width, height, mark)))

@@ -14,7 +14,7 @@ from csp_puzzles.core.traits import genre_name
 from csp_puzzles.formats import links
 from csp_puzzles.formats.codecs.catalogue import zero_is_empty
 from csp_puzzles.formats.cursor import Cursor
-from csp_puzzles.formats.entry import Entry, attempt, named
+from csp_puzzles.formats.entry import Entry, attempt, named, with_printed_shading
 from csp_puzzles.genres.catalogue import genre_named
 
 START = re.compile(r"\s*(\{|\[\s*([\[\]{\"]|$))")
@@ -80,8 +80,8 @@ def from_record(given: object, genre: str | None = None) -> Puzzle:
     if record.get("answer") is not None:
         puzzle = replace(puzzle, answer=_answer(record["answer"], puzzle.board))
     if _are_dots(puzzle, extra.get("dots")):  # with any other value, the key is the user's own
-        return replace(puzzle, dots=extra["dots"], extra={k: v for k, v in puzzle.extra.items() if k != "dots"})
-    return puzzle
+        puzzle = replace(puzzle, dots=extra["dots"], extra={k: v for k, v in puzzle.extra.items() if k != "dots"})
+    return with_printed_shading(puzzle)
 
 
 def loose_borders(puzzle: Puzzle, value: object) -> set[tuple[int, int]]:

@@ -10,8 +10,8 @@ from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle, blank
 from csp_puzzles.core.traits import find_genre
 from csp_puzzles.formats import pzprv3
-from csp_puzzles.formats.codecs.catalogue import required_codec
-from csp_puzzles.genres.catalogue import genre_named, genre_of
+from csp_puzzles.formats.codecs.catalogue import genre_on_pzpr, required_codec
+from csp_puzzles.genres.catalogue import genre_of
 
 _BOARD_LINK = re.compile(r"\?(type=\w+&)?(pzprv3|\w+(/|%2f)([^/]*/){0,3}[0-9]+(/|%2f))", re.IGNORECASE)
 _ANY_LINK = re.compile(r"^(https?://)?(puzz\.link|pzv\.jp|pzprxs)|(^|/)p(\.html)?\?.|^\?[a-z]", re.IGNORECASE)
@@ -38,8 +38,7 @@ def parse(link: str) -> Puzzle:
 
 def _parse_query(query: str) -> Puzzle:
     name, *parts = query.lower().split("/")
-    genre = genre_named(re.sub("_(edit|play)$", "", name))
-    codec = required_codec(genre, "a link")
+    genre, codec = genre_on_pzpr(re.sub("_(edit|play)$", "", name))
     flags = list(takewhile(lambda part: not re.fullmatch("[0-9]+", part), parts))
     if variants := [flag for flag in flags if flag.startswith("v:") or flag == codec.pzpr_variant_flag]:
         raise InputError(f"the link declares variant rules ({quoted(variants[0])}), which are not supported")

@@ -10,7 +10,7 @@ from csp_puzzles.formats.record import from_record
 from tests.support import corpus, program
 
 
-@pytest.mark.parametrize("name", ["pzpr", "pzpr-siblings", "pzpr-family"])
+@pytest.mark.parametrize("name", ["pzpr", "pzpr-siblings", "pzpr-family", "pzpr-groups"])
 def test_what_pzpr_wrote(name):
     for item in corpus(name):
         puzzle = from_record(item["record"])

@@ -13,7 +13,6 @@ import pytest
 from csp_puzzles import Answer, InputError, Puzzle, dumps, load, loads
 from csp_puzzles.formats import sources
 from csp_puzzles.formats.api import WRITERS
-from csp_puzzles.formats.codecs import catalogue
 from csp_puzzles.formats.record import to_record
 from csp_puzzles.formats.scanner import scan
 from tests.support import HEYAWAKE, HITORI, KUROMASU, USOWAN, USOWAN_ANSWER
@@ -344,19 +343,11 @@ def test_a_pzprv3_file_of_one_column_may_have_marks_on_its_edges():
     assert [(each, each.extra) for each in loads(file * 2)] == [(column, {"author": "us"})] * 2
 
 
-def test_a_codec_may_put_marks_and_numbers_in_one_grid(monkeypatch):
-    monkeypatch.setitem(catalogue._CODECS, "hitori", catalogue._CODECS["hitori"]._replace(pzpr_has_one_grid=True))
-    puzzle = Puzzle("hitori", [[1, None, None], [None, None, "?"]], dots=[(0, 1)])
+def test_a_codec_may_put_marks_and_numbers_in_one_grid():
+    puzzle = Puzzle("aquapelago", [[1, None, None], [None, None, "?"]], dots=[(0, 1)])
     for each, rows in (puzzle, "1 + . \n. . - "), (puzzle.with_shading([0, 4, 5]), "1 + . \n. # - "):
-        assert dumps(each, "pzprv3") == (file := f"pzprv3\nhitori\n2\n3\n{rows}")
+        assert dumps(each, "pzprv3") == (file := f"pzprv3\naquapelago\n2\n3\n{rows}")
         assert list(loads(file)) == [each]
-
-
-@pytest.mark.parametrize("text", ["https://puzz.link/p?heyawake/x/1/1/g", "pzprv3/heyawake/1/1/x/1/0/././"])
-def test_a_flag_that_changes_a_genres_rules_is_refused_by_name(monkeypatch, text):
-    monkeypatch.setitem(catalogue._CODECS, "heyawake", catalogue._CODECS["heyawake"]._replace(pzpr_variant_flag="x"))
-    with pytest.raises(InputError, match=r"variant rules \('x'\)"):
-        list(loads(text))
 
 
 def test_a_file_in_a_link_keeps_its_author():

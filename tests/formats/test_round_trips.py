@@ -7,16 +7,20 @@ from dataclasses import replace
 import pytest
 
 from csp_puzzles import InputError, Puzzle, check, dumps, loads
+from csp_puzzles.core.traits import TRAITS
 from csp_puzzles.formats.api import HOLD_ANSWERS, WRITERS
 from csp_puzzles.formats.scanner import scan
+from csp_puzzles.genres.catalogue import REPLACEABLE
 from tests import brute
 from tests.support import FAMILY, GENRES, KUROMASU, SAMPLES, USOWAN, USOWAN_ANSWER, typed
 
 NAMES = [None, "club 7", "1 2 3", "a,b;c", "Zoë\n. . .", "https://puzz.link/p?kurodoko/2/2/j", "5x4:t", "{"]
 
+EVERY_GENRE = sorted({*FAMILY, *REPLACEABLE})
+
 
 def any_puzzle(rng, format, genre=None):
-    genre = genre or rng.choice(["kuromasu", "hitori"] if format == "tatham" else FAMILY)
+    genre = genre or rng.choice(["kuromasu", "hitori"] if format == "tatham" else EVERY_GENRE)
     is_singles = (format, genre) == ("tatham", "hitori")
     width, height = (rng.choice([1, 1, 2, 2, 2, 3, 4, 7, 25]) + is_singles for _ in "wh")
     values = list(range(5) if genre == "usowan" else range(1, max(width, height) + 1))
@@ -25,18 +29,20 @@ def any_puzzle(rng, format, genre=None):
     )
     values += [] if format in ("tatham", "puzzlekit") else ["?"]
     values += [f"{each}{arrow}" for each in values for arrow in "←→↑↓" if genre == "yajisan-kazusan"]
-    rooms = brute.random_rooms(rng, width, height) if genre in ("usowan", "heyawake", "ayeheya") else None
+    rooms = brute.random_rooms(rng, width, height) if TRAITS[genre].has_rooms else None
     empty, density = Puzzle(genre, [[None] * width] * height, rooms), 1 if is_singles else rng.choice([0, 0.1, 0.5, 1])
-    places = [room[-1] for room in empty.room_cells] if genre in ("heyawake", "ayeheya") else range(width * height)
+    places = [room[-1] for room in empty.room_cells] if TRAITS[genre].numbers_rooms else range(width * height)
     puzzle = replace(
         empty.with_clues({c: rng.choice(values) for c in places if rng.random() < density}), id=rng.choice(NAMES)
     )
     if format not in HOLD_ANSWERS or rng.random() < 0.5:
         return puzzle
     free = [cell for cell in range(width * height) if cell not in puzzle.never_shaded or rng.random() < 0.02]
+    free = [cell for cell in free if cell not in puzzle.always_shaded]
     marks = {cell: rng.choice("#+..") for cell in free}
     dots = [puzzle.board.cell(cell) for cell in free if marks[cell] == "+"] * rng.randint(0, 1)
-    puzzle = puzzle.with_shading([cell for cell in free if marks[cell] == "#"] or None)
+    shaded = [cell for cell in free if marks[cell] == "#"]
+    puzzle = puzzle.with_shading([*shaded, *puzzle.always_shaded] if shaded else None)
     is_link_to_solve = format == "penpa" and puzzle.answer and not check(puzzle)
     return puzzle if is_link_to_solve else replace(puzzle, dots=dots)
 
@@ -45,7 +51,7 @@ def any_puzzle(rng, format, genre=None):
 def test_every_format_round_trips(format):
     rng = random.Random(format)
     for _ in range(200):
-        genre = rng.choice(FAMILY) if format == "puzzlekit" else None  # which names none
+        genre = rng.choice(EVERY_GENRE) if format == "puzzlekit" else None  # which names none
         puzzles = [any_puzzle(rng, format, genre) for _ in range(rng.randint(1, 3))]
         text = "\n\n".join(dumps(each, format) for each in puzzles)
         assert list(loads(text, genre=genre)) == list(loads(text, genre=genre, input_format=format)) == puzzles, text

@@ -1,8 +1,9 @@
 """This module says which codec each built-in genre has. No other program knows a user's own genre, so it has none."""
 
-from csp_puzzles.core.errors import InputError
+from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.formats.codecs import pzpr, tatham
 from csp_puzzles.formats.codecs.codec import Codec
+from csp_puzzles.genres.catalogue import genre_named
 from csp_puzzles.genres.genre import Genre
 
 _CODECS = {
@@ -26,12 +27,19 @@ _CODECS = {
     "aquapelago": Codec("aquapelago", pzpr.HEX_CELLS, pzpr_has_one_grid=True, penpa_drops_tag=True),
     "akichiwake": Codec("akichi", pzpr.HEX_ROOMS, pzpr_lists_borders=True, pzpr_variant_flag="x", penpa_drops_tag=True),
     "one-room-one-door": Codec("oneroom", pzpr.HEX_ROOMS, pzpr_lists_borders=True, penpa_tag="one room one door"),
-    "oasis": Codec("oasis", pzpr.HEX_CELLS, pzpr_shaded="1", penpa_drops_tag=True, penpa_circles=True),
+    "oasis": Codec("oasis", pzpr.HEX_CELLS, pzpr_shaded="1", penpa_drops_tag=True),
 }
 
 
 def codec_of(genre: Genre) -> Codec | None:
     return _CODECS[genre.name] if genre.is_built_in else None
+
+
+def genre_on_pzpr(name: str) -> tuple[Genre, Codec]:
+    """Return the genre that a link or a pzprv3 file names, with its codec. It is never a user's own."""
+    if codec := codec_of(genre := genre_named(name)):
+        return genre, codec
+    raise InputError(f"{quoted(name)} names your own genre here, whose rules puzz.link does not know: use json or text")
 
 
 def zero_is_empty(genre: Genre) -> bool:

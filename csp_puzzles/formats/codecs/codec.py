@@ -36,6 +36,7 @@ class Codec(NamedTuple):
     penpa_drops_tag: bool = False
     """If this is true, Penpa+ does not know the tag, so we name the genre in the rules."""
     penpa_circles: bool = False
+    """If this is true, numbers are drawn in circles though no rule looks at those."""
     penpa_tool: str | None = None
     """Penpa+ offers this composite tool to solvers."""
     penpa_starts_with_tool: bool = False

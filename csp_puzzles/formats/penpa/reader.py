@@ -23,7 +23,7 @@ _EDGE_ARROWS = "→↓←↑←↑→↓"  # where each slot of the symbol `arro
 _GENRE_IN_RULES = re.compile(r"\s*genre:\s*([\w-]+)", re.IGNORECASE)
 _BLACK_SQUARE = [2, "square_LL"]
 _DOTS = [[8, f"ox_{colour}"] for colour in "BEG"]
-_WHITE, _IN_FILLED_CIRCLE = 4, (7, 11)
+_IN_FILLED_CIRCLE = 7, 11
 
 Marks = tuple[set[str], set[str]]
 """These are the shaded points and the points with a dot."""
@@ -52,12 +52,6 @@ def _puzzle(values: dict[str, str], lines: list[str], genre: str | None) -> Puzz
     compass = _as_shown([list(" 0 "), list("1 2"), list(" 3 ")], *map(int, fields[4:7]))
     arrows = dict(zip(filter(str.isdigit, chain(*compass)), syntax.ARROW_ORDER))
     points, board = list(chain(*rows)), board_of(len(rows[0]), len(rows))
-    _move_edge_arrows_to_numbers(layer)
-    for kind, drawn in layer.items():
-        if drawn and kind not in _UNDERSTOOD:
-            raise InputError(f"the Penpa+ puzzle has marks of the kind {quoted(kind)}, which are not understood")
-    cells = {str(point): cell for cell, point in enumerate(points)}
-    clues = _clues(layer["number"], cells, board, arrows)
     about = {
         "title": syntax.from_field(fields[15].removeprefix("Title:")),
         "author": syntax.from_field(fields[16].removeprefix("Author:")),
@@ -67,6 +61,14 @@ def _puzzle(values: dict[str, str], lines: list[str], genre: str | None) -> Puzz
         raise InputError("the Penpa+ puzzle comes from a link with variant rules (v:), which are not supported")
     tags = json.loads(lines[17]) if lines[17:] and lines[17] else []
     genre = _genre(fields[18], tags, about["title"], genre)
+    _move_edge_arrows_to_numbers(layer)
+    if TRAITS[genre].always_shades_numbers:
+        _make_shaded_numbers_plain(layer)
+    for kind, drawn in layer.items():
+        if drawn and kind not in _UNDERSTOOD:
+            raise InputError(f"the Penpa+ puzzle has marks of the kind {quoted(kind)}, which are not understood")
+    cells = {str(point): cell for cell, point in enumerate(points)}
+    clues = _clues(layer["number"], cells, board, arrows)
     borders = _borders(grid, layer.get("lineE", {}))
     rooms = rooms_bordered(board, lambda one, other: grid.edge(points[one], points[other]) in borders)
     if not TRAITS[genre].has_rooms and len(rooms.cells) > 1:
@@ -105,6 +107,15 @@ def _move_edge_arrows_to_numbers(layer: dict[str, Any]) -> None:
             del layer["symbol"][point]
 
 
+def _make_shaded_numbers_plain(layer: dict[str, Any]) -> None:
+    """Rewrite each shaded cell of the puzzle's layer as a plain number, or as a `?` if it has none."""
+    for point, colour in list(layer.get("surface", {}).items()):
+        if colour in syntax.SHADED_COLOURS:
+            text, _, mode = layer["number"].get(point, ["", syntax.PLAIN, "1"])[:3]
+            layer["number"][point] = [str(text).strip() or HIDDEN, syntax.PLAIN, mode]
+            del layer["surface"][point]
+
+
 def _clues(drawn: dict[str, Any], cells: dict[str, int], board: Board, arrows: dict[str, str]) -> list[Clue | None]:
     clues: list[Clue | None] = [None] * board.size
     for point, entry in drawn.items():
@@ -126,7 +137,7 @@ def _clue(place: str, arrows: dict[str, str], written: object, style: int, mode:
         raise InputError(f"the Penpa+ puzzle has the text {quoted(text)} {place}, which is not a plain number")
     if text and mode not in _PLAIN_DIGITS:
         raise InputError(f"the Penpa+ puzzle has {quoted(text)} {place} as a note or another kind of clue")
-    if text and style == _WHITE:
+    if text and style == syntax.WHITE:
         raise InputError(f"the Penpa+ puzzle has an invisible number {place}: it is white, so no solver sees it")
     return clue_of(int(text) if text.isdecimal() else None, arrow) if text or style == syntax.CIRCLED else None
 

@@ -19,9 +19,9 @@ _KEYS = (
 _LONG = {"zZ": "z", "zO": "null", **{f"z{key[0]}": f'"{key[1:]}"' for key in _KEYS.split()}}
 _SHORT = {long: short for short, long in _LONG.items()}
 
-SHADED_COLOURS, UNSHADED_COLOUR = (1, 3, 4, 8), 2
+SHADED_COLOURS, UNSHADED_COLOUR, BLACK = (1, 3, 4, 8), 2, 4
 THICK_LINES = (2, 21)
-CIRCLED = 6
+PLAIN, WHITE, CIRCLED = 1, 4, 6  # the styles of a number
 ARROW_MODE, ARROW_ORDER = "2", "↑←→↓"
 
 

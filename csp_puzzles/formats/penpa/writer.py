@@ -4,12 +4,12 @@ import json
 from itertools import chain, pairwise
 from typing import Any
 
-from csp_puzzles.core.clues import Clue, arrow_in
+from csp_puzzles.core.clues import HIDDEN, Clue, arrow_in
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.formats.codecs.catalogue import codec_of
 from csp_puzzles.formats.codecs.codec import Codec
 from csp_puzzles.formats.codecs.pzpr import HEX_CELLS
-from csp_puzzles.formats.entry import marks_of
+from csp_puzzles.formats.entry import marks_of, with_printed_shading
 from csp_puzzles.formats.penpa import syntax
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.checker import check
@@ -29,12 +29,18 @@ def write(puzzle: Puzzle) -> str:
     genre, board, grid = genre_of(puzzle), puzzle.board, syntax.Grid(puzzle.width, puzzle.height)
     codec = codec_of(genre) or Codec(f"genre: {genre.name}", HEX_CELLS, penpa_drops_tag=True)
     points = [grid.cell(*board.cell(cell)) for cell in range(board.size)]
-    to_solve = puzzle.answer is not None and not check(puzzle)
+    to_solve = puzzle.answer is not None and not check(with_printed_shading(puzzle))
     marks = {str(point): mark for point, mark in zip(points, marks_of(puzzle, "Penpa+")) if mark != "."}
-    style, labels = syntax.CIRCLED if codec.penpa_circles else 1, puzzle.room_labels
+    # The answer check of Penpa+ leaves out the cells that are shaded in the puzzle's own layer.
+    printed = {str(points[cell]): syntax.BLACK for cell in puzzle.always_shaded}
+    marks = {point: mark for point, mark in marks.items() if point not in printed}
+    is_circled, labels = genre.has_circles or codec.penpa_circles, puzzle.room_labels
+    style = syntax.CIRCLED if is_circled else syntax.WHITE if printed else syntax.PLAIN
+    texts = {cell: "" if clue == HIDDEN and genre.has_circles else clue for cell, clue in puzzle.clues.items()}
     borders = [(a, b) for a, b in chain(*board.edges) if labels and labels[a] != labels[b]]
     problem = _layer(
-        number={points[cell]: _number(clue, style) for cell, clue in puzzle.clues.items()},
+        surface=printed,
+        number={points[cell]: _number(text, style) for cell, text in texts.items()},
         lineE={grid.edge(points[a], points[b]): syntax.THICK_LINES[0] for a, b in borders},
     )
     tool, checks = codec.penpa_tool, _CHECKS.split()
@@ -63,7 +69,7 @@ def write(puzzle: Puzzle) -> str:
 
 
 def _number(clue: Clue, style: int) -> list[Clue]:
-    if arrow := arrow_in(clue):
+    if arrow := clue and arrow_in(clue):
         return [f"{str(clue)[:-1]}_{syntax.ARROW_ORDER.index(arrow)}", style, syntax.ARROW_MODE]
     return [clue, style, "1"]
 

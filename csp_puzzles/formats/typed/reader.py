@@ -6,7 +6,7 @@ anything is refused, so that no part of it is read as another puzzle.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from csp_puzzles.core.board import check_size
 from csp_puzzles.core.errors import InputError
@@ -15,7 +15,7 @@ from csp_puzzles.formats.codecs.catalogue import zero_is_empty
 from csp_puzzles.formats.entry import Entry, attempt, named
 from csp_puzzles.formats.typed import margins
 from csp_puzzles.formats.typed.grids import Grid, are_titled_alike, grids_of, puzzle_of, size_in
-from csp_puzzles.formats.typed.lines import EMPTY, Line, Rows, check_cells
+from csp_puzzles.formats.typed.lines import EMPTY, MARKS, Line, Rows, check_cells, clue_of
 from csp_puzzles.formats.typed.margins import cells_of, size_of, trimmed
 from csp_puzzles.formats.typed.titles import Size, genre_in
 from csp_puzzles.genres.genre import Genre
@@ -112,9 +112,13 @@ def _build(parts: _Parts, input_format: str | None) -> Puzzle:
     genre = parts.genre
     assert genre
     _check_titles(parts.numbers, input_format)
+    if genre.always_shades_numbers:
+        parts = replace(parts, numbers=_with_plain_numbers(parts.numbers))
     parts = _unstacked(parts, genre)
     rows, rooms = _board(parts, genre)
     marks = rows
+    if genre.always_shades_numbers and not (parts.marks or parts.numbers.stated_sizes):
+        _check_is_one_grid(rows)
     if parts.marks:
         marks = parts.marks.labelled or margins.fitted(parts.marks.rows, [size_of(rows)], rooms)
         _check_same_size("grid of marks", marks, rows)
@@ -129,6 +133,27 @@ def _build(parts: _Parts, input_format: str | None) -> Puzzle:
     if zero_is_empty(genre) and EMPTY.isdisjoint(cells_of(rows)):
         return puzzle.without([cell for cell, clue in puzzle.clues.items() if clue == 0])
     return puzzle
+
+
+def _with_plain_numbers(grid: Grid) -> Grid:
+    """Drop the `#` before each number, which says nothing where all numbers are shaded."""
+    plain = [
+        [cell[1:] if cell[:1] == "#" and clue_of(cell[1:]) is not None else cell for cell in row.cells]
+        for row in grid.lines
+    ]
+    return replace(grid, lines=[replace(row, cells=cells) for row, cells in zip(grid.lines, plain)])
+
+
+def _check_is_one_grid(rows: Rows) -> None:
+    """Refuse a grid that has all its numbers in one half and all its marks in the other, below or beside that."""
+    for lines in [row.cells for row in rows], list(zip(*[row.cells for row in rows])):
+        half = len(lines) // 2
+        first, second = (set(chain(*each)) - EMPTY for each in (lines[:half], lines[half:]))
+        if half > 1 and first and second and first.isdisjoint(MARKS) and second <= MARKS:
+            raise InputError(
+                "this may be a board and its answer: put the answer below, after an empty line. "
+                f"If it is one board, put its size in a title above: {_name(size_of(rows))}"
+            )
 
 
 def _check_titles(grid: Grid, input_format: str | None) -> None:
