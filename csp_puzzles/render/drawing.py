@@ -15,6 +15,7 @@ from csp_puzzles.reasoning.path import Flow
 
 SHADED_GREY, GRID_GREY = 0.28, 0.55
 DOT_RADIUS, BOLD_LINE = 0.08, 0.085
+CIRCLE_RADIUS, CIRCLE_LINE = 0.4, 0.035
 DIGIT_HEIGHT = 0.67
 """A digit's height is this share of the font size."""
 
@@ -61,6 +62,7 @@ class Drawing:
     strokes: list[Strokes]
     labels: list[Label]
     dots: list[tuple[float, float]]
+    circles: list[tuple[float, float]]
 
 
 def draw(puzzle: Puzzle, finished: bool = True, least_font: float = 0, path: Flow | None = None) -> Drawing:
@@ -80,9 +82,10 @@ def draw(puzzle: Puzzle, finished: bool = True, least_font: float = 0, path: Flo
     false = board.cells(genre_of(puzzle).clue_rule.false_numbers(puzzle, shaded) if puzzle.answer and finished else ())
     strikes: list[Line] = [(col + 0.2, row + 0.8, col + 0.8, row + 0.2) for row, col in false]
     labels, least_font, arrows = [], min(least_font, fullest_font(puzzle)), (list[Line](), list[Line]())
-    for cell, clue in puzzle.clues.items():
+    shaded, is_circled = shaded.union(puzzle.always_shaded), puzzle.traits.has_circles
+    for cell, clue in (puzzle.numbers if is_circled else puzzle.clues).items():
         (row, col), text, arrow = board.cell(cell), _text(clue), arrow_in(clue)
-        size = max(least_font, min(_LARGEST_FONT, _NUMBER_ROOM / (_DIGIT_WIDTH * len(text))) * _room_left(clue))
+        size = max(least_font, _font(clue, _LARGEST_FONT, _NUMBER_ROOM, is_circled))
         # As in other programs, an arrow that points sideways stands above its number, and an upright one beside it.
         x, y = col + 0.5 - _BESIDE_ARROW * (arrow in ("↑", "↓")), row + 0.5 + _BESIDE_ARROW * (arrow in ("←", "→"))
         labels.append(Label(x, y + size * DIGIT_HEIGHT / 2, size, text, grey=cell in shaded))
@@ -95,8 +98,10 @@ def draw(puzzle: Puzzle, finished: bool = True, least_font: float = 0, path: Flo
         Strokes(0.045, 1, arrows[1]),
     ]
     squares = list(_squares(puzzle, path))
-    dots = [(col + at, row + at) for row, col in puzzle.dots for at in [0.5 if puzzle.grid[row][col] is None else 0.82]]
-    return Drawing(width, height, squares, [each for each in strokes if each.lines], labels, dots)
+    corner = 0.88 if is_circled else 0.82
+    dots = [(x + at, y + at) for y, x in puzzle.dots for at in [0.5 if puzzle.grid[y][x] is None else corner]]
+    circles = [(col + 0.5, row + 0.5) for row, col in board.cells(puzzle.clues if is_circled else ())]
+    return Drawing(width, height, squares, [each for each in strokes if each.lines], labels, dots, circles)
 
 
 def _squares(puzzle: Puzzle, path: Flow | None) -> Iterator[Square]:
@@ -105,8 +110,10 @@ def _squares(puzzle: Puzzle, path: Flow | None) -> Iterator[Square]:
     for cell, when in path.when.items() if path else ():
         row, col = board.cell(cell)
         yield Square(col, row, 1, tuple(round(first + when * (last - first), 3) for first, last in zip(_FIRST, _LAST)))
-    for row, col in board.cells(puzzle.shading):
+    for row, col in board.cells(puzzle.shading.difference(puzzle.always_shaded)):
         yield Square(col + inset, row + inset, 1 - 2 * inset, (SHADED_GREY,) * 3)
+    for row, col in board.cells(puzzle.always_shaded):
+        yield Square(col, row, 1, (0, 0, 0))
     for row, col in board.cells(path.trials if path else ()):
         yield Square(col, row, _TRIAL_SIDE, _TRIAL)
 
@@ -114,16 +121,18 @@ def _squares(puzzle: Puzzle, path: Flow | None) -> Iterator[Square]:
 def fullest_font(puzzle: Puzzle) -> float:
     """Return the largest font size at which each of the puzzle's numbers stays inside its cell."""
     clues = set(puzzle.clues.values()) or {0}
-    return min(min(_FULLEST_FONT, _FULLEST_ROOM / (_DIGIT_WIDTH * len(_text(c)))) * _room_left(c) for c in clues)
+    return min(_font(clue, _FULLEST_FONT, _FULLEST_ROOM, puzzle.traits.has_circles) for clue in clues)
 
 
 def _text(clue: Clue) -> str:
     return str(clue).removesuffix(arrow_in(clue))
 
 
-def _room_left(clue: Clue) -> float:
-    """Return the share of its size that a number keeps, which is less beside an arrow."""
-    return 1 if not arrow_in(clue) else 0.9 if len(_text(clue)) == 1 else 0.66
+def _font(clue: Clue, largest: float, room: float, is_circled: bool) -> float:
+    """Return the font size at which a number fits a width of `room`. It is less beside an arrow or in a circle."""
+    digits = len(_text(clue))
+    share = 1 if not (arrow_in(clue) or is_circled) else 0.9 if digits == 1 else 0.74 if is_circled else 0.66
+    return min(largest, room / (_DIGIT_WIDTH * digits)) * share
 
 
 def _arrow(col: int, row: int, arrow: str) -> list[Line]:

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from csp_puzzles.core.errors import one_line
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.reasoning.path import Flow
-from csp_puzzles.render.drawing import DOT_RADIUS, PATH_KEY, Colour, Drawing, Label, draw
+from csp_puzzles.render.drawing import CIRCLE_LINE, CIRCLE_RADIUS, DOT_RADIUS, PATH_KEY, Colour, Drawing, Label, draw
 
 _MARGIN, _NOTE_HEIGHT = 0.25, 0.6
 _LONGEST_HEADING = 400
@@ -69,6 +69,9 @@ def svg(puzzle: Puzzle, title: str = "", note: str = "", heading: str = "", path
         )
     for across, down in drawing.dots:
         SubElement(root, "circle", cx=px(across), cy=px(down), r=px(DOT_RADIUS))
+    ring = {"r": px(CIRCLE_RADIUS), "fill": "none", "stroke": "black", "stroke-width": px(CIRCLE_LINE)}
+    for across, down in drawing.circles:
+        SubElement(root, "circle", ring, cx=px(across), cy=px(down))
     numbers = SubElement(root, "g", {"font-family": "Fira Sans, Helvetica, Arial, sans-serif", "text-anchor": "middle"})
     for label in *words, *drawing.labels:
         style = {"font-size": px(label.size), "fill": _grey(label.grey)}

@@ -89,7 +89,7 @@ class Screen:
 
     def _cells(self, puzzle: Puzzle, view: View, size: int) -> list[str]:
         cells = []
-        for body, mark in _tokens(puzzle, view):
+        for cell, (body, mark) in enumerate(_tokens(puzzle, view)):
             style = _NEW if mark == NEW else _POINTED if mark == POINTER else _FALSE if mark == LIAR_MARK else _PAPER
             if body == "#":
                 text = "█" * (size - len(mark)) + mark
@@ -99,6 +99,8 @@ class Screen:
                 text = f"{body[1:]:█>{size - 1}}{mark or '█'}"
             elif body == ".":
                 text, style = f"{mark or '·':>{size - 1}} ", style if mark else _FAINT
+            elif puzzle.traits.has_circles and cell in puzzle.clues:
+                text = f"({puzzle.numbers.get(cell, ''):>{size - 2}}{mark or ')'}"
             else:
                 text = f"{body:>{size - 1}}{mark:1}"
             cells.append(self._paint(text, style))
@@ -111,9 +113,10 @@ class Screen:
 def _tokens(puzzle: Puzzle, view: View) -> Sequence[tuple[str, str]]:
     """Return each cell's text, which is its number after any `#` or dot, and the sign that hangs beside it."""
     false = set(genre_of(puzzle).clue_rule.false_numbers(puzzle, view.shaded) if view.finished else ())
+    shaded = view.shaded.union(puzzle.always_shaded)
     return [
         (
-            f"{'#' if cell in view.shaded else DOT if cell in view.dots else ''}{puzzle.clues.get(cell, '')}" or ".",
+            f"{'#' if cell in shaded else DOT if cell in view.dots else ''}{puzzle.clues.get(cell, '')}" or ".",
             NEW if cell in view.new else POINTER if cell in view.pointed else LIAR_MARK if cell in false else "",
         )
         for cell in range(puzzle.board.size)

@@ -14,7 +14,16 @@ from reportlab.pdfgen.canvas import Canvas
 from csp_puzzles.core.errors import one_line
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.reasoning.path import Flow
-from csp_puzzles.render.drawing import BOLD_LINE, DOT_RADIUS, SHADED_GREY, Drawing, draw, fullest_font
+from csp_puzzles.render.drawing import (
+    BOLD_LINE,
+    CIRCLE_LINE,
+    CIRCLE_RADIUS,
+    DOT_RADIUS,
+    SHADED_GREY,
+    Drawing,
+    draw,
+    fullest_font,
+)
 from csp_puzzles.render.edition import MOST_STARS
 from csp_puzzles.render.paper.fonts import ONE_AT_A_TIME, REGULAR, Fonts
 from csp_puzzles.render.paper.sizes import SMALLEST_TEXT, THINNEST_LINE, Box, Size
@@ -162,6 +171,10 @@ class Document:
             canvas.setLineWidth(max(width * cell, THINNEST_LINE * (1 if width < BOLD_LINE else _BOLD_SHARE)))
             canvas.setStrokeGray(grey)
             canvas.lines([(*at(x1, y1), *at(x2, y2)) for x1, y1, x2, y2 in lines])
+        for across, down in drawing.circles:
+            canvas.setLineWidth(max(CIRCLE_LINE * cell, THINNEST_LINE))
+            canvas.setStrokeGray(0)
+            canvas.circle(*at(across, down), CIRCLE_RADIUS * cell)
         canvas.restoreState()
         text, style = canvas.beginText(), (0.0, 0.0)
         for middle, baseline, size, words, grey in drawing.labels:

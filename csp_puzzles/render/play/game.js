@@ -12,12 +12,17 @@ import { FALSE, OPEN, SHADED, TRUE, UNSHADED } from "#web/marks.js";
 
 const PROGRESS_VERSION = 1;
 
+// Return these marks with every cell shaded that is printed so.
+function withPrinted({ clues, alwaysShadesNumbers }, marks) {
+  return [...marks].map((mark, cell) => (alwaysShadesNumbers && clues[cell] !== null ? SHADED : mark)).join("");
+}
+
 export function savedProgress(puzzle) {
   const saved = store.read(puzzle.key);
   const fits = (marks) => typeof marks === "string" && marks.length === puzzle.clues.length;
   if (!fits(saved?.marks)) return null;
-  const [cleared, displaced] = [saved.cleared, saved.displaced].map((games) => [games].flat().filter(fits));
-  return { marks: saved.marks, cleared, displaced };
+  const read = (games) => [games].flat().flatMap((marks) => (fits(marks) ? [withPrinted(puzzle, marks)] : []));
+  return { marks: read(saved.marks)[0], cleared: read(saved.cleared), displaced: read(saved.displaced) };
 }
 
 export function isSolved(puzzle, marks) {
@@ -40,7 +45,7 @@ function merged(...moves) {
 export class Game {
   constructor(puzzle) {
     const rules = new Rules(puzzle);
-    const blank = OPEN.repeat(puzzle.clues.length);
+    const blank = withPrinted(puzzle, OPEN.repeat(puzzle.clues.length));
     Object.assign(this, { puzzle, rules, blank, marks: blank, cleared: [], displaced: [], future: [], saved: true });
     const shaded = new Set(puzzle.answer);
     const shading = rules.cells.map((cell) => (shaded.has(cell) ? SHADED : UNSHADED));
@@ -72,7 +77,7 @@ export class Game {
   // Return the marks that taps on this cell go through.
   cycle(cell) {
     if (this.rules.canShade(cell)) return [OPEN, SHADED, UNSHADED];
-    return this.answer[cell] === OPEN ? [OPEN] : [OPEN, TRUE, FALSE];
+    return this.answer[cell] === this.blank[cell] ? [this.blank[cell]] : [OPEN, TRUE, FALSE];
   }
 
   nextMark(cell, { backwards = false } = {}) {
@@ -84,7 +89,8 @@ export class Game {
   // solved board takes none, so that a stray tap does not spoil it.
   play(wanted, { joins = false } = {}) {
     this.catchUp();
-    const move = wanted.map(([cell, mark]) => [cell, this.marks[cell], mark]).filter(([, from, to]) => from !== to);
+    const changes = wanted.filter(([cell, mark]) => mark !== this.marks[cell] && !this.rules.isAlwaysShaded(cell));
+    const move = changes.map(([cell, mark]) => [cell, this.marks[cell], mark]);
     if (!move.length || this.solved) return [];
     return this.make(move, joins ? merged(this.past.pop() ?? [], move) : move);
   }

@@ -161,7 +161,7 @@ function travel(move) {
 function offerOtherGames() {
   if (byId("reveal").checked || !game.others.length) return;
   const buttons = game.others.map((marks) => {
-    const count = marks.replaceAll(OPEN, "").length;
+    const count = [...marks].filter((mark, cell) => mark !== game.blank[cell]).length;
     const solved = isSolved(game.puzzle, marks) ? ", solved" : "";
     const textContent = `A game with ${count} ${count === 1 ? "mark" : "marks"}${solved}`;
     const onclick = () => travel(() => game.bringBack(marks));

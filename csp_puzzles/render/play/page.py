@@ -52,8 +52,14 @@ def puzzle_data(edition: Edition) -> dict[str, Any]:
 
 def printed_data(puzzle: Puzzle) -> dict[str, Any]:
     """Return the part of `puzzle_data` that needs no answer."""
-    constraints = [constraint.as_data(puzzle.board) for constraint in genre_of(puzzle).constraints(puzzle)]
-    return {"key": progress_key(puzzle), "genre": puzzle.genre, **board_data(puzzle), "constraints": constraints}
+    genre = genre_of(puzzle)
+    return {
+        "key": progress_key(puzzle),
+        "genre": genre.name,
+        "ruleWords": genre.words,
+        **board_data(puzzle),
+        "constraints": [constraint.as_data(puzzle.board) for constraint in genre.constraints(puzzle)],
+    }
 
 
 def progress_key(puzzle: Puzzle) -> str:

@@ -6,6 +6,7 @@ import { DeclaredClue } from "#play/constraints/declared.js";
 import { LiarRoom } from "#play/constraints/liars.js";
 import { RoomCount } from "#play/constraints/room_count.js";
 import { Sight } from "#play/constraints/sight.js";
+import { Value } from "#play/constraints/value.js";
 import { Grid } from "#web/grid.js";
 import { FALSE, OPEN, SHADED, TRUE, UNSHADED } from "#web/marks.js";
 
@@ -17,6 +18,7 @@ const KINDS = {
   repeats: AllDifferent,
   same: Same,
   sight: Sight,
+  value: Value,
 };
 
 function constraintFrom(data, rules) {
@@ -35,10 +37,13 @@ export class Rules extends Grid {
 
   // This tells the player what a tap on a number does, and what grey means.
   get help() {
-    const all = (field) => [...new Set(this.judges.flat().map((constraint) => constraint[field]))].filter(Boolean);
-    const marked = this.shadesNumbers ? ["A numbered cell is marked like any other."] : [];
-    const grey = all("metHelp").length ? [`A number turns grey once ${all("metHelp").join(", and ")}.`] : [];
-    return [...marked, ...all("tapHelp"), ...grey].join(" ");
+    const all = (judges, field) => [...new Set(judges.flat().map((constraint) => constraint[field]))].filter(Boolean);
+    const checked = this.judges.filter((constraints) => constraints.every((constraint) => constraint.isChecked));
+    const how = this.alwaysShadesNumbers ? "shaded from the start" : "marked like any other";
+    const marked = this.shadesNumbers ? [`A numbered cell is ${how}.`] : [];
+    const met = all(checked, "metHelp");
+    const grey = met.length ? [`A number turns grey once ${met.join(", and ")}.`] : [];
+    return [...marked, ...all(this.judges, "tapHelp"), ...grey].join(" ");
   }
 
   numberName(cell) {
@@ -62,8 +67,9 @@ export class Rules extends Grid {
     return cells.filter((cell) => this.isOpen(marks, cell)).length;
   }
 
-  // Return the right mark for a cell that cannot be shaded.
+  // Return the right mark for a cell whose number settles its shading.
   numberMark(answer, cell) {
+    if (this.isAlwaysShaded(cell)) return SHADED;
     const truth = this.judges[cell].map((constraint) => constraint.truthOf(answer, cell)).find((each) => each !== null);
     return { true: TRUE, false: FALSE }[truth] ?? OPEN;
   }

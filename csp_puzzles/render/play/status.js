@@ -1,5 +1,7 @@
 // This module writes the words beside the board. A long hint scrolls in its own place, so the board stays in sight.
 
+import { isSolved } from "#play/game.js";
+
 const MOST_LISTED = 2;
 
 const byId = (id) => document.getElementById(id);
@@ -17,11 +19,20 @@ export function notices(game, marks) {
 }
 
 // With no dots, a missing shaded cell breaks no rule yet. So a board that looks finished is told what it lacks.
-function lacking({ rules, puzzle }, marks) {
+function lacking(game, marks) {
+  const { rules, puzzle, blank } = game;
   const shaded = rules.shadedAmong(marks, rules.cells);
-  const unmet = shaded ? rules.unmet(marks) : [];
+  const unmet = shaded > rules.shadedAmong(blank, rules.cells) ? rules.unmet(marks) : [];
+  if (!unmet.length) return unchecked(game, marks, shaded);
   const looksFinished = unmet.length <= MOST_LISTED || shaded >= puzzle.answer.length - 1;
-  return unmet.length && looksFinished ? `Not solved yet, as things stand: ${unmet[0].words}.` : "";
+  return looksFinished ? `Not solved yet, as things stand: ${unmet[0].words}.` : "";
+}
+
+// The answer is unique, so any other finished board that passes the page's checks breaks a rule that it cannot check.
+function unchecked({ rules, puzzle }, marks, shaded) {
+  const isFinished = shaded >= puzzle.answer.length || !rules.openAmong(marks, rules.cells);
+  if (!isFinished || isSolved(puzzle, marks) || rules.constraints.every(({ isChecked }) => isChecked)) return "";
+  return `Not solved: a rule is broken somewhere, and Hint finds a wrong mark. ${puzzle.ruleWords}`;
 }
 
 // A live region is read out again whenever it is written to.

@@ -21,7 +21,9 @@ function setClue(box, number, arrow) {
   addTo(box, "arrow");
 }
 
-function clueWords(number, arrow) {
+function clueWords(grid, cell) {
+  const [number, arrow] = grid.clueParts(cell);
+  if (number && grid.hasCircles) return [number === "?" ? "empty circle" : `circled number ${number}`];
   return [number === "?" ? "hidden number" : number && `number ${number}`, arrow && `arrow ${ARROW_WORDS[arrow]}`];
 }
 
@@ -60,9 +62,12 @@ export class BoardView {
 
   // Show the grid's clues and rooms afresh. The cells' elements stay, and so do the focus and any stroke.
   reprint() {
-    const { width, roomOf } = this.grid;
+    const { width, roomOf, clues, hasCircles } = this.grid;
     for (const [cell, box] of this.cells.entries()) {
       setClue(box, ...this.grid.clueParts(cell));
+      box.classList.toggle("always-shaded", this.grid.isAlwaysShaded(cell));
+      box.classList.toggle("circled", hasCircles && clues[cell] !== null);
+      box.classList.toggle("empty-circle", hasCircles && clues[cell] === "?");
       box.classList.toggle("border-above", cell < width || roomOf?.[cell] !== roomOf?.[cell - width]);
       box.classList.toggle("border-left", cell % width === 0 || roomOf?.[cell] !== roomOf?.[cell - 1]);
     }
@@ -86,13 +91,14 @@ export class BoardView {
     for (const name of Object.keys(flags)) this.flagNames.add(name);
     const sets = [...this.flagNames].map((name) => [name, new Set(flags[name])]);
     for (const [cell, box] of this.cells.entries()) {
-      for (const [mark, name] of Object.entries(MARK_CLASSES)) box.classList.toggle(name, marks[cell] === mark);
+      const shown = this.grid.isAlwaysShaded(cell) ? SHADED : marks[cell];
+      for (const [mark, name] of Object.entries(MARK_CLASSES)) box.classList.toggle(name, shown === mark);
       for (const [name, cells] of sets) box.classList.toggle(name, cells.has(cell));
       const words = [
         `Row ${Math.floor(cell / width) + 1}, column ${(cell % width) + 1}`,
         roomOf && `room ${roomOf[cell] + 1}`,
-        ...clueWords(...this.grid.clueParts(cell)),
-        MARK_CLASSES[marks[cell]] ?? (clues[cell] === null && "empty"),
+        ...clueWords(this.grid, cell),
+        MARK_CLASSES[shown] ?? (clues[cell] === null && "empty"),
         ...sets.map(([name, cells]) => cells.has(cell) && this.flagWords[name]),
       ];
       const label = words.filter(Boolean).join(", ");

@@ -13,4 +13,6 @@ def board_data(puzzle: Puzzle) -> dict[str, Any]:
         "clues": list(chain(*puzzle.grid)),
         "rooms": puzzle.rooms and list(chain(*puzzle.rooms)),
         "shadesNumbers": puzzle.traits.shades_numbers,
+        "alwaysShadesNumbers": puzzle.traits.always_shades_numbers,
+        "hasCircles": puzzle.traits.has_circles,
     }

@@ -13,8 +13,8 @@ export class Grid {
   }
 
   // Take the clues and the rooms from this data. A later call must be for a board of the same size.
-  print({ clues, width, rooms, shadesNumbers }) {
-    Object.assign(this, { clues, width, shadesNumbers, roomOf: rooms });
+  print({ clues, width, rooms, shadesNumbers, alwaysShadesNumbers, hasCircles }) {
+    Object.assign(this, { clues, width, shadesNumbers, alwaysShadesNumbers, hasCircles, roomOf: rooms });
   }
 
   // Return the cells to the left, to the right, above and below, each with the nearest first.
@@ -43,7 +43,12 @@ export class Grid {
     return /^([\d?]*)(.?)$/.exec(this.clues[cell] ?? "").slice(1);
   }
 
+  isAlwaysShaded(cell) {
+    return this.alwaysShadesNumbers && this.clues[cell] !== null;
+  }
+
+  // Return whether it is for a solver to shade this cell or not. Otherwise its number settles that.
   canShade(cell) {
-    return this.shadesNumbers || this.clues[cell] === null;
+    return this.clues[cell] === null || (this.shadesNumbers && !this.alwaysShadesNumbers);
   }
 }

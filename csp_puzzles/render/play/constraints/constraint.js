@@ -11,6 +11,8 @@ export class Constraint {
   metHelp = "";
   // It judges the numbers in these cells.
   numbers = [];
+  // This is false if the page cannot tell whether it holds.
+  isChecked = true;
 
   constructor(data, rules) {
     Object.assign(this, data, { rules });

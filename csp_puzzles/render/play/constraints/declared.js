@@ -1,9 +1,10 @@
-// This module judges the number in `cell` by its `parts`, which are the `Count` and `Same` that its genre declares.
+// This module judges the number in `cell` by its `parts`, which are the rules that its genre declares for it.
 
 import { Constraint } from "#play/constraints/constraint.js";
 
 export class DeclaredClue extends Constraint {
-  tapHelp = "Tap a number to light up what it counts.";
+  isChecked = this.parts.every((part) => part.isChecked);
+  tapHelp = this.isChecked ? "Tap a number to light up what it counts." : "Tap a number to read what it needs.";
   metHelp = "it is right as things stand";
   numbers = this.parts.length ? [this.cell] : [];
 
