@@ -16,6 +16,7 @@ from csp_puzzles.core.puzzle import Puzzle, blank
 from csp_puzzles.core.symmetry import SYMMETRIES
 from csp_puzzles.formats import record
 from csp_puzzles.formats.api import loads
+from csp_puzzles.formats.entry import with_printed_shading
 from csp_puzzles.formats.record import LOOSE_BORDERS
 from csp_puzzles.genres.catalogue import GENRES
 from csp_puzzles.genres.genre import Genre
@@ -41,6 +42,10 @@ class Draft:
     id: str | int | None = None
     extra: Mapping[str, Any] = field(default_factory=dict)
     symmetry: str = "none"
+
+    def __post_init__(self) -> None:
+        if self.genre.always_shades_numbers:  # whichever edit has put a number on a dot
+            object.__setattr__(self, "dotted", self.dotted.difference(self.clues))
 
     @classmethod
     def of(cls, puzzle: Puzzle) -> Self:
@@ -105,7 +110,7 @@ class Draft:
     def puzzle(self) -> Puzzle:
         if self.fault:
             raise InputError(f"this is not a puzzle yet: {self.fault}")
-        return self._marked_frame().with_clues(self.clues)
+        return with_printed_shading(self._marked_frame().with_clues(self.clues))
 
     @property
     def shown_clues(self) -> Mapping[int, Clue]:

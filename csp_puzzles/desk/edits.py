@@ -105,7 +105,7 @@ def with_border(draft: Draft, edge: Edge, *, is_drawn: bool) -> Draft:
 
 def with_mark(draft: Draft, cell: int, shades: bool | None) -> Draft:
     """Shade the cell if `shades` is true, dot it if false, and clear its mark if None."""
-    if shades and not draft.genre.shades_numbers and cell in draft.shown_clues:
+    if cell in draft.shown_clues and (draft.genre.always_shades_numbers or (shades and not draft.genre.shades_numbers)):
         return draft
     return replace(
         draft,

@@ -111,7 +111,8 @@ class Session:
         self._show()
 
     def _show_proposal(self, puzzle: Puzzle) -> None:
-        self._proposal = replace(Draft.of(puzzle), symmetry=self.history.now.symmetry)
+        now = self.history.now
+        self._proposal = replace(Draft.of(puzzle), symmetry=now.symmetry, shaded=now.shaded)
         self._show()
 
     def _save_and_show(self) -> None:

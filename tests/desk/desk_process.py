@@ -14,7 +14,7 @@ from tests.support import start
 # A 7 is a board that no solver ever finishes, at no cost; and it tells which process is stuck on it.
 RULES = """
 import os, pathlib, time
-from csp_puzzles import Count, Genre
+from csp_puzzles import Count, Genre, Value
 
 def clue(board, cell, number):
     if number == 7:
@@ -22,6 +22,8 @@ def clue(board, cell, number):
         time.sleep(600)
     if number == 8:
         raise ValueError("no eights")
+    if number == 9:
+        return [Value(lambda shaded: 1 // (0 in shaded), 1)]
     return [Count(board.neighbours[cell], number)]
 
 GENRE = Genre("beside", words="A number counts the shaded cells beside it.", numbers=range(4), clue=clue)

@@ -151,3 +151,12 @@ def test_undo_keeps_a_few_kilobytes_of_the_largest_board_and_only_so_many_steps(
     history.undo()
     history.undo()
     assert (history.now, len(history.past)) == (drafts[0], 0)
+
+
+def test_a_number_that_is_always_shaded_takes_no_dot():
+    dotted = Draft(GENRES["aquapelago"], 3, 3, dotted=frozenset({0, 1, 8}), symmetry="half")
+    draft = edits.with_clue(dotted, 0, 2)
+    assert (draft.clues, draft.dotted, draft.puzzle.answer) == ({0: 2, 8: "?"}, {1}, None)
+    assert [edits.with_mark(draft, 0, shades) for shades in (True, False, None)] == [draft] * 3
+    assert edits.with_mark(draft, 4, True).puzzle.shading == {0, 4, 8}
+    assert edits.in_genre(replace(drawn("2 ./. ."), dotted=frozenset({0, 1})), draft.genre).dotted == {1}

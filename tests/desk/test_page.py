@@ -312,3 +312,23 @@ def test_the_alarm_stays_once_the_output_is_given_up_and_a_restart_keeps_the_sym
         other.close()
         for each in filter(None, [first, second]):
             each.stop()
+
+
+def test_shaded_numbers_and_circles_are_drawn_and_judged(page, desk):
+    begin(page, desk, blank("aquapelago", 5, 5))
+    press(page, DOWN, ".", "2", ".", DOWN, DOWN, DOWN, RIGHT, RIGHT, "2")
+    says(page, "#verdict", "Unique · level")
+    assert (marked(page), saved(page, desk).dotted, marked(page, "broken")) == ([5, 22], set(), [])
+    press(page, "Backspace")
+    says(page, "#verdict", "Several")
+    assert marked(page) == [5]
+    begin(page, desk, next(loads("oasis\n? .\n. 1")))
+    assert (marked(page, "circled"), marked(page, "empty-circle"), marked(page)) == ([0, 3], [0], [])
+
+
+def test_a_mistake_in_a_function_is_told_with_its_line(page, desk):
+    begin(page, desk, KUROMASU)
+    assert desk.do("new", genre="beside", width=2, height=2)[0] == 200
+    assert desk.do("clue", cell=[1, 1], clue=9)[0] == 200
+    says(page, "#details", "ZeroDivisionError")
+    assert "rules.py:12" in read(page, "#details")
