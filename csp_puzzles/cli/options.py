@@ -22,7 +22,9 @@ InputFormat = Annotated[
 ]
 Engine = Annotated[
     Literal["cpsat", "sat", "both"],
-    typer.Option(case_sensitive=False, help="The solver. 'both' fails where the two disagree."),
+    typer.Option(
+        case_sensitive=False, help="The solver. 'both' fails where the two disagree, and adds a proof by reasoning."
+    ),
 ]
 Timeout = Annotated[float | None, typer.Option(min=0, metavar="SECONDS", help="The time limit for each puzzle.")]
 Report = Annotated[
@@ -38,7 +40,7 @@ OutputFile = Annotated[
 ]
 Marks = Annotated[bool, typer.Option("--marks", help="Count only answers that agree with the stored shading and dots.")]
 ShowAnswer = Annotated[bool, typer.Option("--answer", help="Show the answer too. JSON and Penpa+ always carry it.")]
-Code = Annotated[str | None, typer.Option(help="Any text. The same code and settings give the same puzzle.")]
+Code = Annotated[str | None, typer.Option(help="Any text. The same code, settings and version give the same puzzle.")]
 Count = Annotated[int, typer.Option(min=1, metavar="N", help="How many different puzzles.")]
 Title = Annotated[str, typer.Option(help="The heading. Default: the genre.", show_default=False)]
 Jobs = Annotated[

@@ -15,9 +15,24 @@ def _largest_group(board: Layout, room: Sequence[int], shaded: Container[int]) -
     return max(map(len, board.regions([cell for cell in room if cell not in shaded])), default=0)
 
 
-def _rules(board: Layout, cell: int, number: int) -> list[Value]:
-    largest = partial(_largest_group, board, board.room_of[cell])
-    return [Value(largest, number, name="group", what="cells in the largest unshaded group of its room")]
+def _group_size(board: Layout, start: int, most: int, shaded: Container[int]) -> int:
+    room, group = board.room_of[start], [start] * (start not in shaded)
+    for cell in group:
+        if len(group) > most:
+            break
+        group += [each for each in board.neighbours[cell] if each in room and each not in group and each not in shaded]
+    return min(len(group), most + 1)
+
+
+def _rules(board: Layout, first: int, number: int) -> Iterator[Value]:
+    room = board.room_of[first]
+    yield Value(partial(_largest_group, board, room), number, name="group", what="cells in its room's largest group")
+    # This says nothing new, but in a large room it gives far shorter cuts.
+    for cell in room if len(room) > 12 else ():
+        what = f"cells in the group at {board.name(cell)}"
+        yield Value(
+            partial(_group_size, board, cell, number), range(number + 1), monotone=True, name="group", what=what
+        )
 
 
 def _runs(board: Layout, rooms: object) -> Iterator[Count]:
@@ -25,7 +40,7 @@ def _runs(board: Layout, rooms: object) -> Iterator[Count]:
         borders = [at for at in range(1, len(line)) if line[at] not in board.room_of[line[at - 1]]]
         for first, second in pairwise(borders):
             run = line[first - 1 : second + 1]
-            yield Count(run, range(1, len(run) + 1), name="long-run", where="as it crosses two room borders")
+            yield Count(run, range(1, len(run) + 1), name="long-run", where="(it crosses two room borders)")
 
 
 GENRE = Genre(

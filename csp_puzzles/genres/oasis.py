@@ -30,7 +30,7 @@ GENRE = Genre(
     "oasis",
     words="No 2×2 block is all unshaded. "
     "A number tells how many other circles it can reach through unshaded cells that have no circle.",
-    numbers=range(1, 13),
+    numbers=range(1, 10),
     circles=True,
     clue=lambda board, cell, number: [
         Value(

@@ -16,19 +16,26 @@ def _is_joined(board: Layout, room: Sequence[int], shaded: Container[int]) -> bo
     return len(board.regions([cell for cell in room if cell not in shaded])) < 2
 
 
+def _leaves_joined(board: Layout, start: int, shaded: Container[int]) -> bool:
+    """Judge only the wall through one cell. In a large room, that gives far shorter cuts than the whole room does."""
+    room, wall = board.room_of[start], [start] * (start in shaded)
+    for cell in wall:
+        wall += [other for other in board.diagonals[cell] if other in room and other not in wall and other in shaded]
+    return not wall or _is_joined(board, room, wall)
+
+
 def _rooms_and_doors(board: Layout, rooms: Sequence[Sequence[int]]) -> Iterator[Count | Value]:
-    doors = defaultdict(list)
+    doors, rule = defaultdict(list), partial(Value, name="split-room", what="its room's unshaded cells joined up")
     for room in rooms:
-        if len(room) > 2:
-            what = "its unshaded cells joined up within their room"
-            yield Value(partial(_is_joined, board, room), True, name="split-room", what=what)
+        yield from [rule(partial(_is_joined, board, room), True)] if len(room) > 2 else ()
         for cell in room:
+            yield from [rule(partial(_leaves_joined, board, cell), True)] if len(room) > 12 else ()
             for other in board.neighbours[cell]:
                 if board.room_of[other][0] > room[0]:
                     doors[room[0], board.room_of[other][0]].append({cell, other})
     for shared in doors.values():
         for one, another in combinations(shared, 2):
-            yield Count(sorted(one | another), range(1, 5), name="two-doors", where="or two rooms share two doors")
+            yield Count(sorted(one | another), range(1, 5), name="two-doors", where="(or else it holds two doors)")
 
 
 GENRE = Genre(

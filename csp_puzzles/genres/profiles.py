@@ -105,14 +105,24 @@ CONTEXT = Profile(shaded_percent=27, numbered_percent=35)
 
 SMULLYAN = Profile(shaded_percent=26, numbered_percent=35, weights={0: 1, 1: 3, 2: 4, 3: 3, 4: 1})
 
-AQUAPELAGO = Profile(shaded_percent=31, numbered_percent=10)
+AQUAPELAGO = Profile(sides=range(5, 31), least_cells={5: 36}, shaded_percent=31, numbered_percent=10)
 
-AKICHIWAKE = Profile(shaded_percent=29, numbered_percent=60, room_shapes=HEYAWAKE.room_shapes, wanted_by_rooms=long_run)
+AKICHIWAKE = Profile(
+    sides=range(5, 31),
+    shaded_percent=29,
+    numbered_percent=60,
+    room_shapes=HEYAWAKE.room_shapes,
+    wanted_by_rooms=long_run,
+)
 
 ONE_ROOM_ONE_DOOR = Profile(
+    levels=range(1, 5),
+    sides=range(5, 18),
     shaded_percent=26,
     numbered_percent=60,
     room_shapes={(1, 2): 2, (1, 3): 2, (2, 2): 6, (2, 3): 6, (3, 3): 3, (2, 4): 2},
 )
 
-OASIS = Profile(shaded_percent=30, numbered_percent=30)
+OASIS = Profile(
+    sides=range(5, 18), shaded_percent=30, numbered_percent=30, weights={1: 12, 2: 16, 3: 12, 4: 8, 5: 3, 6: 2}
+)

@@ -178,8 +178,8 @@ class Request:
         genre, profile, size = self.genre, self.genre.profile, f"{self.draft.width}x{self.draft.height}"
         if not self._fits_levels and (self.level or not profile.shares):
             raise InputError(
-                f"{genre.a_title} of {size} can be made at no level: the levels {joined(profile.levels)} go from "
-                f"{profile.sides[0]} to {profile.sides[-1]} cells a side"
+                f"{genre.a_title} of {size} cannot be made{' at a level' * bool(profile.shares)}: "
+                f"the levels {joined(profile.levels)} go from {profile.sides[0]} to {profile.sides[-1]} cells a side"
                 + f"; --difficulty goes from {MIN_SIDE} to {MAX_SIDE}"
                 * bool(profile.shares)
             )

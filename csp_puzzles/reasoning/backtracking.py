@@ -15,6 +15,8 @@ from csp_puzzles.genres.checker import broken_rules
 from csp_puzzles.reasoning.prober import LOOKAHEAD, Prober
 from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
 
+_RUNS_A_PROBE = 15  # a probe that runs a user's function is far dearer than others
+
 
 class _OutOfEffortError(Exception):
     """The search has made all the probes that it was allowed."""
@@ -35,6 +37,7 @@ class _Search:
         constraints = [each.without_claim() for each in genre_of(puzzle).constraints(puzzle)]
         self._reasoner = Reasoner(puzzle, deadline, constraints)
         self._prober = Prober(self._reasoner, self._answer)
+        self._running = [each for each in map(self._reasoner.propagator, range(len(constraints))) if each and each.runs]
 
     def prove(self, marks: bool) -> None:
         """Settle every cell as the answer has it, each time by refuting the opposite."""
@@ -86,5 +89,5 @@ class _Search:
         return assignment, branch
 
     def _check_effort(self) -> None:
-        if self._prober.probes > self._max_probes:
+        if self._prober.probes + sum([each.runs for each in self._running]) // _RUNS_A_PROBE > self._max_probes:
             raise _OutOfEffortError

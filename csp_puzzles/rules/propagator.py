@@ -50,6 +50,11 @@ class Propagator(ABC):
     scope: int
     """It reads only these cells. One that cannot know them beforehand adds each cell as it comes to read it."""
 
+    @property
+    def runs(self) -> int:
+        """It has run a user's function this often, which counts towards the effort of a search."""
+        return 0
+
     @abstractmethod
     def propagate(self, shaded: int, unshaded: int) -> Deduction: ...
 

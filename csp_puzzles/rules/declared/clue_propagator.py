@@ -25,6 +25,10 @@ class DeclaredCluePropagator(Propagator):
         self._has_cases = bool(self.scope & self._own)
         self.scope |= self._own
 
+    @property
+    def runs(self) -> int:
+        return sum([part.runs for part in self._parts])
+
     def propagate(self, shaded: int, unshaded: int) -> Deduction:
         if not self._own & ~(shaded | unshaded):
             return self._case(shaded, unshaded)

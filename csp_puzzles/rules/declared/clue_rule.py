@@ -23,6 +23,9 @@ _PLACES_TRIED = 6
 class HoldingNumbering(Numbering["DeclaredRule"]):
     """This numbering lets a place keep its value while that holds under the shading, and otherwise draws another."""
 
+    _tries_left_to_vary = 30
+    """In many genres a shading leaves a place no choice, so `vary` gives up unless it succeeds early on."""
+
     @cached_property
     def _held(self) -> dict[int, tuple[Clue, int, int]]:
         """For each place, this remembers a value that held, the cells that it read, and which of those were shaded."""
@@ -51,12 +54,16 @@ class HoldingNumbering(Numbering["DeclaredRule"]):
         return {place: next(self._holding(shaded, place), None) for place in sorted(stale)}
 
     def vary(self, values: Numbers, shaded: Shaded, cell: int, favoured: int) -> dict[int, Any] | None:
+        if self._tries_left_to_vary == 0:
+            return None
+        self._tries_left_to_vary -= 1
         # Which places could read the cell is not known, but in most genres they are near it or in line with it.
         board = self.draft.board
         places = self.draft.hidden & set(cells_in(bitboard_of(board).around(1 << cell, 2))).union(*board.rays[cell])
         for place in self.rng.shuffled(sorted(places))[:_PLACES_TRIED]:
             for value in self._holding(shaded, place, reading=1 << cell):
                 if value != values.get(place):
+                    self._tries_left_to_vary = -1
                     return {place: value}
         return None
 

@@ -68,10 +68,14 @@ class _FunctionPropagator(Propagator):
 
     def __init__(self, board: Board, function: Function, origin: tuple[str, int], demand: Demand) -> None:
         self._board, self._bits, self._function, self._origin = board, bitboard_of(board), function, origin
-        self._demand, self.scope, self._read = demand, 0, 0
+        self._demand, self.scope, self._read, self._calls = demand, 0, 0, 0
         self._runs: dict[int, tuple[int, int, list[int]]] = {}
         self._recent: deque[tuple[int, int, int, Deduction]] = deque(maxlen=_DEDUCTIONS_KEPT)
         self._run(0)
+
+    @property
+    def runs(self) -> int:
+        return self._calls
 
     def _run(self, shaded: int) -> tuple[int, int, list[int]]:
         """Return the value under this whole shading, and the cells read: as a bitboard, and in order."""
@@ -80,7 +84,7 @@ class _FunctionPropagator(Propagator):
                 self._runs.clear()
             value, read = run_function(self._function, self._origin, self._board, lambda cell: shaded >> cell & 1 == 1)
             run = value, mask_of(read), list(read)
-            self.scope |= run[1]
+            self.scope, self._calls = self.scope | run[1], self._calls + 1
             self._runs[shaded & self.scope] = run
         self._read |= run[1]
         return run
