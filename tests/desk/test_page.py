@@ -324,6 +324,8 @@ def test_shaded_numbers_and_circles_are_drawn_and_judged(page, desk):
     assert marked(page) == [5]
     begin(page, desk, next(loads("oasis\n? .\n. 1")))
     assert (marked(page, "circled"), marked(page, "empty-circle"), marked(page)) == ([0, 3], [0], [])
+    begin(page, desk, next(loads("oasis\n1 2\n. 1")))
+    says(page, "#details", "could go and leave an empty circle")
 
 
 def test_a_mistake_in_a_function_is_told_with_its_line(page, desk):

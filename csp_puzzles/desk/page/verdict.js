@@ -25,6 +25,9 @@ function details(desk) {
     counted(cells.length, noun) + (cells.length <= MOST_NAMED ? ` (${desk.view.grid.names(cells)})` : "");
   const wrong = wrongMarks(desk);
   const singly = spare?.length > 1 ? ", each on its own" : "";
+  const [ringed, leaving] = desk.board.grid.hasCircles
+    ? ["twice-ringed number", " and leave an empty circle"]
+    : ["ringed clue", ""];
   const lacking = {
     unique: level ? !spare && "spare clues" : "level",
     multiple: !open && "open cells",
@@ -33,7 +36,7 @@ function details(desk) {
   return [
     open?.length && `the answers differ in ${some(open, "hatched cell")}`,
     reason,
-    spare && (spare.length ? `${some(spare, "ringed clue")} could go${singly}` : "no clue is spare"),
+    spare && (spare.length ? `${some(spare, ringed)} could go${leaving}${singly}` : "no clue is spare"),
     wrong.length && `no answer has your marks in ${some(wrong, "cell")}`,
     !working && lacking[verdict] && `the time limit came before the ${lacking[verdict]} could be found`,
   ]
