@@ -1,6 +1,6 @@
 """This module says which codec each built-in genre has. No other program knows a user's own genre, so it has none."""
 
-from csp_puzzles.core.errors import InputError, quoted
+from csp_puzzles.core.errors import InputError
 from csp_puzzles.formats.codecs import pzpr, tatham
 from csp_puzzles.formats.codecs.codec import Codec
 from csp_puzzles.genres.catalogue import genre_named
@@ -39,7 +39,7 @@ def genre_on_pzpr(name: str) -> tuple[Genre, Codec]:
     """Return the genre that a link or a pzprv3 file names, with its codec. It is never a user's own."""
     if codec := codec_of(genre := genre_named(name)):
         return genre, codec
-    raise InputError(f"{quoted(name)} names your own genre here, whose rules puzz.link does not know: use json or text")
+    raise InputError(f"puzz.link's formats cannot hold {genre.a_title}, which is your own genre: use json or text")
 
 
 def zero_is_empty(genre: Genre) -> bool:
