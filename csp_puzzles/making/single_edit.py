@@ -94,8 +94,16 @@ class EditSearch:
                 if cell in puzzle.clues and not self._genre.is_fully_numbered
             ),
             (each for cell in cells if cell not in puzzle.clues for each in self._other_values(cell)),
+            self._with_new_circle() if puzzle.traits.has_circles else (),
         )
         return next(filter(None, (if_unique(each, self._deadline) for each in candidates)), None)
+
+    def _with_new_circle(self) -> Iterator[Puzzle]:
+        """A circle changes other numbers, so one that is missing need not be in any conflict."""
+        puzzle = self._puzzle
+        for cell in self._genre.clue_rule.places(puzzle):
+            if cell not in puzzle.clues and first_answers(puzzle.edited({cell: HIDDEN}), 1, self._deadline):
+                yield from self._other_values(cell)
 
     def _other_values(self, cell: int) -> Iterator[Puzzle]:
         without = EditSearch(self._puzzle.edited({cell: HIDDEN}), self._preferences, self._deadline)
