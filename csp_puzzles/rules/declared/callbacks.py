@@ -78,7 +78,7 @@ def rules_from(function: Declaration, board: Board, *arguments: object) -> list[
     try:
         given = function(board, *arguments)
         rules = list(islice(given, _MAX_RULES + 1)) if isinstance(given, Iterable) else [given]
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise mistake(error, file).at(line) from error
     if len(rules) > _MAX_RULES:
         raise InputError(f"this gives over {_MAX_RULES:,} rules, and may never end", line, file)
