@@ -6,7 +6,7 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import UnreachableError
 from csp_puzzles.core.puzzle import Puzzle, blank
 from csp_puzzles.core.rng import Rng
-from csp_puzzles.engines.choice import INCREMENTAL
+from csp_puzzles.engines.choice import INCREMENTAL, start_engine
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.making.draft_answers import DraftAnswers
@@ -14,7 +14,7 @@ from csp_puzzles.making.layout import spare_places
 from csp_puzzles.making.local_search import LocalSearch
 from csp_puzzles.making.plan import Plan
 from csp_puzzles.making.removal import Removal
-from csp_puzzles.making.rooms import halved_rooms
+from csp_puzzles.making.rooms import UNCUT, cut_rooms, halved_rooms
 from csp_puzzles.making.shading import draw_shading
 from csp_puzzles.making.state import State
 from csp_puzzles.rules.clue_rule import ClueRule
@@ -22,8 +22,10 @@ from csp_puzzles.rules.liars.constraint import LIARS
 from csp_puzzles.rules.room_count.constraint import ROOM_COUNT
 from csp_puzzles.rules.sight.constraint import SIGHT
 from csp_puzzles.solving.agreement import first_answers
+from csp_puzzles.solving.compiler import compile_puzzle
 
 _USUAL_PERCENT = 25
+_CIRCLED_SHARE = 0.6  # of the unshaded cells; with fewer, the numbers grow past those that a genre writes
 _LEVEL, _PATIENCE = 3, 30
 
 
@@ -52,7 +54,12 @@ def grown_rooms(board: Board, rng: Rng) -> list[int]:
 
 
 def large_board(genre: Genre, width: int, height: int, rng: Rng) -> Puzzle:
-    """Return an empty board whose rooms, if it has any, are four large rectangles."""
+    """Return an empty board. Any rooms are four large rectangles, unless the genre's numbers are too small for that."""
+    if genre.numbers_rooms and genre.numbers is not None:
+        uncut = blank(genre.name, width, height, [0] * width * height)
+        shaded = draw_shading(uncut.board, rng, _plan(genre).shaded_count(uncut.board))
+        cut = cut_rooms(uncut, [UNCUT] * uncut.board.size, shaded, _plan(genre), rng, Deadline())
+        return cut[0].bare() if cut else empty_board(genre, width, height, rng)
     row_cut, column_cut = rng.between(3, height - 3), rng.between(3, width - 3)
     rooms = [2 * (row < row_cut) + (column < column_cut) for row, column in board_of(width, height).coordinates]
     return blank(genre.name, width, height, rooms if genre.has_rooms else None)
@@ -89,7 +96,11 @@ def _plan(genre: Genre) -> Plan:
 
 def _full_state(empty: Puzzle, shaded: Shading, rng: Rng) -> State | None:
     plan = _plan(genre_of(empty))
-    state = State(empty, spare_places(empty, plan, rng), shaded, plan, rng, Deadline())
+    draft, spare = empty, spare_places(empty, plan, rng)
+    if empty.traits.has_circles:  # numbers depend on the circles, so those are laid out first and then stay
+        circles = [cell for (cell,) in spare if cell not in shaded and rng.chance(_CIRCLED_SHARE)]
+        draft, spare = empty.with_clues(dict.fromkeys(circles, HIDDEN)), []
+    state = State(draft, spare, shaded, plan, rng, Deadline())
     return state if state.start() else None
 
 
@@ -99,6 +110,19 @@ def random_answer(draft: Puzzle, percent: int, rng: Rng) -> Shading | None:
         return DraftAnswers(draft, Deadline()).draw(draft.board.size * percent // 100, rng)
     except UnreachableError:
         return None
+
+
+def around_wall(empty: Puzzle, wall: Shading) -> Shading:
+    """Return the wall and, if the numberless rules want more shade, a shading that holds it and has that too.
+
+    Those cells are left to the solver alone, since the cut loop would not let the wall cut the board.
+    """
+    genre = genre_of(empty)
+    if not genre.numbers_settle_cells or all(each.holds(empty.board, wall) for each in genre.constraints(empty)):
+        return wall
+    model = compile_puzzle(empty.with_shading(wall), Deadline(), marks=True)
+    solution = start_engine(INCREMENTAL, model).solve((), ())
+    return solution.true if solution else wall
 
 
 def minimal(empty: Puzzle, rng: Rng, shaded_percent: int | None) -> Puzzle | None:
@@ -111,7 +135,7 @@ def minimal(empty: Puzzle, rng: Rng, shaded_percent: int | None) -> Puzzle | Non
         full = numbered(empty, draw_shading(empty.board, rng, count), rng)
     if full is None or answers_of(full) != [full.shading]:
         return None
-    if genre.is_fully_numbered:
+    if genre.is_fully_numbered or genre.has_circles:  # a circle without its number would be a `?`
         return full
     return Removal(full, empty, _plan(genre), rng, INCREMENTAL, Deadline()).thinned()
 
@@ -119,8 +143,9 @@ def minimal(empty: Puzzle, rng: Rng, shaded_percent: int | None) -> Puzzle | Non
 def _by_local_search(empty: Puzzle, rng: Rng) -> Puzzle | None:
     """Return a unique, fully numbered board, for rules under which a random one seldom is unique."""
     genre = genre_of(empty)
-    # Numbered cells that cannot be shaded would leave nothing to shade.
-    draft = empty.with_clues(dict.fromkeys(genre.clue_rule.places(empty) if genre.shades_numbers else (), HIDDEN))
+    # Numbers that settle their cells would leave no choice of shading.
+    places = () if genre.numbers_settle_cells else genre.clue_rule.places(empty)
+    draft = empty.with_clues(dict.fromkeys(places, HIDDEN))
     shaded = random_answer(draft, genre.profile.shaded_percent, rng)
     if shaded is None or not (state := _full_state(empty, shaded, rng)):
         return None

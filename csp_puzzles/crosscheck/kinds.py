@@ -44,6 +44,11 @@ class Attempt:
     def unique_where(self, holds: Callable[[Puzzle], object]) -> Puzzle | None:
         return puzzle if (puzzle := self.unique()) and holds(puzzle) else None
 
+    def zero(self) -> Puzzle | None:
+        """In some declared genres, only a room of one cell can hold a 0."""
+        puzzle = self.unique(odd_rooms=self.genre.has_rooms and self.rng.chance(0.5))
+        return puzzle if puzzle and _has_zero(puzzle) else None
+
     def mutated(self, answers: int, mutate: Callable[[Puzzle, int], Puzzle | None]) -> Puzzle | None:
         """Change a unique puzzle at one numbered cell so that it has this many answers, where 2 stands for several."""
         puzzle = self.unique()
@@ -52,6 +57,10 @@ class Attempt:
         )
 
     def ambiguous(self) -> Puzzle | None:
+        if self.genre.has_circles:  # no circle can go without changing other numbers
+            empty = boards.empty_board(self.genre, self.side, self.side, self.rng)
+            shaded = boards.random_answer(empty, self.genre.profile.shaded_percent, self.rng)
+            return None if shaded is None else _if_it_has(2, boards.numbered(empty, shaded, self.rng))
         is_full = self.genre.is_fully_numbered
         return self.mutated(2, self._renumbered if is_full else lambda puzzle, cell: puzzle.without({cell}))
 
@@ -72,7 +81,7 @@ class Attempt:
         """Number the board to fit a wall of shaded cells that cuts it. If not `closed`, one gap in it fits too."""
         empty = boards.empty_board(self.genre, self.side + self.rng.between(0, 1), self.side, self.rng)
         wall, measure = frozenset(draw_wall(empty.board, self.rng)), self.genre.measure
-        if (puzzle := boards.numbered(empty, wall, self.rng)) and not closed:
+        if (puzzle := boards.numbered(empty, boards.around_wall(empty, wall), self.rng)) and not closed:
             assert measure
             puzzle = puzzle.without(measure.places_reading(puzzle, wall, self.rng.pick(sorted(wall))))
         return _if_it_has(int(not closed), puzzle)
@@ -80,6 +89,8 @@ class Attempt:
     def thin(self) -> Puzzle | None:
         width, height = self.rng.shuffled([1, self.rng.between(1, self.side + 1)])
         empty = boards.empty_board(self.genre, width, height, self.rng)
+        if self.genre.has_circles:  # few of these are unique, since a shaded end hides nothing
+            return boards.numbered(empty, frozenset(), self.rng)
         puzzle = boards.minimal(empty, self.rng, self.rng.between(0, 50))
         return puzzle.without(list(puzzle.clues)[: self.rng.between(0, 1)]) if puzzle else None
 
@@ -136,7 +147,7 @@ class Attempt:
         """Number a large board to fit a long wall that cuts it or, if not `closed`, that has one gap."""
         empty = self._large_board()
         wall = max((self.rng.pick((boards.chain, boards.ring))(empty.board, self.rng) for _ in range(8)), key=len)
-        shaded = frozenset(wall if closed else self.rng.shuffled(wall)[1:])
+        shaded = boards.around_wall(empty, frozenset(wall if closed else self.rng.shuffled(wall)[1:]))
         is_cut = len(empty.board.regions(set(range(empty.board.size)) - shaded)) > 1
         return boards.numbered(empty, shaded, self.rng) if is_cut == closed else None
 
@@ -155,6 +166,10 @@ def _if_it_has(answers: int, puzzle: Puzzle | None) -> Puzzle | None:
 def _counts_across_rooms(puzzle: Puzzle) -> bool:
     around = puzzle.board.neighbours
     return any(puzzle.shading.intersection(around[cell]).difference(puzzle.room_of(cell)) for cell in puzzle.clues)
+
+
+def _has_zero(puzzle: Puzzle) -> bool:
+    return 0 in map(number_in, puzzle.clues.values())
 
 
 def _has_lone_number(puzzle: Puzzle) -> bool:
@@ -177,7 +192,6 @@ _COMMON: dict[str, Kind] = {
     "hidden": Attempt.hidden,
 }
 _SHADED_NUMBER = partial(Attempt.unique_where, holds=lambda puzzle: puzzle.shading.intersection(puzzle.clues))
-_ZERO = partial(Attempt.unique_where, holds=lambda puzzle: 0 in map(number_in, puzzle.clues.values()))
 _BY_RULE: dict[object, dict[str, Kind]] = {
     SIGHT: {"two-digits": Attempt.two_digits},
     LIARS: {
@@ -191,7 +205,7 @@ _BY_RULE: dict[object, dict[str, Kind]] = {
     ROOM_COUNT: {
         "returning-run": Attempt.returning_run,
         "shaded-number": _SHADED_NUMBER,
-        "zero": _ZERO,
+        "zero": partial(Attempt.unique_where, holds=_has_zero),
         "odd-rooms": Attempt.odd_rooms,
     },
     ALL_DIFFERENT: {"lone-shaded": Attempt.lone_shaded},
@@ -209,9 +223,9 @@ def small_kinds(genre: Genre) -> dict[str, Kind]:
         # Where numbers must differ, some cell can always be shaded, and a twin could stand in for each cell of a wall.
         left_out = ["no-shaded-cell", "chain", "ring", "broken-chain", "broken-ring"] if rule is ALL_DIFFERENT else []
     else:
-        kinds = _COMMON | {"shaded-number": _SHADED_NUMBER, "zero": _ZERO, "odd-rooms": Attempt.odd_rooms}
+        kinds = _COMMON | {"shaded-number": _SHADED_NUMBER, "zero": Attempt.zero, "odd-rooms": Attempt.odd_rooms}
         has_zero = genre.numbers is None or 0 in genre.numbers
-        applies = {"shaded-number": genre.shades_numbers, "zero": has_zero, "odd-rooms": genre.has_rooms}
+        applies = {"shaded-number": not genre.numbers_settle_cells, "zero": has_zero, "odd-rooms": genre.has_rooms}
         left_out = ["broken-chain", "broken-ring", *[name for name in applies if not applies[name]]]
     return {name: kind for name, kind in kinds.items() if name not in left_out}
 
