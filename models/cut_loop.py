@@ -5,7 +5,7 @@ A solver gives `serve` a function that adds its own rules. Copy this file with i
 
 import json
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from ortools.sat.python import cp_model
@@ -22,6 +22,12 @@ class Puzzle:
         self.clues = {cell: clue for cell, clue in cells.items() if clue is not None}
         self.numbers = {cell: clue for cell, clue in cells.items() if isinstance(clue, int)}
         self.shaded = {cell: self.model.new_bool_var(f"shaded {cell}") for cell in cells}
+        self.rooms: dict[object, list[Cell]] = {}
+        for r, row in enumerate(record.get("rooms") or ()):
+            for c, label in enumerate(row):
+                self.rooms.setdefault(label, []).append((r, c))
+        self.checks: list[Callable[[Puzzle, set[Cell]], Iterable[Collection[Cell]]]] = []
+        """Each is shown the shaded cells, and gives sets of cells that break a rule for as long as none changes."""
 
     def reached(self, cell: Cell, steps: Iterable[Cell]) -> list[Cell]:
         return [other for down, right in steps if (other := (cell[0] + down, cell[1] + right)) in self.shaded]
@@ -29,6 +35,29 @@ class Puzzle:
     def count(self, cell: Cell, steps: Iterable[Cell]) -> cp_model.LinearExpr:
         """The shaded cells among those that these steps reach."""
         return cp_model.LinearExpr.sum([self.shaded[other] for other in self.reached(cell, steps)])
+
+    def group(self, start: Cell, among: Collection[Cell], steps: Iterable[Cell] = SIDES) -> list[Cell]:
+        """The start and the cells `among` these that join up with it, nearest first."""
+        group, seen = [start], {start}
+        for cell in group:
+            group += (more := [each for each in self.reached(cell, steps) if each in among and each not in seen])
+            seen.update(more)
+        return group
+
+    def groups(self, cells: Iterable[Cell]) -> list[list[Cell]]:
+        left, groups = set(cells), []
+        while left:
+            groups.append(self.group(min(left), left))
+            left.difference_update(groups[-1])
+        return groups
+
+    def rim(self, group: Collection[Cell], steps: Iterable[Cell] = SIDES) -> set[Cell]:
+        return {each for cell in group for each in self.reached(cell, steps)}.difference(group)
+
+    def forbid_open_blocks(self) -> None:
+        for cell in self.shaded:
+            if len(block := self.reached(cell, [(0, 0), (0, 1), (1, 0), (1, 1)])) == 4:
+                self.model.add_bool_or([self.shaded[each] for each in block])
 
 
 def answers(record: dict[str, Any], add_rules: Callable[[Puzzle], None], limit: int = 2) -> list[list[str]]:
@@ -44,26 +73,23 @@ def answers(record: dict[str, Any], add_rules: Callable[[Puzzle], None], limit: 
         if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
             raise RuntimeError("the solver stopped before it had decided")
         dark = {cell for cell in shaded if solver.value(shaded[cell])}
-        if len(islands := _islands(puzzle, dark)) < 2:
+        if not (faults := [cells for check in (_cut_off, *puzzle.checks) for cells in check(puzzle, dark)]):
             rows = enumerate(record["grid"])
             found.append(["".join(".#"[(r, c) in dark] for c in range(len(row))) for r, row in rows])
-            model.add_bool_or([~each if cell in dark else each for cell, each in shaded.items()])
-            continue
-        for island, following in zip(islands, islands[1:] + islands[:1]):
-            # While a cell of each is unshaded, some cell around the island must be too.
-            shore = {each for cell in island for each in puzzle.reached(cell, SIDES)} & dark
-            model.add_bool_or([shaded[island[0]], shaded[following[0]], *[~shaded[cell] for cell in sorted(shore)]])
+        for cells in faults or [shaded]:
+            model.add_bool_or([~shaded[cell] if cell in dark else shaded[cell] for cell in sorted(cells)])
     return found
 
 
-def _islands(puzzle: Puzzle, dark: set[Cell]) -> list[list[Cell]]:
-    left, islands = puzzle.shaded.keys() - dark, []
-    while left:
-        islands.append(island := [left.pop()])
-        for cell in island:
-            island += (more := left.intersection(puzzle.reached(cell, SIDES)))
-            left -= more
-    return islands
+def _cut_off(puzzle: Puzzle, dark: set[Cell]) -> list[set[Cell]]:
+    return walls(puzzle, puzzle.shaded, dark)
+
+
+def walls(puzzle: Puzzle, area: Collection[Cell], dark: set[Cell]) -> list[set[Cell]]:
+    """Where an area's unshaded cells fall apart: a cell of one island, its shore, and a cell of the next island."""
+    islands = puzzle.groups(set(area) - dark)
+    pairs = zip(islands, islands[1:] + islands[:1]) if len(islands) > 1 else ()
+    return [{island[0], following[0], *puzzle.rim(island).intersection(area)} for island, following in pairs]
 
 
 def serve(add_rules: Callable[[Puzzle], None]) -> None:
