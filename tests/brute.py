@@ -9,6 +9,8 @@ from csp_puzzles import Puzzle
 STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 TINY = [(1, 1), (1, 2), (2, 1), (1, 5), (6, 1), (2, 2), (2, 3), (3, 2), (3, 3), (3, 3), (4, 2), (3, 4), (4, 3), (4, 4)]
 SINGLE_CLUES = ("yajisan-kazusan", "kurochute", "context", "smullyan")
+WITH_GROUPS = ("aquapelago", "akichiwake", "one-room-one-door", "oasis")
+CORNERS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 LONG = [(5, 4), (7, 3), (2, 9), (17, 1)]  # past 16 cells, for long sight lines and runs
 
 
@@ -73,6 +75,13 @@ def fits(puzzle, shaded, rooms=None):
     if puzzle.genre in ("heyawake", "ayeheya"):
         is_turned_alike = puzzle.genre == "heyawake" or half_turns_hold(puzzle, shaded)
         return is_turned_alike and room_counts_hold(puzzle, shaded) and runs_are_short(puzzle, shaded)
+    if puzzle.genre in WITH_GROUPS:
+        clues = clues_of(puzzle)
+        return (
+            all(may_hold_clue(puzzle.genre, cell in shaded) for cell in clues)
+            and keeps_numberless_rules(puzzle, shaded)
+            and all(clue in ("?", true_number(puzzle, shaded, cell)) for cell, clue in clues.items())
+        )
     if puzzle.genre in SINGLE_CLUES:
         cells = cells_of(puzzle.width, puzzle.height)
         return all(clue_holds(puzzle.genre, puzzle.grid[r][c], (r, c), shaded) for r, c in cells)
@@ -144,6 +153,66 @@ def runs_are_short(puzzle, shaded):
     return True
 
 
+def clues_of(puzzle):
+    return {(r, c): clue for r, row in enumerate(puzzle.grid) for c, clue in enumerate(row) if clue is not None}
+
+
+def may_hold_clue(genre, is_shaded):
+    return {"aquapelago": is_shaded, "oasis": not is_shaded}.get(genre, True)
+
+
+def group_of(start, among, steps=STEPS):
+    group = {start}
+    while more := {(r + a, c + b) for r, c in group for a, b in steps}.intersection(among) - group:
+        group |= more
+    return group
+
+
+@cache
+def room_cells(rooms, label):
+    return frozenset((r, c) for r, row in enumerate(rooms) for c, each in enumerate(row) if each == label)
+
+
+def largest_group(cells):
+    group = group_of(min(cells), cells) if cells else set()
+    return len(group) if 2 * len(group) >= len(cells) else max(len(group), largest_group(cells - group))
+
+
+def true_number(puzzle, shaded, cell):
+    if puzzle.genre == "aquapelago":
+        return len(group_of(cell, shaded, CORNERS))
+    if puzzle.genre == "oasis":
+        circles = clues_of(puzzle).keys()
+        walked = group_of(cell, set(cells_of(puzzle.width, puzzle.height)) - shaded - circles)
+        return sum(not walked.isdisjoint(beside(other)) for other in circles - {cell})
+    room = room_cells(puzzle.rooms, puzzle.rooms[cell[0]][cell[1]])
+    if puzzle.genre == "akichiwake":
+        return largest_group(room - shaded)
+    return len(room & shaded)
+
+
+def has_no_open_block(puzzle, shaded):
+    corners = cells_of(puzzle.width - 1, puzzle.height - 1)
+    return all({(r, c), (r + 1, c), (r, c + 1), (r + 1, c + 1)} & shaded for r, c in corners)
+
+
+def keeps_numberless_rules(puzzle, shaded):
+    if puzzle.genre == "akichiwake":
+        return runs_are_short(puzzle, shaded)
+    if puzzle.genre != "one-room-one-door":
+        return has_no_open_block(puzzle, shaded)
+    room = {(r, c): puzzle.rooms[r][c] for r, c in cells_of(puzzle.width, puzzle.height) if (r, c) not in shaded}
+    doors = [(room[one], room[other]) for one in room for other in beside(one) if room.get(other, -1) > room[one]]
+    return len(set(doors)) == len(doors) and all(
+        connected(room_cells(puzzle.rooms, label) - shaded) for label in set(room.values())
+    )
+
+
+def switched_off(puzzle, cells):
+    """The puzzle without the numbers at these indices. In Oasis their circles stay."""
+    return puzzle.edited(dict.fromkeys(cells, "?" if puzzle.genre == "oasis" else None))
+
+
 def answers(puzzle, rooms=None):
     return {each for each in shadings(puzzle.width, puzzle.height) if fits(puzzle, each, rooms)}
 
@@ -158,10 +227,26 @@ def random_rooms(rng, width, height):
     return [[labels[r, c] for c in range(width)] for r in range(height)]
 
 
+def random_puzzle_with_groups(rng, genre, width, height, density):
+    """The numberless rules of these genres leave few shadings, so the numbers are fitted to one of those."""
+    cells, has_rooms = cells_of(width, height), genre in ("akichiwake", "one-room-one-door")
+    empty = Puzzle(genre, [[None] * width] * height, random_rooms(rng, width, height) if has_rooms else None)
+    ways = (shadings if rng.random() < 0.7 else loose_shadings)(width, height)
+    ways = rng.sample(ways, len(ways))
+    shaded = next((each for each in ways if keeps_numberless_rules(empty, each)), ways[0])
+    places = {empty.rooms[r][c]: (r, c) for r, c in cells}.values() if has_rooms else cells
+    places = [cell for cell in places if may_hold_clue(genre, cell in shaded) and rng.random() < 0.3 + density]
+    draft = empty.with_clues({r * width + c: "?" for r, c in places})
+    choices = {r * width + c: [true_number(draft, shaded, (r, c)), "?", rng.randint(0, 5)] for r, c in places}
+    return empty.with_clues({cell: rng.choices(each, [12, 2, 1])[0] for cell, each in choices.items()})
+
+
 def random_puzzle(rng, genre, sizes=TINY):
     """Numbers that fit a shading, connected or not, and now and then a `?` or a number that fits nothing."""
     width, height = rng.choice(sizes)
     shaded, density = rng.choice(loose_shadings(width, height)), rng.choice([0, 0.2, 0.4, 0.6, 0.9])
+    if genre in WITH_GROUPS:
+        return random_puzzle_with_groups(rng, genre, width, height, density)
     grid = [[None] * width for _ in range(height)]
     rooms = random_rooms(rng, width, height) if genre in ("usowan", "heyawake", "ayeheya") else None
     if genre == "ayeheya" and rng.random() < 0.8:  # rooms of any shape seldom have an answer

@@ -42,7 +42,7 @@ def level(puzzle):
             return True
         return False
 
-    position = frozenset(), frozenset(puzzle.never_shaded)
+    position = frozenset(puzzle.always_shaded), frozenset(puzzle.never_shaded)
     for level in range(1, 6):
         while True:
             while (after := shared(*of_units(*position), walls=level > 1)) != position:

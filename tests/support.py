@@ -28,6 +28,8 @@ GENRES = [*FLAGSHIPS, "heyawake", "hitori"]
 DECLARED = ["yajisan-kazusan", "kurochute", "ayeheya", "context", "smullyan"]
 FAMILY = [*GENRES, *DECLARED]
 PUBLISHED = FAMILY[:7]
+WITH_GROUPS = ["aquapelago", "akichiwake", "one-room-one-door", "oasis"]
+EVERY_GENRE = [*FAMILY, *WITH_GROUPS]
 ENGINES = ["cpsat", "sat"]
 COMMAND = [sys.executable, "-m", "csp_puzzles"]
 
@@ -35,6 +37,15 @@ COMMAND = [sys.executable, "-m", "csp_puzzles"]
 def slow(*values):
     """A parameter that only `pytest -m slow` runs."""
     return pytest.param(*values, marks=pytest.mark.slow)
+
+
+def samples(quick, large=None, *, with_groups):
+    """Pair each genre with a sample for the default run and one for `-m slow`, either of which may be None.
+
+    The genres with groups take longer, so they have a pair of samples of their own.
+    """
+    sizes = dict.fromkeys(FAMILY, (quick, large)) | dict.fromkeys(WITH_GROUPS, with_groups)
+    return [make(genre, size) for genre in sizes for make, size in zip((pytest.param, slow), sizes[genre]) if size]
 
 
 _ = None
@@ -57,7 +68,7 @@ def slow_puzzle():
 
 def typed(text):
     """A puzzle from a typed grid with `/` for line ends. With no heading it is a Kuromasu or, with rooms, a Usowan."""
-    heading = "" if text.startswith(tuple(FAMILY)) else "usowan/" if "//" in text else "kuromasu/"
+    heading = "" if text.startswith(tuple(EVERY_GENRE)) else "usowan/" if "//" in text else "kuromasu/"
     (puzzle,) = loads((heading + text).replace("/", "\n"))
     return puzzle
 

@@ -6,7 +6,17 @@ import pytest
 
 from csp_puzzles import cell_options, diagnose, dumps, generate, grade, solve
 from tests import brute
-from tests.support import AMBIGUOUS, ENGINES, FAMILY, FLAGSHIPS, GENRES, KUROMASU, USOWAN, cli, slow, typed
+from tests.support import (
+    AMBIGUOUS,
+    ENGINES,
+    FLAGSHIPS,
+    GENRES,
+    KUROMASU,
+    USOWAN,
+    cli,
+    samples,
+    typed,
+)
 
 
 def answers_with(puzzle, groups):
@@ -16,8 +26,7 @@ def answers_with(puzzle, groups):
 
 
 @pytest.mark.parametrize("engine", ENGINES)
-@pytest.mark.parametrize("genre", FAMILY)
-@pytest.mark.parametrize("counts", [(100, 50), slow((220, 80))])
+@pytest.mark.parametrize(("genre", "counts"), samples((100, 50), (220, 80), with_groups=(None, (100, 40))))
 def test_diagnosis_equals_brute_force(genre, engine, counts):
     seen = Counter()
     for puzzle in brute.random_puzzles(genre, counts[engine != "sat"], seed=f"diagnose{engine}"):
@@ -28,14 +37,16 @@ def test_diagnosis_equals_brute_force(genre, engine, counts):
             agreed = frozenset.intersection(*answers)
             assert (set(result.open), set(result.agreed.shaded)) == (frozenset.union(*answers) - agreed, agreed)
         elif answers:
-            spare = [cell for cell in puzzle.clues if brute.answers(puzzle.without({cell})) == answers]
+            removable = puzzle.numbers if genre == "oasis" else puzzle.clues
+            spare = [cell for cell in removable if brute.answers(brute.switched_off(puzzle, {cell})) == answers]
             assert result.redundant == board.cells(spare)
         elif genre in FLAGSHIPS:
             groups = {puzzle.rooms[r][c] if puzzle.rooms else board.index((r, c)) for r, c in result.conflict}
             assert not answers_with(puzzle, groups)
             assert all(answers_with(puzzle, groups - {each}) for each in groups)
         else:
-            assert not brute.answers(puzzle.without(puzzle.clues.keys() - set(map(board.index, result.conflict))))
+            others = puzzle.clues.keys() - set(map(board.index, result.conflict))
+            assert not brute.answers(brute.switched_off(puzzle, others))
     assert len(seen) == 3
 
 
@@ -68,10 +79,10 @@ def test_a_time_limit_is_undecided():
     assert diagnose(USOWAN, timeout=0).verdict == "undecided"
 
 
-@pytest.mark.parametrize("genre", FAMILY)
-def test_the_options_of_a_cell_agree_with_brute_force(genre):
+@pytest.mark.parametrize(("genre", "count"), samples(12, with_groups=(None, 12)))
+def test_the_options_of_a_cell_agree_with_brute_force(genre, count):
     verdicts = Counter()
-    for number, puzzle in enumerate(brute.random_puzzles(genre, 12, seed="options")):
+    for number, puzzle in enumerate(brute.random_puzzles(genre, count, seed="options")):
         cell = number % puzzle.board.size
         options = diagnose(puzzle, cell=puzzle.board.name(cell), engine="sat").options
         assert options[0].value is None

@@ -14,12 +14,12 @@ from csp_puzzles.formats.record import from_record
 from csp_puzzles.reasoning.levels import level_of
 from csp_puzzles.rules.propagator import Technique
 from tests import brute, plain_levels
-from tests.support import AMBIGUOUS, FAMILY, IMPOSSIBLE, PUBLISHED, ROOT, USOWAN, corpus, slow, typed
+from tests.support import AMBIGUOUS, IMPOSSIBLE, PUBLISHED, ROOT, USOWAN, corpus, samples, slow, typed
 
 
-@pytest.mark.parametrize("genre", FAMILY)
-def test_steps_on_tiny_boards_agree_with_brute_force(genre):
-    for puzzle in brute.random_puzzles(genre, 300, seed="grade"):
+@pytest.mark.parametrize(("genre", "count"), samples(300, with_groups=(None, 100)))
+def test_steps_on_tiny_boards_agree_with_brute_force(genre, count):
+    for puzzle in brute.random_puzzles(genre, count, seed="grade"):
         if len(answers := brute.answers(puzzle)) == 1:
             (answer,), result = answers, grade(puzzle, engine="sat")
             assert all(step.shaded == (step.cell in answer) for step in result.steps)

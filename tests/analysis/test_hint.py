@@ -6,13 +6,13 @@ import pytest
 from csp_puzzles import generate, grade, hint
 from csp_puzzles.formats.record import from_record
 from tests import brute
-from tests.support import AMBIGUOUS, FAMILY, corpus
+from tests.support import AMBIGUOUS, corpus, samples
 
 
-@pytest.mark.parametrize("genre", FAMILY)
-def test_hints_on_any_draft_agree_with_brute_force(genre):
+@pytest.mark.parametrize(("genre", "count"), samples(200, with_groups=(None, 120)))
+def test_hints_on_any_draft_agree_with_brute_force(genre, count):
     rng, outcomes = random.Random(4), set()
-    for puzzle in brute.random_puzzles(genre, 200, seed="hint"):
+    for puzzle in brute.random_puzzles(genre, count, seed="hint"):
         shade, dot = (rng.choices(brute.cells_of(puzzle.width, puzzle.height), k=rng.randint(0, 1)) for _ in "ab")
         draft = replace(puzzle.with_shading(map(puzzle.board.index, shade)), dots=dot)
         printed, result = brute.answers(puzzle), hint(draft, 0, engine="sat")

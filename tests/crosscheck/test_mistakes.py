@@ -6,7 +6,7 @@ import pytest
 
 from csp_puzzles import dumps, generate
 from csp_puzzles.formats.record import from_record
-from tests.support import FAMILY, FLAGSHIPS, ROOT, cli, records, slow
+from tests.support import FAMILY, FLAGSHIPS, ROOT, WITH_GROUPS, cli, records, samples
 
 CONNECT = "    connect_unshaded(model, shaded)\n"
 NEAR = "[o for o in shaded if o != cell and max(abs(o[0] - cell[0]), abs(o[1] - cell[1])) == 1]"
@@ -119,8 +119,7 @@ def test_a_broken_solver_is_caught_and_shrunk(mistake, tmp_path):
     assert from_record(failure["puzzle"]).board.size <= most_cells
 
 
-@pytest.mark.parametrize("genre", FAMILY)
-@pytest.mark.parametrize("cases", [20, slow(80)])
+@pytest.mark.parametrize(("genre", "cases"), samples(20, 80, with_groups=(None, 14)))
 def test_the_reference_model_passes(genre, cases):
     status, summary = crosscheck(genre, model_of(genre), "--claims", "counts", "--cases", cases)
     assert (status, summary["cases"], summary["failures"]) == (0, cases, [])
@@ -136,6 +135,15 @@ def test_the_reference_model_agrees_on_generated_puzzles(genre, tmp_path):
     (path := tmp_path / "made.jsonl").write_text("\n".join(map(dumps, puzzles)))
     status, summary = crosscheck(genre, model_of(genre), "--claims", "counts", "--puzzles", path)
     assert (status, summary["cases"], summary["failures"]) == (0, len(puzzles), [])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("genre", WITH_GROUPS)
+def test_the_reference_model_of_a_genre_with_groups_agrees_on_generated_puzzles(genre, tmp_path):
+    puzzles = [generate(genre, "7x6", level=level, code="models", engine="sat") for level in (3, 4)]
+    (path := tmp_path / "made.jsonl").write_text("\n".join(map(dumps, puzzles)))
+    status, summary = crosscheck(genre, model_of(genre), "--claims", "counts", "--puzzles", path)
+    assert (status, summary["cases"], summary["failures"]) == (0, 2, [])
 
 
 def test_the_models_stand_alone():

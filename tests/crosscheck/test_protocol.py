@@ -138,6 +138,14 @@ def test_cases_are_what_their_kinds_say(genre):
     assert cases == list(seeded_cases([genre], 80, "kinds", Scope()))
 
 
+@pytest.mark.parametrize("genre", ["aquapelago", "oasis"])
+def test_cases_suit_numbers_that_are_shaded_or_circled(genre):
+    cases = list(seeded_cases([genre], 20, "kinds", Scope(hidden=False, max_size=5)))
+    verdicts = {kind: verify(puzzle, engine="sat").verdict for kind, puzzle in cases if puzzle.numbers}
+    wanted = {"unique": "unique", "wide": "unique", "ambiguous": "multiple", "impossible": "none", "chain": "none"}
+    assert verdicts.items() >= wanted.items()
+
+
 def test_boards_that_a_solver_does_not_claim_are_left_out():
     for _, puzzle in seeded_cases(GENRES, 90, "scope", Scope(False, False, False)):
         assert not (puzzle.board.thin or "?" in puzzle.clues.values() or has_odd_room(puzzle))

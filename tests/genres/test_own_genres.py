@@ -46,11 +46,6 @@ def no_open_block(board, rooms):
     return [Count(block, range(1, 5)) for block in board.blocks(2, 2)]
 
 
-def has_no_open_block(puzzle, shaded):
-    corners = brute.cells_of(puzzle.width - 1, puzzle.height - 1)
-    return all({(r, c), (r + 1, c), (r, c + 1), (r + 1, c + 1)} & shaded for r, c in corners)
-
-
 def few_corners(board, cell, number):
     return [Count(board.diagonals[cell], range(2))]
 
@@ -60,7 +55,7 @@ def has_few_corners(puzzle, shaded):
     return all(sum(y != r and x != c for y, x in brute.within_one((r, c), shaded)) < 2 for r, c in numbered)
 
 
-VARIANTS = [({"always": no_open_block}, has_no_open_block), ({"clue": few_corners}, has_few_corners)]
+VARIANTS = [({"always": no_open_block}, brute.has_no_open_block), ({"clue": few_corners}, has_few_corners)]
 
 
 @pytest.fixture
@@ -198,6 +193,7 @@ def test_a_level_out_of_reach_ends_with_a_message(own_genre, monkeypatch):
         ("range(9),", "[1], always=lambda board, rooms: [Count(room, 1) for room in rooms],", 8, "has no rooms"),
         ("[Count(board.around(cell, KNIGHT), number)]", "None", 9, "list of Count"),
         ("KNIGHT), number", "KNIGHT), 1 // 0", 9, "ZeroDivisionError"),
+        ("KNIGHT), number", "KNIGHT), __import__('sys').exit()", 9, "SystemExit"),
         ('"knights"', '"kurodoko"', 5, "is taken"),
         ('"knights"', '"two words"', 5, "a genre's name"),
         ("numbers=range(9),", "", 5, "needs numbers"),

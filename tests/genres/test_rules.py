@@ -8,7 +8,7 @@ from csp_puzzles import Answer, InputError, check, loads, verify
 from csp_puzzles.core.symmetry import fingerprint, turned
 from csp_puzzles.genres.catalogue import genre_named
 from tests import brute
-from tests.support import FAMILY, GENRES, ROOT, USOWAN, typed
+from tests.support import EVERY_GENRE, GENRES, ROOT, USOWAN, samples, typed
 
 
 @pytest.mark.parametrize(
@@ -36,10 +36,10 @@ def test_each_rule_has_a_board_that_breaks_only_it(grid, rows, rule, cells):
     assert (broken.rule, list(broken.cells)) == (rule, cells)
 
 
-@pytest.mark.parametrize("genre", FAMILY)
-def test_the_checker_agrees_with_brute_force(genre):
+@pytest.mark.parametrize(("genre", "count"), samples(150, with_groups=(25, None)))
+def test_the_checker_agrees_with_brute_force(genre, count):
     rng = random.Random(0)
-    for puzzle in brute.random_puzzles(genre, 150, seed="check"):
+    for puzzle in brute.random_puzzles(genre, count, seed="check"):
         good = brute.answers(puzzle)
         for shaded in [*list(good)[:5], *rng.choices(brute.loose_shadings(puzzle.width, puzzle.height), k=8)]:
             assert (not check(puzzle.with_shading(map(puzzle.board.index, shaded)))) == (shaded in good)
@@ -78,7 +78,7 @@ def test_a_rooms_number_stands_in_its_first_cell():
         typed("heyawake/1 ./. 1//a a/a a")
 
 
-@pytest.mark.parametrize("genre", FAMILY)
+@pytest.mark.parametrize("genre", EVERY_GENRE)
 def test_the_example_for_players_is_unique(genre):
     (example,) = loads(genre_named(genre).example)
     assert (example.genre, verify(example, engine="both").verdict) == (genre, "unique")

@@ -6,7 +6,7 @@ from csp_puzzles import UnfilledError, UnreachableError, __version__, dumps, fil
 from csp_puzzles.core.puzzle import blank
 from csp_puzzles.formats.record import from_record
 from tests import brute
-from tests.support import FAMILY, GENRES, cli, corpus, shared_input, typed
+from tests.support import GENRES, cli, corpus, samples, shared_input, typed
 
 
 def design(genre, size=8):
@@ -30,10 +30,10 @@ def test_published_layouts_are_filled_anew(genre):
         assert_fills(fill(draft, code="a", engine="sat"), draft)
 
 
-@pytest.mark.parametrize("genre", FAMILY)
-def test_givens_and_marks_hold_at_the_level_that_is_asked_for(genre):
-    made, draft = design(genre)
-    unshaded = [cell for cell in range(64) if cell not in made.shading and cell not in made.never_shaded]
+@pytest.mark.parametrize(("genre", "size"), samples(8, with_groups=(None, 8)))
+def test_givens_and_marks_hold_at_the_level_that_is_asked_for(genre, size):
+    made, draft = design(genre, size)
+    unshaded = [cell for cell in range(size**2) if cell not in made.shading and cell not in made.never_shaded]
     draft = draft.edited(dict(list(made.numbers.items())[::4])).with_shading(sorted(made.shading)[::6])
     draft = replace(draft, dots=made.board.cells(unshaded[::9]), extra={"author": "us"})
     puzzle = fill(draft, level=3, code="a", engine="sat")
@@ -45,9 +45,9 @@ def test_givens_and_marks_hold_at_the_level_that_is_asked_for(genre):
     assert fill(draft, level=3, code="a", engine="both") == puzzle
 
 
-@pytest.mark.parametrize("genre", FAMILY)
-def test_a_picture_or_rooms_alone_get_a_layout(genre):
-    made, _ = design(genre)
+@pytest.mark.parametrize(("genre", "size"), samples(8, with_groups=(None, 8)))
+def test_a_picture_or_rooms_alone_get_a_layout(genre, size):
+    made, _ = design(genre, size)
     picture = replace(made.with_clues({}), id=None, extra={})
     assert verify(fill(picture, code="a").bare()).answers == (made.answer,)
     puzzle = fill(picture.bare(), code="a")
@@ -67,10 +67,10 @@ def test_a_board_with_no_rooms_drawn_is_cut_to_suit_its_picture():
     assert (puzzle.answer, len(puzzle.room_cells) > 1) == (picture.answer, True)
 
 
-@pytest.mark.parametrize("genre", FAMILY)
-def test_a_unique_puzzle_with_one_number_hidden_is_filled(genre):
+@pytest.mark.parametrize(("genre", "count"), samples(80, with_groups=(None, 60)))
+def test_a_unique_puzzle_with_one_number_hidden_is_filled(genre, count):
     filled = 0
-    for puzzle in brute.random_puzzles(genre, 80, seed="fill"):
+    for puzzle in brute.random_puzzles(genre, count, seed="fill"):
         if (
             puzzle.numbers
             and len(brute.answers(puzzle)) == 1

@@ -17,6 +17,7 @@ from tests.support import (
     HEYAWAKE,
     USOWAN,
     USOWAN_ANSWER,
+    WITH_GROUPS,
     corpus,
     shared_input,
     slow,
@@ -29,7 +30,7 @@ def single_edits(puzzle, cells, drops):
         yield from (
             puzzle.with_clues({**puzzle.clues, cell: v}) for v in genre_of(puzzle).clue_rule.values(puzzle, cell)
         )
-        yield from [puzzle.without({cell})] * drops
+        yield from [brute.switched_off(puzzle, {cell})] * drops
 
 
 def is_mended(puzzle):
@@ -68,6 +69,21 @@ def test_repairs_are_unique_and_one_change_where_one_will_do(genre):
         if before and genre == "kuromasu" and any(before):
             assert all(change.before in (None, "?") for change in result.changes)
     assert changed > 20
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("genre", WITH_GROUPS)
+def test_one_change_is_found_in_the_genres_with_groups(genre):
+    changed = 0
+    for puzzle in brute.random_puzzles(genre, 50, seed="repair", sizes=[(3, 3), (4, 2), (3, 4)]):
+        before, places = brute.answers(puzzle), set(genre_of(puzzle).clue_rule.places(puzzle))
+        edits = single_edits(puzzle, places - puzzle.numbers.keys() if before else puzzle.numbers, not before)
+        if puzzle.numbers and len(before) != 1 and any(map(is_mended, edits)):
+            result = repair(puzzle, engine="sat")
+            assert brute.answers(result.puzzle) == {frozenset(result.puzzle.answer.shaded)}
+            assert len(result.changes) == 1, puzzle
+            changed += 1
+    assert changed > 2
 
 
 @pytest.mark.parametrize("genre", FLAGSHIPS)

@@ -6,14 +6,14 @@ from ortools.sat.python import cp_model
 
 from csp_puzzles import dumps, generate
 from tests import brute
-from tests.support import AMBIGUOUS, FAMILY, IMPOSSIBLE, USOWAN, USOWAN_ANSWER, cli, program, typed
+from tests.support import AMBIGUOUS, IMPOSSIBLE, USOWAN, USOWAN_ANSWER, cli, program, samples, typed
 
 SATISFIABLE, UNSATISFIABLE = 10, 20
 
 
-@pytest.mark.parametrize("genre", FAMILY)
-def test_cadical_refutes_just_the_boards_with_no_second_answer(genre):
-    for puzzle in brute.random_puzzles(genre, 12, seed="export"):
+@pytest.mark.parametrize(("genre", "count"), samples(12, with_groups=(None, 8)))
+def test_cadical_refutes_just_the_boards_with_no_second_answer(genre, count):
+    for puzzle in brute.random_puzzles(genre, count, seed="export"):
         cnf = cli("export", dumps(puzzle), "--to", "dimacs", "--engine", "sat").stdout
         status = subprocess.run([program("cadical"), "-q"], input=cnf, text=True, capture_output=True).returncode
         assert status == (SATISFIABLE if len(brute.answers(puzzle)) > 1 else UNSATISFIABLE), puzzle

@@ -10,7 +10,7 @@ from csp_puzzles.rules.room_count import constraint as room_count
 from csp_puzzles.solving.compiler import compile_puzzle
 from csp_puzzles.solving.cut_loop import CutLoop
 from tests import brute
-from tests.support import FAMILY, slow, typed
+from tests.support import FAMILY, WITH_GROUPS, slow, typed
 
 MOST_ANSWERS = 60
 
@@ -20,7 +20,7 @@ def compare(genre, count, engine):
     for puzzle in brute.random_puzzles(genre, count, seed="switched"):
         optional = [cell for cell in puzzle.clues if rng.random() < 0.6]
         off = {cell for cell in optional if rng.random() < 0.4}
-        if not off or len(expected := brute.answers(puzzle.without(off))) > MOST_ANSWERS:
+        if not off or len(expected := brute.answers(brute.switched_off(puzzle, off))) > MOST_ANSWERS:
             continue
         model = compile_puzzle(puzzle, Deadline(), optional=optional)
         switches = [-literal if cell in off else literal for cell, literal in model.present.items()]
@@ -36,6 +36,12 @@ def compare(genre, count, engine):
 @pytest.mark.parametrize(("engine", "count"), [("sat", 200), slow("cpsat", 100)])
 @pytest.mark.parametrize("genre", FAMILY)
 def test_a_number_switched_off_equals_the_number_deleted(genre, engine, count):
+    compare(genre, count, engine)
+
+
+@pytest.mark.parametrize(("engine", "count"), [("sat", 60), slow("cpsat", 50)])
+@pytest.mark.parametrize("genre", WITH_GROUPS)
+def test_so_it_does_in_the_genres_with_groups_but_a_circle_stays(genre, engine, count):
     compare(genre, count, engine)
 
 

@@ -11,7 +11,17 @@ from csp_puzzles.formats.record import from_record
 from csp_puzzles.reasoning.backtracking import proves_unique
 from csp_puzzles.rules.grid_model import GridModel
 from tests import brute
-from tests.support import AMBIGUOUS, FAMILY, IMPOSSIBLE, PUBLISHED, USOWAN, cli, corpus, records, slow, typed
+from tests.support import (
+    AMBIGUOUS,
+    IMPOSSIBLE,
+    PUBLISHED,
+    USOWAN,
+    cli,
+    corpus,
+    records,
+    samples,
+    typed,
+)
 
 
 def forbid(monkeypatch, *cells):
@@ -57,8 +67,7 @@ def test_such_an_encoding_generates_no_ambiguous_puzzle(monkeypatch):
     assert any("reasoning found a second answer" in each for each in errors)
 
 
-@pytest.mark.parametrize("genre", FAMILY)
-@pytest.mark.parametrize("count", [150, slow(600)])
+@pytest.mark.parametrize(("genre", "count"), samples(150, 600, with_groups=(None, 120)))
 def test_reasoning_finds_a_second_answer_just_where_brute_force_does(genre, count):
     seen = set()
     for puzzle in brute.random_puzzles(genre, count, seed="second proof"):

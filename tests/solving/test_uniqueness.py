@@ -15,7 +15,6 @@ from tests import brute
 from tests.support import (
     AMBIGUOUS,
     ENGINES,
-    FAMILY,
     GENRES,
     KUROMASU,
     PUBLISHED,
@@ -23,14 +22,14 @@ from tests.support import (
     USOWAN_ANSWER,
     cli,
     corpus,
+    samples,
     slow,
     slow_puzzle,
     typed,
 )
 
 
-@pytest.mark.parametrize("counts", [(120, 60), slow((300, 120))])
-@pytest.mark.parametrize("genre", FAMILY)
+@pytest.mark.parametrize(("genre", "counts"), samples((120, 60), (300, 120), with_groups=((40, 30), (80, 50))))
 def test_whole_answer_sets_equal_brute_force(genre, encoding, counts):
     verdicts, engine = Counter(), encoding
     for puzzle in brute.random_puzzles(genre, counts[engine != "sat"], seed=engine):
@@ -46,11 +45,10 @@ def test_whole_answer_sets_equal_brute_force(genre, encoding, counts):
     assert min(verdicts.values()) > counts[1] // 24
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("genre", FAMILY)
-def test_whole_answer_sets_past_16_cells(genre):
+@pytest.mark.parametrize(("genre", "count"), samples(None, 60, with_groups=(None, 12)))
+def test_whole_answer_sets_past_16_cells(genre, count):
     sizes = Counter()
-    for puzzle in brute.random_puzzles(genre, 60, seed="long", sizes=brute.LONG):
+    for puzzle in brute.random_puzzles(genre, count, seed="long", sizes=brute.LONG):
         if len(expected := brute.answers(puzzle)) < 200:
             result = solve(puzzle, 0, engine="both" if len(expected) < 10 else "sat")
             assert {frozenset(each.shaded) for each in result.answers} == expected, puzzle

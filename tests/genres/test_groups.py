@@ -1,0 +1,185 @@
+"""The genres with circles, numbers that are always shaded, and rooms that their rules look at."""
+
+import random
+from collections import Counter
+from itertools import islice
+
+import pytest
+
+from csp_puzzles import (
+    Count,
+    Genre,
+    InputError,
+    Puzzle,
+    dumps,
+    fill,
+    generate,
+    grade,
+    register,
+    repair,
+    solve,
+    verify,
+)
+from csp_puzzles.core.bitboard import cells_in, mask_of
+from csp_puzzles.formats.record import from_record
+from csp_puzzles.genres.catalogue import GENRES, genre_named, genre_of
+from csp_puzzles.genres.own_genres import forget
+from tests import brute, plain_levels
+from tests.support import WITH_GROUPS, cli, corpus, records, slow
+
+NAMES = [*[(each, each) for each in WITH_GROUPS], ("akichi", "akichiwake"), ("oneroom", "one-room-one-door")]
+
+
+def is_its_only_answer(puzzle):
+    return brute.answers(puzzle) == {frozenset(puzzle.answer.shaded)}
+
+
+@pytest.mark.parametrize(("engine", "step"), [("sat", 8), slow("sat", 1), slow("both", 4)])
+def test_published_oasis_are_unique_with_their_answers(engine, step):
+    assert len(corpus("oasis")) == 32
+    for record in corpus("oasis")[::step]:
+        result = verify(from_record(record).bare(), engine=engine)
+        assert (result.verdict, [list(each.rows) for each in result.answers]) == ("unique", [record["answer"]])
+
+
+@pytest.mark.parametrize("genre", WITH_GROUPS)
+def test_small_boards_have_just_the_answers_that_pzpr_accepts(genre):
+    boards = [each for each in corpus("pzpr-groups") if each["record"]["genre"] == genre]
+    assert len(boards) == 40
+    for each in boards:
+        answers = solve(puzzle := from_record(each["record"]), 0, engine="sat").answers
+        assert sorted(list(answer.rows) for answer in answers) == sorted(each["answers"]), each["url"]
+        assert {frozenset(answer.shaded) for answer in answers} == brute.answers(puzzle)
+
+
+@pytest.mark.parametrize("count", [30, slow(200)])
+@pytest.mark.parametrize("genre", WITH_GROUPS)
+def test_a_propagator_rules_out_no_shading_that_meets_its_constraint(genre, count):
+    rng, outcomes = random.Random(genre), Counter()
+    for puzzle in brute.random_puzzles(genre, count, seed="sound", sizes=[(3, 3), (4, 2), (3, 4), (1, 6)]):
+        board = puzzle.board
+        ways = [frozenset(map(board.index, each)) for each in brute.loose_shadings(puzzle.width, puzzle.height)]
+        ways = [way for way in ways if all(brute.may_hold_clue(genre, cell in way) for cell in puzzle.clues)]
+        for constraint in genre_of(puzzle).constraints(puzzle):
+            if not ways or not (propagator := constraint.propagator(board)):
+                continue
+            meeting = [mask_of(way) for way in ways if constraint.holds(board, way)]
+            for _ in range(6):  # one propagator serves them all, so that what it remembers is tested too
+                known = mask_of(cell for cell in range(board.size) if cell in puzzle.given_cells or rng.random() < 0.5)
+                shaded = mask_of(rng.choice(ways)) & known
+                left = [way for way in meeting if way & known == shaded]
+                deduction = propagator.propagate(shaded, known ^ shaded)
+                if deduction is None:
+                    assert not left, (puzzle, cells_in(known), cells_in(shaded))
+                else:
+                    assert all(way & deduction[0] == deduction[0] and not way & deduction[1] for way in left), puzzle
+                outcomes[deduction and bool((deduction[0] | deduction[1]) & ~known)] += 1
+    assert len(outcomes) == 3
+
+
+@pytest.mark.parametrize("level", [3, slow(4)])
+@pytest.mark.parametrize("genre", WITH_GROUPS)
+def test_what_is_made_has_its_level(genre, level):
+    puzzle = generate(genre, 6, level=level, code="exact", engine="sat")
+    assert brute.fits(puzzle, set(puzzle.answer.shaded))
+    assert grade(puzzle, engine="sat").level == plain_levels.level(puzzle) == level
+
+
+@pytest.mark.parametrize("codes", ["a", slow("bcd")])
+@pytest.mark.parametrize("genre", WITH_GROUPS)
+def test_no_number_can_go_from_a_minimal_puzzle(genre, codes):
+    for code in codes:
+        puzzle = generate(genre, 5, difficulty="minimal", code=code, engine="sat")
+        for cell in puzzle.numbers:
+            one, other = verify(fewer := brute.switched_off(puzzle, {cell}), engine="sat").answers
+            assert (brute.fits(fewer, set(one.shaded)), brute.fits(fewer, set(other.shaded))) == (True, True)
+
+
+def small_oasis(count):
+    """Unique ones, with a number that the generator could have written in each of three circles or more."""
+    drawn = (brute.random_puzzles("oasis", 1, seed, [(3, 3), (4, 3), (3, 4)])[0] for seed in range(10_000))
+    full = (each for each in drawn if len(each.clues) > 2 and not each.hidden and all(each.numbers.values()))
+    return list(islice((each for each in full if len(brute.answers(each)) == 1), count))
+
+
+@pytest.mark.parametrize("count", [3, slow(20)])
+def test_an_oasis_that_has_lost_a_circle_takes_one_change(count):
+    verdicts = set()
+    for puzzle in small_oasis(count):
+        for cell in list(puzzle.clues)[:2]:
+            before = len(brute.answers(draft := puzzle.without({cell})))
+            result = repair(draft, engine="sat")
+            assert (is_its_only_answer(result.puzzle), len(result.changes)) == (True, before != 1), draft
+            verdicts.add(before)
+    assert 0 in verdicts
+
+
+@pytest.mark.parametrize("count", [2, slow(12)])
+def test_added_circles_make_the_given_numbers_true(count):
+    changed = 0
+    for puzzle in small_oasis(count):
+        first, *_, last = puzzle.clues
+        draft = puzzle.edited({first: None, last: "?"})
+        filled = fill(draft, add=True, symmetry="none", code="a", engine="sat")
+        assert is_its_only_answer(filled), draft
+        assert (draft.numbers.items() <= filled.numbers.items(), last in filled.numbers) == (True, True)
+        changed += not brute.fits(draft, set(filled.answer.shaded))
+    assert changed
+
+
+@pytest.mark.parametrize("as_alias", [False, True])
+@pytest.mark.parametrize(("name", "ours"), NAMES)
+def test_a_genre_of_ones_own_stands_in_for_ours_until_it_is_forgotten(name, ours, as_alias):
+    before, built_in = dict(GENRES), genre_named(name)
+    names = {"name": "mine", "aliases": [name]} if as_alias else {"name": name}
+    own = Genre(**names, words="", numbers=range(5), clue=lambda b, cell, n: [Count(b.neighbours[cell], n)])
+    register(own)
+    try:
+        assert genre_named(name) is own
+        assert verify(Puzzle(name, [[1, None], ["?", "?"]]), engine="sat").answers[0].rows == (".#", "..")
+        with pytest.raises(InputError, match="is taken"):
+            register(Genre(name, base="kuromasu", words=""))
+    finally:
+        forget(own.name)
+    assert (genre_named(name), genre_named(ours), GENRES) == (built_in, built_in, before)
+
+
+@pytest.mark.parametrize("jobs", [1, slow(2)])
+def test_a_file_of_rules_stands_in_for_one_command(tmp_path, jobs):
+    (path := tmp_path / "oasis.py").write_text(
+        "from csp_puzzles import *\n"
+        "GENRE = Genre('oasis', words='', numbers=[1], clue=lambda b, cell, n: [Count(b.neighbours[cell], n)])"
+    )
+    boards = f"{dumps(Puzzle('oasis', [[1, None]]))}\n" * 4
+    for options, verdict in (["--rules", path], "unique"), ([], "none"):
+        result = cli("verify", "-", "--format", "json", "--engine", "sat", "--jobs", jobs, *options, input=boards)
+        assert [each["verdict"] for each in records(result)] == [verdict] * 4
+
+
+@pytest.mark.parametrize(
+    ("keywords", "words"),
+    [
+        ({"shades_numbers": "never"}, 'True, False or "always"'),
+        ({"room_numbers": True}, "room_numbers needs rooms=True"),
+        ({"room_numbers": True, "rooms": True, "arrows": True}, "does not go with arrows"),
+        ({"room_numbers": True, "rooms": True, "circles": True}, "does not go with arrows, circles"),
+        ({"room_numbers": True, "rooms": True, "shades_numbers": "always"}, 'or "always"'),
+        ({"circles": True, "shades_numbers": True}, "a circle is never shaded"),
+        ({"circles": True, "shades_numbers": "always"}, "a circle is never shaded"),
+        ({"circles": True, "arrows": True}, "holds no arrow"),
+        ({"circles": True, "base": "kuromasu"}, "of its base, Kuromasu"),
+        ({"shades_numbers": "always", "base": "context"}, "of its base, Context"),
+        ({"shades_numbers": True, "base": "oasis"}, "of its base, Oasis"),
+        ({"room_numbers": True, "rooms": True, "base": "usowan"}, "of its base, Usowan"),
+    ],
+)
+def test_keywords_that_do_not_go_together_are_refused(keywords, words):
+    with pytest.raises(InputError, match=words):
+        Genre("odd", words="", numbers=[1], clue=lambda *_: [], **keywords)
+
+
+@pytest.mark.parametrize(("table", "keyword"), [("rooms", "rooms"), ("room_of", "rooms"), ("circles", "circles")])
+def test_a_rule_that_looks_for_what_its_genre_lacks_is_told_so(own_genre, table, keyword):
+    own_genre(Genre("bare", words="", numbers=[1], clue=lambda board, *_: [Count(list(getattr(board, table)), 1)]))
+    with pytest.raises(InputError, match=f"test_groups.py:[0-9]+: this genre has no {keyword}: give it {keyword}=True"):
+        verify(Puzzle("bare", [[1, None]]), engine="sat")
