@@ -7,7 +7,7 @@ import os
 import pickle
 import sys
 from contextlib import redirect_stdout
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -92,7 +92,7 @@ def load_rules(path: Path) -> Genre:
 
 def _genre_in(file: str, text: bytes) -> Genre:
     module = sys.modules["own_rules"] = ModuleType("own_rules")
-    module.__file__ = file
+    vars(module).update(__file__=file, print=partial(print, file=sys.stderr))  # its functions may print too
     try:
         with redirect_stdout(sys.stderr):  # what it prints is no part of our results
             exec(compile(text, file, "exec"), vars(module))

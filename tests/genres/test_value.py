@@ -247,6 +247,7 @@ def test_a_false_claim_is_named_with_its_line(rules_file, command):
         ("count = 1", "count = sum(1 for each in shaded)", 5, "cannot be listed"),
         ("count = 1", "count = 1 if shaded else 2", 5, "answers only `cell in shaded`"),
         ("count = 1", "count = shaded & {cell}", 5, "TypeError"),
+        ("count = 1", "raise SystemExit(0)", 5, "SystemExit"),
         ("if other in", "if board.size in", 8, "takes a cell"),
         ("if other in", "if -1 in", 8, "takes a cell"),
         ("if other in", "if board.cell(other) in", 8, "takes a cell"),
@@ -264,6 +265,20 @@ def test_a_mistake_in_a_function_is_given_with_its_line(rules_file, monkeypatch,
     rules_file.write_text(OFF_BY_ONE.replace(old, new))
     result = cli(command, "off-by-one" if command == "generate" else DRAFT, "--rules", rules_file, "--engine", "sat")
     assert (result.exit_code, f"{rules_file}:{line}: " in result.stderr, words in result.stderr) == (2, True, True)
+
+
+def test_a_cache_that_hides_what_was_read_is_reported(rules_file):
+    cached = "MEMORY[cell] if cell in MEMORY else MEMORY.setdefault(cell, seen(board, cell, shaded)), {"
+    source = OFF_BY_ONE.replace("seen(board, cell, shaded), {", cached)
+    rules_file.write_text(source.replace("\n\ndef seen", "\nMEMORY = {}\ndef seen"))
+    result = cli("verify", "off-by-one\n2 . .\n. . .\n. . .", "--rules", rules_file)
+    assert (result.exit_code, f"{rules_file}:19: this function gives two results" in result.stderr) == (2, True)
+
+
+def test_what_a_function_prints_is_no_part_of_the_results(rules_file):
+    rules_file.write_text(OFF_BY_ONE.replace("count = 1", "count = print('counting') or 1"))
+    result = cli("verify", DRAFT, "--rules", rules_file, "--format", "json")
+    assert ("counting" in result.stdout, "counting" in result.stderr) == (False, True)
 
 
 @pytest.mark.parametrize("command", ["verify", "check"])

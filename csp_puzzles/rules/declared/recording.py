@@ -56,7 +56,7 @@ def run_function(function: Function, origin: tuple[str, int], board: Board, is_s
     shading = _RecordingShading(board.size, is_shaded)
     try:
         value = function(shading)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise mistake(error, origin[0]).at(origin[1]) from error
     if not isinstance(value, int | Integral):
         cause = f"this function gives {quoted(value)}, where a whole number, True or False is needed"

@@ -50,9 +50,8 @@ class Value(Rule):
     def _run(self, board: Board, shaded: Shaded) -> Run:
         return run_function(self._function, self.origin, board, shaded.__contains__)
 
-    def _confirmed_run(self, board: Board, shaded: Shaded) -> Run:
-        """Run the function, and again with every unread cell flipped, to catch one that hides what it reads."""
-        run = self._run(board, shaded)
+    def _confirmed(self, run: Run, board: Board, shaded: Shaded) -> Run:
+        """Repeat a run with every unread cell flipped, to catch a function that hides what it reads."""
         if run != run_function(self._function, self.origin, board, lambda cell: run.read.get(cell, cell not in shaded)):
             cause = "this function gives two results for the same cells: it must read `shaded` afresh in each call"
             raise InputError(cause, self.origin[1], self.origin[0])
@@ -89,7 +88,7 @@ class Value(Rule):
         return self._run(board, shaded).value in self.allowed
 
     def violations(self, board: Board, shaded: Shaded, subject: str = "") -> list[BrokenRule]:
-        value, read = self._confirmed_run(board, shaded)
+        value, read = self._confirmed(self._run(board, shaded), board, shaded)
         demand = self._demand(board, subject)
         return [BrokenRule(self.rule, board.cells(read), demand.unmet(f"has {demand.outcome([value])}"))]
 
@@ -97,9 +96,11 @@ class Value(Rule):
         model.add_separator(partial(self._cuts, when), when)
 
     def _cuts(self, when: int, model: GridModel, solution: Solution) -> Iterator[Clause]:
-        if (not when or when in solution.conditions) and not self.holds(model.board, solution.true):
+        if when and when not in solution.conditions:
+            return
+        if (run := self._run(model.board, solution.true)).value not in self.allowed:
             model.check_limits()
-            read = self._confirmed_run(model.board, solution.true).read.keys() - model.unshaded
+            read = self._confirmed(run, model.board, solution.true).read.keys() - model.unshaded
             yield [-literal for literal in (when, *model.literals(solution.true, sorted(read))) if literal]
 
     def propagator(self, board: Board, subject: str = "") -> Propagator:
