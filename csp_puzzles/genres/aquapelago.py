@@ -33,7 +33,9 @@ GENRE = Genre(
     clue=lambda board, cell, number: [
         Value(partial(_group_size, board, cell, number), number, monotone=True, name="group", what="cells in its group")
     ],
-    always=lambda board, rooms: [Count(block, range(1, 5), name="open-block") for block in board.blocks(2, 2)],
+    always=lambda board, rooms: [
+        Count(block, range(1, 5), name="open-block", where="as a 2×2 block") for block in board.blocks(2, 2)
+    ],
     example="aquapelago/5/5/k2v2h",
     profile=profiles.AQUAPELAGO,
 )

@@ -37,7 +37,9 @@ GENRE = Genre(
             partial(_circles_reached, board, cell, number), number, monotone=True, name="reach", what="circles in reach"
         )
     ],
-    always=lambda board, rooms: [Count(block, range(1, 5), name="open-block") for block in board.blocks(2, 2)],
+    always=lambda board, rooms: [
+        Count(block, range(1, 5), name="open-block", where="as a 2×2 block") for block in board.blocks(2, 2)
+    ],
     example="oasis/5/5/g322j3o41h1h",
     profile=profiles.OASIS,
 )

@@ -11,7 +11,7 @@ from tests.support import FAMILY
 LASTING_NUMBERS = [
     r"r\d+c\d+|and \d+ more",  # cells
     r"(the|unshaded|shaded) \d+[←→↑↓s]? (at|on)",  # printed numbers
-    r"(needs|not have|sees?) exactly \d+|3×3|needs \d+|a distance of \d+",  # what a rule asks for
+    r"(needs|not have|sees?) exactly \d+|2×2|3×3|needs \d+|a distance of \d+",  # what a rule asks for
     r"(at least|at most|no more than) \d+",  # bounds
     r"would have \d+((, | or | to )\d+)*(?=;|$)",  # every value that a function could still give
     r"exactly (?P<barred>\d+) shaded cells? in its 3×3 block, but would have (?P=barred)",  # with no cell left open
