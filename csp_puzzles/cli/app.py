@@ -131,4 +131,7 @@ def run() -> None:
             signal.signal(signal.Signals[name], signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Typer builds every command that it has, so it is left with only the one that was asked for.
+    asked = [each for each in app.registered_commands if [each.name] == sys.argv[1:2]]
+    app.registered_commands = asked or app.registered_commands
     app(prog_name="csp-puzzles")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-from csp_puzzles.core.board import Board, Cell, Shading, rows_of
+from csp_puzzles.core.board import Board, Cell, Shading
 from csp_puzzles.core.errors import InputError, quoted
 
 _PLAIN = str.maketrans("xX-_", "##..", " \t")
@@ -23,7 +23,9 @@ class Answer:
     def __post_init__(self) -> None:
         if not isinstance(self.rows, Iterable):
             raise InputError(f"the answer is {quoted(self.rows)}: use a list of strings, one a row")
-        rows = tuple(self.rows)
+        object.__setattr__(self, "rows", rows := tuple(self.rows))
+        if set(map(type, rows)) == {str} and not "".join(rows).strip("#."):
+            return
         for number, row in enumerate(rows, 1):
             if not isinstance(row, str) or row.translate(_PLAIN).strip("#."):
                 raise InputError(f"row {number} of the answer is {quoted(row)}: use a string of # and .")
@@ -36,7 +38,8 @@ class Answer:
         cells = ["."] * board.size
         for cell in shaded:
             cells[cell] = "#"
-        return cls(tuple(map("".join, rows_of(cells, board.width))))
+        text = "".join(cells)
+        return cls(tuple([text[row.start : row.stop] for row in board.rows]))
 
     @cached_property
     def shading(self) -> Shading:

@@ -142,7 +142,14 @@ class Board:
         return regions
 
     def _all_around(self, *steps: Cell) -> tuple[tuple[int, ...], ...]:
-        return tuple(self.around(cell, steps) for cell in range(self.size))
+        """Return `around` for every cell, with steps of one. Away from the border, none leaves the board."""
+        offsets, width = [a * self.width + b for a, b in steps], self.width
+        return tuple(
+            tuple([cell + each for each in offsets])
+            if width < cell < self.size - width and 0 < cell % width < width - 1
+            else self.around(cell, steps)
+            for cell in range(self.size)
+        )
 
 
 board_of = lru_cache(maxsize=64)(Board)

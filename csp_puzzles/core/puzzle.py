@@ -36,8 +36,8 @@ class Puzzle:
         self._set("grid", _rows("grid", self.grid))
         check_size(len(self.grid[0]) if self.grid else 0, len(self.grid))
         self._check_shape("grid", self.grid)
-        for cell, clue in self.clues.items():
-            if (type(clue) is not int or not 0 <= clue <= MAX_NUMBER) and not is_clue(clue, self.traits.has_arrows):
+        for cell, clue in () if self._has_plain_numbers else self.clues.items():
+            if not is_clue(clue, self.traits.has_arrows):
                 raise InputError(
                     f"{self.board.name(cell)} holds {quoted(clue)}: "
                     f'a cell is empty, a whole number from 0 to {MAX_NUMBER} or "?"'
@@ -86,8 +86,16 @@ class Puzzle:
         return {index: clue for index, clue in enumerate(chain(*self.grid)) if clue is not None}
 
     @cached_property
+    def _has_plain_numbers(self) -> bool:
+        """This is true if every clue is a valid number. That is usual, and far quicker to see than by a loop."""
+        values: Collection[Any] = self.clues.values()
+        return set(map(type, values)) == {int} and min(values) >= 0 and max(values) <= MAX_NUMBER
+
+    @cached_property
     def numbers(self) -> Mapping[int, Any]:
         """This maps each cell whose number is shown to that number: an `int`, or text where it has an arrow."""
+        if self._has_plain_numbers:
+            return self.clues
         return {index: clue for index, clue in self.clues.items() if isinstance(clue, int) or clue[0] != HIDDEN}
 
     @cached_property

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from csp_puzzles.core.answer import Answer
@@ -134,6 +135,8 @@ def _linked(record: dict[str, Any], genre: str | None) -> Puzzle:
 def _grid(record: dict[str, Any], key: str) -> Any:
     if not isinstance(record[key], list) or not all(isinstance(row, list) for row in record[key]):
         raise InputError(f'"{key}" must be a list of rows, each a list of cells')
+    if set(map(type, chain(*record[key]))) <= {int, type(None)}:
+        return record[key]
     return [[cell if cell is None or type(cell) is int else _cell(cell, key) for cell in row] for row in record[key]]
 
 

@@ -19,6 +19,7 @@ _HEX_TOKEN = re.compile(r"[0-9a-z.]|-[0-9a-f]{2}|\+[0-9a-f]{3}")
 _SMALL_NUMBER_TOKEN = re.compile("[0-9a-eg-z.]")
 _BASE_36_TOKEN = re.compile("[0-9a-z.%@]|-[0-9a-z]{2}")
 _ARROW_TOKEN = re.compile("[a-z]|[0-4][0-9a-f.]|[5-9][0-9a-f]{2}|-[0-4][0-9a-f]{3}")
+_DIGIT_VALUES = {digit: value for value, digit in enumerate(DIGITS)}
 PZPR_ARROWS = ("", "↑", "↓", "←", "→")
 
 
@@ -134,6 +135,9 @@ def _write_small_numbers(puzzle: Puzzle) -> str:
 
 
 def _read_base_36(board: Board, body: str) -> tuple[Entries, None]:
+    if len(body) == board.size and set(body) <= _DIGIT_VALUES.keys():  # as nearly always, one digit for each cell
+        return list(map(_DIGIT_VALUES.__getitem__, body)), None
+
     def decode(token: str, _: int) -> Entries:
         return [None if token == "." else HIDDEN if token in "%@" else int(token.lstrip("-"), 36)]
 

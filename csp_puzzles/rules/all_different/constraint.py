@@ -1,7 +1,7 @@
 """This module checks and encodes lines in which no unshaded number repeats. Each row or column is one constraint."""
 
 from collections.abc import Collection
-from itertools import chain, combinations
+from itertools import combinations
 from typing import Any
 
 from csp_puzzles.core.board import Board
@@ -41,13 +41,14 @@ class AllDifferent(Constraint):
         return violations
 
     def encode(self, model: GridModel) -> None:
-        is_certain = not (model.present or model.chosen)
-        for value, cells in _twins(self).items():
-            for one, other in combinations(cells, 2):
-                unless = (
-                    () if is_certain else [-when for cell in (one, other) if (when := model.condition(cell, value))]
-                )
-                model.clauses.append((one + 1, other + 1, *unless))
+        twins = _twins(self)
+        if not (model.present or model.chosen):
+            model.clauses += [(one + 1, other + 1) for cells in twins.values() for one, other in combinations(cells, 2)]
+            return
+        for value, cells in twins.items():
+            for pair in combinations(cells, 2):
+                unless = [-when for cell in pair if (when := model.condition(cell, value))]
+                model.clauses.append((pair[0] + 1, pair[1] + 1, *unless))
 
     def propagator(self, board: Board) -> Propagator | None:
         return AllDifferentPropagator(board, self, self.word(board), repeated) if (repeated := _twins(self)) else None
@@ -61,10 +62,11 @@ class AllDifferentRule(ClueRule):
     numbering = LatinNumbering
 
     def constraints(self, puzzle: Puzzle) -> list[Constraint]:
-        return [
-            AllDifferent(line, line, placed(line, puzzle.numbers))
-            for line in chain(puzzle.board.rows, puzzle.board.columns)
-        ]
+        lines = *puzzle.board.rows, *puzzle.board.columns
+        if len(puzzle.numbers) < puzzle.board.size:
+            return [AllDifferent(line, line, placed(line, puzzle.numbers)) for line in lines]
+        numbers = tuple(puzzle.numbers.items())  # on a full board, a line's numbers are a slice of these
+        return [AllDifferent(line, line, numbers[line.start : line.stop : line.step]) for line in lines]
 
     def values(self, puzzle: Puzzle, cell: int) -> range:
         return range(1, max(puzzle.width, puzzle.height) + 1)
