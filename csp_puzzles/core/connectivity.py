@@ -13,10 +13,16 @@ _OUTSIDE = -1
 
 
 def smallest_cuts(board: Board) -> Sequence[tuple[int, ...]]:
-    """Return the cuts that are worth having before the first solve. A board one cell wide has no others."""
+    """Return the cuts that are worth having before the first solve. A board one cell wide has no others.
+
+    They are the cuts around a single cell and, at the corners, those around a cell together with its neighbours.
+    """
     if board.thin:
         return [(cell,) for cell in range(1, board.size - 1)]
-    return board.neighbours
+    around, last = board.neighbours, board.size - 1
+    corners = (0, board.width - 1, last - board.width + 1, last) if min(board.width, board.height) > 4 else ()
+    regions = [{cell, *around[cell]} for corner in corners for cell in (corner, *around[corner])]
+    return [*around, *[tuple({other for cell in each for other in around[cell]} - each) for each in regions]]
 
 
 def violated_cuts(board: Board, shaded: Collection[int]) -> list[tuple[int, ...]]:

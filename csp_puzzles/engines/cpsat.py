@@ -21,11 +21,12 @@ from csp_puzzles.engines.solver_thread import wait_for
 
 # On small Boolean models the defaults cost several times the search. CP-SAT must also leave Ctrl-C
 # to Python, or it reports one like a time limit.
-_PARAMETERS = cp.SatParameters()
-_PARAMETERS.merge_text_format(
-    "num_workers: 1 cp_model_presolve: false linearization_level: 0 symmetry_level: 0 "
-    "cp_model_probing_level: 0 use_sat_inprocessing: false catch_sigint_signal: false"
+_SETTINGS = (
+    "num_workers: 1 cp_model_presolve: false linearization_level: 0 symmetry_level: 0 cp_model_probing_level: 0 "
+    "use_sat_inprocessing: false stop_after_first_solution: true catch_sigint_signal: false "
 )
+# Most solves end within milliseconds, so it does not pay to hand them to the thread in which they can be stopped.
+_AT_ONCE, _MOST_VARIABLES_AT_ONCE = "max_time_in_seconds: 0.02", 1000
 
 
 _BOOLEAN = "variables{domain:[0,1]}\n"
@@ -104,6 +105,17 @@ def _add_text(proto: cp.CpModelProto, text: str) -> None:
         raise EngineError("CP-SAT could not read its model")
 
 
+@cache
+def _parameters(limit: str) -> cp.SatParameters:
+    (parameters := cp.SatParameters()).merge_text_format(_SETTINGS + limit)
+    return parameters
+
+
+def _solver(limit: str) -> cp.SolveWrapper:
+    (solver := cp.SolveWrapper()).set_parameters(_parameters(limit))
+    return solver
+
+
 class CpSatEngine:
     def __init__(self, model: Model) -> None:
         self._model, self._proto = model, cp.CpModelProto()
@@ -126,9 +138,11 @@ class CpSatEngine:
         if prefer:
             proto.solution_hint.vars.extend([abs(literal) - 1 for literal in prefer])
             proto.solution_hint.values.extend([int(literal > 0) for literal in prefer])
-        solver = cp.SolveWrapper()
-        solver.set_parameters(_PARAMETERS)
-        response = wait_for(lambda: solver.solve(proto), solver.stop_search, self._model.deadline)
+        self._model.deadline.check()
+        response = _solver(_AT_ONCE).solve(proto) if self._model.variables <= _MOST_VARIABLES_AT_ONCE else None
+        if response is None or response.status == cp.CpSolverStatus.UNKNOWN:
+            solver = _solver("")
+            response = wait_for(lambda: solver.solve(proto), solver.stop_search, self._model.deadline)
         if response.status == cp.CpSolverStatus.INFEASIBLE:
             return None
         if response.status not in (cp.CpSolverStatus.OPTIMAL, cp.CpSolverStatus.FEASIBLE):

@@ -80,7 +80,7 @@ class Model:
         self.conditions: list[int] = []
         """A solution also reports which of these auxiliary variables are true."""
 
-        self._uncounted, self._literals, self._next_count = Reader(), 0, _CONSTRAINTS_BETWEEN_COUNTS
+        self._uncounted, self._literals, self._next_count = Reader(len(self.clauses)), 0, 0
 
     def check_limits(self) -> None:
         """Raise `UndecidedError` if the time is up or the model holds too many literals. Call it while building."""

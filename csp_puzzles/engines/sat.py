@@ -35,11 +35,7 @@ class SatEngine:
         self._start(with_totalizers=False)
 
     def _start(self, with_totalizers: bool) -> None:
-        self._with_totalizers, self._reader, self._solver = (
-            with_totalizers,
-            Reader(),
-            pysolvers.minicard_new(),
-        )
+        self._with_totalizers, self._reader, self._solver = with_totalizers, Reader(), pysolvers.minicard_new()
         self._guesses: Sequence[int] = self._model.first_guesses
         weakref.finalize(self, pysolvers.minicard_del, self._solver)
 
@@ -89,6 +85,8 @@ class SatEngine:
         clauses, exactly_ones, cardinalities = self._reader.unread(self._model)
         for some in self._model.deadline.slices(clauses, CLAUSES_A_SLICE):
             self._add(some)
+        if not (exactly_ones or cardinalities):  # as in each later round of the cut loop
+            return
         for literals in exactly_ones:
             self._add([literals])
             at_most(solver, literals, 1)

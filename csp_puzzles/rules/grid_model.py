@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Container, Iterable, Iterator
 from functools import lru_cache
-from itertools import chain
+from operator import invert
 
 from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.clues import Clue
@@ -119,5 +119,8 @@ def _shared_rules(board: Board) -> Model:
     for cut in (cuts := smallest_cuts(board)):
         check_cut(board.width, board.height, cut)
     model = Model(board.size, Deadline())
-    model.clauses += [tuple([~cell for cell in cells]) for cells in chain(*board.edges, cuts)]
+    # Each edge starts at its dark square of the chessboard, since CP-SAT loads clauses that start alike as one.
+    dark = [cell for cell, (row, col) in enumerate(board.coordinates) if (row + col) % 2]
+    model.clauses += [(~cell, ~other) for cell in dark for other in board.neighbours[cell]]
+    model.clauses += [tuple(map(invert, cut)) for cut in cuts]
     return model

@@ -26,7 +26,7 @@ def compile_puzzle(
     model = GridModel(puzzle.board, deadline, () if genre.shades_numbers else given)
     model.fix(shaded=given if genre.shades_numbers else ())
     for constraint in constraints:
-        if constraint.numbers and left_out.isdisjoint(constraint.places):
+        if constraint.is_leaned_on and left_out.isdisjoint(constraint.places):
             model.certain[type(constraint)].update(constraint.numbers)
     for cell in optional:
         model.make_optional(cell, genre)

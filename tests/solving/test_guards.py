@@ -155,7 +155,8 @@ def test_minicard_stopping_without_a_result_is_no_proof(monkeypatch):
 
 
 def test_cpsat_stopping_without_a_result_is_no_proof(monkeypatch):
-    monkeypatch.setattr(cpsat, "wait_for", lambda *_: SimpleNamespace(status=cpsat.cp.CpSolverStatus.UNKNOWN))
+    stopped = SimpleNamespace(status=cpsat.cp.CpSolverStatus.UNKNOWN)
+    monkeypatch.setattr(cpsat, "_solver", lambda _: SimpleNamespace(solve=lambda _: stopped, stop_search=None))
     with pytest.raises(EngineError, match="UNKNOWN"):
         verify(KUROMASU)
 

@@ -17,7 +17,7 @@ from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.independent_sets import max_independent_set
 from csp_puzzles.rules.propagator import Deduction, Propagator, Reason, Technique
 
-_MOST_DIRECT_CLAUSES = 10  # a bound that takes more clauses than this is a cardinality constraint
+_MOST_DIRECT_CLAUSES = 4  # a bound that takes more clauses than this is a cardinality constraint
 _MAX_LISTED = 100_000
 _NOT_CELLS = (
     "a Count takes one flat list of cells, each a whole number: [*one, *other] joins two lists, "

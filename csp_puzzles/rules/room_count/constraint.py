@@ -18,7 +18,7 @@ from csp_puzzles.rules.room_count.propagator import RoomCountPropagator
 
 # Packing a room tightly is a counting argument, which solvers find far sooner in a totalizer than natively.
 # A totalizer grows with the cells times the number, so small rooms and vast ones go without.
-_FEWEST_CELLS_TOTALIZED, _MAX_TOTALIZER_WORK = 20, 100_000
+_FEWEST_CELLS_TOTALIZED, _MAX_TOTALIZER_WORK = 64, 100_000
 FEWEST_CELLS_PENALISED = 36
 
 

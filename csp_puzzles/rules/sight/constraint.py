@@ -20,6 +20,8 @@ from csp_puzzles.rules.sight.propagator import SightPropagator
 class Sight(Constraint):
     __slots__ = ()
 
+    is_leaned_on = True
+
     def name(self, board: Board) -> str:
         return number_name(board, self.cells[0], self.numbers[0][1] if self.numbers else HIDDEN)
 
