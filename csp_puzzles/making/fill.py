@@ -103,7 +103,10 @@ class Filler:
         self._best: tuple[int, Puzzle] | None = None
 
     def result(self) -> Puzzle:
-        """Return the first puzzle that is found or, where numbers are added, the best of a few."""
+        """Return the first puzzle that is found or, where numbers are added, the best of a few.
+
+        With circles a try is too slow for that.
+        """
         draft, idle, found, attempt = self._draft, 0, list[Puzzle](), 0
         if self._adds and not self._request.level and not draft.hidden:  # a unique draft is finished, however hard
             answers = first_answers(draft, 2, self._deadline)
@@ -113,7 +116,7 @@ class Filler:
             for attempt in count():
                 found += filter(None, [self.attempt(attempt)])
                 if fewest := min(found, key=lambda each: len(each.clues), default=None):
-                    is_enough = attempt >= constants.CELLS_COMPARED // draft.board.size
+                    is_enough = attempt >= constants.CELLS_COMPARED // draft.board.size or draft.traits.has_circles
                     if is_enough or not self._adds or len(fewest.clues) == len(draft.clues):
                         return fewest
                     continue

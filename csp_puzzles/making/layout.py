@@ -3,12 +3,17 @@
 from collections.abc import Callable, Collection, Iterable
 
 from csp_puzzles.core.board import Board, Cell
+from csp_puzzles.core.clues import HIDDEN
+from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.core.symmetry import images
+from csp_puzzles.engines.choice import INCREMENTAL
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.making import constants
 from csp_puzzles.making.plan import Plan
+from csp_puzzles.solving.agreement import first_answers
+from csp_puzzles.solving.conflict import conflict
 
 Groups = list[tuple[int, ...]]
 """The cells of a group are each other's images under the plan's symmetry, so they are numbered all or none."""
@@ -36,6 +41,22 @@ def spare_places(draft: Puzzle, plan: Plan, rng: Rng) -> Groups:
             chosen.append(cells)
             taken.update(cells)
     return chosen
+
+
+def with_missing_circles(draft: Puzzle, plan: Plan, rng: Rng, deadline: Deadline) -> Puzzle:
+    """Add circles to a draft that has no answer, each of which resolves a minimal conflict, for as long as one does."""
+    board = draft.board
+    while not first_answers(draft, 1, deadline, marks=True):
+        failing = [cell for each in conflict(draft, INCREMENTAL, deadline, marks=True) for cell in each.places]
+        alone, spare = draft.without_numbers(draft.numbers.keys() - failing), spare_places(draft, plan, rng)
+        near = {cells: _gap(board, failing, cells[0]) + rng.between(0, 3) for cells in spare}
+        for new in [dict.fromkeys(cells, HIDDEN) for cells in sorted(near, key=near.__getitem__)]:
+            if first_answers(alone.edited(new), 1, deadline, marks=True):
+                draft = draft.edited(new)
+                break
+        else:
+            break
+    return draft
 
 
 def _line(board: Board, start: int, step: Cell, length: int) -> tuple[int, ...]:

@@ -23,7 +23,7 @@ from csp_puzzles.engines.choice import INCREMENTAL, engine_names
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.making import constants
 from csp_puzzles.making.draft_answers import DraftAnswers
-from csp_puzzles.making.layout import Groups, motif_layout, spare_places
+from csp_puzzles.making.layout import Groups, motif_layout, spare_places, with_missing_circles
 from csp_puzzles.making.local_search import LocalSearch
 from csp_puzzles.making.plan import Plan
 from csp_puzzles.making.removal import Removal
@@ -31,11 +31,10 @@ from csp_puzzles.making.request import Request
 from csp_puzzles.making.rooms import UNCUT, cut_rooms, uncut_rooms_at
 from csp_puzzles.making.shading import draw_shading
 from csp_puzzles.making.state import State
-from csp_puzzles.rules.declared.callbacks import Memo, memoized
+from csp_puzzles.rules.declared.callbacks import memoized
+from csp_puzzles.solving.agreement import first_answers
 from csp_puzzles.solving.backbone import open_cells
 from csp_puzzles.solving.final_check import PROBES_A_CELL, proved
-
-_BUILT_IN_MEMO = Memo()  # our own functions read no global, so their answers keep
 
 
 class Pipeline:
@@ -97,14 +96,17 @@ class Pipeline:
         if not draft.clues:
             shaded = next(self._answers_to_try(draft, [], shaded))
             free = list(filter(shaded.isdisjoint, rng.shuffled(spare_places(draft, plan, rng))))
-            count = plan.quota or board.size * plan.profile.numbered_percent // 100
+            count = plan.quota or board.size * self._genre.profile.numbered_percent // 100
             draft = draft.with_clues(dict.fromkeys(chain(*free[: count // len(plan.turns)]), HIDDEN))
+        else:
+            draft = kept = with_missing_circles(draft, plan, rng, self._deadline)
         for _ in range(1 if plan.quota else constants.MAX_NEW_CIRCLES):
-            if state := self._first_state(draft, shaded):
+            has_answer = first_answers(draft, 1, self._deadline, marks=True)  # this spares the search for a conflict
+            if state := self._first_state(draft, shaded) if has_answer else None:
                 if self._make_solvable(state, constants.PATIENCE_A_CELL_OF_A_LAYOUT * board.size):
                     return state
                 kept, shaded, stuck = draft, state.puzzle().shading, self.search.stuck if self.search else stuck
-            elif not self.search and rng.chance(0.5):  # the given numbers may need several more to be met at all
+            elif not (self.search and draft.numbers) and rng.chance(0.5):  # it may take several to give each a number
                 kept = draft
             if not (free := list(filter(shaded.isdisjoint, spare_places(kept, plan, rng)))):
                 break
@@ -191,7 +193,7 @@ def made_and_proved(
     genre: Genre, make: Callable[[], Puzzle], engine: str, deadline: Deadline, effort: int = PROBES_A_CELL
 ) -> Puzzle:
     """Run a search with the genre's `clue` function memoized, and prove its result with that asked afresh."""
-    with memoized(_BUILT_IN_MEMO if genre.is_built_in else Memo()):
+    with memoized():
         puzzle = make()
         assumed = [] if genre.is_built_in else [each.as_data(puzzle.board) for each in genre.constraints(puzzle)]
     if assumed and assumed != [each.as_data(puzzle.board) for each in genre.constraints(puzzle)]:

@@ -105,10 +105,13 @@ def test_one_slip_in_a_published_puzzle_takes_one_change(genre):
         puzzle = from_record(record).bare()
         cell = rng.choice(list(puzzle.numbers))
         for slip in puzzle.without({cell}), puzzle.with_clues({**puzzle.clues, cell: puzzle.clues[cell] ^ 1}):
-            assert len(repair(slip, engine="sat").changes) == (verify(slip, engine="sat").verdict != "unique")
+            changes, verdict = repair(slip, engine="sat").changes, verify(slip, engine="sat").verdict
+            # Where a changed number leaves several answers, adding some is preferred to changing it back.
+            only_adds = cell in slip.clues and verdict == "multiple" and all(each.before is None for each in changes)
+            assert len(changes) == (verdict != "unique") or (only_adds and len(changes) == 2)
 
 
-@pytest.mark.parametrize("genre", FAMILY)
+@pytest.mark.parametrize("genre", [*FAMILY, *map(slow, WITH_GROUPS)])
 @pytest.mark.parametrize("codes", [range(2), slow(range(2, 10))])
 def test_two_slips_are_mended(genre, codes):
     for code in codes:
@@ -135,7 +138,7 @@ def test_a_hitori_picture_is_sent_to_fill():
         repair(generate("hitori", 6, code="a").with_clues({}), from_answer=True)
 
 
-@pytest.mark.parametrize("genre", FAMILY)
+@pytest.mark.parametrize("genre", [*FAMILY, *WITH_GROUPS])
 @pytest.mark.parametrize("codes", ["a", slow("bcd")])
 def test_from_a_picture_with_no_numbers_or_wrong_ones(genre, codes):
     for code in codes:

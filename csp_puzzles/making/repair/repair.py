@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain, islice, takewhile
 
 from csp_puzzles.core.board import Cell, Shading, cell_name
-from csp_puzzles.core.clues import Clue
+from csp_puzzles.core.clues import HIDDEN, Clue
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT, Deadline
 from csp_puzzles.core.errors import InputError, UnreachableError
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
@@ -121,7 +121,17 @@ class _Repairer:
                 f"no repair keeps the stored shading: {puzzle.board.name(min(more))} could be shaded too, whatever the "
                 "numbers are. Shade it, or drop the shading with `csp-puzzles convert --no-answer`"
             )
-        return KeptAnswer(puzzle, stored, self._preferences, self._deadline).repaired()
+        try:
+            return KeptAnswer(puzzle, stored, self._preferences, self._deadline).repaired()
+        except UnreachableError:
+            if not self._genre.has_circles:
+                raise
+            # A new circle changes other numbers, so all are chosen anew.
+            picture = puzzle.with_clues(dict.fromkeys(puzzle.clues, HIDDEN)).with_shading(stored)
+            dots = puzzle.board.cells(set(range(puzzle.board.size)) - stored)
+            if not (mended := self._least_changed(self._filled(replace(picture, dots=dots)))):
+                raise
+            return mended
 
     def _mended(self) -> Puzzle:
         puzzle, deadline, empty = self._puzzle, self._deadline, self._puzzle.with_clues({})
@@ -231,8 +241,8 @@ class _Repairer:
                 yield KeptAnswer(puzzle, answer, self._preferences, self._deadline).repaired()
 
     def _filled(self, draft: Puzzle) -> Iterator[Puzzle]:
-        """Yield what a few tries of `fill --add` make of the draft."""
-        request = Request.for_draft(draft, self._numbers, symmetry="none", add=True)
+        """Yield what a few tries of `fill` make of the draft."""
+        request = Request.for_draft(draft, self._numbers, symmetry="none", add=bool(draft.clues))
         filler = Filler(request, "repair", INCREMENTAL, self._deadline)
         with suppress(UnreachableError):
             tries = min(constants.EDIT_SETS_TRIED, 1 + constants.CELLS_COMPARED // draft.board.size)

@@ -35,25 +35,29 @@ class Memo(dict[object, Sequence[Rule]]):
         self[key] = rules
 
 
+_OUR_MEMO = Memo()  # the functions of our own genres read no global, so their answers always keep
 _memo: ContextVar[Memo | None] = ContextVar("memo", default=None)
 
 
 @contextmanager
-def memoized(memo: Memo) -> Iterator[None]:
-    """Ask each `clue` function only once about each number, for as long as this lasts.
+def memoized() -> Iterator[None]:
+    """Ask a user's `clue` function only once about each number, for as long as this lasts.
 
     Only a search may do so. A function can read a global that changes, so a verdict always asks it afresh.
     """
-    token = _memo.set(memo)
+    token = _memo.set(Memo())
     try:
         yield
     finally:
         _memo.reset(token)
 
 
-def rules_of_clue(function: Declaration, has_arrows: bool, board: Board, cell: int, clue: Clue) -> Sequence[Rule]:
+def rules_of_clue(
+    function: Declaration, is_ours: bool, has_arrows: bool, board: Board, cell: int, clue: Clue
+) -> Sequence[Rule]:
     """Return the rules that a `clue` function gives for one number."""
-    if (memo := _memo.get()) is not None and (rules := memo.get((function, board, cell, clue))) is not None:
+    memo = _OUR_MEMO if is_ours else _memo.get()
+    if memo is not None and (rules := memo.get((function, board, cell, clue))) is not None:
         return rules
     if not has_arrows:
         rules = rules_from(function, board, cell, clue)

@@ -113,7 +113,8 @@ class DeclaredRule(ClueRule):
     numbering = HoldingNumbering
 
     def __init__(self, clue: Declaration, numbers: Sequence[int], arrows: bool, of_rooms: bool, circles: bool) -> None:
-        self._ask, self._numbers = partial(rules_of_clue, clue, arrows), tuple(numbers)
+        is_ours = str(getattr(clue, "__module__", "")).startswith("csp_puzzles.genres.")
+        self._ask, self._numbers = partial(rules_of_clue, clue, is_ours, arrows), tuple(numbers)
         self._has_arrows, self._of_rooms = arrows, of_rooms
         self.monotone = not circles  # each number is judged alone, but a circle bears on the others
 
