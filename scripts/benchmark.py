@@ -13,10 +13,11 @@ from bench.measure import ALL_CORES, Row
 from bench.plot import plot
 
 PARTS: dict[str, list[Callable[[], Iterator[Row | str]]]] = {
-    "verify": [verifying.baseline, verifying.both_engines, verifying.sparse],
+    "verify": [verifying.baseline, verifying.oasis, verifying.both_engines, verifying.sparse],
     "rooms": [verifying.full_rooms],
     "generate": [generating.difficulties, generating.shares, generating.tatham],
     "levels": [levels.everyday],
+    "functions": [levels.with_functions],
     "waits": [levels.waits],
     "themed": [looks.themed],
     "large": [levels.largest],

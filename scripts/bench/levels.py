@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from statistics import geometric_mean, mean
 
-from bench.measure import DECLARED, GENRES, PUBLISHED, Row, beside_release, published
+from bench.measure import DECLARED, GENRES, PUBLISHED, Row, beside_release, generated, published
 from csp_puzzles import Puzzle
 from csp_puzzles.genres.catalogue import GENRES as REGISTRY
 
@@ -15,6 +15,7 @@ _WAITS: list[tuple[str, int, int, int, tuple[str, ...]]] = [
     *[(genre, 17, 20, level, ()) for genre in ("kurochute", "yajisan-kazusan") for level in range(1, 5)],
     *[("ayeheya", 10, 60, level, ()) for level in range(1, 6)],
 ]
+_WITH_FUNCTIONS = {"aquapelago": 1, "akichiwake": 3, "one-room-one-door": 1, "oasis": 3}
 
 
 def _look(puzzles: Sequence[Puzzle]) -> str:
@@ -55,6 +56,15 @@ def waits() -> Iterator[Row | str]:
     gain = geometric_mean(gains)
     outcome = "met" if gain >= 2 else "MISSED"
     yield f"| the geometric mean of those {len(gains)} | | | {gain:.2f}× as fast | ≥ 2×: {outcome} |"
+
+
+def with_functions() -> Iterator[Row]:
+    """The last release has none of these genres, so each has a time to keep within up to level 4."""
+    for genre, target in _WITH_FUNCTIONS.items():
+        for level in REGISTRY[genre].profile.levels:
+            seconds, puzzles = generated(genre, 10, 20 if level < 5 else 4, "cpsat", "--level", level)
+            work = f"{genre.title()} 10×10, level {level}"
+            yield Row(work, seconds, under=target if level < 5 else None, note=_look(puzzles))
 
 
 def largest() -> Iterator[Row]:

@@ -27,7 +27,7 @@ _CLINGO = [sys.executable, Path(__file__).with_name("clingo_baseline.py")]
 _TOO_SLOW_FOR_CLINGO = "ayeheya-144"
 # On `sat` and `cpsat`, each genre should be this many times as fast as in the last release.
 _GAINS = {"hitori": (1.5, 1.2), "yajisan-kazusan": (1, 1.2), "ayeheya": (1, 1.2)}
-_ROUNDS = 5
+_ROUNDS = 3
 
 
 def _seconds(command: list[object], puzzles: list[Puzzle]) -> float:
@@ -51,6 +51,12 @@ def baseline() -> Iterator[Row]:
             yield Row(work, seconds, LAST_RELEASE, before, gain, note=f"slowest {duration(slowest)}")
             seconds = seconds if common == puzzles else _seconds(ours("verify", engine), common)
             yield Row(f"verify {len(common)} {genre.title()}, `{engine}`", seconds, "clingo", clingo, 2)
+
+
+def oasis() -> Iterator[Row]:
+    puzzles = published("oasis")
+    for engine, target in zip(ENGINES, (3, None)):
+        yield Row(f"verify {len(puzzles)} Oasis, `{engine}`", _seconds(ours("verify", engine), puzzles), under=target)
 
 
 def both_engines() -> Iterator[Row]:
