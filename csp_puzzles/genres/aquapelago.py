@@ -34,7 +34,7 @@ GENRE = Genre(
         Value(partial(_group_size, board, cell, number), number, monotone=True, name="group", what="cells in its group")
     ],
     always=lambda board, rooms: [
-        Count(block, range(1, 5), name="open-block", where="as a 2×2 block") for block in board.blocks(2, 2)
+        Count(block, range(1, 5), name="open-block", where="(as every 2×2 block does)") for block in board.blocks(2, 2)
     ],
     example="aquapelago/5/5/k2v2h",
     profile=profiles.AQUAPELAGO,

@@ -38,7 +38,7 @@ GENRE = Genre(
         )
     ],
     always=lambda board, rooms: [
-        Count(block, range(1, 5), name="open-block", where="as a 2×2 block") for block in board.blocks(2, 2)
+        Count(block, range(1, 5), name="open-block", where="(as every 2×2 block does)") for block in board.blocks(2, 2)
     ],
     example="oasis/5/5/g322j3o41h1h",
     profile=profiles.OASIS,

@@ -192,7 +192,7 @@ class Filler:
         request, draft, best = self._request, self._draft, self._best[1]
         level = request.level or HARDEST_BOUNDED
         if not (cells := best.board.cells(left_open(best, best.shading, level, Deadline()))):
-            fault = f", but too easy for level {level}" if request.level else ""
+            fault = f", but too easy for level {level}. Try another level" if request.level else ""
             return UnfilledError(f"{cause}: the best try is unique{fault}", best, ())
         advice = "Shade more there" if _is_picture(draft) else "Change the design"
         if draft.clues and not request.add and not draft.hidden.issuperset(request.genre.clue_rule.places(best)):

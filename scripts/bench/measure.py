@@ -8,7 +8,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from statistics import mean, median
+from statistics import median
 from typing import Any, NamedTuple, TypeVar
 
 from csp_puzzles import Puzzle, dumps, load, loads
@@ -68,10 +68,6 @@ def cpu_time(work: Callable[[], T]) -> tuple[float, T]:
     start = time.process_time()
     result = work()
     return time.process_time() - start, result
-
-
-def mean_time(work: Callable[[T], object], items: Iterable[T]) -> float:
-    return mean(cpu_time(lambda: work(item))[0] for item in items)  # noqa: B023
 
 
 class Finished(NamedTuple):

@@ -10,7 +10,7 @@ from operator import index
 from typing import NamedTuple, NoReturn
 
 from csp_puzzles.core.board import Board
-from csp_puzzles.core.errors import InputError, quoted
+from csp_puzzles.core.errors import InputError
 from csp_puzzles.rules.declared.callbacks import mistake
 
 _MAX_QUESTIONS = 2_000_000
@@ -38,7 +38,7 @@ class _RecordingShading:
         if type(cell) is not int and isinstance(cell, Integral):
             cell = index(cell)
         if type(cell) is not int or not 0 <= cell < self._size:
-            raise InputError(f"`in shaded` takes a cell, from 0 to {self._size - 1}, not {quoted(cell)}")
+            raise InputError(f"`in shaded` takes a cell, from 0 to {self._size - 1}, not {cell!r:.40}")
         self._questions += 1
         if self._questions > _MAX_QUESTIONS:
             raise InputError(f"this asks about over {_MAX_QUESTIONS:,} cells in one call, and may never end")
@@ -49,6 +49,7 @@ class _RecordingShading:
         raise InputError("`shaded` answers only `cell in shaded`: it cannot be listed, counted, compared or cached")
 
     __iter__ = __len__ = __getitem__ = __eq__ = __hash__ = _refuse
+    __and__ = __rand__ = __or__ = __ror__ = __sub__ = __rsub__ = _refuse
 
 
 def run_function(function: Function, origin: tuple[str, int], board: Board, is_shaded: Callable[[int], bool]) -> Run:
@@ -59,6 +60,6 @@ def run_function(function: Function, origin: tuple[str, int], board: Board, is_s
     except (Exception, SystemExit) as error:
         raise mistake(error, origin[0]).at(origin[1]) from error
     if not isinstance(value, int | Integral):
-        cause = f"this function gives {quoted(value)}, where a whole number, True or False is needed"
+        cause = f"this function gives {value!r:.40}, where a whole number, True or False is needed"
         raise InputError(cause, origin[1], origin[0])
-    return Run(index(value), shading.read)
+    return Run(value if isinstance(value, int) else index(value), shading.read)

@@ -48,7 +48,11 @@ class Value(Rule):
         self.allowed, self._is_truth = allowed_numbers(allowed), allowed is True or allowed is False
 
     def _run(self, board: Board, shaded: Shaded) -> Run:
-        return run_function(self._function, self.origin, board, shaded.__contains__)
+        run = run_function(self._function, self.origin, board, shaded.__contains__)
+        if type(run.value) is bool and any(each not in (0, 1) for each in self.allowed):  # as False equals 0
+            cause = "this function gives True or False, but numbers are allowed: return the number, or allow True"
+            raise InputError(cause, self.origin[1], self.origin[0])
+        return run
 
     def _confirmed(self, run: Run, board: Board, shaded: Shaded) -> Run:
         """Repeat a run with every unread cell flipped, to catch a function that hides what it reads."""

@@ -46,9 +46,9 @@ class Demand(NamedTuple):
         is_too_high = self.allowed and values[0] > _in_order(self.allowed)[-1]
         return f"at least {values[0]}" if is_too_high else _listed(values)
 
-    def unmet(self, outcome: str) -> str:
+    def unmet(self, outcome: str, otherwise: str = "") -> str:
         """Return the words for its failure. `outcome` gives the value, as in "has 3"."""
-        return f"{self}, but {'that fails' if self.is_truth else outcome}"
+        return f"{self}, but {otherwise}{'that fails' if self.is_truth else outcome}"
 
 
 def _in_order(allowed: range | frozenset[int]) -> Sequence[int]:
@@ -108,12 +108,12 @@ class _FunctionPropagator(Propagator):
 
     def reasons(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Iterator[Reason]:
         for cell in cells_in(shade | unshade):
-            failure = self.failure(shaded | unshade & 1 << cell, unshaded | shade & 1 << cell)
-            yield Reason(1 << cell, f"otherwise {failure.words}", failure.rests_on & ~(1 << cell), "value")
+            failure = self.failure(shaded | unshade & 1 << cell, unshaded | shade & 1 << cell, "otherwise ")
+            yield Reason(1 << cell, failure.words, failure.rests_on & ~(1 << cell), "value")
 
-    def failure(self, shaded: int, unshaded: int) -> Reason:
+    def failure(self, shaded: int, unshaded: int, otherwise: str = "") -> Reason:
         unshaded, self._read = unshaded | self._bits.next_to(shaded) & ~shaded, 0
-        words = self._demand.unmet(f"would have {self._outcome(shaded, unshaded)}")
+        words = self._demand.unmet(f"would have {self._outcome(shaded, unshaded)}", otherwise)
         return Reason(0, words, self._read & (shaded | unshaded))
 
     def reach(self, answer: int) -> int:
