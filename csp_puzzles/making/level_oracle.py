@@ -131,7 +131,7 @@ class LevelOracle:
         return self._visit(parent, touched, order[:split], target) + self._visit(parent, touched, order[split:], target)
 
     def _try(self, parent: Assignment, missing: int, cells: Sequence[int], touched: int) -> None:
-        """Remove these numbers if the cells that they spoke of still get known. The rest then goes as it did."""
+        """Remove these numbers if the cells that they constrain are still deduced. The rest then goes as it did."""
         reasoner, level, goal = (
             self._reasoner,
             self._plan.level,
@@ -140,7 +140,7 @@ class LevelOracle:
         taken = {cell: self._numbers.pop(cell) for cell in cells}
         before = {slot: reasoner.constraints[slot] for slot in cells_in(touched)}
         for slot, constraint in before.items():
-            goal |= propagator.reach(self._answer) if (propagator := reasoner.propagator(slot)) else 0
+            goal |= propagator.entailing_cells(self._answer) if (propagator := reasoner.propagator(slot)) else 0
             reasoner.put(slot, constraint.numbered(self._numbers))
         prober = Prober(reasoner, self._answer)
         if parent.known & goal != goal and (parent := prober.add(parent, missing, goal)).known & goal != goal:

@@ -7,7 +7,6 @@ too. A step that fails returns None, and the caller draws again.
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
@@ -57,8 +56,10 @@ class Pipeline:
         elif self._genre.has_circles and self._adds:
             state = self._solvable_with_new_circles()
         elif state := self._first_state(self._draft, self._draft.shading):
-            a_cell = constants.PATIENCE_A_CELL if self._removes else constants.PATIENCE_A_CELL_OF_A_LAYOUT
-            state = state if self._make_solvable(state, a_cell * state.board.size * plan.persistence) else None
+            patience_per_cell = constants.PATIENCE_A_CELL if self._removes else constants.PATIENCE_A_CELL_OF_A_LAYOUT
+            state = (
+                state if self._make_solvable(state, patience_per_cell * state.board.size * plan.persistence) else None
+            )
         if not state:
             return None
         if self._removes:
@@ -122,10 +123,13 @@ class Pipeline:
             draft = draft.with_clues(dict.fromkeys(layout, HIDDEN))
         spare = spare_places(draft, plan, rng) if self._removes and not has_circles else []
         is_our_layout = bool(plan.motif) or (has_circles and self._adds)
-        with suppress(*[UnreachableError] * is_our_layout):  # the rules may not allow it
+        try:
             for answer in self._answers_to_try(draft, spare, shaded):
                 if (state := State(draft, spare, answer, plan, rng, self._deadline)).start():
                     return state
+        except UnreachableError:
+            if not is_our_layout:  # a setter is told, while ours is just drawn again
+                raise
         return None
 
     def _answers_to_try(self, draft: Puzzle, spare: Groups, shaded: Shading) -> Iterator[Shading]:
@@ -133,7 +137,7 @@ class Pipeline:
         plan, rng, board, genre = self._plan, self._rng, draft.board, self._genre
         fixed, count = {*draft.dotted, *draft.never_shaded}, plan.shaded_count(board)
         if plan.quota and not genre.shades_numbers and (plan.apart or len(plan.turns) > 1):
-            for cells in rng.shuffled(spare):  # or else too few groups would be left whole for the share
+            for cells in rng.shuffled(spare):  # keep enough groups unshaded to reach the quota of numbers
                 fixed.update(cells if len(fixed) < plan.quota + board.size // constants.CELLS_A_SPARE_NUMBER else ())
         cheap = draw_shading(board, rng, count, (shaded - fixed).union(draft.always_shaded), fixed)
         is_free = not draft.numbers and all(each.holds(board, cheap) for each in genre.numberless_constraints(draft))

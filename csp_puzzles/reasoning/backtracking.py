@@ -1,4 +1,4 @@
-"""This module proves a second time that an answer is the only one, with no SAT solver and none of the encodings.
+"""This module gives the second proof that an answer is the only one, with no SAT solver and none of the encodings.
 
 It is a DPLL search with look-ahead, on the propagators. Failed-literal probing settles most puzzles. Where it stalls,
 the search picks a cell, supposes the opposite of the known answer there, and refutes that by backtracking. Its effort

@@ -5,12 +5,17 @@ says for how many rounds it may propagate. A probe that agrees with the known an
 value is ever probed.
 """
 
+from functools import reduce
+from operator import or_
+
 from csp_puzzles.core.bitboard import EVERYWHERE, cells_in
 from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
 from csp_puzzles.rules.constraint import reasoning_fault
 
-DIRECT, FIRST_PROBING, HARDEST_BOUNDED, LOOKAHEAD = 2, 3, 5, 6
-"""These are levels: the last with no probes, the first with them, the last that bounds their rounds, and the top."""
+DIRECT = 2  # the last level with no probes
+FIRST_PROBING = 3
+HARDEST_BOUNDED = 5  # the last level that bounds a probe's rounds
+LOOKAHEAD = 6
 ROUNDS = {3: 0, 4: 1, 5: 2, LOOKAHEAD: 10**6}
 
 
@@ -21,6 +26,7 @@ class Prober:
         self._reasoner, self._answer = reasoner, answer
         self._passed: dict[int, tuple[int, int, int]] = {}
         """Each passed probe has its level here, and the cells that must stay open and unanchored for it to stand."""
+        self._growths_seen = len(reasoner.newly_watched)
         self.settled = 0
         """These cells were settled by probes."""
         self.probes = 0
@@ -42,8 +48,11 @@ class Prober:
     def after_change(self, cells: int) -> "Prober":
         """Return a prober for when a constraint on these cells is added. It keeps the probes that came nowhere near."""
         other = Prober(self._reasoner, self._answer)
-        other._passed = {cell: passed for cell, passed in self._passed.items() if not passed[1] & cells}
+        other._passed, other._growths_seen = self._passed_clear_of(cells), self._growths_seen
         return other
+
+    def _passed_clear_of(self, cells: int) -> dict[int, tuple[int, int, int]]:
+        return {cell: passed for cell, passed in self._passed.items() if not passed[1] & cells}
 
     def _checked(self, assignment: Assignment | None) -> Assignment:
         if assignment is None or assignment.shaded & ~self._answer or assignment.unshaded & self._answer:
@@ -57,6 +66,9 @@ class Prober:
         reasoner, as_shaded = self._reasoner, not self._answer >> cell & 1
         if level == FIRST_PROBING and not as_shaded:
             return False  # only a single constraint could object, and its own propagator would have
+        if len(grown := reasoner.newly_watched) > self._growths_seen:  # a probe may now wake a slot that it did not
+            self._passed = self._passed_clear_of(reduce(or_, grown[self._growths_seen :]))
+            self._growths_seen = len(grown)
         known = assignment.shaded | assignment.unshaded
         if passed := self._passed.get(cell):
             up_to, open_cells, adrift = passed

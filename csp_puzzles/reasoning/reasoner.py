@@ -77,6 +77,8 @@ class Reasoner:
         self._max_memo = max(16, _MAX_MEMO_BITS // self.board.size)
         self._made: dict[tuple[int, PlacedNumbers], _Slot] = {}
         self._watchers = [0] * self.board.size
+        self.newly_watched: list[int] = []
+        """Each time that a propagator's scope grows, this list gains the new cells."""
         self.constraints = list(genre.constraints(puzzle) if constraints is None else constraints)
         self.all_slots = (1 << len(self.constraints)) - 1
         self._slots = [_Slot(None, 0, 0)] * len(self.constraints)
@@ -158,8 +160,9 @@ class Reasoner:
         deduction = held.propagator.propagate(key >> size, key & held.scope) if held.propagator else (0, 0, True)
         memo[key] = found = deduction and (deduction[0] << size | deduction[1], deduction[2])
         if held.propagator and (more := held.propagator.scope ^ held.scope):
-            # It has read new cells, and took them as open. The memo stays right for when they are.
+            # It has read new cells, and took them as open. Old entries stay valid while those cells are open.
             self._toggle_watches(slot, more)
+            self.newly_watched.append(more)
             held.scope, held.packed_scope = held.scope | more, held.packed_scope | more << size | more
             return self._look_up(slot, packed)
         return found

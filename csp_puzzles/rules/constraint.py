@@ -33,7 +33,7 @@ class Constraint:
     needs_number = ""
     """A kind that cannot be met with no number says here what it needs one for."""
     is_leaned_on = False
-    """A kind whose encoding uses the other numbers of its kind says so here, and finds them in `model.certain`."""
+    """A kind whose encoding uses `model.unconditional_numbers` says so here."""
 
     def __init__(self, cells: Sequence[int], places: Sequence[int] = (), numbers: PlacedNumbers = ()) -> None:
         """`cells` are those that it is about, and `places` those whose numbers it judges.

@@ -25,7 +25,7 @@ class GridModel(Model):
         self.board = board
         self.unshaded = known = frozenset(unshaded)
         """These cells are unshaded for good, so other constraints leave them out."""
-        self.certain: defaultdict[type, dict[int, int]] = defaultdict(dict)
+        self.unconditional_numbers: defaultdict[type, dict[int, int]] = defaultdict(dict)
         """For each class of constraint, these numbers count unconditionally, so others of it may lean on them."""
         self.present: dict[int, int] = {}
         """This maps each optional number's cell to the literal that switches it on."""

@@ -66,6 +66,6 @@ class Propagator(ABC):
     def failure(self, shaded: int, unshaded: int) -> Reason:
         """Return why the constraint cannot be met, in words that follow "then"."""
 
-    def reach(self, answer: int) -> int:
+    def entailing_cells(self, answer: int) -> int:
         """Return cells of this answer that, once known, leave the propagator nothing to say."""
         return self.scope

@@ -53,7 +53,7 @@ def agreed_result(
 ) -> EngineResult:
     """Return up to `limit` answers, from whichever chosen engine got furthest. Each has the whole time limit.
 
-    With `both`, reasoning then proves a unique answer a third time.
+    With `both`, reasoning then proves a unique answer again, independently of the encodings.
     """
     results = [engine_result(puzzle, limit, name, Deadline(timeout), marks) for name in engine_names(choice)]
     best = agreed(results)

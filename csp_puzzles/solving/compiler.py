@@ -27,7 +27,7 @@ def compile_puzzle(
     model.fix(shaded=given if genre.shades_numbers else ())
     for constraint in constraints:
         if constraint.is_leaned_on and left_out.isdisjoint(constraint.places):
-            model.certain[type(constraint)].update(constraint.numbers)
+            model.unconditional_numbers[type(constraint)].update(constraint.numbers)
     for cell in optional:
         model.make_optional(cell, genre)
     for constraint in constraints:

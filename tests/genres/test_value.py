@@ -9,9 +9,11 @@ from functools import partial
 import pytest
 
 from csp_puzzles import (
+    Count,
     Genre,
     InputError,
     Puzzle,
+    Same,
     Value,
     diagnose,
     dumps,
@@ -316,3 +318,46 @@ def test_functions_work_on_several_processes(rules_file):
     rules_file.write_text(OFF_BY_ONE.replace("count += 1", "count += 1 // 0"))
     result = cli(*job, "--jobs", 2)
     assert (result.exit_code, f"{rules_file}:10: ZeroDivisionError" in result.stderr) == (2, True)
+
+
+@pytest.fixture
+def judged_by(own_genre):
+    """An empty board whose only rules are the given ones."""
+
+    def board(side, rules):
+        own_genre(Genre("plain", words="As given.", always=lambda *_: rules()))
+        return Puzzle("plain", [[None] * side] * side)
+
+    return board
+
+
+def test_a_level_does_not_depend_on_when_a_function_reads_its_cells(judged_by):
+    def lazy(shaded):
+        return (24 not in shaded or not (0 in shaded and 4 in shaded)) if 20 in shaded else 22 not in shaded
+
+    def eager(shaded):
+        return lazy({cell for cell in (0, 4, 20, 22, 24) if cell in shaded})
+
+    others = [Count(set(range(25)) - {0, 4, 20, 22, 24}, 0), Same(20, 24), Same(20, 22), Count([20, 24], [1, 2])]
+    for function in lazy, eager:
+        assert grade(judged_by(5, partial(list, [*others, Same(0, 4), Value(function, True)]))).level == 4
+
+
+def test_a_function_that_uses_up_an_iterator_is_reported(judged_by):
+    def rules():
+        cells = iter([0, 2])
+        return [Value(lambda shaded: sum(cell in shaded for cell in cells), 0)]
+
+    with pytest.raises(InputError, match="two results"):
+        verify(judged_by(3, rules))
+
+
+def test_a_number_is_not_taken_for_a_truth_value(judged_by):
+    with pytest.raises(InputError, match="gives 2, where True or False"):
+        verify(judged_by(3, lambda: [Value(lambda shaded: 2 * (0 not in shaded), True)]))
+
+
+def test_a_false_claim_is_seen_although_its_bounds_agree(judged_by):
+    rules = [Value(lambda shaded: (0 in shaded) - (6 in shaded), 0, monotone=True), Count(range(1, 9), 0)]
+    with pytest.raises(InputError, match="monotone=True is wrong"):
+        grade(judged_by(3, lambda: rules))

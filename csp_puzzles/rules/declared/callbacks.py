@@ -72,7 +72,7 @@ def rules_of_clue(
 
 def rules_of_board(function: Declaration, board: Layout) -> list[Rule]:
     """Return the rules that an `always` function gives."""
-    return [rule.alone_on(board) for rule in rules_from(function, board, board.rooms)]
+    return [rule.standalone(board) for rule in rules_from(function, board, board.rooms)]
 
 
 def rules_from(function: Declaration, board: Board, *arguments: object) -> list[Rule]:

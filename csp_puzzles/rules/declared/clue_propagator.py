@@ -35,45 +35,45 @@ class DeclaredCluePropagator(Propagator):
         one, other = self._case(shaded | self._own, unshaded), self._case(shaded, unshaded | self._own)
         return (one[0] & other[0], one[1] & other[1], False) if one and other else one or other
 
-    def _case(self, shaded: int, unshaded: int, told: list[Reason] | None = None) -> Deduction:
+    def _case(self, shaded: int, unshaded: int, reasons: list[Reason] | None = None) -> Deduction:
         """Propagate the rules with the number's own cell known.
 
-        `told` gains the reason for each cell, and for any failure.
+        `reasons` gains the reason for each cell, and for any failure.
         """
         parts, before = self._parts, -1
         while (shaded | unshaded) != before:
-            for cell in cells_in(shaded) if told is not None else ():
-                if told is not None and (beside := self._bits.beside[cell] & self.scope & ~(shaded | unshaded)):
-                    told.append(neighbour_reason(self._board, cell, beside))
+            for cell in cells_in(shaded) if reasons is not None else ():
+                if reasons is not None and (beside := self._bits.beside[cell] & self.scope & ~(shaded | unshaded)):
+                    reasons.append(neighbour_reason(self._board, cell, beside))
                     unshaded |= beside
             unshaded |= self._bits.next_to(shaded) & self.scope
             if shaded & unshaded:
-                if told is not None:
-                    told.append(Reason(0, f"{self._name} would need two shaded cells that touch", self.scope))
+                if reasons is not None:
+                    reasons.append(Reason(0, f"{self._name} would need two shaded cells that touch", self.scope))
                 return None
             before, unmet = shaded | unshaded, []
             for part in parts:
                 found = part.propagate(shaded, unshaded)
                 self.scope |= part.scope
                 if found is None:
-                    if told is not None:
-                        told.append(part.failure(shaded, unshaded))
+                    if reasons is not None:
+                        reasons.append(part.failure(shaded, unshaded))
                     return None
-                if told is not None and (found[0] & ~shaded or found[1] & ~unshaded):
-                    told += part.reasons(shaded, unshaded, found[0] & ~shaded, found[1] & ~unshaded)
+                if reasons is not None and (found[0] & ~shaded or found[1] & ~unshaded):
+                    reasons += part.reasons(shaded, unshaded, found[0] & ~shaded, found[1] & ~unshaded)
                 shaded, unshaded = shaded | found[0], unshaded | found[1]
                 if not found[2]:
                     unmet.append(part)
             parts = unmet
         return shaded, unshaded, not parts
 
-    def reach(self, answer: int) -> int:
-        return reduce(or_, [part.reach(answer) for part in self._parts], self._own)
+    def entailing_cells(self, answer: int) -> int:
+        return reduce(or_, [part.entailing_cells(answer) for part in self._parts], self._own)
 
-    def _told(self, shaded: int, unshaded: int) -> list[Reason]:
-        told: list[Reason] = []
-        self._case(shaded & self.scope, unshaded & self.scope, told)
-        return [reason._replace(rests_on=reason.rests_on | self._own) for reason in told]
+    def _reasons_of_case(self, shaded: int, unshaded: int) -> list[Reason]:
+        reasons: list[Reason] = []
+        self._case(shaded & self.scope, unshaded & self.scope, reasons)
+        return [reason._replace(rests_on=reason.rests_on | self._own) for reason in reasons]
 
     def reasons(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Iterator[Reason]:
         own, wanted = self._own, shade | unshade
@@ -81,24 +81,24 @@ class DeclaredCluePropagator(Propagator):
             yield neighbour_reason(self._board, beside.bit_length() - 1, own)
             unshaded, wanted = unshaded | own, wanted ^ own
         elif wanted & own:
-            wrong = self._told(shaded | own & unshade, unshaded | own & shade)[-1]
+            wrong = self._reasons_of_case(shaded | own & unshade, unshaded | own & shade)[-1]
             words = f"if {self._name} is {'shaded' if own & unshade else 'unshaded'}, {self._as_it(wrong)}"
             yield Reason(own, words, wrong.rests_on ^ own, "count")
             shaded, unshaded, wanted = shaded | own & shade, unshaded | own & unshade, wanted ^ own
         if not own & ~(shaded | unshaded):
-            for reason in self._told(shaded, unshaded):
+            for reason in self._reasons_of_case(shaded, unshaded):
                 if reason.cells & wanted:
                     yield reason._replace(cells=reason.cells & wanted, words=self._with_case(reason, shaded))
             return
-        cases = self._told(shaded, unshaded | own), self._told(shaded | own, unshaded)
+        cases = self._reasons_of_case(shaded, unshaded | own), self._reasons_of_case(shaded | own, unshaded)
         for one, other in product(*cases):
             if cells := one.cells & other.cells & wanted:
                 words = self._both_cases(self._from_the_start(one, cases[0]), self._from_the_start(other, cases[1]))
                 yield Reason(cells, words, (one.rests_on | other.rests_on) & ~cells, "either-way")
 
-    def _from_the_start(self, reason: Reason, told: list[Reason]) -> Reason:
+    def _from_the_start(self, reason: Reason, reasons: list[Reason]) -> Reason:
         """Return the reason with the step before it, where it rests on one cell that the case itself has settled."""
-        for earlier in told[: told.index(reason)]:
+        for earlier in reasons[: reasons.index(reason)]:
             if (cell := earlier.cells & reason.rests_on).bit_count() == 1 and reason.rests_on == cell | self._own:
                 return reason._replace(words=f"{reason.words} (as {earlier.words})")
         return reason
@@ -109,9 +109,12 @@ class DeclaredCluePropagator(Propagator):
     def failure(self, shaded: int, unshaded: int) -> Reason:
         unshaded |= self._bits.next_to(shaded & self.scope) & self._own & ~shaded
         if not self._own & ~(shaded | unshaded):
-            failure = self._told(shaded, unshaded)[-1]
+            failure = self._reasons_of_case(shaded, unshaded)[-1]
             return failure._replace(words=self._with_case(failure, shaded))
-        one, other = self._told(shaded, unshaded | self._own)[-1], self._told(shaded | self._own, unshaded)[-1]
+        one, other = (
+            self._reasons_of_case(shaded, unshaded | self._own)[-1],
+            self._reasons_of_case(shaded | self._own, unshaded)[-1],
+        )
         return Reason(0, self._both_cases(one, other), one.rests_on | other.rests_on)
 
     def _as_it(self, reason: Reason) -> str:

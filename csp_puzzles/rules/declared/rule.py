@@ -34,7 +34,7 @@ class Rule(Constraint):
         self._mask = self._mask or mask_of(self.cells)
         return self._mask
 
-    def alone_on(self, board: Board) -> Self:
+    def standalone(self, board: Board) -> Self:
         """Return the rule as it stands on this board with no number."""
         return self
 

@@ -7,7 +7,7 @@ under any shading that agrees on the cells that it read. The cut says that one o
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from functools import partial
-from typing import Any, Self
+from typing import Any, NoReturn, Self
 
 from csp_puzzles.core.bitboard import mask_of
 from csp_puzzles.core.board import Board
@@ -50,21 +50,26 @@ class Value(Rule):
     def _run(self, board: Board, shaded: Shaded) -> Run:
         run = run_function(self._function, self.origin, board, shaded.__contains__)
         if type(run.value) is bool and any(each not in (0, 1) for each in self.allowed):  # as False equals 0
-            cause = "this function gives True or False, but numbers are allowed: return the number, or allow True"
-            raise InputError(cause, self.origin[1], self.origin[0])
+            self._refuse("gives True or False, but numbers are allowed: return the number, or allow True")
+        if self._is_truth and run.value not in (0, 1):
+            self._refuse(f"gives {run.value}, where True or False is needed")
         return run
 
-    def _confirmed(self, run: Run, board: Board, shaded: Shaded) -> Run:
-        """Repeat a run with every unread cell flipped, to catch a function that hides what it reads."""
-        if run != run_function(self._function, self.origin, board, lambda cell: run.read.get(cell, cell not in shaded)):
-            cause = "this function gives two results for the same cells: it must read `shaded` afresh in each call"
-            raise InputError(cause, self.origin[1], self.origin[0])
+    def _refuse(self, cause: str) -> NoReturn:
+        raise InputError(f"this function {cause}", self.origin[1], self.origin[0])
+
+    def _checked_run(self, board: Board, shaded: Shaded, run: Run | None = None) -> Run:
+        """Repeat a run, by default a new one, with every unread cell flipped. That catches hidden reads."""
+        run = run or self._run(board, shaded)
+        read = run.read
+        if run != run_function(self._function, self.origin, board, lambda cell: read.get(cell, cell not in shaded)):
+            self._refuse("gives two results for the same cells: it must keep no cache, and use up no iterator")
         return run
 
-    def alone_on(self, board: Board) -> Self:
+    def standalone(self, board: Board) -> Self:
         """With no number, it is named by the cells that it reads on an empty board."""
         alone = copy(self)
-        alone.cells = sorted(self._run(board, frozenset()).read)
+        alone.cells = sorted(self._checked_run(board, frozenset()).read)
         return alone
 
     def may_read(self, board: Board) -> Sequence[int]:
@@ -92,11 +97,12 @@ class Value(Rule):
         return self._run(board, shaded).value in self.allowed
 
     def violations(self, board: Board, shaded: Shaded, subject: str = "") -> list[BrokenRule]:
-        value, read = self._confirmed(self._run(board, shaded), board, shaded)
+        value, read = self._checked_run(board, shaded)
         demand = self._demand(board, subject)
         return [BrokenRule(self.rule, board.cells(read), demand.unmet(f"has {demand.outcome([value])}"))]
 
     def encode(self, model: GridModel, when: int = ALWAYS) -> None:
+        self._checked_run(model.board, frozenset())  # a function that forgets its cells might never fail
         model.add_separator(partial(self._cuts, when), when)
 
     def _cuts(self, when: int, model: GridModel, solution: Solution) -> Iterator[Clause]:
@@ -104,7 +110,7 @@ class Value(Rule):
             return
         if (run := self._run(model.board, solution.true)).value not in self.allowed:
             model.check_limits()
-            read = self._confirmed(run, model.board, solution.true).read.keys() - model.unshaded
+            read = self._checked_run(model.board, solution.true, run).read.keys() - model.unshaded
             yield [-literal for literal in (when, *model.literals(solution.true, sorted(read))) if literal]
 
     def propagator(self, board: Board, subject: str = "") -> Propagator:

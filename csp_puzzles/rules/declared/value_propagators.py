@@ -19,7 +19,7 @@ from csp_puzzles.core.rng import Rng
 from csp_puzzles.rules.declared.recording import Function, run_function
 from csp_puzzles.rules.propagator import Deduction, Propagator, Reason
 
-MAX_RUNS = 256  # enough for every shading of a 3×4 room
+MAX_RUNS = 256  # enough for every shading of a 3×4 room; past this, nothing is deduced
 _MAX_RUNS_KEPT, _DEDUCTIONS_KEPT, _MOST_LISTED = 1024, 8, 6
 
 
@@ -116,7 +116,7 @@ class _FunctionPropagator(Propagator):
         words = self._demand.unmet(f"would have {self._outcome(shaded, unshaded)}", otherwise)
         return Reason(0, words, self._read & (shaded | unshaded))
 
-    def reach(self, answer: int) -> int:
+    def entailing_cells(self, answer: int) -> int:
         return self._run(answer)[1]
 
 
@@ -174,8 +174,11 @@ class BoundsPropagator(_FunctionPropagator):
     def __init__(self, board: Board, function: Function, origin: tuple[str, int], demand: Demand) -> None:
         super().__init__(board, function, origin, demand)
         self._allowed = _in_order(demand.allowed)
-        runs = (run_function(function, origin, board, each.__contains__) for each in _growing_shadings(board.size))
-        self._check_claim(self._run(0)[0], *[run.value for run in runs])
+        # The claim is tried on a growing shading, which starts with cells that the function reads.
+        first, _, read = self._run(0)
+        cells = [*read[::2], *_shuffled_cells(board.size)]
+        shadings = [frozenset(cells[:count]) for count in sorted({1, len(read) // 2, len(cells) // 2, len(cells)})]
+        self._check_claim(first, *[run_function(function, origin, board, each.__contains__).value for each in shadings])
 
     def _check_claim(self, *values: int) -> None:
         """Refuse these values, which are those of a growing shading, unless they only rise or only fall."""
@@ -194,14 +197,14 @@ class BoundsPropagator(_FunctionPropagator):
             return None
         if count > abs(with_none[0] - with_all[0]):
             return 0, 0, True
-        shade = self._harmful(fullest, fullest ^ shaded, with_none[0])
-        unshade = self._harmful(shaded, fullest ^ shaded, with_all[0])
+        shade = self._forced_cells(fullest, fullest ^ shaded, with_none[0])
+        unshade = self._forced_cells(shaded, fullest ^ shaded, with_all[0])
         return None if shade & unshade else (shade, unshade, False)
 
-    def _harmful(self, extreme: int, open_cells: int, other_bound: int) -> int:
+    def _forced_cells(self, extreme: int, open_cells: int, other_bound: int) -> int:
         """Return the open cells that, flipped alone in one bound's shading, leave no allowed value in bounds."""
         bound, _, order = self._run(extreme)
-        harmful, pending = 0, [[cell for cell in order if open_cells >> cell & 1]]
+        forced, pending = 0, [[cell for cell in order if open_cells >> cell & 1]]
         while pending:
             value = self._run(extreme ^ mask_of(cells := pending.pop()))[0]
             self._check_claim(
@@ -210,10 +213,10 @@ class BoundsPropagator(_FunctionPropagator):
             if self._allowed_between(value, other_bound):
                 continue
             if len(cells) == 1:
-                harmful |= 1 << cells[0]
+                forced |= 1 << cells[0]
             else:
                 pending += cells[: len(cells) // 2], cells[len(cells) // 2 :]
-        return harmful
+        return forced
 
     def _outcome(self, shaded: int, unshaded: int) -> str:
         least, most = sorted([self._run(shaded)[0], self._run(self._bits.all ^ unshaded)[0]])
@@ -222,7 +225,5 @@ class BoundsPropagator(_FunctionPropagator):
 
 
 @lru_cache(maxsize=16)
-def _growing_shadings(size: int) -> list[frozenset[int]]:
-    """Return a few seeded shadings on which to try the claim, each of which holds the one before."""
-    cells = Rng("monotone", size).shuffled(range(size))
-    return [frozenset(cells[: size * percent // 100]) for percent in (15, 35, 60, 100)]
+def _shuffled_cells(size: int) -> list[int]:
+    return Rng("monotone", size).shuffled(range(size))

@@ -100,7 +100,7 @@ def _leading(ray: range, cells: Container[int]) -> int:
 
 def _seen_count(model: GridModel, ray: range, sure: int, reach: int, when: int) -> UnaryCount | None:
     """Return the count of the cells in sight past the `sure` ones, if any can be, and forbid sight past `reach`."""
-    unshaded, certain, clear = model.unshaded, model.certain[Sight], list[int]()
+    unshaded, certain, clear = model.unshaded, model.unconditional_numbers[Sight], list[int]()
     for distance, cell in enumerate(ray[sure:] if sure else ray, sure + 1):
         if cell in certain and certain[cell] <= reach:
             reach = certain[cell] - 1  # a number that is in sight sees this whole stretch too

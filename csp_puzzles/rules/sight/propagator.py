@@ -84,7 +84,7 @@ class SightPropagator(Propagator):
                 shade |= (line.firsts[length + 1] ^ line.firsts[length]) << lowest
         return shade, unshade, len(exact) == 4
 
-    def reach(self, answer: int) -> int:
+    def entailing_cells(self, answer: int) -> int:
         reach = 0
         for lowest, cells, _, line in self._rays:
             stops = line[answer >> lowest & cells]
@@ -123,7 +123,7 @@ class SightPropagator(Propagator):
         return Reason(0, f"{self.name} {words}", self._rests_on(shaded, unshaded))
 
     def _rests_on(self, shaded: int, unshaded: int) -> int:
-        return self.reach(shaded) & (shaded | unshaded) | 1 << self._cell
+        return self.entailing_cells(shaded) & (shaded | unshaded) | 1 << self._cell
 
 
 def _span(possible: list[int]) -> tuple[int, int]:
