@@ -67,6 +67,8 @@ class KeptAnswer:
 
     def _with_enough(self) -> Puzzle:
         puzzle, tried = self._with_true(self._given, self.first_cover), {self._given}
+        if self._rivals and self._genre.clue_rule.monotone:
+            puzzle = self._with_witnesses(puzzle, self._rivals)
         edits_left = constants.MAX_EDITS_A_CONSTRAINT * max(
             len(self._genre.constraints(puzzle)), isqrt(puzzle.board.size)
         )
@@ -83,6 +85,20 @@ class KeptAnswer:
                 )
             puzzle = fuller
         return puzzle
+
+    def _with_witnesses(self, puzzle: Puzzle, rivals: Rivals) -> Puzzle:
+        """Add true numbers for as long as some rule out a rival. Under a monotone rule, one growing model will do."""
+        loop, full = cut_loop_for(puzzle, self._deadline), self._with_true(puzzle, self._truth)
+        constraint_at = {cell: each for each in self._genre.constraints(full) for cell in each.places}
+        while True:
+            rounds = loop.blocked_rounds(self._answer)
+            found = next(filter(None, (rivals.harvest(*each, puzzle.numbers) for each in rounds)), [])
+            if not (cells := self._cover([[c for c in each.witnesses if c not in puzzle.numbers] for each in found])):
+                return puzzle
+            puzzle = self._with_true(puzzle, cells)
+            loop.model.fix(unshaded=[cell for cell in cells if cell in puzzle.never_shaded])
+            for cell in cells:
+                constraint_at[cell].encode(loop.model)
 
     def _cover(self, rivals: Sequence[Sequence[int]]) -> list[int]:
         """Return few cells that include a witness of every rival that has one, by the greedy rule for set cover."""

@@ -71,9 +71,8 @@ def repair(
     check_is_puzzle(puzzle)
     engine_names(engine)  # refuses an unknown one before any work is done
     request, deadline = Request.for_draft(puzzle, numbers), Deadline(timeout)
-    mended = made_and_proved(
-        request.genre, partial(_Repairer(puzzle, request, deadline).result, from_answer), engine, deadline
-    )
+    search = partial(_Repairer(puzzle, request, deadline).result, from_answer)
+    mended = made_and_proved(request.genre, search, engine, deadline, constants.PROBES_A_CELL_WITH_NO_LEVEL)
     return Repair(mended, _changes(puzzle, mended))
 
 
