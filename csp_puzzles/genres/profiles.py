@@ -91,9 +91,9 @@ KUROCHUTE = Profile(shaded_percent=23, numbered_percent=33, weights={1: 10, 2: 1
 AYEHEYA = Profile(
     sides=range(4, 15),
     least_cells={5: 20},
-    shaded_percent=29,
-    least_shaded_percent=24,
-    numbered_percent=33,
+    shaded_percent=31,
+    least_shaded_percent=25,
+    numbered_percent=26,
     dull_below=2,
     room_shapes={(1, 1): 1, (1, 2): 1, (1, 3): 3, (1, 4): 2, (1, 5): 3, (2, 2): 10, (2, 3): 10, (2, 4): 14}
     | {(3, 3): 70, (2, 5): 14, (2, 6): 10, (3, 4): 40, (3, 5): 50, (4, 4): 40, (4, 5): 24, (5, 5): 90},

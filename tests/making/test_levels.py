@@ -31,7 +31,7 @@ def test_the_level_is_exact_and_the_one_below_falls_well_short(genre, level, siz
 @pytest.mark.parametrize("genre", PUBLISHED)
 @pytest.mark.slow
 def test_they_are_shaded_and_numbered_like_published_ones(genre):
-    ours, published = sample(genre), hand_set(genre)
+    ours, published = sample(genre, 40), hand_set(genre)
     shaded, numbered = (
         [mean(map(measure, puzzles)) for puzzles in (ours, published)]
         for measure in (
