@@ -240,11 +240,11 @@ class _Repairer:
                 yield KeptAnswer(puzzle, answer, self._preferences, self._deadline).repaired()
 
     def _filled(self, draft: Puzzle) -> Iterator[Puzzle]:
-        """Yield what a few tries of `fill` make of the draft."""
+        """Yield what a few tries of `fill` make of the draft. It makes more than `fill` would, so as to do no worse."""
         request = Request.for_draft(draft, self._numbers, symmetry="none", add=bool(draft.clues))
         filler = Filler(request, "repair", INCREMENTAL, self._deadline)
         with suppress(UnreachableError):
-            tries = min(constants.EDIT_SETS_TRIED, 1 + constants.CELLS_COMPARED // draft.board.size)
+            tries = min(constants.EDIT_SETS_TRIED, 1 + 2 * constants.CELLS_COMPARED // draft.board.size)
             yield from (
                 each
                 for each in map(filler.attempt, range(tries))
