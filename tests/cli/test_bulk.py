@@ -72,6 +72,7 @@ def test_a_run_that_is_cut_short_leaves_whole_records_and_can_be_taken_up(blow, 
         assert (len(rest), rest[0]) == (2, lines[-1])
 
 
+@pytest.mark.slow
 def test_dask_gives_the_same_output_though_a_worker_is_lost():
     options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(**options) as cluster:

@@ -264,6 +264,7 @@ def test_the_page_says_when_it_cannot_save_and_saves_once_it_can(page, desk):
     assert saved(page, desk).clues == {0: 2}
 
 
+@pytest.mark.slow
 def test_a_killed_desk_leaves_no_worker_and_its_draft_is_offered_again(context, page, tmp_path):
     options = "--no-open", "--engine", "sat", "--timeout", "0"
     first, second, other = Desk(tmp_path, dumps(HEYAWAKE), *options), None, context.new_page()

@@ -27,7 +27,7 @@ from csp_puzzles import (
 )
 from csp_puzzles.core.board import Board
 from tests import brute
-from tests.support import cli, records
+from tests.support import cli, records, slow
 
 KNIGHTS = """from csp_puzzles import Count, Genre
 
@@ -108,7 +108,7 @@ def test_no_format_passes_a_variant_off_as_its_base(own_genre, format):
 
 
 @pytest.mark.parametrize(("added", "holds"), VARIANTS)
-@pytest.mark.parametrize("base", ["kuromasu", "usowan", "heyawake", "hitori", "context"])
+@pytest.mark.parametrize("base", ["kuromasu", "usowan", slow("heyawake"), slow("hitori"), slow("context")])
 def test_a_variant_has_the_answers_of_its_base_that_keep_its_rule(own_genre, base, added, holds):
     own_genre(Genre("variant", base=base, words="", **added))
     mended = 0

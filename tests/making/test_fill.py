@@ -54,6 +54,7 @@ def test_a_picture_or_rooms_alone_get_a_layout(genre, size):
     assert (puzzle.rooms, len(puzzle.shading) > 12) == (made.rooms, True)
 
 
+@pytest.mark.slow
 def test_add_keeps_an_arrow_that_is_drawn_on_a_question_mark():
     draft = typed("yajisan-kazusan/?→ . . . ./. . . ?↓ ./. . . . ./. ?↑ . . ./. . . . ?←")
     for code in "ab":

@@ -43,7 +43,7 @@ def undone(puzzle, change):
     return puzzle.with_clues({cell: clue for cell, clue in clues.items() if clue is not None})
 
 
-@pytest.mark.parametrize("genre", FAMILY)
+@pytest.mark.parametrize("genre", [*FLAGSHIPS, *map(slow, FAMILY[2:])])
 def test_repairs_are_unique_and_one_change_where_one_will_do(genre):
     changed = 0
     for puzzle in brute.random_puzzles(genre, 120, seed="repair"):
@@ -194,6 +194,7 @@ def test_a_draft_with_no_number_is_sent_to_fill(draft):
         repair(draft)
 
 
+@pytest.mark.slow
 def test_a_draft_with_few_numbers_gets_something_to_shade():
     assert len(repair(blank("kuromasu", 9, 9).with_clues({40: 9})).puzzle.shading) > 12
 

@@ -278,7 +278,7 @@ def test_progress_is_kept_under_the_keys_that_releases_used():
 def test_the_page_numbers_puzzles_as_the_book_does_and_opens_at_the_one_that_a_release_stored(tabs):
     hard, hitori, easy = made("kuromasu", 6, 4), made("hitori", 6, 3), made("kuromasu", 6, 1)
     mirrored = replace(hard.bare(), grid=[row[::-1] for row in hard.grid])
-    puzzles = [hard, mirrored, hitori, easy, *[made("kuromasu", 7, 3, f"order-{n}") for n in range(1, 5)]]
+    puzzles = [hard, mirrored, hitori, easy, *[made("kuromasu", 7, 3, f"order-{n}") for n in range(4, 0, -1)]]
     puzzles = [replace(each, extra={"code": f"given-{index}"}) for index, each in enumerate(puzzles)]
 
     def numbered(pdf):
