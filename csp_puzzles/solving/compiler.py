@@ -8,8 +8,6 @@ from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.rules.constraint import Constraint
 from csp_puzzles.rules.grid_model import GridModel
 
-_CONSTRAINTS_A_SLICE = 32
-
 
 def compile_puzzle(
     puzzle: Puzzle,
@@ -32,10 +30,8 @@ def compile_puzzle(
             model.unconditional_numbers[type(constraint)].update(constraint.numbers)
     for cell in optional:
         model.make_optional(cell, genre)
-    # Looking at the limits costs about as much as one of our constraints. One of a user's may take any time at all.
-    for some in deadline.slices(constraints, _CONSTRAINTS_A_SLICE if genre.is_built_in else 1):
-        for constraint in some:
-            constraint.encode(model)
+    for constraint in constraints:
+        constraint.encode(model)
         model.check_limits()
     if marks:
         model.fix(puzzle.shading, puzzle.dotted)
