@@ -15,7 +15,7 @@ from csp_puzzles.engines.choice import INCREMENTAL
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.making import constants
 from csp_puzzles.making.layout import Groups
-from csp_puzzles.rules.constraint import Numbers
+from csp_puzzles.rules.constraint import Numbers, constraint_by_place
 from csp_puzzles.solving.compiler import compile_puzzle
 from csp_puzzles.solving.cut_loop import CutLoop, cut_loop_for
 from csp_puzzles.solving.rivals import Rivals
@@ -34,7 +34,7 @@ class UniqueOracle:
     def __init__(self, full: Puzzle, engine: str, deadline: Deadline) -> None:
         self._full, self._answer, self._engine, self._deadline = full, full.shading, engine, deadline
         self._rivals = Rivals(full, full.shading) if genre_of(full).measure else None
-        self._constraint_at = {cell: each for each in genre_of(full).constraints(full) for cell in each.places}
+        self._constraint_at = constraint_by_place(genre_of(full).constraints(full))
         self._known: defaultdict[int, list[tuple[Shading, list[int]]]] = defaultdict(list)
         """For each witness, this holds its rivals: the cells in which each differs, and all its witnesses."""
 
@@ -102,7 +102,7 @@ class ReplayOracle:
 
     def __init__(self, full: Puzzle, deadline: Deadline) -> None:
         self._full, self._deadline, self._rivals = full, deadline, Rivals(full, full.shading)
-        self._constraint_at = {cell: each for each in genre_of(full).constraints(full) for cell in each.places}
+        self._constraint_at = constraint_by_place(genre_of(full).constraints(full))
         self._witnesses = [witnesses for _, witnesses in self._rivals.one_flip_away()]
 
     def remove(self, puzzle: Puzzle, order: Groups, target: int) -> tuple[Puzzle, Groups]:

@@ -114,6 +114,11 @@ def constraints_by_cell(board: Board, constraints: Iterable[Constraint]) -> dict
     return found
 
 
+def constraint_by_place(constraints: Iterable[Constraint]) -> dict[int, Constraint]:
+    """Return the constraint that judges each place. Only a genre with a measure has just one for each."""
+    return {cell: constraint for constraint in constraints for cell in constraint.places}
+
+
 def reasoning_fault(constraints: Iterable[Constraint], message: str) -> PuzzleError:
     """Return the error for reasoning that went against the solver. A user's claim is to blame if there is one."""
     if not (claims := sorted({each.claim for each in constraints if each.claim})):

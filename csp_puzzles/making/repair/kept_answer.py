@@ -20,6 +20,7 @@ from csp_puzzles.genres.checker import broken_rules
 from csp_puzzles.making import constants
 from csp_puzzles.making.single_edit import EditSearch
 from csp_puzzles.making.unique_oracle import unique_oracle
+from csp_puzzles.rules.constraint import constraint_by_place
 from csp_puzzles.rules.numbering import Edit, Preferences
 from csp_puzzles.solving.cut_loop import cut_loop_for
 from csp_puzzles.solving.rivals import Rivals
@@ -89,7 +90,7 @@ class KeptAnswer:
     def _with_witnesses(self, puzzle: Puzzle, rivals: Rivals) -> Puzzle:
         """Add true numbers for as long as some rule out a rival. Under a monotone rule, one growing model will do."""
         loop, full = cut_loop_for(puzzle, self._deadline), self._with_true(puzzle, self._truth)
-        constraint_at = {cell: each for each in self._genre.constraints(full) for cell in each.places}
+        constraint_at = constraint_by_place(self._genre.constraints(full))
         while True:
             rounds = loop.blocked_rounds(self._answer)
             found = next(filter(None, (rivals.harvest(*each, puzzle.numbers) for each in rounds)), [])
