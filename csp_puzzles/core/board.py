@@ -11,6 +11,8 @@ MAX_SIDE = 100
 
 Cell = tuple[int, int]
 """Users see a cell as its row and column, from 0."""
+Edge = tuple[int, int]
+"""An edge is a pair of neighbouring cells, the earlier first."""
 Shading = frozenset[int]
 T = TypeVar("T")
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import Any, NoReturn
 
-from csp_puzzles.core.board import Board
+from csp_puzzles.core.board import Board, Edge
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.rooms import Rooms
 
@@ -22,11 +22,18 @@ class _Missing:
 
 
 class Layout(Board):
-    """A layout is a board with its rooms and circles, which is all that is printed but the numbers themselves."""
+    """A layout is a board with its rooms, loose borders and circles: all that is printed but the numbers themselves."""
 
-    def __init__(self, board: Board, rooms: Rooms | None, circles: frozenset[int] | None) -> None:
+    def __init__(
+        self,
+        board: Board,
+        rooms: Rooms | None,
+        circles: frozenset[int] | None,
+        loose_edges: frozenset[Edge] = frozenset(),
+    ) -> None:
         vars(self).update(vars(board))  # this shares the tables that the board has made so far
-        self._parts, self._rooms = (board, rooms, circles), rooms
+        self._parts, self._rooms = (board, rooms, circles, loose_edges), rooms
+        self.loose_edges = loose_edges
         self.rooms: Sequence[tuple[int, ...]] | _Missing = _Missing("rooms") if rooms is None else rooms.cells
         self.circles = _Missing("circles") if circles is None else circles
 

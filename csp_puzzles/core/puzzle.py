@@ -7,11 +7,19 @@ from itertools import chain
 from typing import Any, Self
 
 from csp_puzzles.core.answer import Answer
-from csp_puzzles.core.board import Board, Cell, Shading, board_of, check_size, rows_of
+from csp_puzzles.core.board import Board, Cell, Edge, Shading, board_of, check_size, rows_of
 from csp_puzzles.core.clues import HIDDEN, MAX_NUMBER, Clue, is_clue
 from csp_puzzles.core.errors import InputError, UnreachableError, quoted
 from csp_puzzles.core.layout import Layout, layout_of
-from csp_puzzles.core.rooms import Rooms, rooms_labelled
+from csp_puzzles.core.rooms import (
+    LooseBorders,
+    Rooms,
+    as_loose_borders,
+    border_name,
+    check_rooms_stay_whole,
+    edges_between,
+    rooms_labelled,
+)
 from csp_puzzles.core.traits import TRAITS, Traits, genre_name
 
 
@@ -21,6 +29,8 @@ class Puzzle:
 
     Rooms are numbered from 0 in reading order, whatever labels were given, and a room's own number stands in its first
     cell. `id` and `extra` (the record's other keys) take no part in comparisons.
+
+    `loose_borders` are a Heyawake's borders that end inside a room, each as the two cells that it stands between.
     """
 
     genre: str
@@ -30,6 +40,7 @@ class Puzzle:
     id: str | int | None = field(default=None, compare=False)
     extra: Mapping[str, Any] = field(default_factory=dict, compare=False)
     dots: tuple[Cell, ...] = ()
+    loose_borders: LooseBorders = ()
 
     def __post_init__(self) -> None:
         self._set("genre", genre_name(self.genre))
@@ -50,6 +61,8 @@ class Puzzle:
             self._check_shape("room grid", rooms)
             if not isinstance(self.rooms, Rooms):
                 self._set("rooms", rooms_labelled(self.board, list(chain(*rooms))))
+        if self.loose_borders != ():
+            self._normalise_loose_borders()
         if self.traits.numbers_rooms:
             self._move_numbers_to_first_cells()
         if self.answer is not None:
@@ -78,7 +91,8 @@ class Puzzle:
 
     @cached_property
     def layout(self) -> Layout:
-        return layout_of(self.board, self.rooms, frozenset(self.clues) if self.traits.has_circles else None)
+        circles = frozenset(self.clues) if self.traits.has_circles else None
+        return layout_of(self.board, self.rooms, circles, self.loose_edges)
 
     @cached_property
     def clues(self) -> Mapping[int, Clue]:
@@ -136,6 +150,19 @@ class Puzzle:
         return self.rooms.cells[self.rooms.labels[cell]]
 
     @property
+    def loose_edges(self) -> frozenset[Edge]:
+        """The loose borders stand on these edges."""
+        return frozenset([(self.board.index(one), self.board.index(other)) for one, other in self.loose_borders])
+
+    @cached_property
+    def borders(self) -> frozenset[Edge]:
+        """These edges have a thick line: those between two rooms, and the loose ones."""
+        if self.rooms is None:
+            return frozenset()
+        labels = self.room_labels
+        return self.loose_edges.union((a, b) for a, b in chain(*self.board.edges) if labels[a] != labels[b])
+
+    @property
     def shading(self) -> Shading:
         """This is the stored shading, which may be half done or wrong."""
         return self.answer.shading if self.answer else frozenset()
@@ -177,6 +204,19 @@ class Puzzle:
         for number, row in enumerate(rows, 1):
             if len(row) != self.width:
                 raise InputError(f"row {number} of the {what} has {len(row)} cells, but the grid is {self.width} wide")
+
+    def _normalise_loose_borders(self) -> None:
+        """Sort the loose borders. One that stands between two rooms is left out, since the rooms already draw it."""
+        board, labels = self.board, self.room_labels
+        loose = {(a, b) for a, b in edges_between(board, self.loose_borders) if not labels or labels[a] == labels[b]}
+        if loose:
+            name, title = border_name(board, min(loose)), self.traits.a_title
+            if not isinstance(self.rooms, Rooms):
+                raise InputError(f"{title} has no rooms, so {name} cannot stand")
+            if not self.traits.takes_loose_borders:
+                raise InputError(f"{name} ends inside a room, which {title} does not allow")
+            check_rooms_stay_whole(board, self.rooms, loose)
+        self._set("loose_borders", as_loose_borders(board, loose))
 
     def _move_numbers_to_first_cells(self) -> None:
         clues: dict[int, Clue] = {self.room_of(cell)[0]: HIDDEN for cell in self.clues}

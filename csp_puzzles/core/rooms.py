@@ -1,12 +1,15 @@
 """This module builds and checks the partition of a board into rooms."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
 from itertools import chain
 from operator import and_, ne
 
-from csp_puzzles.core.board import Board, rows_of
+from csp_puzzles.core.board import Board, Cell, Edge, rows_of
 from csp_puzzles.core.errors import InputError, quoted
+
+LooseBorders = tuple[tuple[Cell, Cell], ...]
+"""A loose border has the same room on both sides. Users see it as the two cells that it stands between."""
 
 
 class Rooms(tuple[tuple[int, ...], ...]):
@@ -60,13 +63,54 @@ def _check_whole(board: Board, labels: Sequence[object]) -> None:
             )
 
 
-def rooms_bordered(board: Board, has_border: Callable[[int, int], bool]) -> Rooms:
-    """Return the rooms that some borders enclose. `has_border` is asked about two neighbours, the earlier first."""
+def rooms_and_loose_borders(board: Board, has_border: Callable[[int, int], bool]) -> tuple[Rooms, LooseBorders]:
+    """Return the rooms that some borders enclose, and those of the borders that end inside a room.
+
+    `has_border` is asked about two neighbours, the earlier first.
+    """
     labels = [0] * board.size
     for label, room in enumerate(board.regions(range(board.size), lambda a, b: not has_border(min(a, b), max(a, b)))):
         for cell in room:
             labels[cell] = label
-    for one, other in chain(*board.edges):
-        if labels[one] == labels[other] and has_border(one, other):
-            raise InputError(f"the border between {board.name(one)} and {board.name(other)} ends inside a room")
-    return Rooms(rows_of(labels, board.width))
+    loose = [(a, b) for a, b in chain(*board.edges) if labels[a] == labels[b] and has_border(a, b)]
+    return Rooms(rows_of(labels, board.width)), as_loose_borders(board, loose)
+
+
+def rooms_bordered(board: Board, has_border: Callable[[int, int], bool]) -> Rooms:
+    """Return the rooms that some borders enclose, and refuse a border that ends inside one."""
+    rooms, loose = rooms_and_loose_borders(board, has_border)
+    if loose:
+        raise InputError(f"{border_name(board, min(edges_between(board, loose)))} ends inside a room")
+    return rooms
+
+
+def as_loose_borders(board: Board, edges: Iterable[Edge]) -> LooseBorders:
+    return tuple((board.cell(one), board.cell(other)) for one, other in sorted(edges))
+
+
+def edges_between(board: Board, pairs: object) -> frozenset[Edge]:
+    """Return the edges that loose borders stand on, given as pairs of (row, column) in either order."""
+    if not isinstance(pairs, list | tuple) or not all(board.holds_cells(pair) and len(pair) == 2 for pair in pairs):
+        raise InputError("each of the loose borders must be a pair of [row, column] on the board, counted from 0")
+    edges = set()
+    for pair in pairs:
+        one, other = sorted(map(board.index, pair))
+        if other not in board.neighbours[one]:
+            raise InputError(f"{border_name(board, (one, other))} cannot be drawn: those cells share no edge")
+        edges.add((one, other))
+    return frozenset(edges)
+
+
+def border_name(board: Board, edge: Edge) -> str:
+    return f"the border between {board.name(edge[0])} and {board.name(edge[1])}"
+
+
+def check_rooms_stay_whole(board: Board, rooms: Rooms, loose: Collection[Edge]) -> None:
+    """Refuse loose borders that close off a part of a room, since the board would then show two rooms."""
+    labels = rooms.labels
+    walled, _ = rooms_and_loose_borders(board, lambda a, b: labels[a] != labels[b] or (a, b) in loose)
+    for edge in sorted(loose):
+        if walled.labels[edge[0]] != walled.labels[edge[1]]:
+            raise InputError(
+                f"{border_name(board, edge)} is not loose, as it cuts a room in two: give each part a room"
+            )

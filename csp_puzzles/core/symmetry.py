@@ -15,6 +15,7 @@ from csp_puzzles.core.board import Board, rows_of
 from csp_puzzles.core.clues import Clue, turned_clue
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import digest
+from csp_puzzles.core.rooms import LooseBorders
 
 T = TypeVar("T")
 Grid = tuple[tuple[Clue | None, ...], ...]
@@ -69,7 +70,19 @@ def picked(puzzle: Puzzle, rows: Sequence[int], cols: Sequence[int], flip: bool 
     """Return the puzzle of these rows and columns, in this order. With `flip`, rows and columns then swap."""
     answer = puzzle.answer and Answer(tuple(map("".join, _pick(puzzle.answer.rows, rows, cols, flip))))
     rooms = puzzle.rooms and _pick(puzzle.rooms, rows, cols, flip)
-    return Puzzle(puzzle.genre, _pick(puzzle.grid, rows, cols, flip), rooms, answer)
+    loose = _pick_loose_borders(puzzle, rows, cols, flip)
+    return Puzzle(puzzle.genre, _pick(puzzle.grid, rows, cols, flip), rooms, answer, loose_borders=loose)
+
+
+def _pick_loose_borders(puzzle: Puzzle, rows: Sequence[int], cols: Sequence[int], flip: bool) -> LooseBorders:
+    """Return the loose borders that have both their cells among these rows and columns, in their new places."""
+    found = []
+    for pair in puzzle.loose_borders:
+        if all(row in rows and col in cols for row, col in pair):
+            places = [(rows.index(row), cols.index(col)) for row, col in pair]
+            one, other = sorted((col, row) if flip else (row, col) for row, col in places)
+            found.append((one, other))
+    return tuple(sorted(found))
 
 
 def turned(puzzle: Puzzle, turn: int) -> Puzzle:
@@ -92,5 +105,6 @@ def fingerprint(puzzle: Puzzle) -> int:
         way, number = _way(puzzle, turn), dict[int, int]()
         labels = chain(*_pick(puzzle.rooms, *way)) if puzzle.rooms else ()
         shown = _pick(_with_arrows_turned(puzzle, grid, turn), *way)
-        forms.append(repr((shown, [number.setdefault(label, len(number)) for label in labels])))
+        rooms = [number.setdefault(label, len(number)) for label in labels]
+        forms.append(repr((shown, rooms, *_pick_loose_borders(puzzle, *way))))
     return digest(puzzle.genre, min(forms)) % 2**90

@@ -24,6 +24,8 @@ class Traits:
     always_shades_numbers: bool
     has_circles: bool
     """This says whether numbers stand in circles, which rules may look at. A circle outlasts its number, as `?`."""
+    takes_loose_borders: bool = False
+    """This says whether a border may end inside a room, which it may only where a rule counts such a border."""
 
     def can_number(self, is_shaded: bool) -> bool:
         """Return whether a cell with this shading may hold a number."""

@@ -18,6 +18,7 @@ from csp_puzzles.rules.constraint import Constraint, Shaded
 from csp_puzzles.rules.declared.callbacks import Declaration, rules_of_board
 from csp_puzzles.rules.declared.clue_rule import DeclaredRule
 from csp_puzzles.rules.declared.rule import Rule
+from csp_puzzles.rules.declared.runs import runs
 from csp_puzzles.rules.numbering import Numbering, Preferences
 
 _MOST_NUMBERS = 1000
@@ -76,6 +77,7 @@ class Genre(Traits):
         self.origin = caller.f_code.co_filename, caller.f_lineno
         self.example = example
         """This is a small unique puzzle for players, as a link's part after the `?`. With none, one is made."""
+        traits["takes_loose_borders"] = runs in self._always
         super().__init__(_name(name), one_line(title) or name.title(), tuple(map(_name, aliases)), **traits)
 
     def constraints(self, puzzle: Puzzle) -> list[Constraint]:

@@ -64,6 +64,8 @@ def _checked(request: Request) -> Request:
     draft, board, turns = request.draft, request.draft.board, SYMMETRIES[request.symmetry or "none"]
     if draft.rooms and not set(turns) <= set(turns_keeping(board, draft.room_cells)):
         raise InputError(f"the draft's rooms do not have --symmetry {request.symmetry}")
+    if draft.loose_borders and not set(turns) <= set(turns_keeping(board, draft.loose_edges)):
+        raise InputError(f"the draft's loose borders do not have --symmetry {request.symmetry}")
     missing = {
         each for cell in draft.clues for each in images(board, turns, cell) if not draft.rooms
     } - draft.clues.keys()

@@ -51,7 +51,7 @@ class Pipeline:
         """Return a puzzle with its answer, not yet proved. It may miss the plan's `quota`."""
         self._plan, self._rng, self.search = plan, rng, None
         self._removes = self._adds and not plan.motif and (plan.quota == 0 or not self._genre.has_circles)
-        if not self._draft.clues and len(self._draft.room_cells) == 1:  # as on a new board in an editor
+        if not self._draft.clues and self._draft.rooms and not self._draft.borders:  # as on a new board in an editor
             state = self._solvable_with_new_rooms()
         elif self._genre.has_circles and self._adds:
             state = self._solvable_with_new_circles()

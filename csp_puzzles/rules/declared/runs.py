@@ -1,14 +1,16 @@
 """This module holds the rule that no straight run of unshaded cells crosses two room borders.
 
-It is one `Count` for each shortest stretch of cells that does cross two.
+It is one `Count` for each shortest stretch of cells that does cross two. A border that ends inside a room counts
+like any other.
 """
 
 from collections.abc import Container, Sequence
 from functools import cache
 from itertools import chain, compress, count, pairwise
-from operator import ne
+from operator import ne, or_
 
 from csp_puzzles.core.board import Board
+from csp_puzzles.core.layout import Layout
 from csp_puzzles.engines.model import ALWAYS
 from csp_puzzles.rules.constraint import BrokenRule, Shaded
 from csp_puzzles.rules.declared.count import Count
@@ -50,14 +52,17 @@ def _one_or_more(size: int) -> tuple[range, tuple[tuple[int, int]]]:
     return range(1, size + 1), ((1, size),)
 
 
-def runs(board: Board, rooms: Sequence[Sequence[int]]) -> list[Count]:
+def runs(board: Layout, rooms: Sequence[Sequence[int]]) -> list[Count]:
     labels, found = [0] * board.size, list[Count]()
     for label, room in enumerate(rooms):
         for cell in room:
             labels[cell] = label
     for line in chain(board.rows, board.columns):
         own = labels[line.start : line.stop : line.step]
-        borders = compress(count(1), map(ne, own, own[1:]))
+        has_border = map(ne, own, own[1:])
+        if board.loose_edges:
+            has_border = map(or_, has_border, map(board.loose_edges.__contains__, pairwise(line)))
+        borders = compress(count(1), has_border)
         found += [_Run(line[first - 1 : second + 1]) for first, second in pairwise(borders)]
     return found
 
