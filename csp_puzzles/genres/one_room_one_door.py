@@ -41,7 +41,7 @@ def _rooms_and_doors(board: Layout, rooms: Sequence[Sequence[int]]) -> Iterator[
 GENRE = Genre(
     "one-room-one-door",
     title="One Room One Door",
-    aliases=("oneroom",),
+    aliases=("oneroom", "wanrumuwandoa"),
     words="A number tells how many cells of its room (an area within thick lines) are shaded. The unshaded cells of "
     "a room join up within it. Two rooms share at most one door: a pair of unshaded neighbours, one in each.",
     numbers=range(7),

@@ -17,9 +17,11 @@ SIZE = re.compile(r"(?<![\w.])([0-9]{1,4}) ?[x×] ?([0-9]{1,4})(?![^\W_])", re.I
 _CODE_NOTE = "# code "
 """This begins the note below a puzzle that we made. It holds the user's code, which may be any text."""
 
-_KEYWORD = re.compile(r"(?:^[\W_]*|[-–—:,;|(/]\s*)genre\s*[:=][,;\s]*([\w-]+)", re.IGNORECASE)
-_PART_START = re.compile(r"(?:^|\s[-–—/]\s|[:,;|(\[\t]|[0-9][.)]\s)(?:[0-9][x×]|[\W\d_])*")
-_WORD = re.compile(r"[\w'’-]+")
+_KEYWORD = re.compile(r"(?:^[\W_]*|[-–—:,;|(/]\s*)genre\s*[:=][,;\s]*(∀?[\w-]+)", re.IGNORECASE)
+_PART_START = re.compile(
+    r"(?:^|\s[-–—/]\s|[:,;|(\[\t]|[0-9][.)]\s)(?:[0-9][x×]|(?!∀)[\W\d_])*"
+)  # one name begins with ∀
+_WORD = re.compile(r"[\w'’-]+|[)）]")  # and one ends with a bracket
 _MOST_WORDS_IN_A_NAME = 6
 _LATER_GRID = re.compile(r"[\W\d]*(rooms?|answer|solution)\W*", re.IGNORECASE)
 
