@@ -10,8 +10,10 @@ from functools import partial
 import pytest
 
 from csp_puzzles import Genre, InputError, Puzzle, dumps, loads, verify
+from csp_puzzles.core.puzzle import blank
 from csp_puzzles.formats.record import from_record
-from tests.support import KUROMASU, USOWAN, USOWAN_ANSWER, corpus, typed
+from csp_puzzles.genres.catalogue import GENRES
+from tests.support import EVERY_GENRE, KUROMASU, USOWAN, USOWAN_ANSWER, corpus, typed
 
 
 def unpacked(link):
@@ -22,8 +24,10 @@ def unpacked(link):
     }
 
 
-def altered(puzzle, old, new):
+def altered(puzzle, old, new, *, rules=True):
     text = unpacked(dumps(puzzle, "penpa"))["p"]
+    if not rules:
+        text = re.sub(",genre: [^,]*", ",", text, count=1)
     assert old in text
     packed = base64.b64encode(zlib.compress(text.replace(old, new).encode(), wbits=-15)).decode()
     return f"https://example.org/penpa-edit/?m=edit&p={packed}"
@@ -88,6 +92,10 @@ def test_we_write_what_penpa_wrote():
         if theirs["m"] == ours["m"]:
             our_lines, their_lines = ours["p"].split("\n"), theirs["p"].split("\n")
             their_lines[0] = their_lines[0].rpartition(",")[0]  # the settings of a background picture
+            heading = their_lines[0].split(",")
+            heading[18] = our_lines[0].split(",")[18]  # we always give the rules
+            their_lines[0] = ",".join(heading)
+            their_lines[3] = re.sub(r'":\[(\d+),', r'":["\1",', their_lines[3])  # as if typed, not imported
             their_lines[17] = our_lines[17] if their_lines[17] == "[]" else their_lines[17]  # we always tag the genre
             their_lines[6] = "[]" if theirs["m"] == "edit" else their_lines[6]  # we hide no tool from a setter
             their_lines[7] = their_lines[7].replace('"sol_surface":false', '"sol_surface":true')
@@ -120,7 +128,7 @@ def test_a_source_is_an_address(source, written):
 
 
 def test_the_genre_comes_from_a_tag_a_plain_title_or_the_user():
-    untagged = partial(altered, old='["kurodoko"]', new="[]")
+    untagged = partial(altered, old='["kurodoko"]', new="[]", rules=False)
     assert list(loads(untagged(replace(KUROMASU, extra={"title": "Kurodoko"})))) == [KUROMASU]
     variant = untagged(replace(KUROMASU, extra={"title": "Liar Kurodoko"}))
     assert list(loads(variant, genre="kuromasu")) == [KUROMASU]
@@ -163,11 +171,11 @@ def test_a_turned_grid_is_read_as_it_is_shown():
         ("[16,1,1,", "[17,1,", "missing"),
         ("zY:{}", 'zY:{"16":[1,"circle_L",1]}', "'symbol'"),
         ("zY:{}", 'zY:{"17":[[1,1,0,0,0,0,0,0],"arrow_fouredge_B",1]}', "'symbol'"),
-        ('[1,1,"1"]', '["A",1,"1"]', "'A'"),
-        ('[1,1,"1"]', '[1,1,"4"]', "'1' at r1c2 as a note"),
-        ('[1,1,"1"]', '["?",4,"1"]', "invisible number at r1c2"),
-        ('[1,1,"1"]', '[1,11,"1"]', "filled circle at r1c2"),
-        ('"17":[1,1,"1"]', '"17E":[1,1,"1"]', "outside"),
+        ('["1",1,"1"]', '["A",1,"1"]', "'A'"),
+        ('["1",1,"1"]', '[1,1,"4"]', "'1' at r1c2 as a note"),
+        ('["1",1,"1"]', '["?",4,"1"]', "invisible number at r1c2"),
+        ('["1",1,"1"]', '[1,11,"1"]', "filled circle at r1c2"),
+        ('"17":["1",1,"1"]', '"17E":[1,1,"1"]', "outside"),
         ('":2', '":3', "thick"),
         ('["usoone"]', '["lits"]', "'lits'"),
         ('["usoone"]', '["hitori"]', "has no rooms"),
@@ -179,9 +187,56 @@ def test_a_turned_grid_is_read_as_it_is_shown():
 )
 def test_what_is_not_understood_is_refused_by_name(old, new, words):
     with pytest.raises(InputError, match=words):
-        list(loads(altered(USOWAN, old, new)))
+        list(loads(altered(USOWAN, old, new, rules=False)))
 
 
 def test_the_answer_check_compares_the_shading_alone():
     switches = json.loads(unpacked(dumps(replace(USOWAN, answer=USOWAN_ANSWER), "penpa"))["p"].split("\n")[7])
     assert [name for name, is_on in switches.items() if is_on] == ["sol_surface"]
+
+
+@pytest.mark.parametrize("genre", EVERY_GENRE)
+def test_every_link_shows_its_genre_and_rules(genre):
+    puzzle = blank(genre, 2, 2, [0] * 4 if GENRES[genre].has_rooms else None)
+    rules = unpacked(dumps(puzzle, "penpa"))["p"].split(",")[18].replace("zZ", "z").replace("%2C", ",")
+    assert rules.split("%2D") == [f"genre: {genre}", GENRES[genre].all_words]
+
+
+@pytest.mark.parametrize(
+    ("tags", "words"),
+    [('["oasis"]', "tag names oasis"), ('["kurodoko","hitori"]', "tag names hitori"), ('["lits"]', "tagged 'lits'")],
+)
+def test_rules_that_are_left_over_from_another_puzzle_are_refused(tags, words):
+    with pytest.raises(InputError, match=words):
+        list(loads(altered(KUROMASU, '["kurodoko"]', tags), genre="kuromasu"))
+
+
+def test_with_no_tag_the_source_shows_rules_that_are_left_over(own_genre):
+    own_genre(Genre("mine", base="oasis", words=""))
+    oasis = replace(KUROMASU, genre="oasis", extra={"source": "https://puzz.link/p?oasis/5/4/4j65l34j7"})
+    assert list(loads(altered(oasis, '["oasis"]', "[]"))) == [oasis]
+    assert next(loads(altered(replace(oasis, genre="mine"), '["genre: mine"]', "[]"))).genre == "mine"
+    with pytest.raises(InputError, match="source names oasis"):
+        list(loads(altered(replace(oasis, genre="context"), '["context"]', "[]")))
+
+
+@pytest.mark.parametrize(("clue", "entry"), [("6", '"6",1,"1"'), ("1↑", '"1_0",1,"2"')])
+def test_a_turned_number_or_arrow_is_refused(clue, entry):
+    puzzle = typed(f"yajisan-kazusan/{clue} ./. .")
+    assert list(loads(altered(puzzle, entry, f'{entry},"R"'))) == [puzzle]
+    for turn in "L", "U", "DR":
+        with pytest.raises(InputError, match=r"turned \w+ at r1c1"):
+            list(loads(altered(puzzle, entry, f'{entry},"{turn}"')))
+
+
+@pytest.mark.parametrize("genre", ["oasis", "kuromasu"])
+def test_a_white_circle_may_be_a_symbol(genre):
+    def link(style, look):
+        circles = f'zY:{{"14":[{look},"circle_L",1],"15":[1,"circle_M",2]}}'
+        return altered(typed(f"{genre}/1 ./. ."), '6,"1"]},z1:{},zY:{}', f'{style},"1"]}},z1:{{}},{circles}')
+
+    assert list(loads(link(style=1, look=1))) == [typed(f"{genre}/1 ?/. .")]
+    with pytest.raises(InputError, match="'symbol'"):
+        list(loads(link(style=1, look=2)))
+    with pytest.raises(InputError, match="invisible"):
+        list(loads(link(style=4, look=1)))

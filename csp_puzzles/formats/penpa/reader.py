@@ -6,24 +6,22 @@ from dataclasses import replace
 from itertools import accumulate, chain
 from typing import Any, TypeVar
 
-from csp_puzzles.core.board import Board, board_of, check_size, rows_of
-from csp_puzzles.core.clues import HIDDEN, Clue, clue_of
+from csp_puzzles.core.board import board_of, check_size, rows_of
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.core.rooms import rooms_bordered
+from csp_puzzles.core.rooms import rooms_and_loose_borders
 from csp_puzzles.core.traits import TRAITS, find_genre, genre_name
 from csp_puzzles.formats.entry import with_marks
 from csp_puzzles.formats.penpa import syntax
+from csp_puzzles.formats.penpa.clues import clues_in
+from csp_puzzles.genres.catalogue import genre_named
 
 T = TypeVar("T")
 
-_UNDERSTOOD = ("number", "lineE", "command_redo", "command_undo", "command_replay")
-_PLAIN_DIGITS = ("1", "6", "10", syntax.ARROW_MODE)  # the modes: three sizes, and with an arrow
-_EDGE_ARROWS = "→↓←↑←↑→↓"  # where each slot of the symbol `arrow_fouredge` points
+_GENRE_IN_SOURCE = re.compile(r"\?(?:type=\w+&)?([a-z]+)(?:_edit|_play)?/")
 _GENRE_IN_RULES = re.compile(r"\s*genre:\s*([\w-]+)", re.IGNORECASE)
 _BLACK_SQUARE = [2, "square_LL"]
 _DOTS = [[8, f"ox_{colour}"] for colour in "BEG"]
-_IN_FILLED_CIRCLE = 7, 11
 
 Marks = tuple[set[str], set[str]]
 """These are the shaded points and the points with a dot."""
@@ -60,20 +58,14 @@ def _puzzle(values: dict[str, str], lines: list[str], genre: str | None) -> Puzz
     if syntax.is_variant(about["source"]):
         raise InputError("the Penpa+ puzzle comes from a link with variant rules (v:), which are not supported")
     tags = json.loads(lines[17]) if lines[17:] and lines[17] else []
-    genre = _genre(fields[18], tags, about["title"], genre)
-    _move_edge_arrows_to_numbers(layer)
-    if TRAITS[genre].always_shades_numbers:
-        _make_shaded_numbers_plain(layer)
-    for kind, drawn in layer.items():
-        if drawn and kind not in _UNDERSTOOD:
-            raise InputError(f"the Penpa+ puzzle has marks of the kind {quoted(kind)}, which are not understood")
+    genre = _genre(fields[18], tags, about["title"], about["source"], genre)
     cells = {str(point): cell for cell, point in enumerate(points)}
-    clues = _clues(layer["number"], cells, board, arrows)
+    clues = clues_in(layer, genre_named(genre), board, cells, arrows)
     borders = _borders(grid, layer.get("lineE", {}))
-    rooms = rooms_bordered(board, lambda one, other: grid.edge(points[one], points[other]) in borders)
+    rooms, loose = rooms_and_loose_borders(board, lambda one, other: grid.edge(points[one], points[other]) in borders)
     if not TRAITS[genre].has_rooms and len(rooms.cells) > 1:
         raise InputError(f"the Penpa+ puzzle has room borders, and {TRAITS[genre].a_title} has no rooms")
-    puzzle = Puzzle(genre, rows_of(clues, board.width), rooms if TRAITS[genre].has_rooms else None)
+    puzzle = Puzzle(genre, rows_of(clues, board.width), rooms if TRAITS[genre].has_rooms else None, loose_borders=loose)
     shaded, dotted = _marks(values, lines, has_alternatives=fields[20] == "true")
     puzzle = with_marks(puzzle, [point in shaded for point in cells], [point in dotted for point in cells])
     return replace(puzzle, extra={key: text for key, text in about.items() if text})
@@ -97,51 +89,6 @@ def _as_shown(rows: list[list[T]], degrees: int, across: int, down: int) -> list
     return [row[:: -1 if across < 0 else 1] for row in rows[:: -1 if down < 0 else 1]]
 
 
-def _move_edge_arrows_to_numbers(layer: dict[str, Any]) -> None:
-    """Rewrite each arrow that is a symbol along a cell's edge as the arrow of that cell's number."""
-    for point, (slots, kind, *_) in list(layer.get("symbol", {}).items()):
-        text, style, mode = layer["number"].get(point, [HIDDEN, 1, "1"])[:3]
-        if kind.startswith("arrow_fouredge_") and sum(slots) == 1 and mode in _PLAIN_DIGITS:
-            arrow = syntax.ARROW_ORDER.index(_EDGE_ARROWS[slots.index(1)])
-            layer["number"][point] = [f"{text}_{arrow}", style, syntax.ARROW_MODE]
-            del layer["symbol"][point]
-
-
-def _make_shaded_numbers_plain(layer: dict[str, Any]) -> None:
-    """Rewrite each shaded cell of the puzzle's layer as a plain number, or as a `?` if it has none."""
-    for point, colour in list(layer.get("surface", {}).items()):
-        if colour in syntax.SHADED_COLOURS:
-            text, _, mode = layer["number"].get(point, ["", syntax.PLAIN, "1"])[:3]
-            layer["number"][point] = [str(text).strip() or HIDDEN, syntax.PLAIN, mode]
-            del layer["surface"][point]
-
-
-def _clues(drawn: dict[str, Any], cells: dict[str, int], board: Board, arrows: dict[str, str]) -> list[Clue | None]:
-    clues: list[Clue | None] = [None] * board.size
-    for point, entry in drawn.items():
-        clue = _clue(f"at {board.name(cells[point])}" if point in cells else "outside its cells", arrows, *entry[:3])
-        if point in cells:
-            clues[cells[point]] = clue
-        elif clue is not None:
-            raise InputError("the Penpa+ puzzle has a number outside the board's cells")
-    return clues
-
-
-def _clue(place: str, arrows: dict[str, str], written: object, style: int, mode: str) -> Clue | None:
-    text, arrow = str(written).strip(), ""
-    if mode == syntax.ARROW_MODE and (pointing := re.fullmatch("(.*)_([0-3])", text)):
-        text, arrow = pointing[1] or HIDDEN, arrows[pointing[2]]
-    if style in _IN_FILLED_CIRCLE:
-        raise InputError(f"the Penpa+ puzzle has a filled circle {place}, a mark that is not understood")
-    if not re.fullmatch(r"[0-9]{0,9}|\?", text):
-        raise InputError(f"the Penpa+ puzzle has the text {quoted(text)} {place}, which is not a plain number")
-    if text and mode not in _PLAIN_DIGITS:
-        raise InputError(f"the Penpa+ puzzle has {quoted(text)} {place} as a note or another kind of clue")
-    if text and style == syntax.WHITE:
-        raise InputError(f"the Penpa+ puzzle has an invisible number {place}: it is white, so no solver sees it")
-    return clue_of(int(text) if text.isdecimal() else None, arrow) if text or style == syntax.CIRCLED else None
-
-
 def _borders(grid: syntax.Grid, drawn: dict[str, Any]) -> set[str]:
     for edge, style in drawn.items():
         if "," not in edge:
@@ -152,17 +99,36 @@ def _borders(grid: syntax.Grid, drawn: dict[str, Any]) -> set[str]:
     return set(drawn)
 
 
-def _genre(rules: str, tags: list[str], title: str, given: str | None) -> str:
+def _genre(rules: str, tags: list[str], title: str, source: str, given: str | None) -> str:
     """Return the genre. A title with more in it than a genre's name may be a variant's, and so may a further tag."""
-    if stated := _GENRE_IN_RULES.match(rules):
-        return genre_name(stated[1])
     tagged = set(map(_tagged, tags))
     if tags and tagged == {None}:
         raise InputError(f"the Penpa+ puzzle is tagged {quoted(tags[0])}, a genre that is not supported")
+    if stated := _GENRE_IN_RULES.match(rules):
+        return _checked_genre(genre_name(stated[1]), tagged, source)
     if genre := (tagged.pop() if len(tagged) == 1 else None) or (not tags and find_genre(title)) or given:
         return genre
     titled = f", and its title {quoted(title)} may be a variant's" if title else ""
     raise InputError(f"the Penpa+ link does not say which genre it is{titled}: give --genre")
+
+
+def _checked_genre(stated: str, tagged: set[str | None], source: str) -> str:
+    """Return the genre in the rules, unless the board came with another. Penpa+ keeps the rules when it loads a board.
+
+    Where Penpa+ has dropped the board's tag, the link that it was loaded from still tells. A user's variant may well
+    have the link of its base there.
+    """
+    where, named = "tag", tagged
+    loaded = _GENRE_IN_SOURCE.search(source)
+    if loaded and not tagged and genre_named(stated).is_built_in:
+        where, named = "source", {find_genre(loaded[1])}
+    others = sorted(name for name in named if name and name != stated)
+    if others:
+        raise InputError(
+            f"the Penpa+ puzzle has `genre: {stated}` in its rules, but its {where} names {others[0]}: "
+            "the rules may be left over from another puzzle, so correct the one that is wrong"
+        )
+    return stated
 
 
 def _tagged(tag: str) -> str | None:

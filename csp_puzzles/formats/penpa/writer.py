@@ -27,28 +27,34 @@ _COLOURS = {"#": syntax.SHADED_COLOURS[0], "+": syntax.UNSHADED_COLOUR}
 def write(puzzle: Puzzle) -> str:
     """Return a link to solve, with a valid answer hidden in its check, or else a link to edit, with the marks."""
     genre, board, grid = genre_of(puzzle), puzzle.board, syntax.Grid(puzzle.width, puzzle.height)
-    codec = codec_of(genre) or Codec(f"genre: {genre.name}", HEX_CELLS, penpa_drops_tag=True)
+    codec = codec_of(genre) or Codec(f"genre: {genre.name}", HEX_CELLS)
     points = [grid.cell(*board.cell(cell)) for cell in range(board.size)]
     to_solve = puzzle.answer is not None and not check(with_printed_shading(puzzle))
     marks = {str(point): mark for point, mark in zip(points, marks_of(puzzle, "Penpa+")) if mark != "."}
     # The answer check of Penpa+ leaves out the cells that are shaded in the puzzle's own layer.
     printed = {str(points[cell]): syntax.BLACK for cell in puzzle.always_shaded}
     marks = {point: mark for point, mark in marks.items() if point not in printed}
-    is_circled, labels = genre.has_circles or codec.penpa_circles, puzzle.room_labels
-    style = syntax.CIRCLED if is_circled else syntax.WHITE if printed else syntax.PLAIN
-    texts = {cell: "" if clue == HIDDEN and genre.has_circles else clue for cell, clue in puzzle.clues.items()}
-    borders = [(a, b) for a, b in chain(*board.edges) if labels and labels[a] != labels[b]]
+    is_circled = genre.has_circles or codec.penpa_circles
+    ink = syntax.WHITE if genre.always_shades_numbers else syntax.PLAIN
+    style = syntax.CIRCLED if is_circled else ink
+    borders = [edge for edge in chain(*board.edges) if edge in puzzle.borders]
     problem = _layer(
         surface=printed,
-        number={points[cell]: _number(text, style) for cell, text in texts.items()},
+        number={points[cell]: _number(text, style) for cell, text in _texts(puzzle).items()},
         lineE={grid.edge(points[a], points[b]): syntax.THICK_LINES[0] for a, b in borders},
     )
     tool, checks = codec.penpa_tool, _CHECKS.split()
     first = "combi" if codec.penpa_starts_with_tool else "surface"
     shown_tools = ["Surface", "Composite"] if tool else ["Surface"]
-    modes = {"qa": "pu_a", "grid": _GRID_STYLE, "pu_q": _modes(first), "pu_a": _modes(first, tool, solving=True)}
+    modes: dict[str, Any] = {
+        "qa": "pu_a",
+        "grid": _GRID_STYLE,
+        "pu_q": _modes(first),
+        "pu_a": _modes(first, tool, solving=True),
+    }
+    modes["pu_q"]["number"] = ["1", ink]  # so that a clue that is typed again can be seen
     lines = [
-        _heading(puzzle, grid, codec),
+        _heading(puzzle, grid),
         _json([0, 0, 0, 0]),
         "~".join(map(_json, [_GRID_STYLE, first, _modes(first, tool)[first]])) if to_solve else _json(modes),
         problem,
@@ -68,19 +74,26 @@ def write(puzzle: Puzzle) -> str:
     return link + ("&a=" + syntax.deflate(_json([shaded, [], [], [], [], []])) if to_solve else "")
 
 
+def _texts(puzzle: Puzzle) -> dict[int, Clue]:
+    """Return what is written in the cells. A bare circle or a bare black cell needs no `?`."""
+    blank = "" if puzzle.traits.has_circles else HIDDEN
+    bare_black = puzzle.bare_black
+    return {cell: blank if clue == HIDDEN else clue for cell, clue in puzzle.clues.items() if cell not in bare_black}
+
+
 def _number(clue: Clue, style: int) -> list[Clue]:
     if arrow := clue and arrow_in(clue):
         return [f"{str(clue)[:-1]}_{syntax.ARROW_ORDER.index(arrow)}", style, syntax.ARROW_MODE]
-    return [clue, style, "1"]
+    return [str(clue), style, "1"]  # Backspace in Penpa+ fails on an integer
 
 
-def _heading(puzzle: Puzzle, grid: syntax.Grid, codec: Codec) -> str:
+def _heading(puzzle: Puzzle, grid: syntax.Grid) -> str:
     width, height = grid
     # The centre is a cell's middle, a corner, or the middle of an edge, each in a layer of its own.
     centre = grid.cell((height - 1) // 2, (width - 1) // 2) + grid.layer * (1, 3, 2, 0)[2 * (width % 2) + height % 2]
     title, author = (syntax.to_field(puzzle.extra.get(key) or "") for key in ("title", "author"))
     source = syntax.to_source(puzzle.extra.get("source"))
-    rules = syntax.to_rules(f"genre: {puzzle.genre}", genre_of(puzzle).all_words) if codec.penpa_drops_tag else ""
+    rules = syntax.to_rules(f"genre: {puzzle.genre}", genre_of(puzzle).all_words)  # a solver is shown no tag
     canvas = (width + 1) * _CELL_PIXELS, (height + 1) * _CELL_PIXELS
     fields = "square", width, height, _CELL_PIXELS, 0, 1, 1, *canvas, centre, centre, 0, 0, 0, 0
     return ",".join(map(str, (*fields, f"Title: {title}", f"Author: {author}", source, rules, "OFF", "false")))
