@@ -9,6 +9,7 @@ from csp_puzzles.cli import options
 from csp_puzzles.cli.batch import Input, report_each
 from csp_puzzles.cli.status import Result, running
 from csp_puzzles.formats.api import dumps
+from csp_puzzles.formats.record_answer import without_answer
 from csp_puzzles.formats.sources import Found
 
 
@@ -29,4 +30,4 @@ def convert(
 
 
 def _convert(format: str, answer: bool, found: Found) -> Result:
-    return Result(dumps(found.puzzle if answer else found.puzzle.unmarked(), format))
+    return Result(dumps(found.puzzle if answer else without_answer(found.puzzle), format))

@@ -7,16 +7,16 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any
 
-from csp_puzzles.core.answer import Answer
-from csp_puzzles.core.board import Board, cell_named
+from csp_puzzles.core.board import Edge
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.rooms import as_loose_borders, border_name, edges_between
 from csp_puzzles.core.traits import genre_name
 from csp_puzzles.formats import links
-from csp_puzzles.formats.codecs.catalogue import zero_is_empty
 from csp_puzzles.formats.cursor import Cursor
 from csp_puzzles.formats.entry import Entry, attempt, named, with_printed_shading
-from csp_puzzles.genres.catalogue import genre_named
+from csp_puzzles.formats.record_answer import solution_in, with_answer
+from csp_puzzles.formats.zeros import check_zeros_read_back, empty_zeros
 
 START = re.compile(r"\s*(\{|\[\s*([\[\]{\"]|$))")
 
@@ -30,17 +30,28 @@ LOOSE_BORDERS = "loose_borders"
 def to_record(puzzle: Puzzle) -> dict[str, Any]:
     own = (puzzle.id, puzzle.genre, puzzle.grid, puzzle.rooms, puzzle.answer and puzzle.answer.rows)
     record: dict[str, Any] = {key: value for key, value in zip(_OWN_KEYS, own) if value is not None}
+    if puzzle.loose_borders:
+        record[LOOSE_BORDERS] = puzzle.loose_borders
     if puzzle.dots:
         record["dots"] = puzzle.dots
     for key, value in puzzle.extra.items():
-        # Under its own name, such a key would be read back as a part of the puzzle.
-        while key in record or str(key).lower() in _OWN_KEYS or (key == "dots" and _are_dots(puzzle, value)):
+        while key in record or _is_read_as_ours(puzzle, key, value):
             key = f"extra_{key}"
         record[key] = value
     return record
 
 
+def _is_read_as_ours(puzzle: Puzzle, key: object, value: object) -> bool:
+    """Say whether one of the other keys would be read back as a part of the puzzle, under its own name."""
+    if key == LOOSE_BORDERS:
+        return bool(_listed_borders(puzzle, value))
+    if key == "dots":
+        return _are_dots(puzzle, value)
+    return str(key).lower() in _OWN_KEYS or (not puzzle.answer and solution_in(puzzle, key, value) is not None)
+
+
 def write(puzzle: Puzzle) -> str:
+    check_zeros_read_back(puzzle, "JSON")
     try:
         return json.dumps(to_record(puzzle))
     except (TypeError, ValueError, RecursionError) as error:
@@ -65,57 +76,45 @@ def from_record(given: object, genre: str | None = None) -> Puzzle:
         puzzle = replace(puzzle, id=name, extra={**puzzle.extra, **extra})
     else:
         grid, rooms = _grid(record, "grid"), None if record.get("rooms") is None else _grid(record, "rooms")
-        if record.get("genre") is not None:
-            puzzle = Puzzle(record["genre"], grid, rooms, id=name, extra=extra)
-        elif genre:
-            puzzle = Puzzle(genre, grid, rooms, id=name, extra=extra)
-            if zero_is_empty(genre_named(genre)) and len(puzzle.clues) == puzzle.board.size:
-                puzzle = puzzle.without([cell for cell, clue in puzzle.clues.items() if clue == 0])
-        else:
+        has_genre = record.get("genre") is not None
+        if not (has_genre or genre):
             raise InputError('this grid names no genre: put it in a record with a "genre", or give --genre')
-    if loose := loose_borders(puzzle, extra.get(LOOSE_BORDERS)):  # a verdict without them would be on another board
-        one, other = map(puzzle.board.name, min(loose))
-        raise InputError(
-            f"the border between {one} and {other} ends inside a room: finish it with `csp-puzzles edit -o`"
-        )
+        puzzle = Puzzle(record["genre"] if has_genre else str(genre), grid, rooms, id=name, extra=extra)
+        if len(puzzle.clues) == puzzle.board.size and (zeros := empty_zeros(puzzle, is_our_spelling=has_genre)):
+            puzzle = puzzle.without(set(zeros))
+    if loose := _listed_borders(puzzle, extra.get(LOOSE_BORDERS)):
+        puzzle = _with_loose_borders(puzzle, loose)
     if record.get("answer") is not None:
-        puzzle = replace(puzzle, answer=_answer(record["answer"], puzzle.board))
+        puzzle = with_answer(puzzle, record["answer"])
+    else:
+        for key, value in extra.items():
+            if solution := solution_in(puzzle, key, value):  # the key stays too, for the user's own programs
+                puzzle = replace(puzzle, answer=solution)
     if _are_dots(puzzle, extra.get("dots")):  # with any other value, the key is the user's own
         puzzle = replace(puzzle, dots=extra["dots"], extra={k: v for k, v in puzzle.extra.items() if k != "dots"})
     return with_printed_shading(puzzle)
 
 
-def loose_borders(puzzle: Puzzle, value: object) -> set[tuple[int, int]]:
+def _listed_borders(puzzle: Puzzle, value: object) -> frozenset[Edge]:
     """Return the borders, if `value` lists pairs of neighbours. With any other value, the key is the user's own."""
-    board = puzzle.board
-    if not (
-        puzzle.rooms and isinstance(value, list) and all(board.holds_cells(two) and len(two) == 2 for two in value)
-    ):
-        return set()
-    edges = {(min(cells), max(cells)) for two in value for cells in [list(map(board.index, two))]}
-    return edges if all(b in board.neighbours[a] for a, b in edges) else set()
+    if not (puzzle.rooms and value):
+        return frozenset()
+    try:
+        return edges_between(puzzle.board, value)
+    except InputError:
+        return frozenset()
+
+
+def _with_loose_borders(puzzle: Puzzle, edges: frozenset[Edge]) -> Puzzle:
+    if not puzzle.traits.takes_loose_borders:  # a verdict without them would be on another board
+        border = border_name(puzzle.board, min(edges))
+        raise InputError(f"{border} ends inside a room: finish it with `csp-puzzles edit -o`")
+    others = {key: value for key, value in puzzle.extra.items() if key != LOOSE_BORDERS}
+    return replace(puzzle, loose_borders=as_loose_borders(puzzle.board, edges | puzzle.loose_edges), extra=others)
 
 
 def _are_dots(puzzle: Puzzle, value: object) -> bool:
     return bool(value) and puzzle.board.holds_cells(value)
-
-
-def _answer(given: object, board: Board) -> Answer:
-    """Read an answer from rows of marks, or from its shaded cells, each `[row, column]` or a name such as "r3c4"."""
-    items = given.strip().splitlines() if isinstance(given, str) else given
-    if not isinstance(items, list):
-        raise InputError('"answer" must be a list of strings, one a row, or of the shaded cells')
-    names = [cell_named(item) if isinstance(item, str) else None for item in items]
-    cells = [list(name) if name else item for name, item in zip(names, items)]
-    if not all(isinstance(cell, list) and all(type(each) is int for each in cell) for cell in cells):
-        are_marks = [isinstance(row, list) and all(isinstance(mark, str) for mark in row) for row in items]
-        return Answer(tuple("".join(row) if is_marks else row for row, is_marks in zip(items, are_marks)))
-    is_like_rows = len(cells) == board.height and all(len(row) == board.width and {*row} <= {0, 1} for row in cells)
-    if is_like_rows and not any(names):
-        raise InputError("the answer looks like rows of 0 and 1, and either may be shaded: use strings of # and .")
-    if not board.holds_cells(cells):
-        raise InputError("the answer's cells must be [row, column] on the board, counted from 0")
-    return Answer.of(board, [board.index((row, column)) for row, column in cells])
 
 
 def _linked(record: dict[str, Any], genre: str | None) -> Puzzle:

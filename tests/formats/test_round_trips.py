@@ -10,13 +10,11 @@ from csp_puzzles import InputError, Puzzle, check, dumps, loads
 from csp_puzzles.core.traits import TRAITS
 from csp_puzzles.formats.api import HOLD_ANSWERS, WRITERS
 from csp_puzzles.formats.scanner import scan
-from csp_puzzles.genres.catalogue import REPLACEABLE
 from tests import brute
-from tests.support import FAMILY, GENRES, KUROMASU, SAMPLES, USOWAN, USOWAN_ANSWER, typed
+from tests.formats.test_spellings import ZERO_IS_EMPTY
+from tests.support import EVERY_GENRE, GENRES, KUROMASU, SAMPLES, USOWAN, USOWAN_ANSWER, typed
 
 NAMES = [None, "club 7", "1 2 3", "a,b;c", "Zoë\n. . .", "https://puzz.link/p?kurodoko/2/2/j", "5x4:t", "{"]
-
-EVERY_GENRE = sorted({*FAMILY, *REPLACEABLE})
 
 
 def any_puzzle(rng, format, genre=None):
@@ -35,6 +33,9 @@ def any_puzzle(rng, format, genre=None):
     puzzle = replace(
         empty.with_clues({c: rng.choice(values) for c in places if rng.random() < density}), id=rng.choice(NAMES)
     )
+    is_full = min(width, height) > 3 and len(puzzle.clues) == width * height
+    if format in ("json", "text") and genre in ZERO_IS_EMPTY and is_full:  # with a 0, such a board is refused
+        puzzle = puzzle.edited({cell: 1 for cell, clue in puzzle.clues.items() if clue == 0})
     if format not in HOLD_ANSWERS or rng.random() < 0.5:
         return puzzle
     free = [cell for cell in range(width * height) if cell not in puzzle.never_shaded or rng.random() < 0.02]

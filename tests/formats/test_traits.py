@@ -1,4 +1,4 @@
-"""This module tests the formats on numbers that are always shaded or circled, and on names that a user has taken."""
+"""This module tests the formats on numbers that are always shaded or circled."""
 
 import json
 from dataclasses import replace
@@ -8,10 +8,11 @@ import pytest
 from csp_puzzles import Genre, InputError, Puzzle, dumps, loads, verify
 from csp_puzzles.formats.api import HOLD_ANSWERS
 from csp_puzzles.formats.penpa import syntax
-from csp_puzzles.genres.catalogue import REPLACEABLE
+from csp_puzzles.genres.catalogue import GENRES
 from csp_puzzles.render.edition import example_of
 from csp_puzzles.render.terminal import Screen, View
 from tests.formats.test_penpa import altered, unpacked
+from tests.support import WITH_GROUPS
 
 BOARD = Puzzle("aquapelago", [[2, None, None], [None] * 3, [None, None, "?"]])
 MARKED = BOARD.with_shading([0, 4, 8])
@@ -21,18 +22,16 @@ def read(text):
     return list(loads(f"aquapelago/{text}".replace("/", "\n")))
 
 
-@pytest.mark.parametrize("name", REPLACEABLE)
+@pytest.mark.parametrize("name", WITH_GROUPS)
 @pytest.mark.parametrize("format", HOLD_ANSWERS)
 def test_an_answer_reads_back_and_is_right(name, format):
-    (again,) = loads(dumps(solved := example_of(REPLACEABLE[name]), format))
+    (again,) = loads(dumps(solved := example_of(GENRES[name]), format))
     assert (again, verify(again, engine="sat").stored) == (solved, "right")
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        "2 . ./. # ./. . ?",
-        "#2 . ./. # ./. . #?",
         "2 . ./. . ./. . ?//# . ./. # ./. . #",
         "2 . ./. . ./. . ?//. . ./. # ./. . .",
         "#2 . ./. . ./. . #?//. . ./. x ./. . .",
@@ -40,6 +39,18 @@ def test_an_answer_reads_back_and_is_right(name, format):
 )
 def test_a_number_that_is_always_shaded_need_not_be_marked(text):
     assert read(text) == [MARKED]
+
+
+@pytest.mark.parametrize("text", ["2 . ./. # ./. . .", "#2 . ./. x ./. . .", "2 0 0/0 # 0/0 0 0"])
+def test_a_whole_answer_may_stand_among_the_numbers(text):
+    puzzle = Puzzle("aquapelago", [[2, None, None], [None] * 3, [None] * 3])
+    assert read(text) == [puzzle.with_shading([0, 4])]
+
+
+@pytest.mark.parametrize("text", ["2 . ./. # ./. . ?", "#2 . ./. x ./. . #?", "2 0 0/0 # 0/0 0 ?"])
+def test_any_other_shading_among_the_numbers_may_be_given(text):
+    with pytest.raises(InputError, match=r"r2c2 may be a given.*write \?.*grid of their own"):
+        read(text)
 
 
 def test_a_record_need_not_mark_them_either():
@@ -58,8 +69,13 @@ def test_shaded_numbers_alone_are_no_stored_answer():
 def test_an_answer_that_touches_its_board_is_not_read_as_more_board(text, size):
     with pytest.raises(InputError, match=f"a board and its answer.*{size}"):
         read(text)
-    (puzzle,) = read(f"size {size}/{text}")
-    assert f"{puzzle.width}x{puzzle.height}" == size
+    with pytest.raises(InputError, match="may be a given or a mark"):  # as one board, its shading is no answer
+        read(f"size {size}/{text}")
+
+
+def test_a_size_settles_that_numbers_and_marks_are_one_board():
+    (puzzle,) = read("size 6x2/. ? . . . ./. . . # . #")
+    assert (puzzle.width, puzzle.height, puzzle.answer.rows) == (6, 2, (".#....", "...#.#"))
 
 
 @pytest.mark.parametrize("format", ["text", "penpa", "pzprv3"])
@@ -74,22 +90,46 @@ def problem_layer(link):
 
 
 def test_penpa_shows_white_on_black_and_checks_only_the_solvers_cells():
-    link = dumps(solved := example_of(REPLACEABLE["aquapelago"]), "penpa")
+    link = dumps(solved := example_of(GENRES["aquapelago"]), "penpa")
     layer, checked = problem_layer(link), json.loads(unpacked(link)["a"])[0]
     assert layer["surface"] == dict.fromkeys(layer["number"], 4)
     assert {style for _, style, _ in layer["number"].values()} == {4}
     assert len({*checked} - layer["surface"].keys()) == len(checked) == len(solved.shading) - len(solved.clues)
 
 
-@pytest.mark.parametrize(("old", "new"), [("[2,4,", '["2",7,'), (',"32":["?",4,"1"]', ""), ('"?"', '" "')])
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('["2",4,', "[2,7,"),
+        ('{"16":4,"32":4},zN:{"16":["2",4,', '{"16":3,"32":4},zN:{"16":["2",1,'),
+        *[('"16":[', f'"32":{entry},"16":[') for entry in ('["?",4,"1"]', '["?",1,"1"]', '[" ",4,"1"]')],
+    ],
+)
 def test_penpa_may_draw_a_shaded_number_in_other_ways(old, new):
     assert list(loads(altered(BOARD, old, new))) == [BOARD]
+
+
+@pytest.mark.parametrize(("colour", "style"), [(4, 1), (4, 0), (8, 3)])
+def test_penpa_may_not_hide_a_number_in_its_cells_colour(colour, style):
+    link = altered(BOARD, '4,"32":4},zN:{"16":["2",4,', f'{colour},"32":4}},zN:{{"16":["2",{style},')
+    with pytest.raises(InputError, match="invisible number at r1c1"):
+        list(loads(link))
+
+
+def test_penpa_has_a_bare_black_cell_for_a_hidden_number_and_a_white_number_tool():
+    link = dumps(BOARD, "penpa")
+    layer, modes = problem_layer(link), json.loads(syntax.expanded(unpacked(link)["p"]).split("\n")[2])
+    assert (layer["surface"], layer["number"]) == ({"16": 4, "32": 4}, {"16": ["2", 4, "1"]})
+    assert modes["pu_q"]["number"] == ["1", 4]
 
 
 def test_penpa_shows_circles_in_a_users_genre_too(own_genre):
     own_genre(Genre("rings", words="", circles=True, always=lambda *_: []))
     link = dumps(puzzle := Puzzle("rings", [[0, None, "?"]]), "penpa")
-    assert (list(problem_layer(link)["number"].values()), list(loads(link))) == ([[0, 6, "1"], ["", 6, "1"]], [puzzle])
+    assert (list(problem_layer(link)["number"].values()), list(loads(link))) == (
+        [["0", 6, "1"], ["", 6, "1"]],
+        [puzzle],
+    )
 
 
 @pytest.mark.parametrize(
@@ -103,20 +143,3 @@ def test_penpa_shows_circles_in_a_users_genre_too(own_genre):
 def test_the_flag_for_upper_bounds_is_refused_by_name(text):
     with pytest.raises(InputError, match=r"variant rules \(.x.\)"):
         list(loads(text))
-
-
-@pytest.mark.parametrize("ours", REPLACEABLE.values(), ids=REPLACEABLE)
-@pytest.mark.parametrize("way", ["name", "name in links", "alias"])
-def test_a_genre_that_takes_our_name_gets_none_of_our_links(own_genre, ours, way):
-    texts = [dumps(example_of(ours), format) for format in ("url", "pzprv3")]
-    taken = ours.name if way == "name" else ours.example.partition("/")[0]
-    names = {"name": "mine", "aliases": [taken]} if way == "alias" else {"name": taken}
-    mine = own_genre(Genre(**names, words="", always=lambda *_: []))
-    for text in texts:
-        with pytest.raises(InputError, match=r"your own genre|is not supported"):
-            list(loads(text))
-    puzzle = Puzzle(mine.name, [[None, 1], [None, None]])
-    for format in "url", "pzprv3", "puzzlekit":
-        with pytest.raises(InputError, match="other programs do not know"):
-            dumps(puzzle, format)
-    assert [next(loads(dumps(puzzle, format))) for format in ("json", "text", "penpa")] == [puzzle] * 3

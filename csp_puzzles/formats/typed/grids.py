@@ -15,6 +15,7 @@ from csp_puzzles.formats.typed.lines import DOT, EMPTY, MARKS, SHADED, Line, Row
 from csp_puzzles.formats.typed.margins import cells_of, size_of, spells, trimmed, within_labels
 from csp_puzzles.formats.typed.titles import Heading, Size, sizes_in
 from csp_puzzles.formats.typed.writer import write
+from csp_puzzles.formats.zeros import empty_zeros
 from csp_puzzles.genres.catalogue import GENRES
 
 MOST_LINES = 100_000
@@ -101,10 +102,12 @@ class Grid:
         return self.has_marks and (EMPTY | MARKS).issuperset(cells_of(self.rows))
 
 
-def puzzle_of(genre: str, numbers: Rows, rooms: Rows, marks: Rows, name: str | None) -> Puzzle:
+def puzzle_of(genre: str, numbers: Rows, rooms: Rows, marks: Rows, name: str | None, is_our_spelling: bool) -> Puzzle:
     grid = tuple(tuple(map(clue_of, row.cells)) for row in numbers)
     labels = [[cell.removesuffix(".0") for cell in row.cells] for row in rooms]
     puzzle = Puzzle(genre, grid, labels or None, id=name)  # type: ignore[arg-type]
+    if EMPTY.isdisjoint(cells_of(numbers)) and (zeros := empty_zeros(puzzle, is_our_spelling)):
+        puzzle = puzzle.without(set(zeros))
     return with_marks(puzzle, [cell in SHADED for cell in cells_of(marks)], [cell == DOT for cell in cells_of(marks)])
 
 
@@ -131,9 +134,7 @@ def grids_of(numbered: Iterable[tuple[int, str]], given: str | None, input_forma
             if len(paragraph) > MOST_LINES:
                 yield Grid(paragraph, result=InputError(f"over {MOST_LINES:,} lines follow with no empty line"))
                 continue
-            paragraph = with_roles(paragraph)
-            if input_format != "text":
-                _find_size_lines(paragraph, has_heading=bool(heading))
+            paragraph = _with_sizes(paragraph, bool(heading), input_format)
             if grids := _cut_at_titles(paragraph):
                 grids[0].titles, titles = titles + grids[0].titles, []
             else:
@@ -162,7 +163,9 @@ def _as_written(section: list[Line]) -> Puzzle | None:
         numbers, *others = grids
         rooms = others.pop(0) if GENRES[name].has_rooms else []
         with suppress(InputError):
-            puzzle = puzzle_of(name, numbers, rooms, others[0] if others else numbers, rest or None)
+            puzzle = puzzle_of(
+                name, numbers, rooms, others[0] if others else numbers, rest or None, is_our_spelling=True
+            )
             return puzzle if write(puzzle) == "\n".join(line.text.rstrip(" ") for line in section[:end]) else None
     return None
 
@@ -208,6 +211,21 @@ def are_titled_alike(one: Grid, other: Grid) -> bool:
     """Say whether two grids look like entries of a list: they have one size, and each has a title or a comment."""
     above = [grid.titles[-1] for grid in (one, other) if grid.titles and any(map(str.isalnum, grid.titles[-1].text))]
     return one.size == other.size and len(above) == 2 and above[0].role == above[1].role
+
+
+def _with_sizes(paragraph: list[Line], has_heading: bool, input_format: str | None) -> list[Line]:
+    """Return the lines with their roles. A height and a width on a line each, as Pencilbox saves them, become one."""
+    for place, (height, width, row) in enumerate(zip(paragraph, paragraph[1:], paragraph[2:])):
+        if len(row.cells) > 1 and width.cells == [str(len(row.cells))]:
+            size = Line(height.number, height.cells + width.cells, role="size")
+            if size_in(size):
+                return [*with_roles(paragraph[:place]), size, *with_roles(paragraph[place + 2 :])]
+        if role_alone(height) == "row":
+            break
+    paragraph = with_roles(paragraph)
+    if input_format != "text":
+        _find_size_lines(paragraph, has_heading)
+    return paragraph
 
 
 def _find_size_lines(paragraph: list[Line], has_heading: bool) -> None:

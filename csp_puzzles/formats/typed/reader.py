@@ -9,19 +9,22 @@ from dataclasses import dataclass, replace
 from itertools import chain, pairwise
 
 from csp_puzzles.core.board import check_size
+from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.formats.codecs.catalogue import zero_is_empty
 from csp_puzzles.formats.entry import Entry, attempt, named
 from csp_puzzles.formats.typed import margins
 from csp_puzzles.formats.typed.grids import Grid, are_titled_alike, grids_of, puzzle_of, size_in
-from csp_puzzles.formats.typed.lines import EMPTY, MARKS, Line, Rows, check_cells, clue_of
+from csp_puzzles.formats.typed.lines import EMPTY, MARKS, SHADED, Line, Rows, check_cells, clue_of
 from csp_puzzles.formats.typed.margins import cells_of, size_of, trimmed
 from csp_puzzles.formats.typed.titles import Size, genre_in
+from csp_puzzles.genres.checker import check
 from csp_puzzles.genres.genre import Genre
 
 _PARTED = "this line parts rows that may be one board or several: remove it, or put the genre over each board"
 _UNTITLED = "this grid may belong to the puzzle above, or be another: give each board a heading with its genre"
+_EMPTY_CIRCLES = frozenset("o○◯")
 _OWN_HEADING = "(if it is another puzzle, give each a heading)"
 
 
@@ -112,8 +115,8 @@ def _build(parts: _Parts, input_format: str | None) -> Puzzle:
     genre = parts.genre
     assert genre
     _check_titles(parts.numbers, input_format)
-    if genre.always_shades_numbers:
-        parts = replace(parts, numbers=_with_plain_numbers(parts.numbers))
+    if genre.always_shades_numbers or genre.has_circles:
+        parts = replace(parts, numbers=_with_plain_clues(parts.numbers, genre))
     parts = _unstacked(parts, genre)
     rows, rooms = _board(parts, genre)
     marks = rows
@@ -129,19 +132,36 @@ def _build(parts: _Parts, input_format: str | None) -> Puzzle:
                 "with a label for each cell and separators between the labels"
             )
         rooms = [Line(row.number, ["one room"] * len(row.cells)) for row in rows]  # a picture alone, for `fill`
-    puzzle = puzzle_of(genre.name, rows, rooms, marks, _id_of(parts.numbers))
-    if zero_is_empty(genre) and EMPTY.isdisjoint(cells_of(rows)):
-        return puzzle.without([cell for cell, clue in puzzle.clues.items() if clue == 0])
+    # We write a size line in puzzlekit's text, where only some genres have a 0 for empty.
+    is_our_spelling = bool(parts.numbers.size_line) and not zero_is_empty(genre)
+    puzzle = puzzle_of(genre.name, rows, rooms, marks, _id_of(parts.numbers), is_our_spelling)
+    if genre.always_shades_numbers and puzzle.clues:
+        _check_no_given_shade(puzzle, rows)
     return puzzle
 
 
-def _with_plain_numbers(grid: Grid) -> Grid:
-    """Drop the `#` before each number, which says nothing where all numbers are shaded."""
-    plain = [
-        [cell[1:] if cell[:1] == "#" and clue_of(cell[1:]) is not None else cell for cell in row.cells]
-        for row in grid.lines
-    ]
-    return replace(grid, lines=[replace(row, cells=cells) for row, cells in zip(grid.lines, plain)])
+def _with_plain_clues(grid: Grid, genre: Genre) -> Grid:
+    """Rewrite the spellings of a clue that only some genres have."""
+
+    def plain(cell: str) -> str:
+        if genre.has_circles and cell in _EMPTY_CIRCLES:
+            return HIDDEN
+        if genre.always_shades_numbers and cell.startswith("#") and clue_of(cell[1:]) is not None:
+            return cell[1:]
+        return cell
+
+    return replace(grid, lines=[replace(row, cells=list(map(plain, row.cells))) for row in grid.lines])
+
+
+def _check_no_given_shade(puzzle: Puzzle, rows: Rows) -> None:
+    """Refuse a shaded cell among numbers that are shaded too, unless it is a part of a whole answer."""
+    bare = [cell for cell, text in enumerate(cells_of(rows)) if text in SHADED]
+    if bare and check(puzzle):
+        raise InputError(
+            f"the shaded cell {puzzle.board.name(bare[0])} may be a given or a mark: write ? for a given black cell, "
+            "or put the marks in a grid of their own below",
+            rows[bare[0] // puzzle.width].number,
+        )
 
 
 def _check_is_one_grid(rows: Rows) -> None:

@@ -4,22 +4,27 @@ import string
 from collections.abc import Sequence
 
 from csp_puzzles.core.clues import ARROWS, MAX_NUMBER
-from csp_puzzles.core.errors import one_line
+from csp_puzzles.core.errors import InputError, one_line
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.rooms import border_name
 from csp_puzzles.formats import links
 from csp_puzzles.formats.codecs.catalogue import codec_of, required_codec
 from csp_puzzles.formats.codecs.codec import check_holds
 from csp_puzzles.formats.entry import marks_of
 from csp_puzzles.formats.typed.lines import LIAR_MARK
+from csp_puzzles.formats.zeros import check_zeros_read_back, empty_zeros
 from csp_puzzles.genres.catalogue import genre_of
 
 _COMPASS = str.maketrans(ARROWS, "wens")
 
 
 def write(puzzle: Puzzle) -> str:
+    _check_reads_back(puzzle, "a typed grid")
     marks, clues = marks_of(puzzle, "a typed grid"), puzzle.clues
     # Marks stand among the numbers where they can, and otherwise in a grid of their own.
     apart = puzzle.traits.shades_numbers or any(marks[cell] != "." for cell in clues)
+    if empty_zeros(puzzle, is_our_spelling=True) and marks.count(".") == len(clues):
+        apart = True  # among the numbers, the marks would leave no `.` to show that a 0 is a number
     cells = [str(clues.get(cell, "." if apart else mark)) for cell, mark in enumerate(marks)]
     for cell in genre_of(puzzle).clue_rule.false_numbers(puzzle, puzzle.shading) if puzzle.shading else ():
         cells[cell] += LIAR_MARK
@@ -33,12 +38,20 @@ def write(puzzle: Puzzle) -> str:
 def write_puzzlekit(puzzle: Puzzle) -> str:
     """Return the text of puzzlekit, which is a typed grid under a line with its height and width."""
     codec = required_codec(genre_of(puzzle), "puzzlekit text")
+    _check_reads_back(puzzle, "puzzlekit text")
     zero_would_be_empty = codec.zero_is_empty and len(puzzle.clues) == puzzle.board.size
     check_holds(puzzle, "puzzlekit text", range(zero_would_be_empty, MAX_NUMBER + 1), hidden=False)
     lines = [f"{puzzle.height} {puzzle.width}"]
     lines += [" ".join("-" if clue is None else str(clue).translate(_COMPASS) for clue in row) for row in puzzle.grid]
     lines += [" ".join(str(room + 1) for room in row) for row in puzzle.rooms or ()]
     return "\n".join(lines)
+
+
+def _check_reads_back(puzzle: Puzzle, holder: str) -> None:
+    check_zeros_read_back(puzzle, holder)
+    if puzzle.loose_borders:
+        border = border_name(puzzle.board, min(puzzle.loose_edges))
+        raise InputError(f"{holder} cannot hold {border}, which ends inside a room: use json, url, penpa or pzprv3")
 
 
 def _heading(puzzle: Puzzle) -> str:

@@ -1,0 +1,67 @@
+"""This module reads the answer of a JSON record, in each of its spellings."""
+
+from dataclasses import replace
+
+from csp_puzzles.core.answer import Answer
+from csp_puzzles.core.board import Board, cell_named
+from csp_puzzles.core.errors import InputError
+from csp_puzzles.core.puzzle import Puzzle
+
+_MARK_OF_BIT: dict[object, str] = {0: ".", 1: "#", "0": ".", "1": "#"}  # truth values and 1.0 equal these keys
+
+
+def with_answer(puzzle: Puzzle, given: object) -> Puzzle:
+    """Return the puzzle with the value of the key `answer`. One that is no shading of this board is refused."""
+    return replace(puzzle, answer=_answer(given, puzzle.board))
+
+
+def solution_in(puzzle: Puzzle, key: object, value: object) -> Answer | None:
+    """Return the shading of this board that a key `solution` holds. With any other value, the key is the user's own."""
+    if not (_is_solution(key) and value):
+        return None
+    try:
+        return with_answer(puzzle, value).answer
+    except InputError:
+        return None
+
+
+def without_answer(puzzle: Puzzle) -> Puzzle:
+    """Return the puzzle with no marks, and with no key `solution` to give its answer away."""
+    return replace(puzzle.unmarked(), extra={key: each for key, each in puzzle.extra.items() if not _is_solution(key)})
+
+
+def _is_solution(key: object) -> bool:
+    return str(key).lower() == "solution"
+
+
+def _answer(given: object, board: Board) -> Answer:
+    """Read rows of marks, rows of 0 and 1, or the shaded cells, each `[row, column]` or a name such as "r3c4"."""
+    items = given.strip().splitlines() if isinstance(given, str) else given
+    if not isinstance(items, list | tuple):
+        raise InputError('"answer" must be a list of strings, one a row, or of the shaded cells')
+    rows = [_marks_of_bits(item) for item in items]
+    if len(rows) == board.height and all(len(row) == board.width for row in rows):
+        # On a higher board these could not be cells, since two of them would touch or be the same.
+        if board.height <= 2 and board.holds_cells(items):
+            raise InputError("the answer may be rows of 0 and 1, or a list of cells: use strings of # and .")
+        return Answer(tuple(rows))
+    names = [cell_named(item) if isinstance(item, str) else None for item in items]
+    cells = [list(name) if name else item for name, item in zip(names, items)]
+    if board.holds_cells(cells):
+        return Answer.of(board, [board.index((row, column)) for row, column in cells])
+    if all(rows):
+        raise InputError(f"an answer of 0 and 1 must have {board.height} rows of {board.width}, as the grid has")
+    if all(isinstance(cell, list) and all(type(each) is int for each in cell) for cell in cells):
+        raise InputError("the answer's cells must be [row, column] on the board, counted from 0")
+    are_marks = [isinstance(row, list) and all(isinstance(mark, str) for mark in row) for row in items]
+    return Answer(tuple("".join(row) if is_marks else row for row, is_marks in zip(items, are_marks)))
+
+
+def _marks_of_bits(row: object) -> str:
+    """Return `#` and `.` for a row of 1 and 0, or of truth values. Anything else gives an empty string."""
+    bits = list(row.replace(" ", "")) if isinstance(row, str) else row
+    if isinstance(bits, list | tuple) and all(
+        isinstance(bit, int | float | str) and bit in _MARK_OF_BIT for bit in bits
+    ):
+        return "".join(_MARK_OF_BIT[bit] for bit in bits)
+    return ""
