@@ -6,6 +6,7 @@ from cut_loop import Puzzle, serve
 def add_rules(puzzle: Puzzle) -> None:
     model, shaded = puzzle.model, puzzle.shaded
     label = {(r, c): each for r, row in enumerate(puzzle.record["rooms"]) for c, each in enumerate(row)}
+    loose = [{tuple(one), tuple(other)} for one, other in puzzle.record.get("loose_borders", ())]
     for (r, c), own in label.items():
         room = [cell for cell in label if label[cell] == own]
         if (r, c) in puzzle.numbers:
@@ -19,7 +20,7 @@ def add_rules(puzzle: Puzzle) -> None:
         for down, right in (0, 1), (1, 0):
             run, borders = [(r, c)], 0
             while borders < 2 and (other := (run[-1][0] + down, run[-1][1] + right)) in label:
-                borders += label[other] != label[run[-1]]
+                borders += label[other] != label[run[-1]] or {run[-1], other} in loose
                 run.append(other)
             if borders == 2:
                 model.add_bool_or([shaded[cell] for cell in run])

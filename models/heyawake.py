@@ -27,13 +27,15 @@ def answers(record: dict[str, Any], limit: int = 2) -> list[list[str]]:
     connect_unshaded(model, shaded)
 
     room = {(r, c): label for r, row in enumerate(record["rooms"]) for c, label in enumerate(row)}
+    # A loose border ends inside a room, and counts in a run like any other.
+    loose = [{tuple(one), tuple(other)} for one, other in record.get("loose_borders", ())]
     for cell, clue in clues.items():
         if isinstance(clue, int):
             model.add(cp_model.LinearExpr.sum([shaded[other] for other in room if room[other] == room[cell]]) == clue)
         for down, right in (0, 1), (1, 0):
             run, borders = [cell], 0
             while borders < 2 and (other := (run[-1][0] + down, run[-1][1] + right)) in room:
-                borders += room[other] != room[run[-1]]
+                borders += room[other] != room[run[-1]] or {run[-1], other} in loose
                 run.append(other)
             if borders == 2:
                 model.add_bool_or([shaded[other] for other in run])

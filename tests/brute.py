@@ -1,8 +1,9 @@
 """The rules by brute force, and random tiny boards. Nothing here uses the package's own rules or solvers."""
 
 import random
+from dataclasses import replace
 from functools import cache
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from csp_puzzles import Puzzle
 
@@ -144,10 +145,12 @@ def room_counts_hold(puzzle, shaded):
 
 def runs_are_short(puzzle, shaded):
     for line in lines_of(puzzle.width, puzzle.height):
-        crossed, last = 0, None
-        for r, c in line:
-            room = None if (r, c) in shaded else puzzle.rooms[r][c]
-            crossed, last = 0 if None in (room, last) else crossed + (room != last), room
+        crossed = 0
+        for (y, x), (r, c) in pairwise(line):
+            if (y, x) in shaded or (r, c) in shaded:
+                crossed = 0
+            elif puzzle.rooms[y][x] != puzzle.rooms[r][c] or ((y, x), (r, c)) in puzzle.loose_borders:
+                crossed += 1
             if crossed == 2:
                 return False
     return True
@@ -281,6 +284,20 @@ def random_puzzle(rng, genre, sizes=TINY):
         elif rng.random() < density:
             grid[r][c] = rng.choices([truth, "?", rng.randint(0, 9)], [20, 2, 1])[0]
     return Puzzle(genre, grid, rooms)
+
+
+def with_loose_borders(rng, puzzle):
+    """The puzzle with up to three borders inside its rooms, none of which cuts a room in two."""
+    room = {(r, c): puzzle.rooms[r][c] for r, c in cells_of(puzzle.width, puzzle.height)}
+    doors = [(one, other) for one in room for other in beside(one) if one < other and room.get(other) == room[one]]
+    loose = []
+    for one, other in rng.sample(doors, min(3, len(doors))):
+        left, reached = set(doors) - {*loose, (one, other)}, {one}
+        while more := {cell for door in left if not reached.isdisjoint(door) for cell in door} - reached:
+            reached |= more
+        if other in reached:
+            loose.append((one, other))
+    return replace(puzzle, loose_borders=loose)
 
 
 def random_puzzles(genre, number, seed=0, sizes=TINY):

@@ -76,14 +76,6 @@ def rooms_and_loose_borders(board: Board, has_border: Callable[[int, int], bool]
     return Rooms(rows_of(labels, board.width)), as_loose_borders(board, loose)
 
 
-def rooms_bordered(board: Board, has_border: Callable[[int, int], bool]) -> Rooms:
-    """Return the rooms that some borders enclose, and refuse a border that ends inside one."""
-    rooms, loose = rooms_and_loose_borders(board, has_border)
-    if loose:
-        raise InputError(f"{border_name(board, min(edges_between(board, loose)))} ends inside a room")
-    return rooms
-
-
 def as_loose_borders(board: Board, edges: Iterable[Edge]) -> LooseBorders:
     return tuple((board.cell(one), board.cell(other)) for one, other in sorted(edges))
 

@@ -40,6 +40,8 @@ def _smaller(failure: Failure) -> Iterator[Puzzle]:
             if failure.evidence and measure:
                 yield _recounted(measure, replace(puzzle, answer=failure.evidence[0]), rows, cols)
             yield picked(puzzle, rows, cols)
+    for border in puzzle.loose_borders:
+        yield replace(puzzle, loose_borders=tuple(each for each in puzzle.loose_borders if each != border))
     cells = list(puzzle.clues)
     # Where every cell is numbered, a solver need not read an empty one.
     size = 0 if genre_of(puzzle).is_fully_numbered else len(cells)

@@ -12,7 +12,7 @@ from csp_puzzles.core.board import Board, board_of, check_size, rows_of
 from csp_puzzles.core.clues import HIDDEN, Clue, arrow_in, clue_of, number_in
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.core.rooms import Rooms, rooms_bordered
+from csp_puzzles.core.rooms import LooseBorders, Rooms, rooms_and_loose_borders
 from csp_puzzles.formats.codecs.catalogue import genre_on_pzpr, required_codec
 from csp_puzzles.formats.codecs.pzpr import PZPR_ARROWS
 from csp_puzzles.formats.cursor import Cursor
@@ -132,8 +132,9 @@ def _read(cursor: Cursor) -> Puzzle:
         return token
 
     rooms: tuple[tuple[int, ...], ...] | None = None
+    loose: LooseBorders = ()
     if codec.pzpr_lists_borders and heading.endswith(".1"):
-        rooms = _bordered(items, board_of(width, height))
+        rooms, loose = _bordered(items, board_of(width, height))
     elif genre.has_rooms:
         items.number("count of rooms")
         rooms = items.grid("rooms", width, height, _number)
@@ -142,7 +143,7 @@ def _read(cursor: Cursor) -> Puzzle:
         puzzle = Puzzle(genre.name, tuple(tuple(clue for _, clue in row) for row in cells), rooms)
         marks = [token if clue is None else "." for token, clue in chain(*cells)]
     else:
-        puzzle = Puzzle(genre.name, items.grid("numbers", width, height, _clue), rooms)
+        puzzle = Puzzle(genre.name, items.grid("numbers", width, height, _clue), rooms, loose_borders=loose)
         marks = list(chain(*items.grid("marks", width, height, mark)))
     if helpers := (_HELPER_LINES if width > 1 else _HELPER_LINES_OF_A_COLUMN).match(cursor.text, cursor.at):
         cursor.move_to(max(cursor.at, helpers.end()))
@@ -150,11 +151,11 @@ def _read(cursor: Cursor) -> Puzzle:
     return replace(puzzle, extra=_metadata(cursor))
 
 
-def _bordered(items: _Items, board: Board) -> Rooms:
+def _bordered(items: _Items, board: Board) -> tuple[Rooms, LooseBorders]:
     across = items.grid("borders", board.width - 1, board.height, _number)
     down = items.grid("borders", board.width, board.height - 1, _number)
     borders = {edge for edge, drawn in zip(chain(*board.edges), chain(*across, *down)) if drawn}
-    return rooms_bordered(board, lambda *edge: edge in borders)
+    return rooms_and_loose_borders(board, lambda *edge: edge in borders)
 
 
 def _metadata(cursor: Cursor) -> dict[str, Any]:
@@ -172,9 +173,13 @@ def _metadata(cursor: Cursor) -> dict[str, Any]:
 
 def write(puzzle: Puzzle) -> str:
     codec = required_codec(genre_of(puzzle), "a pzprv3 file")
-    lines = ["pzprv3", codec.pzpr_name, str(puzzle.height), str(puzzle.width)]
+    heading = "pzprv3.1" if puzzle.loose_borders else "pzprv3"  # room numbers cannot show a loose border
+    lines = [heading, codec.pzpr_name, str(puzzle.height), str(puzzle.width)]
     grids: list[Any] = []
-    if puzzle.rooms:
+    if puzzle.loose_borders:
+        across, down = ([int(edge in puzzle.borders) for edge in edges] for edges in puzzle.board.edges)
+        grids += rows_of(across, puzzle.width - 1) + rows_of(down, puzzle.width)
+    elif puzzle.rooms:
         lines.append(str(len(puzzle.room_cells)))
         grids += puzzle.rooms
     clues = [_token(clue, puzzle.traits.has_arrows) for clue in chain(*puzzle.grid)]

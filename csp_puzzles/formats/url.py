@@ -40,8 +40,10 @@ def _parse_query(query: str) -> Puzzle:
     name, *parts = query.lower().split("/")
     genre, codec = genre_on_pzpr(re.sub("_(edit|play)$", "", name))
     flags = list(takewhile(lambda part: not re.fullmatch("[0-9]+", part), parts))
-    if variants := [flag for flag in flags if flag.startswith("v:") or flag == codec.pzpr_variant_flag]:
-        raise InputError(f"the link declares variant rules ({quoted(variants[0])}), which are not supported")
+    for flag in flags:
+        # One segment may hold several flags, a letter each.
+        if flag.startswith("v:") or (codec.pzpr_variant_flag and codec.pzpr_variant_flag in flag):
+            raise InputError(f"the link declares variant rules ({quoted(flag)}), which are not supported")
     sizes, bodies = parts[len(flags) : len(flags) + 2], parts[len(flags) + 2 :]
     if len(sizes) < 2 or not all(re.fullmatch("[0-9]{1,20}", size) for size in sizes):
         raise InputError("the link is cut off or damaged: it gives no width and height")
@@ -51,8 +53,8 @@ def _parse_query(query: str) -> Puzzle:
         raise InputError(f"the link is too long: {quoted('/'.join(bodies[1:]))} follows the board")
     if not (body := "".join(bodies[:1])):
         return blank(genre.name, width, height, [0] * width * height if genre.has_rooms else None)
-    clues, rooms = codec.link.read(board_of(width, height), body)
-    return Puzzle(genre.name, rows_of(clues, width), rooms)
+    clues, rooms, loose = codec.link.read(board_of(width, height), body)
+    return Puzzle(genre.name, rows_of(clues, width), rooms, loose_borders=loose)
 
 
 def write(puzzle: Puzzle) -> str:

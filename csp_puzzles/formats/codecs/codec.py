@@ -7,16 +7,23 @@ from csp_puzzles.core.board import Board
 from csp_puzzles.core.clues import Clue, number_in
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.core.rooms import Rooms
+from csp_puzzles.core.rooms import LooseBorders, Rooms
 
 Entries = list[Clue | None]
 
 
-class BodyCodec(NamedTuple):
-    """This reads and writes the body of a link or a game ID, which is what follows the sizes."""
+class Body(NamedTuple):
+    """A body is what follows the sizes in a link or a game ID. It gives a clue or None for each cell."""
 
-    read: Callable[[Board, str], tuple[Entries, Rooms | None]]
-    """This returns each cell's clue, and any rooms."""
+    clues: Entries
+    rooms: Rooms | None = None
+    loose_borders: LooseBorders = ()
+
+
+class BodyCodec(NamedTuple):
+    """This reads and writes the body of a link or a game ID."""
+
+    read: Callable[[Board, str], Body]
     write: Callable[[Puzzle], str]
 
 

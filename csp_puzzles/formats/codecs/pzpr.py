@@ -8,8 +8,8 @@ from csp_puzzles.core.board import Board
 from csp_puzzles.core.clues import HIDDEN, Clue, arrow_in, clue_of, number_in
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.core.rooms import Rooms, rooms_bordered
-from csp_puzzles.formats.codecs.codec import BodyCodec, Entries, cells_of, check_count, check_holds
+from csp_puzzles.core.rooms import LooseBorders, Rooms, rooms_and_loose_borders
+from csp_puzzles.formats.codecs.codec import Body, BodyCodec, Entries, cells_of, check_count, check_holds
 
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _HEX_NUMBERS = range(4096)
@@ -23,8 +23,8 @@ _DIGIT_VALUES = {digit: value for value, digit in enumerate(DIGITS)}
 PZPR_ARROWS = ("", "↑", "↓", "←", "→")
 
 
-def _read_borders(board: Board, body: str) -> tuple[Rooms, str]:
-    """Return the rooms, and the rest of the body."""
+def _read_borders(board: Board, body: str) -> tuple[Rooms, LooseBorders, str]:
+    """Return the rooms, the loose borders, and the rest of the body."""
     borders, at = set[tuple[int, int]](), 0
     for edges in board.edges:
         length = -(-len(edges) // 5)
@@ -35,13 +35,14 @@ def _read_borders(board: Board, body: str) -> tuple[Rooms, str]:
             raise InputError("the link is cut off in its room borders")
         bits = "".join(f"{int(digit, 32):05b}" for digit in digits)
         borders.update(edge for edge, bit in zip(edges, bits) if bit == "1")
-    return rooms_bordered(board, lambda *edge: edge in borders), body[at:]
+    rooms, loose = rooms_and_loose_borders(board, lambda *edge: edge in borders)
+    return rooms, loose, body[at:]
 
 
 def _write_borders(puzzle: Puzzle) -> str:
-    labels, digits = puzzle.room_labels, []
+    borders, digits = puzzle.borders, []
     for edges in puzzle.board.edges:
-        bits = "".join("01"[labels[one] != labels[other]] for one, other in edges)
+        bits = "".join("01"[edge in borders] for edge in edges)
         digits += [DIGITS[int(bits[at : at + 5].ljust(5, "0"), 2)] for at in range(0, len(bits), 5)]
     return "".join(digits)
 
@@ -93,8 +94,8 @@ def _gap(length: int) -> str:
     return "z" * whole + (DIGITS[15 + rest] if rest else "")
 
 
-def _read_hex_cells(board: Board, body: str) -> tuple[Entries, None]:
-    return _read_hex(body, board.size, cells_of(board)), None
+def _read_hex_cells(board: Board, body: str) -> Body:
+    return Body(_read_hex(body, board.size, cells_of(board)))
 
 
 def _write_hex_cells(puzzle: Puzzle) -> str:
@@ -102,10 +103,10 @@ def _write_hex_cells(puzzle: Puzzle) -> str:
     return _write_hex(chain(*puzzle.grid))
 
 
-def _read_hex_rooms(board: Board, body: str) -> tuple[Entries, Rooms]:
-    rooms, rest = _read_borders(board, body)
+def _read_hex_rooms(board: Board, body: str) -> Body:
+    rooms, loose, rest = _read_borders(board, body)
     clues = {room[0]: entry for room, entry in zip(rooms.cells, _read_hex(rest, len(rooms.cells), "rooms"))}
-    return list(map(clues.get, range(board.size))), rooms
+    return Body(list(map(clues.get, range(board.size))), rooms, loose)
 
 
 def _write_hex_rooms(puzzle: Puzzle) -> str:
@@ -113,15 +114,15 @@ def _write_hex_rooms(puzzle: Puzzle) -> str:
     return _write_borders(puzzle) + _write_hex([puzzle.clues.get(room[0]) for room in puzzle.room_cells])
 
 
-def _read_small_numbers(board: Board, body: str) -> tuple[Entries, Rooms]:
+def _read_small_numbers(board: Board, body: str) -> Body:
     def decode(token: str, left: int) -> Entries:
         if entries := _gap_or_hidden(token):
             return entries
         empties, number = divmod(int(token, 16), 5)
         return [number, *[None] * min(empties, left - 1)]  # the last may overrun the board
 
-    rooms, rest = _read_borders(board, body)
-    return _read_entries(rest, board.size, cells_of(board), _SMALL_NUMBER_TOKEN, decode), rooms
+    rooms, loose, rest = _read_borders(board, body)
+    return Body(_read_entries(rest, board.size, cells_of(board), _SMALL_NUMBER_TOKEN, decode), rooms, loose)
 
 
 def _write_small_numbers(puzzle: Puzzle) -> str:
@@ -134,34 +135,34 @@ def _write_small_numbers(puzzle: Puzzle) -> str:
     return "".join(parts) + _gap(max(0, puzzle.board.size - at))
 
 
-def _read_base_36(board: Board, body: str) -> tuple[Entries, None]:
+def _read_base_36(board: Board, body: str) -> Body:
     if len(body) == board.size and set(body) <= _DIGIT_VALUES.keys():  # as nearly always, one digit for each cell
-        return list(map(_DIGIT_VALUES.__getitem__, body)), None
+        return Body(list(map(_DIGIT_VALUES.__getitem__, body)))
 
     def decode(token: str, _: int) -> Entries:
         return [None if token == "." else HIDDEN if token in "%@" else int(token.lstrip("-"), 36)]
 
-    return _read_entries(body, board.size, cells_of(board), _BASE_36_TOKEN, decode), None
+    return Body(_read_entries(body, board.size, cells_of(board), _BASE_36_TOKEN, decode))
 
 
 def _write_base_36(puzzle: Puzzle) -> str:
     def token(clue: Clue | None) -> str:
         if not isinstance(clue, int):
-            return "." if clue is None else "%"
+            return "." if clue is None else "@"
         return DIGITS[clue] if clue < 36 else f"-{DIGITS[clue // 36]}{DIGITS[clue % 36]}"
 
     check_holds(puzzle, "a link", range(36**2))
     return "".join(map(token, chain(*puzzle.grid)))
 
 
-def _read_arrows(board: Board, body: str) -> tuple[Entries, None]:
+def _read_arrows(board: Board, body: str) -> Body:
     def decode(token: str, _: int) -> Entries:
         if token.isalpha():
             return [None] * (int(token, 36) - 9)
         arrow, digits = (token := token.lstrip("-"))[0], token[1:]
         return [clue_of(None if digits == "." else int(digits, 16), PZPR_ARROWS[int(arrow) % 5])]
 
-    return _read_entries(body, board.size, cells_of(board), _ARROW_TOKEN, decode), None
+    return Body(_read_entries(body, board.size, cells_of(board), _ARROW_TOKEN, decode))
 
 
 def _write_arrows(puzzle: Puzzle) -> str:

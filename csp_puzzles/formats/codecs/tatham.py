@@ -6,14 +6,14 @@ import string
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.formats.codecs.codec import BodyCodec, Entries, cells_of, check_count, check_holds
+from csp_puzzles.formats.codecs.codec import Body, BodyCodec, Entries, cells_of, check_count, check_holds
 from csp_puzzles.formats.codecs.pzpr import DIGITS, run_of_letters
 
 _MOST_WIDTH_PLUS_HEIGHT = 128
 _SINGLES_DIGITS = DIGITS + string.ascii_uppercase
 
 
-def _read_range(board: Board, body: str) -> tuple[Entries, None]:
+def _read_range(board: Board, body: str) -> Body:
     cells: Entries = []
     for number, run, stray in re.findall(r"([0-9]{1,9})|([a-z])|_|(.)", body.lower()):
         if stray:
@@ -37,7 +37,7 @@ def _write_range(puzzle: Puzzle) -> str:
     return "".join(parts) + run_of_letters(puzzle.board.size - at)
 
 
-def _read_singles(board: Board, body: str) -> tuple[Entries, None]:
+def _read_singles(board: Board, body: str) -> Body:
     if stray := re.search("[^0-9a-zA-Z]", body):
         raise InputError(f"the game ID has {quoted(stray[0])}, which stands for no cell")
     return _checked(board, list(map(_SINGLES_DIGITS.index, body)), "Singles", max(board.width, board.height))
@@ -54,14 +54,14 @@ def _write_singles(puzzle: Puzzle) -> str:
     return "".join(_SINGLES_DIGITS[value] for value in puzzle.numbers.values())
 
 
-def _checked(board: Board, cells: Entries, game: str, highest: int) -> tuple[Entries, None]:
+def _checked(board: Board, cells: Entries, game: str, highest: int) -> Body:
     check_count(len(cells), board.size, "the game ID", cells_of(board))
     for cell, clue in enumerate(cells):
         if clue is not None and clue not in range(1, highest + 1):
             raise InputError(
                 f"a {game} ID cannot hold the {clue} at {board.name(cell)}: its numbers go from 1 to {highest}"
             )
-    return cells, None
+    return Body(cells)
 
 
 RANGE = "range", BodyCodec(_read_range, _write_range)
