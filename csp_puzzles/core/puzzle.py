@@ -30,7 +30,7 @@ class Puzzle:
     Rooms are numbered from 0 in reading order, whatever labels were given, and a room's own number stands in its first
     cell. `id` and `extra` (the record's other keys) take no part in comparisons.
 
-    `loose_borders` are a Heyawake's borders that end inside a room, each as the two cells that it stands between.
+    `loose_borders` are borders that end inside a room, each as the two cells that it stands between.
     """
 
     genre: str
@@ -126,6 +126,11 @@ class Puzzle:
     def always_shaded(self) -> Collection[int]:
         """These cells are shaded because they are numbered."""
         return self.clues.keys() if self.traits.always_shades_numbers else ()
+
+    @property
+    def bare_black(self) -> Collection[int]:
+        """These cells are always shaded and hold a `?`, which is drawn as a black cell with nothing in it."""
+        return {cell for cell in self.always_shaded if self.clues[cell] == HIDDEN}
 
     @property
     def given_cells(self) -> Collection[int]:

@@ -3,9 +3,9 @@
 Lengths are measured in cells, and y runs down.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from csp_puzzles.core.clues import Clue, arrow_in
@@ -83,7 +83,10 @@ def draw(puzzle: Puzzle, finished: bool = True, least_font: float = 0, path: Flo
     strikes: list[Line] = [(col + 0.2, row + 0.8, col + 0.8, row + 0.2) for row, col in false]
     labels, least_font, arrows = [], min(least_font, fullest_font(puzzle)), (list[Line](), list[Line]())
     shaded, is_circled = shaded.union(puzzle.always_shaded), puzzle.traits.has_circles
-    for cell, clue in (puzzle.numbers if is_circled else puzzle.clues).items():
+    wordless = puzzle.hidden if is_circled else puzzle.bare_black
+    for cell, clue in puzzle.clues.items():
+        if cell in wordless:
+            continue
         (row, col), text, arrow = board.cell(cell), _text(clue), arrow_in(clue)
         size = max(least_font, _font(clue, _LARGEST_FONT, _NUMBER_ROOM, is_circled))
         # As in other programs, an arrow that points sideways stands above its number, and an upright one beside it.
@@ -92,7 +95,7 @@ def draw(puzzle: Puzzle, finished: bool = True, least_font: float = 0, path: Flo
         arrows[cell in shaded].extend(_arrow(col, row, arrow) if arrow else ())
     strokes = [
         Strokes(0.02, GRID_GREY, grid),
-        Strokes(BOLD_LINE, 0, list(_room_borders(puzzle))),
+        Strokes(BOLD_LINE, 0, list(_room_borders(puzzle)) if puzzle.rooms else []),
         Strokes(0.11, 0, frame),
         Strokes(0.045, 0, strikes + arrows[0]),
         Strokes(0.045, 1, arrows[1]),
@@ -146,17 +149,19 @@ def _arrow(col: int, row: int, arrow: str) -> list[Line]:
 
 
 def _room_borders(puzzle: Puzzle) -> Iterator[Line]:
-    rooms = puzzle.rooms or ()
-    yield from ((start, at, end, at) for at, start, end in _runs(rooms))
-    yield from ((at, start, at, end) for at, start, end in _runs(tuple(zip(*rooms))))
+    """Yield each unbroken stretch of border as one line."""
+    board, borders = puzzle.board, puzzle.borders
+    for at, (above, below) in enumerate(pairwise(board.rows), 1):
+        yield from ((start, at, end, at) for start, end in _stretches(edge in borders for edge in zip(above, below)))
+    for at, (left, right) in enumerate(pairwise(board.columns), 1):
+        yield from ((at, start, at, end) for start, end in _stretches(edge in borders for edge in zip(left, right)))
 
 
-def _runs(rows: tuple[tuple[int, ...], ...]) -> Iterator[tuple[int, int, int]]:
-    """Yield each unbroken border above a row: the row, and the columns at which the border starts and ends."""
-    for at in range(1, len(rows)):
-        start = 0
-        for differs, run in groupby(map(int.__ne__, rows[at - 1], rows[at])):
-            end = start + len(list(run))
-            if differs:
-                yield at, start, end
-            start = end
+def _stretches(has_border: Iterable[bool]) -> Iterator[tuple[int, int]]:
+    """Yield where each unbroken border starts and ends, along one line of the grid."""
+    start = 0
+    for is_drawn, run in groupby(has_border):
+        end = start + len(list(run))
+        if is_drawn:
+            yield start, end
+        start = end

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from csp_puzzles.core.board import Shading
+from csp_puzzles.core.board import Cell, Shading
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.formats.typed.lines import DOT, LIAR_MARK
 from csp_puzzles.formats.typed.writer import aligned, room_rows
@@ -50,21 +50,23 @@ class Screen:
             return ""
         size = 2 + max((len(str(clue)) for clue in puzzle.clues.values()), default=1)
         width = puzzle.width * (size + bool(puzzle.rooms)) + 2
-        if self.columns is None or width > self.columns:
+        columns = self.columns or 0
+        # A typed grid cannot show a loose border, and would be read back as another puzzle.
+        if width > columns and not puzzle.loose_borders:
             grids = [_plain(puzzle, view) for view in views] + ([room_rows(puzzle)] if puzzle.rooms else [])
             return "\n\n".join(map("\n".join, grids))
         boards = [self._boxed(puzzle, view, size) for view in views]
-        if (width + 2) * len(boards) <= self.columns:
+        if (width + 2) * len(boards) <= columns:
             return "\n".join(map("  ".join, zip(*boards)))
         return "\n\n".join(map("\n".join, boards))
 
     def _boxed(self, puzzle: Puzzle, view: View, size: int) -> list[str]:
         cells, width, height = self._cells(puzzle, view, size), puzzle.width, puzzle.height
 
-        def room(row: int, col: int) -> int | None:
-            if not (0 <= row < height and 0 <= col < width):
-                return None
-            return puzzle.rooms[row][col] if puzzle.rooms else 0
+        def has_line(one: Cell, other: Cell) -> bool:
+            """Return whether a border or the frame runs between two neighbours, which may be off the board."""
+            inside = [puzzle.board.index((r, c)) for r, c in (one, other) if 0 <= r < height and 0 <= c < width]
+            return len(inside) == 1 or tuple(inside) in puzzle.borders
 
         # Without rooms there are no inner lines, and no gaps are left for them.
         rules = range(height + 1) if puzzle.rooms else (0, height)
@@ -73,11 +75,8 @@ class Screen:
         for row in range(height + 1):
             rule, line = "", ""
             for col in range(width + 1):
-                up, down = room(row - 1, col - 1) != room(row - 1, col), room(row, col - 1) != room(row, col)
-                left, right = (
-                    room(row - 1, col - 1) != room(row, col - 1),
-                    room(row - 1, col) != room(row, col),
-                )
+                up, down = has_line((row - 1, col - 1), (row - 1, col)), has_line((row, col - 1), (row, col))
+                left, right = has_line((row - 1, col - 1), (row, col - 1)), has_line((row - 1, col), (row, col))
                 if col in posts:
                     rule += _CORNERS[up + 2 * down + 4 * left + 8 * right]
                     line += self._paint("│" if down else " ", _PAPER)
@@ -88,10 +87,10 @@ class Screen:
         return lines
 
     def _cells(self, puzzle: Puzzle, view: View, size: int) -> list[str]:
-        cells = []
+        cells, bare_black = [], puzzle.bare_black
         for cell, (body, mark) in enumerate(_tokens(puzzle, view)):
             style = _NEW if mark == NEW else _POINTED if mark == POINTER else _FALSE if mark == LIAR_MARK else _PAPER
-            if body == "#":
+            if body == "#" or cell in bare_black:
                 text = "█" * (size - len(mark)) + mark
             elif body.startswith("#") and self.colour and not mark:
                 text, style = f"{body[1:]:>{size - 1}} ", _INVERTED

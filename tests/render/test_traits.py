@@ -7,28 +7,29 @@ import pytest
 from PIL import Image
 
 from csp_puzzles import Genre, Puzzle, Value, to_html
-from csp_puzzles.genres.catalogue import REPLACEABLE
+from csp_puzzles.genres.catalogue import genre_named
 from csp_puzzles.render import images
 from csp_puzzles.render.edition import example_of
 from csp_puzzles.render.play.page import progress_key
 from csp_puzzles.render.terminal import Screen, View
-from tests.render.tabs import DESK, click, drag, marked, press, read, status
+from tests.render.tabs import DESK, board, click, drag, marked, press, read, status
+from tests.support import WITH_GROUPS
 
 GRID = [[12, None, "?"]]
-AQUAPELAGO, OASIS = (example_of(REPLACEABLE[name]) for name in ("aquapelago", "oasis"))
+AQUAPELAGO, OASIS = (example_of(genre_named(name)) for name in ("aquapelago", "oasis"))
 UNCHECKED = "Not solved: a rule is broken somewhere, and Hint finds a wrong mark."
 
 
 def test_the_terminal_has_circles_and_shaded_numbers():
     rows = [Screen(80).draw(Puzzle(genre, GRID), View()).splitlines()[1] for genre in ("oasis", "aquapelago")]
-    assert rows == ["│(12)  · (  )│", "│█12█  · ██?█│"]
+    assert rows == ["│(12)  · (  )│", "│█12█  · ████│"]
 
 
 @pytest.mark.parametrize(
     ("genre", "circles", "texts", "inked"),
     [
         ("oasis", 2, [("12", "#000000")], [False, True]),
-        ("aquapelago", 0, [("12", "#ffffff"), ("?", "#ffffff")], [True, True]),
+        ("aquapelago", 0, [("12", "#ffffff")], [True, True]),
     ],
 )
 def test_pictures_have_them_too(genre, circles, texts, inked):
@@ -37,6 +38,12 @@ def test_pictures_have_them_too(genre, circles, texts, inked):
     assert len(root.findall("{*}circle")) == circles
     picture = Image.open(io.BytesIO(images.png(puzzle)))
     assert [picture.getpixel((x, 45)) < 100 for x in (150, 141)] == inked  # inside the last cell's circle, and on it
+
+
+def test_the_page_draws_a_shaded_hidden_number_as_a_bare_black_cell(tabs):
+    page = tabs.open(board("aquapelago/2 . ?/. . ."))
+    is_written = "getComputedStyle(it.querySelector('.number')).fontSize !== '0px'"
+    assert (marked(page), [read(page, cell, is_written) for cell in (0, 2)]) == ([0, 2], [True, False])
 
 
 def test_a_shaded_number_stays_shaded_whatever_the_player_does(tabs):
@@ -63,12 +70,12 @@ def test_a_shaded_number_stays_shaded_whatever_the_player_does(tabs):
 
 
 def test_hints_alone_solve_each_genre_with_functions(tabs):
-    page, techniques = tabs.open(*map(example_of, REPLACEABLE.values()), size=DESK), set()
+    page, techniques = tabs.open(*[example_of(genre_named(name)) for name in WITH_GROUPS], size=DESK), set()
     follow = """() => Array.from({ length: 60 }, () => {
         document.getElementById("hint").click();
         return document.getElementById("technique").textContent;
     })"""
-    for _ in REPLACEABLE:
+    for _ in WITH_GROUPS:
         techniques.update(page.evaluate(follow))
         assert status(page) == "Solved!"
         click(page, "#next")
@@ -88,10 +95,8 @@ def test_a_wrong_board_is_told_the_rule_that_the_page_cannot_check(tabs):
 def test_a_function_with_no_number_is_told_once_no_cell_is_open(tabs, own_genre, monkeypatch):
     monkeypatch.setattr("csp_puzzles.render.edition._EXAMPLE_SIDES", ())
     rule = Value(lambda shaded: [cell for cell in range(4) if cell in shaded] == [0], True)
-    own_genre(
-        Genre("oasis", words="Shade the first cell alone.", always=lambda *_: [rule], example=OASIS.traits.example)
-    )
-    page = tabs.open_html(to_html([Puzzle("oasis", [[None] * 2] * 2)], engine="sat"))
+    own_genre(Genre("first-cell", words="Shade the first cell alone.", always=lambda *_: [rule]))
+    page = tabs.open_html(to_html([Puzzle("first-cell", [[None] * 2] * 2)], engine="sat"))
     click(page, 1, 1, 2, 2, 3, 3)
     assert status(page) == ""
     click(page, 0)

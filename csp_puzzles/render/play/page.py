@@ -65,7 +65,8 @@ def printed_data(puzzle: Puzzle) -> dict[str, Any]:
 def progress_key(puzzle: Puzzle) -> str:
     """Return the key under which browsers store a player's progress. What goes into it must never change."""
     board = board_data(puzzle)
-    return f"{digest(json.dumps([puzzle.genre, puzzle.width, board['clues'], board['rooms']])):064x}"[:24]
+    printed = [puzzle.genre, puzzle.width, board["clues"], board["rooms"], *board["looseBorders"]]
+    return f"{digest(json.dumps(printed)):064x}"[:24]
 
 
 def _step_data(inference: Inference) -> dict[str, Any]:

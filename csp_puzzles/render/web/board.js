@@ -23,6 +23,7 @@ function setClue(box, number, arrow) {
 
 function clueWords(grid, cell) {
   const [number, arrow] = grid.clueParts(cell);
+  if (grid.isBareBlack(cell)) return ["given"];
   if (number && grid.hasCircles) return [number === "?" ? "empty circle" : `circled number ${number}`];
   return [number === "?" ? "hidden number" : number && `number ${number}`, arrow && `arrow ${ARROW_WORDS[arrow]}`];
 }
@@ -62,14 +63,15 @@ export class BoardView {
 
   // Show the grid's clues and rooms afresh. The cells' elements stay, and so do the focus and any stroke.
   reprint() {
-    const { width, roomOf, clues, hasCircles } = this.grid;
+    const { width, clues, hasCircles } = this.grid;
     for (const [cell, box] of this.cells.entries()) {
       setClue(box, ...this.grid.clueParts(cell));
       box.classList.toggle("always-shaded", this.grid.isAlwaysShaded(cell));
+      box.classList.toggle("bare-black", this.grid.isBareBlack(cell));
       box.classList.toggle("circled", hasCircles && clues[cell] !== null);
       box.classList.toggle("empty-circle", hasCircles && clues[cell] === "?");
-      box.classList.toggle("border-above", cell < width || roomOf?.[cell] !== roomOf?.[cell - width]);
-      box.classList.toggle("border-left", cell % width === 0 || roomOf?.[cell] !== roomOf?.[cell - 1]);
+      box.classList.toggle("border-above", cell < width || this.grid.hasBorder(cell - width, cell));
+      box.classList.toggle("border-left", cell % width === 0 || this.grid.hasBorder(cell - 1, cell));
     }
   }
 
@@ -97,6 +99,8 @@ export class BoardView {
       const words = [
         `Row ${Math.floor(cell / width) + 1}, column ${(cell % width) + 1}`,
         roomOf && `room ${roomOf[cell] + 1}`,
+        this.grid.hasLooseBorder(cell - width, cell) && "border above",
+        this.grid.hasLooseBorder(cell - 1, cell) && "border to the left",
         ...clueWords(this.grid, cell),
         MARK_CLASSES[shown] ?? (clues[cell] === null && "empty"),
         ...sets.map(([name, cells]) => cells.has(cell) && this.flagWords[name]),

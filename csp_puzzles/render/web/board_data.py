@@ -12,6 +12,7 @@ def board_data(puzzle: Puzzle) -> dict[str, Any]:
         "width": puzzle.width,
         "clues": list(chain(*puzzle.grid)),
         "rooms": puzzle.rooms and list(chain(*puzzle.rooms)),
+        "looseBorders": sorted(puzzle.loose_edges),
         "shadesNumbers": puzzle.traits.shades_numbers,
         "alwaysShadesNumbers": puzzle.traits.always_shades_numbers,
         "hasCircles": puzzle.traits.has_circles,

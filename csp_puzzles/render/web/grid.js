@@ -13,8 +13,17 @@ export class Grid {
   }
 
   // Take the clues and the rooms from this data. A later call must be for a board of the same size.
-  print({ clues, width, rooms, shadesNumbers, alwaysShadesNumbers, hasCircles }) {
-    Object.assign(this, { clues, width, shadesNumbers, alwaysShadesNumbers, hasCircles, roomOf: rooms });
+  print({ clues, width, rooms, looseBorders, shadesNumbers, alwaysShadesNumbers, hasCircles }) {
+    Object.assign(this, { clues, width, looseBorders, shadesNumbers, alwaysShadesNumbers, hasCircles, roomOf: rooms });
+  }
+
+  // Return whether a border that ends inside a room stands between two neighbours, the earlier first.
+  hasLooseBorder(one, other) {
+    return this.looseBorders.some(([a, b]) => a === one && b === other);
+  }
+
+  hasBorder(one, other) {
+    return this.roomOf?.[one] !== this.roomOf?.[other] || this.hasLooseBorder(one, other);
   }
 
   // Return the cells to the left, to the right, above and below, each with the nearest first.
@@ -45,6 +54,11 @@ export class Grid {
 
   isAlwaysShaded(cell) {
     return this.alwaysShadesNumbers && this.clues[cell] !== null;
+  }
+
+  // Return whether the cell is always shaded and holds a `?`, which is drawn as a black cell with nothing in it.
+  isBareBlack(cell) {
+    return this.alwaysShadesNumbers && this.clues[cell] === "?";
   }
 
   // Return whether it is for a solver to shade this cell or not. Otherwise its number settles that.
