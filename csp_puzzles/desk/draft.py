@@ -5,14 +5,15 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import chain, islice
+from itertools import islice
 from typing import Any, Self
 
-from csp_puzzles.core.board import Board, board_of, rows_of
+from csp_puzzles.core.board import Board, Edge, board_of, rows_of
 from csp_puzzles.core.clues import HIDDEN, Clue
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.puzzle import Puzzle, blank
+from csp_puzzles.core.rooms import as_loose_borders, border_name, edges_between
 from csp_puzzles.core.symmetry import SYMMETRIES
 from csp_puzzles.formats import record
 from csp_puzzles.formats.api import loads
@@ -22,15 +23,12 @@ from csp_puzzles.genres.catalogue import GENRES
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.making.request import SYMMETRY_NAMES
 
-Edge = tuple[int, int]
-"""An edge is a pair of neighbouring cells, the earlier first."""
-
 _SYMMETRY_KEY = "desk_symmetry"
 
 
 @dataclass(frozen=True)
 class Draft:
-    """Unlike a puzzle, a draft may have borders that end inside a room, and two numbers in a room that takes one."""
+    """Unlike a puzzle, a draft may have loose borders whatever its genre, and two numbers in a room that takes one."""
 
     genre: Genre
     width: int
@@ -49,9 +47,7 @@ class Draft:
 
     @classmethod
     def of(cls, puzzle: Puzzle) -> Self:
-        labels = puzzle.room_labels
-        borders = {(a, b) for a, b in chain(*puzzle.board.edges) if labels and labels[a] != labels[b]}
-        drawn = puzzle.clues, frozenset(borders), puzzle.shading, puzzle.dotted
+        drawn = puzzle.clues, puzzle.borders, puzzle.shading, puzzle.dotted
         draft = cls(GENRES[puzzle.genre], puzzle.width, puzzle.height, *drawn, puzzle.id, extra := dict(puzzle.extra))
         if extra.get(_SYMMETRY_KEY) in draft.symmetries:  # with any other value, the key is the user's own
             return replace(draft, symmetry=extra.pop(_SYMMETRY_KEY), extra=extra)
@@ -100,8 +96,8 @@ class Draft:
     @property
     def fault(self) -> str | None:
         """Return why the draft is no puzzle yet. To leave out what does not fit would be to judge another board."""
-        if self.loose:
-            return f"the border between {joined(map(self.board.name, self.loose[0]))} does not close a room"
+        if self.loose and not self.genre.takes_loose_borders:
+            return f"{border_name(self.board, self.loose[0])} does not close a room"
         if self.crowded:
             return f"a room has more than one number: see {joined(map(self.board.name, self.crowded), most=6)}"
         return None
@@ -110,7 +106,8 @@ class Draft:
     def puzzle(self) -> Puzzle:
         if self.fault:
             raise InputError(f"this is not a puzzle yet: {self.fault}")
-        return with_printed_shading(self._marked_frame().with_clues(self.clues))
+        frame = replace(self._marked_frame(), loose_borders=as_loose_borders(self.board, self.loose))
+        return with_printed_shading(frame.with_clues(self.clues))
 
     @property
     def shown_clues(self) -> Mapping[int, Clue]:
@@ -147,11 +144,19 @@ def from_saved(text: str) -> Draft:
         own_rooms = [[f"{row} {col}" for col in range(len(cells))] for row, cells in enumerate(keys["rooms"])]
         rest = {key: value for key, value in keys.items() if key != LOOSE_BORDERS}
         numbered = record.from_record(rest | {"rooms": own_rooms})
-        loose = record.loose_borders(numbered, keys.get(LOOSE_BORDERS))
+        loose = _listed_borders(numbered.board, keys.get(LOOSE_BORDERS))
         empty = [[None] * len(cells) for cells in keys["grid"]]
         draft = Draft.of(record.from_record((rest if loose else keys) | {"grid": empty}))
         return replace(draft, clues=numbered.clues, borders=draft.borders | loose)
     return Draft.of(record.from_record(keys))
+
+
+def _listed_borders(board: Board, value: object) -> frozenset[Edge]:
+    """Return the borders, if `value` lists pairs of neighbours. With any other value, the key is the user's own."""
+    try:
+        return edges_between(board, value)
+    except InputError:
+        return frozenset()
 
 
 def from_pasted(text: str, genre: str) -> Draft:

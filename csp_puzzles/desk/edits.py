@@ -6,11 +6,11 @@ The cells that the draft's symmetry maps a cell to are its partners.
 from dataclasses import replace
 from itertools import chain
 
-from csp_puzzles.core.board import board_of, check_size
+from csp_puzzles.core.board import Edge, board_of, check_size
 from csp_puzzles.core.clues import HIDDEN, MAX_NUMBER, Clue, arrow_in, clue_of, is_clue, number_in, turned_clue
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.symmetry import SYMMETRIES, image
-from csp_puzzles.desk.draft import Draft, Edge
+from csp_puzzles.desk.draft import Draft
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.making.request import without_settings
 

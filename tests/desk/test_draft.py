@@ -9,6 +9,7 @@ from csp_puzzles import InputError, dumps, loads
 from csp_puzzles.desk.draft import Draft, from_pasted, from_saved
 from csp_puzzles.formats.api import WRITERS
 from csp_puzzles.genres.catalogue import GENRES
+from tests.formats.test_loose_borders import WALLED
 from tests.support import HEYAWAKE, KUROMASU, SAMPLES, USOWAN, typed
 
 # As the first desk saved it. Every later one must open it whole, so this text never changes.
@@ -50,6 +51,13 @@ def test_other_drafts_of_the_first_desk_open_whole_and_are_saved_unchanged(saved
     assert (draft.symmetry, draft.record) == ("none", saved)
 
 
+def test_loose_borders_are_a_part_of_a_heyawake_and_a_fault_in_other_genres():
+    draft = from_saved(Draft.of(WALLED).record)
+    assert (draft.fault, draft.puzzle, list(loads(draft.record))) == (None, WALLED, [WALLED])
+    other = replace(draft, genre=GENRES["akichiwake"])
+    assert (other.fault, from_saved(other.record)) == ("the border between r1c3 and r2c3 does not close a room", other)
+
+
 @pytest.mark.parametrize("saved", [SAVED, dumps(KUROMASU)])
 def test_the_symmetry_is_saved_with_the_draft(saved):
     draft = replace(from_saved(saved), symmetry="half")
@@ -63,9 +71,9 @@ def test_a_key_of_our_name_that_holds_no_symmetry_of_the_board_is_the_users(own)
     assert from_saved(replace(draft, symmetry="half").record).extra == {"extra_desk_symmetry": own}
 
 
-def test_other_commands_refuse_a_border_that_closes_no_room():
+def test_other_commands_refuse_a_border_that_closes_no_room_outside_heyawake():
     with pytest.raises(InputError, match="between r1c1 and r2c1 ends inside a room"):
-        list(loads(SAVED.replace("[null, 0, null]", "[null, null, null]")))
+        list(loads(SAVED.replace("[null, 0, null]", "[null, null, null]").replace("heyawake", "akichiwake")))
 
 
 def test_other_commands_refuse_a_room_with_two_numbers_and_say_why():
@@ -80,11 +88,14 @@ def test_a_draft_that_is_a_puzzle_is_saved_as_dumps_writes_it(puzzle):
 
 
 @pytest.mark.parametrize(
-    ("clues", "borders", "fault"),
-    [({}, {(0, 1)}, "between r1c1 and r1c2 does not close"), ({0: 1, 3: 0}, set(), "see r1c1 and r2c2")],
+    ("genre", "clues", "borders", "fault"),
+    [
+        ("usowan", {}, {(0, 1)}, "between r1c1 and r1c2 does not close"),
+        ("heyawake", {0: 1, 3: 0}, set(), "see r1c1 and r2c2"),
+    ],
 )
-def test_a_half_drawn_board_gives_no_puzzle(clues, borders, fault):
-    draft = Draft(GENRES["heyawake"], 2, 2, clues, frozenset(borders))
+def test_a_half_drawn_board_gives_no_puzzle(genre, clues, borders, fault):
+    draft = Draft(GENRES[genre], 2, 2, clues, frozenset(borders))
     assert from_saved(draft.record) == draft
     with pytest.raises(InputError, match=fault):
         _ = draft.puzzle

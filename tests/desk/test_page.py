@@ -10,8 +10,20 @@ from csp_puzzles.core.puzzle import blank
 from tests import brute
 from tests.desk.browser_helpers import DOWN, LEFT, RIGHT, UP, begin, paste, saved, says, shows, stroke, until
 from tests.desk.desk_process import Desk, wait_for_file
+from tests.formats.test_loose_borders import PLAIN, WALLED
 from tests.render.tabs import DESK, ZOOMED, click, in_view, marked, middle, press, read
 from tests.support import AMBIGUOUS, HEYAWAKE, IMPOSSIBLE, KUROMASU, USOWAN, assert_gone, typed
+
+
+def test_a_heyawake_with_loose_borders_gets_a_verdict_and_has_them_pointed_out(page, desk):
+    begin(page, desk, PLAIN)
+    press(page, DOWN, "d")
+    says(page, "#details", "The dashed border between r2c1 and r2c2 ends inside a room")
+    press(page, RIGHT, RIGHT, "w")
+    says(page, "#verdict", "Unique · level")
+    says(page, "#details", "2 dashed borders, the first between r1c3 and r2c3, end inside a room")
+    assert (marked(page, "loose-above"), marked(page, "loose-left")) == ([6], [5])
+    assert saved(page, desk).puzzle == WALLED
 
 
 def test_a_puzzle_with_rooms_by_keyboard_alone(page, desk):

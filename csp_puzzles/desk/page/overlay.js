@@ -12,8 +12,8 @@ export const FLAG_WORDS = {
   proposed: "proposed",
   hinted: "settled by this step",
   ground: "part of this step",
-  "loose-above": "unfinished border above",
-  "loose-left": "unfinished border to the left",
+  "loose-above": "loose border above",
+  "loose-left": "loose border to the left",
 };
 
 const cellsOf = (moves) => moves.flatMap((move) => move.cells);

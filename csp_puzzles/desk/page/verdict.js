@@ -19,6 +19,14 @@ function heading({ analysis: { verdict, level, open }, isLost }) {
   return HEADINGS[verdict] + (more ? ` · ${more}` : "");
 }
 
+// A loose border counts in the verdict, but it may as well be a slip of the hand.
+function looseBorderWords({ board: { loose }, analysis: { verdict }, view: { grid } }) {
+  if (!loose.length || verdict === "unfinished") return "";
+  const first = `between ${grid.names(loose[0])}`;
+  if (loose.length === 1) return `the dashed border ${first} ends inside a room, and counts in the rule on runs`;
+  return `${loose.length} dashed borders, the first ${first}, end inside a room, and count in the rule on runs`;
+}
+
 function details(desk) {
   const { verdict, reason, working, open, spare, level, conflict } = desk.analysis;
   const some = (cells, noun) =>
@@ -37,6 +45,7 @@ function details(desk) {
     open?.length && `the answers differ in ${some(open, "hatched cell")}`,
     reason,
     spare && (spare.length ? `${some(spare, ringed)} could go${leaving}${singly}` : "no clue is spare"),
+    looseBorderWords(desk),
     wrong.length && `no answer has your marks in ${some(wrong, "cell")}`,
     !working && lacking[verdict] && `the time limit came before the ${lacking[verdict]} could be found`,
   ]
