@@ -51,13 +51,11 @@ def play(
 
 def _usual_place(keys: list[str]) -> Path:
     """Return the same path for the same puzzles, since a browser may keep a file's progress by its address."""
-    from platformdirs import user_cache_path, user_documents_path
+    from platformdirs import user_documents_path
 
     from csp_puzzles.core.rng import digest
 
     name = f"play-{digest(*keys) % 16**16:016x}.html"
-    if (played := user_cache_path("csp-puzzles") / name).is_file():  # where earlier releases put it
-        return played
     folder = user_documents_path() / "csp-puzzles"  # a sandboxed browser may open nothing under a hidden folder
     try:
         folder.mkdir(parents=True, exist_ok=True)

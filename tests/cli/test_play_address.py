@@ -9,7 +9,6 @@ from tests.support import KUROMASU, USOWAN, cli
 @pytest.fixture
 def opened(monkeypatch, tmp_path):
     monkeypatch.setattr("webbrowser.open", (addresses := []).append)
-    monkeypatch.setattr("platformdirs.user_cache_path", lambda name: tmp_path / ".cache" / name)
     monkeypatch.setattr("platformdirs.user_documents_path", lambda: tmp_path / "Documents")
     return addresses
 
@@ -22,7 +21,7 @@ def test_the_same_puzzles_get_the_same_visible_address_unless_a_file_is_given(op
 
 
 def test_a_page_that_a_release_wrote_keeps_its_address(opened, tmp_path):
-    (played := tmp_path / ".cache" / "csp-puzzles" / "play-ccc7780b17ff264c.html").parent.mkdir(parents=True)
+    (played := tmp_path / "Documents" / "csp-puzzles" / "play-ccc7780b17ff264c.html").parent.mkdir(parents=True)
     played.write_text("stale")
     assert cli("play", dumps(USOWAN)).exit_code == 0
     assert (opened, "Usowan" in played.read_text("utf-8")) == ([played.as_uri()], True)
