@@ -7,16 +7,17 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from csp_puzzles.cli.output import Output
 from csp_puzzles.cli.progress import progress_bar
 from csp_puzzles.cli.status import BAD_INPUT, OK, Result, Run, status_of, tell
-from csp_puzzles.core.errors import InputError, PuzzleError
+from csp_puzzles.core.errors import CaughtError, InputError, PuzzleError
 from csp_puzzles.core.parallel import Workers
 from csp_puzzles.core.phrases import counted
 from csp_puzzles.formats.entry import BadPuzzleError
 from csp_puzzles.formats.sources import Found, read_source
+from csp_puzzles.genres.catalogue import GENRES
 
 R = TypeVar("R")
 
@@ -71,7 +72,9 @@ class Input:
         """
         with progress_bar() as advance, closing(workers.map(partial(_result_or_failure, work), self.items)) as results:
             written = run.records
-            for done, (result, share) in enumerate(results, 1):
+            for done, (result, share, subject) in enumerate(results, 1):
+                if subject:
+                    result = _unless_caught(result, subject)
                 if isinstance(result, Failure):
                     tell(f"error: {result.message}")
                     run.record(result.status)
@@ -95,18 +98,46 @@ class Failure:
     genre: str | None = None
     is_of_a_puzzle: bool = True
     """This is false where a whole source failed, such as a file that cannot be opened."""
+    caught: CaughtError | None = None
 
 
-def _result_or_failure(work: Callable[[Found], R], item: Found | InputError) -> tuple[R | Failure, float | None]:
+class _Subject(NamedTuple):
+    """A subject names the puzzle that a result is about. It is far smaller than the puzzle, for a worker to send."""
+
+    name: str
+    id: str | int | None
+    genre: str
+
+    def failure(self, error: PuzzleError) -> Failure:
+        caught = error if isinstance(error, CaughtError) else None
+        return Failure(f"{self.name}: {error}", status_of(error), str(error), self.id, self.genre, caught=caught)
+
+
+def _result_or_failure(
+    work: Callable[[Found], R], item: Found | InputError
+) -> tuple[R | Failure, float | None, _Subject | None]:
     if isinstance(item, BadPuzzleError):
-        return Failure(str(item), BAD_INPUT, item.cause, item.id, item.genre), None
+        return Failure(str(item), BAD_INPUT, item.cause, item.id, item.genre), None, None
     if isinstance(item, InputError):
-        return Failure(str(item), BAD_INPUT, item.cause, is_of_a_puzzle=False), None
+        return Failure(str(item), BAD_INPUT, item.cause, is_of_a_puzzle=False), None, None
+    name = item.place if item.name == item.place else f"{item.place}: {item.name}"
+    subject = _Subject(name, item.puzzle.id, item.puzzle.genre)
     try:
-        return work(item), item.share
+        return work(item), item.share, subject
     except PuzzleError as error:
-        name = item.place if item.name == item.place else f"{item.place}: {item.name}"
-        return Failure(f"{name}: {error}", status_of(error), str(error), item.puzzle.id, item.puzzle.genre), item.share
+        return subject.failure(error), item.share, subject
+
+
+def _unless_caught(result: R | Failure, subject: _Subject) -> R | Failure:
+    """Return a worker's result, unless any worker has by now caught its genre's declaration."""
+    trust = GENRES[subject.genre].trust
+    if isinstance(result, Failure) and result.caught:
+        trust.adopt(result.caught)
+    try:
+        trust.check()
+    except CaughtError as error:
+        return subject.failure(error)
+    return result
 
 
 def report_each(

@@ -23,6 +23,14 @@ class InputError(PuzzleError, ValueError):
         return f"{place}: {self.cause}" if place else self.cause
 
 
+class CaughtError(InputError):
+    """A function of a user's `genre` was caught not being what it seems, so nothing more may rest on it."""
+
+    def __init__(self, cause: str, line: int, source: str, genre: str) -> None:
+        super().__init__(cause, line, source)
+        self.args, self.genre = (cause, line, source, genre), genre
+
+
 class UnreachableError(PuzzleError):
     """The request is well formed, but no puzzle meets it: its settings are out of reach, or it is past repair."""
 

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from typing import Any, NoReturn
 
 from csp_puzzles.core.board import Board, Edge
-from csp_puzzles.core.errors import InputError
+from csp_puzzles.core.refusal import refuse
 from csp_puzzles.core.rooms import Rooms
 
 
@@ -16,7 +16,7 @@ class _Missing:
         self._what = what
 
     def _refuse(self, *_: object) -> NoReturn:
-        raise InputError(f"this genre has no {self._what}: give it {self._what}=True, or a base that has them")
+        refuse(f"this genre has no {self._what}: give it {self._what}=True, or a base that has them")
 
     __iter__ = __len__ = __getitem__ = __contains__ = _refuse
 

@@ -44,27 +44,12 @@ class Traits:
 
 TRAITS: dict[str, Traits] = {}
 
-_JAPANESE_NAMES = {
-    "黒どこ": "kuromasu",
-    "黒マスはどこだ": "kuromasu",
-    "黒どこ(黒マスはどこだ)": "kuromasu",
-    "ウソワン": "usowan",
-    "へやわけ": "heyawake",
-    "ひとりにしてくれ": "hitori",
-    "やじさんかずさん": "yajisan-kazusan",
-    "クロシュート": "kurochute",
-    "∀人∃heya": "ayeheya",
-    "ワンルームワンドア": "one-room-one-door",
-}
-"""These are the names on puzz.link, in lower case and in the normal form NFKC. The other genres have none there."""
-
 
 def find_genre(name: str) -> str | None:
     name = "-".join(unicodedata.normalize("NFKC", name).lower().split())
-    name = _JAPANESE_NAMES.get(name, name)
     if name in TRAITS:
         return name
-    return next((each.name for each in reversed(TRAITS.values()) if name in each.aliases), None)
+    return next((each.name for each in TRAITS.values() if name in each.aliases), None)
 
 
 def genre_name(name: object) -> str:

@@ -11,8 +11,9 @@ from functools import partial
 from typing import Any
 
 from csp_puzzles.core import pools
-from csp_puzzles.core.errors import PuzzleError, WorkerError
+from csp_puzzles.core.errors import CaughtError, PuzzleError, WorkerError
 from csp_puzzles.core.parallel import FOR_WORKERS
+from csp_puzzles.genres.own_genres import tell_workers_of
 
 Job = Callable[[], Iterator[Any]]
 """A job never yields None, which marks its end."""
@@ -76,6 +77,9 @@ class Workers:
                 except WorkerError:
                     if not retries:
                         raise
+                except CaughtError as error:
+                    tell_workers_of(error)
+                    raise
                 finally:
                     limit = asyncio.get_running_loop().call_later(_GRACE_SECONDS, self._replace, worker)
                     step.add_done_callback(partial(self._release, worker, limit))

@@ -6,20 +6,29 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.traits import TRAITS, genre_name
 from csp_puzzles.genres.genre import Genre
 
-_FILES = "kuromasu usowan heyawake hitori yajisan_kazusan kurochute ayeheya context smullyan"
-_REPLACEABLE_FILES = "aquapelago akichiwake one_room_one_door oasis"
+_FILES = (
+    "kuromasu usowan heyawake hitori yajisan_kazusan kurochute ayeheya context smullyan "
+    "aquapelago akichiwake one_room_one_door oasis"
+)
+_JAPANESE_NAMES = {
+    "kuromasu": ("黒どこ", "黒マスはどこだ", "黒どこ(黒マスはどこだ)"),
+    "usowan": ("ウソワン",),
+    "heyawake": ("へやわけ",),
+    "hitori": ("ひとりにしてくれ",),
+    "yajisan-kazusan": ("やじさんかずさん",),
+    "kurochute": ("クロシュート",),
+    "ayeheya": ("∀人∃heya",),
+    "one-room-one-door": ("ワンルームワンドア",),
+}
+"""These are the names on puzz.link, in lower case and in the normal form NFKC. The other genres have none there."""
 
-
-def _load(files: str) -> dict[str, Genre]:
-    return {genre.name: genre for genre in [import_module(f"{__package__}.{file}").GENRE for file in files.split()]}
-
-
-REPLACEABLE = _load(_REPLACEABLE_FILES)
-"""A user's genre may take the name of one of these, and then stands in for it."""
-GENRES = _load(_FILES) | REPLACEABLE
+GENRES: dict[str, Genre] = {
+    genre.name: genre for genre in [import_module(f"{__package__}.{file}").GENRE for file in _FILES.split()]
+}
 TRAITS.update(GENRES)
 for _genre in GENRES.values():
     _genre.is_built_in = True
+    _genre.aliases += _JAPANESE_NAMES.get(_genre.name, ())
 FLAGSHIPS = ("kuromasu", "usowan")
 """`crosscheck` tests these where no genre is named."""
 

@@ -15,11 +15,12 @@ from csp_puzzles.core.traits import TRAITS, Traits, genre_name
 from csp_puzzles.genres.profile import Profile, with_keywords
 from csp_puzzles.rules.clue_rule import ClueRule, Measure
 from csp_puzzles.rules.constraint import Constraint, Shaded
-from csp_puzzles.rules.declared.callbacks import Declaration, rules_of_board
+from csp_puzzles.rules.declared.callbacks import Callback, Declaration, rules_of_board
 from csp_puzzles.rules.declared.clue_rule import DeclaredRule
 from csp_puzzles.rules.declared.rule import Rule
 from csp_puzzles.rules.declared.runs import runs
 from csp_puzzles.rules.numbering import Numbering, Preferences
+from csp_puzzles.rules.trust import Trust
 
 _MOST_NUMBERS = 1000
 
@@ -62,14 +63,20 @@ class Genre(Traits):
         self.numbers: Sequence[int] | None = parent.numbers if parent and numbers is None else _numbers(numbers)
         """The generator may write these numbers or, for None, any that the clue rule has."""
         kind = traits["has_arrows"], room_numbers, traits["has_circles"]
-        own = clue if isinstance(clue, ClueRule) else DeclaredRule(clue or _no_rules, self.numbers or (), *kind)
+        self.trust: Trust = Trust(_name(name), parent.trust if parent else None)
+        if isinstance(clue, ClueRule):
+            own = clue
+        else:
+            own = DeclaredRule(Callback(clue or _no_rules, self.trust), self.numbers or (), *kind)
         self.is_variant, self.is_built_in = parent is not None, False
         self.clue_rule: ClueRule = parent.clue_rule if parent else own
         self._variant_rules: list[DeclaredRule] = [*parent._variant_rules] if parent else []
         """These are the further rules that a variant sets for the numbers of its base."""
         if parent and clue and isinstance(own, DeclaredRule):
             self._variant_rules.append(own)
-        self._always: list[Declaration] = [*(parent._always if parent else ()), *filter(None, [always])]
+        self._always: list[Callback] = [*parent._always] if parent else []
+        if always:
+            self._always.append(Callback(always, self.trust))
         self.words: str = f"{parent.words} {one_line(words)}" if parent else one_line(words)
         inherited = parent.profile.for_variant() if parent else Profile()
         self.profile: Profile = with_keywords(profile or inherited, figures)
@@ -77,7 +84,7 @@ class Genre(Traits):
         self.origin = caller.f_code.co_filename, caller.f_lineno
         self.example = example
         """This is a small unique puzzle for players, as a link's part after the `?`. With none, one is made."""
-        traits["takes_loose_borders"] = runs in self._always
+        traits["takes_loose_borders"] = any(each.function is runs for each in self._always)
         super().__init__(_name(name), one_line(title) or name.title(), tuple(map(_name, aliases)), **traits)
 
     def constraints(self, puzzle: Puzzle) -> list[Constraint]:

@@ -12,10 +12,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from csp_puzzles.core.errors import InputError, one_line, quoted
+from csp_puzzles.core.errors import CaughtError, InputError, one_line, quoted
 from csp_puzzles.core.parallel import FOR_WORKERS
 from csp_puzzles.core.traits import TRAITS, find_genre
-from csp_puzzles.genres.catalogue import GENRES, REPLACEABLE
+from csp_puzzles.genres.catalogue import GENRES
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.rules.declared.callbacks import mistake
 
@@ -30,6 +30,7 @@ class _Parcel:
 
     def __init__(self, genre: Genre, file: tuple[str, bytes] | None) -> None:
         self._genre, self._file, self._name, self._stamp = genre, file, genre.name, os.urandom(16)
+        self.caught: list[CaughtError] = []
 
     @cached_property
     def _packed(self) -> bytes:
@@ -41,7 +42,7 @@ class _Parcel:
             raise InputError(f"the genre {self._name} cannot be sent to other processes: {one_line(error)}") from None
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"_packed": self._packed, "_file": self._file, "_name": self._name, "_stamp": self._stamp}
+        return {name: getattr(self, name) for name in ("_packed", "_file", "_name", "_stamp", "caught")}
 
     def __call__(self) -> None:
         # A Dask worker outlives a run, and may still have another genre of this name.
@@ -49,6 +50,8 @@ class _Parcel:
             self._genre = _genre_in(*self._file) if self._file else pickle.loads(self._packed)
             GENRES[self._name] = TRAITS[self._name] = self._genre
             FOR_WORKERS[self._name] = self
+        for error in self.caught:
+            GENRES[self._name].trust.adopt(error)
 
 
 def register(genre: Genre, *, replace: bool = False) -> None:
@@ -58,10 +61,8 @@ def register(genre: Genre, *, replace: bool = False) -> None:
     if replace:
         forget(genre.name)
     for name in genre.name, *genre.aliases:
-        if name == "all" or GENRES.get(find_genre(name) or "", genre) not in (genre, *REPLACEABLE.values()):
-            raise InputError(f"the name {quoted(name)} is taken", genre.origin[1], genre.origin[0])
-    for name in REPLACEABLE.keys() & GENRES.keys() & set(genre.aliases):
-        del GENRES[name], TRAITS[name]
+        if name == "all" or GENRES.get(find_genre(name) or "", genre) is not genre:
+            raise InputError(f"the name {quoted(name)} is taken: choose another", genre.origin[1], genre.origin[0])
     GENRES[genre.name] = TRAITS[genre.name] = genre
     if not genre.is_built_in:
         FOR_WORKERS[genre.name] = _Parcel(genre, None)
@@ -71,9 +72,13 @@ def forget(name: str) -> None:
     """Remove a genre of the user's own."""
     if FOR_WORKERS.pop(name, None):
         del GENRES[name], TRAITS[name]
-        for ours in REPLACEABLE.values():
-            if not find_genre(ours.name):
-                GENRES[ours.name] = TRAITS[ours.name] = ours
+
+
+def tell_workers_of(error: CaughtError) -> None:
+    """Have every worker learn, before its next job, what one of them has caught."""
+    for parcel in FOR_WORKERS.values():
+        if isinstance(parcel, _Parcel):
+            parcel.caught.append(error)
 
 
 def load_rules(path: Path) -> Genre:

@@ -15,7 +15,7 @@ from csp_puzzles.core.bitboard import EVERYWHERE, cells_in, mask_of
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.errors import InputError, UnreachableError
+from csp_puzzles.core.errors import UnreachableError
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.engines.choice import INCREMENTAL, engine_names
@@ -202,5 +202,5 @@ def made_and_proved(
         assumed = [] if genre.is_built_in else [each.as_data(puzzle.board) for each in genre.constraints(puzzle)]
     if assumed and assumed != [each.as_data(puzzle.board) for each in genre.constraints(puzzle)]:
         cause = "this genre gives other rules when it is asked again: they must depend on nothing but the arguments"
-        raise InputError(cause, genre.origin[1], genre.origin[0])
+        raise genre.trust.caught(cause, genre.origin)
     return proved(puzzle, deadline, engine, effort)

@@ -6,12 +6,13 @@ Verdicts, conflicts, levels, hints and the generator are all written once, over 
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from csp_puzzles.core.board import Board, Cell
-from csp_puzzles.core.errors import EngineError, InputError, PuzzleError
+from csp_puzzles.core.errors import EngineError, PuzzleError
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.propagator import Propagator
+from csp_puzzles.rules.trust import Origin, Trust
 
 Shaded = set[int] | frozenset[int]
 Numbers = Mapping[int, Any]
@@ -25,6 +26,13 @@ class BrokenRule:
     rule: str
     cells: tuple[Cell, ...]
     message: str
+
+
+class Claim(NamedTuple):
+    """A claim is a user's `monotone=True`."""
+
+    origin: Origin
+    trust: Trust
 
 
 class Constraint:
@@ -54,8 +62,8 @@ class Constraint:
         return self.cells
 
     @property
-    def claim(self) -> tuple[str, int] | None:
-        """If its propagator trusts a user's claim that a function is monotone, this is the claim's file and line."""
+    def claim(self) -> Claim | None:
+        """If its propagator trusts a user's claim that a function is monotone, this is that claim."""
         return None
 
     def without_claim(self) -> Self:
@@ -121,10 +129,12 @@ def constraint_by_place(constraints: Iterable[Constraint]) -> dict[int, Constrai
 
 def reasoning_fault(constraints: Iterable[Constraint], message: str) -> PuzzleError:
     """Return the error for reasoning that went against the solver. A user's claim is to blame if there is one."""
-    if not (claims := sorted({each.claim for each in constraints if each.claim})):
+    trust_at = dict(each.claim for each in constraints if each.claim)
+    if not trust_at:
         return EngineError(message)
-    others = "".join(f" or on line {line}" for _, line in claims[1:])
-    return InputError(f"monotone=True cannot be right here{others}: {message}", claims[0][1], claims[0][0])
+    first, *rest = sorted(trust_at)
+    others = "".join(f" or on line {line}" for _, line in rest)
+    return trust_at[first].caught_claiming(f"monotone=True cannot be right here{others}: {message}", first)
 
 
 def number_name(board: Board, cell: int, value: object) -> str:

@@ -11,23 +11,18 @@ from csp_puzzles import (
     Genre,
     InputError,
     Puzzle,
-    dumps,
     fill,
     generate,
     grade,
-    register,
     repair,
     solve,
     verify,
 )
 from csp_puzzles.core.bitboard import cells_in, mask_of
 from csp_puzzles.formats.record import from_record
-from csp_puzzles.genres.catalogue import GENRES, genre_named, genre_of
-from csp_puzzles.genres.own_genres import forget
+from csp_puzzles.genres.catalogue import genre_of
 from tests import brute, plain_levels
-from tests.support import WITH_GROUPS, cli, corpus, records, slow
-
-NAMES = [*[(each, each) for each in WITH_GROUPS], ("akichi", "akichiwake"), ("oneroom", "one-room-one-door")]
+from tests.support import WITH_GROUPS, corpus, slow
 
 
 def is_its_only_answer(puzzle):
@@ -125,35 +120,6 @@ def test_added_circles_make_the_given_numbers_true(count):
         assert (draft.numbers.items() <= filled.numbers.items(), last in filled.numbers) == (True, True)
         changed += not brute.fits(draft, set(filled.answer.shaded))
     assert changed
-
-
-@pytest.mark.parametrize("as_alias", [False, True])
-@pytest.mark.parametrize(("name", "ours"), NAMES)
-def test_a_genre_of_ones_own_stands_in_for_ours_until_it_is_forgotten(name, ours, as_alias):
-    before, built_in = dict(GENRES), genre_named(name)
-    names = {"name": "mine", "aliases": [name]} if as_alias else {"name": name}
-    own = Genre(**names, words="", numbers=range(5), clue=lambda b, cell, n: [Count(b.neighbours[cell], n)])
-    register(own)
-    try:
-        assert genre_named(name) is own
-        assert verify(Puzzle(name, [[1, None], ["?", "?"]]), engine="sat").answers[0].rows == (".#", "..")
-        with pytest.raises(InputError, match="is taken"):
-            register(Genre(name, base="kuromasu", words=""))
-    finally:
-        forget(own.name)
-    assert (genre_named(name), genre_named(ours), GENRES) == (built_in, built_in, before)
-
-
-@pytest.mark.parametrize("jobs", [1, slow(2)])
-def test_a_file_of_rules_stands_in_for_one_command(tmp_path, jobs):
-    (path := tmp_path / "oasis.py").write_text(
-        "from csp_puzzles import *\n"
-        "GENRE = Genre('oasis', words='', numbers=[1], clue=lambda b, cell, n: [Count(b.neighbours[cell], n)])"
-    )
-    boards = f"{dumps(Puzzle('oasis', [[1, None]]))}\n" * 4
-    for options, verdict in (["--rules", path], "unique"), ([], "none"):
-        result = cli("verify", "-", "--format", "json", "--engine", "sat", "--jobs", jobs, *options, input=boards)
-        assert [each["verdict"] for each in records(result)] == [verdict] * 4
 
 
 @pytest.mark.parametrize(

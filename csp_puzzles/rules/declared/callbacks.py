@@ -9,17 +9,32 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
 from itertools import islice
+from typing import NamedTuple, TypeVar
 
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.clues import ARROWS, Clue, arrow_in, number_in
 from csp_puzzles.core.errors import InputError, one_line, quoted
 from csp_puzzles.core.layout import Layout
+from csp_puzzles.core.refusal import take_refusal
 from csp_puzzles.rules.declared.rule import Rule
+from csp_puzzles.rules.trust import Origin, Trust
 
 _MAX_RULES = 200_000
 _MAX_CELLS_MEMOIZED = 1_000_000
 
 Declaration = Callable[..., Iterable[Rule]]
+T = TypeVar("T")
+
+
+class Callback(NamedTuple):
+    """A callback is a genre's `clue` or `always` function, with the trust that is placed in that genre."""
+
+    function: Declaration
+    trust: Trust
+
+    @property
+    def is_ours(self) -> bool:
+        return str(getattr(self.function, "__module__", "")).startswith("csp_puzzles.")
 
 
 class Memo(dict[object, Sequence[Rule]]):
@@ -53,37 +68,35 @@ def memoized() -> Iterator[None]:
 
 
 def rules_of_clue(
-    function: Declaration, is_ours: bool, has_arrows: bool, board: Board, cell: int, clue: Clue
+    callback: Callback, is_ours: bool, has_arrows: bool, board: Board, cell: int, clue: Clue
 ) -> Sequence[Rule]:
     """Return the rules that a `clue` function gives for one number."""
     memo = _OUR_MEMO if is_ours else _memo.get()
-    if memo is not None and (rules := memo.get((function, board, cell, clue))) is not None:
+    if memo is not None and (rules := memo.get((callback.function, board, cell, clue))) is not None:
         return rules
     if not has_arrows:
-        rules = rules_from(function, board, cell, clue)
+        rules = rules_from(callback, board, cell, clue)
     elif arrow := arrow_in(clue):
-        rules = rules_from(function, board, cell, number_in(clue), board.rays[cell][ARROWS.index(arrow)])
+        rules = rules_from(callback, board, cell, number_in(clue), board.rays[cell][ARROWS.index(arrow)])
     else:
         rules = ()  # a number that has lost its arrow says nothing
     if memo is not None:
-        memo.keep((function, board, cell, clue), rules)
+        memo.keep((callback.function, board, cell, clue), rules)
     return rules
 
 
-def rules_of_board(function: Declaration, board: Layout) -> list[Rule]:
+def rules_of_board(callback: Callback, board: Layout) -> list[Rule]:
     """Return the rules that an `always` function gives."""
-    return [rule.standalone(board) for rule in rules_from(function, board, board.rooms)]
+    return [rule.standalone(board) for rule in rules_from(callback, board, board.rooms)]
 
 
-def rules_from(function: Declaration, board: Board, *arguments: object) -> list[Rule]:
+def rules_from(callback: Callback, board: Board, *arguments: object) -> list[Rule]:
+    function, trust = callback
+    trust.check()
     code = getattr(function, "__code__", None)
-    file, line = (code.co_filename, code.co_firstlineno) if code else (None, None)
+    file, line = (code.co_filename, code.co_firstlineno) if code else ("", 0)
     on_board = _cells_of(board.size).issuperset
-    try:
-        given = function(board, *arguments)
-        rules = list(islice(given, _MAX_RULES + 1)) if isinstance(given, Iterable) else [given]
-    except (Exception, SystemExit) as error:
-        raise mistake(error, file).at(line) from error
+    rules = called(trust, (file, line), _listed, function, board, *arguments)
     if len(rules) > _MAX_RULES:
         raise InputError(f"this gives over {_MAX_RULES:,} rules, and may never end", line, file)
     for rule in rules:
@@ -96,7 +109,29 @@ def rules_from(function: Declaration, board: Board, *arguments: object) -> list[
                 f"{board.size - 1}; board.around(cell, steps) leaves such cells out"
             )
             raise InputError(cause, rule.origin[1], rule.origin[0])
+    if not callback.is_ours:
+        seen: dict[object, object] = {}
+        for rule in rules:
+            rule.accept(trust, seen)
     return rules
+
+
+def _listed(function: Declaration, *arguments: object) -> list[Rule]:
+    given = function(*arguments)
+    return list(islice(given, _MAX_RULES + 1)) if isinstance(given, Iterable) else [given]
+
+
+def called(trust: Trust, origin: Origin, function: Callable[..., T], *arguments: object) -> T:
+    """Call a user's function. An error in it is reported with its line, and so is a refusal that it has caught."""
+    file, line = origin
+    take_refusal()
+    try:
+        result = function(*arguments)
+    except (Exception, SystemExit) as error:
+        raise mistake(take_refusal() or error, file).at(line) from error
+    if refusal := take_refusal():
+        raise trust.caught(refusal.cause, (file, mistake(refusal, file).line or line))
+    return result
 
 
 @lru_cache(maxsize=64)

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.clues import HIDDEN, Clue
-from csp_puzzles.rules.constraint import BrokenRule, Constraint, PlacedNumbers, Shaded, number_name
+from csp_puzzles.rules.constraint import BrokenRule, Claim, Constraint, PlacedNumbers, Shaded, number_name
 from csp_puzzles.rules.declared.clue_propagator import DeclaredCluePropagator
 from csp_puzzles.rules.declared.rule import Rule
 from csp_puzzles.rules.grid_model import GridModel
@@ -33,7 +33,7 @@ class DeclaredClue(Constraint):
         return self._rules
 
     @property
-    def claim(self) -> tuple[str, int] | None:
+    def claim(self) -> Claim | None:
         return next((rule.claim for rule in self.rules if rule.claim), None)
 
     def without_claim(self) -> Self:

@@ -12,7 +12,7 @@ from csp_puzzles.core.clues import ARROWS, Clue, arrow_in, clue_of, distance, nu
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.rules.clue_rule import ClueRule
 from csp_puzzles.rules.constraint import Constraint, Numbers, Shaded, placed
-from csp_puzzles.rules.declared.callbacks import Declaration, rules_of_clue
+from csp_puzzles.rules.declared.callbacks import Callback, rules_of_clue
 from csp_puzzles.rules.declared.clue import DeclaredClue
 from csp_puzzles.rules.declared.rule import Rule
 from csp_puzzles.rules.numbering import Numbering
@@ -112,9 +112,8 @@ class DeclaredRule(ClueRule):
 
     numbering = HoldingNumbering
 
-    def __init__(self, clue: Declaration, numbers: Sequence[int], arrows: bool, of_rooms: bool, circles: bool) -> None:
-        is_ours = str(getattr(clue, "__module__", "")).startswith("csp_puzzles.genres.")
-        self._ask, self._numbers = partial(rules_of_clue, clue, is_ours, arrows), tuple(numbers)
+    def __init__(self, clue: Callback, numbers: Sequence[int], arrows: bool, of_rooms: bool, circles: bool) -> None:
+        self._ask, self._numbers = partial(rules_of_clue, clue, clue.is_ours, arrows), tuple(numbers)
         self._has_arrows, self._of_rooms = arrows, of_rooms
         self.monotone = not circles  # each number is judged alone, but a circle bears on the others
 

@@ -7,11 +7,14 @@ and the propagators of `Value` all rest on that.
 from collections.abc import Callable, Container
 from numbers import Integral
 from operator import index
-from typing import NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.errors import InputError
-from csp_puzzles.rules.declared.callbacks import mistake
+from csp_puzzles.core.refusal import refuse
+from csp_puzzles.rules.declared.callbacks import called
+from csp_puzzles.rules.declared.closures import bindings_of, twin_key
+from csp_puzzles.rules.trust import Origin, Trust
 
 _MAX_QUESTIONS = 2_000_000
 
@@ -38,28 +41,77 @@ class _RecordingShading:
         if type(cell) is not int and isinstance(cell, Integral):
             cell = index(cell)
         if type(cell) is not int or not 0 <= cell < self._size:
-            raise InputError(f"`in shaded` takes a cell, from 0 to {self._size - 1}, not {cell!r:.40}")
+            refuse(f"`in shaded` takes a cell, from 0 to {self._size - 1}, not {cell!r:.40}")
         self._questions += 1
         if self._questions > _MAX_QUESTIONS:
-            raise InputError(f"this asks about over {_MAX_QUESTIONS:,} cells in one call, and may never end")
+            refuse(f"this asks about over {_MAX_QUESTIONS:,} cells in one call, and may never end")
         self.read[cell] = is_shaded = self._is_shaded(cell)
         return is_shaded
 
     def _refuse(self, *_: object) -> NoReturn:
-        raise InputError("`shaded` answers only `cell in shaded`: it cannot be listed, counted, compared or cached")
+        refuse("`shaded` answers only `cell in shaded`: it cannot be listed, counted, compared or cached")
 
-    __iter__ = __len__ = __getitem__ = __eq__ = __hash__ = _refuse
-    __and__ = __rand__ = __or__ = __ror__ = __sub__ = __rsub__ = _refuse
+    __iter__ = __len__ = __getitem__ = __getattr__ = __hash__ = __reduce_ex__ = _refuse
+    __eq__ = __le__ = __lt__ = __ge__ = __gt__ = _refuse
+    __and__ = __rand__ = __or__ = __ror__ = __sub__ = __rsub__ = __xor__ = __rxor__ = _refuse
 
 
-def run_function(function: Function, origin: tuple[str, int], board: Board, is_shaded: Callable[[int], bool]) -> Run:
-    """Call the function once. A mistake in it is reported with its line, or else with that of `origin`."""
-    shading = _RecordingShading(board.size, is_shaded)
-    try:
-        value = function(shading)
-    except (Exception, SystemExit) as error:
-        raise mistake(error, origin[0]).at(origin[1]) from error
-    if not isinstance(value, int | Integral):
-        cause = f"this function gives {value!r:.40}, where a whole number, True or False is needed"
-        raise InputError(cause, origin[1], origin[0])
-    return Run(value if isinstance(value, int) else index(value), shading.read)
+class UserFunction:
+    """A user's function is run through this class, which checks that it is what it seems."""
+
+    def __init__(self, function: Function, origin: Origin) -> None:
+        self._function, self.origin = function, origin
+        self.trust = Trust("")
+        self._bindings = bindings_of(function)
+        self._ever_read: set[int] = set()
+
+    def accept(self, trust: Trust, seen: dict[object, object], allowed: object) -> None:
+        """Refuse a function that reads a loop's variable too late. `seen` holds the others from the same call."""
+        self.trust = trust
+        for binding in self._bindings:
+            if binding.is_rebound:
+                raise self._bound_late(f"`{binding.name}`, which was changed after its Value was made", binding.name)
+        self._bindings = []  # from here on, the function may keep a count of its own
+        key = twin_key(self._function)
+        if key and seen.setdefault((key, allowed), self._function) is not self._function:
+            names = self._function.__code__.co_freevars
+            shared = " and ".join(f"`{name}`" for name in names)
+            raise self._bound_late(f"{shared}, which it shares with its copies", names[-1])
+
+    def _bound_late(self, variable: str, name: str) -> InputError:
+        cause = (
+            f"this function reads {variable}. Functions that are made in a loop all see its last value: "
+            f"bind it at once, as in `lambda shaded, {name}={name}: ...`"
+        )
+        return self.trust.caught(cause, self.origin)
+
+    def run(self, board: Board, is_shaded: Callable[[int], bool]) -> Run:
+        """Call the function. A call that reads new cells is confirmed, since only then can a cache be seen to fill."""
+        run = self._call(board, is_shaded)
+        if not self._ever_read.issuperset(run.read):
+            self.confirm(board, is_shaded, run)
+            self._ever_read.update(run.read)
+        return run
+
+    def confirm(self, board: Board, is_shaded: Callable[[int], bool], run: Run) -> None:
+        """Repeat a run with every unread cell flipped. That catches hidden reads."""
+        if run != self._call(board, lambda cell: run.read.get(cell, not is_shaded(cell))):
+            cause = "this function gives two results for the same cells: it must keep no cache, and use up no iterator"
+            raise self.trust.caught(cause, self.origin)
+
+    def _call(self, board: Board, is_shaded: Callable[[int], bool]) -> Run:
+        shading = _RecordingShading(board.size, is_shaded)
+        value = called(self.trust, self.origin, self._function, shading)
+        if not isinstance(value, int):
+            value = index(value) if isinstance(value, Integral) else python_value(value)
+        if not isinstance(value, int):
+            cause = f"this function gives {value!r:.40}, where a whole number, True or False is needed"
+            raise InputError(cause, self.origin[1], self.origin[0])
+        return Run(value, shading.read)
+
+
+def python_value(value: Any) -> Any:
+    """Return Python's own number or truth value for one of numpy's, and anything else as it is."""
+    if isinstance(value, _RecordingShading) or getattr(value, "shape", None) != ():
+        return value
+    return value.item()

@@ -10,6 +10,7 @@ from csp_puzzles.engines.model import ALWAYS
 from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.propagator import Propagator
+from csp_puzzles.rules.trust import Trust
 
 
 class Rule(Constraint):
@@ -33,6 +34,9 @@ class Rule(Constraint):
         """Return the cells on which its truth under this shading depends, as a bitboard."""
         self._mask = self._mask or mask_of(self.cells)
         return self._mask
+
+    def accept(self, trust: Trust, seen: dict[object, object]) -> None:
+        """Check a rule that a user's function has just given. The rules of one call share `seen`."""
 
     def standalone(self, board: Board) -> Self:
         """Return the rule as it stands on this board with no number."""

@@ -14,13 +14,14 @@ from csp_puzzles.core.board import Board
 from csp_puzzles.core.errors import InputError, one_line, quoted
 from csp_puzzles.core.phrases import joined
 from csp_puzzles.engines.model import ALWAYS, Clause, Solution
-from csp_puzzles.rules.constraint import BrokenRule, Shaded
+from csp_puzzles.rules.constraint import BrokenRule, Claim, Shaded
 from csp_puzzles.rules.declared.count import allowed_numbers
-from csp_puzzles.rules.declared.recording import Function, Run, run_function
+from csp_puzzles.rules.declared.recording import Function, Run, UserFunction, python_value
 from csp_puzzles.rules.declared.rule import Rule
 from csp_puzzles.rules.declared.value_propagators import BoundsPropagator, Demand, RunsPropagator
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.propagator import Propagator
+from csp_puzzles.rules.trust import Trust
 
 
 class Value(Rule):
@@ -44,11 +45,15 @@ class Value(Rule):
         if not callable(function):
             raise TypeError(f"a Value takes a function of `shaded`, such as a lambda, not {quoted(function)}")
         super().__init__((), name, "")
-        self._function, self._monotone, self._what = function, monotone, what
+        self._function, self._monotone, self._what = UserFunction(function, self.origin), monotone, what
+        allowed = python_value(allowed)
         self.allowed, self._is_truth = allowed_numbers(allowed), allowed is True or allowed is False
 
+    def accept(self, trust: Trust, seen: dict[object, object]) -> None:
+        self._function.accept(trust, seen, self.allowed)
+
     def _run(self, board: Board, shaded: Shaded) -> Run:
-        run = run_function(self._function, self.origin, board, shaded.__contains__)
+        run = self._function.run(board, shaded.__contains__)
         if type(run.value) is bool and any(each not in (0, 1) for each in self.allowed):  # as False equals 0
             self._refuse("gives True or False, but numbers are allowed: return the number, or allow True")
         if self._is_truth and run.value not in (0, 1):
@@ -58,18 +63,10 @@ class Value(Rule):
     def _refuse(self, cause: str) -> NoReturn:
         raise InputError(f"this function {cause}", self.origin[1], self.origin[0])
 
-    def _checked_run(self, board: Board, shaded: Shaded, run: Run | None = None) -> Run:
-        """Repeat a run, by default a new one, with every unread cell flipped. That catches hidden reads."""
-        run = run or self._run(board, shaded)
-        read = run.read
-        if run != run_function(self._function, self.origin, board, lambda cell: read.get(cell, cell not in shaded)):
-            self._refuse("gives two results for the same cells: it must keep no cache, and use up no iterator")
-        return run
-
     def standalone(self, board: Board) -> Self:
         """With no number, it is named by the cells that it reads on an empty board."""
         alone = copy(self)
-        alone.cells = sorted(self._checked_run(board, frozenset()).read)
+        alone.cells = sorted(self._run(board, frozenset()).read)
         return alone
 
     def may_read(self, board: Board) -> Sequence[int]:
@@ -79,8 +76,8 @@ class Value(Rule):
         return mask_of(self._run(board, shaded).read)
 
     @property
-    def claim(self) -> tuple[str, int] | None:
-        return self.origin if self._monotone else None
+    def claim(self) -> Claim | None:
+        return Claim(self.origin, self._function.trust) if self._monotone else None
 
     def without_claim(self) -> Self:
         plain = copy(self)
@@ -97,12 +94,14 @@ class Value(Rule):
         return self._run(board, shaded).value in self.allowed
 
     def violations(self, board: Board, shaded: Shaded, subject: str = "") -> list[BrokenRule]:
-        value, read = self._checked_run(board, shaded)
+        value, read = run = self._run(board, shaded)
+        self._function.confirm(board, shaded.__contains__, run)
         demand = self._demand(board, subject)
         return [BrokenRule(self.rule, board.cells(read), demand.unmet(f"has {demand.outcome([value])}"))]
 
     def encode(self, model: GridModel, when: int = ALWAYS) -> None:
-        self._checked_run(model.board, frozenset())  # a function that forgets its cells might never fail
+        # A function that forgets its cells might never fail.
+        self._function.confirm(model.board, frozenset().__contains__, self._run(model.board, frozenset()))
         model.add_separator(partial(self._cuts, when), when)
 
     def _cuts(self, when: int, model: GridModel, solution: Solution) -> Iterator[Clause]:
@@ -110,12 +109,13 @@ class Value(Rule):
             return
         if (run := self._run(model.board, solution.true)).value not in self.allowed:
             model.check_limits()
-            read = self._checked_run(model.board, solution.true, run).read.keys() - model.unshaded
+            self._function.confirm(model.board, solution.true.__contains__, run)
+            read = run.read.keys() - model.unshaded
             yield [-literal for literal in (when, *model.literals(solution.true, sorted(read))) if literal]
 
     def propagator(self, board: Board, subject: str = "") -> Propagator:
         kind = BoundsPropagator if self._monotone else RunsPropagator
-        return kind(board, self._function, self.origin, self._demand(board, subject))
+        return kind(board, self._function, self._demand(board, subject))
 
     def as_data(self, board: Board, subject: str = "") -> dict[str, Any]:
         return {"kind": "value", "rule": self.rule, "demand": str(self._demand(board, subject))}

@@ -13,10 +13,9 @@ from typing import NamedTuple
 
 from csp_puzzles.core.bitboard import bitboard_of, cells_in, mask_of
 from csp_puzzles.core.board import Board
-from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.rng import Rng
-from csp_puzzles.rules.declared.recording import Function, run_function
+from csp_puzzles.rules.declared.recording import UserFunction
 from csp_puzzles.rules.propagator import Deduction, Propagator, Reason
 
 MAX_RUNS = 256  # enough for every shading of a 3×4 room; past this, nothing is deduced
@@ -66,8 +65,8 @@ def _listed(numbers: Sequence[int]) -> str:
 class _FunctionPropagator(Propagator):
     """This base runs the function, and remembers results by the cells that were read. Its scope grows with those."""
 
-    def __init__(self, board: Board, function: Function, origin: tuple[str, int], demand: Demand) -> None:
-        self._board, self._bits, self._function, self._origin = board, bitboard_of(board), function, origin
+    def __init__(self, board: Board, function: UserFunction, demand: Demand) -> None:
+        self._board, self._bits, self._function = board, bitboard_of(board), function
         self._demand, self.scope, self._read, self._calls = demand, 0, 0, 0
         self._runs: dict[int, tuple[int, int, list[int]]] = {}
         self._recent: deque[tuple[int, int, int, Deduction]] = deque(maxlen=_DEDUCTIONS_KEPT)
@@ -82,7 +81,7 @@ class _FunctionPropagator(Propagator):
         if (run := self._runs.get(shaded & self.scope)) is None:
             if len(self._runs) == _MAX_RUNS_KEPT:
                 self._runs.clear()
-            value, read = run_function(self._function, self._origin, self._board, lambda cell: shaded >> cell & 1 == 1)
+            value, read = self._function.run(self._board, lambda cell: shaded >> cell & 1 == 1)
             run = value, mask_of(read), list(read)
             self.scope, self._calls = self.scope | run[1], self._calls + 1
             self._runs[shaded & self.scope] = run
@@ -171,21 +170,22 @@ class BoundsPropagator(_FunctionPropagator):
     since a group that does no harm has no cell that does.
     """
 
-    def __init__(self, board: Board, function: Function, origin: tuple[str, int], demand: Demand) -> None:
-        super().__init__(board, function, origin, demand)
+    def __init__(self, board: Board, function: UserFunction, demand: Demand) -> None:
+        function.trust.check_claims()
+        super().__init__(board, function, demand)
         self._allowed = _in_order(demand.allowed)
         # The claim is tried on a growing shading, which starts with cells that the function reads.
         first, _, read = self._run(0)
         cells = [*read[::2], *_shuffled_cells(board.size)]
         shadings = [frozenset(cells[:count]) for count in sorted({1, len(read) // 2, len(cells) // 2, len(cells)})]
-        self._check_claim(first, *[run_function(function, origin, board, each.__contains__).value for each in shadings])
+        self._check_claim(first, *[function.run(board, each.__contains__).value for each in shadings])
 
     def _check_claim(self, *values: int) -> None:
         """Refuse these values, which are those of a growing shading, unless they only rise or only fall."""
         if list(values) != sorted(values, reverse=values[0] > values[-1]):
             seen = ", then ".join(map(str, values))
             cause = f"monotone=True is wrong here: as more cells are shaded, the function gives {seen}"
-            raise InputError(cause, self._origin[1], self._origin[0])
+            raise self._function.trust.caught_claiming(cause, self._function.origin)
 
     def _allowed_between(self, one: int, other: int) -> int:
         return bisect_right(self._allowed, max(one, other)) - bisect_left(self._allowed, min(one, other))

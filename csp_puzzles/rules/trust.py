@@ -1,0 +1,44 @@
+"""This module remembers that a user's declaration was caught, so that no later result rests on it.
+
+A function that keeps a cache is caught only while that cache fills. Afterwards it looks like any other.
+"""
+
+from csp_puzzles.core.errors import CaughtError
+
+Origin = tuple[str, int]
+"""An origin is the file and the line where something was declared."""
+
+
+class Trust:
+    """A trust stands for one genre's functions. A variant's trust also rests on that of its `base`."""
+
+    def __init__(self, genre: str, base: "Trust | None" = None) -> None:
+        self._genre = genre
+        self._chain: list[Trust] = [self, *base._chain] if base else [self]
+        self._fault: CaughtError | None = None
+        self._false_claim: CaughtError | None = None
+
+    def caught(self, cause: str, origin: Origin) -> CaughtError:
+        """Record that a function is not what it seems, and return the error to raise."""
+        self._fault = CaughtError(cause, origin[1], origin[0], self._genre)
+        return self._fault
+
+    def caught_claiming(self, cause: str, origin: Origin) -> CaughtError:
+        """Record that a `monotone=True` is false, and return the error to raise. Verdicts do not rest on claims."""
+        self._false_claim = CaughtError(cause, origin[1], origin[0], self._genre)
+        return self._false_claim
+
+    def adopt(self, error: CaughtError) -> None:
+        """Record what another process has caught."""
+        for trust in self._chain:
+            if trust._genre == error.genre:
+                trust._fault = error
+
+    def check(self) -> None:
+        for trust in self._chain:
+            if trust._fault:
+                raise trust._fault.with_traceback(None)
+
+    def check_claims(self) -> None:
+        if self._false_claim:
+            raise self._false_claim.with_traceback(None)
