@@ -170,7 +170,9 @@ def credit_of(draft: Draft, key: str) -> str:
 
 
 def without_stale_code(draft: Draft, before: Draft) -> Draft:
-    """Drop the generator's code and settings from a puzzle that has changed, since they no longer make it."""
-    if draft.printed == before.printed or "code" not in draft.extra:
+    """Drop the generator's code, settings and proofs from a puzzle that has changed, since they no longer fit it."""
+    if draft.printed == before.printed:
         return draft
+    if "code" not in draft.extra:
+        return replace(draft, extra={key: value for key, value in draft.extra.items() if key != "proofs"})
     return replace(draft, id=None if draft.id == draft.extra["code"] else draft.id, extra=without_settings(draft.extra))

@@ -32,12 +32,14 @@ def generate(
     themed: bool = False,
     code: str | None = None,
     generator: str = __version__,
+    proofs: object = None,
     engine: str = DEFAULT_ENGINE,
     timeout: float | None = None,
 ) -> Puzzle:
     """Return a new puzzle, proved unique. The same code, settings and version give the same puzzle on any engine.
 
-    A record's keys may be passed as they are. Its `generator` is refused unless it names this version.
+    A record's keys may be passed as they are. Its `generator` is refused unless it names this version, and its
+    `proofs` are made anew.
     """
     if generator != __version__:
         raise InputError(f"version {quoted(generator)} made that puzzle, and its code gives another in {__version__}")

@@ -205,7 +205,7 @@ def new_code() -> str:
 
 def without_settings(extra: Mapping[str, Any]) -> dict[str, Any]:
     """Return a record's other keys, less those that said how it was made. With no code, most are the user's own."""
-    ours = {"changes", "code", "size", "difficulty", "clues", "symmetric", "logic", "level"}
+    ours = {"changes", "proofs", "code", "size", "difficulty", "clues", "symmetric", "logic", "level"}
     ours |= {"generator", *[each.name for each in fields(Request)[1:]]} if "code" in extra else set()
     return {key: value for key, value in extra.items() if key not in ours}
 

@@ -12,7 +12,7 @@ from csp_puzzles.engines.choice import engine_names
 from csp_puzzles.reasoning.backtracking import proves_unique
 from csp_puzzles.solving.cut_loop import CutLoop, cut_loop_for
 
-_MAX_PROBES_A_CELL = 50  # enough for over 99% of published puzzles
+MAX_PROBES_A_CELL = 50  # enough for over 99% of published puzzles
 
 
 @dataclass
@@ -60,7 +60,7 @@ def agreed_result(
     if best.complete and len(best.answers) == 1:
         best.proofs = tuple(each.engine for each in results if each.complete)
         with suppress(UndecidedError):  # the verdict stands, with one proof fewer
-            max_probes = _MAX_PROBES_A_CELL * puzzle.board.size
+            max_probes = MAX_PROBES_A_CELL * puzzle.board.size
             if choice == "both" and proves_unique(puzzle, best.answers[0], max_probes, Deadline(timeout), marks):
                 best.proofs += ("reasoning",)
     return best

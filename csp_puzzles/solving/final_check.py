@@ -1,14 +1,18 @@
 """This module proves a puzzle that we made or changed once more, trusting no result that came before."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.errors import EngineError
+from csp_puzzles.core.errors import EngineError, UndecidedError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.engines.choice import INCREMENTAL
+from csp_puzzles.engines.choice import INCREMENTAL, engine_names
 from csp_puzzles.formats import record
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.checker import check
 from csp_puzzles.reasoning.backtracking import proves_unique
 from csp_puzzles.rules.constraint import reasoning_fault
+from csp_puzzles.solving.agreement import MAX_PROBES_A_CELL
 from csp_puzzles.solving.cut_loop import cut_loop_for
 
 PROBES_A_CELL = 4
@@ -17,7 +21,10 @@ _PROBES_ON_ANY_BOARD = 120
 
 
 def proved(puzzle: Puzzle, deadline: Deadline, engine: str = INCREMENTAL, effort: int = PROBES_A_CELL) -> Puzzle:
-    """Return the puzzle as it reads back from its record, once fresh solvers and reasoning find no other answer."""
+    """Return the puzzle as it reads back from its record, once fresh solvers and reasoning find no other answer.
+
+    The record's `proofs` are those that finished. With the engine `both`, reasoning has the effort that `verify` has.
+    """
     written = record.parse(record.write(puzzle))
     if written != puzzle:
         raise EngineError("the final check failed: the puzzle does not read back as it was written")
@@ -28,6 +35,10 @@ def proved(puzzle: Puzzle, deadline: Deadline, engine: str = INCREMENTAL, effort
         message = "the final proof failed: the puzzle does not have just the intended answer"
         raise reasoning_fault(genre_of(written).constraints(written), message)
     loop.confirm(written.shading, engine)
-    max_probes = max(_PROBES_ON_ANY_BOARD, effort * written.board.size)
-    proves_unique(written, written.shading, max_probes, deadline)
-    return written
+    proofs = list(dict.fromkeys([*engine_names(engine), INCREMENTAL]))
+    probes_a_cell = MAX_PROBES_A_CELL if engine == "both" else effort
+    max_probes = max(_PROBES_ON_ANY_BOARD, probes_a_cell * written.board.size)
+    with suppress(UndecidedError):  # the puzzle stands, with one proof fewer
+        if proves_unique(written, written.shading, max_probes, deadline):
+            proofs.append("reasoning")
+    return replace(written, extra={**written.extra, "proofs": proofs})

@@ -40,7 +40,7 @@ def test_givens_and_marks_hold_at_the_level_that_is_asked_for(genre, size):
     assert_fills(puzzle, draft)
     assert (grade(puzzle).level, puzzle.extra) == (
         3,
-        {"author": "us", "code": "a", "generator": __version__, "level": 3},
+        {"author": "us", "code": "a", "generator": __version__, "level": 3, "proofs": ["sat", "reasoning"]},
     )
     assert fill(draft, level=3, code="a", engine="both") == puzzle
 

@@ -73,7 +73,8 @@ def test_a_large_board_has_the_level_too_and_a_vast_one_the_share(genre):
 )
 def test_what_a_request_comes_to(genre, settings, recorded):
     puzzle = generate(genre, 8, code="a", engine="sat", **settings)
-    assert puzzle.extra == {"size": "8x8", "code": "a", "generator": __version__, **settings, **recorded}
+    made = {"size": "8x8", "code": "a", "generator": __version__, "proofs": ["sat", "reasoning"]}
+    assert puzzle.extra == {**made, **settings, **recorded}
     assert generate(genre, engine="sat", **puzzle.extra) == puzzle
 
 

@@ -4,6 +4,7 @@ For a new version, renew the list with `python -m tests.making.test_pinned_codes
 """
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -40,7 +41,8 @@ JOBS = {
 
 def digest_of(request):
     job, genre, code, settings = request.split(maxsplit=3)
-    return f"{digest(*map(dumps, JOBS[job](genre, code, **json.loads(settings)))):064x}"[:10]
+    made = JOBS[job](genre, code, **json.loads(settings))
+    return f"{digest(*[dumps(replace(each, extra={})) for each in made]):064x}"[:10]
 
 
 @pytest.mark.parametrize("part", [0, 1, *map(slow, range(2, 8))])

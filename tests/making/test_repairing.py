@@ -148,7 +148,7 @@ def test_from_a_picture_with_no_numbers_or_wrong_ones(genre, codes):
         for start in [wrong] if genre == "hitori" else [wrong, puzzle.with_clues({})]:
             result = repair(start, from_answer=True)
             assert verify(result.puzzle).answers == (puzzle.answer,)
-            assert (result.puzzle.id, result.puzzle.extra) == (None, {})
+            assert (result.puzzle.id, list(result.puzzle.extra)) == (None, ["proofs"])
 
 
 def test_half_solved_shading_changes_no_number():
@@ -166,7 +166,10 @@ def test_other_keys_are_kept_and_a_code_only_while_it_applies():
     made = generate("kuromasu", code="kept")
     assert repair(made).puzzle.extra == made.extra
     named = replace(AMBIGUOUS, id="club", extra={"code": "x", "size": "3x3", "author": "us"})
-    assert (repair(named).puzzle.id, repair(named).puzzle.extra) == ("club", {"author": "us"})
+    assert (repair(named).puzzle.id, repair(named).puzzle.extra) == (
+        "club",
+        {"author": "us", "proofs": made.extra["proofs"]},
+    )
 
 
 @pytest.mark.parametrize(

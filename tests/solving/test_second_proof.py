@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from csp_puzzles import EngineError, diagnose, dumps, fill, generate, grade, repair, verify
+from csp_puzzles import EngineError, Genre, Puzzle, Value, diagnose, dumps, fill, generate, grade, repair, verify
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.formats.record import from_record
 from csp_puzzles.reasoning.backtracking import proves_unique
@@ -99,7 +99,34 @@ def test_proofs_names_what_proved_the_verdict():
 def test_the_verdict_stands_where_reasoning_does_not_finish(monkeypatch):
     puzzle = generate("kuromasu", 8, level=4, code="effort")
     assert "reasoning" not in cli("verify", dumps(puzzle), "--engine", "both").stdout
-    monkeypatch.setattr("csp_puzzles.solving.agreement._MAX_PROBES_A_CELL", 0)
+    monkeypatch.setattr("csp_puzzles.solving.agreement.MAX_PROBES_A_CELL", 0)
     assert verify(puzzle, engine="both").proofs == ("cpsat", "sat")
     result = cli("verify", dumps(puzzle), "--engine", "both")
     assert (result.exit_code, "reasoning did not finish" in result.stdout) == (0, True)
+
+
+@pytest.mark.parametrize("claims_monotone", [False, True])
+def test_reasoning_finds_a_second_answer_that_only_backtracking_can_reach(own_genre, monkeypatch, claims_monotone):
+    """The rule says nothing until the board is full, so each branch must be explored. Its claim is false."""
+    monkeypatch.setattr("csp_puzzles.rules.declared.value_propagators.MAX_RUNS", 1)
+    first = frozenset({0, 8})
+    for second in {2, 6}, {4}, {1, 6}, {3, 5}, {0, 2, 6}, {7}:
+
+        def is_either(shaded, second=second):
+            return {cell for cell in range(9) if cell in shaded} in (first, second)
+
+        rule = Value(is_either, True, monotone=claims_monotone)
+        own_genre(Genre("needles", words="", always=lambda *_, rule=rule: [rule]))
+        with pytest.raises(EngineError, match="second answer"):
+            proves_unique(Puzzle("needles", [[None] * 3] * 3), first, 10**6, Deadline())
+
+
+def test_a_made_record_says_which_proofs_finished(monkeypatch):
+    make = partial(generate, "kuromasu", 8, level=4, code="effort")
+    assert make(engine="sat").extra["proofs"] == ["sat", "reasoning"]
+    for puzzle in make(), repair(AMBIGUOUS).puzzle, fill(typed("4 . . . ./6 5 . . ./. . . 3 4/. . . . ?")):
+        assert puzzle.extra["proofs"] == ["cpsat", "sat", "reasoning"]
+    monkeypatch.setattr("csp_puzzles.solving.final_check._PROBES_ON_ANY_BOARD", 0)
+    monkeypatch.setattr("csp_puzzles.making.generate.PROBES_A_CELL", 0)
+    assert make().extra["proofs"] == ["cpsat", "sat"]
+    assert make(engine="both").extra["proofs"] == ["cpsat", "sat", "reasoning"]
