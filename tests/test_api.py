@@ -1,7 +1,11 @@
+import subprocess
+import sys
+
 import pytest
 
 import csp_puzzles
-from csp_puzzles import InputError, Puzzle
+from csp_puzzles import InputError, Puzzle, check
+from tests.support import USOWAN, USOWAN_ANSWER
 
 LINK = "https://puzz.link/p?kurodoko/5/4/4j65l34j7"
 
@@ -26,3 +30,28 @@ def test_a_puzzle_checks_what_it_is_given(arguments):
 
 def test_every_name_can_be_imported():
     assert all(getattr(csp_puzzles, name).__name__ == name for name in csp_puzzles.__all__)
+
+
+@pytest.mark.parametrize("reply", ["", [], (), 0, False, {}, ["#.."]])
+def test_check_never_judges_the_stored_answer_in_place_of_a_reply(reply):
+    with pytest.raises(InputError, match="answer"):
+        check(USOWAN.with_shading(USOWAN_ANSWER.shading), reply)
+
+
+@pytest.mark.parametrize("reply", [["#..", ".#.", "..."], "#..\n.#.\n...\n", [[1, 0, 0], [0, 1, 0], [0, 0, 0]]])
+def test_check_reads_plain_rows(reply):
+    assert check(USOWAN.with_shading([8]), reply) == []
+    assert check(USOWAN.with_shading(USOWAN_ANSWER.shading), ["...", "...", "..#"])
+
+
+def test_no_solver_is_deleted_at_exit_while_a_thread_may_run_it():
+    program = (
+        "import pysolvers, csp_puzzles as c\n"
+        "from csp_puzzles.core.deadline import Deadline\n"
+        "from csp_puzzles.solving.cut_loop import cut_loop_for\n"
+        "pysolvers.minicard_del = lambda solver: print('deleted')\n"
+        "puzzle = c.Puzzle('kuromasu', [[None]])\n"
+        "cut_loop_for(puzzle, Deadline())\n"
+        "running = cut_loop_for(puzzle, Deadline())\n"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "deleted\n"

@@ -18,7 +18,7 @@ from csp_puzzles.solving.uniqueness import Verdict, verdict_of
 
 @dataclass(frozen=True)
 class Option:
-    """An option is one `value` for the cell, or None for no number.
+    """An option is one `value` for the cell, or None for no number, which leaves any circle.
 
     `open` counts the cells in which answers then differ.
     """
@@ -57,7 +57,10 @@ def _option(puzzle: Puzzle, place: int, value: Clue | None, marks: bool, engine:
     verdict: Verdict = "undecided"
     try:
         deadline.check()
-        puzzle = puzzle.edited({place: value})
+        if value is not None:
+            puzzle = puzzle.edited({place: value})
+        elif place in puzzle.clues:
+            puzzle = puzzle.without_numbers([place])
         found = agreed_result(puzzle, 2, engine, deadline.left, marks)
         if (verdict := verdict_of(found)) == "multiple":
             return Option(value, verdict, len(open_cells(puzzle, found.answers[0], engine, deadline, marks)))

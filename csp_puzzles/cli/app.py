@@ -2,6 +2,7 @@
 
 import inspect
 import io
+import os
 import signal
 import sys
 from collections.abc import Callable
@@ -126,6 +127,10 @@ def _root(
 
 
 def run() -> None:
+    # A stream that the caller has closed is None. Its descriptor is taken, or the next file to be opened would get it.
+    for stream, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, stream) is None:
+            setattr(sys, stream, Path(os.devnull).open(mode))  # noqa: SIM115
     for name in "SIGTERM", "SIGHUP":  # clean up as for Ctrl-C
         if hasattr(signal, name) and signal.getsignal(signal.Signals[name]) == signal.SIG_DFL:
             signal.signal(signal.Signals[name], signal.default_int_handler)

@@ -36,6 +36,8 @@ class Output:
 
     def __enter__(self) -> Self:
         if self._path is None:
+            if sys.__stdout__ is None:
+                raise InputError("standard output is closed, so the results would be lost: give -o FILE")
             return self
         try:
             if (descriptor := _inherited_descriptor(self._path)) is not None:

@@ -9,6 +9,7 @@ from csp_puzzles.core.board import Board, Cell, Shading
 from csp_puzzles.core.errors import InputError, quoted
 
 _PLAIN = str.maketrans("xX-_", "##..", " \t")
+_MARK_OF_BIT: dict[object, str] = {0: ".", 1: "#", "0": ".", "1": "#"}  # truth values and 1.0 equal these keys
 
 
 @dataclass(frozen=True)
@@ -51,3 +52,13 @@ class Answer:
 
     def __str__(self) -> str:
         return "\n".join(self.rows)
+
+
+def marks_of_bits(row: object) -> str:
+    """Return `#` and `.` for a row of 1 and 0, or of truth values. Anything else gives an empty string."""
+    bits = list(row.replace(" ", "")) if isinstance(row, str) else row
+    if isinstance(bits, list | tuple) and all(
+        isinstance(bit, int | float | str) and bit in _MARK_OF_BIT for bit in bits
+    ):
+        return "".join(_MARK_OF_BIT[bit] for bit in bits)
+    return ""

@@ -37,7 +37,8 @@ class SatEngine:
     def _start(self, with_totalizers: bool) -> None:
         self._with_totalizers, self._reader, self._solver = with_totalizers, Reader(), pysolvers.minicard_new()
         self._guesses: Sequence[int] = self._model.first_guesses
-        weakref.finalize(self, pysolvers.minicard_del, self._solver)
+        # At exit, a daemon thread may still be running the solver.
+        weakref.finalize(self, pysolvers.minicard_del, self._solver).atexit = False
 
     def solve(self, assume: Sequence[int] = (), prefer: Sequence[int] = ()) -> Solution | None:
         while (satisfiable := self._attempt(assume, prefer)) is None:  # as falsy as False, but no proof

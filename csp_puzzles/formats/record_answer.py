@@ -2,12 +2,10 @@
 
 from dataclasses import replace
 
-from csp_puzzles.core.answer import Answer
+from csp_puzzles.core.answer import Answer, marks_of_bits
 from csp_puzzles.core.board import Board, cell_named
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle
-
-_MARK_OF_BIT: dict[object, str] = {0: ".", 1: "#", "0": ".", "1": "#"}  # truth values and 1.0 equal these keys
 
 
 def with_answer(puzzle: Puzzle, given: object) -> Puzzle:
@@ -39,7 +37,7 @@ def _answer(given: object, board: Board) -> Answer:
     items = given.strip().splitlines() if isinstance(given, str) else given
     if not isinstance(items, list | tuple):
         raise InputError('"answer" must be a list of strings, one a row, or of the shaded cells')
-    rows = [_marks_of_bits(item) for item in items]
+    rows = [marks_of_bits(item) for item in items]
     if len(rows) == board.height and all(len(row) == board.width for row in rows):
         # On a higher board these could not be cells, since two of them would touch or be the same.
         if board.height <= 2 and board.holds_cells(items):
@@ -55,13 +53,3 @@ def _answer(given: object, board: Board) -> Answer:
         raise InputError("the answer's cells must be [row, column] on the board, counted from 0")
     are_marks = [isinstance(row, list) and all(isinstance(mark, str) for mark in row) for row in items]
     return Answer(tuple("".join(row) if is_marks else row for row, is_marks in zip(items, are_marks)))
-
-
-def _marks_of_bits(row: object) -> str:
-    """Return `#` and `.` for a row of 1 and 0, or of truth values. Anything else gives an empty string."""
-    bits = list(row.replace(" ", "")) if isinstance(row, str) else row
-    if isinstance(bits, list | tuple) and all(
-        isinstance(bit, int | float | str) and bit in _MARK_OF_BIT for bit in bits
-    ):
-        return "".join(_MARK_OF_BIT[bit] for bit in bits)
-    return ""

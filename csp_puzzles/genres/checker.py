@@ -1,23 +1,35 @@
 """This module checks a shading against every rule, with no solver."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
-from csp_puzzles.core.answer import Answer
+from csp_puzzles.core.answer import Answer, marks_of_bits
 from csp_puzzles.core.bitboard import bitboard_of, cells_in, mask_of
 from csp_puzzles.core.board import Board, Shading
-from csp_puzzles.core.errors import InputError
+from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.rules.constraint import BrokenRule, Constraint
 
 
-def check(puzzle: Puzzle, answer: Answer | None = None) -> list[BrokenRule]:
-    """Return the rules that an answer, by default the stored one, breaks. The list is empty if the answer is valid."""
+def check(puzzle: Puzzle, answer: Answer | Sequence[Any] | None = None) -> list[BrokenRule]:
+    """Return the rules that an answer, by default the stored one, breaks. The list is empty if the answer is valid.
+
+    An answer may also be given as a plain list of its rows.
+    """
     check_is_puzzle(puzzle)
-    if (answer or puzzle.answer) is None:
+    if answer is None:
+        answer = puzzle.answer
+    if answer is None:
         raise InputError("the puzzle has no stored answer to check")
-    return broken_rules(puzzle, replace(puzzle, answer=answer or puzzle.answer).shading)  # `replace` checks its shape
+    if isinstance(answer, str):
+        answer = answer.strip().splitlines()
+    if isinstance(answer, list | tuple):
+        answer = Answer(tuple(marks_of_bits(row) or row for row in answer))
+    if not isinstance(answer, Answer):
+        raise InputError(f"the answer is {quoted(answer)}: use a list of strings, one a row")
+    return broken_rules(puzzle, replace(puzzle, answer=answer).shading)  # `replace` checks its shape
 
 
 def broken_rules(puzzle: Puzzle, shaded: Shading, constraints: Iterable[Constraint] | None = None) -> list[BrokenRule]:

@@ -88,7 +88,8 @@ def test_the_options_of_a_cell_agree_with_brute_force(genre, count):
         assert options[0].value is None
         for option in options:
             place = puzzle.room_of(cell)[0] if puzzle.traits.numbers_rooms else cell
-            answers = brute.answers(edited := puzzle.edited({place: option.value}))
+            keeps_circle = option.value is None and genre == "oasis" and place in puzzle.clues
+            answers = brute.answers(edited := puzzle.edited({place: "?" if keeps_circle else option.value}))
             assert option.verdict == ["none", "unique", "multiple"][min(2, len(answers))]
             assert option.open == (len(set().union(*answers) - frozenset.intersection(*answers)) if answers else None)
             assert option.level == (grade(edited, engine="sat").level if len(answers) == 1 else None)
@@ -101,3 +102,11 @@ def test_the_options_of_a_cell_in_words():
     assert re.search(r"at r1c1:\n  no number: .*4: unique, level \d\n.* to 8: no answer\n$", result.stdout, re.DOTALL)
     assert "from r1c1 to r4c5" in cli("diagnose", "-", "--cell", "r5c1", input=dumps(KUROMASU)).stderr
     assert {each.verdict for each in cell_options(KUROMASU, (0, 0), timeout=0)} == {"undecided"}
+
+
+def test_no_number_in_a_circle_agrees_with_the_spare_numbers():
+    puzzle = generate("oasis", 5, level=1, code="s1", engine="sat")
+    spare = diagnose(puzzle, engine="sat").redundant
+    cells = puzzle.board.cells(puzzle.numbers)
+    assert spare
+    assert spare == tuple(each for each in cells if next(cell_options(puzzle, each, engine="sat")).verdict == "unique")

@@ -189,3 +189,17 @@ def test_no_failure_to_list_is_a_result_too(tmp_path):
     (path := tmp_path / "failures").write_text("those of last week")
     assert cli("verify", dumps(USOWAN), "--failures", "--format", "json", "-o", path).exit_code == 0
     assert path.read_text() == ""
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "message"),
+    [
+        ("generate usowan --size 4 --engine sat >&-", 2, "standard output is closed"),
+        ("generate usowan --size 4 --engine sat -o made.json >&- 2>&- <&-", 0, ""),
+        ("verify - <&-", 2, "error: "),
+    ],
+)
+def test_a_closed_stream_gives_no_traceback(tmp_path, words, status, message):
+    done = subprocess.run(f"{shlex.join(COMMAND)} {words}", shell=True, cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, message in done.stderr, "Traceback" in done.stderr) == (status, True, False)
+    assert status or len(list(load(tmp_path / "made.json"))) == 1
