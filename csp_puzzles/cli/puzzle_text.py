@@ -50,5 +50,7 @@ def puzzle_text(
     if format is None and screen.columns:
         solved = [View(puzzle.shading, finished=True)] if answer else []
         return "\n".join([screen.draw(puzzle, View(pointed=pointed), *solved), *notes])
+    if format is None and puzzle.loose_borders:  # which a typed grid cannot hold
+        format = "json"
     text = dumps(puzzle if answer or format in _ALWAYS_WITH_ANSWER else puzzle.unmarked(), format or "text")
     return "\n".join([text, *[f"# {note}" for note in notes]]) if format in (None, "text") else text

@@ -13,12 +13,12 @@ from csp_puzzles.core.clues import HIDDEN, Clue
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.puzzle import Puzzle, blank
-from csp_puzzles.core.rooms import as_loose_borders, border_name, edges_between
+from csp_puzzles.core.rooms import as_loose_borders, border_name
 from csp_puzzles.core.symmetry import SYMMETRIES
 from csp_puzzles.formats import record
 from csp_puzzles.formats.api import loads
 from csp_puzzles.formats.entry import with_printed_shading
-from csp_puzzles.formats.record import LOOSE_BORDERS
+from csp_puzzles.formats.record import LOOSE_BORDERS, listed_borders
 from csp_puzzles.genres.catalogue import GENRES
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.making.request import SYMMETRY_NAMES
@@ -144,19 +144,11 @@ def from_saved(text: str) -> Draft:
         own_rooms = [[f"{row} {col}" for col in range(len(cells))] for row, cells in enumerate(keys["rooms"])]
         rest = {key: value for key, value in keys.items() if key != LOOSE_BORDERS}
         numbered = record.from_record(rest | {"rooms": own_rooms})
-        loose = _listed_borders(numbered.board, keys.get(LOOSE_BORDERS))
+        loose = listed_borders(numbered, keys.get(LOOSE_BORDERS))
         empty = [[None] * len(cells) for cells in keys["grid"]]
         draft = Draft.of(record.from_record((rest if loose else keys) | {"grid": empty}))
         return replace(draft, clues=numbered.clues, borders=draft.borders | loose)
     return Draft.of(record.from_record(keys))
-
-
-def _listed_borders(board: Board, value: object) -> frozenset[Edge]:
-    """Return the borders, if `value` lists pairs of neighbours. With any other value, the key is the user's own."""
-    try:
-        return edges_between(board, value)
-    except InputError:
-        return frozenset()
 
 
 def from_pasted(text: str, genre: str) -> Draft:

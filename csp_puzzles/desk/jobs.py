@@ -11,6 +11,7 @@ from csp_puzzles.core.symmetry import fingerprint
 from csp_puzzles.desk.analysis import Data, SolverOptions
 from csp_puzzles.desk.draft import from_pasted
 from csp_puzzles.formats.api import HOLD_ANSWERS
+from csp_puzzles.formats.record_answer import without_answer
 
 _MAX_REFILLS, _SECONDS_FOR_REFILLS = 50, 2
 _PICTURES = ("pdf", "png", "svg")
@@ -51,7 +52,7 @@ def export(puzzle: Puzzle, answer: list[int] | None, form: str, shows: str, solv
     if solved and answer is None:
         raise InputError("only a puzzle that is proved unique has an answer to give")
     if shows != "marks":  # a Penpa+ link to solve hides the answer in its check
-        puzzle = puzzle.unmarked().with_shading(answer if solved or form == "penpa" else None)
+        puzzle = without_answer(puzzle).with_shading(answer if solved or form == "penpa" else None)
     title, author = (str(puzzle.extra.get(key) or "") for key in ("title", "author"))
     settings: Data = solver._asdict() | {"title": title}
     if form == "html":

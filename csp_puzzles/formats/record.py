@@ -44,7 +44,7 @@ def to_record(puzzle: Puzzle) -> dict[str, Any]:
 def _is_read_as_ours(puzzle: Puzzle, key: object, value: object) -> bool:
     """Say whether one of the other keys would be read back as a part of the puzzle, under its own name."""
     if key == LOOSE_BORDERS:
-        return bool(_listed_borders(puzzle, value))
+        return bool(listed_borders(puzzle, value))
     if key == "dots":
         return _are_dots(puzzle, value)
     return str(key).lower() in _OWN_KEYS or (not puzzle.answer and solution_in(puzzle, key, value) is not None)
@@ -82,7 +82,7 @@ def from_record(given: object, genre: str | None = None) -> Puzzle:
         puzzle = Puzzle(record["genre"] if has_genre else str(genre), grid, rooms, id=name, extra=extra)
         if len(puzzle.clues) == puzzle.board.size and (zeros := empty_zeros(puzzle, is_our_spelling=has_genre)):
             puzzle = puzzle.without(set(zeros))
-    if loose := _listed_borders(puzzle, extra.get(LOOSE_BORDERS)):
+    if loose := listed_borders(puzzle, extra.get(LOOSE_BORDERS)):
         puzzle = _with_loose_borders(puzzle, loose)
     if record.get("answer") is not None:
         puzzle = with_answer(puzzle, record["answer"])
@@ -95,7 +95,7 @@ def from_record(given: object, genre: str | None = None) -> Puzzle:
     return with_printed_shading(puzzle)
 
 
-def _listed_borders(puzzle: Puzzle, value: object) -> frozenset[Edge]:
+def listed_borders(puzzle: Puzzle, value: object) -> frozenset[Edge]:
     """Return the borders, if `value` lists pairs of neighbours. With any other value, the key is the user's own."""
     if not (puzzle.rooms and value):
         return frozenset()

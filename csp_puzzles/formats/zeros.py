@@ -2,9 +2,9 @@
 
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.formats.codecs.catalogue import codec_of
+from csp_puzzles.genres.catalogue import genre_of
 
-_GENRES = ("kuromasu", "kurochute", "aquapelago", "oasis")
-"""In these genres, no 0 can be met beside other clues."""
 _LEAST_SIDE = 4
 
 
@@ -14,7 +14,8 @@ def empty_zeros(puzzle: Puzzle, is_our_spelling: bool) -> list[int]:
     A small board that is spelled as we write it keeps its zeros, since `crosscheck` saves such boards as test cases.
     """
     is_small = min(puzzle.width, puzzle.height) < _LEAST_SIDE
-    if puzzle.genre not in _GENRES or len(puzzle.clues) < 2 or (is_small and is_our_spelling):
+    codec = codec_of(genre_of(puzzle))
+    if not (codec and codec.zero_is_empty) or len(puzzle.clues) < 2 or (is_small and is_our_spelling):
         return []
     return [cell for cell, clue in puzzle.clues.items() if clue == 0]
 

@@ -15,19 +15,20 @@ _CODECS = {
         penpa_starts_with_tool=True,
         tatham=tatham.RANGE,
         zero_is_empty=True,
+        puzzlekit_writes_zeros=True,
     ),
     "usowan": Codec("usoone", pzpr.BORDERS_AND_SMALL_NUMBERS, pzpr_shaded="1", penpa_tool="lineox"),
     "heyawake": Codec("heyawake", pzpr.HEX_ROOMS, pzpr_lists_borders=True),
     "hitori": Codec("hitori", pzpr.BASE_36_CELLS, tatham=tatham.SINGLES),
     "yajisan-kazusan": Codec("yajikazu", pzpr.ARROW_CELLS, penpa_tag="yajikazu (yajisan-kazusan)"),
-    "kurochute": Codec("kurochute", pzpr.HEX_CELLS, pzpr_shaded="1"),
+    "kurochute": Codec("kurochute", pzpr.HEX_CELLS, pzpr_shaded="1", zero_is_empty=True),
     "ayeheya": Codec("ayeheya", pzpr.HEX_ROOMS, pzpr_lists_borders=True, penpa_tag="ayeheya (ekawayeh)"),
-    "context": Codec("context", pzpr.HEX_CELLS, penpa_drops_tag=True),
-    "smullyan": Codec("smullyan", pzpr.HEX_CELLS, penpa_drops_tag=True),
-    "aquapelago": Codec("aquapelago", pzpr.HEX_CELLS, pzpr_has_one_grid=True, penpa_drops_tag=True),
-    "akichiwake": Codec("akichi", pzpr.HEX_ROOMS, pzpr_lists_borders=True, pzpr_variant_flag="x", penpa_drops_tag=True),
+    "context": Codec("context", pzpr.HEX_CELLS),
+    "smullyan": Codec("smullyan", pzpr.HEX_CELLS),
+    "aquapelago": Codec("aquapelago", pzpr.HEX_CELLS, pzpr_has_one_grid=True, zero_is_empty=True),
+    "akichiwake": Codec("akichi", pzpr.HEX_ROOMS, pzpr_lists_borders=True, pzpr_variant_flag="x"),
     "one-room-one-door": Codec("oneroom", pzpr.HEX_ROOMS, pzpr_lists_borders=True, penpa_tag="one room one door"),
-    "oasis": Codec("oasis", pzpr.HEX_CELLS, pzpr_shaded="1", penpa_drops_tag=True),
+    "oasis": Codec("oasis", pzpr.HEX_CELLS, pzpr_shaded="1", zero_is_empty=True),
 }
 
 
@@ -40,11 +41,6 @@ def genre_on_pzpr(name: str) -> tuple[Genre, Codec]:
     if codec := codec_of(genre := genre_named(name)):
         return genre, codec
     raise InputError(f"puzz.link's formats cannot hold {genre.a_title}, which is your own genre: use json or text")
-
-
-def zero_is_empty(genre: Genre) -> bool:
-    """Say whether 0 stands for an empty cell in a grid of this genre that has no other mark for one."""
-    return genre.is_built_in and _CODECS[genre.name].zero_is_empty
 
 
 def required_codec(genre: Genre, holder: str) -> Codec:

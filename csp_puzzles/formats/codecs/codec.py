@@ -40,8 +40,6 @@ class Codec(NamedTuple):
     """This flag, before a link's sizes or after a file's, changes the rules, and so is refused."""
     penpa_tag: str = ""
     """This is needed only where the tag is not the name on puzz.link."""
-    penpa_drops_tag: bool = False
-    """If this is true, Penpa+ does not know the tag, so we name the genre in the rules."""
     penpa_circles: bool = False
     """If this is true, numbers are drawn in circles though no rule looks at those."""
     penpa_tool: str | None = None
@@ -50,7 +48,9 @@ class Codec(NamedTuple):
     tatham: tuple[str, BodyCodec] | None = None
     """This is the genre's game in Simon Tatham's collection, with the codec of that game's IDs."""
     zero_is_empty: bool = False
-    """If this is true, collections that have no other mark for an empty cell write 0."""
+    """If this is true, no 0 can be met beside other clues, so a grid with no other mark for an empty cell writes 0."""
+    puzzlekit_writes_zeros: bool = False
+    """If this is true, that holds for puzzlekit's text at any size."""
 
 
 def check_holds(puzzle: Puzzle, holder: str, numbers: range, hidden: bool = True) -> None:

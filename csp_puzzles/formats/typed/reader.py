@@ -12,7 +12,7 @@ from csp_puzzles.core.board import check_size
 from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.formats.codecs.catalogue import zero_is_empty
+from csp_puzzles.formats.codecs.catalogue import codec_of
 from csp_puzzles.formats.entry import Entry, attempt, named
 from csp_puzzles.formats.typed import margins
 from csp_puzzles.formats.typed.grids import Grid, are_titled_alike, grids_of, puzzle_of, size_in
@@ -133,7 +133,8 @@ def _build(parts: _Parts, input_format: str | None) -> Puzzle:
             )
         rooms = [Line(row.number, ["one room"] * len(row.cells)) for row in rows]  # a picture alone, for `fill`
     # We write a size line in puzzlekit's text, where only some genres have a 0 for empty.
-    is_our_spelling = bool(parts.numbers.size_line) and not zero_is_empty(genre)
+    codec = codec_of(genre)
+    is_our_spelling = bool(parts.numbers.size_line) and not (codec and codec.puzzlekit_writes_zeros)
     puzzle = puzzle_of(genre.name, rows, rooms, marks, _id_of(parts.numbers), is_our_spelling)
     if genre.always_shades_numbers and puzzle.clues:
         _check_no_given_shade(puzzle, rows)

@@ -39,7 +39,7 @@ def write_puzzlekit(puzzle: Puzzle) -> str:
     """Return the text of puzzlekit, which is a typed grid under a line with its height and width."""
     codec = required_codec(genre_of(puzzle), "puzzlekit text")
     _check_reads_back(puzzle, "puzzlekit text")
-    zero_would_be_empty = codec.zero_is_empty and len(puzzle.clues) == puzzle.board.size
+    zero_would_be_empty = codec.puzzlekit_writes_zeros and len(puzzle.clues) == puzzle.board.size
     check_holds(puzzle, "puzzlekit text", range(zero_would_be_empty, MAX_NUMBER + 1), hidden=False)
     lines = [f"{puzzle.height} {puzzle.width}"]
     lines += [" ".join("-" if clue is None else str(clue).translate(_COMPASS) for clue in row) for row in puzzle.grid]
