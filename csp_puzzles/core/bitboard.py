@@ -57,6 +57,11 @@ class Bitboard:
         across = (cells & self._has_left) >> 1 | (cells & self._has_right) << 1
         return (across | cells << self.width | cells >> self.width) & self.all
 
+    def diagonal_to(self, cells: int) -> int:
+        """Return the cells that share a corner, and no edge, with one of these."""
+        across = (cells & self._has_left) >> 1 | (cells & self._has_right) << 1
+        return (across << self.width | across >> self.width) & self.all
+
     def flooded(self, start: int, among: int) -> int:
         """Return the cells of `among` that a flood fill over edges reaches from `start`."""
         while (more := start | self.next_to(start) & among) != start:

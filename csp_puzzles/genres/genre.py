@@ -57,12 +57,12 @@ class Genre(Traits):
         if not (clue or always or parent):
             raise InputError("a genre needs rules: give clue, always or base")
         if not all(callable(each) or isinstance(each, ClueRule | None) for each in (clue, always)):
-            raise InputError("clue and always are functions that give a list of Count, Same and Value")
+            raise InputError("clue and always are functions that give a list of rules, such as Count")
         if numbers is None and callable(clue) and not parent:
             raise InputError("a genre with a clue needs numbers: those that the generator may write, such as range(9)")
         self.numbers: Sequence[int] | None = parent.numbers if parent and numbers is None else _numbers(numbers)
         """The generator may write these numbers or, for None, any that the clue rule has."""
-        kind = traits["has_arrows"], room_numbers, traits["has_circles"]
+        kind = traits["has_arrows"], traits["has_circles"]
         self.trust: Trust = Trust(_name(name), parent.trust if parent else None)
         if isinstance(clue, ClueRule):
             own = clue

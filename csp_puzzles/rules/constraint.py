@@ -40,8 +40,8 @@ class Constraint:
 
     needs_number = ""
     """A kind that cannot be met with no number says here what it needs one for."""
-    is_leaned_on = False
-    """A kind whose encoding uses `model.unconditional_numbers` says so here."""
+    limits_sight = False
+    """A kind whose numbers belong in `model.sight_limits` says so here, and they are entered before any is encoded."""
 
     def __init__(self, cells: Sequence[int], places: Sequence[int] = (), numbers: PlacedNumbers = ()) -> None:
         """`cells` are those that it is about, and `places` those whose numbers it judges.

@@ -1,9 +1,9 @@
 """This module holds the model of a grid, which starts with the shared rules and gains cuts lazily."""
 
-from collections import defaultdict
 from collections.abc import Callable, Collection, Container, Iterable, Iterator
 from functools import lru_cache
 from operator import invert
+from typing import Any
 
 from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.clues import Clue
@@ -13,8 +13,8 @@ from csp_puzzles.core.errors import EngineError
 from csp_puzzles.core.traits import Traits
 from csp_puzzles.engines.model import ALWAYS, Clause, Model, Solution
 
-Separator = Callable[["GridModel", Solution], Iterable[Clause]]
-"""A separator stands for a rule that is not encoded. It gives the cuts that a solution violates."""
+Separator = Callable[[Board, Shading], Iterable[list[int]]]
+"""A separator stands for a rule that is not encoded. It gives the cuts that a shading violates."""
 
 
 class GridModel(Model):
@@ -25,8 +25,10 @@ class GridModel(Model):
         self.board = board
         self.unshaded = known = frozenset(unshaded)
         """These cells are unshaded for good, so other constraints leave them out."""
-        self.unconditional_numbers: defaultdict[type, dict[int, int]] = defaultdict(dict)
-        """For each class of constraint, these numbers count unconditionally, so others of it may lean on them."""
+        self.sight_limits: dict[int, int] = {}
+        """Unconditionally, each of these cells sees at most so many, which shortens the rays that pass through it."""
+        self.shared: dict[object, Any] = {}
+        """Rules keep here the parts of their encodings that other rules can use too."""
         self.present: dict[int, int] = {}
         """This maps each optional number's cell to the literal that switches it on."""
         self.chosen: dict[tuple[int, Clue], int] = {}
@@ -34,27 +36,42 @@ class GridModel(Model):
         self.fix(unshaded=known)
         if met := {~cell for cell in known}:
             self.clauses += filter(met.isdisjoint, _shared_rules(board).clauses)
-        self._separators: list[Separator] = [_connectivity_cuts]
         self.cuts: list[Clause] = []
-        """The cut loop has added these cuts for connectivity, and `trusted_cuts` for the rules that are functions."""
+        """The cut loop has added these cuts, each after a test, and the `trusted_cuts` of rules that are functions."""
         self.trusted_cuts: list[Clause] = []
+        self._separators: list[tuple[Separator, int, list[Clause]]] = []
 
     def condition(self, cell: int, value: Clue) -> int:
         """Return the literal under which this number counts."""
         return self.present.get(cell) or self.chosen.get((cell, value), ALWAYS)
 
-    def add_separator(self, separator: Separator, when: int) -> None:
-        """Add a rule that is enforced by cuts. Its separator will be told whether `when` is true."""
-        self._separators.append(separator)
-        self.conditions += [when] if when else []
+    def add_separator(self, separator: Separator, when: int, is_trusted: bool = False) -> None:
+        """Add a rule that is enforced by cuts, and only under the literal `when`."""
+        self._separators.append((separator, when, self.trusted_cuts if is_trusted else self.cuts))
+        if when:
+            self.conditions.append(when)
 
     def add_cuts_against(self, solution: Solution) -> bool:
         """Add the cuts that this solution violates, and return whether there were any."""
         before = len(self.clauses)
-        for separator in self._separators:
-            self.clauses += (cuts := list(separator(self, solution)))
-            (self.cuts if separator is _connectivity_cuts else self.trusted_cuts).extend(cuts)
+        self.clauses += _connectivity_cuts(self.board, solution.true)
+        self.cuts += self.clauses[before:]
+        for separator, when, kept in self._separators:
+            if when and when not in solution.conditions:
+                continue
+            for cut in separator(self.board, solution.true):
+                if when:
+                    cut.append(-when)
+                self.clauses.append(cut)
+                kept.append(cut)
+                self.check_limits()
         return len(self.clauses) > before
+
+    def choice_among(self, count: int, unless: list[int]) -> list[int]:
+        """Return so many new literals, of which one is true, or else one of `unless` is."""
+        choices = [self.new_literal() for _ in range(count)]
+        self.clauses.append(unless + choices)
+        return choices
 
     def not_all_shaded(self, cells: Iterable[int]) -> None:
         self.clauses.append([~cell for cell in cells])
@@ -81,9 +98,9 @@ class GridModel(Model):
         return literal
 
 
-def _connectivity_cuts(model: GridModel, solution: Solution) -> Iterator[Clause]:
-    for cut in violated_cuts(model.board, solution.true):
-        check_cut(model.board.width, model.board.height, cut)
+def _connectivity_cuts(board: Board, shading: Shading) -> Iterator[Clause]:
+    for cut in violated_cuts(board, shading):
+        check_cut(board.width, board.height, cut)
         yield [~cell for cell in cut]
 
 

@@ -4,10 +4,14 @@ A half-solved board is two bitboards: the cells that are known to be shaded, and
 """
 
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from csp_puzzles.core.bitboard import bitboard_of
 from csp_puzzles.core.board import Board
+
+_DEDUCTIONS_KEPT = 8
 
 Deduction = tuple[int, int, bool] | None
 """A deduction is the cells to shade, those to unshade, and whether the constraint is then entailed.
@@ -22,6 +26,7 @@ Technique = Literal[
     "room-full", "packing",  # a room's count
     "twin", "sandwich", "pair", "repeats",  # a line of different numbers
     "count", "long-run", "either-way", "match", "value",  # declared rules
+    "group-full", "group-grows", "joined",  # connected cells
     "pattern", "trial", "chain",  # trials
 ]  # fmt: skip
 
@@ -69,3 +74,30 @@ class Propagator(ABC):
     def entailing_cells(self, answer: int) -> int:
         """Return cells of this answer that, once known, leave the propagator nothing to say."""
         return self.scope
+
+
+class ReadingPropagator(Propagator):
+    """This base is for a propagator that may read any cell, but reads few each time.
+
+    Its scope grows with the cells that it has read, and it remembers its latest deductions by those.
+    """
+
+    def __init__(self, board: Board) -> None:
+        self._board, self._bits = board, bitboard_of(board)
+        self.scope = self._read = 0
+        self._recent: deque[tuple[int, int, int, Deduction]] = deque(maxlen=_DEDUCTIONS_KEPT)
+
+    def propagate(self, shaded: int, unshaded: int) -> Deduction:
+        unshaded |= self._bits.next_to(shaded)
+        for read, were_shaded, were_unshaded, deduction in self._recent:
+            if shaded & read == were_shaded and unshaded & read == were_unshaded:
+                return deduction
+        self._read = 0
+        deduction = self._deduce(shaded, unshaded & ~shaded)
+        self.scope |= self._read
+        self._recent.appendleft((self._read, shaded & self._read, unshaded & self._read, deduction))
+        return deduction
+
+    @abstractmethod
+    def _deduce(self, shaded: int, unshaded: int) -> Deduction:
+        """Return the deduction, and add to `_read` each cell on which it depends."""

@@ -26,8 +26,8 @@ def compile_puzzle(
     model = GridModel(puzzle.board, deadline, () if genre.shades_numbers else given)
     model.fix(shaded=given if genre.shades_numbers else ())
     for constraint in constraints:
-        if constraint.is_leaned_on and left_out.isdisjoint(constraint.places):
-            model.unconditional_numbers[type(constraint)].update(constraint.numbers)
+        if constraint.limits_sight and left_out.isdisjoint(constraint.places):
+            model.sight_limits.update(constraint.numbers)
     for cell in optional:
         model.make_optional(cell, genre)
     for constraint in constraints:

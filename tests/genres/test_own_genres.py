@@ -191,7 +191,7 @@ def test_a_level_out_of_reach_ends_with_a_message(own_genre, monkeypatch):
         ("board.around(cell, KNIGHT)", "board.rays[cell]", 9, "one flat list"),
         ("board.around(cell, KNIGHT)", "board.rows.pop()", 9, "AttributeError"),
         ("range(9),", "[1], always=lambda board, rooms: [Count(room, 1) for room in rooms],", 8, "has no rooms"),
-        ("[Count(board.around(cell, KNIGHT), number)]", "None", 9, "list of Count"),
+        ("[Count(board.around(cell, KNIGHT), number)]", "None", 9, "list of rules"),
         ("KNIGHT), number", "KNIGHT), 1 // 0", 9, "ZeroDivisionError"),
         ("KNIGHT), number", "KNIGHT), __import__('sys').exit()", 9, "SystemExit"),
         ('"knights"', '"kurodoko"', 5, "is taken"),

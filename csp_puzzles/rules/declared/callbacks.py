@@ -101,9 +101,9 @@ def rules_from(callback: Callback, board: Board, *arguments: object) -> list[Rul
         raise InputError(f"this gives over {_MAX_RULES:,} rules, and may never end", line, file)
     for rule in rules:
         if not isinstance(rule, Rule):
-            raise InputError(f"this gives {quoted(rule)}, where a list of Count, Same and Value is needed", line, file)
-        if not on_board(rule.cells):
-            cell = next(each for each in rule.cells if each not in range(board.size))
+            raise InputError(f"this gives {quoted(rule)}, where a list of rules, such as Count, is needed", line, file)
+        if not on_board(rule.named_cells):
+            cell = next(each for each in rule.named_cells if each not in range(board.size))
             cause = (
                 f"the cell {cell} is off the {board.width}x{board.height} board, whose cells go from 0 to "
                 f"{board.size - 1}; board.around(cell, steps) leaves such cells out"

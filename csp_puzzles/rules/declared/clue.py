@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.clues import HIDDEN, Clue
+from csp_puzzles.core.traits import Traits
 from csp_puzzles.rules.constraint import BrokenRule, Claim, Constraint, PlacedNumbers, Shaded, number_name
 from csp_puzzles.rules.declared.clue_propagator import DeclaredCluePropagator
 from csp_puzzles.rules.declared.rule import Rule
@@ -13,17 +14,17 @@ from csp_puzzles.rules.propagator import Propagator
 
 
 class DeclaredClue(Constraint):
-    __slots__ = ("_ask", "_of_room", "_rules")
+    __slots__ = ("_ask", "_rules", "_traits")
 
     def __init__(
-        self, ask: Callable[[int, Clue], Sequence[Rule]], cell: int, numbers: PlacedNumbers, of_room: bool
+        self, ask: Callable[[int, Clue], Sequence[Rule]], cell: int, numbers: PlacedNumbers, traits: Traits
     ) -> None:
         super().__init__((cell,), (cell,), numbers)
-        self._ask, self._of_room = ask, of_room
+        self._ask, self._traits = ask, traits
         self._rules: Sequence[Rule] | None = None
 
     def with_numbers(self, numbers: PlacedNumbers) -> Self:
-        return type(self)(self._ask, self.cells[0], numbers, self._of_room)
+        return type(self)(self._ask, self.cells[0], numbers, self._traits)
 
     @property
     def rules(self) -> Sequence[Rule]:
@@ -64,8 +65,10 @@ class DeclaredClue(Constraint):
                 rule.encode(model, model.condition(cell, clue))
 
     def propagator(self, board: Board) -> Propagator | None:
-        own = 0 if self._of_room else 1 << self.cells[0]
-        return DeclaredCluePropagator(board, own, self.name(board), rules) if (rules := self.rules) else None
+        if not self.rules:
+            return None
+        own = 0 if self._traits.numbers_rooms else 1 << self.cells[0]
+        return DeclaredCluePropagator(board, own, self._traits.numbers_settle_cells, self.name(board), self.rules)
 
     def as_data(self, board: Board) -> dict[str, Any]:
         parts = [rule.as_data(board, self.name(board)) for rule in self.rules]

@@ -15,14 +15,17 @@ from csp_puzzles.rules.propagator import Deduction, Propagator, Reason, neighbou
 
 
 class DeclaredCluePropagator(Propagator):
-    def __init__(self, board: Board, own: int, name: str, rules: Sequence[Rule]) -> None:
-        """`own` is the bit of the number's cell, or 0 for a room's number, which has no cases."""
+    def __init__(self, board: Board, own: int, is_settled: bool, name: str, rules: Sequence[Rule]) -> None:
+        """`own` is the bit of the number's cell, or 0 for a room's number, which has no cases.
+
+        `is_settled` says that the genre gives every numbered cell the same shade, so hints need not name it.
+        """
         self._board, self._bits, self._name, self._own = board, bitboard_of(board), name, own
         self._parts = [rule.propagator(board, name) for rule in rules]
         self.scope = 0
         for part in self._parts:
             self.scope |= part.scope
-        self._has_cases = bool(self.scope & self._own)
+        self._has_cases = bool(self.scope & self._own) and not is_settled
         self.scope |= self._own
 
     @property
@@ -73,7 +76,11 @@ class DeclaredCluePropagator(Propagator):
     def _reasons_of_case(self, shaded: int, unshaded: int) -> list[Reason]:
         reasons: list[Reason] = []
         self._case(shaded & self.scope, unshaded & self.scope, reasons)
-        return [reason._replace(rests_on=reason.rests_on | self._own) for reason in reasons]
+        # A neighbour step rests on the shaded cell alone, and is worded from that.
+        return [
+            reason if reason.technique == "neighbour" else reason._replace(rests_on=reason.rests_on | self._own)
+            for reason in reasons
+        ]
 
     def reasons(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Iterator[Reason]:
         own, wanted = self._own, shade | unshade
@@ -83,7 +90,7 @@ class DeclaredCluePropagator(Propagator):
         elif wanted & own:
             wrong = self._reasons_of_case(shaded | own & unshade, unshaded | own & shade)[-1]
             words = f"if {self._name} is {'shaded' if own & unshade else 'unshaded'}, {self._as_it(wrong)}"
-            yield Reason(own, words, wrong.rests_on ^ own, "count")
+            yield Reason(own, words, wrong.rests_on & ~own, "count")
             shaded, unshaded, wanted = shaded | own & shade, unshaded | own & unshade, wanted ^ own
         if not own & ~(shaded | unshaded):
             for reason in self._reasons_of_case(shaded, unshaded):

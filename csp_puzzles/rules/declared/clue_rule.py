@@ -112,14 +112,14 @@ class DeclaredRule(ClueRule):
 
     numbering = HoldingNumbering
 
-    def __init__(self, clue: Callback, numbers: Sequence[int], arrows: bool, of_rooms: bool, circles: bool) -> None:
-        self._ask, self._numbers = partial(rules_of_clue, clue, clue.is_ours, arrows), tuple(numbers)
-        self._has_arrows, self._of_rooms = arrows, of_rooms
-        self.monotone = not circles  # each number is judged alone, but a circle bears on the others
+    def __init__(self, clue: Callback, numbers: Sequence[int], has_arrows: bool, has_circles: bool) -> None:
+        self._ask = partial(rules_of_clue, clue, clue.is_ours, has_arrows)
+        self._numbers, self._has_arrows = tuple(numbers), has_arrows
+        self.monotone = not has_circles  # each number is judged alone, but a circle bears on the others
 
     def constraints(self, puzzle: Puzzle) -> list[Constraint]:
         ask = partial(self._ask, puzzle.layout)
-        return [DeclaredClue(ask, cell, placed((cell,), puzzle.numbers), self._of_rooms) for cell in puzzle.clues]
+        return [DeclaredClue(ask, cell, placed((cell,), puzzle.numbers), puzzle.traits) for cell in puzzle.clues]
 
     def rules(self, puzzle: Puzzle, cell: int, clue: Clue) -> Sequence[Rule]:
         return self._ask(puzzle.layout, cell, clue)

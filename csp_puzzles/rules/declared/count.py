@@ -1,41 +1,35 @@
 """This module holds `Count`, a conditional cardinality constraint on shaded cells, with its encoding and propagator."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations, islice
+from itertools import combinations
 from math import comb
 from operator import index
 from typing import Any
 
 from csp_puzzles.core.bitboard import bitboard_of, cells_in, mask_of
 from csp_puzzles.core.board import Board
+from csp_puzzles.core.errors import one_line
 from csp_puzzles.core.phrases import counted, joined
 from csp_puzzles.engines.model import ALWAYS, Cardinality
 from csp_puzzles.rules.constraint import BrokenRule, Shaded
+from csp_puzzles.rules.declared.demand import allowed_numbers, bits_of, cells_given, spans_of
 from csp_puzzles.rules.declared.rule import Rule
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.independent_sets import max_independent_set
 from csp_puzzles.rules.propagator import Deduction, Propagator, Reason, Technique
 
 _MOST_DIRECT_CLAUSES = 4  # a bound that takes more clauses than this is a cardinality constraint
-_MAX_LISTED = 100_000
-_NOT_CELLS = (
-    "a Count takes one flat list of cells, each a whole number: [*one, *other] joins two lists, "
-    "and board.index((row, column)) gives a cell"
-)
 
 
 class Count(Rule):
     """A count says that the number of shaded cells among `cells` is `allowed`: a number, or a collection of numbers.
 
     With a cell for `if_shaded` or `if_unshaded`, it holds only in that case. `check` reports the `name`. In hints,
-    `where` follows "shaded cells".
+    `where` follows "shaded cells". With no number, it is called `subject`, and `otherwise` says what its failure means.
     """
 
-    __slots__ = ("allowed", "among", "if_shaded", "if_unshaded", "spans")
-
-    otherwise = ""
-    """A subclass that has better words for its failure than the count gives them here. They follow its name."""
+    __slots__ = ("allowed", "among", "if_shaded", "if_unshaded", "otherwise", "spans", "subject")
 
     def __init__(
         self,
@@ -46,19 +40,18 @@ class Count(Rule):
         if_unshaded: int | None = None,
         name: str = "count",
         where: str = "",
+        subject: str = "",
+        otherwise: str = "",
     ) -> None:
-        self.among: Sequence[int] = _listed(cells, "cells")
-        try:
-            self.among = tuple(map(index, self.among))
-        except TypeError:
-            raise TypeError(_NOT_CELLS) from None
+        self.among: Sequence[int] = cells_given(cells, "Count")
+        self.subject, self.otherwise = subject and one_line(subject), otherwise and one_line(otherwise)
         self.if_shaded, self.if_unshaded = (None if each is None else index(each) for each in (if_shaded, if_unshaded))
         if len(set(self.among)) < len(self.among):
             raise ValueError("a Count names one cell twice: make a set of its cells")
         if if_shaded is not None and if_shaded == if_unshaded:
             raise ValueError("a Count is for when one cell is both shaded and unshaded, which it never is")
-        self.allowed: range | frozenset[int] = allowed_numbers(allowed)
-        self.spans: Sequence[tuple[int, int]] = _spans(self.allowed, len(self.among))
+        self.allowed = allowed_numbers(allowed)
+        self.spans = spans_of(self.allowed, len(self.among))
         conditions = {self.if_shaded, self.if_unshaded}.difference(self.among)
         super().__init__((*self.among, *[cell for cell in conditions if cell is not None]), name, where)
 
@@ -71,7 +64,7 @@ class Count(Rule):
         return self.if_shaded is None and len(self.spans) == 1 and self.spans[0][1] == len(self.among)
 
     def name(self, board: Board) -> str:
-        return f"the group of {joined(map(board.name, self.among), most=4) or 'no cells'}"
+        return self.subject or f"the set of {joined(map(board.name, self.among), most=4) or 'no cells'}"
 
     def demand(self, board: Board, subject: str = "") -> str:
         """Return what it asks, as a sentence about its number if it has one."""
@@ -109,14 +102,16 @@ class Count(Rule):
 
     def violations(self, board: Board, shaded: Shaded, subject: str = "") -> list[BrokenRule]:
         message = f"{self.demand(board, subject)}, but has {len(shaded.intersection(self.among))}"
+        if self.otherwise:
+            message = f"with this shading, {subject or self.name(board)} {self.otherwise}"
         return [BrokenRule(self.rule, board.cells(self.cells), message)]
 
     def plain_fault(self, board: Board, subject: str = "") -> str | None:
         if self.spans or self.if_shaded is not None or self.if_unshaded is not None:
             return None
-        return self.demand(board, subject) + f", but counts only {counted(len(self.among), 'cell')}" * bool(
-            self.allowed
-        )
+        if not self.allowed:
+            return self.demand(board, subject)
+        return f"{self.demand(board, subject)}, but counts only {counted(len(self.among), 'cell')}"
 
     def encode(self, model: GridModel, when: int = ALWAYS) -> None:
         unless = [-when] if when else []
@@ -128,9 +123,7 @@ class Count(Rule):
         if len(self.spans) == 1:
             _bound(model, literals, *self.spans[0], unless)
             return
-        choices = [model.new_literal() for _ in self.spans]
-        model.clauses.append([*unless, *choices])
-        for choice, (least, most) in zip(choices, self.spans):
+        for choice, (least, most) in zip(model.choice_among(len(self.spans), unless), self.spans):
             _bound(model, literals, least, most, [-choice])
 
     def propagator(self, board: Board, subject: str = "") -> Propagator:
@@ -145,27 +138,6 @@ class Count(Rule):
             data["demand"] = self.demand(board, subject)
         conditions = (self.if_shaded, True), (self.if_unshaded, False)
         return data | {"when": [(cell, is_shaded) for cell, is_shaded in conditions if cell is not None]}
-
-
-def allowed_numbers(allowed: int | Iterable[int]) -> range | frozenset[int]:
-    """Return what a user allows, which is one number or a collection, as a collection that is quick to ask."""
-    if isinstance(allowed, range):
-        return allowed
-    return frozenset(map(index, _listed(allowed, "allowed numbers") if isinstance(allowed, Iterable) else [allowed]))
-
-
-def _listed(items: Iterable[int], what: str) -> tuple[int, ...]:
-    if len(listed := tuple(islice(items, _MAX_LISTED + 1))) > _MAX_LISTED:
-        raise ValueError(f"this lists over {_MAX_LISTED:,} {what}: give a range that ends, such as range(2, 100)")
-    return listed
-
-
-def _spans(allowed: Container[int], size: int) -> list[tuple[int, int]]:
-    """Return the least and the most of each unbroken run of allowed counts, up to `size`."""
-    spans: list[tuple[int, int]] = []
-    for count in filter(allowed.__contains__, range(size + 1)):
-        spans.append((spans.pop()[0] if spans and spans[-1][1] == count - 1 else count, count))
-    return spans
 
 
 def _bound(model: GridModel, literals: list[int], least: int, most: int, unless: list[int]) -> None:
@@ -196,7 +168,7 @@ class _CountPropagator(Propagator):
         self._among = mask_of(count.among)
         self._if_shaded = 0 if count.if_shaded is None else 1 << count.if_shaded
         self._if_unshaded = 0 if count.if_unshaded is None else 1 << count.if_unshaded
-        self._allowed = sum([(2 << most) - (1 << least) for least, most in count.spans])
+        self._allowed = bits_of(count.spans)
         self.scope = self._among | self._if_shaded | self._if_unshaded
 
     @property
@@ -249,7 +221,8 @@ class _CountPropagator(Propagator):
         elif shade:
             yield Reason(shade, f"{demand}, and every way to fit them shades this cell", rests_on, "count")
         if unshade == left:
-            yield Reason(unshade, demand + ", and can take no more" * bool(shaded & self._among), rests_on, "count")
+            words = f"{demand}, and can take no more" if shaded & self._among else demand
+            yield Reason(unshade, words, rests_on, "count")
         elif unshade:
             yield Reason(unshade, f"{demand}, and shading this cell would leave too little room", rests_on, "count")
 

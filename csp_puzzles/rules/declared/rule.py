@@ -1,7 +1,7 @@
 """This module defines `Rule`, the base of the constraints that a genre's `clue` and `always` functions may give."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
 from csp_puzzles.core.bitboard import mask_of
@@ -29,6 +29,11 @@ class Rule(Constraint):
     def asks_too_many(self) -> bool:
         """This is true if it needs more shaded cells than it has cells."""
         return False
+
+    @property
+    def named_cells(self) -> Iterable[int]:
+        """The user has named these cells, so they must be checked to lie on the board."""
+        return self.cells
 
     def cells_read(self, board: Board, shaded: Shaded) -> int:
         """Return the cells on which its truth under this shading depends, as a bitboard."""

@@ -5,51 +5,35 @@ like any other.
 """
 
 from collections.abc import Container, Sequence
-from functools import cache
 from itertools import chain, compress, count, pairwise
 from operator import ne, or_
+from typing import cast
 
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.layout import Layout
 from csp_puzzles.engines.model import ALWAYS
 from csp_puzzles.rules.constraint import BrokenRule, Shaded
 from csp_puzzles.rules.declared.count import Count
+from csp_puzzles.rules.declared.some_shaded import SomeShaded
 from csp_puzzles.rules.grid_model import GridModel
 
 
-class _Run(Count):
-    """A run is a `Count` that skips the general set-up, since a board has many and nothing in them needs checking."""
-
+class _Run(SomeShaded):
     __slots__ = ()
 
-    cells: range
-    places = numbers = ()
-    if_shaded = if_unshaded = None
-    rule, where, otherwise = "long-run", "", "would cross two room borders unshaded"
-
-    def __init__(self, cells: range) -> None:
-        self.cells = self.among = cells
-        self.allowed, self.spans = _one_or_more(len(cells))
+    rule, otherwise = "long-run", "would cross two room borders unshaded"
 
     def name(self, board: Board) -> str:
         return f"the run from {board.name(self.cells[0])} to {board.name(self.cells[-1])}"
 
-    def holds(self, board: Board, shaded: Shaded) -> bool:
-        return not shaded.isdisjoint(self.cells)
-
     def encode(self, model: GridModel, when: int = ALWAYS) -> None:
-        cells = self.cells
+        cells = cast("range", self.cells)  # a board has so many runs that this shortcut shows
         literals = range(cells.start + 1, cells.stop + 1, cells.step)
         model.clauses.append((-when, *literals) if when else literals)
 
     def violations(self, board: Board, shaded: Shaded, subject: str = "") -> list[BrokenRule]:
         message = f"the unshaded {self.name(board).removeprefix('the ')} crosses two room borders"
         return [BrokenRule(self.rule, board.cells(self.cells), message)]
-
-
-@cache
-def _one_or_more(size: int) -> tuple[range, tuple[tuple[int, int]]]:
-    return range(1, size + 1), ((1, size),)
 
 
 def runs(board: Layout, rooms: Sequence[Sequence[int]]) -> list[Count]:

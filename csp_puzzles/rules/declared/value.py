@@ -10,15 +10,15 @@ from functools import partial
 from typing import Any, NoReturn, Self
 
 from csp_puzzles.core.bitboard import mask_of
-from csp_puzzles.core.board import Board
+from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.errors import InputError, one_line, quoted
 from csp_puzzles.core.phrases import joined
-from csp_puzzles.engines.model import ALWAYS, Clause, Solution
+from csp_puzzles.engines.model import ALWAYS
 from csp_puzzles.rules.constraint import BrokenRule, Claim, Shaded
-from csp_puzzles.rules.declared.count import allowed_numbers
+from csp_puzzles.rules.declared.demand import Demand, allowed_numbers
 from csp_puzzles.rules.declared.recording import Function, Run, UserFunction, python_value
 from csp_puzzles.rules.declared.rule import Rule
-from csp_puzzles.rules.declared.value_propagators import BoundsPropagator, Demand, RunsPropagator
+from csp_puzzles.rules.declared.value_propagators import BoundsPropagator, RunsPropagator
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.propagator import Propagator
 from csp_puzzles.rules.trust import Trust
@@ -85,7 +85,7 @@ class Value(Rule):
         return plain
 
     def name(self, board: Board) -> str:
-        return f"the group of {joined(map(board.name, self.cells), most=4) or 'no cells'}"
+        return f"the rule on {joined(map(board.name, self.cells), most=4) or 'no cells'}"
 
     def _demand(self, board: Board, subject: str) -> Demand:
         return Demand(subject or self.name(board), self.allowed, one_line(self._what), self._is_truth)
@@ -96,22 +96,18 @@ class Value(Rule):
     def violations(self, board: Board, shaded: Shaded, subject: str = "") -> list[BrokenRule]:
         value, read = run = self._run(board, shaded)
         self._function.confirm(board, shaded.__contains__, run)
-        demand = self._demand(board, subject)
-        return [BrokenRule(self.rule, board.cells(read), demand.unmet(f"has {demand.outcome([value])}"))]
+        return [BrokenRule(self.rule, board.cells(read), self._demand(board, subject).broken(value))]
 
     def encode(self, model: GridModel, when: int = ALWAYS) -> None:
         # A function that forgets its cells might never fail.
         self._function.confirm(model.board, frozenset().__contains__, self._run(model.board, frozenset()))
-        model.add_separator(partial(self._cuts, when), when)
+        model.add_separator(partial(self._cuts, model.unshaded), when, is_trusted=True)
 
-    def _cuts(self, when: int, model: GridModel, solution: Solution) -> Iterator[Clause]:
-        if when and when not in solution.conditions:
-            return
-        if (run := self._run(model.board, solution.true)).value not in self.allowed:
-            model.check_limits()
-            self._function.confirm(model.board, solution.true.__contains__, run)
-            read = run.read.keys() - model.unshaded
-            yield [-literal for literal in (when, *model.literals(solution.true, sorted(read))) if literal]
+    def _cuts(self, unshaded: frozenset[int], board: Board, shading: Shading) -> Iterator[list[int]]:
+        run = self._run(board, shading)
+        if run.value not in self.allowed:
+            self._function.confirm(board, shading.__contains__, run)
+            yield [~cell if cell in shading else cell + 1 for cell in sorted(run.read.keys() - unshaded)]
 
     def propagator(self, board: Board, subject: str = "") -> Propagator:
         kind = BoundsPropagator if self._monotone else RunsPropagator

@@ -6,70 +6,28 @@ quicker, but trusts that the function is monotone, so no proof may use it.
 
 from abc import abstractmethod
 from bisect import bisect_left, bisect_right
-from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
-from csp_puzzles.core.bitboard import bitboard_of, cells_in, mask_of
+from csp_puzzles.core.bitboard import cells_in, mask_of
 from csp_puzzles.core.board import Board
-from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.rng import Rng
+from csp_puzzles.rules.declared.demand import Demand, in_order
 from csp_puzzles.rules.declared.recording import UserFunction
-from csp_puzzles.rules.propagator import Deduction, Propagator, Reason
+from csp_puzzles.rules.propagator import Deduction, ReadingPropagator, Reason
 
 MAX_RUNS = 256  # enough for every shading of a 3×4 room; past this, nothing is deduced
-_MAX_RUNS_KEPT, _DEDUCTIONS_KEPT, _MOST_LISTED = 1024, 8, 6
+_MAX_RUNS_KEPT = 1024
 
 
-class Demand(NamedTuple):
-    """A demand is what a `Value` asks, and puts that into words."""
-
-    subject: str
-    allowed: range | frozenset[int]
-    what: str
-    is_truth: bool
-
-    def __str__(self) -> str:
-        if self.is_truth:
-            return (
-                f"{self.subject} {'needs' if True in self.allowed else 'must not have'} {self.what or 'its rule met'}"
-            )
-        first, space, rest = self.what.partition(" ")
-        what = first.removesuffix("s") + space + rest if len(self.allowed) == 1 and 1 in self.allowed else self.what
-        numbers = _listed(_in_order(self.allowed))
-        return f"{self.subject} needs {numbers} {what}" if what else f"{self.subject} needs a value of {numbers}"
-
-    def outcome(self, values: Sequence[int]) -> str:
-        """Return the words for these values, in order. A function may stop counting past all that is allowed."""
-        is_too_high = self.allowed and values[0] > _in_order(self.allowed)[-1]
-        return f"at least {values[0]}" if is_too_high else _listed(values)
-
-    def unmet(self, outcome: str, otherwise: str = "") -> str:
-        """Return the words for its failure. `outcome` gives the value, as in "has 3"."""
-        return f"{self}, but {otherwise}{'that fails' if self.is_truth else outcome}"
-
-
-def _in_order(allowed: range | frozenset[int]) -> Sequence[int]:
-    return allowed[:: 1 if allowed.step > 0 else -1] if isinstance(allowed, range) else sorted(allowed)
-
-
-def _listed(numbers: Sequence[int]) -> str:
-    if len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1:
-        return f"{numbers[0]} to {numbers[-1]}"
-    if len(numbers) > _MOST_LISTED:
-        return f"certain numbers from {numbers[0]} to {numbers[-1]}"
-    return joined(numbers, "or") or "no number of"
-
-
-class _FunctionPropagator(Propagator):
-    """This base runs the function, and remembers results by the cells that were read. Its scope grows with those."""
+class _FunctionPropagator(ReadingPropagator):
+    """This base runs the function, and remembers its results by the cells that were read."""
 
     def __init__(self, board: Board, function: UserFunction, demand: Demand) -> None:
-        self._board, self._bits, self._function = board, bitboard_of(board), function
-        self._demand, self.scope, self._read, self._calls = demand, 0, 0, 0
+        super().__init__(board)
+        self._function, self._demand, self._calls = function, demand, 0
         self._runs: dict[int, tuple[int, int, list[int]]] = {}
-        self._recent: deque[tuple[int, int, int, Deduction]] = deque(maxlen=_DEDUCTIONS_KEPT)
+        self._allowed = in_order(demand.allowed)
         self._run(0)
 
     @property
@@ -88,31 +46,30 @@ class _FunctionPropagator(Propagator):
         self._read |= run[1]
         return run
 
-    def propagate(self, shaded: int, unshaded: int) -> Deduction:
-        unshaded |= self._bits.next_to(shaded)
-        for read, were_shaded, were_unshaded, deduction in self._recent:
-            if shaded & read == were_shaded and unshaded & read == were_unshaded:
-                return deduction
-        self._read = 0
-        deduction = self._deduce(shaded, unshaded & ~shaded)
-        self._recent.appendleft((self._read, shaded & self._read, unshaded & self._read, deduction))
-        return deduction
-
-    @abstractmethod
-    def _deduce(self, shaded: int, unshaded: int) -> Deduction: ...
+    def _allowed_between(self, one: int, other: int) -> int:
+        return bisect_right(self._allowed, max(one, other)) - bisect_left(self._allowed, min(one, other))
 
     @abstractmethod
     def _outcome(self, shaded: int, unshaded: int) -> str:
-        """Return in words what the value would be, where it cannot be an allowed one."""
+        """Say why the value cannot be an allowed one, in words that follow "but"."""
 
     def reasons(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Iterator[Reason]:
         for cell in cells_in(shade | unshade):
-            failure = self.failure(shaded | unshade & 1 << cell, unshaded | shade & 1 << cell, "otherwise ")
-            yield Reason(1 << cell, failure.words, failure.rests_on & ~(1 << cell), "value")
+            one = 1 << cell
+            failure = self.failure(shaded | unshade & one, unshaded | shade & one)
+            if shade & one:
+                case = "if this cell were unshaded"
+            elif self._read & one:
+                case = "if this cell were shaded"
+            else:
+                case = "if this cell were shaded, and so its neighbours were not"
+            yield Reason(one, f"{failure.words} {case}", failure.rests_on & ~one, "value")
 
-    def failure(self, shaded: int, unshaded: int, otherwise: str = "") -> Reason:
-        unshaded, self._read = unshaded | self._bits.next_to(shaded) & ~shaded, 0
-        words = self._demand.unmet(f"would have {self._outcome(shaded, unshaded)}", otherwise)
+    def failure(self, shaded: int, unshaded: int) -> Reason:
+        unshaded |= self._bits.next_to(shaded) & ~shaded
+        self._read = 0
+        outcome = self._outcome(shaded, unshaded)
+        words = f"{self._demand}, but {'that could not be' if self._demand.is_truth else outcome}"
         return Reason(0, words, self._read & (shaded | unshaded))
 
     def entailing_cells(self, answer: int) -> int:
@@ -160,7 +117,11 @@ class RunsPropagator(_FunctionPropagator):
         return shade, unshade, all_pass
 
     def _outcome(self, shaded: int, unshaded: int) -> str:
-        return self._demand.outcome(sorted({leaf[0] for leaf in self._leaves(shaded, unshaded) if leaf}))
+        values = [leaf[0] for leaf in self._leaves(shaded, unshaded) if leaf]
+        least, most = min(values), max(values)
+        if self._allowed_between(least, most):
+            return "could not get just that"
+        return f"would have {self._demand.outcome(least, most)}"
 
 
 class BoundsPropagator(_FunctionPropagator):
@@ -173,7 +134,6 @@ class BoundsPropagator(_FunctionPropagator):
     def __init__(self, board: Board, function: UserFunction, demand: Demand) -> None:
         function.trust.check_claims()
         super().__init__(board, function, demand)
-        self._allowed = _in_order(demand.allowed)
         # The claim is tried on a growing shading, which starts with cells that the function reads.
         first, _, read = self._run(0)
         cells = [*read[::2], *_shuffled_cells(board.size)]
@@ -186,9 +146,6 @@ class BoundsPropagator(_FunctionPropagator):
             seen = ", then ".join(map(str, values))
             cause = f"monotone=True is wrong here: as more cells are shaded, the function gives {seen}"
             raise self._function.trust.caught_claiming(cause, self._function.origin)
-
-    def _allowed_between(self, one: int, other: int) -> int:
-        return bisect_right(self._allowed, max(one, other)) - bisect_left(self._allowed, min(one, other))
 
     def _deduce(self, shaded: int, unshaded: int) -> Deduction:
         fullest = self._bits.all ^ unshaded
@@ -220,8 +177,10 @@ class BoundsPropagator(_FunctionPropagator):
 
     def _outcome(self, shaded: int, unshaded: int) -> str:
         least, most = sorted([self._run(shaded)[0], self._run(self._bits.all ^ unshaded)[0]])
-        is_too_low = least < most and self._allowed and most < self._allowed[0]
-        return f"at most {most}" if is_too_low else self._demand.outcome(range(least, most + 1))
+        if self._allowed_between(least, most):  # some cell gives too much one way, and too little the other
+            self._deduce(shaded, unshaded)
+            return "could not get just that"
+        return f"would have {self._demand.outcome(least, most)}"
 
 
 @lru_cache(maxsize=16)

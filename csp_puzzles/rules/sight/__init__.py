@@ -1,1 +1,1 @@
-"""This package holds Kuromasu's rule: a number counts the cells that it sees."""
+"""This package holds the rules of sight: Kuromasu's numbers, and `Sees`, which widens them."""

@@ -1,79 +1,96 @@
 """This module propagates one sight number, to generalised arc consistency.
 
-In each of its four directions a number sees some length of cells, and the lengths add up to its value less one. The
-known cells rule some lengths out. Of the rest, a length will do if the other three directions can make up the
-difference. The cells short of the least length that will do are unshaded, and if it alone will, the next is shaded.
+Along each ray a number sees some length of cells, and the lengths add up to an allowed count less one. The known cells
+rule some lengths out. Of the rest, a length will do if the other rays can make up the difference.
+The cells short of the least length that will do are unshaded, and if it alone will, the next is shaded.
 
 A set of lengths is an integer, with bit n set if n is in it. To add up such sets, each bit is spread to a digit of a
 large number, like the coefficient of xⁿ: digit n of a product then counts the ways to make the total n.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import repeat
 
 from csp_puzzles.core.bitboard import cells_in
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.phrases import counted
 from csp_puzzles.rules.constraint import number_name
 from csp_puzzles.rules.propagator import Deduction, Propagator, Reason
+from csp_puzzles.rules.sight.encoding import Ray
 
 _DIRECTIONS = ("to its left", "to its right", "above it", "below it")
 _MOST_SETS_KEPT = 2048
-_DIGIT_BITS = 15  # enough to count the ways in which three directions of 100 cells make one total
-_DIGIT = (1 << _DIGIT_BITS) - 1
+_LEAST_DIGIT_BITS = 15  # enough for most numbers, which can then share their memo
 
 
 class _Distances(dict[int, int]):
     """For rays of one shape, this memo maps a set of a ray's cells, shifted down, to the set of their distances."""
 
-    def __init__(self, step: int, length: int) -> None:
-        self._step, self._span = step, abs(step) * max(length - 1, 0) + 1
+    def __init__(self, ray: Ray) -> None:
+        self._farthest_first = [1 << cell for cell in reversed(ray)]
         self.firsts = [0]
         """Entry n holds the ray's first n cells."""
-        for cell in range(0, self._span, abs(step))[:: 1 if step > 0 else -1][:length]:
+        for cell in ray:
             self.firsts.append(self.firsts[-1] | 1 << cell)
 
     def __missing__(self, cells: int) -> int:
         if len(self) == _MOST_SETS_KEPT:
             self.clear()
-        self[cells] = distances = int(f"{cells:0{self._span}b}"[:: self._step], 2)
+        distances = 0
+        for cell in self._farthest_first:
+            distances = distances + distances + 1 if cells & cell else distances + distances
+        self[cells] = distances
         return distances
 
 
-_distances = lru_cache(maxsize=256)(_Distances)
+_distances = lru_cache(maxsize=512)(_Distances)
+
+
+@lru_cache(maxsize=2**14)
+def _line(ray: Ray) -> tuple[int, int, int, _Distances]:
+    """Return a ray's lowest cell, its cells shifted down by that, the set of all its lengths, and its memo."""
+    lowest = min(ray, default=0)
+    memo = _distances(tuple([cell - lowest for cell in ray]))
+    return lowest, memo.firsts[-1], (2 << len(ray)) - 1, memo
 
 
 class SightPropagator(Propagator):
-    def __init__(self, board: Board, cell: int, value: int) -> None:
-        self._board, self._cell, self._value = board, cell, value
-        self._rays: list[tuple[int, int, int, _Distances]] = []
-        """Each direction has its lowest cell, its cells shifted down by that, all its lengths, and its memo."""
-        self.scope = 0
-        for whole in board.rays[cell]:
-            ray = whole[:value]
-            line, lowest = _distances(ray.step, len(ray)), min(ray[0], ray[-1]) if ray else 0
-            self._rays.append((lowest, line.firsts[-1], (2 << len(ray)) - 1, line))
-            self.scope |= line.firsts[-1] << lowest
+    """This propagator takes its own cell to be unshaded. Bit n of `allowed` says that it may see n cells."""
+
+    def __init__(self, board: Board, cell: int, rays: Sequence[Ray], allowed: int) -> None:
+        self._board, self._cell, self._allowed, self._whole_rays = board, cell, allowed, rays
+        self._most = allowed.bit_length() - 1
+        # To see that many cells along one ray is already too many.
+        within_reach = slice(max(0, self._most))
+        self._rays = [_line(ray[within_reach]) for ray in rays]
+        self.scope, ways = 0, 1
+        for lowest, cells, lengths, _ in self._rays:
+            self.scope |= cells << lowest
+            ways *= lengths.bit_length()
+        self._digit = max(_LEAST_DIGIT_BITS, ways.bit_length())
 
     @property
     def name(self) -> str:
-        return number_name(self._board, self._cell, self._value)
+        return number_name(self._board, self._cell, self._most)
 
     def _lengths(self, shaded: int, unshaded: int) -> list[int]:
-        """Return the set of lengths that it could see in each direction, whatever its value.
+        """Return the set of lengths that it could see along each ray, whatever its value.
 
         A length is out if the cell just past it is unshaded, or if a nearer cell is shaded: `stops ^ stops - 1` has the
         bits up to the nearest shaded one.
         """
-        return [
-            (lengths ^ line[unshaded >> lowest & cells]) & ((stops := line[shaded >> lowest & cells]) ^ stops - 1)
-            for lowest, cells, lengths, line in self._rays
-        ]
+        possible = []
+        for lowest, cells, lengths, line in self._rays:
+            stops = line[shaded >> lowest & cells]
+            possible.append((lengths ^ line[unshaded >> lowest & cells]) & (stops ^ stops - 1))
+        return possible
 
     def propagate(self, shaded: int, unshaded: int) -> Deduction:
-        if (allowed := _allowed(self._value, *self._lengths(shaded, unshaded))) is None:
+        doing = _lengths_that_do(self._allowed, self._digit, *self._lengths(shaded, unshaded))
+        if doing is None:
             return None
-        least, exact = allowed
+        least, exact = doing
         shade = unshade = 0
         for (lowest, _, _, line), length in zip(self._rays, least):
             if length:
@@ -82,7 +99,7 @@ class SightPropagator(Propagator):
             lowest, _, _, line = self._rays[side]
             if (length := least[side]) + 1 < len(line.firsts):
                 shade |= (line.firsts[length + 1] ^ line.firsts[length]) << lowest
-        return shade, unshade, len(exact) == 4
+        return shade, unshade, len(exact) == len(least)
 
     def entailing_cells(self, answer: int) -> int:
         reach = 0
@@ -92,75 +109,88 @@ class SightPropagator(Propagator):
         return reach
 
     def reasons(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Iterator[Reason]:
-        possible, rests_on = self._lengths(shaded, unshaded), self._rests_on(shaded, unshaded)
-        least, most = _span(possible)
-        if unshade and most == self._value:
+        rests_on = self._rests_on(shaded, unshaded)
+        possible = self._lengths(shaded, unshaded)
+        least, most = _bounds(possible)
+        if unshade and not self._allowed >> least & (1 << most - least) - 1:
             yield Reason(unshade, f"{self.name} needs every cell that it can still see", rests_on, "full-view")
             unshade = 0
-        if shade and least == self._value:
+        if shade and not self._allowed >> least + 1:
             yield Reason(shade, f"{self.name} already sees enough cells", rests_on, "closed-view")
             shade = 0
-        allowed = _allowed(self._value, *possible)
+        allowed = _lengths_that_do(self._allowed, self._digit, *possible)
         assert allowed
-        for (lowest, ray, _, _), length, side in zip(self._rays, allowed[0], _DIRECTIONS):
+        for (lowest, ray, _, _), length, whole in zip(self._rays, allowed[0], self._whole_rays):
             for cells, how_far in (unshade & ray << lowest, "at least"), (shade & ray << lowest, "exactly"):
-                if cells and length:
-                    words = f"comes out right only if it sees {how_far} {counted(length, 'cell')} {side}"
-                    yield Reason(cells, f"{self.name} {words}", rests_on, "reach")
-                elif cells:
-                    yield Reason(
-                        cells, f"{self.name} could not come out right if it saw any cell {side}", rests_on, "reach"
-                    )
+                if not cells:
+                    continue
+                if length:
+                    words = f"comes out right only if it sees {how_far} {counted(length, 'cell')}"
+                else:
+                    words = "could not come out right if it saw any cell"
+                yield Reason(cells, f"{self.name} {words} {self._direction(whole)}", rests_on, "reach")
+
+    def _direction(self, ray: Ray) -> str:
+        straight = self._board.rays[self._cell]
+        if ray in straight:
+            return _DIRECTIONS[straight.index(ray)]
+        return f"along the line that starts at {self._board.name(ray[0])}"
 
     def failure(self, shaded: int, unshaded: int) -> Reason:
-        least, most = _span(self._lengths(shaded, unshaded))
-        if least > self._value:
+        least, most = _bounds(self._lengths(shaded, unshaded))
+        if least > self._most:
             words = "would see too many cells"
-        elif most < self._value:
+        elif most < self._most:
             words = f"would see no more than {counted(most, 'cell')}"
         else:
-            words = f"could not see exactly {counted(self._value, 'cell')}"
+            words = f"could not see exactly {counted(self._most, 'cell')}"
         return Reason(0, f"{self.name} {words}", self._rests_on(shaded, unshaded))
 
     def _rests_on(self, shaded: int, unshaded: int) -> int:
         return self.entailing_cells(shaded) & (shaded | unshaded) | 1 << self._cell
 
 
-def _span(possible: list[int]) -> tuple[int, int]:
-    """Return the fewest and the most cells that it could see.
-
-    A length is its bit's place less 1.
-    """
-    return sum([(each & -each).bit_length() for each in possible]) - 3, sum(map(int.bit_length, possible)) - 3
+def _bounds(possible: list[int]) -> tuple[int, int]:
+    """Return the fewest and the most cells that a number could see with these lengths, itself included."""
+    least = most = 1
+    for lengths in possible:
+        least += (lengths & -lengths).bit_length() - 1
+        most += lengths.bit_length() - 1
+    return least, most
 
 
 @lru_cache(maxsize=2**16)
-def _allowed(value: int, *possible: int) -> tuple[list[int], list[int]] | None:
-    """Return each direction's least length that the others can make up to the value, and those with no other."""
-    (a, left), (b, right), (c, up), (d, down) = map(_spread, possible)
-    across, along, least, exact = a * b, c * d, [], []
-    for side, others, lengths in (
-        (0, b * along, left),
-        (1, a * along, right),
-        (2, across * d, up),
-        (3, across * c, down),
-    ):
-        first = -1
+def _lengths_that_do(allowed: int, digit: int, *possible: int) -> tuple[list[int], list[int]] | None:
+    """Return each ray's least length that the others can make up to an allowed count, and the rays with no other."""
+    rays, product = list(map(_polynomial, possible, repeat(digit))), 1
+    for polynomial, _ in rays:
+        product *= polynomial
+    wanted = _digits_of(allowed >> 1, digit)
+    if not product & wanted:
+        return None
+    least: list[int] = []
+    exact = []
+    for polynomial, lengths in rays:
+        others, first = product // polynomial, -1
         for length in lengths:
-            if length < value and others >> _DIGIT_BITS * (value - 1 - length) & _DIGIT:
+            if others << digit * length & wanted:
                 if first >= 0:
                     break
                 first = length
         else:
-            if first < 0:
-                return None
-            exact.append(side)
+            exact.append(len(least))
         least.append(first)
     return least, exact
 
 
 @lru_cache(maxsize=2**14)
-def _spread(lengths: int) -> tuple[int, list[int]]:
-    """Return a set of lengths as a polynomial with one digit for each, and as a list."""
+def _polynomial(lengths: int, digit: int) -> tuple[int, list[int]]:
+    """Return a set of lengths as a polynomial whose coefficients have so many bits each, and as a list."""
     members = cells_in(lengths)
-    return sum([1 << _DIGIT_BITS * length for length in members]), members
+    return sum([1 << digit * length for length in members]), members
+
+
+@lru_cache(maxsize=1024)
+def _digits_of(totals: int, digit: int) -> int:
+    """Return the mask of a polynomial's coefficients for these totals."""
+    return _polynomial(totals, digit)[0] * ((1 << digit) - 1)
