@@ -33,6 +33,9 @@ if TYPE_CHECKING:
     from csp_puzzles.rules.declared.count import Count
     from csp_puzzles.rules.declared.same import Same
     from csp_puzzles.rules.declared.value import Value
+    from csp_puzzles.rules.groups.group import Group
+    from csp_puzzles.rules.groups.joined import Joined
+    from csp_puzzles.rules.sight.sees import Sees
     from csp_puzzles.solving.uniqueness import solve, verify
 
 __all__ = [
@@ -40,10 +43,13 @@ __all__ = [
     "Count",
     "EngineError",
     "Genre",
+    "Group",
     "InputError",
+    "Joined",
     "Puzzle",
     "PuzzleError",
     "Same",
+    "Sees",
     "UndecidedError",
     "UnfilledError",
     "UnreachableError",
@@ -81,6 +87,9 @@ _HOMES = {
     "rules.declared.count": ["Count"],
     "rules.declared.same": ["Same"],
     "rules.declared.value": ["Value"],
+    "rules.sight.sees": ["Sees"],
+    "rules.groups.group": ["Group"],
+    "rules.groups.joined": ["Joined"],
     "genres.checker": ["check"],
     "analysis.grade": ["grade"],
     "analysis.hint": ["hint"],

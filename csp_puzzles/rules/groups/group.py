@@ -1,0 +1,144 @@
+"""This module holds `Group`, the rule on the size of a connected group of cells, or on how many others it reaches."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any
+
+from csp_puzzles.core.bitboard import mask_of
+from csp_puzzles.core.board import Board
+from csp_puzzles.core.errors import one_line
+from csp_puzzles.engines.model import ALWAYS
+from csp_puzzles.rules.constraint import BrokenRule, Shaded
+from csp_puzzles.rules.declared.demand import Demand, Spans, allowed_numbers, bits_of, cells_given, spans_of
+from csp_puzzles.rules.declared.rule import Rule
+from csp_puzzles.rules.grid_model import GridModel
+from csp_puzzles.rules.groups.cuts import GroupCuts
+from csp_puzzles.rules.groups.propagator import GroupPropagator
+from csp_puzzles.rules.groups.reach import encode_reach
+from csp_puzzles.rules.groups.shape import Shape
+from csp_puzzles.rules.groups.small_areas import MOST_CELLS_ENCODED, add_moved, corner_of, every_cut
+from csp_puzzles.rules.propagator import Propagator
+
+
+class Group(Rule):
+    """A group says that the size of a cell's group is `allowed`. Of several cells, the highest value counts.
+
+    Unshaded cells join by edges or, with `shaded`, shaded ones at corners. A cell of the other shade has 0. The group
+    stays `within` those cells. With `reaching`, it spreads through none of those but its own, and the value is how many
+    others of them it touches. `check` reports the `name`, and `what` names the value in hints.
+    """
+
+    __slots__ = ("_shape", "_what", "allowed")
+
+    def __init__(
+        self,
+        cells: int | Iterable[int],
+        allowed: int | Iterable[int],
+        *,
+        shaded: bool = False,
+        within: Iterable[int] | None = None,
+        reaching: Iterable[int] | None = None,
+        name: str = "group",
+        what: str = "",
+    ) -> None:
+        starts = tuple(dict.fromkeys(cells_given(cells if isinstance(cells, Iterable) else [cells], "Group")))
+        self._shape = shape = Shape(starts, bool(shaded), _cell_set(within), _cell_set(reaching))
+        if shape.within is not None and not shape.within.issuperset(starts):
+            raise ValueError("a Group's own cells must be among those that it stays within")
+        self.allowed, self._what = allowed_numbers(allowed), what
+        super().__init__(starts if shape.within is None else sorted(shape.within), name, "")
+
+    @property
+    def named_cells(self) -> Iterable[int]:
+        return (*self.cells, *self._shape.reaching) if self._shape.reaching else self.cells
+
+    def may_read(self, board: Board) -> Sequence[int]:
+        return range(board.size) if self._shape.within is None else self.cells
+
+    def cells_read(self, board: Board, shaded: Shaded) -> int:
+        walks = self._shape.walks(board, shaded, self._allowed_bits(board).bit_length())
+        return mask_of([*self._shape.starts, *[cell for walk in walks for cell in (*walk.parents, *walk.boundary)]])
+
+    def _spans(self, board: Board) -> Spans:
+        return spans_of(self.allowed, self._shape.highest(board))
+
+    def _allowed_bits(self, board: Board) -> int:
+        return bits_of(self._spans(board))
+
+    def name(self, board: Board) -> str:
+        starts = self._shape.starts
+        if len(starts) == 1:
+            return f"the cell {board.name(starts[0])}"
+        return f"the area at {board.name(min(starts))}" if starts else "an area of no cells"
+
+    def _demand(self, board: Board, subject: str) -> Demand:
+        shape = self._shape
+        group = f"its {'largest ' if len(shape.starts) > 1 else ''}{'shaded' if shape.shaded else 'unshaded'} group"
+        what = f"cells in {group}" if shape.reaching is None else f"targets in reach of {group}"
+        return Demand(subject or self.name(board), self.allowed, one_line(self._what) if self._what else what)
+
+    def holds(self, board: Board, shaded: Shaded) -> bool:
+        spans = self._spans(board)
+        return bool(spans) and self._shape.value(board, shaded, spans[-1][1] + 1) in self.allowed
+
+    def violations(self, board: Board, shaded: Shaded, subject: str = "") -> list[BrokenRule]:
+        walks = self._shape.walks(board, shaded, board.size + 1)
+        largest = max(walks, key=lambda walk: walk.value, default=None)
+        cells = [*largest.parents, *largest.touched] if largest else self._shape.starts
+        message = f"{self._demand(board, subject)}, but has {largest.value if largest else 0}"
+        return [BrokenRule(self.rule, board.cells(cells), message)]
+
+    def plain_fault(self, board: Board, subject: str = "") -> str | None:
+        if self._spans(board):
+            return None
+        return f"{self._demand(board, subject)}, but can have at most {self._shape.highest(board)}"
+
+    def encode(self, model: GridModel, when: int = ALWAYS) -> None:
+        board, shape, allowed = model.board, self._shape, self._allowed_bits(model.board)
+        if not allowed:
+            model.clauses.append((-when,) if when else ())
+        elif shape.within and shape.reaching is None and len(shape.within) <= MOST_CELLS_ENCODED:
+            corner = corner_of(board, self.cells)
+            starts, within = (tuple([cell - corner for cell in each]) for each in (shape.starts, self.cells))
+            add_moved(model, _cuts_of_area(board, starts, shape.shaded, within, allowed), corner, when)
+        else:
+            if len(shape.starts) == 1:
+                spans = self._spans(board)
+                encode_reach(model, shape, spans[0][0], spans[-1][1], when)
+            model.add_separator(GroupCuts(shape, allowed), when)
+
+    def propagator(self, board: Board, subject: str = "") -> Propagator:
+        return GroupPropagator(board, self._shape, self._allowed_bits(board), self._demand(board, subject))
+
+    def as_data(self, board: Board, subject: str = "") -> dict[str, Any]:
+        starts, shaded, within, reaching = self._shape
+        return {
+            "kind": "group",
+            "rule": self.rule,
+            "starts": starts,
+            "spans": self._spans(board),
+            "shaded": shaded,
+            "within": None if within is None else sorted(within),
+            "reaching": None if reaching is None else sorted(reaching),
+            "demand": str(self._demand(board, subject)),
+        }
+
+
+def _cell_set(cells: Iterable[int] | None) -> frozenset[int] | None:
+    if cells is None:
+        return None
+    return _checked_set(cells) if isinstance(cells, frozenset) else frozenset(cells_given(cells, "Group"))
+
+
+@lru_cache(maxsize=64)
+def _checked_set(cells: frozenset[int]) -> frozenset[int]:
+    """Each number of a board names the same circles, so those are checked once."""
+    return frozenset(cells_given(cells, "Group"))
+
+
+@lru_cache(maxsize=4096)
+def _cuts_of_area(
+    board: Board, starts: tuple[int, ...], shaded: bool, within: tuple[int, ...], allowed: int
+) -> list[list[int]]:
+    shape = Shape(starts, shaded, frozenset(within), None)
+    return every_cut(board, mask_of(within), GroupCuts(shape, allowed))

@@ -1,0 +1,67 @@
+"""This module encodes that a group is not too large, which saves the cut loop most of its rounds.
+
+Each cell near the start gets a literal, "the group has reached this cell". It is implied by a neighbour's literal and
+the cell's own shade, so a bound on their sum enforces "at most". Nothing keeps such a literal false, so "at least" is
+left to cuts. An answer satisfies all these clauses if each literal is set to the truth.
+"""
+
+from typing import NamedTuple
+
+from csp_puzzles.engines.model import Cardinality
+from csp_puzzles.rules.grid_model import GridModel
+from csp_puzzles.rules.groups.shape import Shape
+
+_MOST_COUNTED = 12
+"""The encoding spreads no further than to count so many. That only forbids less, and cuts cover the rest."""
+
+
+class _Reach(NamedTuple):
+    counted: dict[int, int]
+    """This holds the literal of each cell that the encoding has come to, and that would add to the value."""
+    is_whole: bool
+    """This is true if no other cell can add to the value."""
+
+
+def encode_reach(model: GridModel, shape: Shape, least: int, most: int, when: int) -> None:
+    """Bound the value of a group that has one start, under the literal `when`."""
+    if shape not in model.shared:
+        model.shared[shape] = _spread(model, shape)
+        if shape.reaching:
+            _link_both_ways(model, shape)
+    counted, is_whole = model.shared[shape]
+    model.cardinalities.append(Cardinality(list(counted.values()), least if is_whole else 0, most, when))
+
+
+def _spread(model: GridModel, shape: Shape) -> _Reach:
+    (start,), links, targets = shape.starts, shape.links(model.board), shape.reaching or ()
+    reached, touched, queue = {start: shape.member(start)}, dict[int, int](), [start]
+    counted = reached if shape.reaching is None else touched
+    for cell in queue:
+        if len(counted) > _MOST_COUNTED:
+            return _Reach(counted, is_whole=False)
+        for other in links[cell]:
+            if other == start:
+                continue
+            if other in targets:
+                if other not in touched:
+                    touched[other] = model.new_literal()
+                model.clauses.append((-reached[cell], touched[other]))
+            elif shape.within is None or other in shape.within:
+                if other not in reached:
+                    reached[other] = model.new_literal()
+                    queue.append(other)
+                model.clauses.append((-reached[cell], -shape.member(other), reached[other]))
+    return _Reach(counted, is_whole=True)
+
+
+def _link_both_ways(model: GridModel, shape: Shape) -> None:
+    """Say that of two members in `reaching`, each reaches the other or neither does.
+
+    Numbers whose sum is odd are then refuted by counting, where cuts would try every wall.
+    """
+    (start,) = shape.starts
+    for other, there in model.shared[shape].counted.items():
+        opposite = model.shared.get(Shape((other,), shape.shaded, shape.within, shape.reaching))
+        if opposite and start in opposite.counted:
+            back = opposite.counted[start]
+            model.clauses += (-there, -shape.member(other), back), (-back, -shape.member(start), there)
