@@ -1,46 +1,23 @@
 """This module declares Akichiwake."""
 
-from collections.abc import Container, Iterator, Sequence
-from functools import partial
-from itertools import pairwise
+from collections.abc import Sequence
 
 from csp_puzzles.core.layout import Layout
 from csp_puzzles.genres import profiles
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.rules.declared.count import Count
-from csp_puzzles.rules.declared.value import Value
+from csp_puzzles.rules.declared.runs import runs
+from csp_puzzles.rules.groups.group import Group
 
 
-def _largest_group(board: Layout, room: Sequence[int], shaded: Container[int]) -> int:
-    return max(map(len, board.regions([cell for cell in room if cell not in shaded])), default=0)
+def _rules(board: Layout, cell: int, number: int) -> list[Group]:
+    room = board.room_of[cell]
+    return [Group(room, number, within=room, what="cells in its room's largest unshaded group")]
 
 
-def _group_size(board: Layout, start: int, most: int, shaded: Container[int]) -> int:
-    room, group = board.room_of[start], [start] * (start not in shaded)
-    for cell in group:
-        if len(group) > most:
-            break
-        group += [each for each in board.neighbours[cell] if each in room and each not in group and each not in shaded]
-    return min(len(group), most + 1)
-
-
-def _rules(board: Layout, first: int, number: int) -> Iterator[Value]:
-    room = board.room_of[first]
-    yield Value(partial(_largest_group, board, room), number, name="group", what="cells in its room's largest group")
-    # This says nothing new, but in a large room it gives far shorter cuts.
-    for cell in room if len(room) > 12 else ():
-        what = f"cells in the group at {board.name(cell)}"
-        yield Value(
-            partial(_group_size, board, cell, number), range(number + 1), monotone=True, name="group", what=what
-        )
-
-
-def _runs(board: Layout, rooms: object) -> Iterator[Count]:
-    for line in *board.rows, *board.columns:
-        borders = [at for at in range(1, len(line)) if line[at] not in board.room_of[line[at - 1]]]
-        for first, second in pairwise(borders):
-            run = line[first - 1 : second + 1]
-            yield Count(run, range(1, len(run) + 1), name="long-run", where="(it crosses two room borders)")
+def _runs(board: Layout, rooms: Sequence[Sequence[int]]) -> list[Count]:
+    """A genre that names `runs` itself takes loose borders. This one must not, since its groups would cross them."""
+    return runs(board, rooms)
 
 
 GENRE = Genre(

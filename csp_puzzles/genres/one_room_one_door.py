@@ -1,41 +1,50 @@
 """This module declares One Room One Door."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from csp_puzzles.core.board import Board
 from csp_puzzles.core.layout import Layout
 from csp_puzzles.genres import profiles
 from csp_puzzles.genres.genre import Genre
+from csp_puzzles.rules.constraint import BrokenRule, Shaded
 from csp_puzzles.rules.declared.count import Count
-from csp_puzzles.rules.declared.value import Value
+from csp_puzzles.rules.declared.rule import Rule
+from csp_puzzles.rules.declared.some_shaded import SomeShaded
+from csp_puzzles.rules.groups.joined import Joined
 
 
-def _is_joined(board: Layout, room: Sequence[int], shaded: Container[int]) -> bool:
-    return len(board.regions([cell for cell in room if cell not in shaded])) < 2
+class _TwoDoors(SomeShaded):
+    """These are the cells of two possible doors between the same `rooms`, each given by its first cell."""
+
+    __slots__ = ("_rooms",)
+
+    rule, otherwise = "two-doors", "would share two doors"
+
+    def __init__(self, cells: Sequence[int], rooms: tuple[int, int]) -> None:
+        super().__init__(cells)
+        self._rooms = rooms
+
+    def name(self, board: Board) -> str:
+        return f"the rooms at {board.name(self._rooms[0])} and {board.name(self._rooms[1])}"
+
+    def violations(self, board: Board, shaded: Shaded, subject: str = "") -> list[BrokenRule]:
+        return [BrokenRule(self.rule, board.cells(self.cells), f"{self.name(board)} share two doors")]
 
 
-def _leaves_joined(board: Layout, start: int, shaded: Container[int]) -> bool:
-    """Judge only the wall through one cell. In a large room, that gives far shorter cuts than the whole room does."""
-    room, wall = board.room_of[start], [start] * (start in shaded)
-    for cell in wall:
-        wall += [other for other in board.diagonals[cell] if other in room and other not in wall and other in shaded]
-    return not wall or _is_joined(board, room, wall)
-
-
-def _rooms_and_doors(board: Layout, rooms: Sequence[Sequence[int]]) -> Iterator[Count | Value]:
-    doors, rule = defaultdict(list), partial(Value, name="split-room", what="its room's unshaded cells joined up")
+def _rooms_and_doors(board: Layout, rooms: Sequence[Sequence[int]]) -> Iterator[Rule]:
+    doors = defaultdict(list)
     for room in rooms:
-        yield from [rule(partial(_is_joined, board, room), True)] if len(room) > 2 else ()
+        if len(room) > 2:
+            yield Joined(room, name="split-room", what="room")
         for cell in room:
-            yield from [rule(partial(_leaves_joined, board, cell), True)] if len(room) > 12 else ()
             for other in board.neighbours[cell]:
                 if board.room_of[other][0] > room[0]:
                     doors[room[0], board.room_of[other][0]].append({cell, other})
-    for shared in doors.values():
+    for pair, shared in doors.items():
         for one, another in combinations(shared, 2):
-            yield Count(sorted(one | another), range(1, 5), name="two-doors", where="(or else it holds two doors)")
+            yield _TwoDoors(sorted(one | another), pair)
 
 
 GENRE = Genre(

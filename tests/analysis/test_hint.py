@@ -1,12 +1,14 @@
 import random
+import re
 from dataclasses import replace
 
 import pytest
 
 from csp_puzzles import generate, grade, hint
+from csp_puzzles.core.board import cell_named
 from csp_puzzles.formats.record import from_record
 from tests import brute
-from tests.support import AMBIGUOUS, corpus, samples
+from tests.support import AMBIGUOUS, EVERY_GENRE, corpus, samples
 
 
 @pytest.mark.parametrize(("genre", "count"), samples(200, with_groups=(None, 120)))
@@ -43,3 +45,13 @@ def test_where_nothing_follows_it_says_why():
     hardest = next(each["id"] for each in corpus("levels") if each["level"] == 6)
     record = next(each for each in corpus(hardest.partition("-")[0]) if each["id"] == hardest)
     assert hint(from_record(record).bare(), 0).outcome == "harder"
+
+
+@pytest.mark.parametrize("genre", EVERY_GENRE)
+def test_a_cell_that_is_said_to_lie_beside_another_does(genre):
+    puzzles = [generate(genre, 6, level=4, code=code, engine="sat") for code in "ab"]
+    reasons = " ".join(step.reason for puzzle in puzzles for step in grade(puzzle, engine="sat").steps)
+    claims = re.findall(r"then ((?:r\d+c\d+(?:, | and )?)+), beside (r\d+c\d+)", reasons)
+    assert claims
+    for names, other in claims:
+        assert all(cell_named(each) in brute.beside(cell_named(other)) for each in re.findall(r"r\d+c\d+", names))

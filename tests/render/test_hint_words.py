@@ -13,10 +13,10 @@ LASTING_NUMBERS = [
     r"(the|unshaded|shaded) \d+[←→↑↓s]? (at|on)",  # printed numbers
     r"(needs|not have|sees?) exactly \d+|2×2|3×3|needs \d+|a distance of \d+",  # what a rule asks for
     r"(at least|at most|no more than) \d+",  # bounds
-    r"would have \d+((, | or | to )\d+)*(?=;|$)",  # every value that a function could still give
+    r"would have \d+( to \d+)?(?=;|$| if )",  # every value that is still possible
     r"exactly (?P<barred>\d+) shaded cells? in its 3×3 block, but would have (?P=barred)",  # with no cell left open
 ]
-WITH_FUNCTIONS = {
+LINKS = {
     "aquapelago": "aquapelago/6/6/n2g2t3o1",
     "akichiwake": "akichi/6/6/22mmmm0f0dh4g32g14g1g",
     "one-room-one-door": "oneroom/6/6/bbbbff00e8rgh0g1g111g0",
@@ -24,9 +24,9 @@ WITH_FUNCTIONS = {
 }
 
 
-@pytest.mark.parametrize("genre", dict.fromkeys([*FAMILY, *WITH_FUNCTIONS]))
+@pytest.mark.parametrize("genre", dict.fromkeys([*FAMILY, *LINKS]))
 def test_a_hint_states_no_count_that_further_marks_could_change(genre):
-    puzzles = loads(WITH_FUNCTIONS[genre]) if genre in WITH_FUNCTIONS else [made(genre, 6, level) for level in (3, 4)]
+    puzzles = loads(LINKS[genre]) if genre in LINKS else [made(genre, 6, level) for level in (3, 4)]
     steps = [step for puzzle in puzzles for step in playable(puzzle)["steps"]]
     texts = [re.sub(LASTING_NUMBERS[-1], "", step["words"]) for step in steps]
     assert any("suppose" in text for text in texts)
