@@ -54,6 +54,10 @@ class SatEngine:
         true = frozenset([literal - 1 for literal in values[: self._model.outputs] if literal > 0])
         return Solution(true, frozenset([each for each in self._model.conditions if values[each - 1] > 0]), values)
 
+    def core(self) -> list[int]:
+        """Return those assumptions of the last solve, which found no solution, that were enough to refute it."""
+        return list(pysolvers.minicard_core(self._solver) or ())
+
     def _attempt(self, assume: Sequence[int], prefer: Sequence[int]) -> bool | None:
         """Return whether the model is satisfiable, or None if the budget of conflicts ran out."""
         solver, deadline = self._solver, self._model.deadline

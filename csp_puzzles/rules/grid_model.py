@@ -1,6 +1,7 @@
 """This module holds the model of a grid, which starts with the shared rules and gains cuts lazily."""
 
 from collections.abc import Callable, Collection, Container, Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from operator import invert
 from typing import Any
@@ -11,7 +12,7 @@ from csp_puzzles.core.connectivity import smallest_cuts, violated_cuts
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError
 from csp_puzzles.core.traits import Traits
-from csp_puzzles.engines.model import ALWAYS, Clause, Model, Solution
+from csp_puzzles.engines.model import ALWAYS, Cardinality, Clause, Model, Solution
 
 Separator = Callable[[Board, Shading], Iterable[list[int]]]
 """A separator stands for a rule that is not encoded. It gives the cuts that a shading violates."""
@@ -28,7 +29,11 @@ class GridModel(Model):
         self.sight_limits: dict[int, int] = {}
         """Unconditionally, each of these cells sees at most so many, which shortens the rays that pass through it."""
         self.shared: dict[object, Any] = {}
-        """Rules keep here the parts of their encodings that other rules can use too."""
+        """Rules keep here the parts of their encodings that other rules can use too. Those only ever imply literals
+        of their own, so a rule is still sound if another has switched them off.
+        """
+        self.switch = ALWAYS
+        """What is being encoded will hold only under this literal. A clause that joins several rules must name it."""
         self.present: dict[int, int] = {}
         """This maps each optional number's cell to the literal that switches it on."""
         self.chosen: dict[tuple[int, Clue], int] = {}
@@ -66,6 +71,30 @@ class GridModel(Model):
                 kept.append(cut)
                 self.check_limits()
         return len(self.clauses) > before
+
+    @contextmanager
+    def only_if(self, switch: int) -> Iterator[None]:
+        """Make all that is encoded within this block hold only under the literal `switch`."""
+        clauses, exactly_ones, cardinalities = len(self.clauses), len(self.exactly_ones), len(self.cardinalities)
+        separators, limits = len(self._separators), self.sight_limits
+        self.sight_limits = dict(limits)  # no other rule may lean on what can be switched off
+        self.switch = switch
+        yield
+        self.sight_limits, self.switch = limits, ALWAYS
+        self.clauses[clauses:] = [(-switch, *clause) for clause in self.clauses[clauses:]]
+        self.cardinalities += [Cardinality(literals, 1, 1) for literals in self.exactly_ones[exactly_ones:]]
+        del self.exactly_ones[exactly_ones:]
+        for place in range(cardinalities, len(self.cardinalities)):
+            constraint = self.cardinalities[place]
+            self.cardinalities[place] = constraint._replace(when=self._both(switch, constraint.when))
+        for place in range(separators, len(self._separators)):
+            separator, when, kept = self._separators[place]
+            self._separators[place] = separator, self._both(switch, when), kept
+            self.conditions.append(self._separators[place][1])
+
+    def _both(self, switch: int, when: int) -> int:
+        """Return a literal that is true if the switch and the condition are."""
+        return self.choice_among(1, [-switch, -when])[0] if when else switch
 
     def choice_among(self, count: int, unless: list[int]) -> list[int]:
         """Return so many new literals, of which one is true, or else one of `unless` is."""

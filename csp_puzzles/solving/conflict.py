@@ -32,13 +32,57 @@ def minimal_conflict(items: Sequence[T], fail: Callable[[list[T]], bool]) -> lis
     return needed([], list(items), changed=True)
 
 
+class Switched:
+    """This is a model of some of a puzzle's constraints, each of which counts only while its switch is assumed."""
+
+    def __init__(self, puzzle: Puzzle, constraints: Sequence[Constraint], deadline: Deadline, marks: bool) -> None:
+        model, rule = compile_puzzle(puzzle, deadline, constraints=(), marks=marks), genre_of(puzzle).clue_rule
+        always_given = set(rule.given_with(puzzle, ()))
+        self.constraints = {model.new_literal(): constraint for constraint in constraints}
+        for switch, constraint in self.constraints.items():
+            with model.only_if(switch):
+                given = set(rule.given_with(puzzle, [constraint])) - always_given if constraint.places else ()
+                model.clauses += zip(model.literals(puzzle.always_shaded, given))
+                constraint.encode(model)
+            model.check_limits()
+        self.loop = CutLoop(model)
+
+    def core(self) -> list[Constraint]:
+        """Return constraints that have no answer together, as the solver's core has them. They need not be minimal."""
+        return [self.constraints[switch] for switch in self._core()]
+
+    def _core(self) -> list[int]:
+        core = self.loop.core(list(self.constraints))
+        if core is None:
+            raise EngineError("the constraints that were found to conflict have an answer")
+        return sorted(core)
+
+    def minimal(self) -> list[Constraint]:
+        """Return a minimal conflict, by deletion. Each core on the way drops all that it does not hold."""
+        doubtful, needed, model = self._core(), list[int](), self.loop.model
+        while doubtful:
+            switch = doubtful.pop()
+            core = self.loop.core([-switch, *doubtful])
+            if core is None:
+                needed.append(switch)
+                model.clauses.append((switch,))
+            else:
+                model.clauses += [(-each,) for each in (switch, *doubtful) if each not in core]
+                doubtful = [each for each in doubtful if each in core]
+        return [self.constraints[switch] for switch in sorted(needed)]
+
+
+def unsatisfiable_core(puzzle: Puzzle, deadline: Deadline, marks: bool = False) -> list[Constraint]:
+    return Switched(puzzle, genre_of(puzzle).constraints(puzzle), deadline, marks).core()
+
+
 def conflict(puzzle: Puzzle, engine: str, deadline: Deadline, marks: bool = False) -> list[Constraint]:
     """Return constraints of a puzzle with no answer that have none together, and have one if any is left out."""
 
-    def fail(constraints: list[Constraint], engine: str = INCREMENTAL) -> bool:
+    def fail(constraints: list[Constraint], engine: str) -> bool:
         return CutLoop(compile_puzzle(puzzle, deadline, constraints=constraints, marks=marks), engine).answer() is None
 
-    constraints = minimal_conflict(genre_of(puzzle).constraints(puzzle), fail)
+    constraints = Switched(puzzle, unsatisfiable_core(puzzle, deadline, marks), deadline, marks).minimal()
     for name in set(engine_names(engine)) - {INCREMENTAL}:
         # A broken model has no answer either, so it must have one with a constraint left out.
         if not fail(constraints, name) or (constraints and fail(constraints[1:], name)):

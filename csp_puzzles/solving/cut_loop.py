@@ -7,7 +7,7 @@ answer. Uniqueness is then a *blocked solve*: the same loop with a clause that f
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Literal
+from typing import TYPE_CHECKING, Literal, cast
 
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.deadline import Deadline
@@ -20,6 +20,9 @@ from csp_puzzles.genres.checker import broken_rules
 from csp_puzzles.rules.constraint import Constraint
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.solving.compiler import compile_puzzle
+
+if TYPE_CHECKING:
+    from csp_puzzles.engines.sat import SatEngine
 
 Lean = Literal["towards", "away", "neither"]
 """A blocked solve may take its phase hints from the blocked answer, from the opposite of it, or from nowhere."""
@@ -57,6 +60,12 @@ class CutLoop:
             # CP-SAT starts afresh in each round. So it comes second, when the cuts are known and there may be a hint.
             solution = self._solve(self._chosen, assume, solution.hint if solution else prefer)
         return solution.true if solution else None
+
+    def core(self, assume: Sequence[int]) -> set[int] | None:
+        """Return some of these assumptions that leave no answer, or None if there is one."""
+        if self._solve(self._incremental, assume):
+            return None
+        return set(cast("SatEngine", self._incremental).core())
 
     def _solve(self, engine: Engine, assume: Sequence[int], prefer: Sequence[int] = ()) -> Solution | None:
         return next((solution for solution, is_answer in self._rounds(engine, assume, prefer) if is_answer), None)

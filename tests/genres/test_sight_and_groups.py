@@ -217,3 +217,23 @@ def test_a_conflict_and_a_step_name_their_rule(own_genre):
     assert hint(Puzzle("named", [["?", None], [None, None]])).steps[0].reason == (
         "otherwise the two corners would both be empty"
     )
+
+
+@pytest.mark.parametrize("count", [40, slow(800)])
+def test_circles_that_reach_each_other_keep_every_answer(count):
+    """These rules share literals and a clause on the sum, so they are compared together, with some switched off."""
+    for seed in range(count):
+        rng = random.Random(seed)
+        board = board_of(*rng.choice(SIZES))
+        every, circles = indexed(board, brute.shadings), rng.sample(range(board.size), rng.randint(2, 4))
+        answer, is_shaded = rng.choice(every), rng.random() < 0.2
+        model, on = GridModel(board, Deadline()), []
+        for cell in circles:
+            rules = [Group(cell, number, shaded=is_shaded, reaching=circles) for number in range(4)]
+            rule = next(each for each in rules if each.holds(board, answer) or rng.random() < 0.1)
+            with model.only_if(switch := model.new_literal()):
+                rule.encode(model)
+            if rng.random() < 0.8:
+                on.append((switch, rule))
+        expected = {way for way in every if all(rule.holds(board, way) for _, rule in on)}
+        assert answers_of(model, "sat", [switch for switch, _ in on]) == expected, seed

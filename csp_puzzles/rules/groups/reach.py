@@ -30,6 +30,8 @@ def encode_reach(model: GridModel, shape: Shape, least: int, most: int, when: in
             _link_both_ways(model, shape)
     counted, is_whole = model.shared[shape]
     model.cardinalities.append(Cardinality(list(counted.values()), least if is_whole else 0, most, when))
+    if least == most and shape.reaching and shape.starts[0] in shape.reaching:
+        _add_handshake(model, shape, least, when)
 
 
 def _spread(model: GridModel, shape: Shape) -> _Reach:
@@ -57,7 +59,7 @@ def _spread(model: GridModel, shape: Shape) -> _Reach:
 def _link_both_ways(model: GridModel, shape: Shape) -> None:
     """Say that of two members in `reaching`, each reaches the other or neither does.
 
-    Numbers whose sum is odd are then refuted by counting, where cuts would try every wall.
+    The solver then chooses who reaches whom before it builds any wall, which helps most on a sparse board.
     """
     (start,) = shape.starts
     for other, there in model.shared[shape].counted.items():
@@ -65,3 +67,15 @@ def _link_both_ways(model: GridModel, shape: Shape) -> None:
         if opposite and start in opposite.counted:
             back = opposite.counted[start]
             model.clauses += (-there, -shape.member(other), back), (-back, -shape.member(start), there)
+
+
+def _add_handshake(model: GridModel, shape: Shape, value: int, when: int) -> None:
+    """Once each cell of `reaching` has an exact value, forbid that their sum is odd.
+
+    This is the handshake lemma, which takes a solver exponentially long to find.
+    """
+    values = model.shared.setdefault(shape._replace(starts=()), {})
+    (start,) = shape.starts
+    values[start] = value, [-literal for literal in (shape.member(start), when, model.switch) if literal]
+    if len(values) == len(shape.reaching or ()) and sum([value for value, _ in values.values()]) % 2:
+        model.clauses.append([literal for _, unless in values.values() for literal in unless])
