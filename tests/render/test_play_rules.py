@@ -39,7 +39,8 @@ class Comparison:
             trials.append("".join(marks))
             self._expected.append((sorted([b.rule, sorted({*map(puzzle.board.index, b.cells)})] for b in broken), ()))
             for share in () if broken else (0.3, 0.7):
-                trials.append("".join(mark if self.rng.random() < share else "." for mark in marks))
+                kept = {cell for cell in cells if self.rng.random() < share}.union(puzzle.always_shaded)
+                trials.append("".join(marks[cell] if cell in kept else "." for cell in cells))
                 self._expected.append(([], shaded))
         self._cases.append([printed_data(puzzle), trials])
 

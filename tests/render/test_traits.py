@@ -53,7 +53,7 @@ def test_a_shaded_number_stays_shaded_whatever_the_player_does(tabs):
     press(page, "Backspace", ".", " ")
     drag(page, given[0], given[0], "right")
     assert (status(page), read(page, "#undo", "it.ariaDisabled")) == (
-        "The 2 at r2c1 needs 2 cells in its group.",
+        "The 2 at r2c1 needs 2 cells in its shaded group, but has 1 as things stand.",
         "true",
     )
     click(page, given[0] + 1)
@@ -69,7 +69,7 @@ def test_a_shaded_number_stays_shaded_whatever_the_player_does(tabs):
     assert (status(page), marked(page)) == ("Solved!", sorted(AQUAPELAGO.shading))
 
 
-def test_hints_alone_solve_each_genre_with_functions(tabs):
+def test_hints_alone_solve_each_genre_with_groups(tabs):
     page, techniques = tabs.open(*[example_of(genre_named(name)) for name in WITH_GROUPS], size=DESK), set()
     follow = """() => Array.from({ length: 60 }, () => {
         document.getElementById("hint").click();
@@ -79,15 +79,14 @@ def test_hints_alone_solve_each_genre_with_functions(tabs):
         techniques.update(page.evaluate(follow))
         assert status(page) == "Solved!"
         click(page, "#next")
-    assert "value" in techniques
+    assert {"no more may join", "the group must grow", "staying in one piece", "counting"} < techniques
 
 
-def test_a_wrong_board_is_told_the_rule_that_the_page_cannot_check(tabs):
+def test_a_wrong_board_is_told_which_number_it_fails(tabs):
     page = tabs.open(OASIS, size=DESK)
-    assert (marked(page, "circled"), "grey" in read(page, "#numbers-help")) == (sorted(OASIS.clues), False)
+    assert (marked(page, "circled"), "grey" in read(page, "#numbers-help")) == (sorted(OASIS.clues), True)
     click(page, 0, 4, 7, 11, 14, 17, 20, 23)  # which keeps every other rule
-    status(page)
-    assert (read(page, "#lacking"), marked(page, "met")) == (f"{UNCHECKED} {OASIS.traits.words}", [])
+    assert ("circles in reach, but" in status(page), bool(marked(page, "broken"))) == (True, True)
     click(page, "#hint")
     assert "is wrong" in status(page)
 

@@ -1,5 +1,6 @@
 // This module shows the solving path a step at a time, with each step's reason.
 
+import { headingOf } from "#web/techniques.js";
 import { allow, byId, counted, element, sentence } from "./dom.js";
 
 function summary({ path, unreached, verdict, working, level }) {
@@ -18,7 +19,7 @@ function reason({ analysis: { path }, step, view }) {
   const claim = `${view.grid.names(cells)} ${cells.length > 1 ? "are" : "is"} ${shaded ? "shaded" : "unshaded"}`;
   const [first, ...links] = clauses;
   return [
-    element("strong", {}, `Step ${step + 1} of ${path.length} · ${technique.replace("-", " ")} · level ${level}`),
+    element("strong", {}, `Step ${step + 1} of ${path.length} · ${headingOf(technique)} · level ${level}`),
     element("p", {}, links.length ? `${claim}: ${first},` : sentence(`${claim}: ${first}`)),
     element("ol", {}, ...links.map((words) => element("li", {}, words))),
   ];

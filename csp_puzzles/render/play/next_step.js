@@ -5,6 +5,7 @@
 
 import { Hint } from "#play/hint.js";
 import { OPEN, SHADED, UNSHADED } from "#web/marks.js";
+import { headingOf } from "#web/techniques.js";
 
 // This is the effort of a step, by its level. One trial is harder to follow than several direct steps.
 const EFFORT = [0, 1, 1, 8, 20, 40, 80];
@@ -65,7 +66,7 @@ function nextStep({ marks, answer, rules, puzzle }) {
   const subject = cells.length > 1 ? "Each outlined cell" : rules.name(cells[0]);
   return {
     marks: cells.map((cell) => [cell, answer[cell]]),
-    technique: step.technique,
+    technique: step.technique && headingOf(step.technique),
     message: `${subject} is ${state(answer[cells[0]] === SHADED)}: ${words}.`,
     countsOn: unmarked.words,
     grounds: [

@@ -3,9 +3,10 @@
 import { AllDifferent } from "#play/constraints/all_different.js";
 import { Count, Same } from "#play/constraints/cardinality.js";
 import { DeclaredClue } from "#play/constraints/declared.js";
+import { Group, Joined } from "#play/constraints/groups.js";
 import { LiarRoom } from "#play/constraints/liars.js";
 import { RoomCount } from "#play/constraints/room_count.js";
-import { Sight } from "#play/constraints/sight.js";
+import { Sees, Sight } from "#play/constraints/sight.js";
 import { Value } from "#play/constraints/value.js";
 import { Grid } from "#web/grid.js";
 import { FALSE, OPEN, SHADED, TRUE, UNSHADED } from "#web/marks.js";
@@ -13,10 +14,13 @@ import { FALSE, OPEN, SHADED, TRUE, UNSHADED } from "#web/marks.js";
 const KINDS = {
   clue: DeclaredClue,
   count: Count,
+  group: Group,
+  joined: Joined,
   liars: LiarRoom,
   packed: RoomCount,
   repeats: AllDifferent,
   same: Same,
+  sees: Sees,
   sight: Sight,
   value: Value,
 };
@@ -111,14 +115,7 @@ export class Rules extends Grid {
   }
 
   *pockets(marks) {
-    const left = new Set(this.cells.filter((cell) => marks[cell] !== SHADED));
-    const regions = [];
-    for (const start of left) {
-      const region = [start];
-      left.delete(start);
-      for (const cell of region) region.push(...this.neighbours[cell].filter((other) => left.delete(other)));
-      regions.push(region);
-    }
+    const regions = this.regions(this.cells.filter((cell) => marks[cell] !== SHADED));
     for (const cells of regions.sort((a, b) => b.length - a.length).slice(1)) {
       yield { rule: "disconnected", cells, words: `unshaded cells are sealed off at ${this.name(cells[0])}` };
     }

@@ -19,20 +19,23 @@ export function notices(game, marks) {
 }
 
 // With no dots, a missing shaded cell breaks no rule yet. So a board that looks finished is told what it lacks.
-function lacking(game, marks) {
-  const { rules, puzzle, blank } = game;
+function lacking({ rules, puzzle, blank }, marks) {
   const shaded = rules.shadedAmong(marks, rules.cells);
-  const unmet = shaded > rules.shadedAmong(blank, rules.cells) ? rules.unmet(marks) : [];
-  if (!unmet.length) return unchecked(game, marks, shaded);
-  const looksFinished = unmet.length <= MOST_LISTED || shaded >= puzzle.answer.length - 1;
-  return looksFinished ? `Not solved yet, as things stand: ${unmet[0].words}.` : "";
-}
-
-// The answer is unique, so any other finished board that passes the page's checks breaks a rule that it cannot check.
-function unchecked({ rules, puzzle }, marks, shaded) {
-  const isFinished = shaded >= puzzle.answer.length || !rules.openAmong(marks, rules.cells);
-  if (!isFinished || isSolved(puzzle, marks) || rules.constraints.every(({ isChecked }) => isChecked)) return "";
-  return `Not solved: a rule is broken somewhere, and Hint finds a wrong mark. ${puzzle.ruleWords}`;
+  const isFull = !rules.openAmong(marks, rules.cells);
+  if (isSolved(puzzle, marks) || (shaded === rules.shadedAmong(blank, rules.cells) && !isFull)) return "";
+  const unmet = rules.unmet(marks);
+  const isChecked = rules.constraints.every((constraint) => constraint.isChecked);
+  if (unmet.length) {
+    // Where a rule cannot be checked, any shading may be one that its player takes for finished.
+    const looksFinished = !isChecked || unmet.length <= MOST_LISTED || shaded >= puzzle.answer.length - 1;
+    return looksFinished ? `Not solved yet, as things stand: ${unmet[0].words}.` : "";
+  }
+  if (isChecked) return "";
+  // The answer is unique, so any other shading that passes the page's checks breaks a rule that it cannot check.
+  if (isFull || shaded >= puzzle.answer.length) {
+    return `Not solved: a rule is broken somewhere, and Hint finds a wrong mark. ${puzzle.ruleWords}`;
+  }
+  return "Not solved yet: a shaded cell is missing, or a mark is wrong.";
 }
 
 // A live region is read out again whenever it is written to.

@@ -8,6 +8,7 @@ export class Grid {
     this.cells = [...clues.keys()];
     this.rays = this.cells.map((cell) => this.raysFrom(cell));
     this.neighbours = this.rays.map((rays) => rays.flatMap((ray) => ray.slice(0, 1)));
+    this.diagonals = this.cells.map((cell) => this.diagonalsOf(cell));
     this.rows = this.cells.filter((cell) => cell % width === 0).map((cell) => [cell, ...this.rays[cell][1]]);
     this.height = this.rows.length;
   }
@@ -32,6 +33,30 @@ export class Grid {
     const [row, col, height] = [Math.floor(cell / width), cell % width, this.clues.length / width];
     const ray = (length, step) => Array.from({ length }, (_, distance) => cell + step * (distance + 1));
     return [ray(col, -1), ray(width - col - 1, 1), ray(row, -width), ray(height - row - 1, width)];
+  }
+
+  // Return the cells that touch this one at a corner.
+  diagonalsOf(cell) {
+    const [, , above, below] = this.rays[cell];
+    const beside = (other) => this.neighbours[other].filter((each) => this.isSameRow(each, other));
+    return [...above.slice(0, 1), ...below.slice(0, 1)].flatMap(beside);
+  }
+
+  isSameRow(one, other) {
+    return Math.floor(one / this.width) === Math.floor(other / this.width);
+  }
+
+  // Split these cells into the groups that join by edges.
+  regions(cells) {
+    const left = new Set(cells);
+    const regions = [];
+    for (const start of left) {
+      const region = [start];
+      left.delete(start);
+      for (const cell of region) region.push(...this.neighbours[cell].filter((other) => left.delete(other)));
+      regions.push(region);
+    }
+    return regions;
   }
 
   name(cell) {

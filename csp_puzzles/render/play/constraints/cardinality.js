@@ -1,4 +1,4 @@
-// This module judges the two constraints with which genres are declared. Each stands alone, or is a part of the
+// This module judges the two declared rules on how many cells are shaded. Each stands alone, or is a part of the
 // declared clue at `number`.
 
 import { Constraint, HAS_ALL } from "#play/constraints/constraint.js";
@@ -18,10 +18,6 @@ export class Count extends Constraint {
 
   isVoid(marks) {
     return this.when.some(([cell, isShaded]) => this.isKnown(marks, cell, !isShaded));
-  }
-
-  allowsAny(from, to) {
-    return this.spans.some(([least, most]) => least <= to && from <= most);
   }
 
   // Return whether it would hold if nothing more were shaded.
@@ -54,12 +50,6 @@ export class Count extends Constraint {
 
 // The two cells `among` are both shaded, or neither is.
 export class Same extends Constraint {
-  when = [];
-
-  isVoid() {
-    return false;
-  }
-
   // Return whether it would hold if nothing more were shaded.
   holds(marks) {
     return this.rules.shadedAmong(marks, this.among) !== 1;

@@ -13,9 +13,27 @@ export class Constraint {
   numbers = [];
   // This is false if the page cannot tell whether it holds.
   isChecked = true;
+  // A declared rule applies `when` each [cell, isShaded] is so. It is about the cells `among`.
+  when = [];
+  among = [];
 
   constructor(data, rules) {
     Object.assign(this, data, { rules });
+  }
+
+  // Return whether any number within these bounds lies in one of a declared rule's `spans`.
+  allowsAny(from, to) {
+    return this.spans.some(([least, most]) => least <= to && from <= most);
+  }
+
+  // Return whether the marks have ruled out the case in which a declared rule applies.
+  isVoid(_marks) {
+    return false;
+  }
+
+  // Return the cells that a declared rule counts, which a tap on its number lights up.
+  counted(_marks) {
+    return this.among;
   }
 
   // Yield what is already broken however the open cells are filled in, each as { rule, cells, words }.

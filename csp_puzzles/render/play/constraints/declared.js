@@ -28,7 +28,7 @@ export class DeclaredClue extends Constraint {
     const parts = this.parts.filter((part) => !part.isVoid(marks));
     const nothing = `as marked, ${this.rules.numberName(this.cell)} says nothing`;
     return {
-      cells: (parts.length ? parts : this.parts).flatMap((part) => part.among),
+      cells: (parts.length ? parts : this.parts).flatMap((part) => part.counted(marks)),
       words: parts.map((part) => part.words(marks)).join("; ") || nothing,
     };
   }

@@ -1,51 +1,66 @@
-// This module judges that the number in `cell` is how many unshaded cells it sees, itself included.
+// This module judges how many unshaded cells a `cell` sees along its `rays`, itself included. A shaded cell sees none.
 
-import { Constraint } from "#play/constraints/constraint.js";
+import { Measure } from "#play/constraints/measure.js";
 import { SHADED } from "#web/marks.js";
 
-export class Sight extends Constraint {
-  tapHelp = "Tap a number to light up what it could see.";
-  metHelp = "its lines hold just that many cells";
-  numbers = [this.cell];
-  value = this.rules.clues[this.cell];
-
+// It stands alone, or is a part of the declared clue at `number`.
+export class Sees extends Measure {
   sight(stops) {
-    const seen = this.rules.rays[this.cell].flatMap((ray) => {
+    if (stops(this.cell)) return { value: 0, cells: [this.cell] };
+    const seen = this.rays.flatMap((ray) => {
       const end = ray.findIndex(stops);
       return end < 0 ? ray : ray.slice(0, end);
     });
-    return [this.cell, ...seen];
+    return { value: 1 + seen.length, cells: [this.cell, ...seen] };
   }
 
-  // Return the cells that it sees whatever the open ones turn out to be.
-  sure(marks) {
-    return this.sight((other) => !this.rules.isUnshaded(marks, other));
+  least(marks) {
+    return this.sight((cell) => !this.rules.isUnshaded(marks, cell));
   }
 
-  possible(marks) {
-    return this.sight((other) => marks[other] === SHADED);
+  most(marks) {
+    return this.sight((cell) => marks[cell] === SHADED);
   }
 
-  *problems(marks) {
-    const tooFew = this.possible(marks).length < this.value;
-    if (tooFew || this.sure(marks).length > this.value) {
-      const words = `${this.rules.numberName(this.cell)} sees too ${tooFew ? "few" : "many"} cells`;
-      yield { rule: "count", cells: [this.cell], words };
-    }
+  current(marks) {
+    return this.most(marks);
   }
 
-  isMet(marks) {
-    return this.possible(marks).length === this.value;
+  blamed() {
+    return [this.cell];
   }
 
   *plainlyUnshaded(marks) {
-    if (this.isMet(marks)) yield { number: this.cell, cells: this.possible(marks), why: "needs all that it can see" };
+    const { value, cells } = this.most(marks);
+    if (this.number !== undefined && value && this.holds(marks) && !this.allowsAny(0, value - 1)) {
+      yield { number: this.number, cells, why: "needs all that it can see" };
+    }
+  }
+}
+
+// This is Kuromasu's number, which allows only its own value and looks along the board's rays.
+export class Sight extends Sees {
+  tapHelp = "Tap a number to light up what it could see.";
+  metHelp = "its lines hold just that many cells";
+  rule = "count";
+  number = this.cell;
+  numbers = [this.cell];
+  rays = this.rules.rays[this.cell];
+  value = this.rules.clues[this.cell];
+  spans = [this.rules.hasNumber(this.cell) ? [this.value, this.value] : [0, Infinity]];
+
+  faultWords(_least, most) {
+    return `${this.rules.numberName(this.cell)} sees too ${most < this.value ? "few" : "many"} cells`;
+  }
+
+  isMet(marks) {
+    return this.most(marks).value === this.value;
   }
 
   inspect(marks) {
-    const cells = this.possible(marks);
-    const sure = this.isMet(marks) ? cells.length : this.sure(marks).length;
-    const more = sure < cells.length ? `, and could still see up to ${cells.length}` : "";
+    const { value, cells } = this.most(marks);
+    const sure = this.isMet(marks) ? value : this.least(marks).value;
+    const more = sure < value ? `, and could still see up to ${value}` : "";
     return { cells, words: `${this.rules.numberName(this.cell)} already sees ${sure}${more}` };
   }
 }

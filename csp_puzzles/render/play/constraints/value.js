@@ -5,12 +5,6 @@ import { Constraint } from "#play/constraints/constraint.js";
 
 export class Value extends Constraint {
   isChecked = false;
-  among = [];
-  when = [];
-
-  isVoid() {
-    return false;
-  }
 
   holds() {
     return false;
