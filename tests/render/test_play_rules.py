@@ -140,3 +140,18 @@ def test_notes_on_numbers_that_may_lie_are_checked(tabs):
     assert ("has no false number" in status(page), read(page, "#problems"), marked(page, "broken")) == (True, "", [])
     click(page, "#next", 0, 6)
     assert 1 not in marked(page, "met")  # a room's only number is not done for being true
+
+
+def test_a_wrong_note_keeps_a_right_shading_unsolved_until_it_is_mended(tabs):
+    page = tabs.open(USOWAN)
+    click(page, 1, 0, 4)
+    assert status(page).startswith("The shading is right, but the note on the 1 at r1c2 is wrong.")
+    assert 1 in marked(page, "broken")
+    click(page, 1)
+    assert status(page) == "Solved!"
+
+
+def test_no_problem_is_listed_twice(tabs):
+    page = tabs.open(board(". . . ./. . . ./. . . ./. . . ?"))
+    click(page, 5, 6, 9)
+    assert (status(page), marked(page, "broken")) == ("Shaded cells touch at r2c2.", [5, 6, 9])

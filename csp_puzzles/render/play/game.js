@@ -57,8 +57,18 @@ export class Game {
     );
   }
 
-  get solved() {
+  get hasRightShading() {
     return isSolved(this.puzzle, this.marks);
+  }
+
+  // These numbers are ringed though false, or struck though true.
+  get wrongNotes() {
+    const { rules, marks, answer } = this;
+    return rules.cells.filter((cell) => [TRUE, FALSE].includes(marks[cell]) && marks[cell] !== answer[cell]);
+  }
+
+  get solved() {
+    return this.hasRightShading && !this.wrongNotes.length;
   }
 
   get canUndoRestart() {

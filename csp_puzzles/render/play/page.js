@@ -59,6 +59,9 @@ function zoom(direction) {
 function message(revealed, solved) {
   if (solved) return "Solved!";
   if (revealed) return "This is the answer. Your own marks are kept.";
+  if (game.hasRightShading) {
+    return `The shading is right, but the note on ${game.rules.numberName(game.wrongNotes[0])} is wrong.`;
+  }
   if (game.hasJustPutAside) return "The game that was here is kept under “Other games”.";
   if (game.canUndoRestart && game.marks === game.blank) return "The board was cleared. Undo brings your game back.";
   if (game.canUndoRestart && inspected === null) return "Undo brings back the game that was here before this one.";
@@ -85,7 +88,7 @@ function refresh() {
   // A hint stands alone: it may count on unmarked cells, and a number's own count would seem to contradict it.
   showStatus(shown?.words ?? { message: message(revealed, solved), sight, ...told });
   for (const id of ["message", "board"]) byId(id).classList.toggle("solved", solved);
-  showSolved(place, game.solved);
+  showSolved(place, game.hasRightShading);
   const usable = {
     undo: game.past.length && !revealed,
     redo: game.future.length && !revealed,

@@ -13,9 +13,15 @@ export function sentence(words) {
 
 export function notices(game, marks) {
   const broken = game.rules.broken(marks);
-  const problems = broken.slice(0, MOST_LISTED).map(({ words }) => sentence(words));
-  if (broken.length > MOST_LISTED) problems.push(`And ${broken.length - MOST_LISTED} more.`);
-  return { cells: broken.flatMap(({ cells }) => cells), problems, lacking: broken.length ? "" : lacking(game, marks) };
+  const sentences = [...new Set(broken.map(({ words }) => sentence(words)))];
+  const problems = sentences.slice(0, MOST_LISTED);
+  if (sentences.length > MOST_LISTED) problems.push(`And ${sentences.length - MOST_LISTED} more.`);
+  const notes = game.hasRightShading ? game.wrongNotes : [];
+  return {
+    cells: [...broken.flatMap(({ cells }) => cells), ...notes],
+    problems,
+    lacking: broken.length ? "" : lacking(game, marks),
+  };
 }
 
 // With no dots, a missing shaded cell breaks no rule yet. So a board that looks finished is told what it lacks.
