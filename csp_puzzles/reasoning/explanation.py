@@ -152,17 +152,8 @@ class Explanation:
     def explain(self) -> tuple[Reason, list[Reason], int]:
         """Return why the supposition is wrong, the chain of what follows from it, and what that chain shades."""
         board = self._reasoner.board
-        failure = self._propagator(self._failure.slot).failure(self._failure.shaded, self._failure.unshaded)
-        chain, made, shaded = list[Reason](), self._supposed, self._supposed & self._state[0]
-        for reason, shade in (link for event in self._needed for link in self._links(event)):
-            if clash := reason.cells & made & (shade ^ shaded):  # a propagator passed through this cell on its way
-                cell = clash & -clash
-                name, before = board.name(cell.bit_length() - 1), _state(cell & shaded)
-                failure = Reason(0, f"{name} cannot be {before}, since {reason.words}", reason.rests_on)
-                break
-            if cells := reason.cells & ~made:
-                chain.append(reason._replace(cells=cells))
-                made, shaded = made | cells, shaded | shade
+        failure, chain, shaded = self._told()
+        made = reduce(or_, [link.cells for link in chain], self._supposed)
         clauses = [
             f"suppose it is {_state(shaded & self._supposed)}",
             *[f"then {_link_words(board, link, shaded)}" for link in chain],
@@ -170,6 +161,67 @@ class Explanation:
         ]
         rests_on = reduce(or_, [link.rests_on for link in chain], failure.rests_on)
         return Reason(self._supposed, "; ".join(clauses), rests_on & ~made, self._technique()), chain, shaded
+
+    def _told(self) -> tuple[Reason, list[Reason], int]:
+        """Return the first contradiction that a reader meets, the links that lead to it, and the cells they shade.
+
+        The events of one round do not see each other, but a reader takes them in turn, and may meet one sooner.
+        """
+        chain, made, shaded = list[Reason](), self._supposed, self._supposed & self._state[0]
+        for event in self._needed:
+            for reason, shade in self._links(self._with_own_cells(event, made, shaded)):
+                if not reason.cells & (~made | shade ^ shaded):
+                    continue
+                if reason.technique != "neighbour" and (sooner := self._failure_by_now(made, shaded)):
+                    return self._leading_to(sooner, chain, made, shaded)
+                if clash := reason.cells & made & (shade ^ shaded):  # a propagator passed through this cell on its way
+                    cell = clash & -clash
+                    name, before = self._reasoner.board.name(cell.bit_length() - 1), _state(cell & shaded)
+                    return Reason(0, f"{name} cannot be {before}, since {reason.words}", reason.rests_on), chain, shaded
+                chain.append(reason._replace(cells=reason.cells & ~made))
+                made, shaded = made | reason.cells, shaded | shade
+        last = self._with_own_cells(self._failure, made, shaded)
+        return self._propagator(last.slot).failure(last.shaded, last.unshaded), chain, shaded
+
+    def _with_own_cells(self, event: _Event, made: int, shaded: int) -> _Event:
+        """Return the event knowing the shade that was told of its numbers, so that it argues no other case for them.
+
+        An event that would then fail is left as it is.
+        """
+        if event.slot is None:
+            return event
+        own = made & mask_of([cell for cell, _ in self._reasoner.constraints[event.slot].numbers])
+        own &= ~(event.shaded | event.unshaded | event.cells)
+        knowing = event._replace(shaded=event.shaded | own & shaded, unshaded=event.unshaded | own & ~shaded)
+        if event.cells and not self._reasoner.deduction(event.slot, knowing.shaded, knowing.unshaded):
+            return event
+        return knowing
+
+    def _failure_by_now(self, made: int, shaded: int) -> _Event | None:
+        """Return the failure of a constraint that cannot be met once these cells are told, if there is one."""
+        reasoner = self._reasoner
+        unshaded = (made | reasoner.bits.next_to(shaded)) & ~shaded
+        known = self._base.shaded | shaded, self._base.unshaded | unshaded
+        for slot in cells_in(reasoner.watchers_of(shaded | unshaded) & self._base.active):
+            if not reasoner.deduction(slot, *known):
+                return self._with_own_cells(self._minimised(_Event(0, *known, slot)), made, shaded)
+        return None
+
+    def _leading_to(self, end: _Event, chain: list[Reason], made: int, shaded: int) -> tuple[Reason, list[Reason], int]:
+        """Return what `_told` does for a chain that ends here, with only the links that this failure needs."""
+        failure = self._propagator(end.slot).failure(end.shaded, end.unshaded)
+        wanted, untold = end.shaded | end.unshaded, end.unshaded & ~(made | self._base.known)
+        links = list(chain)
+        for cell in cells_in(shaded):
+            if beside := self._reasoner.bits.beside[cell] & untold:
+                links.append(neighbour_reason(self._reasoner.board, cell, beside))
+                untold ^= beside
+        needed = []
+        for link in reversed(links):
+            if cells := link.cells & wanted:
+                needed.append(link._replace(cells=cells))
+                wanted |= link.rests_on
+        return failure, needed[::-1], shaded & (wanted | self._supposed)
 
     def _technique(self) -> Technique:
         """Return the technique's name.
