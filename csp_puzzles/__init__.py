@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from csp_puzzles.genres.own_genres import register
     from csp_puzzles.making.fill import fill
     from csp_puzzles.making.generate import generate
-    from csp_puzzles.making.repair.repair import repair
+    from csp_puzzles.making.repair import repair
     from csp_puzzles.making.series import fill_many, generate_many
     from csp_puzzles.render.api import to_html, to_pdf, to_png, to_svg
     from csp_puzzles.rules.declared.count import Count
@@ -97,7 +97,7 @@ _HOMES = {
     "analysis.diagnose": ["diagnose"],
     "making.fill": ["fill"],
     "making.generate": ["generate"],
-    "making.repair.repair": ["repair"],
+    "making.repair": ["repair"],
     "making.series": ["fill_many", "generate_many"],
     "render.api": ["to_html", "to_pdf", "to_png", "to_svg"],
     "solving.uniqueness": ["solve", "verify"],

@@ -18,8 +18,8 @@ from csp_puzzles.engines.totalizer import add_totalizer
 from csp_puzzles.genres.checker import broken_rules, broken_shared_rules
 from csp_puzzles.making import constants
 from csp_puzzles.making.fill import Filler
+from csp_puzzles.making.greedy_cover import KeptAnswer
 from csp_puzzles.making.pipeline import made_and_proved
-from csp_puzzles.making.repair.kept_answer import KeptAnswer
 from csp_puzzles.making.request import NumberSet, Request, without_settings
 from csp_puzzles.making.shading import draw_shading
 from csp_puzzles.making.single_edit import EditSearch, if_unique

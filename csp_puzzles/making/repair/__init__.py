@@ -1,1 +1,0 @@
-"""This package finds the nearest unique puzzle."""
