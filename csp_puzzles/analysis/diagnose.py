@@ -1,5 +1,6 @@
 """This module diagnoses a puzzle: it finds the open cells, a minimal conflict, or the numbers that are spare."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from csp_puzzles.analysis.cell_options import Option, cell_options
@@ -7,14 +8,17 @@ from csp_puzzles.core.answer import Answer
 from csp_puzzles.core.board import Cell, Shading
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT, Deadline
 from csp_puzzles.core.errors import EngineError, UndecidedError
+from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
 from csp_puzzles.engines.choice import DEFAULT_ENGINE
 from csp_puzzles.engines.model import Cardinality
 from csp_puzzles.genres.catalogue import genre_of
+from csp_puzzles.rules.constraint import number_name
 from csp_puzzles.solving.agreement import EngineResult, agreed_result
 from csp_puzzles.solving.backbone import open_cells, wrong_marks
 from csp_puzzles.solving.compiler import compile_puzzle
 from csp_puzzles.solving.conflict import conflict, conflict_words
+from csp_puzzles.solving.corrections import suspects
 from csp_puzzles.solving.cut_loop import CutLoop
 from csp_puzzles.solving.rivals import flip_witnesses
 from csp_puzzles.solving.uniqueness import Stored, Verdict, judge_stored, remark_on
@@ -25,7 +29,10 @@ _NUMBERS_A_BATCH, _MOST_BATCHES = 60, 6
 
 @dataclass(frozen=True)
 class Diagnosis:
-    """In a diagnosis, `agreed` shades what every answer shades, and `conflict` holds the cells of whole constraints."""
+    """In a diagnosis, `agreed` shades what every answer shades, and `conflict` holds the cells of whole constraints.
+
+    The `suspects` are the numbers without any one of which there is an answer.
+    """
 
     verdict: Verdict
     open: tuple[Cell, ...] = ()
@@ -36,6 +43,7 @@ class Diagnosis:
     stored: Stored | None = None
     wrong: tuple[Cell, ...] = ()
     options: tuple[Option, ...] = ()
+    suspects: tuple[Cell, ...] = ()
 
 
 def diagnose(
@@ -66,10 +74,12 @@ def diagnose(
 def _diagnosis(puzzle: Puzzle, found: EngineResult, marks: bool, engine: str, deadline: Deadline) -> Diagnosis:
     board = puzzle.board
     if not found.answers:
+        suspected = suspects(puzzle, engine, deadline, marks)
         marks = marks and CutLoop(compile_puzzle(puzzle, deadline)).answer() is not None  # only then to blame
         constraints = conflict(puzzle, engine, deadline, marks)
         return Diagnosis(
             "none",
+            suspects=board.cells(suspected),
             conflict=board.cells({cell for constraint in constraints for cell in constraint.cells}),
             reason=conflict_words(puzzle, constraints, marks),
             wrong=board.cells(wrong_marks(puzzle, deadline) if marks else ()),
@@ -83,10 +93,18 @@ def _diagnosis(puzzle: Puzzle, found: EngineResult, marks: bool, engine: str, de
     return Diagnosis("multiple", open=board.cells(loose), agreed=Answer.of(board, answer - loose), reason=remark)
 
 
+def suspects_words(puzzle: Puzzle, cells: Sequence[Cell]) -> str:
+    """Say that these numbers are the suspects."""
+    board = puzzle.board
+    names = [number_name(board, cell, puzzle.clues[cell]) for cell in map(board.index, cells)]
+    if len(names) == 1:
+        return f"check {names[0]}: without it there is an answer"
+    return f"check {joined(names, most=8)}: without any one of them there is an answer"
+
+
 def spare_numbers(puzzle: Puzzle, answer: Shading, marks: bool, engine: str, deadline: Deadline) -> set[int]:
     """Return the numbers of a unique puzzle that could each go on its own, and leave this answer the only one."""
-    removable = puzzle.numbers if puzzle.traits.has_circles else puzzle.clues
-    spare = removable.keys() - genre_of(puzzle).clue_rule.false_numbers(puzzle, answer)
+    spare = set(puzzle.removable).difference(genre_of(puzzle).clue_rule.false_numbers(puzzle, answer))
     marked = puzzle.shading | puzzle.dotted if marks else ()
     for cell, numbers in flip_witnesses(puzzle, answer):
         if len(numbers) == 1 and cell not in marked:

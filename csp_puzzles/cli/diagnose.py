@@ -42,6 +42,8 @@ def diagnose(
 
 
 def _diagnose(reporter: Reporter, cell: str | None, engine: str, timeout: float | None, found: Found) -> Result:
+    from csp_puzzles.analysis.diagnose import suspects_words
+
     puzzle, result = (
         found.puzzle,
         csp_puzzles.diagnose(found.puzzle, cell=cell, marks=reporter.marks, engine=engine, timeout=timeout),
@@ -59,6 +61,9 @@ def _diagnose(reporter: Reporter, cell: str | None, engine: str, timeout: float 
         words += f"; {result.reason}" if result.reason else ""
     elif verdict == "none":
         words = f"{result.reason} ({POINTER})"
+        if result.suspects:
+            pointed = set(map(puzzle.board.index, result.suspects))
+            words = f"{suspects_words(puzzle, result.suspects)} ({POINTER}). In full, {result.reason}"
     elif pointed:
         singly = ", each on its own" if len(pointed) > 1 else ""
         words = f"{counted(len(pointed), 'number')} ({POINTER}) could go{singly}: {listed(result.redundant)}"

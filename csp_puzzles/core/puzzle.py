@@ -137,6 +137,11 @@ class Puzzle:
         """These cells are settled, the one way or the other, because they are numbered."""
         return self.never_shaded or self.always_shaded
 
+    @property
+    def removable(self) -> Collection[int]:
+        """These cells have something that `without_numbers` would take away."""
+        return self.numbers.keys() if self.traits.has_circles else self.clues.keys()
+
     def clues_against(self, shaded: Shading) -> Shading:
         """Return the numbered cells that may not be as this shading has them."""
         return shaded.intersection(self.never_shaded) or frozenset(self.always_shaded) - shaded

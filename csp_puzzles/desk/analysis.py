@@ -5,6 +5,7 @@ from itertools import chain, groupby, islice
 from typing import Any, NamedTuple
 
 import csp_puzzles
+from csp_puzzles.analysis.diagnose import suspects_words
 from csp_puzzles.core.board import Board, Cell
 from csp_puzzles.core.puzzle import Puzzle, blank
 from csp_puzzles.genres.catalogue import FLAGSHIPS
@@ -36,7 +37,9 @@ def analyse(puzzle: Puzzle, solver: SolverOptions) -> Iterator[Data]:
     elif verdict == "none":
         yield {"verdict": verdict, "reason": proof.reason, "working": "the clues that conflict"}
         found = csp_puzzles.diagnose(puzzle, **settings)
-        conflict = {"conflict": _cells(board, found.conflict), "reason": found.reason}
+        conflict: Data = {"conflict": _cells(board, found.conflict), "reason": found.reason}
+        if found.suspects:
+            conflict |= {"suspects": _cells(board, found.suspects), "lead": suspects_words(puzzle, found.suspects)}
         yield {**(conflict if found.verdict == verdict else {}), "working": None}
     else:
         yield {"verdict": verdict, "answers": answers, "working": "the open cells"}

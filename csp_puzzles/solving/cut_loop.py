@@ -55,11 +55,33 @@ class CutLoop:
 
     def answer(self, assume: Sequence[int] = (), prefer: Sequence[int] = ()) -> Shading | None:
         """Return an answer, or None if there provably is none."""
+        solution = self.solution(assume, prefer)
+        return solution.true if solution else None
+
+    def solution(self, assume: Sequence[int] = (), prefer: Sequence[int] = ()) -> Solution | None:
+        """Return an answer together with the model's conditions."""
         solution = self._solve(self._incremental, assume, prefer)
         if self._chosen is not self._incremental:
             # CP-SAT starts afresh in each round. So it comes second, when the cuts are known and there may be a hint.
             solution = self._solve(self._chosen, assume, solution.hint if solution else prefer)
-        return solution.true if solution else None
+        return solution
+
+    def first_answer_by(self, wishes: Iterable[int], assume: Sequence[int] = ()) -> Shading | None:
+        """Return an answer in which each wish in turn holds, if those before it allow that.
+
+        Where the wishes name every open cell, the result does not depend on which answers the solver happens to find.
+        """
+        granted, answer = list(assume), self.answer(assume)
+        if answer is None:
+            return None
+        for wish in wishes:
+            if (abs(wish) - 1 in answer) != (wish > 0):
+                other = self.answer([*granted, wish])
+                if other is None:
+                    continue
+                answer = other
+            granted.append(wish)
+        return answer
 
     def core(self, assume: Sequence[int]) -> set[int] | None:
         """Return some of these assumptions that leave no answer, or None if there is one."""

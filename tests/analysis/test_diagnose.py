@@ -33,11 +33,13 @@ def test_diagnosis_equals_brute_force(genre, engine, counts):
         answers, result, board = brute.answers(puzzle), diagnose(puzzle, engine=engine), puzzle.board
         seen[result.verdict] += 1
         assert result.verdict == ("none", "unique", "multiple")[min(2, len(answers))]
+        removable = puzzle.numbers if genre == "oasis" else puzzle.clues
+        suspects = [cell for cell in removable if not answers and brute.answers(brute.switched_off(puzzle, {cell}))]
+        assert result.suspects == board.cells(suspects), puzzle
         if len(answers) > 1:
             agreed = frozenset.intersection(*answers)
             assert (set(result.open), set(result.agreed.shaded)) == (frozenset.union(*answers) - agreed, agreed)
         elif answers:
-            removable = puzzle.numbers if genre == "oasis" else puzzle.clues
             spare = [cell for cell in removable if brute.answers(brute.switched_off(puzzle, {cell})) == answers]
             assert result.redundant == board.cells(spare)
         elif genre in FLAGSHIPS:
@@ -110,3 +112,9 @@ def test_no_number_in_a_circle_agrees_with_the_spare_numbers():
     cells = puzzle.board.cells(puzzle.numbers)
     assert spare
     assert spare == tuple(each for each in cells if next(cell_options(puzzle, each, engine="sat")).verdict == "unique")
+
+
+def test_the_text_leads_with_the_suspects():
+    lines = cli("diagnose", dumps(typed("4 . . . ./6 5 . . ./. . . 3 4/. . . . 9"))).stdout.splitlines()
+    assert "none: check the 9 at r4c5: without it there is an answer (*). In full, the 9 at r4c5 cannot" in lines[0]
+    assert "".join(lines[1:]).count("*") == 1

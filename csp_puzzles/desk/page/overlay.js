@@ -9,6 +9,7 @@ export const FLAG_WORDS = {
   trial: "settled by a trial",
   spare: "spare",
   broken: "in conflict",
+  suspect: "suspected",
   proposed: "proposed",
   hinted: "settled by this step",
   ground: "part of this step",
@@ -80,6 +81,7 @@ export function showOverlay(desk) {
   view.show(marks, {
     ...flags,
     broken: [...(analysis.conflict ?? []), ...wrongMarks(desk).filter((cell) => marks[cell] !== OPEN)],
+    suspect: analysis.suspects ?? [],
     proposed: [...(board.proposed ?? []), ...(proposal.stuck ?? [])],
     "loose-above": loose(true),
     "loose-left": loose(false),

@@ -28,7 +28,7 @@ function looseBorderWords({ board: { loose }, analysis: { verdict }, view: { gri
 }
 
 function details(desk) {
-  const { verdict, reason, working, open, spare, level, conflict } = desk.analysis;
+  const { verdict, reason, working, open, spare, level, conflict, lead } = desk.analysis;
   const some = (cells, noun) =>
     counted(cells.length, noun) + (cells.length <= MOST_NAMED ? ` (${desk.view.grid.names(cells)})` : "");
   const wrong = wrongMarks(desk);
@@ -42,6 +42,7 @@ function details(desk) {
     none: !conflict && "conflict",
   };
   return [
+    lead,
     open?.length && `the answers differ in ${some(open, "hatched cell")}`,
     reason,
     spare && (spare.length ? `${some(spare, ringed)} could go${leaving}${singly}` : "no clue is spare"),
