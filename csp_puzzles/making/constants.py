@@ -69,13 +69,5 @@ FILL_LEVELS = (2, 4, 4, 4, 4, 5)  # with no level asked for, the tries begin wit
 ADD_LEVEL, ADD_EXCHANGES = 4, 4  # harder reasoning needs fewer added numbers, and level 5 is slow
 TRIES_A_PLAN, MAX_IDLE_TRIES = 5, 60  # a draft is given up after this many tries in which no move could be made
 CELLS_COMPARED = 400  # tries at adding are compared, on this many cells in all
-MAX_ADDED_FOR_ONE = 6  # where more were added, one alone will not do
+SURVEYS_FOR_FILL = 100  # enough to add some eight numbers; past that, the pipeline does as well
 CELLS_RESHAPED, RESHAPE_PATIENCE = 1500, 80  # each added number is taken away to see whether another answer spares it
-
-# repair
-ANSWERS_TRIED, EDIT_SETS_TRIED, MAX_EDITS_REVISED = 4, 8, 4  # only a few of the nearest repairs are compared
-FAR_FROM_UNIQUE = 8  # where the simplest second answers need this many numbers, no single one is sought
-MAX_CELLS_REFILLED = 400  # past this, `fill --add` takes far longer than the greedy cover and adds no fewer
-THINNEST_SHARE = 10  # a repair should shade at least one cell in this many
-SAMPLE_SIZE, CELLS_SOLVED, FEWEST_TRIES = 100, 150_000, 150  # these bound the search for one edit among many answers
-MAX_EDITS_A_CONSTRAINT = 30  # changing numbers can go round in circles

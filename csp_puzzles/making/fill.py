@@ -14,13 +14,14 @@ from csp_puzzles.core.symmetry import SYMMETRIES, images, turns_keeping
 from csp_puzzles.engines.choice import DEFAULT_ENGINE
 from csp_puzzles.genres.checker import broken_shared_rules
 from csp_puzzles.making import constants
+from csp_puzzles.making.beam_search import BeamSearch
 from csp_puzzles.making.draft_answers import never
-from csp_puzzles.making.layout import grouped, spare_places
+from csp_puzzles.making.layout import grouped
 from csp_puzzles.making.level_oracle import LevelOracle
 from csp_puzzles.making.pipeline import Pipeline, made_and_proved
 from csp_puzzles.making.plan import Plan, draw_plan
 from csp_puzzles.making.request import NumberSet, Request, new_code, without_settings
-from csp_puzzles.making.single_edit import EditSearch
+from csp_puzzles.making.survey import RepeatableSurvey
 from csp_puzzles.reasoning.levels import left_open, level_of
 from csp_puzzles.reasoning.prober import HARDEST_BOUNDED
 from csp_puzzles.solving.agreement import first_answers
@@ -119,8 +120,10 @@ class Filler:
                 found += filter(None, [self.attempt(attempt)])
                 if fewest := min(found, key=lambda each: len(each.clues), default=None):
                     is_enough = attempt >= constants.CELLS_COMPARED // draft.board.size or draft.traits.has_circles
-                    if is_enough or not self._adds or len(fewest.clues) == len(draft.clues):
+                    if not self._adds or len(fewest.clues) == len(draft.clues):
                         return fewest
+                    if is_enough:
+                        return self._by_beam_search(fewest) or fewest
                     continue
                 self._note_best()
                 idle = 0 if self._pipeline.search and self._pipeline.search.moves else idle + 1
@@ -137,7 +140,12 @@ class Filler:
         raise self._unfilled("the design leaves too little choice")
 
     def attempt(self, attempt: int) -> Puzzle | None:
-        request, rng = self._request, Rng("fill", self._code, self._request.level, attempt)
+        plan, rng = self._plan(attempt), Rng("fill", self._code, self._request.level, attempt)
+        puzzle = self._pipeline.run(plan, rng)
+        return self._with_fewer_added(puzzle, plan, rng) if puzzle and self._adds else puzzle
+
+    def _plan(self, attempt: int) -> Plan:
+        request = self._request
         plan = draw_plan(request, Rng("fill", self._code, "plan", attempt // constants.TRIES_A_PLAN))
         if not request.level:
             level = constants.FILL_LEVELS[attempt % len(constants.FILL_LEVELS)]
@@ -152,21 +160,27 @@ class Filler:
             plan = plan._replace(
                 motif=None, profile=plan.profile._replace(numbered_percent=0, exchanges=constants.ADD_EXCHANGES)
             )
-        puzzle = self._pipeline.run(
-            plan._replace(persistence=1 + attempt // constants.TRIES_A_PLAN, breaks_out=bool(self._draft.clues)), rng
-        )
-        return self._with_fewer_added(puzzle, plan, rng) if puzzle and self._adds else puzzle
+        return plan._replace(persistence=1 + attempt // constants.TRIES_A_PLAN, breaks_out=bool(self._draft.clues))
+
+    def _by_beam_search(self, puzzle: Puzzle) -> Puzzle | None:
+        """Return the puzzle with fewer added numbers, if the search of `repair` finds one that meets the request."""
+        plan, added = self._plan(0), puzzle.clues.keys() - self._draft.clues.keys()
+        if len(added) < 2 or len(plan.turns) > 1 or plan.apart or puzzle.rooms != self._draft.rooms:
+            return None
+        start = puzzle.without(added).unmarked()
+        if not first_answers(start, 1, self._deadline):
+            return None
+        search = BeamSearch(start, None, plan.preferences, Rng("fill", self._code), self._deadline)
+        search.survey_class = RepeatableSurvey
+        found = search.run([start], constants.SURVEYS_FOR_FILL, may_change=False)
+        if not found or len(found.clues) >= len(puzzle.clues) or not agrees_with_marks(self._draft, found.shading):
+            return None
+        plan = plan if self._request.level else plan._replace(level=HARDEST_BOUNDED)
+        return found if LevelOracle(found, plan, self._deadline).has_level(found) else None
 
     def _with_fewer_added(self, puzzle: Puzzle, plan: Plan, rng: Rng) -> Puzzle:
-        """See whether one added number will do, and then whether another answer can spare any that is left."""
+        """See whether another answer can spare any of the added numbers."""
         draft, board = self._draft, self._draft.board
-        added = puzzle.clues.keys() - draft.clues.keys()
-        if 1 < len(grouped(board, plan, added)) <= constants.MAX_ADDED_FOR_ONE:
-            search = EditSearch(puzzle.without(added).unmarked(), plan.preferences, self._deadline)
-            for each in search.every_addition(rng.shuffled(spare_places(draft, plan, rng))):
-                if agrees_with_marks(draft, each.shading) and LevelOracle(each, plan, self._deadline).has_level(each):
-                    puzzle = each
-                    break
         groups = rng.shuffled(grouped(board, plan, puzzle.clues.keys() - draft.clues.keys()))
         for cells in groups[: constants.CELLS_RESHAPED // board.size]:
             puzzle = self._pipeline.reshaped(puzzle.without(cells), constants.RESHAPE_PATIENCE) or puzzle

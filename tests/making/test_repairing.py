@@ -232,3 +232,18 @@ def test_usowan_that_once_got_a_change_too_many():
     assert len(repair(shared_input("repair-one-will-do.json")).changes) == 1
     result = repair(shared_input("repair-spare.json"))
     assert not any(is_mended(undone(result.puzzle, change)) for change in result.changes)
+
+
+def test_a_refusal_names_the_stored_answer_and_coarse_rooms():
+    draft = shared_input("cases/kept-answer.json")
+    with pytest.raises(UnreachableError, match=r"keeps the stored answer.*--no-answer.*more walls would help"):
+        repair(draft)
+    assert len(repair(draft.unmarked()).changes) <= 2
+
+
+@pytest.mark.parametrize("count", [2, slow(10)])
+def test_a_heyawake_that_lacks_three_numbers_takes_few_changes(count):
+    for record in [each for each in corpus("heyawake") if len(each["grid"]) == 10][:count]:
+        puzzle = from_record(record).bare()
+        draft = puzzle.without(list(puzzle.numbers)[1:6:2])
+        assert len(repair(draft, engine="sat").changes) <= 4

@@ -8,14 +8,14 @@ from typing import Any
 
 from csp_puzzles.core.bitboard import bitboard_of, cells_in, mask_of
 from csp_puzzles.core.board import Shading
-from csp_puzzles.core.clues import ARROWS, Clue, arrow_in, clue_of, distance, number_in
+from csp_puzzles.core.clues import ARROWS, HIDDEN, Clue, arrow_in, clue_of, distance, number_in
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.rules.clue_rule import ClueRule
 from csp_puzzles.rules.constraint import Constraint, Numbers, Shaded, placed
 from csp_puzzles.rules.declared.callbacks import Callback, rules_of_clue
 from csp_puzzles.rules.declared.clue import DeclaredClue
 from csp_puzzles.rules.declared.rule import Rule
-from csp_puzzles.rules.numbering import Numbering
+from csp_puzzles.rules.numbering import Edit, Numbering
 
 _PLACES_TRIED = 6
 
@@ -70,21 +70,50 @@ class HoldingNumbering(Numbering["DeclaredRule"]):
     def corrected(self, shaded: Shading) -> Puzzle:
         if against := self.draft.clues_against(shaded):  # where a circle goes, other numbers change
             return replace(self, draft=self.draft.without(against)).corrected(shaded)
-        puzzle = self.draft
-        wrong = {cell: each for cell, each in puzzle.numbers.items() if not self.rule.holds(puzzle, cell, each, shaded)}
-        nearest = {
-            cell: min(self._holding(shaded, cell), key=lambda each: (distance(each, value), each), default=None)
-            for cell, value in wrong.items()
-        }
-        return puzzle.edited(nearest).without_numbers([cell for cell in nearest if nearest[cell] is None])
+        wrong = self._wrong(self.draft, shaded)
+        if self.draft.traits.has_circles and (better := self._with_missing_circle(shaded, wrong)):
+            return replace(self, draft=better).corrected(shaded)
+        return self._with_nearest_values(shaded, wrong)
+
+    def _wrong(self, puzzle: Puzzle, shaded: Shading) -> list[int]:
+        return [cell for cell, value in puzzle.numbers.items() if not self.rule.holds(puzzle, cell, value, shaded)]
+
+    def _with_nearest_values(self, shaded: Shading, cells: Collection[int]) -> Puzzle:
+        """Return the draft with a value that holds in each of these cells, or else with no number there."""
+        nearest = {}
+        for cell in cells:
+            gap = partial(distance, self.draft.numbers.get(cell, 0))
+            nearest[cell] = min(sorted(self._holding(shaded, cell)), key=gap, default=None)
+        return self.draft.edited(nearest).without_numbers([cell for cell in nearest if nearest[cell] is None])
+
+    def _with_missing_circle(self, shaded: Shading, wrong: list[int]) -> Puzzle | None:
+        """Return the draft with the one more circle that makes most of its wrong numbers true, if that saves edits."""
+        draft, read = self.draft, 0
+        for cell in wrong:
+            read |= self._read(cell, draft.numbers[cell], shaded)
+        fuller = [
+            draft.edited({cell: HIDDEN}) for cell in cells_in(read) if cell not in shaded and cell not in draft.clues
+        ]
+        left = {each: len(self._wrong(each, shaded)) for each in fuller}
+        best = min(left, key=left.__getitem__, default=None)
+        if best is None or left[best] + 1 >= len(wrong):
+            return None
+        return replace(self, draft=best)._with_nearest_values(shaded, best.hidden - draft.hidden)
+
+    def edits_against(self, answer: Shading, other: Shading) -> Iterator[Edit]:
+        """Each edit adds a circle near where the answers differ, and corrects the numbers that it changes."""
+        draft = self.draft
+        near = cells_in(bitboard_of(draft.board).around(mask_of(answer ^ other))) if draft.traits.has_circles else []
+        for cell in near:
+            if cell not in answer and cell not in draft.clues:
+                fuller = replace(self, draft=draft.edited({cell: HIDDEN}))
+                edited = fuller._with_nearest_values(answer, [cell, *self._wrong(fuller.draft, answer)])
+                yield dict(sorted(edited.clues.items() - draft.clues.items()))
 
     def _read(self, place: int, value: Clue, shaded: Shaded) -> int:
         """Return the cells that a value's rules read under this shading."""
         self.deadline.check()
-        read = 0
-        for rule in self.rule.rules(self.draft, place, value):
-            read |= rule.cells_read(self.draft.board, shaded)
-        return read
+        return self.rule.read(self.draft, place, value, shaded)
 
     def _holding(self, shaded: Shaded, place: int, reading: int = 0) -> Iterator[Clue]:
         """Yield the values that hold in this place, drawn by their weights. With `reading`, each reads that cell."""
@@ -130,6 +159,13 @@ class DeclaredRule(ClueRule):
             if not rule.holds(puzzle.board, shaded):
                 return False
         return True
+
+    def read(self, puzzle: Puzzle, cell: int, clue: Clue, shaded: Shaded) -> int:
+        """Return the cells that this clue would read under this shading."""
+        read = 0
+        for rule in self._ask(puzzle.layout, cell, clue):
+            read |= rule.cells_read(puzzle.board, shaded)
+        return read
 
     def values(self, puzzle: Puzzle, cell: int) -> Sequence[Clue]:
         """A `?` that has an arrow keeps it.

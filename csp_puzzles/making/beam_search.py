@@ -1,0 +1,166 @@
+"""This module looks for few edits that make a draft unique, by beam search over its numbers. The answer falls out.
+
+Surveys are dear, so a draft's edits are first ranked on a sample of its answers, by how many cells differ among those
+that each would keep. The best few are surveyed, and the drafts with the fewest open cells are the next beam. The first
+draft with no open cell is the result.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from heapq import heappop, heappush
+from itertools import chain, islice
+
+from csp_puzzles.core.bitboard import cells_in
+from csp_puzzles.core.board import Shading
+from csp_puzzles.core.clues import HIDDEN
+from csp_puzzles.core.deadline import Deadline
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.rng import Rng
+from csp_puzzles.engines.choice import INCREMENTAL
+from csp_puzzles.genres.catalogue import genre_of
+from csp_puzzles.making.edits import Edits, changed_cells, nearest_first
+from csp_puzzles.making.survey import Survey
+from csp_puzzles.rules.numbering import Edit, Preferences
+from csp_puzzles.solving.corrections import suspects
+
+_BEAM, _SURVEYS_A_ROUND = 3, 12
+_WIDENING = 3  # after a dead end, both are so many times as large
+_CELLS_SURVEYED, _FEWEST_SURVEYS = 30_000, 100  # a search gives up after this much work, and a wide one after twice it
+_CELLS_OF_LONG_SHOTS = 2500  # edits that may finish the draft at once get further surveys, of so many cells in all
+_CELLS_OF_LIES = 15_000  # likewise, where a constraint needs a false number, of which no sample can tell
+_MOST_REVISED = 4  # a start with more edits than this is not tried with other values
+
+
+class BeamSearch:
+    """A beam search edits the puzzle `given`. With an `answer`, it makes only edits that keep that one."""
+
+    survey_class = Survey
+
+    def __init__(
+        self, given: Puzzle, answer: Shading | None, preferences: Preferences, rng: Rng, deadline: Deadline
+    ) -> None:
+        self._given, self._answer, self._genre = given, answer, genre_of(given)
+        self._preferences, self._rng, self._deadline = preferences, rng, deadline
+        self.nearest: Survey | None = None
+        """This is the draft with the fewest open cells so far."""
+
+    def mended(self, starts: Sequence[Puzzle]) -> Puzzle | None:
+        """Return a unique puzzle with its answer, or None. Each start is the given puzzle, edited to have an answer.
+
+        The first search only adds numbers, unless every cell has one. At a dead end, a wider one may change them too.
+        """
+        surveys = max(_FEWEST_SURVEYS, _CELLS_SURVEYED // self._given.board.size)
+        found = self.run(starts, surveys, may_change=self._genre.is_fully_numbered)
+        if found is None and (self._surveys_left > 0 or self._genre.numbers_rooms):
+            return self.run(starts, 2 * surveys, may_change=True, width=_WIDENING)
+        return found
+
+    def run(self, starts: Sequence[Puzzle], surveys: int, may_change: bool, width: int = 1) -> Puzzle | None:
+        """Search until a draft is unique, until a dead end, or for about so many surveys."""
+        self._surveys_left, self._seen = surveys, set[Puzzle]()
+        beam = self._best(self._first_drafts(starts), width * _BEAM)
+        while beam and beam[0].open_cells and self._surveys_left > 0:
+            before, count = beam[0].open_cells.bit_count(), width * _SURVEYS_A_ROUND // len(beam)
+            moves = [self._next_drafts(draft, count, may_change) for draft in beam]
+            if may_change and self._answer is None and not self._genre.is_fully_numbered:
+                numbers = nearest_first(self._given, beam[0].puzzle.numbers, cells_in(beam[0].open_cells))
+                moves[:0] = [self._revisions(beam[0].puzzle, cell) for cell in numbers[:count]]
+            beam = self._best(chain(*moves), width * _BEAM)
+            if not may_change:
+                beam = [draft for draft in beam if draft.open_cells.bit_count() < before]
+        if not beam or beam[0].open_cells:
+            return None
+        return beam[0].puzzle.with_shading(beam[0].answers[0])
+
+    def _best(self, drafts: Iterable[Survey], count: int) -> list[Survey]:
+        """Return the first of these drafts that is unique, or else those with the fewest open cells."""
+        found = []
+        for draft in drafts:
+            if not draft.open_cells:
+                return [draft]
+            found.append(draft)
+        found.sort(key=lambda draft: draft.open_cells.bit_count())
+        if found and (not self.nearest or found[0].open_cells.bit_count() < self.nearest.open_cells.bit_count()):
+            self.nearest = found[0]
+        return found[:count]
+
+    def _first_drafts(self, starts: Sequence[Puzzle]) -> Iterator[Survey]:
+        """Yield the drafts to begin with. If the given puzzle has no answer, those of one edit come first."""
+        given, edited = self._given, changed_cells(self._given, starts[0])
+        if edited and self._answer is None:
+            for cell in suspects(given, INCREMENTAL, self._deadline):
+                yield from self._revisions(given, cell)
+            if given.traits.has_circles:  # a missing circle may be to blame, though no core can point at it
+                empty = nearest_first(given, set(range(given.board.size)) - given.clues.keys(), edited)
+                for cell in empty[: _CELLS_OF_LONG_SHOTS // given.board.size]:
+                    yield from self._revisions(given.edited({cell: HIDDEN}), cell)
+            for start in starts if len(edited) <= _MOST_REVISED else ():
+                for cell in changed_cells(given, start):
+                    yield from self._revisions(start, cell)
+        yield from self._surveys(starts, [] if self._answer is None else [self._answer])
+
+    def _next_drafts(self, draft: Survey, count: int, may_change: bool) -> Iterator[Survey]:
+        """Yield the draft with each of its most promising edits. Adding a number goes before changing one."""
+        puzzle, edits = draft.puzzle, Edits(draft.puzzle, self._preferences, self._deadline)
+        places = [place for place in edits.places if may_change or place not in puzzle.numbers]
+        places.sort(key=lambda place: place in puzzle.clues)
+        draft.draw_sample(edits, places if self._answer is None else (), self._rng)
+        candidates = list(edits.telling(places, draft.answers, draft.open_cells))
+        if may_change:
+            candidates += edits.against(draft.answers[0], draft.answers[1])
+        yield from self._promising(draft, edits, candidates, count)
+        if puzzle == self._given and self._answer is None:
+            yield from self._long_shots(edits, nearest_first(puzzle, places, cells_in(draft.open_cells)), draft.answers)
+
+    def _revisions(self, puzzle: Puzzle, cell: int) -> Iterator[Survey]:
+        """Yield the puzzle with other numbers in this cell and, as that changes the setter's layout, last with none."""
+        emptied = puzzle.without_numbers([cell])
+        self._seen.discard(emptied)
+        drafts, edits = list(self._surveys([emptied])), Edits(emptied, self._preferences, self._deadline)
+        for draft in drafts:
+            draft.draw_sample(edits, [cell], self._rng)
+            yield from self._promising(draft, edits, edits.like(cell, self._given.numbers.get(cell, 0)), 2)
+        # A constraint that needs a number may as well get it in another of its places.
+        if places := edits.needing(cell):
+            yield from self._long_shots(edits, [cell] if cell in self._given.numbers else places, [])
+        if not self._genre.is_fully_numbered:
+            yield from drafts
+
+    def _promising(self, draft: Survey, edits: Edits, candidates: list[Edit], count: int) -> Iterator[Survey]:
+        """Yield the surveys of the best `count` candidates, and of some more that keep only one of the sample.
+
+        The answers that a survey meets join the sample, so a candidate is ranked again before its turn.
+        """
+        queue = [(0, order, 0, list[Shading]()) for order in range(len(candidates))]
+        limit, surveyed = count + _CELLS_OF_LONG_SHOTS // draft.puzzle.board.size, 0
+        while queue and surveyed < limit:
+            spread, order, judged, kept = heappop(queue)
+            edit = candidates[order]
+            if judged < len(draft.answers):
+                kept = kept + edits.keeping(edit, draft.answers[judged:])
+                if kept and self._answer in (None, kept[0]):
+                    spread = len(frozenset.union(*kept) - frozenset.intersection(*kept))
+                    heappush(queue, (spread, order, len(draft.answers), kept))
+                continue
+            if spread and surveyed >= count:
+                return
+            surveyed += 1
+            for child in self._surveys([draft.puzzle.edited(edit)], kept):
+                yield child
+                if self._genre.clue_rule.monotone and edit.keys().isdisjoint(draft.puzzle.numbers):
+                    draft.learn(child.answers)
+
+    def _long_shots(self, edits: Edits, places: Sequence[int], sample: Sequence[Shading]) -> Iterator[Survey]:
+        """Yield the surveys of some edits that keep none of the sample, as they may keep or let in another answer."""
+        cells = _CELLS_OF_LIES if places and edits.needing(places[0]) else _CELLS_OF_LONG_SHOTS
+        unmet = (edit for place in places for edit in edits.every([place]) if not edits.keeping(edit, sample))
+        return self._surveys(map(edits.puzzle.edited, islice(unmet, cells // self._given.board.size)))
+
+    def _surveys(self, puzzles: Iterable[Puzzle], known: Sequence[Shading] = ()) -> Iterator[Survey]:
+        """Yield the survey of each puzzle that is new, and has an answer with something to shade."""
+        for puzzle in puzzles:
+            if puzzle not in self._seen:
+                self._seen.add(puzzle)
+                survey = self.survey_class(puzzle, known, self._deadline)
+                if any(survey.answers):
+                    self._surveys_left -= 1
+                    yield survey

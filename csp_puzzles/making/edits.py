@@ -1,0 +1,109 @@
+"""This module lists the edits that may help a draft, and tells which of its answers each would keep."""
+
+from collections import ChainMap
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import chain
+from math import dist
+
+from csp_puzzles.core.bitboard import cells_in
+from csp_puzzles.core.board import Shading
+from csp_puzzles.core.clues import HIDDEN, Clue, distance
+from csp_puzzles.core.deadline import Deadline
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.rng import Rng
+from csp_puzzles.genres.catalogue import genre_of
+from csp_puzzles.rules.constraint import Constraint
+from csp_puzzles.rules.declared.clue_rule import DeclaredRule
+from csp_puzzles.rules.numbering import Edit, Preferences
+
+
+def changed_cells(before: Puzzle, after: Puzzle) -> list[int]:
+    return sorted({cell for cell, _ in before.clues.items() ^ after.clues.items()})
+
+
+def nearest_first(puzzle: Puzzle, places: Iterable[int], cells: Sequence[int]) -> list[int]:
+    """Return the places in the order of their distance from these cells. A room's number is as near as its room."""
+    at = puzzle.board.coordinates
+
+    def gap(place: int) -> tuple[float, int]:
+        own = puzzle.room_of(place) if puzzle.traits.numbers_rooms else [place]
+        return min([dist(at[one], at[other]) for one in own for other in cells]), place
+
+    return sorted(places, key=gap)
+
+
+class Edits:
+    """These are the edits of one puzzle that write only the numbers that suit the preferences."""
+
+    def __init__(self, puzzle: Puzzle, preferences: Preferences, deadline: Deadline) -> None:
+        self.puzzle, self._genre, self._preferences, self._deadline = puzzle, genre_of(puzzle), preferences, deadline
+        self._numbers = dict(puzzle.numbers)
+        self.places = self._genre.clue_rule.places(puzzle)
+        self._judges: dict[int, list[Constraint]] = {place: [] for place in self.places}
+        for constraint in self._genre.constraints(puzzle.with_clues(dict.fromkeys(self.places, HIDDEN))):
+            for place in constraint.places:
+                self._judges[place].append(constraint)
+
+    def values(self, place: int) -> list[Clue]:
+        """Return the numbers that may be written here, but for the one that stands here."""
+        values = self._genre.values(self.puzzle, place, self._preferences)
+        return [value for value in values if value != self.puzzle.clues.get(place)]
+
+    def needing(self, place: int) -> Sequence[int]:
+        """Return the places of any constraint here that cannot do without a number."""
+        return [cell for judge in self._judges[place] if judge.needs_number for cell in judge.places]
+
+    def every(self, places: Iterable[int]) -> list[Edit]:
+        return [{place: value} for place in places for value in self.values(place)]
+
+    def like(self, place: int, meant: Clue) -> list[Edit]:
+        """Return every number for this place, those first that a setter could most easily have typed as `meant`."""
+        return [{place: value} for value in sorted(self.values(place), key=partial(distance, meant))]
+
+    def telling(self, places: Iterable[int], answers: Sequence[Shading], open_cells: int) -> Iterator[Edit]:
+        """Yield a number for one of these places, wherever that could tell these answers apart."""
+        puzzle, measure, rule = self.puzzle, self._genre.measure, self._genre.clue_rule
+        near = set(cells_in(open_cells))
+        if measure:
+            agreed = answers[0] - near
+            near = near.union(*[measure.places_reading(puzzle, agreed, cell) for cell in near])
+        for place in places:
+            self._deadline.check()
+            values = self.values(place) if place in near or not measure else []
+            if measure and values:
+                values = sorted({measure.true_value(puzzle, answer, place) for answer in answers}.intersection(values))
+            elif isinstance(rule, DeclaredRule) and place not in near:
+                values = [each for each in values if rule.read(puzzle, place, each, answers[0]) & open_cells]
+            elif place not in near and all(near.isdisjoint(judge.cells) for judge in self._judges[place]):
+                continue
+            yield from ({place: value} for value in values)
+
+    def against(self, answer: Shading, other: Shading) -> Iterator[Edit]:
+        """Yield the genre's own ways to rule out the other answer by changing given numbers."""
+        numbering = self._genre.numbering(self.puzzle, self._preferences, Rng(), self._deadline)
+        for edit in numbering.edits_against(answer, other):
+            if all(value is None or self._preferences.allows(value) for value in edit.values()):
+                yield edit
+
+    def constraints(self, edit: Edit) -> Collection[Constraint]:
+        """Return the constraints that this edit makes anew."""
+        puzzle = self.puzzle
+        if puzzle.traits.has_circles:  # a new circle changes other numbers
+            numbers = [each for each in self._genre.constraints(puzzle.edited(edit)) if each.places]
+            return sorted(numbers, key=lambda each: edit.keys().isdisjoint(each.places))
+        after = ChainMap(dict(edit), self._numbers)
+        return [judge.numbered(after) for judge in dict.fromkeys(chain(*map(self._judges.__getitem__, edit)))]
+
+    def keeping(self, edit: Edit, answers: Iterable[Shading]) -> list[Shading]:
+        """Return those of the puzzle's answers that are still answers after this edit."""
+        self._deadline.check()
+        board, can_number = self.puzzle.board, self.puzzle.traits.can_number
+        kept = list(answers)
+        for cell, value in edit.items():
+            kept = [answer for answer in kept if value is None or can_number(cell in answer)]
+        for constraint in self.constraints(edit) if kept else ():
+            kept = [answer for answer in kept if constraint.holds(board, answer)]
+            if not kept:
+                break
+        return kept

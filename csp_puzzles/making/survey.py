@@ -1,0 +1,89 @@
+"""This module surveys a draft: it computes the open cells, and draws a sample of the answers."""
+
+from collections.abc import Iterable, Sequence
+
+from csp_puzzles.core.bitboard import cells_in, mask_of
+from csp_puzzles.core.board import Shading
+from csp_puzzles.core.deadline import Deadline
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.rng import Rng
+from csp_puzzles.making.edits import Edits
+from csp_puzzles.solving.cut_loop import cut_loop_for
+
+_SAMPLES = 12
+
+
+class Survey:
+    """A survey has some `answers` of a puzzle, the `known` ones first, and exactly the cells in which any differ."""
+
+    def __init__(self, puzzle: Puzzle, known: Sequence[Shading], deadline: Deadline) -> None:
+        self.puzzle, self._loop = puzzle, cut_loop_for(puzzle, deadline)
+        first = known[0] if known else self._loop.answer()
+        self.answers, self.open_cells = list(known), 0
+        if first is None:
+            return
+        self.answers = self.answers or [first]
+        agreed = set(range(puzzle.board.size)).difference(*[first ^ each for each in known])
+        while (other := self._loop.second_answer(first, agreed, lean="away")) is not None:
+            self.answers.append(other)
+            agreed -= first ^ other
+        self.open_cells = mask_of(range(puzzle.board.size)) ^ mask_of(agreed)
+
+    def draw_sample(self, edits: Edits, places: Iterable[int], rng: Rng) -> None:
+        """Add some random answers, and for each of these places that is a room, one for each number that they lack."""
+        model, cells = self._loop.model, cells_in(self.open_cells)
+        is_new = model.new_literal()
+        for answer in self.answers:
+            model.block(answer, cells, is_new)
+        for _ in range(_SAMPLES):
+            if not self._draw(is_new, rng):
+                return
+            model.block(self.answers[-1], cells, is_new)
+        if self.puzzle.traits.numbers_rooms:  # a room's extremes settle most, and random answers miss them
+            for place in places:
+                if mask_of(self.puzzle.room_of(place)) & self.open_cells and place not in self.puzzle.numbers:
+                    self._draw_each_number(edits, place, rng)
+
+    def _draw_each_number(self, edits: Edits, place: int, rng: Rng) -> None:
+        model, has_met_one = self._loop.model, False
+        for edit in edits.every([place]):
+            if edits.keeping(edit, self.answers):
+                has_met_one = True
+                continue
+            switch = model.new_literal()
+            with model.only_if(switch):
+                for constraint in edits.constraints(edit):
+                    constraint.encode(model)
+            is_possible = self._draw(switch, rng)
+            model.clauses.append((-switch,))
+            if has_met_one and not is_possible:
+                return
+
+    def _draw(self, switch: int, rng: Rng) -> bool:
+        """Add a random answer under this assumption, and return whether there was one."""
+        wishes = [cell + 1 if rng.chance(0.5) else ~cell for cell in rng.shuffled(cells_in(self.open_cells))]
+        answer = self._answer_near(switch, wishes)
+        if answer is not None:
+            self.answers.append(answer)
+        return answer is not None
+
+    def _answer_near(self, switch: int, wishes: list[int]) -> Shading | None:
+        return self._loop.answer([switch], prefer=wishes)
+
+    def learn(self, answers: Iterable[Shading]) -> None:
+        """Add these answers, which the survey of a fuller draft has met."""
+        self.answers += [answer for answer in answers if answer not in self.answers]
+
+
+class RepeatableSurvey(Survey):
+    """This survey's sample is slower to draw, but rests on the solver's verdicts alone, as a code's puzzle must."""
+
+    def draw_sample(self, edits: Edits, places: Iterable[int], rng: Rng) -> None:
+        self.answers = []
+        super().draw_sample(edits, places, rng)
+
+    def _answer_near(self, switch: int, wishes: list[int]) -> Shading | None:
+        return self._loop.first_answer_by(wishes, [switch])
+
+    def learn(self, answers: Iterable[Shading]) -> None:
+        pass
