@@ -5,7 +5,7 @@ that each would keep. The best few are surveyed, and the drafts with the fewest 
 draft with no open cell is the result.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import chain, islice
 
@@ -33,13 +33,14 @@ _MOST_REVISED = 4  # a start with more edits than this is not tried with other v
 class BeamSearch:
     """A beam search edits the puzzle `given`. With an `answer`, it makes only edits that keep that one."""
 
-    survey_class = Survey
-
     def __init__(
         self, given: Puzzle, answer: Shading | None, preferences: Preferences, rng: Rng, deadline: Deadline
     ) -> None:
         self._given, self._answer, self._genre = given, answer, genre_of(given)
         self._preferences, self._rng, self._deadline = preferences, rng, deadline
+        self.survey_class = Survey
+        self.accepts: Callable[[Puzzle], bool] = lambda unique: True
+        """A caller may ask more of the result, which is shown to this with its answer."""
         self.nearest: Survey | None = None
         """This is the draft with the fewest open cells so far."""
 
@@ -75,9 +76,10 @@ class BeamSearch:
         """Return the first of these drafts that is unique, or else those with the fewest open cells."""
         found = []
         for draft in drafts:
-            if not draft.open_cells:
+            if draft.open_cells:
+                found.append(draft)
+            elif self.accepts(draft.puzzle.with_shading(draft.answers[0])):
                 return [draft]
-            found.append(draft)
         found.sort(key=lambda draft: draft.open_cells.bit_count())
         if found and (not self.nearest or found[0].open_cells.bit_count() < self.nearest.open_cells.bit_count()):
             self.nearest = found[0]

@@ -172,11 +172,13 @@ class Filler:
             return None
         search = BeamSearch(start, None, plan.preferences, Rng("fill", self._code), self._deadline)
         search.survey_class = RepeatableSurvey
+        judged = plan if self._request.level else plan._replace(level=HARDEST_BOUNDED)
+        search.accepts = lambda found: (
+            agrees_with_marks(self._draft, found.shading)
+            and LevelOracle(found, judged, self._deadline).has_level(found)
+        )
         found = search.run([start], constants.SURVEYS_FOR_FILL, may_change=False)
-        if not found or len(found.clues) >= len(puzzle.clues) or not agrees_with_marks(self._draft, found.shading):
-            return None
-        plan = plan if self._request.level else plan._replace(level=HARDEST_BOUNDED)
-        return found if LevelOracle(found, plan, self._deadline).has_level(found) else None
+        return found if found and len(found.clues) < len(puzzle.clues) else None
 
     def _with_fewer_added(self, puzzle: Puzzle, plan: Plan, rng: Rng) -> Puzzle:
         """See whether another answer can spare any of the added numbers."""

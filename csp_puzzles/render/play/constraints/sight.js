@@ -38,7 +38,7 @@ export class Sees extends Measure {
   }
 }
 
-// This is Kuromasu's number, which allows only its own value and looks along the board's rays.
+// This is a plain sight number, which allows only its own value and looks along the rays of the board.
 export class Sight extends Sees {
   tapHelp = "Tap a number to light up what it could see.";
   metHelp = "its lines hold just that many cells";
