@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self
 from csp_puzzles.core.board import Board, Cell
 from csp_puzzles.core.errors import EngineError, PuzzleError
 from csp_puzzles.rules.grid_model import GridModel
-from csp_puzzles.rules.propagator import Propagator
+from csp_puzzles.rules.propagator import Propagator, Technique
 from csp_puzzles.rules.trust import Origin, Trust
 
 Shaded = set[int] | frozenset[int]
@@ -56,6 +56,11 @@ class Constraint:
 
     def with_numbers(self, numbers: PlacedNumbers) -> Self:
         return type(self)(self.cells, self.places, numbers)
+
+    @property
+    def techniques(self) -> Sequence[Technique]:
+        """Its propagator's steps have these techniques. With `pattern`, one of its numbers can fail a trial alone."""
+        raise NotImplementedError
 
     def may_read(self, board: Board) -> Sequence[int]:
         """Return all the cells that a numberless constraint could ever read."""

@@ -1,6 +1,6 @@
 """This module checks and encodes lines in which no unshaded number repeats. Each row or column is one constraint."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import combinations
 from typing import Any
 
@@ -12,7 +12,7 @@ from csp_puzzles.rules.all_different.propagator import AllDifferentPropagator
 from csp_puzzles.rules.clue_rule import ClueRule
 from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded, placed
 from csp_puzzles.rules.grid_model import GridModel
-from csp_puzzles.rules.propagator import Propagator
+from csp_puzzles.rules.propagator import Propagator, Technique
 
 
 class AllDifferent(Constraint):
@@ -52,6 +52,10 @@ class AllDifferent(Constraint):
 
     def propagator(self, board: Board) -> Propagator | None:
         return AllDifferentPropagator(board, self, self.word(board), repeated) if (repeated := _twins(self)) else None
+
+    @property
+    def techniques(self) -> Sequence[Technique]:
+        return "twin", "sandwich", "pair", "repeats"
 
     def as_data(self, board: Board) -> dict[str, Any]:
         return {"kind": "repeats", "cells": list(self.cells)}

@@ -10,7 +10,7 @@ from csp_puzzles.rules.constraint import BrokenRule, Claim, Constraint, PlacedNu
 from csp_puzzles.rules.declared.clue_propagator import DeclaredCluePropagator
 from csp_puzzles.rules.declared.rule import Rule
 from csp_puzzles.rules.grid_model import GridModel
-from csp_puzzles.rules.propagator import Propagator
+from csp_puzzles.rules.propagator import Propagator, Technique
 
 
 class DeclaredClue(Constraint):
@@ -69,6 +69,13 @@ class DeclaredClue(Constraint):
             return None
         own = 0 if self._traits.numbers_rooms else 1 << self.cells[0]
         return DeclaredCluePropagator(board, own, self._traits.numbers_settle_cells, self.name(board), self.rules)
+
+    @property
+    def techniques(self) -> Sequence[Technique]:
+        found = [name for rule in self.rules for name in rule.techniques]
+        if found and not (self._traits.numbers_settle_cells or self._traits.numbers_rooms):
+            found += "count", "either-way"  # these settle its own cell, or hold either way
+        return [*found, "pattern"] if found else []
 
     def as_data(self, board: Board) -> dict[str, Any]:
         parts = [rule.as_data(board, self.name(board)) for rule in self.rules]

@@ -130,6 +130,10 @@ class Count(Rule):
         is_clause = self.only_wants_shade and self.spans[0][0] == 1 and self.if_unshaded is None
         return (_ClausePropagator if is_clause else _CountPropagator)(board, self, subject)
 
+    @property
+    def techniques(self) -> Sequence[Technique]:
+        return ["long-run" if self.rule == "long-run" else "count"]
+
     def as_data(self, board: Board, subject: str = "") -> dict[str, Any]:
         data = {"kind": "count", "rule": self.rule, "among": list(self.among), "spans": self.spans}
         if self.otherwise:

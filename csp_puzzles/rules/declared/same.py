@@ -1,6 +1,6 @@
 """This module holds `Same`, the equivalence of two cells, with its encoding and propagator."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from operator import index
 from typing import Any
 
@@ -11,7 +11,7 @@ from csp_puzzles.engines.model import ALWAYS
 from csp_puzzles.rules.constraint import BrokenRule, Shaded
 from csp_puzzles.rules.declared.rule import Rule
 from csp_puzzles.rules.grid_model import GridModel
-from csp_puzzles.rules.propagator import Deduction, Propagator, Reason
+from csp_puzzles.rules.propagator import Deduction, Propagator, Reason, Technique
 
 
 class Same(Rule):
@@ -39,6 +39,10 @@ class Same(Rule):
 
     def propagator(self, board: Board, subject: str = "") -> Propagator:
         return SamePropagator(board, self, subject)
+
+    @property
+    def techniques(self) -> Sequence[Technique]:
+        return ["match"]
 
     def as_data(self, board: Board, subject: str = "") -> dict[str, Any]:
         demand = f"{self.name(board)} must match {self.where or (subject and f'for {subject}')}".rstrip()

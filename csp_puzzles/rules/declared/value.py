@@ -20,7 +20,7 @@ from csp_puzzles.rules.declared.recording import Function, Run, UserFunction, py
 from csp_puzzles.rules.declared.rule import Rule
 from csp_puzzles.rules.declared.value_propagators import BoundsPropagator, RunsPropagator
 from csp_puzzles.rules.grid_model import GridModel
-from csp_puzzles.rules.propagator import Propagator
+from csp_puzzles.rules.propagator import Propagator, Technique
 from csp_puzzles.rules.trust import Trust
 
 
@@ -112,6 +112,10 @@ class Value(Rule):
     def propagator(self, board: Board, subject: str = "") -> Propagator:
         kind = BoundsPropagator if self._monotone else RunsPropagator
         return kind(board, self._function, self._demand(board, subject))
+
+    @property
+    def techniques(self) -> Sequence[Technique]:
+        return ["value"]
 
     def as_data(self, board: Board, subject: str = "") -> dict[str, Any]:
         return {"kind": "value", "rule": self.rule, "demand": str(self._demand(board, subject))}

@@ -17,7 +17,7 @@ from csp_puzzles.rules.groups.propagator import GroupPropagator
 from csp_puzzles.rules.groups.reach import encode_reach
 from csp_puzzles.rules.groups.shape import Shape
 from csp_puzzles.rules.groups.small_areas import MOST_CELLS_ENCODED, add_moved, corner_of, every_cut
-from csp_puzzles.rules.propagator import Propagator
+from csp_puzzles.rules.propagator import Propagator, Technique
 
 
 class Group(Rule):
@@ -109,6 +109,10 @@ class Group(Rule):
 
     def propagator(self, board: Board, subject: str = "") -> Propagator:
         return GroupPropagator(board, self._shape, self._allowed_bits(board), self._demand(board, subject))
+
+    @property
+    def techniques(self) -> Sequence[Technique]:
+        return "group-full", "group-grows"
 
     def as_data(self, board: Board, subject: str = "") -> dict[str, Any]:
         starts, shaded, within, reaching = self._shape

@@ -18,7 +18,7 @@ from csp_puzzles.rules.declared.rule import Rule
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.groups.joined_propagator import JoinedPropagator
 from csp_puzzles.rules.groups.small_areas import MOST_CELLS_ENCODED, add_moved, corner_of, every_cut
-from csp_puzzles.rules.propagator import Propagator
+from csp_puzzles.rules.propagator import Propagator, Technique
 
 
 class Joined(Rule):
@@ -56,6 +56,10 @@ class Joined(Rule):
 
     def propagator(self, board: Board, subject: str = "") -> Propagator:
         return JoinedPropagator(board, mask_of(self.cells), self.name(board, subject))
+
+    @property
+    def techniques(self) -> Sequence[Technique]:
+        return ["joined"]
 
     def as_data(self, board: Board, subject: str = "") -> dict[str, Any]:
         demand = f"the unshaded cells of {self.name(board, subject)} must join up within it"

@@ -14,7 +14,7 @@ from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded, placed
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.liars.numbering import LiarNumbering
 from csp_puzzles.rules.liars.propagator import LiarRoomPropagator
-from csp_puzzles.rules.propagator import Propagator
+from csp_puzzles.rules.propagator import Propagator, Technique
 
 
 class LiarRoom(Constraint):
@@ -72,6 +72,10 @@ class LiarRoom(Constraint):
 
     def propagator(self, board: Board) -> Propagator:
         return LiarRoomPropagator(board, self)
+
+    @property
+    def techniques(self) -> Sequence[Technique]:
+        return "liar-found", "last-liar", "one-liar", "pattern"
 
     def as_data(self, board: Board) -> dict[str, Any]:
         return {"kind": "liars", "cells": self.cells}

@@ -11,7 +11,7 @@ from csp_puzzles.engines.totalizer import add_totalizer
 from csp_puzzles.rules.clue_rule import Measure
 from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded, number_name, placed
 from csp_puzzles.rules.grid_model import GridModel
-from csp_puzzles.rules.propagator import Propagator
+from csp_puzzles.rules.propagator import Propagator, Technique
 from csp_puzzles.rules.room_count.numbering import RoomCountNumbering
 from csp_puzzles.rules.room_count.penalties import bound_penalties
 from csp_puzzles.rules.room_count.propagator import RoomCountPropagator
@@ -58,6 +58,10 @@ class RoomCount(Constraint):
 
     def propagator(self, board: Board) -> Propagator | None:
         return RoomCountPropagator(board, self) if self.numbers else None
+
+    @property
+    def techniques(self) -> Sequence[Technique]:
+        return "room-full", "packing", "pattern"
 
     def as_data(self, board: Board) -> dict[str, Any]:
         return {"kind": "packed", "cells": self.cells}

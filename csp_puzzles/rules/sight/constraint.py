@@ -3,7 +3,7 @@
 It is `Sees` for one number on the board's own rays, without the cost of a declaration.
 """
 
-from collections.abc import Collection, Container, Iterable
+from collections.abc import Collection, Container, Iterable, Sequence
 from typing import Any
 
 from csp_puzzles.core.board import Board
@@ -12,7 +12,7 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.rules.clue_rule import Measure
 from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded, number_name
 from csp_puzzles.rules.grid_model import GridModel
-from csp_puzzles.rules.propagator import Propagator
+from csp_puzzles.rules.propagator import Propagator, Technique
 from csp_puzzles.rules.sight.encoding import encode_sight
 from csp_puzzles.rules.sight.propagator import SightPropagator
 
@@ -51,6 +51,10 @@ class Sight(Constraint):
             return None
         cell, value = self.numbers[0]
         return SightPropagator(board, cell, board.rays[cell], 1 << value)
+
+    @property
+    def techniques(self) -> Sequence[Technique]:
+        return "full-view", "closed-view", "reach", "pattern"
 
     def as_data(self, board: Board) -> dict[str, Any]:
         return {"kind": "sight", "cell": self.cells[0]}

@@ -12,7 +12,7 @@ from csp_puzzles.rules.constraint import BrokenRule, Shaded
 from csp_puzzles.rules.declared.demand import Demand, Spans, allowed_numbers, bits_of, cells_given, spans_of
 from csp_puzzles.rules.declared.rule import Rule
 from csp_puzzles.rules.grid_model import GridModel
-from csp_puzzles.rules.propagator import Propagator
+from csp_puzzles.rules.propagator import Propagator, Technique
 from csp_puzzles.rules.sight.constraint import in_sight
 from csp_puzzles.rules.sight.encoding import Ray, encode_sight
 from csp_puzzles.rules.sight.sees_propagator import SeesPropagator
@@ -106,6 +106,10 @@ class Sees(Rule):
     def propagator(self, board: Board, subject: str = "") -> Propagator:
         allowed = bits_of(self._spans(board))
         return SeesPropagator(board, self.cells[0], self._rays_on(board), allowed, self._demand(board, subject))
+
+    @property
+    def techniques(self) -> Sequence[Technique]:
+        return "full-view", "closed-view", "reach"
 
     def as_data(self, board: Board, subject: str = "") -> dict[str, Any]:
         return {
