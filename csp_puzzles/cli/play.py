@@ -24,6 +24,7 @@ def play(
     keep_order: Annotated[
         bool, typer.Option("--keep-order", help="Number the puzzles as given, like a handout, and not like a book.")
     ] = False,
+    answers: Annotated[bool, typer.Option(help='Offer "Show the answer".')] = True,
     engine: options.Engine = "cpsat",
     timeout: options.Timeout = DEFAULT_TIMEOUT,
     genre: options.Genre = None,
@@ -42,7 +43,7 @@ def play(
             return
         path = output or _usual_place([progress_key(each.puzzle) for each in editions])
         with Output(run if output else Run(), path) as out:  # our own page is never the user's to keep
-            out.write(play_page(editions, title, keep_order))
+            out.write(play_page(editions, title, keep_order, answers))
         if out.is_in_place:
             tell(f"wrote {counted(len(editions), 'puzzle')} to {path}")
         if output is None and not webbrowser.open(path.as_uri()):

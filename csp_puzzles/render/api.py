@@ -77,12 +77,12 @@ def to_html(
     *,
     title: str = "",
     keep_order: bool = False,
+    answers: bool = True,
     engine: str = DEFAULT_ENGINE,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> str:
-    return play_page(
-        [edition_of(each, engine, timeout, hints=True) for each in _nonempty_list(puzzles)], title, keep_order
-    )
+    editions = [edition_of(each, engine, timeout, hints=True) for each in _nonempty_list(puzzles)]
+    return play_page(editions, title, keep_order, answers)
 
 
 def _nonempty_list(puzzles: Iterable[Puzzle]) -> list[Puzzle]:

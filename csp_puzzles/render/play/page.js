@@ -3,7 +3,7 @@
 import { listen } from "#play/controls.js";
 import { Game, isSolved } from "#play/game.js";
 import { nextHint } from "#play/next_step.js";
-import { firstPlace, puzzles, showPuzzle, showSolved } from "#play/picker.js";
+import { firstPlace, placeInAddress, puzzles, showPuzzle, showSolved } from "#play/picker.js";
 import { Signs } from "#play/signs.js";
 import { notices, sentence, showStatus } from "#play/status.js";
 import { store } from "#play/store.js";
@@ -15,6 +15,8 @@ const SECOND_TAP_MS = 1200;
 const FLAG_WORDS = { met: "met", broken: "breaks a rule", hinted: "hinted", ground: "part of the hint" };
 
 const byId = (id) => document.getElementById(id);
+const revealBox = byId("reveal"); // a page may be made without it
+const isRevealed = () => Boolean(revealBox?.checked);
 const games = [];
 const viewport = new Viewport(byId("scroller"));
 const view = new BoardView(byId("board"), FLAG_WORDS);
@@ -39,7 +41,7 @@ function choose(wanted) {
   view.draw(game.rules);
   [hint, inspected, passing, changed] = [null, null, null, []];
   byId("numbers-help").textContent = game.rules.help;
-  byId("reveal").checked = false;
+  if (revealBox) revealBox.checked = false;
   showPuzzle(place);
   refresh();
   fitBoard();
@@ -71,7 +73,7 @@ function message(revealed, solved) {
 
 function refresh() {
   const { rules } = game;
-  const revealed = byId("reveal").checked;
+  const revealed = isRevealed();
   const solved = game.solved && !revealed;
   const marks = revealed ? game.answer.map((mark) => (mark === SHADED || mark === FALSE ? mark : OPEN)) : game.marks;
   const told = byId("warn").checked && !revealed && !solved ? notices(game, passing?.marks ?? marks) : null;
@@ -116,7 +118,7 @@ function pointBeyondView() {
 // Make a `move`, which returns the cells that it changed. A hint that the last move ended is now dropped, unless both
 // are taps on one cell: the first of them may only have been on the way to a dot.
 function act(move, { isShown = false, tapped = null } = {}) {
-  if (byId("reveal").checked) return refresh();
+  if (isRevealed()) return refresh();
   if (!hint?.stands() && (tapped === null || tapped !== lastTapped)) hint = null;
   lastTapped = tapped;
   const cells = move();
@@ -132,7 +134,7 @@ function reveal(cells) {
 
 // Give a hint. A second press makes those of its marks that are in view, and then shows any others.
 function giveHint() {
-  if (game.solved || byId("reveal").checked) return;
+  if (game.solved || isRevealed()) return;
   [passing, inspected, changed] = [null, null, []];
   if (hint?.stands()) {
     act(() => game.play(hint.applied(player.isInView)), { isShown: true });
@@ -162,7 +164,7 @@ function travel(move) {
 }
 
 function offerOtherGames() {
-  if (byId("reveal").checked || !game.others.length) return;
+  if (isRevealed() || !game.others.length) return;
   const buttons = game.others.map((marks) => {
     const count = [...marks].filter((mark, cell) => mark !== game.blank[cell]).length;
     const solved = isSolved(game.puzzle, marks) ? ", solved" : "";
@@ -214,10 +216,10 @@ for (const dialog of document.querySelectorAll("dialog")) {
   dialog.onclick = ({ target }) => target.matches("button") && dialog.close();
 }
 byId("choice").onchange = (event) => choose(Number(event.target.value));
-byId("reveal").onchange = () => {
+revealBox?.addEventListener("change", () => {
   hint = null;
   refresh();
-};
+});
 byId("warn").onchange = (event) => {
   store.write("warn", event.target.checked);
   refresh();
@@ -231,6 +233,7 @@ window.onresize = () => {
   windowWidth = window.innerWidth;
 };
 window.addEventListener("scroll", pointBeyondView, true);
+window.onhashchange = () => turnTo(placeInAddress() ?? place);
 window.onstorage = (event) => {
   if (!event.key?.endsWith(game.puzzle.key)) return;
   game.catchUp();

@@ -23,9 +23,10 @@ from csp_puzzles.render.web.offline import head
 from csp_puzzles.rules.propagator import Reason
 
 _MOST_IN_TITLE = 4
+_REVEAL = '<label><input type="checkbox" id="reveal" autocomplete="off"> Show the answer</label>'
 
 
-def play_page(editions: Sequence[Edition], title: str, keep_order: bool) -> str:
+def play_page(editions: Sequence[Edition], title: str, keep_order: bool, answers: bool = True) -> str:
     """Return the page. Its puzzles have the numbers that a book gives them, unless they are to `keep_order`.
 
     A book leaves out a puzzle that repeats an earlier one, so the page lists those last.
@@ -34,7 +35,7 @@ def play_page(editions: Sequence[Edition], title: str, keep_order: bool) -> str:
     order = (
         range(len(editions)) if keep_order else sorted(book_order(editions), key=lambda at: prints[at] in prints[:at])
     )
-    return page_html(list(map(puzzle_data, editions)), order, title)
+    return page_html(list(map(puzzle_data, editions)), order, title, answers)
 
 
 def puzzle_data(edition: Edition) -> dict[str, Any]:
@@ -83,13 +84,17 @@ def _reason_data(reason: Reason) -> dict[str, Any]:
     return {"cells": cells_in(reason.cells), "words": reason.words, "grounds": cells_in(reason.rests_on)}
 
 
-def page_html(puzzles: Sequence[dict[str, Any]], order: Iterable[int], title: str) -> str:
-    """Return the page for the `puzzle_data` of these puzzles. It lists them by the indices in `order`."""
+def page_html(puzzles: Sequence[dict[str, Any]], order: Iterable[int], title: str, answers: bool = True) -> str:
+    """Return the page for the `puzzle_data` of these puzzles. It lists them by the indices in `order`.
+
+    With `answers`, it offers to show each puzzle's answer.
+    """
     data = json.dumps({"given": puzzles, "order": list(order)}, separators=(",", ":"))
     genres = [GENRES[name] for name in dict.fromkeys(each["genre"] for each in puzzles)]
     return Template((files(__package__) / "page.html").read_text("utf-8")).substitute(
         title=html.escape(one_line(title) or joined((genre.title for genre in genres), most=_MOST_IN_TITLE)),
         head=head(["web/theme.css", "web/board.css", "play/page.css"], ["web", "play"], "#play/page.js"),
+        reveal=_REVEAL if answers else "",
         rules="\n".join(map(_rules, genres)),
         data=data.replace("<", "\\u003c"),  # so no text can end the element
     )

@@ -10,9 +10,14 @@ const { given, order } = JSON.parse(byId("puzzles").textContent);
 export const puzzles = order.map((index) => given[index]);
 // The chosen puzzle is stored by its index in the input, which does not depend on the order in which they are listed.
 const indexKey = `place:${given[0].key}:${given.length}`;
-// A tab that is reloaded keeps its own puzzle, and a new tab takes the latest.
-const storedIndex = [history.state?.[indexKey], store.read(indexKey)].find((each) => order.includes(each));
-export const firstPlace = Math.max(0, order.indexOf(storedIndex));
+// A link or a reloaded tab has its puzzle in the address. Any other tab takes the latest.
+export const firstPlace = placeInAddress() ?? Math.max(0, order.indexOf(store.read(indexKey)));
+
+// Return the place of the puzzle that the address names, such as 6 for `#7`, or null if it names none.
+export function placeInAddress() {
+  const place = Number(location.hash.slice(1)) - 1;
+  return puzzles[place] ? place : null;
+}
 
 export function showPuzzle(place) {
   const puzzle = puzzles[place];
@@ -21,7 +26,7 @@ export function showPuzzle(place) {
   for (const rules of byId("rules").children) rules.hidden = rules.dataset.genre !== puzzle.genre;
   byId("choice").value = place;
   store.write(indexKey, order[place]);
-  history.replaceState({ [indexKey]: order[place] }, "");
+  history.replaceState(null, "", new URL(`#${place + 1}`, location.href));
 }
 
 export function showSolved(place, solved) {
