@@ -10,8 +10,8 @@ from csp_puzzles.engines.choice import INCREMENTAL, start_engine
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.making.draft_answers import DraftAnswers
-from csp_puzzles.making.layout import spare_places
 from csp_puzzles.making.local_search import LocalSearch
+from csp_puzzles.making.placement import spare_places
 from csp_puzzles.making.plan import Plan
 from csp_puzzles.making.removal import Removal
 from csp_puzzles.making.rooms import UNCUT, cut_rooms, halved_rooms

@@ -16,9 +16,9 @@ from csp_puzzles.genres.checker import broken_shared_rules
 from csp_puzzles.making import constants
 from csp_puzzles.making.beam_search import BeamSearch
 from csp_puzzles.making.draft_answers import never
-from csp_puzzles.making.layout import grouped
 from csp_puzzles.making.level_oracle import LevelOracle
 from csp_puzzles.making.pipeline import Pipeline, made_and_proved
+from csp_puzzles.making.placement import grouped
 from csp_puzzles.making.plan import Plan, draw_plan
 from csp_puzzles.making.request import NumberSet, Request, new_code, without_settings
 from csp_puzzles.making.survey import RepeatableSurvey

@@ -14,7 +14,7 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.making import constants
-from csp_puzzles.making.layout import Groups
+from csp_puzzles.making.placement import Groups
 from csp_puzzles.making.plan import Plan
 from csp_puzzles.reasoning.levels import wall_steps
 from csp_puzzles.reasoning.prober import DIRECT, LOOKAHEAD, Prober

@@ -22,8 +22,8 @@ from csp_puzzles.engines.choice import INCREMENTAL, engine_names
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.making import constants
 from csp_puzzles.making.draft_answers import DraftAnswers
-from csp_puzzles.making.layout import Groups, motif_layout, spare_places, with_missing_circles
 from csp_puzzles.making.local_search import LocalSearch
+from csp_puzzles.making.placement import Groups, motif_layout, spare_places, with_missing_circles
 from csp_puzzles.making.plan import Plan
 from csp_puzzles.making.removal import Removal
 from csp_puzzles.making.request import Request

@@ -12,8 +12,8 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.making import constants
-from csp_puzzles.making.layout import Groups, grouped
 from csp_puzzles.making.level_oracle import LevelOracle
+from csp_puzzles.making.placement import Groups, grouped
 from csp_puzzles.making.plan import Plan
 from csp_puzzles.making.unique_oracle import AmbiguousError, unique_oracle
 

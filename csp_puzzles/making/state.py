@@ -15,7 +15,7 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.making import constants
-from csp_puzzles.making.layout import Groups
+from csp_puzzles.making.placement import Groups
 from csp_puzzles.making.plan import Plan
 from csp_puzzles.making.shading import ShadingEditor
 from csp_puzzles.rules.constraint import Constraint, Numbers, constraints_by_cell

@@ -14,7 +14,7 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines.choice import INCREMENTAL
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.making import constants
-from csp_puzzles.making.layout import Groups
+from csp_puzzles.making.placement import Groups
 from csp_puzzles.rules.constraint import Numbers, constraint_by_place
 from csp_puzzles.solving.compiler import compile_puzzle
 from csp_puzzles.solving.cut_loop import CutLoop, cut_loop_for
