@@ -290,7 +290,7 @@ def test_the_page_numbers_puzzles_as_the_book_does_and_opens_at_the_one_that_a_r
         for _ in puzzles:
             indices.append(read(page, "#smallPrint", "it.textContent")[-1])
             click(page, "#next")
-        page.evaluate("localStorage.clear(); history.replaceState(null, '')")
+        page.evaluate("localStorage.clear(); history.replaceState(null, '', location.pathname)")
         return indices
 
     given = cli(
@@ -307,7 +307,7 @@ def test_the_page_numbers_puzzles_as_the_book_does_and_opens_at_the_one_that_a_r
     html = to_html(puzzles, engine="sat")
     assert listed(html) == [*numbered(to_pdf(puzzles, book=True, engine="sat")), "1"] != list("34567021")
     page = tabs.open_html(html)
-    page.evaluate("history.replaceState(null, '')")
+    page.evaluate("history.replaceState(null, '', location.pathname)")
     store(page, f"place:{progress_key(hard)}:8", 2)
     assert read(page, "#smallPrint", "it.textContent").endswith("given-2")
 

@@ -1,8 +1,8 @@
 """This module tests what a site needs of the play page: links to one puzzle, and a page with no answers on show."""
 
 from csp_puzzles import dumps, to_html
-from tests.render.tabs import click, read, status
-from tests.support import HITORI, KUROMASU, USOWAN, USOWAN_ANSWER, cli
+from tests.render.tabs import click, made, read, status
+from tests.support import KUROMASU, USOWAN, USOWAN_ANSWER, cli
 
 
 def test_a_page_without_answers_offers_none_and_can_be_solved(tabs, tmp_path):
@@ -19,7 +19,7 @@ def test_a_page_without_answers_offers_none_and_can_be_solved(tabs, tmp_path):
 
 
 def test_the_address_opens_a_puzzle_and_follows_the_one_on_screen(tabs):
-    page = tabs.open(KUROMASU, USOWAN, HITORI)
+    page = tabs.open(KUROMASU, USOWAN, made("hitori", 5, 2))
     address = page.url.partition("#")[0]
 
     def shown():
