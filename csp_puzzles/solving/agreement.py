@@ -11,7 +11,9 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines.choice import engine_names
 from csp_puzzles.reasoning.backtracking import proves_unique
 from csp_puzzles.solving.cut_loop import CutLoop, cut_loop_for
+from csp_puzzles.solving.listing import all_answers
 
+_ANSWERS_FOR_A_VERDICT = 2
 MAX_PROBES_A_CELL = 50  # enough for over 99% of published puzzles
 
 
@@ -25,6 +27,7 @@ class EngineResult:
     """This is true if the engine proved that there is no other answer."""
     stopped: UndecidedError | None = None
     loop: CutLoop | None = None
+    """This is the loop that gave a verdict, with its answers blocked. A longer list has none."""
     proofs: tuple[str, ...] = ()
     """If the answer is unique, these are the engines that proved it, and `reasoning` if that did too."""
 
@@ -39,8 +42,12 @@ def engine_result(
 ) -> EngineResult:
     result = EngineResult(engine)
     try:
-        result.loop = cut_loop_for(puzzle, deadline, marks, engine)
-        for shaded in islice(result.loop.answers(puzzle, marks), limit):
+        if limit is not None and limit <= _ANSWERS_FOR_A_VERDICT:
+            result.loop = cut_loop_for(puzzle, deadline, marks, engine)
+            answers = result.loop.answers(puzzle, marks)
+        else:
+            answers = all_answers(puzzle, engine, deadline, marks)
+        for shaded in islice(answers, limit):
             result.answers.append(shaded)
         result.complete = len(result.answers) != limit
     except UndecidedError as error:

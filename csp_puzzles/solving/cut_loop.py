@@ -66,6 +66,10 @@ class CutLoop:
             solution = self._solve(self._chosen, assume, solution.hint if solution else prefer)
         return solution
 
+    def chosen_engine_finds(self, assume: Sequence[int] = ()) -> bool:
+        """Return whether there is an answer, with no help from the incremental engine."""
+        return self._solve(self._chosen, assume) is not None
+
     def first_answer_by(self, wishes: Iterable[int], assume: Sequence[int] = ()) -> Shading | None:
         """Return an answer in which each wish in turn holds, if those before it allow that.
 

@@ -1,0 +1,96 @@
+"""This module lists many answers, in a time for each that does not grow with the list.
+
+Every blocking clause slows the solver. So the search is split into *cubes*, each of which fixes some cells, and a
+cube's solver blocks only the answers within it. The incremental engine lists them all. Another engine is asked just
+once, to prove that there are no more.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from itertools import chain, islice
+
+from csp_puzzles.core.bitboard import mask_of
+from csp_puzzles.core.board import Shading
+from csp_puzzles.core.deadline import Deadline
+from csp_puzzles.core.errors import EngineError
+from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.engines.choice import INCREMENTAL
+from csp_puzzles.engines.model import Clause, Model
+from csp_puzzles.solving.cut_loop import cut_loop_for
+
+_ANSWERS_A_CUBE = 1000
+
+
+def all_answers(puzzle: Puzzle, engine: str, deadline: Deadline, marks: bool = False) -> Iterator[Shading]:
+    """Yield every answer, checked. They end only on this engine's proof that there are no more."""
+    found: set[Shading] = set()
+    cuts: list[Clause] = []
+    cubes: list[tuple[list[Clause], list[Shading]]] = [([], [])]
+    while cubes:
+        units, known = cubes.pop()
+        loop = cut_loop_for(puzzle, deadline, marks)
+        loop.model.clauses += units + cuts
+        for shaded in known:
+            loop.model.block(shaded)
+        known_before = len(known)
+        for shaded in islice(loop.answers(puzzle, marks), _ANSWERS_A_CUBE):
+            if shaded in found:
+                raise EngineError("the solver gave a blocked answer again")
+            found.add(shaded)
+            known.append(shaded)
+            yield shaded
+        for cut in loop.model.cuts + loop.model.trusted_cuts:
+            if all(abs(literal) <= puzzle.board.size for literal in cut):  # other variables are this model's own
+                cuts.append(cut)
+        if len(known) - known_before == _ANSWERS_A_CUBE:
+            cell = _dividing_cell(known)
+            cubes.append(([*units, (cell + 1,)], [each for each in known if cell in each]))
+            cubes.append(([*units, (~cell,)], [each for each in known if cell not in each]))
+    if engine != INCREMENTAL:
+        _confirm(puzzle, found, cuts, engine, deadline, marks)
+
+
+def _dividing_cell(answers: Collection[Shading]) -> int:
+    """Return the cell that is shaded in the nearest to half of these answers."""
+    counts = Counter(chain.from_iterable(answers))
+    return min(counts, key=lambda cell: abs(2 * counts[cell] - len(answers)))
+
+
+def _confirm(
+    puzzle: Puzzle, answers: Collection[Shading], cuts: list[Clause], engine: str, deadline: Deadline, marks: bool
+) -> None:
+    """Have this engine prove that there is no other answer. A broken model has none, so it must first accept one."""
+    loop = cut_loop_for(puzzle, deadline, marks, engine)
+    loop.model.clauses += cuts
+    if answers and not loop.chosen_engine_finds(loop.model.literals(next(iter(answers)))):
+        raise EngineError(f"the engines disagree: {INCREMENTAL} found an answer that {engine} ruled out")
+    block_all(loop.model, answers)
+    if loop.chosen_engine_finds():
+        raise EngineError(f"the engines disagree: {engine} found an answer that {INCREMENTAL} ruled out")
+
+
+def block_all(model: Model, answers: Collection[Shading]) -> None:
+    """Forbid just these shadings, by the clauses of their ordered binary decision diagram (BDD).
+
+    That is far smaller than a blocking clause for each. It is built from the last cell up. A node's literal says that
+    the cells from the node's own onwards differ from each of the endings that the node stands for.
+    """
+    end = model.new_literal()
+    model.clauses.append((-end,))
+    node_after = dict.fromkeys(map(mask_of, answers), end)  # by the shading of the cells before the node
+    for cell in reversed(range(model.outputs)):
+        bit = 1 << cell
+        nodes: dict[tuple[int | None, int | None], int] = {}
+        above = {}
+        for start in {each & ~bit for each in node_after}:
+            children = if_unshaded, if_shaded = node_after.get(start), node_after.get(start | bit)
+            if children not in nodes:
+                nodes[children] = node = model.new_literal()
+                if if_unshaded:
+                    model.clauses.append((-node, cell + 1, if_unshaded))
+                if if_shaded:
+                    model.clauses.append((-node, ~cell, if_shaded))
+            above[start] = nodes[children]
+        node_after = above
+        model.check_limits()
+    model.clauses += [(root,) for root in node_after.values()]
