@@ -57,7 +57,7 @@ def loads(source: str, *, genre: str | None = None, input_format: str | None = N
     """Yield the puzzles of a text, as `load` does. This never opens a file."""
     if not isinstance(source, str):
         raise InputError(f"loads takes text, not a {type(source).__name__}")
-    for line, item in scan(source, genre and genre_name(genre), input_format and _known(input_format)):
+    for line, item, _ in scan(source, genre and genre_name(genre), input_format and _known(input_format)):
         if isinstance(item, InputError):
             raise item.at(line)
         yield item

@@ -168,7 +168,8 @@ def read(cursor: Cursor, genre: str | None = None) -> Iterator[Entry]:
                 continue
         following = _NEXT_RECORD.search(text, start + 1)
         end, open_arrays = following.start() if following else len(text), 0
-        yield (line, _bad_json(fault, cursor, end)) if fault else attempt(line, from_record, value)
+        entry = (line, _bad_json(fault, cursor, end)) if fault else attempt(line, from_record, value)
+        yield named(entry, None, None)
         cursor.move_to(max(end, cursor.at))
     if open_arrays > 0:
         yield cursor.line, InputError("the JSON array is never closed: the file may be cut off")

@@ -2,16 +2,21 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain, pairwise
 
-from csp_puzzles.core.errors import InputError
+from csp_puzzles.core.errors import InputError, one_line
+from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.formats import links, pzprv3, record, tatham
 from csp_puzzles.formats.cursor import Cursor
-from csp_puzzles.formats.entry import Entry, attempt
+from csp_puzzles.formats.entry import BadPuzzleError, Entry, attempt
 
 _COMMENT = re.compile(r"\s*(#(?![0-9]|m=)|//)")
 
+Scanned = tuple[int, Puzzle | InputError, int | None]
+"""This is an entry and, for a JSON record that shares its line with another, its number among the records."""
 
-def scan(source: str, genre: str | None = None, input_format: str | None = None) -> Iterator[Entry]:
+
+def scan(source: str, genre: str | None = None, input_format: str | None = None) -> Iterator[Scanned]:
     text = re.sub(r"\r\r?\n|\r", "\n", source) if "\r" in source else source
     cursor, found = Cursor(text.replace("\ufeff", "").replace("\u200b", "")), False
     for entry in _entries(cursor, genre, input_format):
@@ -19,15 +24,41 @@ def scan(source: str, genre: str | None = None, input_format: str | None = None)
         yield entry
     if not found:
         hint = f" as {input_format}" if input_format else " in a format that is read: no record, link, game ID or grid"
-        yield 0, InputError(f"no puzzle was found{hint}")
+        yield 0, InputError(f"no puzzle was found{hint}"), None
 
 
-def _entries(cursor: Cursor, genre: str | None, only: str | None) -> Iterator[Entry]:
+def _entries(cursor: Cursor, genre: str | None, only: str | None) -> Iterator[Scanned]:
+    for line, item in _before_json(cursor, genre, only):
+        yield line, item, None
+    last_line = None
+    records = chain(record.read(cursor, genre), [None])
+    for number, (entry, following) in enumerate(pairwise(records), 1):
+        assert entry is not None
+        line, item = entry
+        if line == last_line or (following and line == following[0]):
+            yield line, _in_record(item, number) if isinstance(item, InputError) else item, number
+        else:
+            yield line, item, None
+        last_line = line
+
+
+def _in_record(error: InputError, number: int) -> InputError:
+    """Return the error with its record's number and any id, since its line does not tell which record it is about."""
+    if not isinstance(error, BadPuzzleError):  # then it is about the array as a whole
+        return error
+    name = "" if error.id is None else f"{one_line(error.id)}: "
+    placed = BadPuzzleError(f"record {number}: {name}{error.cause}", error.line)
+    placed.id, placed.genre = error.id, error.genre
+    return placed
+
+
+def _before_json(cursor: Cursor, genre: str | None, only: str | None) -> Iterator[Entry]:
+    """Read up to the first JSON record. All that follows one is JSON."""
     while not cursor.ended:
         line, kind = cursor.line, _format_at(cursor, only)
         if kind == "json":
-            yield from record.read(cursor, genre)
-        elif kind == "pzprv3":
+            return
+        if kind == "pzprv3":
             yield attempt(line, pzprv3.read, cursor)
         elif kind == "save file":
             yield attempt(line, tatham.read_save_file, cursor)

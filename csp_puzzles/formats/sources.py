@@ -20,12 +20,23 @@ _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "cp932"]
 Source = str | os.PathLike[str]
 
 
+class Original(NamedTuple):
+    """An original is the first of several puzzles that are alike."""
+
+    id: str | int | None
+    place: str
+
+
 class Found(NamedTuple):
     puzzle: Puzzle
     source: str
     line: int | None
     share: float
     """This says how far through its source the puzzle stands, from 0 to 1."""
+    record: int | None = None
+    """This is the number of a JSON record that shares its line with another."""
+    repeats: Original | None = None
+    """A command that looks for repeats notes here the earlier puzzle that this one repeats."""
 
     @property
     def name(self) -> str:
@@ -34,7 +45,8 @@ class Found(NamedTuple):
 
     @property
     def place(self) -> str:
-        return f"{self.source}:{self.line}" if self.line else self.source
+        place = f"{self.source}:{self.line}" if self.line else self.source
+        return f"{place}: record {self.record}" if self.record else place
 
 
 def read_source(
@@ -52,10 +64,10 @@ def read_source(
         return
     lines = text.count("\n") + 1
     try:
-        for line, item in scan(text, genre, input_format):
+        for line, item, number in scan(text, genre, input_format):
             place = None if inline and "\n" not in text else line
             if not isinstance(item, InputError):
-                yield Found(item, name, place, min(1, line / lines))
+                yield Found(item, name, place, min(1, line / lines), number)
             elif line:
                 yield BadPuzzleError.of(item, place and (item.line or place), name)
             else:

@@ -134,7 +134,7 @@ def outcome(rng):
     puzzle = any_board(rng)
     typist = Typist(rng, puzzle)
     text = typist.text()
-    items = [item for _, item in scan(text, typist.genre)]
+    items = [item for _, item, _ in scan(text, typist.genre)]
     found = [item for item in items if isinstance(item, Puzzle)]
     if items == [puzzle]:
         return "read", text

@@ -313,7 +313,7 @@ def test_a_thin_board_needs_a_size_line_or_our_own_spelling(text):
 
 def test_a_paragraph_is_read_whole_or_not_at_all():
     bad = GRID.replace("6", "b")
-    items = [item for _, item in scan(f"{GRID}\n# one\n{GRID}# two\n{bad}# three\n{GRID}\n{GRID}", "kuromasu")]
+    items = [item for _, item, _ in scan(f"{GRID}\n# one\n{GRID}# two\n{bad}# three\n{GRID}\n{GRID}", "kuromasu")]
     assert (items[::2], [error.line for error in items[1::2]]) == ([KUROMASU] * 2, [13])
 
 
@@ -326,14 +326,14 @@ def test_a_paragraph_is_read_whole_or_not_at_all():
     ],
 )
 def test_half_of_a_board_that_is_in_doubt_is_not_read_as_a_puzzle(text, genre, words):
-    items = [item for _, item in scan(text, genre)]
+    items = [item for _, item, _ in scan(text, genre)]
     assert not any(isinstance(item, Puzzle) for item in items)
     assert words in str(items[-1])
 
 
 def test_a_paragraph_that_never_ends_is_refused(monkeypatch):
     monkeypatch.setattr("csp_puzzles.formats.typed.grids.MOST_LINES", 12)
-    (_, error), (_, puzzle) = scan(f"4 5\n{GRID}" * 3 + f"\n{GRID}", "kuromasu")
+    (_, error, _), (_, puzzle, _) = scan(f"4 5\n{GRID}" * 3 + f"\n{GRID}", "kuromasu")
     assert ("no empty line" in error.cause, puzzle) == (True, KUROMASU)
 
 
@@ -359,7 +359,7 @@ def test_a_file_in_a_link_keeps_its_author():
 def test_each_malformed_line_is_decoded_from_a_short_window(monkeypatch):
     lengths, decode = [], json.JSONDecoder.raw_decode
     monkeypatch.setattr(json.JSONDecoder, "raw_decode", lambda *args: lengths.append(len(args[1])) or decode(*args))
-    errors = [error.at(line) for line, error in scan('{"genre": oops}\n' * 5000)]
+    errors = [error.at(line) for line, error, _ in scan('{"genre": oops}\n' * 5000)]
     assert [error.line for error in errors] == list(range(1, 5001))
     assert max(lengths) < 5000
 
@@ -414,7 +414,7 @@ def test_the_genre_comes_from_a_title_or_else_from_the_user(title, given, genre,
     ],
 )
 def test_a_genre_is_never_guessed(text):
-    ((_, error),) = scan(text)
+    ((_, error, _),) = scan(text)
     assert re.search("names no genre: .*genre.*, or give --genre", error.cause)
 
 
@@ -437,7 +437,7 @@ def test_a_genre_is_never_guessed(text):
     ],
 )
 def test_a_grid_that_its_titles_or_labels_leave_in_doubt_is_refused(text, words):
-    ((_, error),) = scan(text, "kuromasu")
+    ((_, error, _),) = scan(text, "kuromasu")
     assert words in error.cause
 
 

@@ -84,7 +84,7 @@ def test_any_jumble_of_rows_gives_puzzles_or_our_own_errors():
         separator, width = rng.choice(" ,\t"), rng.randint(1, 3)
         rows = [rng.choices(tokens[: rng.choice([3, 9, 99])], k=width) * (rng.random() < 0.85) for _ in range(6)]
         text = "\n".join(map(separator.join, rows))
-        kinds.update(isinstance(item, Puzzle) for _, item in scan(text, rng.choice([None, *GENRES])))
+        kinds.update(isinstance(item, Puzzle) for _, item, _ in scan(text, rng.choice([None, *GENRES])))
     assert kinds == {True, False}
 
 
