@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
+from dataclasses import dataclass
 from functools import partial
-from itertools import chain, count
+from itertools import chain, count, islice
 from typing import Any
 
 from csp_puzzles.core.deadline import FILL_TIMEOUT
@@ -16,10 +17,30 @@ from csp_puzzles.genres.catalogue import genre_named, genre_of
 from csp_puzzles.making import constants
 from csp_puzzles.making.fill import filled
 from csp_puzzles.making.generate import generated
-from csp_puzzles.making.request import Levels, Request, Size, levels_of, new_code
+from csp_puzzles.making.request import Levels, Request, Size, levels_of, new_code, without_settings
 
 Maker = Callable[[str], Puzzle]
 """A maker turns a code into its puzzle."""
+
+
+@dataclass(frozen=True)
+class _Generator:
+    """A generator is the maker of `generate`, which can also tell its own records."""
+
+    request: Request
+    engine: str
+    timeout: float | None
+
+    def __call__(self, code: str) -> Puzzle:
+        return generated(self.request, self.engine, self.timeout, code)
+
+    def has_made(self, puzzle: Puzzle) -> bool:
+        """Return whether the puzzle's record has a code, and just this version and these settings."""
+        code, draft = puzzle.extra.get("code"), self.request.draft
+        if not isinstance(code, str) or (puzzle.genre, puzzle.board) != (draft.genre, draft.board):
+            return False
+        others = {"size", "proofs", *without_settings(puzzle.extra)}
+        return {key: value for key, value in puzzle.extra.items() if key not in others} == self.request.record(code)
 
 
 def generate_many(
@@ -68,7 +89,7 @@ def generators(
     requests = [Request.for_size(genre, size, level=each, **options) for each in levels_of(genre_named(genre), level)]
     for request in requests if timeout is None else ():
         request.check_practical()
-    return [partial(generated, request, engine, timeout) for request in requests]
+    return [_Generator(request, engine, timeout) for request in requests]
 
 
 def code_at(code: str, place: int) -> str:
@@ -88,46 +109,63 @@ def series(
     """Yield a puzzle for each of these places, each with the place at which the run would go on.
 
     The places from 1 rise evenly through the rungs. A repeat, turned or mirrored too, is skipped, and a code past the
-    last place makes up for it: at the end or, to keep a ladder in order, at once.
+    last place makes up for it: at the end or, to keep a ladder in order, at once. A code is not even tried if a record
+    of `not_in` tells that one of the rungs made it.
     """
-    seen, spare_places, is_ladder = set[int](), count(places.stop), len(rungs) > 1
+    is_ladder = len(rungs) > 1
     if is_ladder and places.stop == 2:
         raise InputError("a range of levels makes a ladder of puzzles: give a --count of 2 or more, or one level")
+    earlier, spent_codes = set[int](), set[str]()
     for puzzle in not_in:
         check_is_puzzle(puzzle)
-        seen.add(fingerprint(puzzle))
+        earlier.add(fingerprint(puzzle))
+        if any(isinstance(rung, _Generator) and rung.has_made(puzzle) for rung in rungs):
+            spent_codes.add(puzzle.extra["code"])
+
+    def is_fresh(place: int) -> bool:
+        return code_at(code, place) not in spent_codes
 
     def rung(place: int) -> Maker:
         last = places.stop - 1  # a short ladder skips rungs, but has the top one
         return rungs[-1 if place >= last else (place - 1) * len(rungs) // last]
 
-    tasks, wanted, repeats = ((rung(place), code_at(code, place)) for place in places), len(places), 0
-    with closing(workers.map(_attempt, tasks)) as results:
-        later = (_attempt((rungs[-1], code_at(code, place))) for place in spare_places)
-        for place, made in enumerate(chain(results, later), places.start):
+    wanted, repeats, seen = len(places), 0, set[int]()
+    spares = filter(is_fresh, count(places.stop))
+    stand_ins: dict[int, int] = {}
+    if is_ladder and spent_codes:  # settled now, so that it does not matter how far ahead the workers are
+        stand_ins = {place: next(spares) for place in places if not is_fresh(place)}
+    todo = iter(places) if is_ladder else filter(is_fresh, count(places.start))
+    tasks = ((place, rung(place), code_at(code, stand_ins.get(place, place))) for place in todo)
+    with closing(workers.map(_attempt, islice(tasks, wanted))) as results:
+        for place, made in chain(results, map(_attempt, tasks)):
             while True:
                 if isinstance(made, PuzzleError):
                     raise made
-                repeats = repeats + 1 if made[1] in seen else 0
+                puzzle, key = made
+                # To meet a puzzle of `not_in` once is no sign that there are few: the run may be replaying its codes.
+                repeats = repeats + 1 if key in seen else 0
                 if repeats == constants.MAX_REPEATS_IN_A_ROW:
                     raise UnreachableError(f"{repeats} codes in a row gave repeats: there are few other such puzzles")
-                if not repeats or not is_ladder:
+                is_new = key not in seen and key not in earlier
+                seen.add(key)
+                if is_new or not is_ladder:
                     break
-                made = _attempt((rung(place), code_at(code, next(spare_places))))
-            if not repeats:
-                seen.add(made[1])
-                yield place + 1, made[0]
-                if not (wanted := wanted - 1):
+                _, made = _attempt((place, rung(place), code_at(code, next(spares))))
+            if is_new:
+                yield place + 1, puzzle
+                wanted -= 1
+                if not wanted:
                     return
 
 
-def _attempt(task: tuple[Maker, str]) -> tuple[Puzzle, int] | PuzzleError:
-    """Return a puzzle with its fingerprint.
+def _attempt(task: tuple[int, Maker, str]) -> tuple[int, tuple[Puzzle, int] | PuzzleError]:
+    """Return the task's place, and its puzzle with the fingerprint.
 
     An error is returned too, so that a worker's batch before it is not lost.
     """
+    place, maker, code = task
     try:
-        puzzle = task[0](task[1])
+        puzzle = maker(code)
     except PuzzleError as error:
-        return error
-    return puzzle, fingerprint(puzzle)
+        return place, error
+    return place, (puzzle, fingerprint(puzzle))
