@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from csp_puzzles.analysis.diagnose import diagnose
     from csp_puzzles.analysis.grade import grade
     from csp_puzzles.analysis.hint import hint
+    from csp_puzzles.analysis.repeats import find_repeats
     from csp_puzzles.core.answer import Answer
     from csp_puzzles.core.errors import (
         EngineError,
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from csp_puzzles.making.repair import repair
     from csp_puzzles.making.series import fill_many, generate_many
     from csp_puzzles.render.api import to_html, to_pdf, to_png, to_svg
+    from csp_puzzles.render.genre_list import list_genres
     from csp_puzzles.rules.declared.count import Count
     from csp_puzzles.rules.declared.same import Same
     from csp_puzzles.rules.declared.value import Value
@@ -60,10 +62,12 @@ __all__ = [
     "dumps",
     "fill",
     "fill_many",
+    "find_repeats",
     "generate",
     "generate_many",
     "grade",
     "hint",
+    "list_genres",
     "load",
     "loads",
     "register",
@@ -95,11 +99,13 @@ _HOMES = {
     "analysis.hint": ["hint"],
     "analysis.cell_options": ["cell_options"],
     "analysis.diagnose": ["diagnose"],
+    "analysis.repeats": ["find_repeats"],
     "making.fill": ["fill"],
     "making.generate": ["generate"],
     "making.repair": ["repair"],
     "making.series": ["fill_many", "generate_many"],
     "render.api": ["to_html", "to_pdf", "to_png", "to_svg"],
+    "render.genre_list": ["list_genres"],
     "solving.uniqueness": ["solve", "verify"],
 }
 

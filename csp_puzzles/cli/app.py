@@ -24,6 +24,7 @@ from csp_puzzles.cli import (
     export,
     fill,
     generate,
+    genres,
     grade,
     hint,
     play,
@@ -106,6 +107,7 @@ for command in (
     play.play,
     crosscheck.crosscheck,
     export.export,
+    genres.genres,
 ):
     _add_command(command)
 

@@ -35,7 +35,7 @@ class Input:
     def __post_init__(self) -> None:
         items = self._read()
         self._first = list(islice(items, 2))
-        self.items = chain(self._first, items)
+        self.items: Iterator[Found | InputError] = chain(self._first, items)
 
     @property
     def alone(self) -> bool:
@@ -145,12 +145,13 @@ def report_each(
     puzzles: Input,
     work: Callable[[Found], Result],
     path: Path | None,
+    format: str | None,
     workers: Workers = _IN_THIS_PROCESS,
     instead: Callable[[Failure], Result] | None = None,
 ) -> None:
     labels = Counter[str]()
     with (
-        Output(run, path) as output,
+        Output(run, path, format) as output,
         closing(puzzles.results(run, work, workers, instead)) as outcomes,
     ):
         for text, status, label, note in outcomes:

@@ -24,7 +24,7 @@ def check(
     """Check each stored answer against the rules, with no solver."""
     with running() as run:
         reporter, puzzles = Reporter(format, screen_for(output)), Input(inputs, genre, input_format)
-        report_each(run, puzzles, partial(_check, reporter), output, instead=partial(_unchecked, reporter))
+        report_each(run, puzzles, partial(_check, reporter), output, format, instead=partial(_unchecked, reporter))
 
 
 def _unchecked(reporter: Reporter, failure: Failure) -> Result:

@@ -26,7 +26,7 @@ def convert(
     """Write puzzles in another format."""
     with running() as run:
         work = partial(_convert, format or "text", answer)
-        report_each(run, Input(inputs, genre, input_format), work, output)
+        report_each(run, Input(inputs, genre, input_format), work, output, format)
 
 
 def _convert(format: str, answer: bool, found: Found) -> Result:

@@ -38,7 +38,7 @@ def diagnose(
     """Show the open cells, a conflict, or the spare numbers."""
     with running() as run:
         work = partial(_diagnose, Reporter(format, screen_for(output), marks), cell, engine, timeout)
-        report_each(run, Input(inputs, genre, input_format), work, output)
+        report_each(run, Input(inputs, genre, input_format), work, output, format)
 
 
 def _diagnose(reporter: Reporter, cell: str | None, engine: str, timeout: float | None, found: Found) -> Result:

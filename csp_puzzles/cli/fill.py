@@ -71,5 +71,5 @@ def fill(
                     f"{error}\nThe best try{legend}:\n{Screen(screen.columns).draw(error.best, view)}"
                 ) from None
 
-        with Output(run, output) as out:
+        with Output(run, output, format) as out:
             list(Input(inputs, genre, input_format).results(run, write_fillings))

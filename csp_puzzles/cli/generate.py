@@ -21,14 +21,12 @@ def generate(
     genre: Annotated[str, typer.Argument(metavar="GENRE", help=f"{options.GENRE_NAMES}.")],
     size: Annotated[
         str,
-        typer.Option(
-            metavar="N|WxH", help="Width first. 4 to 100 a side; with a level, up to 30 or 50 in most genres."
-        ),
+        typer.Option(metavar="N|WxH", help="Width first. `genres` gives each genre's sides."),
     ] = "7",
     level: Annotated[
         str | None,
         typer.Option(
-            metavar="N|A-B", help="How hard it is to solve, 1 to 5 in most genres. A range makes a ladder with --count."
+            metavar="N|A-B", help="How hard it is to solve; see `genres`. A range makes a ladder with --count."
         ),
     ] = None,
     difficulty: Annotated[
@@ -90,10 +88,13 @@ def generate(
         code, not_in, wanted = choose_code(code, format), not_in or [], count - start + 1
         earlier = (puzzle for source in not_in for puzzle in load(source, genre=genre))
         puzzles = series(makers, code, range(start, count + 1), earlier, Workers(jobs, scheduler))
-        with Output(run, output) as out, progress_bar() as advance, closing(puzzles):
+        with Output(run, output, format) as out, progress_bar() as advance, closing(puzzles):
             so_far = out.file_if_cut_short
             skips = shlex.join(word for file in (*not_in, so_far or "FILE") for word in ("--not-in", str(file)))
-            skips += " and another -o file, then join the two" if so_far else ", where FILE holds the puzzles so far"
+            if so_far:
+                skips += " and another -o file, then join the two with `csp-puzzles convert`"
+            else:
+                skips += ", where FILE holds the puzzles so far"
             for done, (place, puzzle) in enumerate(puzzles, 1):
                 text = puzzle_text(puzzle, format, screen, answer, [summary_line(puzzle)])
                 with uninterrupted():

@@ -33,7 +33,7 @@ def grade(
     """Give each puzzle's level, 1 to 6, and its grade: direct, lookahead or deep."""
     with running() as run:
         work = partial(_grade, Reporter(format, screen_for(output)), engine, timeout, steps)
-        report_each(run, Input(inputs, genre, input_format), work, output, Workers(jobs, scheduler))
+        report_each(run, Input(inputs, genre, input_format), work, output, format, Workers(jobs, scheduler))
 
 
 def _grade(reporter: Reporter, engine: str, timeout: float | None, with_steps: bool, found: Found) -> Result:

@@ -32,7 +32,7 @@ def hint(
     """Say what follows next from a draft's marks, and why."""
     with running() as run:
         work = partial(_hint, Reporter(format, screen_for(output)), engine, timeout, limit)
-        report_each(run, Input(inputs, genre, input_format), work, output)
+        report_each(run, Input(inputs, genre, input_format), work, output, format)
 
 
 def _hint(reporter: Reporter, engine: str, timeout: float | None, limit: int, found: Found) -> Result:

@@ -29,7 +29,7 @@ Engine = Annotated[
 Timeout = Annotated[float | None, typer.Option(min=0, metavar="SECONDS", help="The time limit for each puzzle.")]
 Report = Annotated[
     Literal["text", "json"] | None,
-    typer.Option("--format", case_sensitive=False, help="For people (default), or one JSON object a line."),
+    typer.Option("--format", case_sensitive=False, help="For people (default), or a JSON object for each result."),
 ]
 PuzzleFormat = Annotated[
     FormatName | None,

@@ -13,6 +13,8 @@ from csp_puzzles.cli.status import Run, tell
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.render.terminal import Screen
 
+_ARRAY_END = b"\n]\n"
+
 
 def screen_for(path: Path | None) -> Screen:
     if path or not sys.stdout.isatty():
@@ -24,10 +26,15 @@ def screen_for(path: Path | None) -> Screen:
 
 
 class Output:
-    def __init__(self, run: Run, path: Path | None) -> None:
+    """An output takes records one by one. In a file named `.json`, several of the `format` JSON make one array."""
+
+    def __init__(self, run: Run, path: Path | None, format: str | None = None) -> None:
         self._run, self._path = run, None if str(path) == "-" else path
         self._partial: Path | None = None
+        self._is_one_value = format == "json" and path is not None and path.suffix.lower() == ".json"
         self.records, self._whole_bytes = 0, 0
+        self._tail = b""
+        """The next record is written over these last bytes of the file."""
         self.may_be_empty = False
         """If this is true, an output with no record is a result too, and replaces an existing file."""
         self.is_in_place = True
@@ -64,9 +71,25 @@ class Output:
 
     def write(self, text: str, spaced: bool = False) -> None:
         """Write one record. An empty line parts a `spaced` one from its neighbours."""
+        if self._is_one_value and self._partial:  # a pipe cannot be rewritten, so it is like standard output
+            self._extend_json(text.encode())
+            return
         gap = "\n" if self.records and (spaced or self._spaced) else ""
         self._spaced = spaced
         self.write_bytes(f"{gap}{text}\n".encode(errors="backslashreplace"))
+
+    def _extend_json(self, record: bytes) -> None:
+        """Add a record so that the file is whole JSON after each, even if the process is then killed."""
+        if not self.records:
+            data = tail = record + b"\n"
+        else:
+            start = b"[\n" + self._tail.rstrip() if self.records == 1 else b""
+            data, tail = start + b",\n" + record + _ARRAY_END, _ARRAY_END
+        with uninterrupted():
+            self._file.seek(self._whole_bytes - len(self._tail))
+            self.write_bytes(data)
+            self._whole_bytes -= len(self._tail)
+            self._tail = tail
 
     def write_bytes(self, data: bytes) -> None:
         with uninterrupted():
@@ -95,9 +118,14 @@ class Output:
             self._partial.unlink()
             self.is_in_place = False
         elif whole or not (is_cut_short or self._path.exists()):
+            if self._is_one_value and not self.records:
+                self._partial.write_bytes(b"[]\n")
             self._partial.replace(self._path)
         else:
-            os.truncate(self._partial, self._whole_bytes)  # a write that failed may have left half a record
+            with self._partial.open("r+b") as file:  # a write that failed may have left half a record
+                file.truncate(self._whole_bytes)
+                file.seek(self._whole_bytes - len(self._tail))
+                file.write(self._tail)
             state = "is left as it was" if self._path.exists() else "is not written"
             tell(f"{self._path} {state}; the results so far are in {self._partial}")
             self.is_in_place = False

@@ -37,7 +37,7 @@ def repair(
     with running() as run:
         check_holds_answer(format, answer)
         work = partial(_repair, format, screen_for(output), answer, from_answer, numbers, engine, timeout)
-        report_each(run, Input(inputs, genre, input_format), work, output)
+        report_each(run, Input(inputs, genre, input_format), work, output, format)
 
 
 def _repair(

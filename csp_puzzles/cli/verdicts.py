@@ -1,5 +1,6 @@
 """This module holds the commands `verify` and `solve`, which decide a puzzle and list its answers."""
 
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Annotated
 
@@ -12,9 +13,10 @@ from csp_puzzles.cli.output import screen_for
 from csp_puzzles.cli.reporter import Reporter, stored_words
 from csp_puzzles.cli.status import FAILED, OF_VERDICT, OK, UNDECIDED, Result, running
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
+from csp_puzzles.core.errors import InputError, one_line
 from csp_puzzles.core.parallel import Workers
 from csp_puzzles.core.phrases import counted, joined
-from csp_puzzles.formats.sources import Found
+from csp_puzzles.formats.sources import Found, Original
 from csp_puzzles.render.terminal import View
 
 
@@ -22,6 +24,9 @@ def verify(
     inputs: options.Inputs,
     marks: options.Marks = False,
     failures: Annotated[bool, typer.Option("--failures", help="Print only the puzzles that fail.")] = False,
+    distinct: Annotated[
+        bool, typer.Option("--distinct", help="Fail a puzzle that repeats an earlier one, even turned or mirrored.")
+    ] = False,
     engine: options.Engine = "cpsat",
     timeout: options.Timeout = DEFAULT_TIMEOUT,
     format: options.Report = None,
@@ -34,12 +39,34 @@ def verify(
     """Prove whether each puzzle has exactly one answer."""
     with running() as run:
         puzzles = Input(inputs, genre, input_format)
-        work = partial(_verify, Reporter(format, screen_for(output), marks), engine, timeout, puzzles.alone, failures)
-        report_each(run, puzzles, work, output, Workers(jobs, scheduler))
+        if distinct:
+            puzzles.items = _with_repeats(puzzles.items)
+        reporter = Reporter(format, screen_for(output), marks)
+        work = partial(_verify, reporter, engine, timeout, puzzles.alone, failures, distinct)
+        report_each(run, puzzles, work, output, format, Workers(jobs, scheduler))
+
+
+def _with_repeats(items: Iterable[Found | InputError]) -> Iterator[Found | InputError]:
+    from csp_puzzles.core.symmetry import fingerprint
+
+    originals: dict[int, Original] = {}
+    for item in items:
+        if isinstance(item, InputError):
+            yield item
+            continue
+        key = fingerprint(item.puzzle)
+        yield item._replace(repeats=originals.get(key))
+        originals.setdefault(key, Original(item.puzzle.id, item.place))
 
 
 def _verify(
-    reporter: Reporter, engine: str, timeout: float | None, alone: bool, only_failures: bool, found: Found
+    reporter: Reporter,
+    engine: str,
+    timeout: float | None,
+    alone: bool,
+    only_failures: bool,
+    distinct: bool,
+    found: Found,
 ) -> Result:
     puzzle, result = (
         found.puzzle,
@@ -48,6 +75,8 @@ def _verify(
     passing = (None, "right", "unfinished") if reporter.marks else (None, "right")  # marks are meant to be unfinished
     status = OF_VERDICT[result.verdict] if result.stored in passing else FAILED
     label = result.verdict + (f" (stored answer {result.stored})" if result.stored else "")
+    if found.repeats:
+        status, label = FAILED, f"{label} but repeated"
     if only_failures and status == OK:
         return Result("", label="" if reporter.as_json else label)
     if reporter.as_json:
@@ -57,6 +86,8 @@ def _verify(
             "stored": result.stored,
         }
         keys["proofs"] = result.proofs
+        if distinct:
+            keys["repeats"] = found.repeats and (found.repeats.place if found.repeats.id is None else found.repeats.id)
         return reporter.record(
             found, status, verdict=result.verdict, **keys, **{"wrong": result.wrong} if result.wrong else {}
         )
@@ -67,7 +98,14 @@ def _verify(
     headline = label + (f": {result.reason}" if result.reason else "")
     if engine == "both" and result.proofs and "reasoning" not in result.proofs:
         headline += f"; proved by {joined(result.proofs)}, but the proof by reasoning did not finish"
-    return reporter.words(found, status, label, headline, where, boards)
+    return reporter.words(found, status, label, headline, _repeat_words(found), where, boards)
+
+
+def _repeat_words(found: Found) -> str:
+    if found.repeats is None:
+        return ""
+    name = "" if found.repeats.id is None else f" ({one_line(found.repeats.id)})"
+    return f"{found.place} repeats {found.repeats.place}{name}"
 
 
 def solve(
@@ -84,7 +122,7 @@ def solve(
     """Find each puzzle's answers."""
     with running() as run:
         work = partial(_solve, Reporter(format, screen_for(output), marks), engine, timeout, limit)
-        report_each(run, Input(inputs, genre, input_format), work, output)
+        report_each(run, Input(inputs, genre, input_format), work, output, format)
 
 
 def _solve(reporter: Reporter, engine: str, timeout: float | None, limit: int, found: Found) -> Result:

@@ -89,6 +89,9 @@ def verify(
         marked = " and the marks" if marks and (puzzle.shading or puzzle.dots) else ""
         faults = (constraint.plain_fault(puzzle.board) for constraint in genre_of(puzzle).constraints(puzzle))
         reason = next(filter(None, faults), f"no shading meets all the rules{marked}")
+        if puzzle.answer is not None and not marks:  # marks are unfinished, so they break rules in any case
+            for broken in broken_rules(puzzle, puzzle.shading)[:1]:
+                reason += f"; the stored answer breaks the rule `{broken.rule}`: {broken.message}"
     elif verdict == "multiple":
         differing = found.answers[0] ^ found.answers[1]
         reason = f"two answers differ at {listed(puzzle.board.cells(differing))}"
