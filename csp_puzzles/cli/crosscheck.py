@@ -1,7 +1,8 @@
 """This module holds the command `crosscheck`, which tests another solver against ours."""
 
-from collections.abc import Iterable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, nullcontext
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -39,7 +40,7 @@ def crosscheck(
     ] = None,
     save_cases: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Keep every case with our verdict and answers. This needs no COMMAND."),
+        typer.Option(metavar="FILE", help="Keep every case with our answers, and any solver's time and failure."),
     ] = None,
     claims: Annotated[
         Literal["solves", "counts"],
@@ -81,7 +82,8 @@ def crosscheck(
             raise InputError("name the solver after --, as in `crosscheck -- python solver.py`")
         if stream and scheduler:
             raise InputError("--stream keeps the solver running here, so it cannot be used with --scheduler")
-        out, saves = [stack.enter_context(Output(run, path)) for path in (output, save)]
+        out = stack.enter_context(Output(run, output, format))
+        saves = stack.enter_context(Output(run, save, "json"))
         scope, solver = Scope(hidden, odd_rooms, thin, max_size), Solver(command or (), send, stream, timeout)
         session = Crosscheck(solver, claims == "counts", scope, engine)
         workers = Workers(jobs or (1 if stream else None), scheduler, threads=True)
@@ -98,26 +100,27 @@ def crosscheck(
         else:
             todo, total = seeded_cases(genres or FLAGSHIPS, cases, code, scope), cases
         decided: Iterable[Decided] = map(session.decide, todo)
-        if save_cases:  # all of them, before the solver's failures can stop the run
-            with Output(run, save_cases) as file:
-                for number, (case, answers, _) in enumerate(decided := list(decided), 1):
-                    if answers is not None:
-                        file.write(dumps(report.saved_case(number, case, answers)))
-            if file.is_in_place:
-                tell(f"wrote {counted(file.records, 'case')} to {save_cases}" + (f" (--code {code})" if code else ""))
+
+        def on_case(advance: Callable[[float, str], None], done: int) -> None:
+            run.progress = f", after {done} of {total} cases"
+            advance(done / total, f"{done} of {total} cases, {counted(len(summary.failures), 'failure')}")
+
+        with Output(run, save_cases, "json") if save_cases else nullcontext() as file:
+            kept = list(decided) if file else []  # all of them, though the solver's failures may stop the run
+            try:
+                if command:
+                    with solver, progress_bar() as advance:
+                        session.run(kept or decided, workers, most or None, partial(on_case, advance))
+            finally:
+                for number, (case, failure) in enumerate(summary.failures if save else (), 1):
+                    saves.write(dumps(report.saved_failure(number, case, failure)))
+                for number, (case, answers, _) in enumerate(kept, 1):
+                    if file and answers is not None:
+                        file.write(dumps(report.saved_case(number, case, answers, summary.outcomes.get(number))))
+        if file and file.is_in_place:
+            tell(f"wrote {counted(file.records, 'case')} to {save_cases}" + (f" (--code {code})" if code else ""))
         if not command:
             return
-        try:
-            with solver, progress_bar() as advance:
-
-                def on_case(done: int) -> None:
-                    run.progress = f", after {done} of {total} cases"
-                    advance(done / total, f"{done} of {total} cases, {counted(len(summary.failures), 'failure')}")
-
-                session.run(decided, workers, most or None, on_case)
-        finally:
-            for number, (case, failure) in enumerate(summary.failures if save else (), 1):
-                saves.write(dumps(report.saved_failure(number, case, failure)))
         run.progress = ""
         summary.left_children = summary.left_children or solver.strays
         out.write(

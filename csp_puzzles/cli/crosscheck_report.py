@@ -13,14 +13,19 @@ from csp_puzzles.core.phrases import counted
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.crosscheck.cases import Case
 from csp_puzzles.crosscheck.judge import Failure
-from csp_puzzles.crosscheck.session import Summary
+from csp_puzzles.crosscheck.session import Outcome, Summary
 from csp_puzzles.formats import record, url
 from csp_puzzles.render.terminal import Screen, View
 
 
-def saved_case(number: int, case: Case, answers: Sequence[Answer]) -> Puzzle:
-    """Return the case with our verdict and answers. The answer of a unique one is its stored answer too."""
-    extra = {"case": case.kind, "verdict": ("none", "unique", "multiple")[len(answers)]}
+def saved_case(number: int, case: Case, answers: Sequence[Answer], outcome: Outcome | None) -> Puzzle:
+    """Return the case with our verdict and answers, and the solver's `outcome` if it was asked.
+
+    The answer of a unique case is its stored answer too.
+    """
+    seconds, failure = outcome or (None, None)
+    verdict = ("none", "unique", "multiple")[len(answers)]
+    extra = {"case": case.kind, "verdict": verdict, "seconds": seconds, "failure": failure}
     name = f"case-{number}" if case.puzzle.id is None else case.puzzle.id
     puzzle = replace(case.puzzle.bare(), id=name, extra=extra | {"answers": [each.rows for each in answers]})
     return replace(puzzle, answer=answers[0]) if len(answers) == 1 else puzzle
@@ -105,10 +110,14 @@ def _failure_text(number: int, case: Case, failure: Failure, screen: Screen) -> 
     puzzle, shadings = failure.puzzle, [answer.shading for answer in failure.evidence] or [frozenset()]
     pointed = set(map(puzzle.board.index, failure.cells)) | shadings[0] ^ shadings[-1]
     rule = f" ({failure.rule})" if failure.rule else ""
+    if puzzle == case.puzzle.bare():
+        board = f"{puzzle.genre}, {_origin(case)}"
+    else:
+        board = f"{puzzle.genre} {puzzle.width}x{puzzle.height}, shrunk from {_origin(case)}"
     return "\n".join(
         [
             f"Failure {number}, {failure.kind}{rule}: {failure.detail}",
-            f"{puzzle.genre} {puzzle.width}x{puzzle.height}, shrunk from {_origin(case)}",
+            board,
             screen.draw(puzzle, *[View(each, pointed, finished=bool(failure.evidence)) for each in shadings]),
             _link(puzzle) or record.write(puzzle),
         ]

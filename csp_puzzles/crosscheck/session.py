@@ -27,6 +27,13 @@ class Decided(NamedTuple):
     seconds: float
 
 
+class Outcome(NamedTuple):
+    """An outcome is the solver's time on one case, and the kind of its failure, if any."""
+
+    seconds: float
+    failure: str | None
+
+
 @dataclass
 class Summary:
     kinds: Counter[str] = field(default_factory=Counter)
@@ -34,8 +41,13 @@ class Summary:
     skipped: int = 0
     left_children: int = 0
     stopped_early: bool = False
-    solver_seconds: list[float] = field(default_factory=list)
+    outcomes: dict[int, Outcome] = field(default_factory=dict)
+    """This holds each case that was put to the solver, by its number from 1."""
     our_seconds: list[float] = field(default_factory=list)
+
+    @property
+    def solver_seconds(self) -> list[float]:
+        return [outcome.seconds for outcome in self.outcomes.values()]
 
 
 @dataclass
@@ -66,9 +78,10 @@ class Crosscheck:
                     continue
                 summary.kinds[case.kind] += 1
                 summary.left_children += reply.left_children
-                summary.solver_seconds.append(reply.seconds)
                 summary.our_seconds.append(seconds)
-                if failure := judge(case.puzzle.bare(), ours, reply, self.counts):
+                failure = judge(case.puzzle.bare(), ours, reply, self.counts)
+                summary.outcomes[done] = Outcome(reply.seconds, failure.kind if failure else None)
+                if failure:
                     summary.failures.append((case, failure))  # kept as it is, should the shrinking be interrupted
                     summary.failures[-1] = case, shrink(failure, self._test)
                 on_case(done)

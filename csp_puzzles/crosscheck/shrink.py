@@ -16,10 +16,14 @@ _MOST_TRIES, _MOST_TIMEOUTS = 400, 3
 
 
 def shrink(failure: Failure, test: Callable[[Puzzle], Failure | None]) -> Failure:
-    tried, timeouts = {failure.puzzle}, 0
+    """Return the failure on the smallest board that is found. It is no wider and no higher than the first."""
+    if failure.kind == "timeout":  # a smaller board would only be one nearer to the limit
+        return failure
+    first = failure.puzzle
+    tried, timeouts = {first}, 0
     while True:
         for candidate in _smaller(failure):
-            if candidate in tried:
+            if candidate in tried or candidate.width > first.width or candidate.height > first.height:
                 continue
             if len(tried) > _MOST_TRIES or timeouts == _MOST_TIMEOUTS:
                 return failure

@@ -1,6 +1,8 @@
 """This module tests the protocol with a solver, and the cases that it is sent."""
 
+import json
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -8,8 +10,9 @@ from csp_puzzles import Answer, Puzzle, check, dumps, load, verify
 from csp_puzzles.core.parallel import Workers
 from csp_puzzles.crosscheck.boards import has_odd_room
 from csp_puzzles.crosscheck.cases import Scope, seeded_cases
-from csp_puzzles.crosscheck.judge import judge
+from csp_puzzles.crosscheck.judge import Failure, judge
 from csp_puzzles.crosscheck.session import Crosscheck
+from csp_puzzles.crosscheck.shrink import shrink
 from csp_puzzles.crosscheck.solver import Solver, parse_reply
 from tests.support import AMBIGUOUS, FLAGSHIPS, GENRES, IMPOSSIBLE, USOWAN, assert_gone, cli, records
 
@@ -100,12 +103,44 @@ def test_every_case_is_saved_with_our_verdict_even_if_the_run_stops_early(tmp_pa
     options = "crosscheck", "--cases", 4, "--code", "a", "--engine", "sat", "--save-cases"
     assert cli(*options, tmp_path / "run", "--max-failures", 1, "--", *python("print('none')")).exit_code == 1
     assert cli(*options, tmp_path / "alone").exit_code == 0
-    assert (tmp_path / "run").read_text() == (tmp_path / "alone").read_text()
-    saved = list(load(tmp_path / "run"))
+    saved, alone = list(load(tmp_path / "run")), list(load(tmp_path / "alone"))
+    unasked = {"seconds": None, "failure": None}
+    assert [dumps(replace(each, extra=each.extra | unasked)) for each in saved] == list(map(dumps, alone))
+    assert [each.extra["failure"] for each in saved] == ["missed", None, None, None]
+    assert saved[0].extra["seconds"] > 0
+    assert saved[-1].extra["seconds"] is None
     assert [each.bare() for each in saved] == [case.puzzle for case in seeded_cases(FLAGSHIPS, 4, "a", Scope())]
     assert [each.extra["verdict"] for each in saved] == ["unique", "multiple", "none", "none"]
     assert [len(each.extra["answers"]) for each in saved] == [1, 2, 0, 0]
     assert all(check(each, Answer(rows)) == [] for each in saved for rows in each.extra["answers"])
+
+
+def test_saved_cases_and_failures_make_arrays_with_the_solvers_outcomes(tmp_path):
+    boards = [f"--puzzles={dumps(each)}" for each in (USOWAN, IMPOSSIBLE, AMBIGUOUS)]
+    files = "--save-cases", tmp_path / "cases.json", "--save", tmp_path / "failures.json", "-o", tmp_path / "run.json"
+    assert (
+        cli("crosscheck", *boards, *files, "--engine=sat", "--stream", "--", "sed", "-u", "s/.*/none/").exit_code == 1
+    )
+    cases, failures, run = [json.loads(path.read_text()) for path in files[1::2]]
+    assert [each["failure"] for each in cases] == ["missed", None, "missed"]
+    assert sum(each["seconds"] for each in cases) == pytest.approx(run["seconds"]["solver"]["total"])
+    assert [each["id"] for each in failures] == ["failure-1", "failure-2"]
+
+
+def test_a_case_that_timed_out_is_not_shrunk():
+    result = cli("crosscheck", "--puzzles", dumps(USOWAN), "--timeout", 0.05, "--", "sleep", 99)
+    assert "timeout" in result.stdout
+    assert "shrunk" not in result.stdout
+    assert dumps(USOWAN, "url") in result.stdout
+
+
+@pytest.mark.parametrize(("width", "height"), [(7, 7), (7, 5), (5, 7)])
+def test_a_shrunk_board_is_no_wider_and_no_higher(width, height):
+    def test(puzzle):
+        return Failure("crash", puzzle, "") if puzzle.board.size >= 0.8 * width * height else None
+
+    shrunk = shrink(test(Puzzle("kuromasu", [[None] * width] * height)), test).puzzle
+    assert (shrunk.width <= width, shrunk.height <= height, shrunk.board.size < width * height) == (True, True, True)
 
 
 def test_a_case_that_we_cannot_decide_is_skipped():
