@@ -1,5 +1,7 @@
 """This module holds the jobs that a setter asks a worker for: a proposal, a pasted board and an export."""
 
+import json
+import re
 import time
 from collections.abc import Iterator, Set
 from dataclasses import replace
@@ -10,10 +12,12 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.symmetry import fingerprint
 from csp_puzzles.desk.analysis import Data, SolverOptions
 from csp_puzzles.desk.draft import from_pasted
+from csp_puzzles.formats import links
 from csp_puzzles.formats.api import HOLD_ANSWERS
-from csp_puzzles.formats.record_answer import without_answer
+from csp_puzzles.formats.record_answer import solution_in
 
 _MAX_REFILLS, _SECONDS_FOR_REFILLS = 50, 2
+_ANSWER_KEY = re.compile(r'(solution|answer)[^"]*":', re.IGNORECASE)  # in JSON text, at any depth
 _PICTURES = ("pdf", "png", "svg")
 _FORMATS_THAT_SHOW = {
     "marks": (*HOLD_ANSWERS, *_PICTURES),
@@ -51,12 +55,13 @@ def export(puzzle: Puzzle, answer: list[int] | None, form: str, shows: str, solv
         raise InputError(f"that format has no place for the {shows}: choose another, or the puzzle alone")
     if solved and answer is None:
         raise InputError("only a puzzle that is proved unique has an answer to give")
-    if shows != "marks":  # a Penpa+ link to solve hides the answer in its check
-        puzzle = without_answer(puzzle).with_shading(answer if solved or form == "penpa" else None)
+    if shows != "marks":
+        extra = {key: value for key, value in puzzle.extra.items() if not _may_tell_answer(puzzle, key, value)}
+        puzzle = replace(puzzle.unmarked(), extra=extra).with_shading(answer if solved else None)
     title, author = (str(puzzle.extra.get(key) or "") for key in ("title", "author"))
     settings: Data = solver._asdict() | {"title": title}
     if form == "html":
-        yield csp_puzzles.to_html([puzzle], **settings).encode(errors="replace")
+        yield csp_puzzles.to_html([puzzle], answers=solved, **settings).encode(errors="replace")
     elif form == "pdf":
         yield csp_puzzles.to_pdf([puzzle], author=author, answers=solved, path=path, draft=True, **settings)
     elif form == "png":
@@ -65,3 +70,11 @@ def export(puzzle: Puzzle, answer: list[int] | None, form: str, shows: str, solv
         yield csp_puzzles.to_svg(puzzle, answer=solved, path=path, draft=True, **settings).encode(errors="replace")
     else:
         yield csp_puzzles.dumps(puzzle, form).encode(errors="replace")
+
+
+def _may_tell_answer(puzzle: Puzzle, key: str, value: object) -> bool:
+    """Return whether a record's key may give the answer away: by its name, as a shading, or inside a puzzle's link."""
+    if key in ("title", "author"):
+        return False
+    text = json.dumps({key: value})
+    return bool(_ANSWER_KEY.search(text) or solution_in(puzzle, "solution", value) or list(links.find(text)))

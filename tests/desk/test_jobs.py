@@ -73,10 +73,24 @@ def exported(puzzle, form, shows="puzzle"):
 
 
 @pytest.mark.parametrize("puzzle", [KUROMASU, KUROMASU.without({0, 19})], ids=["unique", "ambiguous"])
-@pytest.mark.parametrize("form", sorted(WRITERS.keys() - {"penpa"}))
+@pytest.mark.parametrize("form", sorted(WRITERS))
 def test_the_puzzle_alone_has_no_answer_and_no_marks(puzzle, form):
     marked = replace(puzzle, dots=[(0, 2)]).with_shading([1])
     assert list(loads(exported(marked, form).decode(), genre="kuromasu")) == [puzzle]
+
+
+def test_the_puzzle_alone_has_no_key_that_tells_the_answer():
+    rows = verify(KUROMASU, engine="sat").answers[0].rows
+    telling = dict.fromkeys(["solution", "Solution", "extra_solution", "extra_extra_solution", "Answer", "key"], rows)
+    telling |= {"meta": {"solution_text": "r1c2"}, "from": exported(KUROMASU, "penpa", "answer").decode()}
+    harmless = {"title": 'The "answer": none', "level": 2, "note": "no answer yet"}
+    (read,) = loads(exported(replace(KUROMASU, extra=telling | harmless), "json").decode())
+    assert (read.answer, read.extra) == (None, harmless)
+
+
+def test_a_play_page_and_a_penpa_link_offer_the_answer_only_if_asked():
+    for form, sign in ("html", b"Show the answer</label>"), ("penpa", b"&a="):
+        assert [sign in exported(KUROMASU, form, shows) for shows in ("puzzle", "answer")] == [False, True]
 
 
 @pytest.mark.parametrize("form", sorted(WRITERS))
@@ -97,7 +111,7 @@ def test_a_draft_has_no_answer_to_give(form):
 
 
 def test_a_draft_goes_out_as_one_and_a_finished_puzzle_as_a_link_to_solve():
-    assert b"#m=solve" in exported(KUROMASU, "penpa")
+    assert b"#m=solve" in exported(KUROMASU, "penpa", "answer")
     assert b"Draft, not unique" in exported(AMBIGUOUS, "svg")
     assert list(loads(exported(marked := AMBIGUOUS.with_shading([0]), "json", "marks").decode())) == [marked]
     with pytest.raises(PuzzleError, match="not unique"):
