@@ -1,11 +1,11 @@
 """This module defines a draft, the board as it is drawn, and reads and writes its JSON record."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, Self
 
 from csp_puzzles.core.board import Board, Edge, board_of, rows_of
@@ -19,16 +19,21 @@ from csp_puzzles.formats import record
 from csp_puzzles.formats.api import loads
 from csp_puzzles.formats.entry import with_printed_shading
 from csp_puzzles.formats.record import LOOSE_BORDERS, listed_borders
+from csp_puzzles.formats.zeros import empty_zeros
 from csp_puzzles.genres.catalogue import GENRES
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.making.request import SYMMETRY_NAMES
 
 _SYMMETRY_KEY = "desk_symmetry"
+_ZERO = "zero"  # stands for a 0 that would be read as an empty cell, so that other commands refuse the record
 
 
 @dataclass(frozen=True)
 class Draft:
-    """Unlike a puzzle, a draft may have loose borders whatever its genre, and two numbers in a room that takes one."""
+    """A draft holds just what was drawn, with each number in the cell where it was typed. All else is derived.
+
+    Unlike a puzzle, it may have loose borders whatever its genre, and two numbers in a room that takes one.
+    """
 
     genre: Genre
     width: int
@@ -42,16 +47,18 @@ class Draft:
     symmetry: str = "none"
 
     def __post_init__(self) -> None:
-        if self.genre.always_shades_numbers:  # whichever edit has put a number on a dot
+        if self.genre.always_shades_numbers:  # such a number's cell is printed black, and takes no mark
+            object.__setattr__(self, "shaded", self.shaded.difference(self.clues))
             object.__setattr__(self, "dotted", self.dotted.difference(self.clues))
 
     @classmethod
     def of(cls, puzzle: Puzzle) -> Self:
         drawn = puzzle.clues, puzzle.borders, puzzle.shading, puzzle.dotted
         draft = cls(GENRES[puzzle.genre], puzzle.width, puzzle.height, *drawn, puzzle.id, extra := dict(puzzle.extra))
-        if extra.get(_SYMMETRY_KEY) in draft.symmetries:  # with any other value, the key is the user's own
-            return replace(draft, symmetry=extra.pop(_SYMMETRY_KEY), extra=extra)
-        return draft
+        if extra.get(_SYMMETRY_KEY) not in _symmetries_of(draft.board):  # the key is then the user's own
+            return draft
+        name = extra.pop(_SYMMETRY_KEY)
+        return replace(draft, symmetry=name if name in draft.symmetries else "none", extra=extra)
 
     @property
     def board(self) -> Board:
@@ -59,8 +66,8 @@ class Draft:
 
     @property
     def symmetries(self) -> list[str]:
-        """Return the symmetries that suit the board. Those that swap rows with columns need a square."""
-        return [name for name in SYMMETRY_NAMES if self.width == self.height or max(SYMMETRIES[name]) < 4]
+        """Return the symmetries on offer. None has a meaning where every cell is numbered."""
+        return ["none"] if self.genre.sites.are_all_numbered else _symmetries_of(self.board)
 
     @property
     def is_empty(self) -> bool:
@@ -109,19 +116,36 @@ class Draft:
         frame = replace(self._marked_frame(), loose_borders=as_loose_borders(self.board, self.loose))
         return with_printed_shading(frame.with_clues(self.clues))
 
-    @property
-    def shown_clues(self) -> Mapping[int, Clue]:
-        """Return the clues as the page shows them: in a puzzle, a room's number stands in its first cell.
+    @cached_property
+    def _unsettled_rooms(self) -> set[int]:
+        """Return the labels of the rooms that seem about to be divided: by a loose border, or by a second number."""
+        return {self.frame.room_labels[cell] for cell in chain(self.crowded, *self.loose)}
 
-        In `clues` it stays where it was written, so that it goes back to its own room when a border does.
-        """
-        return self.clues if self.fault else self.puzzle.clues
+    def scope_of(self, cell: int) -> Sequence[int]:
+        """Return the cells that share one clue with this one: its room if that is settled, or else itself alone."""
+        if self.genre.numbers_rooms and self.frame.room_labels[cell] not in self._unsettled_rooms:
+            return self.frame.room_of(cell)
+        return (cell,)
+
+    def holder_among(self, cells: Sequence[int]) -> int:
+        """Return the cell that has the number of these cells, or else their `?`, or else the first of them."""
+        return max(cells, key=lambda each: (self.clues.get(each, HIDDEN) != HIDDEN, each in self.clues))
+
+    @cached_property
+    def shown_clues(self) -> Mapping[int, Clue]:
+        """Return the clues as the page shows them: a settled room's number stands in its first cell, as in print."""
+        scopes = {scope[0]: scope for scope in map(self.scope_of, self.clues)}
+        return {first: self.clues[self.holder_among(scope)] for first, scope in scopes.items()}
 
     @cached_property
     def record(self) -> str:
-        """Return the JSON record, with each number where it was drawn, and the desk's own keys where needed."""
+        """Return the JSON record, with each number where it was typed, and the desk's own keys where needed."""
         keys = record.to_record(self._marked_frame())
-        keys["grid"] = rows_of(list(map(self.clues.get, range(self.board.size))), self.width)
+        cells: list[Clue | None] = list(map(self.clues.get, range(self.board.size)))
+        if None not in cells and not self.genre.numbers_rooms:
+            for cell in empty_zeros(self.frame.with_clues(self.clues), is_our_spelling=True):
+                cells[cell] = _ZERO
+        keys["grid"] = rows_of(cells, self.width)
         own: dict[str, Any] = {LOOSE_BORDERS: list(map(self.board.cells, self.loose))} if self.loose else {}
         own |= {} if self.symmetry == "none" else {_SYMMETRY_KEY: self.symmetry}
         return json.dumps(keys | {f"extra_{key}": keys[key] for key in own if key in keys} | own)
@@ -131,14 +155,32 @@ class Draft:
         return frame.with_shading(self.shaded or None)
 
 
-def from_saved(text: str) -> Draft:
-    """Read a draft from text that is one JSON record and nothing else."""
+def _symmetries_of(board: Board) -> list[str]:
+    """Return the symmetries that suit a board. Those that swap rows with columns need a square."""
+    return [name for name in SYMMETRY_NAMES if board.width == board.height or max(SYMMETRIES[name]) < 4]
+
+
+def from_saved(text: str, *, is_ours: bool = False) -> Draft:
+    """Read a draft from text that is one JSON record and nothing else.
+
+    If it `is_ours`, a desk is known to have written it, so no 0 in it stands for an empty cell.
+    """
     try:
         keys = json.loads(text)
     except (ValueError, RecursionError):
         keys = None
     if not isinstance(keys, dict):
         raise InputError("it holds something other than one JSON record")
+    rows = keys.get("grid")
+    if not isinstance(rows, list) or not all(isinstance(row, list) for row in rows):
+        return _from_record(keys)
+    spellings = (_ZERO, 0) if is_ours else (_ZERO,)
+    zeros = {cell: 0 for cell, clue in enumerate(chain(*rows)) if clue in spellings}
+    draft = _from_record(keys | {"grid": [[HIDDEN if clue in spellings else clue for clue in row] for row in rows]})
+    return replace(draft, clues={**draft.clues, **zeros})
+
+
+def _from_record(keys: dict[str, Any]) -> Draft:
     with suppress(InputError, KeyError, TypeError):
         # The numbers are read with a room for each cell, and the rooms with no numbers, so none is moved or refused.
         own_rooms = [[f"{row} {col}" for col in range(len(cells))] for row, cells in enumerate(keys["rooms"])]

@@ -7,8 +7,9 @@ from dataclasses import replace
 from itertools import chain
 
 from csp_puzzles.core.board import Edge, board_of, check_size
-from csp_puzzles.core.clues import HIDDEN, MAX_NUMBER, Clue, arrow_in, clue_of, is_clue, number_in, turned_clue
+from csp_puzzles.core.clues import HIDDEN, Clue, arrow_in, clue_of, is_clue, number_in, turned_clue
 from csp_puzzles.core.errors import InputError, quoted
+from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.symmetry import SYMMETRIES, image
 from csp_puzzles.desk.draft import Draft
 from csp_puzzles.genres.genre import Genre
@@ -16,13 +17,8 @@ from csp_puzzles.making.request import without_settings
 
 
 def place_of(draft: Draft, cell: int) -> int:
-    """Return the cell that takes a number which is typed in this one."""
-    if not draft.genre.numbers_rooms or (draft.fault and cell in draft.clues):
-        return cell
-    # A room may hold a `?` as well as a number, after a border between them has gone.
-    return max(
-        draft.frame.room_of(cell), key=lambda each: (draft.clues.get(each, HIDDEN) != HIDDEN, each in draft.clues)
-    )
+    """Return the cell that holds the clue which counts for this one."""
+    return draft.holder_among(draft.scope_of(cell))
 
 
 def values_at(draft: Draft, cell: int) -> list[Clue]:
@@ -37,10 +33,14 @@ def _partners(draft: Draft, cell: int) -> dict[int, int]:
 
 
 def with_clue(draft: Draft, cell: int, clue: Clue) -> Draft:
-    """Write a clue. Each partner that has no number of its own gets a `?`, whose arrow follows this one."""
+    """Write a clue in this very cell. In a settled room it replaces the room's clue, wherever that was typed.
+
+    Each partner that has no number of its own gets a `?`, whose arrow follows this one.
+    """
     if not is_clue(clue, draft.genre.has_arrows):
         raise InputError(f"{draft.genre.a_title} cannot hold {quoted(clue)}")
-    cell, arrow = place_of(draft, cell), arrow_in(clue)
+    replaced, arrow = place_of(draft, cell), arrow_in(clue)
+    kept = {each: old for each, old in draft.clues.items() if each != replaced}
     is_turned = arrow != arrow_in(draft.clues.get(cell))
     written = {cell: clue} | {
         partner: turned_clue(clue_of(None, arrow), turn) or HIDDEN
@@ -48,7 +48,7 @@ def with_clue(draft: Draft, cell: int, clue: Clue) -> Draft:
         if _number_at(draft, partner) is None and (is_turned or not arrow_in(draft.clues.get(partner)))
     }
     covered = () if draft.genre.shades_numbers else written
-    return replace(draft, clues={**draft.clues, **written}, shaded=draft.shaded.difference(covered))
+    return replace(draft, clues=kept | written, shaded=draft.shaded.difference(covered))
 
 
 def without_clue(draft: Draft, cell: int) -> Draft:
@@ -62,13 +62,6 @@ def without_clue(draft: Draft, cell: int) -> Draft:
 def with_number(draft: Draft, cell: int, number: int | None) -> Draft:
     """Write a number, or a `?` for an unknown one, and keep the cell's arrow."""
     return with_clue(draft, cell, clue_of(number, arrow_in(draft.clues.get(place_of(draft, cell)))))
-
-
-def with_digit(draft: Draft, cell: int, digit: int, is_quick: bool) -> Draft:
-    """Append a digit if it came at once, or if the cell can hold the result. Otherwise start a new number."""
-    number = 10 * (_number_at(draft, cell) or 0) + digit
-    highest = MAX_NUMBER if is_quick else _numbers_for(draft, cell)[-1]
-    return with_number(draft, cell, number if number <= highest else digit)
 
 
 def with_next_number(draft: Draft, cell: int, step: int) -> Draft:
@@ -122,14 +115,17 @@ def resized(draft: Draft, width: int, height: int, shift: tuple[int, int] = (0, 
     nearest = [(min(max(row, 0), draft.height - 1), min(max(col, 0), draft.width - 1)) for row, col in places]
     old = list(map(draft.board.index, nearest))
     new = {old[cell]: cell for cell in range(board.size) if nearest[cell] == places[cell]}
-    # A room that loses the cell with its number keeps the number.
-    rooms = draft.frame.room_of if draft.genre.numbers_rooms else lambda _: ()
-    kept = {cell: next((new[each] for each in (cell, *rooms(cell)) if each in new), None) for cell in draft.clues}
+    clues = {new[cell]: clue for cell, clue in draft.clues.items() if cell in new}
+    # A settled room that loses the cell with its number keeps the number.
+    for cell in draft.clues.keys() - new.keys():
+        free = [new[each] for each in draft.scope_of(cell) if each in new and each not in draft.clues]
+        if free and cell == place_of(draft, cell):
+            clues[free[0]] = draft.clues[cell]
     return replace(
         draft,
         width=width,
         height=height,
-        clues={place: draft.clues[cell] for cell, place in kept.items() if place is not None},
+        clues=clues,
         borders=frozenset((a, b) for a, b in chain(*board.edges) if (old[a], old[b]) in draft.borders),
         shaded=frozenset(new[cell] for cell in draft.shaded if cell in new),
         dotted=frozenset(new[cell] for cell in draft.dotted if cell in new),
@@ -148,15 +144,25 @@ def with_symmetry(draft: Draft, name: str) -> Draft:
 
 
 def reshaped(draft: Draft, genre: Genre, width: int, height: int, shift: tuple[int, int] = (0, 0)) -> Draft:
-    shown = replace(draft, clues=draft.shown_clues)
-    changed = in_genre(resized(shown, width, height, shift), genre)
-    return without_stale_code(with_symmetry(changed, draft.symmetry), shown)
+    changed = in_genre(resized(draft, width, height, shift), genre)
+    return without_stale_code(with_symmetry(changed, draft.symmetry), draft)
+
+
+def with_proposal(draft: Draft, made: Puzzle) -> Draft:
+    """Make the changes that lead to a puzzle from Fill, Add or Repair. A room's number stays in its own cell."""
+    clues = dict(made.clues)
+    if draft.genre.numbers_rooms:
+        clues = {cell: clue for cell, clue in draft.clues.items() if made.room_of(cell)[0] in made.clues}
+        clues |= {draft.holder_among(made.room_of(first)): clue for first, clue in made.clues.items()}
+    covered = () if draft.genre.shades_numbers else clues.keys() - draft.clues.keys()
+    shaded = draft.shaded.difference(covered)
+    return replace(draft, clues=clues, borders=made.borders, shaded=shaded, id=made.id, extra=made.extra)
 
 
 def has_lost(draft: Draft, before: Draft, shift: tuple[int, int] = (0, 0)) -> bool:
     """Return whether a draft that was `reshaped` has lost anything, which is so if the way back does not restore it."""
     back = reshaped(draft, before.genre, before.width, before.height, (-shift[0], -shift[1]))
-    return any(getattr(back, part) != getattr(before, part) for part in ("shown_clues", "borders", "shaded", "dotted"))
+    return any(getattr(back, part) != getattr(before, part) for part in ("clues", "borders", "shaded", "dotted"))
 
 
 def with_credits(draft: Draft, **credits: str) -> Draft:

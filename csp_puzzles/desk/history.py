@@ -24,6 +24,9 @@ class History:
             self.past.append(zlib.compress(self.now.record.encode()))
         self.now, self.future, self._stroke = draft, deque(), stroke
 
+    def end_stroke(self) -> None:
+        self._stroke = None
+
     def undo(self) -> None:
         self._move(self.past, self.future)
 

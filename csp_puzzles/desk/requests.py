@@ -9,6 +9,7 @@ from typing import Any
 from csp_puzzles.core.board import check_size
 from csp_puzzles.core.errors import InputError, PuzzleError
 from csp_puzzles.desk import edits, jobs
+from csp_puzzles.desk.digits import joined_number
 from csp_puzzles.desk.draft import Draft, from_saved
 from csp_puzzles.desk.session import Session
 from csp_puzzles.desk.workers import Job
@@ -80,6 +81,12 @@ async def handle(session: Session, request: dict[str, Any]) -> bytes:
             proved = found["answers"][0] if found.get("verdict") == "unique" else None
             job = partial(jobs.export, session.shown.puzzle, proved, form, shows, session.scheduler.solver)
             return bytes(await session.scheduler.run_once(job))
+        case {"do": "digit", "cell": cell, "number": int(digit)}:  # it came within a second of the one before
+            place = _index(session.shown, cell)
+            number = joined_number(session.shown, place, digit)
+            if number is None:
+                session.history.end_stroke()
+            session.edit(edits.with_number(session.shown, place, number or digit), request.get("stroke"))
         case _:
             session.edit(_edited(session.shown, request), request.get("stroke"))
     return b""
@@ -93,8 +100,6 @@ def _edited(draft: Draft, request: dict[str, Any]) -> Draft:
             return edits.without_clue(draft, _index(draft, cell))
         case {"do": "number", "cell": cell, "number": int() | None as number}:
             return edits.with_number(draft, _index(draft, cell), number)
-        case {"do": "digit", "cell": cell, "number": int(digit), "isQuick": bool(is_quick)}:
-            return edits.with_digit(draft, _index(draft, cell), digit, is_quick)
         case {"do": "next", "cell": cell, "step": int(step)}:
             return edits.with_next_number(draft, _index(draft, cell), step)
         case {"do": "arrow", "cell": cell, "arrow": str(arrow)}:

@@ -43,6 +43,7 @@ def board_state(history: History, proposal: Draft | None) -> Data:
         "grid": board_data(draft.frame) | {"clues": list(map(draft.shown_clues.get, range(draft.board.size)))},
         "height": draft.height,
         "loose": draft.loose,
+        "shownAt": _shown_elsewhere(draft),
         "shaded": sorted(draft.shaded),
         "dotted": sorted(draft.dotted),
         "genre": {
@@ -61,7 +62,15 @@ def board_state(history: History, proposal: Draft | None) -> Data:
         "symmetries": draft.symmetries,
         "isEmpty": draft.is_empty,
         "canUndo": bool(history.past or proposal),
-        "canRedo": bool(history.future),
+        "canRedo": bool(history.future and not proposal),
         "proposed": proposal and sorted({cell for cell, _ in changed}),
         "record": history.now.record,
     }
+
+
+def _shown_elsewhere(draft: Draft) -> dict[int, int]:
+    """Return where each room's number is shown, if that is not the first cell, by which the analysis knows it."""
+    if draft.fault or not draft.genre.numbers_rooms:
+        return {}
+    rooms = [room for room in draft.frame.room_cells if draft.scope_of(room[0]) != room]
+    return {room[0]: draft.holder_among(room) for room in rooms}

@@ -8,6 +8,7 @@ import pytest
 from csp_puzzles import InputError
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.desk import edits
+from csp_puzzles.desk.digits import joined_number
 from csp_puzzles.desk.draft import Draft, from_saved
 from csp_puzzles.desk.history import History
 from csp_puzzles.genres.catalogue import GENRES
@@ -44,7 +45,7 @@ def test_a_partners_arrow_follows_until_it_has_a_number():
 
 
 def test_a_rooms_number_is_typed_in_any_of_its_cells_and_has_no_partner():
-    assert edits.with_number(replace(Draft.of(HEYAWAKE), symmetry="half"), 8, 1).clues == {0: 2, 3: 1}
+    assert edits.with_number(replace(Draft.of(HEYAWAKE), symmetry="half"), 8, 1).shown_clues == {0: 2, 3: 1}
 
 
 @pytest.mark.parametrize("genre", [name for name, genre in GENRES.items() if genre.numbers_rooms])
@@ -54,8 +55,17 @@ def test_a_number_goes_back_to_its_room_when_the_border_does(genre, other):
     joined = from_saved(edits.with_border(before, (1, 2), is_drawn=False).record)
     assert joined.shown_clues == joined.puzzle.clues == {0: 1}
     assert edits.with_border(joined, (1, 2), is_drawn=True) == before
-    assert edits.with_number(joined, 0, 2).clues == {**before.clues, 2: 2}
-    assert edits.reshaped(joined, GENRES["kuromasu"], 3, 1).clues == {0: 1}
+    assert edits.with_number(joined, 2, 2).clues == {**before.clues, 2: 2}
+    assert edits.reshaped(joined, joined.genre, 3, 2).clues == before.clues
+    assert edits.with_proposal(joined, joined.puzzle.edited({0: 2})).clues == {**before.clues, 2: 2}
+
+
+def test_a_number_in_a_room_not_yet_closed_leaves_the_outer_rooms_alone():
+    draft = edits.with_number(Draft(GENRES["heyawake"], 3, 3), 8, 2)
+    assert (draft.clues, draft.shown_clues) == ({8: 2}, {0: 2})
+    draft = edits.with_number(edits.with_border(draft, (0, 1), is_drawn=True), 0, 1)
+    assert (draft.shown_clues, draft.crowded) == ({0: 1, 8: 2}, [0, 8])
+    assert edits.with_border(draft, (0, 3), is_drawn=True).puzzle.clues == {0: 1, 1: 2}
 
 
 def test_borders_come_and_go_with_their_partners():
@@ -70,11 +80,31 @@ def test_a_symmetry_ends_when_the_board_no_longer_suits_it():
 
 
 @pytest.mark.parametrize(
-    ("first", "digit", "is_quick", "number"), [(1, 2, False, 12), (3, 4, False, 4), (3, 4, True, 34), (0, 7, False, 7)]
+    ("genre", "side", "first", "digit", "number"),
+    [
+        ("kuromasu", 8, 1, 5, 15),
+        ("kuromasu", 8, 1, 6, None),
+        ("kuromasu", 8, 3, 4, None),
+        ("kuromasu", 8, 0, 7, None),
+        ("oasis", 10, 1, 0, 10),
+        ("aquapelago", 10, 1, 2, 12),
+        ("heyawake", 10, 1, 2, 12),
+        ("hitori", 12, 1, 2, 12),
+        ("hitori", 8, 1, 2, None),
+        ("kurochute", 12, 1, 1, 11),
+        ("kurochute", 12, 1, 2, None),
+        ("usowan", 10, 1, 0, None),
+        ("smullyan", 10, 1, 0, None),
+        ("context", 10, 1, 0, None),
+        ("yajisan-kazusan", 10, 1, 0, None),
+        ("yajisan-kazusan", 30, 1, 2, 12),
+        ("akichiwake", 10, 2, 5, 25),
+        ("one-room-one-door", 10, 1, 0, 10),
+    ],
 )
-def test_a_second_digit_joins_the_first_where_that_was_meant(first, digit, is_quick, number):
-    draft = Draft(GENRES["kuromasu"], 10, 10, {0: first})
-    assert edits.with_digit(draft, 0, digit, is_quick).clues == {0: number}
+def test_a_digit_joins_the_one_before_if_any_cell_could_hold_the_number(genre, side, first, digit, number):
+    cell = 5 * side + 5
+    assert joined_number(Draft(GENRES[genre], side, side, {cell: first}), cell, digit) == number
 
 
 def test_clicks_count_round_the_numbers():
@@ -108,7 +138,8 @@ def test_rooms_grow_with_the_board_and_shrinking_back_loses_nothing():
 
 def test_a_loss_is_seen_though_no_kind_of_thing_is_fewer():
     usowan, rooms = drawn("usowan/. 1/. ./. 0//a a/a a/b b"), drawn("heyawake/. . . ./. . . .//a a b c/a a b c")
-    assert edits.has_lost(edits.reshaped(usowan, GENRES["heyawake"], 2, 3), usowan)
+    assert edits.reshaped(usowan, GENRES["heyawake"], 2, 3).clues == usowan.clues
+    assert edits.has_lost(edits.reshaped(usowan, GENRES["heyawake"], 1, 3), usowan)
     assert edits.has_lost(edits.reshaped(rooms, rooms.genre, 3, 8), rooms)
 
 

@@ -1,0 +1,37 @@
+"""This module decides whether a typed digit joins the one before it: only if a cell could hold what they make."""
+
+from csp_puzzles.core.clues import ARROWS, HIDDEN, clue_of, number_in
+from csp_puzzles.core.errors import InputError
+from csp_puzzles.desk.draft import Draft
+from csp_puzzles.desk.edits import place_of
+from csp_puzzles.rules.declared.clue_rule import DeclaredRule
+
+
+def joined_number(draft: Draft, cell: int, digit: int) -> int | None:
+    """Return the cell's number with this digit after it, if any cell of the board could hold that."""
+    before = number_in(draft.clues.get(place_of(draft, cell), HIDDEN))
+    if not before:
+        return None
+    number = 10 * before + digit
+    if draft.genre.numbers_rooms:
+        places = [room[0] for room in draft.frame.room_cells]
+    else:  # a corner has the longest lines, and the middle the most neighbours
+        places = [cell, 0, draft.board.index((draft.height // 2, draft.width // 2))]
+    return number if any(_could_hold(draft, place, number) for place in places) else None
+
+
+def _could_hold(draft: Draft, cell: int, number: int) -> bool:
+    """A declared genre lists only the numbers that the generator writes, so its rules are asked about the others."""
+    genre, rule = draft.genre, draft.genre.clue_rule
+    if number in map(number_in, genre.values(draft.frame, cell)):
+        return True
+    # Shaded cells never touch, so they are at most half of the board.
+    most = len(draft.frame.room_of(cell)) if genre.numbers_rooms else (draft.board.size + 1) // 2
+    if number > most or not isinstance(rule, DeclaredRule):
+        return False
+    clues = [clue_of(number, arrow) for arrow in ARROWS] if genre.has_arrows else [number]
+    puzzle = draft.frame.with_clues({cell: HIDDEN})
+    try:
+        return any(not any(each.asks_too_many for each in rule.rules(puzzle, cell, clue)) for clue in clues)
+    except InputError:  # a user's function need not be ready for a number that its genre does not list
+        return False
