@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 
 def edit(
+    context: typer.Context,
     source: Annotated[
         str | None,
         typer.Argument(metavar="[INPUT]", help="A file, link or game ID to start from. It is never changed."),
@@ -65,9 +66,9 @@ def edit(
         else:
             draft = draft if source is None else _read(source, genre, input_format)
             file = _create_file(output, draft) if output else None
-        session = Session(
-            draft, file, SolverOptions(engine, timeout), Path(os.path.realpath(source)) if source else None
-        )
+        origin = Path(os.path.realpath(source)) if source else None
+        rules = list(map(Path, context.params["rules"] or ()))
+        session = Session(draft, file, SolverOptions(engine, timeout), origin, rules)
         serve(session, listener, lambda guard: _announce(session, guard, not no_open))
         _finish_saving(session)
 
@@ -125,5 +126,5 @@ def _finish_saving(session: "Session") -> None:
         raise InputError(f"the board could not be saved ({autosave.error}), so here is its record:\n{draft.record}")
     if autosave.abandoned:
         tell(f"{autosave.abandoned} does not hold the latest changes")
-    if command := autosave.state["command"]:
-        tell(f"saved; to go on: {command}")
+    if session.command:
+        tell(f"saved; to go on: {session.command}")

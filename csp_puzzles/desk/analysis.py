@@ -1,14 +1,18 @@
 """This module analyses a board for the page, the quickest result first. A cell is its index in reading order."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, groupby, islice
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import csp_puzzles
+from csp_puzzles.analysis.cell_options import _option
 from csp_puzzles.analysis.diagnose import suspects_words
 from csp_puzzles.core.board import Board, Cell
+from csp_puzzles.core.clues import HIDDEN
+from csp_puzzles.core.deadline import Deadline
+from csp_puzzles.core.errors import CaughtError, InputError
 from csp_puzzles.core.puzzle import Puzzle, blank
-from csp_puzzles.genres.catalogue import FLAGSHIPS
+from csp_puzzles.genres.catalogue import FLAGSHIPS, genre_of
 from csp_puzzles.reasoning.explanation import sentences_of
 from csp_puzzles.reasoning.path import Step
 
@@ -79,12 +83,23 @@ def _move(board: Board, steps: Sequence[Step]) -> Data:
 def outcomes(emptied: Puzzle, numbered: Puzzle, cell: Cell, solver: SolverOptions) -> Iterator[Data]:
     """Yield the verdict for the empty cell, on `emptied`, and then for each number in it, on `numbered`.
 
-    Two boards are needed because the cell's partners under a symmetry come and go with it.
+    Two boards are needed because the cell's partners under a symmetry come and go with it. A number for which a user's
+    function fails has that as its outcome, and costs the others nothing.
     """
-    settings: Data = solver._asdict()
-    without, with_numbers = (csp_puzzles.cell_options(each, cell, **settings) for each in (emptied, numbered))
-    for option in chain(islice(without, 1), islice(with_numbers, 1, None)):
-        yield {"" if option.value is None else str(option.value): vars(option)}
+    place, deadline = numbered.board.index(cell), Deadline(solver.timeout)
+    if numbered.traits.numbers_rooms:
+        place = numbered.room_of(place)[0]
+    values = dict.fromkeys([None, *genre_of(numbered).values(numbered, place), numbered.clues[place]])
+    values.pop(HIDDEN, None)
+    for value in values:
+        puzzle = emptied if value is None else numbered
+        try:
+            outcome = vars(_option(puzzle, place, value, False, solver.engine, deadline))
+        except CaughtError:
+            raise
+        except InputError as error:
+            outcome = {"verdict": "failed", "reason": str(error)}
+        yield {"" if value is None else str(value): outcome}
 
 
 def warm_up(engine: str) -> None:

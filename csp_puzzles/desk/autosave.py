@@ -2,7 +2,6 @@
 
 import os
 import secrets
-import shlex
 import shutil
 import time
 from collections.abc import Mapping, Set
@@ -37,7 +36,7 @@ class DraftFile:
     def read(self) -> Draft:
         try:
             self._known = self.path.read_bytes()
-            return from_saved(read_text(self.path))
+            return from_saved(read_text(self.path), is_ours=self.path.parent == _folder().resolve())
         except OSError as error:
             raise InputError(f"cannot be read: {error.strerror}", source=str(self.path)) from None
         except InputError as error:
@@ -90,21 +89,24 @@ class Autosave:
 
     @property
     def state(self) -> Data:
-        path = str(self.file.path)
-        command = f"csp-puzzles edit -o {shlex.quote(path)}" if self.file.is_written else None
-        return {"file": path, "command": command, "error": self.error, "abandoned": self.abandoned}
+        return {"file": str(self.file.path), "error": self.error, "abandoned": self.abandoned}
 
     def _abandon_file(self) -> None:
         self.abandoned, self.file = self.abandoned or str(self.file.path), DraftFile()
 
 
-def back_up(boards: Mapping[str, Draft]) -> str:
-    """Copy each board that holds anything to a new draft file, and return a note that calls them by their keys."""
+def back_up(boards: Mapping[str, Draft], *, must_keep: bool = False) -> str:
+    """Copy each board that holds anything to a new draft file, and return a note that calls them by their keys.
+
+    A failure is an error if the copies `must_keep` what Undo will not have.
+    """
     kept = {name: draft for name, draft in boards.items() if not draft.is_empty}
     try:
         for draft in kept.values():
             DraftFile().write(draft)
     except OSError as error:
+        if must_keep:
+            raise InputError(f"{joined(kept)} would be lost, since no copy can be kept: {error.strerror}") from None
         return f"Only Undo has the board as it was, since no copy could be kept: {error.strerror}."
     return f"A copy of {joined(kept)} is kept under Open." if kept else ""
 

@@ -58,11 +58,17 @@ class Scheduler:
         values, own = edits.values_at(draft, place), draft.clues.get(place)
         values += [own] if own is not None and number_in(own) is not None and own not in values else []
         self._events.publish(**{name: {"cell": cell, "clue": own, "values": values}})
-        if not draft.fault:
-            emptied = edits.without_clue(draft, place).puzzle.bare()
-            numbered = edits.with_clue(draft, place, draft.clues.get(place, HIDDEN)).puzzle.bare()
-            job = partial(outcomes, emptied, numbered, draft.board.cell(place), self.solver)
-            self._start(name, partial(self._stream, name, job, _SECONDS_BEFORE_OPTIONS))
+        if draft.fault:
+            return
+        if draft.genre.numbers_rooms and edits.with_number(draft, cell, 0).fault:
+            self._events.add_to(
+                name, {"reason": "a number here would be this room's second, until a border parts them"}
+            )
+            return
+        emptied = edits.without_clue(draft, place).puzzle.bare()
+        numbered = edits.with_clue(draft, place, draft.clues.get(place, HIDDEN)).puzzle.bare()
+        job = partial(outcomes, emptied, numbered, draft.board.cell(place), self.solver)
+        self._start(name, partial(self._stream, name, job, _SECONDS_BEFORE_OPTIONS))
 
     def propose(self, puzzle: Puzzle, how: str, theme: Data, on_made: Callable[[Puzzle], None]) -> None:
         async def make() -> None:
@@ -103,9 +109,10 @@ class Scheduler:
             return await anext(results)
 
     async def _stream(self, name: str, job: Job, wait: float = 0) -> None:
+        asked = {key: value for key, value in self._events.parts[name].items() if key != "working"}
         await asyncio.sleep(wait)
         try:
             async for result in self._workers.run(job):
                 self._events.add_to(name, result)
         except PuzzleError as error:  # engines that disagree cast doubt on what was found before, too
-            self._events.publish(**{name: {"verdict": "failed", "reason": desk_message(error)}})
+            self._events.publish(**{name: asked | {"verdict": "failed", "reason": desk_message(error)}})

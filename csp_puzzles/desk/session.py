@@ -1,7 +1,8 @@
 """This module holds the one board that all tabs show, and saves each change before it is shown."""
 
 import asyncio
-from dataclasses import replace
+import shlex
+from collections.abc import Sequence
 from pathlib import Path
 
 from csp_puzzles.core.errors import InputError
@@ -13,6 +14,7 @@ from csp_puzzles.desk.autosave import Autosave, DraftFile, back_up, earlier_draf
 from csp_puzzles.desk.draft import Draft
 from csp_puzzles.desk.events import Events
 from csp_puzzles.desk.history import History
+from csp_puzzles.desk.rules_files import RulesFiles
 from csp_puzzles.desk.scheduler import Scheduler
 from csp_puzzles.desk.views import board_state
 
@@ -20,10 +22,18 @@ _SECONDS_BETWEEN_TRIES = 1
 
 
 class Session:
-    def __init__(self, draft: Draft, file: DraftFile | None, solver: SolverOptions, source: Path | None = None) -> None:
+    def __init__(
+        self,
+        draft: Draft,
+        file: DraftFile | None,
+        solver: SolverOptions,
+        source: Path | None = None,
+        rules: Sequence[Path] = (),
+    ) -> None:
         """Open a session, which saves to `file` or else to a new draft file. It never writes to `source`."""
         self.history, self.autosave, self.events = History(draft), Autosave(file or DraftFile()), Events()
         self.scheduler = Scheduler(self.events, solver)
+        self._rules = RulesFiles(rules, self.events)
         self._retry: asyncio.TimerHandle | None = None
         self._proposal: Draft | None = None
         self._is_file_named, self._source, self._earlier = file is not None, source, dict[str, Path]()
@@ -32,12 +42,21 @@ class Session:
     def shown(self) -> Draft:
         return self._proposal or self.history.now
 
+    @property
+    def command(self) -> str | None:
+        """Return the command that goes on with the board, once that has been saved."""
+        file = self.autosave.file
+        words = ["csp-puzzles", "edit", "-o", str(file.path), *self._rules.options]
+        return shlex.join(words) if file.is_written else None
+
     def start(self) -> None:
-        self.events.publish(autosave=self.autosave.state)
+        self._show_autosave()
+        self._rules.watch()
         self.list_drafts()
         self.drop_proposal()
 
     def close(self) -> None:
+        self._rules.close()
         self.scheduler.close()
         self.events.close()
 
@@ -65,7 +84,7 @@ class Session:
             self._save_and_show()
 
     def redo(self) -> None:
-        if self.history.future:
+        if self.history.future and not self._proposal:
             self.history.redo()
             self._save_and_show()
 
@@ -99,9 +118,12 @@ class Session:
         elif self.autosave.error:
             raise InputError("the board that is here is not saved, and would be lost")
         else:
-            self.history, self.autosave = History(file.read()), Autosave(file)
-            self.events.publish(autosave=self.autosave.state)
+            draft = file.read()
+            note = back_up({"the proposal": self._proposal} if self._proposal else {}, must_keep=True)
+            self.history, self.autosave = History(draft), Autosave(file)
+            self._show_autosave()
             self.drop_proposal()
+            self.events.add_to("autosave", {"note": note})
 
     def set_symmetry(self, name: str) -> None:
         """Change the symmetry, without taking or dropping a proposal."""
@@ -111,8 +133,7 @@ class Session:
         self._show()
 
     def _show_proposal(self, puzzle: Puzzle) -> None:
-        now = self.history.now
-        self._proposal = replace(Draft.of(puzzle), symmetry=now.symmetry, shaded=now.shaded)
+        self._proposal = edits.with_proposal(self.history.now, puzzle)
         self._show()
 
     def _save_and_show(self) -> None:
@@ -124,9 +145,12 @@ class Session:
         if self._retry:
             self._retry.cancel()
         self.autosave.save(self.history.now)
-        self.events.publish(autosave=self.autosave.state)
+        self._show_autosave()
         if self.autosave.error:
             self._retry = asyncio.get_running_loop().call_later(_SECONDS_BETWEEN_TRIES, self._save)
+
+    def _show_autosave(self) -> None:
+        self.events.publish(autosave=self.autosave.state | {"command": self.command})
 
     def _show(self) -> None:
         self.events.publish(board=board_state(self.history, self._proposal))

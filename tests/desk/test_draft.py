@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from csp_puzzles import InputError, dumps, loads
+from csp_puzzles.desk.autosave import DraftFile
 from csp_puzzles.desk.draft import Draft, from_pasted, from_saved
 from csp_puzzles.formats.api import WRITERS
 from csp_puzzles.genres.catalogue import GENRES
@@ -137,3 +138,33 @@ def test_the_genre_of_what_is_pasted(text, desk, genre):
 def test_pasted_text_holds_one_puzzle_and_is_never_a_path(text, cause):
     with pytest.raises(InputError, match=cause):
         from_pasted(text, "kuromasu")
+
+
+def test_drafts_of_the_release_0_4_open_whole():
+    """An Undo in that release put a mark under each black number, and it offered a Hitori a symmetry."""
+    rooms = (
+        '{"genre": "heyawake", "grid": [[null, null, "?"], [null, 1, null]], "rooms": [[0, 0, 1], [0, 0, 1]], '
+        '"answer": ["#..", "..."], "dots": [[0, 1]], "loose_borders": [[[0, 0], [1, 0]]]}'
+    )
+    black = (
+        '{"genre": "aquapelago", "grid": [[2, null, null], [null, null, "?"]], "answer": ["#.#", "..#"], '
+        '"dots": [[0, 1]], "desk_symmetry": "half"}'
+    )
+    hitori = '{"genre": "hitori", "grid": [[1, null], [null, 2]], "desk_symmetry": "half"}'
+    assert from_saved(rooms) == Draft(GENRES["heyawake"], 3, 2, {2: "?", 4: 1}, {(1, 2), (4, 5), (0, 3)}, {0}, {1})
+    assert from_saved(rooms).record == rooms
+    assert from_saved(black) == Draft(GENRES["aquapelago"], 3, 2, {0: 2, 5: "?"}, set(), {2}, {1}, symmetry="half")
+    assert from_saved(hitori) == Draft(GENRES["hitori"], 2, 2, {0: 1, 3: 2})
+
+
+@pytest.mark.parametrize("genre", ["kuromasu", "kurochute", "aquapelago", "oasis"])
+def test_a_full_board_keeps_its_zero_and_no_other_command_misreads_it(genre, drafts):
+    draft = Draft(GENRES[genre], 4, 4, dict.fromkeys(range(16), 2) | {0: 0})
+    assert from_saved(draft.record) == draft
+    with pytest.raises(InputError, match="r1c1 holds 'zero'"):
+        list(loads(draft.record))
+    as_earlier_desks_wrote = json.dumps({"genre": genre, "grid": draft.puzzle.grid})
+    drafts.mkdir(parents=True)
+    (drafts / "old.json").write_text(as_earlier_desks_wrote)
+    assert DraftFile(drafts / "old.json").read() == draft
+    assert 0 not in from_pasted(as_earlier_desks_wrote, genre).clues
