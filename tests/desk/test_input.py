@@ -27,7 +27,8 @@ def click_with(page, pointer, target):
         ({0: "1", 1.1: "2"}, 2),
         ({0: "1", 0.8: "2"}, 12),
         ({0: "7", 0.8: "2"}, 2),
-        ({0: "7", 0.2: "2"}, 72),
+        ({0: "7", 0.2: "2"}, 2),
+        ({0: "3", 0.1: "4", 0.2: "6"}, 6),
     ],
 )
 def test_digits_join_only_without_a_pause(context, page, desk, digits, number):
@@ -117,9 +118,9 @@ def test_the_second_half_of_a_double_click_does_nothing(page, desk):
 
 
 def test_keys_that_wait_are_shown_to_wait_and_outlast_the_page(context, page, desk):
-    begin(page, desk, blank("kuromasu", 4, 1))
+    begin(page, desk, blank("kuromasu", 12, 1))
     (other := context.new_page()).goto(desk.address)
-    shows(other, ". . . .")
+    shows(other, "." + " ." * 11)
     desk.process.send_signal(signal.SIGSTOP)
     try:
         press(other, "1", "2", RIGHT, "3", RIGHT, "4", "u")
@@ -127,7 +128,7 @@ def test_keys_that_wait_are_shown_to_wait_and_outlast_the_page(context, page, de
         other.goto("about:blank")
     finally:
         desk.process.send_signal(signal.SIGCONT)
-    shows(page, "12 3 . .")
+    shows(page, "12 3" + " ." * 10)
     other.close()
 
 

@@ -9,7 +9,7 @@ from csp_puzzles import dumps, grade, load, loads
 from csp_puzzles.core.puzzle import blank
 from tests import brute
 from tests.desk.browser_helpers import DOWN, LEFT, RIGHT, UP, begin, paste, saved, says, shows, stroke, until
-from tests.desk.desk_process import Desk, wait_for_file
+from tests.desk.desk_process import RULES, Desk, wait_for_file
 from tests.formats.test_loose_borders import PLAIN, WALLED
 from tests.render.tabs import DESK, ZOOMED, click, in_view, marked, middle, press, read
 from tests.support import AMBIGUOUS, HEYAWAKE, IMPOSSIBLE, KUROMASU, USOWAN, assert_gone, typed
@@ -347,3 +347,100 @@ def test_a_mistake_in_a_function_is_told_with_its_line(page, desk):
     assert desk.do("clue", cell=[1, 1], clue=9)[0] == 200
     says(page, "#details", "ZeroDivisionError")
     assert "rules.py:12" in read(page, "#details")
+
+
+@pytest.mark.slow
+def test_suspects_are_named_first_and_ringed_and_a_long_conflict_is_shown_whole(page, desk):
+    begin(page, desk, wrong := KUROMASU.edited({0: 8}))
+    suspects = [cell for cell in wrong.clues if brute.answers(wrong.without({cell}))]
+    says(page, "#details", "Check the")
+    assert suspects
+    assert marked(page, "suspect") == suspects
+    assert read(page, "#details").startswith("Check the")
+    assert read(page, ".suspect .number", "getComputedStyle(it, '::after').borderTopColor") == "rgb(224, 20, 20)"
+    assert read(page, "#details", "(it.textContent = it.textContent.repeat(3), it.scrollHeight <= it.clientHeight)")
+
+
+@pytest.mark.slow
+def test_a_reload_keeps_the_cursor_and_the_settings_of_a_proposal(page, desk):
+    begin(page, desk, KUROMASU.edited({0: "?"}))
+    press(page, DOWN, RIGHT)
+    page.fill("#numbers", "2-8")
+    page.select_option("#level", level := "2")
+    click(page, "#repair")
+    until(page, "!document.querySelector('#take').hidden")
+    page.reload()
+    says(page, "#cell-name", "r2c2")
+    assert (page.input_value("#level"), page.input_value("#numbers")) == (level, "2-8")
+    page.fill("#numbers", "")
+    page.select_option("#level", "")
+
+
+@pytest.mark.slow
+def test_space_presses_take_when_that_has_the_focus(page, desk):
+    begin(page, desk, KUROMASU.edited({0: "?"}))
+    page.click("#fill")
+    until(page, "document.querySelector('#made').textContent.endsWith('.')")
+    assert page.evaluate("document.activeElement.id") == "take"
+    press(page, " ")
+    draft = saved(page, desk)
+    assert (draft.clues.keys(), draft.puzzle.hidden) == (KUROMASU.clues.keys(), set())
+
+
+@pytest.mark.slow
+def test_the_answer_must_be_asked_for_anew(page, desk):
+    for puzzle in KUROMASU, USOWAN:
+        begin(page, desk, puzzle)
+        says(page, "#verdict", "Unique")
+        click(page, "[data-opens=export]")
+        assert page.input_value("[name=shows]") == "puzzle"
+        page.select_option("[name=shows]", "answer")
+        press(page, "Escape")
+
+
+@pytest.mark.slow
+def test_what_a_genre_makes_of_a_question_mark_and_a_symmetry_is_said(page, desk):
+    begin(page, desk, blank("oasis", 3, 3))
+    says(page, "#how", "A ? is an empty circle")
+    begin(page, desk, blank("hitori", 3, 3), "half")
+    assert (page.is_visible("#symmetry"), saved(page, desk).symmetry) == (False, "none")
+    begin(page, desk, typed("usowan/. . . ./. . . ./. . . ./. . . .//a a b b/a a b b/c c d d/c c d d"), "half")
+    click(page, "#fill")
+    says(page, "#made", "not for the numbers")
+
+
+@pytest.mark.slow
+def test_a_number_that_fails_spoils_no_other_and_an_edited_rules_file_is_told_of(context, page, tmp_path):
+    (rules := tmp_path / "my rules.py").write_text(text := RULES.replace("range(4)", "[0, 8, 10]"))
+    options = "--no-open", "--engine", "sat", "--genre", "beside", "--size", "2", "--rules", rules
+    own, other = Desk(tmp_path, "-o", tmp_path / "a.json", *options), context.new_page()
+    command = f"csp-puzzles edit -o {tmp_path / 'a.json'} --rules '{rules}'"
+    try:
+        other.goto(own.address)
+        says(other, "#options [value='10']", "no answer")
+        assert read(other, "#options [value='8'] small") == "fails"
+        assert "no eights" in read(other, "#cell-trouble")
+        rules.write_text(f"{text}\n# edited")
+        says(other, "#alarm", "still follow the rules as they were")
+        assert command in read(other, "#alarm")
+        rules.write_text(text)
+        until(other, "document.querySelector('#alarm').hidden")
+    finally:
+        other.close()
+        said = own.stop()[1]
+    assert said.endswith(f"to go on: {command}\n")
+
+
+@pytest.mark.slow
+def test_a_rooms_number_is_ringed_where_it_is_shown_and_stays_put_while_its_room_is_closed(page, desk):
+    begin(page, desk, blank("heyawake", 3, 3, [0] * 9))
+    press(page, DOWN, DOWN, RIGHT, RIGHT, "9")
+    shows(page, "9 . . . . . . . .")
+    press(page, UP, UP, LEFT, LEFT, "d")
+    shows(page, ". . . . . . . . 9")
+    says(page, "#details", "Check the")
+    assert marked(page, "suspect") == [8]
+    says(page, "#cell-trouble", "this room's second")
+    press(page, "1", "s")
+    shows(page, "1 9 . . . . . . .")
+    assert saved(page, desk).clues == {0: 1, 8: 9}

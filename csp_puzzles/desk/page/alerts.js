@@ -2,12 +2,19 @@
 
 import { byId, download, say } from "./dom.js";
 
-function alarm({ autosave: { file, command, error, abandoned }, isLost }) {
+function alarm({ autosave: { file, command, error, abandoned }, rules, isLost }) {
   if (error)
     return `Not saved: ${file} cannot be written (${error}).${isLost ? " The desk has stopped." : " Still trying."}`;
   if (isLost)
     return `The desk has stopped, so nothing more can be drawn or saved.${command ? ` To go on: ${command}` : ""}`;
-  return abandoned ? `Another program changed ${abandoned}, so your changes now go to a draft instead.` : "";
+  const again = command ?? "the same command";
+  return [
+    abandoned && `Another program changed ${abandoned}, so your changes now go to a draft instead.`,
+    rules.changed.length &&
+      `${rules.changed.join(" and ")} has changed, but the verdicts still follow the rules as they were. To load the new ones, end the desk with Ctrl-C and run ${again}`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 export function showAlerts(desk) {

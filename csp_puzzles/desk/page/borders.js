@@ -1,4 +1,4 @@
-// This module draws room borders by mouse: a drag from corner to corner along the grid's lines, or a click on one.
+// This module draws room borders by mouse, finger or pen: a drag along the grid's lines, or a click on one.
 
 // These distances are in cells. A drag through the middles of cells comes near no corner.
 const [NEAR_CORNER, NEAR_LINE, SAMPLE] = [0.4, 0.12, 0.2];
@@ -7,7 +7,6 @@ export function listenToBorders(desk, newStroke) {
   const { view } = desk;
   let drag = null;
   let isDrawing = false;
-  let isMouse = false;
 
   // Return the pointer's place in cells, across and down from the board's first corner.
   function pointOf({ clientX, clientY }) {
@@ -46,16 +45,24 @@ export function listenToBorders(desk, newStroke) {
     drag.corner = corner;
   }
 
-  window.addEventListener("pointerdown", ({ pointerType }) => {
-    isMouse = pointerType === "mouse";
-  });
-
-  // A stroke often starts just outside the frame, so this listens on the scroller.
-  view.element.parentNode.addEventListener("mousedown", (event) => {
-    const draws = desk.mode === "clues" && desk.board.genre.hasRooms && isMouse && !event.button;
+  function begin(event) {
+    const draws = desk.mode === "clues" && desk.board.genre.hasRooms && !event.button;
     const point = pointOf(event);
     drag = draws ? { point, corner: point.map(Math.round), under: cellsUnder(point), stroke: newStroke() } : null;
     isDrawing = Boolean(drag?.under);
+  }
+
+  // A stroke often starts just outside the frame, so it begins on the scroller. A second finger ends it.
+  const scroller = view.element.parentNode;
+  window.addEventListener("pointerdown", (event) => {
+    drag = null;
+    if (event.isPrimary && event.pointerType !== "mouse" && scroller.contains(event.target)) begin(event);
+  });
+
+  // A finger's tap has mouse events too. The second half of a double click may be held back, and then has no `mousedown`.
+  scroller.addEventListener("mousedown", (event) => {
+    if (!drag) begin(event);
+    if (drag) drag.isClick = true;
   });
 
   // A quick hand skips corners, so its way is walked in small steps.
@@ -68,7 +75,7 @@ export function listenToBorders(desk, newStroke) {
   });
 
   window.addEventListener("mouseup", () => {
-    if (drag?.under && drag.isDrawn === undefined) cross(drag.under);
+    if (drag?.isClick && drag.under && drag.isDrawn === undefined) cross(drag.under);
     drag = null;
   });
 

@@ -40,10 +40,16 @@ async function giveOut({ board }, button) {
   );
 }
 
+// An answer goes out only if it is asked for anew.
+export function forgetExportChoice() {
+  fieldsOf("export").shows.value = "puzzle";
+}
+
 function prepare(desk, id) {
   const { board } = desk;
   for (const words of byId(id).querySelectorAll(".trouble, #exported")) words.textContent = "";
   for (const text of byId(id).querySelectorAll("textarea")) text.value = "";
+  if (id === "export") forgetExportChoice();
   if (id === "open") desk.send({ do: "list" });
   if (id !== "shape") return;
   offer(fieldsOf(id).genre, board.genres);

@@ -4,11 +4,12 @@ import { ARROWS, listenToKeys } from "#web/keys.js";
 import { listenToPointer } from "#web/pointer.js";
 import { listenToBorders } from "./borders.js";
 import { ignoreStrayClicks, sendKeysToBoard } from "./focus.js";
+import { hasStrokes } from "./tools.js";
 
 // Both are in the order of a cell's rays.
 const [ARROW_SIGNS, BORDER_KEYS] = ["←→↑↓", "adws"];
-// A digit joins the one before it if it is quick, and also until the pause if the cell can hold the result.
-const [QUICK_MS, PAUSE_MS] = [400, 1000];
+// A digit that comes this soon joins the one before it, if a cell of the board could hold the result.
+const JOIN_MS = 1000;
 // A click may slip by a few pixels. A drag for an arrow goes at least this share of a cell.
 const [SLIP_PIXELS, ARROW_DRAG] = [4, 0.2];
 
@@ -30,10 +31,9 @@ export function listenToInput(desk, anywhere) {
 
   function type(cell, number, { timeStamp, repeat }) {
     if (repeat) return;
-    const pause = timeStamp - (desk.lastAction.typedAt ?? -Infinity);
-    const isQuick = pause < QUICK_MS;
-    const stroke = isQuick ? desk.lastAction.stroke : newStroke();
-    sendAt(cell, { do: pause < PAUSE_MS ? "digit" : "number", number, isQuick, stroke });
+    const mayJoin = timeStamp - (desk.lastAction.typedAt ?? -Infinity) < JOIN_MS;
+    const stroke = mayJoin ? desk.lastAction.stroke : newStroke();
+    sendAt(cell, { do: mayJoin ? "digit" : "number", number, stroke });
     desk.lastAction = { typedAt: timeStamp, stroke };
   }
 
@@ -61,7 +61,7 @@ export function listenToInput(desk, anywhere) {
     const step = wouldCount(cell) ? 1 : 0;
     moveTo(cell);
     if (desk.mode === "marks") mark(cell, nextMark(desk, cell));
-    else click(cell, step);
+    else if (!borders.isDrawing()) click(cell, step);
   }
 
   // Shaded cells never touch, so a shading stroke takes every other one.
@@ -107,10 +107,15 @@ export function listenToInput(desk, anywhere) {
     ...{ "?": hide, "-": hide, x: toggleMark(true), "#": toggleMark(true), ".": toggleMark(false) },
     ...{ backspace: clear, delete: clear, " ": (cell) => (desk.mode === "marks" ? tap : clear)(cell) },
   };
-  listenToPointer(view, { tap, press: (...how) => (desk.mode === "marks" ? markingStroke : clueStroke)(...how) });
+  const press = (...how) => (desk.mode === "marks" ? markingStroke : clueStroke)(...how);
+  listenToPointer(view, { tap, press, fingersDraw: () => hasStrokes(desk) });
   listenToKeys(view, { moveTo, anywhere, atCursor });
   sendKeysToBoard(view, atCursor);
   ignoreStrayClicks();
+  // Otherwise a quick stroke counts as a fling, and the browser spends the next tap on stopping it.
+  const holdStill = (event) =>
+    event.touches.length === 1 && event.cancelable && hasStrokes(desk) && event.preventDefault();
+  view.element.parentNode.addEventListener("touchmove", holdStill, { passive: false });
   window.addEventListener("blur", desk.forgetAction);
   window.addEventListener("pointerdown", ({ target }) => view.cellOf(target) === null && desk.forgetAction());
 }

@@ -1,11 +1,12 @@
 // This module lists each number that the selected cell could hold, with the verdict that would follow.
 
-import { byId, element, say } from "./dom.js";
+import { byId, element, say, sentence } from "./dom.js";
 
 let listed;
 
 function outcomeWords({ verdict, open, level }) {
   if (verdict === "multiple") return open ? `${open} open` : "several";
+  if (verdict === "failed") return "fails";
   return { unique: level ? `unique, level ${level}` : "unique", none: "no answer", undecided: "undecided" }[verdict];
 }
 
@@ -16,6 +17,18 @@ function button(desk, clue) {
     desk.view.moveTo(desk.view.cursor);
   }
   return element("button", { value: clue ?? "", onclick }, element("b", {}, clue ?? "none"), " ", element("small"));
+}
+
+function hiddenWords({ hasCircles, alwaysShadesNumbers }) {
+  if (hasCircles) return "empty circle";
+  return alwaysShadesNumbers ? "black cell" : "for Fill";
+}
+
+// Return why the cell has no outcomes, or why the first number that fails has none.
+function troubleWords(options) {
+  const failing = options.values?.find((clue) => options[clue]?.verdict === "failed");
+  if (options.reason) return sentence(options.reason);
+  return failing === undefined ? "" : sentence(`with ${failing} here: ${options[failing].reason}`);
 }
 
 export function showOptions(desk) {
@@ -29,6 +42,7 @@ export function showOptions(desk) {
     listed = `${options.values}`;
     byId("options").replaceChildren(...[null, "?", ...options.values].map((clue) => button(desk, clue)));
   }
+  say("cell-trouble", isCurrent ? troubleWords(options) : "");
   const isWorking = analysis.verdict !== "unfinished" && !options.reason && !desk.isLost;
   for (const each of byId("options").children) {
     const outcome = isCurrent ? options[each.value] : null;
@@ -36,7 +50,7 @@ export function showOptions(desk) {
     each.lastChild.textContent = outcome
       ? outcomeWords(outcome)
       : each.value === "?"
-        ? "for Fill"
+        ? hiddenWords(desk.board.grid)
         : isWorking
           ? "…"
           : "";

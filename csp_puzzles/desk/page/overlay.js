@@ -78,10 +78,12 @@ export function showOverlay(desk) {
     view.cells[cell].style.setProperty("--when", `${Math.round((100 * place) / (flags.tinted.length - 1 || 1))}%`);
   }
   const loose = (isAbove) => board.loose.filter(([a, b]) => (b - a === board.grid.width) === isAbove).map(([, b]) => b);
+  const shown = (clues = []) => clues.map((cell) => board.shownAt[cell] ?? cell);
   view.show(marks, {
     ...flags,
-    broken: [...(analysis.conflict ?? []), ...wrongMarks(desk).filter((cell) => marks[cell] !== OPEN)],
-    suspect: analysis.suspects ?? [],
+    spare: shown(flags.spare),
+    broken: [...shown(analysis.conflict), ...wrongMarks(desk).filter((cell) => marks[cell] !== OPEN)],
+    suspect: shown(analysis.suspects),
     proposed: [...(board.proposed ?? []), ...(proposal.stuck ?? [])],
     "loose-above": loose(true),
     "loose-left": loose(false),

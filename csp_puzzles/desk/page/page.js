@@ -5,23 +5,26 @@ import { Grid } from "#web/grid.js";
 import { Viewport } from "#web/viewport.js";
 import { showAlerts } from "./alerts.js";
 import { ask, listenToEvents, TAB } from "./connection.js";
-import { listenToDialogs, showDialogs } from "./dialogs.js";
+import { forgetExportChoice, listenToDialogs, showDialogs } from "./dialogs.js";
 import { allow, byId, say, sentence } from "./dom.js";
 import { listenToInput } from "./input.js";
 import { showOptions } from "./options.js";
 import { FLAG_WORDS, showOverlay } from "./overlay.js";
 import { listenToPath, showPath } from "./path.js";
-import { listenToProposals, showProposal } from "./proposals.js";
+import { chosenTheme, listenToProposals, restoreTheme, showProposal } from "./proposals.js";
 import { listenToTools, showTools } from "./tools.js";
 import { listenToAnswers, showVerdict } from "./verdict.js";
 
 const viewport = new Viewport(byId("scroller"));
 const view = new BoardView(byId("board"), FLAG_WORDS);
 
+// What this tab had chosen before it was reloaded.
+const before = JSON.parse(sessionStorage.getItem("desk")) ?? { place: [0, 0], mode: "clues", theme: {} };
+
 // The state holds the server's parts, and what this tab alone has chosen: the `mode`, and the `answer` or `step` shown.
 const desk = {
   view,
-  mode: "clues",
+  mode: before.mode,
   answer: "agreed",
   step: null,
   notice: "",
@@ -67,11 +70,12 @@ function fitBoard() {
 }
 
 function drawAnew({ grid, height }) {
-  const [row, col] = view.grid ? desk.placeOf(view.cursor) : [0, 0];
+  const [row, col] = view.grid ? desk.placeOf(view.cursor) : before.place;
   const hadFocus = document.activeElement.matches("body, .cell");
   view.draw(new Grid(grid));
   view.moveTo(Math.min(row, height - 1) * grid.width + Math.min(col, grid.width - 1), hadFocus);
   fitBoard();
+  desk.reveal([view.cursor]);
 }
 
 function showBoard(board) {
@@ -99,6 +103,12 @@ function start() {
     Object.assign(keys, listen(desk));
   }
   listenToInput(desk, keys);
+  window.addEventListener("pagehide", () => {
+    sessionStorage.setItem(
+      "desk",
+      JSON.stringify({ place: desk.placeOf(view.cursor), mode: desk.mode, theme: chosenTheme() }),
+    );
+  });
   const observer = new ResizeObserver(fitBoard);
   for (const part of document.querySelectorAll("main, header, #alarm")) observer.observe(part);
 }
@@ -107,8 +117,10 @@ listenToEvents((parts) => {
   const printed = (board) => JSON.stringify([board?.genre.name, board?.grid, board?.loose]);
   if (parts.board && printed(parts.board) !== printed(desk.board)) {
     Object.assign(desk, { step: null, answer: desk.answer === "none" ? "none" : "agreed" });
+    forgetExportChoice();
   }
-  if (parts.board && !desk.board) start();
+  const isFirst = parts.board && !desk.board;
+  if (isFirst) start();
   Object.assign(desk, parts);
   if (!desk.board) return;
   if (parts.board) showBoard(parts.board);
@@ -117,4 +129,5 @@ listenToEvents((parts) => {
   if (parts.board && desk.options.cell !== view.cursor) askForOptions();
   if (parts.board || parts.analysis || parts.proposal) showOverlay(desk);
   showPanels();
+  if (isFirst) restoreTheme(before.theme);
 });

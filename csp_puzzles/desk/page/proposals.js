@@ -17,8 +17,15 @@ function ignoredByRepair({ symmetry }) {
 }
 
 function caveat({ proposal: { how, isRepeat }, board }) {
-  if (how !== "repair")
-    return isRepeat && board.proposed.length ? "No other puzzle was found, so this one is a repeat." : "";
+  if (how !== "repair") {
+    const isLopsided = board.symmetry !== "none" && board.genre.hasRooms && !board.genre.numbersRooms;
+    return [
+      isRepeat && board.proposed.length && "No other puzzle was found, so this one is a repeat.",
+      isLopsided && "The symmetry holds for the rooms, not for the numbers.",
+    ]
+      .filter(Boolean)
+      .join(" ");
+  }
   const ignored = ignoredByRepair(board);
   return ignored.length ? `Repair ignores ${new Intl.ListFormat("en-GB").format(ignored)}.` : "";
 }
@@ -57,12 +64,24 @@ export function showProposal(desk) {
   byId("made").className = error ? "trouble" : "";
 }
 
+// Return the settings of the panel's controls.
+export function chosenTheme() {
+  const [apart, themed] = ["apart", "themed"].map((id) => byId(id).checked);
+  return { level: Number(byId("level").value) || null, numbers: byId("numbers").value, apart, themed };
+}
+
+export function restoreTheme(theme) {
+  byId("level").selectedIndex = Math.max(
+    0,
+    [...byId("level").options].findIndex(({ value }) => value === `${theme.level}`),
+  );
+  byId("numbers").value = theme.numbers ?? "";
+  for (const id of ["apart", "themed"]) byId(id).checked = Boolean(theme[id]);
+}
+
 // Return the panel's keyboard shortcuts.
 export function listenToProposals(desk) {
-  function propose(how) {
-    const [apart, themed] = ["apart", "themed"].map((id) => byId(id).checked);
-    desk.send({ do: how, level: Number(byId("level").value) || null, numbers: byId("numbers").value, apart, themed });
-  }
+  const propose = (how) => desk.send({ do: how, ...chosenTheme() });
   for (const how of Object.keys(WORKING)) byId(how).onclick = () => propose(how);
   byId("again").onclick = () => propose(desk.proposal.how);
   for (const id of ["take", "drop"]) byId(id).onclick = () => desk.send({ do: id });
