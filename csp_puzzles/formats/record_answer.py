@@ -1,5 +1,6 @@
 """This module reads the answer of a JSON record, in each of its spellings."""
 
+import re
 from dataclasses import replace
 
 from csp_puzzles.core.answer import Answer, marks_of_bits
@@ -25,7 +26,12 @@ def solution_in(puzzle: Puzzle, key: object, value: object) -> Answer | None:
 
 def without_answer(puzzle: Puzzle) -> Puzzle:
     """Return the puzzle with no marks, and with no key `solution` to give its answer away."""
-    return replace(puzzle.unmarked(), extra={key: each for key, each in puzzle.extra.items() if not _is_solution(key)})
+    return replace(puzzle.unmarked(), extra={key: each for key, each in puzzle.extra.items() if not _was_solution(key)})
+
+
+def _was_solution(key: object) -> bool:
+    """A `solution` is written as `extra_solution` where the puzzle has no answer."""
+    return re.fullmatch("(extra_)*solution", str(key).lower()) is not None
 
 
 def _is_solution(key: object) -> bool:
