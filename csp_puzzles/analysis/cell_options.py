@@ -41,7 +41,7 @@ def cell_options(
     check_is_puzzle(puzzle)
     place, deadline = _place(puzzle, cell), Deadline(timeout)
     values = dict.fromkeys([None, *genre_of(puzzle).values(puzzle, place), puzzle.clues.get(place)])
-    return (_option(puzzle, place, value, marks, engine, deadline) for value in values if value != HIDDEN)
+    return (option_for(puzzle, place, value, marks, engine, deadline) for value in values if value != HIDDEN)
 
 
 def _place(puzzle: Puzzle, cell: Cell | str) -> int:
@@ -53,7 +53,8 @@ def _place(puzzle: Puzzle, cell: Cell | str) -> int:
     return puzzle.room_of(place)[0] if puzzle.traits.numbers_rooms else place
 
 
-def _option(puzzle: Puzzle, place: int, value: Clue | None, marks: bool, engine: str, deadline: Deadline) -> Option:
+def option_for(puzzle: Puzzle, place: int, value: Clue | None, marks: bool, engine: str, deadline: Deadline) -> Option:
+    """Return what one value in one place would do."""
     verdict: Verdict = "undecided"
     try:
         deadline.check()

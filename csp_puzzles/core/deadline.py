@@ -11,6 +11,7 @@ T = TypeVar("T")
 
 DEFAULT_TIMEOUT = 60.0
 FILL_TIMEOUT = 30.0
+_MOST_SECONDS_A_CHECK = 0.00005
 
 
 class Deadline:
@@ -33,3 +34,19 @@ class Deadline:
         for start in range(0, len(items), size):
             self.check()
             yield items[start : start + size]
+
+
+class WorkLimit(Deadline):
+    """This limit counts how often it is checked, which every piece of work does, so a busy machine gets as far.
+
+    One long solve checks seldom. So it also ends after far more CPU time than that much work should take.
+    """
+
+    def __init__(self, work: int) -> None:
+        super().__init__(work * _MOST_SECONDS_A_CHECK)
+        self._work_left, self._cpu_end = work, time.process_time() + work * _MOST_SECONDS_A_CHECK
+
+    def check(self) -> None:
+        self._work_left -= 1
+        if self._work_left < 0 or (time.monotonic() >= self._end and time.process_time() >= self._cpu_end):
+            raise UndecidedError("the work that we allow such a request was used up")

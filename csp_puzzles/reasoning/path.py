@@ -98,10 +98,15 @@ def flow_of(path: Iterable[Inference]) -> Flow:
 
 
 def solving_path(
-    puzzle: Puzzle, answer: Shading, deadline: Deadline, hardest: int = LOOKAHEAD, marks: bool = False
+    puzzle: Puzzle,
+    answer: Shading,
+    deadline: Deadline,
+    hardest: int = LOOKAHEAD,
+    marks: bool = False,
+    reasoner: Reasoner | None = None,
 ) -> Iterator[Inference]:
     """Yield inferences until none up to the `hardest` level is left. `answer` spares the probes that cannot fail."""
-    wanted, reasoner = mask_of(answer), Reasoner(puzzle, deadline)
+    wanted, reasoner = mask_of(answer), reasoner or Reasoner(puzzle, deadline)
     for inference in _Path(puzzle, reasoner, wanted, marks).inferences(hardest):
         if inference.reason.cells & (inference.shaded ^ wanted):
             step = inference.steps(puzzle.board)[0]

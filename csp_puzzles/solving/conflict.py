@@ -90,6 +90,13 @@ def conflict(puzzle: Puzzle, engine: str, deadline: Deadline, marks: bool = Fals
     return constraints
 
 
+def first_conflict(puzzle: Puzzle, deadline: Deadline) -> list[Constraint]:
+    """Return a minimal conflict under the marks. It rests on verdicts alone, and not on the solver's cores."""
+    switched = Switched(puzzle, genre_of(puzzle).constraints(puzzle), deadline, marks=True)
+    switches = minimal_conflict(list(switched.constraints), lambda some: switched.loop.answer(some) is None)
+    return [switched.constraints[switch] for switch in switches]
+
+
 def conflict_words(puzzle: Puzzle, constraints: Sequence[Constraint], marks: bool = False) -> str:
     """Return a sentence which says that these constraints cannot be met."""
     if len(constraints) == 1 and (fault := constraints[0].plain_fault(puzzle.board)):

@@ -17,6 +17,7 @@ from csp_puzzles.solving.cut_loop import cut_loop_for
 
 PROBES_A_CELL = 4
 """This effort finishes a puzzle of level 5 or below. Where it does not finish, the solvers' proof stands alone."""
+PROBES_A_CELL_WITH_NO_LEVEL = 1  # such puzzles are quick to make, and more would add over a quarter to that
 _PROBES_ON_ANY_BOARD = 120
 
 
