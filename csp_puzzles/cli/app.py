@@ -42,7 +42,7 @@ _RULES = Annotated[
 ]
 _OPTION_GROUPS = {
     "What to make": "genre size code",
-    "How hard": "level difficulty clues logic",
+    "How hard": "level difficulty clues logic technique",
     "The look": "themed symmetry symmetric apart numbers",
     "How many": "count start not_in",
     "Output": "answer format output",

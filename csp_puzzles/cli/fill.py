@@ -24,6 +24,7 @@ def fill(
         str | None, typer.Option(metavar="N|A-B", help="Exactly this level, or a ladder. Default: any up to 5.")
     ] = None,
     add: Annotated[bool, typer.Option("--add", help="Also number cells that have no ?, as few as can be.")] = False,
+    technique: options.Technique = None,
     symmetry: options.Symmetry = None,
     apart: options.Apart = None,
     numbers: options.Numbers = None,
@@ -52,6 +53,7 @@ def fill(
                     count,
                     level=level,
                     add=add,
+                    technique=technique,
                     symmetry=symmetry,
                     apart=apart,
                     numbers=numbers,

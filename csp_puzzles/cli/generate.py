@@ -50,6 +50,7 @@ def generate(
         Literal["direct", "lookahead"] | None,
         typer.Option(case_sensitive=False, help="A puzzle of exactly this grade; alone, as sparse as it allows."),
     ] = None,
+    technique: options.Technique = None,
     symmetry: options.Symmetry = None,
     apart: options.Apart = None,
     numbers: options.Numbers = None,
@@ -73,7 +74,7 @@ def generate(
     from csp_puzzles.making.series import generators, series
 
     with running() as run:
-        hardness = {"difficulty": difficulty, "clues": _percent(clues), "logic": logic}
+        hardness = {"difficulty": difficulty, "clues": _percent(clues), "logic": logic, "technique": technique}
         look = {"symmetric": symmetric, "symmetry": symmetry, "apart": apart, "numbers": numbers, "themed": themed}
         makers, screen = generators(genre, size, level, engine, timeout, **hardness, **look), screen_for(output)
         check_holds_answer(format, answer)

@@ -57,3 +57,10 @@ Numbers = Annotated[str | None, typer.Option(metavar="4,5|2-6", help="Write only
 Themed = Annotated[
     bool, typer.Option("--themed", help="Draw symmetry, spacing, density and taste from the code, as setters vary.")
 ]
+Technique = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="NAME[=N]",
+        help="The solving path has at least N steps (default 1) of this technique; see `genres`. May be repeated.",
+    ),
+]

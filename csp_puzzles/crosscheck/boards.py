@@ -12,7 +12,7 @@ from csp_puzzles.genres.genre import Genre
 from csp_puzzles.making.draft_answers import DraftAnswers
 from csp_puzzles.making.local_search import LocalSearch
 from csp_puzzles.making.placement import spare_places
-from csp_puzzles.making.plan import Plan
+from csp_puzzles.making.plan import Keep, Oracle, Plan
 from csp_puzzles.making.removal import Removal
 from csp_puzzles.making.rooms import UNCUT, cut_rooms, halved_rooms
 from csp_puzzles.making.shading import draw_shading
@@ -91,7 +91,7 @@ def numbered(empty: Puzzle, shaded: Shading, rng: Rng) -> Puzzle | None:
 
 
 def _plan(genre: Genre) -> Plan:
-    return Plan(genre.profile, genre.preferences(), by_solver=True, quota=0)
+    return Plan(genre.profile, genre.preferences(), keep=Keep.FEWEST, oracle=Oracle.SOLVER)
 
 
 def _full_state(empty: Puzzle, shaded: Shading, rng: Rng) -> State | None:
@@ -104,10 +104,10 @@ def _full_state(empty: Puzzle, shaded: Shading, rng: Rng) -> State | None:
     return state if state.start() else None
 
 
-def random_answer(draft: Puzzle, percent: int, rng: Rng) -> Shading | None:
+def random_answer(draft: Puzzle, percent: float, rng: Rng) -> Shading | None:
     """Return a shading of about this share of the cells that the draft allows, if it allows any."""
     try:
-        return DraftAnswers(draft, Deadline()).draw(draft.board.size * percent // 100, rng)
+        return DraftAnswers(draft, Deadline()).draw(int(draft.board.size * percent) // 100, rng)
     except UnreachableError:
         return None
 
@@ -135,7 +135,7 @@ def minimal(empty: Puzzle, rng: Rng, shaded_percent: int | None) -> Puzzle | Non
         full = numbered(empty, draw_shading(empty.board, rng, count), rng)
     if full is None or answers_of(full) != [full.shading]:
         return None
-    if genre.is_fully_numbered or genre.has_circles:  # a circle without its number would be a `?`
+    if genre.sites.are_all_numbered or genre.has_circles:  # a circle without its number would be a `?`
         return full
     return Removal(full, empty, _plan(genre), rng, INCREMENTAL, Deadline()).thinned()
 
@@ -144,7 +144,7 @@ def _by_local_search(empty: Puzzle, rng: Rng) -> Puzzle | None:
     """Return a unique, fully numbered board, for rules under which a random one seldom is unique."""
     genre = genre_of(empty)
     # Numbers that settle their cells would leave no choice of shading.
-    places = () if genre.numbers_settle_cells else genre.clue_rule.places(empty)
+    places = () if genre.numbers_settle_cells else genre.sites.places(empty)
     draft = empty.with_clues(dict.fromkeys(places, HIDDEN))
     shaded = random_answer(draft, genre.profile.shaded_percent, rng)
     if shaded is None or not (state := _full_state(empty, shaded, rng)):

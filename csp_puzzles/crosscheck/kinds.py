@@ -61,7 +61,7 @@ class Attempt:
             empty = boards.empty_board(self.genre, self.side, self.side, self.rng)
             shaded = boards.random_answer(empty, self.genre.profile.shaded_percent, self.rng)
             return None if shaded is None else _if_it_has(2, boards.numbered(empty, shaded, self.rng))
-        is_full = self.genre.is_fully_numbered
+        is_full = self.genre.sites.are_all_numbered
         return self.mutated(2, self._renumbered if is_full else lambda puzzle, cell: puzzle.without({cell}))
 
     def impossible(self) -> Puzzle | None:
@@ -140,7 +140,7 @@ class Attempt:
     def large(self) -> Puzzle | None:
         """Number every place of a large board. So few cells are shaded that some lines of sight cross all of it."""
         empty = self._large_board()
-        shaded = boards.random_answer(empty, 100 if self.genre.is_fully_numbered else 6, self.rng)
+        shaded = boards.random_answer(empty, 100 if self.genre.sites.are_all_numbered else 6, self.rng)
         return None if shaded is None else boards.numbered(empty, shaded, self.rng)
 
     def long_wall(self, closed: bool) -> Puzzle | None:
@@ -232,7 +232,7 @@ def small_kinds(genre: Genre) -> dict[str, Kind]:
 
 def large_kinds(genre: Genre) -> dict[str, Kind]:
     """Return the large kinds. The numbers of a room, or numbers that must differ, force no wall."""
-    if genre.numbers_rooms or genre.is_fully_numbered:
+    if genre.numbers_rooms or genre.sites.are_all_numbered:
         return {"large": Attempt.large}
     walls = {
         "long-wall": partial(Attempt.long_wall, closed=True),

@@ -48,7 +48,7 @@ def _smaller(failure: Failure) -> Iterator[Puzzle]:
         yield replace(puzzle, loose_borders=tuple(each for each in puzzle.loose_borders if each != border))
     cells = list(puzzle.clues)
     # Where every cell is numbered, a solver need not read an empty one.
-    size = 0 if genre_of(puzzle).is_fully_numbered else len(cells)
+    size = 0 if genre_of(puzzle).sites.are_all_numbered else len(cells)
     while size:
         yield from (puzzle.without(cells[start : start + size]) for start in range(0, len(cells), size))
         size //= 2

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 import csp_puzzles
-from csp_puzzles.analysis.cell_options import _option
+from csp_puzzles.analysis.cell_options import option_for
 from csp_puzzles.analysis.diagnose import suspects_words
 from csp_puzzles.core.board import Board, Cell
 from csp_puzzles.core.clues import HIDDEN
@@ -94,7 +94,7 @@ def outcomes(emptied: Puzzle, numbered: Puzzle, cell: Cell, solver: SolverOption
     for value in values:
         puzzle = emptied if value is None else numbered
         try:
-            outcome = vars(_option(puzzle, place, value, False, solver.engine, deadline))
+            outcome = vars(option_for(puzzle, place, value, False, solver.engine, deadline))
         except CaughtError:
             raise
         except InputError as error:

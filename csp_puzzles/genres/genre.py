@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
 from itertools import islice
 from typing import Any, Literal
 
@@ -11,6 +12,7 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import InputError, one_line, quoted
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
+from csp_puzzles.core.sites import Sites
 from csp_puzzles.core.traits import TRAITS, Traits, genre_name
 from csp_puzzles.genres.profile import Profile, with_keywords
 from csp_puzzles.rules.clue_rule import ClueRule, Measure
@@ -100,10 +102,17 @@ class Genre(Traits):
         """This is the clue rule, if that gives each place one true number and nothing else is asked of the numbers."""
         return self.clue_rule if isinstance(self.clue_rule, Measure) and not self._variant_rules else None
 
+    @cached_property
+    def sites(self) -> Sites:
+        is_full = self.profile.numbered_percent == 100 and not self.numbers_settle_cells and not self.numbers_rooms
+        return Sites(self, are_all_numbered=is_full)
+
     @property
-    def is_fully_numbered(self) -> bool:
-        """This is true if every cell of its puzzles holds a number."""
-        return self.profile.numbered_percent == 100 and not self.numbers_settle_cells and not self.numbers_rooms
+    def levels(self) -> list[int]:
+        """It is generated at these levels. Level 6 comes with level 5, where numbers can be removed to reach it."""
+        if 5 in self.profile.levels and not self.sites.are_all_numbered:
+            return [*self.profile.levels, 6]
+        return [*self.profile.levels]
 
     def preferences(self, numbers: Collection[int] | None = None) -> Preferences:
         """Return which numbers the generator may write, narrowed to `numbers` if those are given."""

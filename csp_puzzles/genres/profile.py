@@ -21,13 +21,19 @@ class Profile(NamedTuple):
     sparse_percent: int = 100
     margin_percent: int = 10
     """From 100 cells up, the level below a puzzle's own leaves this share of the cells open."""
+    full_board_level: int = 3
+    """This level must solve a board before numbers go. A higher one is slow to judge, and removal brings it anyway."""
     caveats: Mapping[str, str] = {}
     """`generate` says this to a user who asks for the genre by one of its other names."""
 
     # These say how every puzzle looks.
-    shaded_percent: int = 25
+    shaded_percent: float = 25
     """At 100, as many cells are shaded as can be."""
+    shaded_spread: float = 2
+    """Each puzzle draws its own share of shaded cells with this spread, which is for a board of 100 cells."""
     least_shaded_percent: int = 1
+    limits_packing: bool = False
+    """If this is true, an easy puzzle never asks for the packing of a large room."""
     numbered_percent: int = 25
     """This is a share of the places for numbers. At 100, puzzles are made by changing numbers, and none ever goes."""
     weights: Mapping[int, int] = {}
@@ -47,10 +53,12 @@ class Profile(NamedTuple):
     Given the rooms so far, a shading and a cell, it returns any cells of which one must be shaded and none is.
     """
 
+    at_level: Mapping[int, Mapping[str, Any]] = {}
+    """Where a level is seldom met on a board of the usual look, these figures stand in place of those above."""
+
     # These say how hand-set puzzles differ from each other, for `--themed`.
     themed: Mapping[str, Any] = {}
     """These figures stand in place of those above."""
-    shaded_spread: int = 2
     numbered_spread: int = 4
     room_spread: int = 40
     """This is the spread of the bias towards large rooms, and of that towards thin ones."""
@@ -63,9 +71,8 @@ class Profile(NamedTuple):
     """A puzzle holds no number below the one that is drawn from these."""
     close_percent: int = 0
     """A number that is to repeat another repeats one right beside it this often."""
-    walls_percent: int = 0
-    """A puzzle leans towards this many wall steps in 100 cells. At 0, any number will do."""
-    walls_spread: int = 0
+    steps_percent: Mapping[str, tuple[int, int]] = {}
+    """A puzzle leans towards so many steps of these techniques in 100 cells, each with its spread."""
     firmness: int = 2
     """The search bears this many open cells for one more shaded cell or number as the theme would have it."""
 
@@ -77,7 +84,7 @@ class Profile(NamedTuple):
 
     def for_variant(self) -> "Profile":
         """Return what a variant inherits. Nobody has tried which levels and shares its rules reach."""
-        untried = "levels", "max_sparse_cells", "sparse_percent", "shares", "default_difficulty", "by_share"
+        untried = "levels", "max_sparse_cells", "sparse_percent", "shares", "default_difficulty", "by_share", "at_level"
         return self._replace(**{key: self._field_defaults[key] for key in untried})
 
 
@@ -98,9 +105,8 @@ def with_keywords(profile: Profile, keywords: Mapping[str, Any]) -> Profile:
             raise InputError(f"a Genre has no keyword {quoted(key)}")
         if not _KEYWORDS[key][0](value):
             raise InputError(f"{key} is {_KEYWORDS[key][1]}, not {quoted(value)}")
-    return profile._replace(
-        **keywords, themed={key: each for key, each in profile.themed.items() if key not in keywords}
-    )
+    themed = {key: each for key, each in profile.themed.items() if key not in keywords}
+    return profile._replace(**keywords, themed=themed)
 
 
 def _all_within(values: Iterable[object], least: int, most: int) -> bool:

@@ -16,8 +16,7 @@ KUROMASU = Profile(
     apart_percent=70,
     motifs={"scattered": 18, "lattice": 16, "diagonals": 32, "rings": 14, "lines": 20},
     favourites={(): 14, (3,): 1, (4,): 1, (5,): 1, (4, 5): 1, (2, 3): 1, (3, 4): 1, (6,): 1},
-    walls_percent=7,
-    walls_spread=6,
+    steps_percent={"wall": (6, 5)},
     shares={"easy": 47, "medium": 34, "hard": 25},
     default_difficulty="medium",
     by_share={"shaded_percent": 19, "symmetry": "none", "number_mix": {0: 16, 4: 34, 7: 15, 10: 35}},
@@ -42,6 +41,8 @@ HEYAWAKE = Profile(
     },
     sides=range(4, 51),
     shaded_percent=29,
+    least_shaded_percent=20,
+    limits_packing=True,
     numbered_percent=50,
     dull_below=2,
     room_shapes={(1, 1): 1, (1, 2): 3, (1, 3): 6, (1, 4): 2, (1, 5): 2, (2, 2): 22}
@@ -60,8 +61,7 @@ HEYAWAKE = Profile(
     room_spread=100,
     symmetries={"none": 90, "half": 13, "quarter": 3, "mirrors": 2, "full": 3},
     least_numbers={0: 40, 1: 56, 2: 4},
-    walls_percent=17,
-    walls_spread=7,
+    steps_percent={"wall": (15, 6)},
     firmness=9,
 )
 
@@ -115,14 +115,27 @@ AKICHIWAKE = Profile(
     wanted_by_rooms=long_run,
 )
 
+_FEW_LARGE_ROOMS = {
+    "full_board_level": 5,
+    "numbered_percent": 10,
+    "room_shapes": {(1, 3): 2, (1, 4): 2, (2, 3): 2, (3, 3): 6, (3, 4): 6, (4, 4): 1},
+}
+
 ONE_ROOM_ONE_DOOR = Profile(
-    levels=range(1, 5),
+    least_cells={5: 36},
     sides=range(5, 18),
-    shaded_percent=26,
+    shaded_percent=28,
+    shaded_spread=1,
     numbered_percent=60,
-    room_shapes={(1, 2): 2, (1, 3): 2, (2, 2): 6, (2, 3): 6, (3, 3): 3, (2, 4): 2},
+    room_shapes={(1, 2): 2, (1, 3): 3, (1, 4): 3, (2, 2): 2, (2, 3): 3, (3, 3): 3},
+    at_level=dict.fromkeys((5, 6), _FEW_LARGE_ROOMS),
 )
 
 OASIS = Profile(
-    sides=range(5, 18), shaded_percent=30, numbered_percent=30, weights={1: 12, 2: 16, 3: 12, 4: 8, 5: 3, 6: 2}
+    sides=range(5, 18),
+    shaded_percent=30,
+    shaded_spread=1,
+    numbered_percent=30,
+    at_level={4: {"numbered_percent": 22}, 5: {"numbered_percent": 17}},
+    weights={1: 12, 2: 16, 3: 12, 4: 8, 5: 3, 6: 2},
 )

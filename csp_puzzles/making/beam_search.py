@@ -50,8 +50,8 @@ class BeamSearch:
         The first search only adds numbers, unless every cell has one. At a dead end, a wider one may change them too.
         """
         surveys = max(_FEWEST_SURVEYS, _CELLS_SURVEYED // self._given.board.size)
-        found = self.run(starts, surveys, may_change=self._genre.is_fully_numbered)
-        if found is None and (self._surveys_left > 0 or self._genre.numbers_rooms):
+        found = self.run(starts, surveys, may_change=self._genre.sites.are_all_numbered)
+        if found is None and (self._surveys_left > 0 or self._genre.sites.are_areas):
             return self.run(starts, 2 * surveys, may_change=True, width=_WIDENING)
         return found
 
@@ -62,7 +62,7 @@ class BeamSearch:
         while beam and beam[0].open_cells and self._surveys_left > 0:
             before, count = beam[0].open_cells.bit_count(), width * _SURVEYS_A_ROUND // len(beam)
             moves = [self._next_drafts(draft, count, may_change) for draft in beam]
-            if may_change and self._answer is None and not self._genre.is_fully_numbered:
+            if may_change and self._answer is None and not self._genre.sites.are_all_numbered:
                 numbers = nearest_first(self._given, beam[0].puzzle.numbers, cells_in(beam[0].open_cells))
                 moves[:0] = [self._revisions(beam[0].puzzle, cell) for cell in numbers[:count]]
             beam = self._best(chain(*moves), width * _BEAM)
@@ -91,7 +91,7 @@ class BeamSearch:
         if edited and self._answer is None:
             for cell in suspects(given, INCREMENTAL, self._deadline):
                 yield from self._revisions(given, cell)
-            if given.traits.has_circles:  # a missing circle may be to blame, though no core can point at it
+            if self._genre.sites.are_read_by_rules:  # a missing clue may be to blame, though no core can point at it
                 empty = nearest_first(given, set(range(given.board.size)) - given.clues.keys(), edited)
                 for cell in empty[: _CELLS_OF_LONG_SHOTS // given.board.size]:
                     yield from self._revisions(given.edited({cell: HIDDEN}), cell)
@@ -124,7 +124,7 @@ class BeamSearch:
         # A constraint that needs a number may as well get it in another of its places.
         if places := edits.needing(cell):
             yield from self._long_shots(edits, [cell] if cell in self._given.numbers else places, [])
-        if not self._genre.is_fully_numbered:
+        if not self._genre.sites.are_all_numbered:
             yield from drafts
 
     def _promising(self, draft: Survey, edits: Edits, candidates: list[Edit], count: int) -> Iterator[Survey]:

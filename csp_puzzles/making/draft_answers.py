@@ -20,6 +20,7 @@ class DraftAnswers:
     """These are the answers that keep a draft's numbers and marks. A draft that has none is refused, with the place.
 
     With `may_add`, the draft may still gain numbers. Each `?` that has `choices` must be able to hold one of them.
+    Finding the place is slow, so a caller that will not show it may say so with `explains`.
     """
 
     def __init__(
@@ -27,15 +28,20 @@ class DraftAnswers:
         draft: Puzzle,
         deadline: Deadline,
         may_add: bool = True,
+        explains: bool = True,
         choices: Iterable[tuple[int, Sequence[Clue]]] = (),
     ) -> None:
         self._draft, self._deadline, self._may_add, self._choices = draft, deadline, may_add, dict(choices)
-        for cell in (cell for cell, values in self._choices.items() if not values):
-            raise never(f"no number can stand at {draft.board.name(cell)}")
-        self._loop = self._compile(constraints := genre_of(draft).constraints(draft))
+        for cell, values in self._choices.items():
+            if not values:
+                raise never(f"no number can stand at {draft.board.name(cell)}")
+        constraints = genre_of(draft).constraints(draft)
+        self._loop = self._compile(constraints)
         if self._loop.answer() is None:
+            if not explains:
+                raise never("it has no answer")
             failing = minimal_conflict(constraints, lambda some: self._compile(some).answer() is None)
-            advice = ". `csp-puzzles repair` may change given numbers" * any(each.numbers for each in failing)
+            advice = ". `csp-puzzles repair` may change given numbers" if any(each.numbers for each in failing) else ""
             raise never(conflict_words(draft, failing, marks=True) + advice)
 
     def _compile(self, constraints: Sequence[Constraint]) -> CutLoop:
@@ -64,8 +70,10 @@ class DraftAnswers:
         assert answer is not None
         for place in rng.shuffled(sorted(draft.hidden)) * 2:
             wishes = {} if place in decided else numbering.strong_shading(place, {}, decided, shaded)
-            literals = loop.model.literals(shade := set(filter(wishes.__getitem__, wishes)), wishes)
-            if wishes and (other := loop.answer([*chosen, *literals])) is not None:
+            shade = {cell for cell, is_shaded in wishes.items() if is_shaded}
+            literals = loop.model.literals(shade, wishes)
+            other = loop.answer([*chosen, *literals]) if wishes else None
+            if other is not None:
                 answer, chosen, shaded, decided = other, chosen + literals, shaded | shade, decided.union(wishes)
         for cell in rng.shuffled(range(draft.board.size)):
             if cell in shaded or cell in draft.never_shaded or not can_shade(draft.board, shaded, cell):

@@ -27,7 +27,7 @@ def nearest_first(puzzle: Puzzle, places: Iterable[int], cells: Sequence[int]) -
     at = puzzle.board.coordinates
 
     def gap(place: int) -> tuple[float, int]:
-        own = puzzle.room_of(place) if puzzle.traits.numbers_rooms else [place]
+        own = genre_of(puzzle).sites.cells_of(puzzle, place)
         return min([dist(at[one], at[other]) for one in own for other in cells]), place
 
     return sorted(places, key=gap)
@@ -39,7 +39,7 @@ class Edits:
     def __init__(self, puzzle: Puzzle, preferences: Preferences, deadline: Deadline) -> None:
         self.puzzle, self._genre, self._preferences, self._deadline = puzzle, genre_of(puzzle), preferences, deadline
         self._numbers = dict(puzzle.numbers)
-        self.places = self._genre.clue_rule.places(puzzle)
+        self.places = self._genre.sites.places(puzzle)
         self._judges: dict[int, list[Constraint]] = {place: [] for place in self.places}
         for constraint in self._genre.constraints(puzzle.with_clues(dict.fromkeys(self.places, HIDDEN))):
             for place in constraint.places:
@@ -89,7 +89,7 @@ class Edits:
     def constraints(self, edit: Edit) -> Collection[Constraint]:
         """Return the constraints that this edit makes anew."""
         puzzle = self.puzzle
-        if puzzle.traits.has_circles:  # a new circle changes other numbers
+        if self._genre.sites.are_read_by_rules:  # a new clue changes other numbers
             numbers = [each for each in self._genre.constraints(puzzle.edited(edit)) if each.places]
             return sorted(numbers, key=lambda each: edit.keys().isdisjoint(each.places))
         after = ChainMap(dict(edit), self._numbers)
@@ -98,7 +98,7 @@ class Edits:
     def keeping(self, edit: Edit, answers: Iterable[Shading]) -> list[Shading]:
         """Return those of the puzzle's answers that are still answers after this edit."""
         self._deadline.check()
-        board, can_number = self.puzzle.board, self.puzzle.traits.can_number
+        board, can_number = self.puzzle.board, self._genre.sites.can_hold
         kept = list(answers)
         for cell, value in edit.items():
             kept = [answer for answer in kept if value is None or can_number(cell in answer)]

@@ -1,7 +1,9 @@
 """This module holds `fill`, which runs the pipeline on a setter's own draft and explains any failure."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, count
+from functools import partial
+from itertools import chain
 
 from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.connectivity import can_shade
@@ -11,27 +13,39 @@ from csp_puzzles.core.phrases import counted, listed
 from csp_puzzles.core.puzzle import Puzzle, UnfilledError, check_is_puzzle
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.core.symmetry import SYMMETRIES, images, turns_keeping
-from csp_puzzles.engines.choice import DEFAULT_ENGINE
+from csp_puzzles.engines.choice import DEFAULT_ENGINE, engine_names
 from csp_puzzles.genres.checker import broken_shared_rules
-from csp_puzzles.making import constants
+from csp_puzzles.making.attempt import Attempt, Job
 from csp_puzzles.making.beam_search import BeamSearch
 from csp_puzzles.making.draft_answers import never
+from csp_puzzles.making.finishing import reshaped
 from csp_puzzles.making.level_oracle import LevelOracle
-from csp_puzzles.making.pipeline import Pipeline, made_and_proved
+from csp_puzzles.making.local_search import LocalSearch
+from csp_puzzles.making.path_measures import missing_steps, step_counts
+from csp_puzzles.making.pipeline import made_and_proved, run
 from csp_puzzles.making.placement import grouped
 from csp_puzzles.making.plan import Plan, draw_plan
-from csp_puzzles.making.request import NumberSet, Request, new_code, without_settings
+from csp_puzzles.making.request import USUAL_LEVEL, NumberSet, Request, Techniques, new_code, without_settings
 from csp_puzzles.making.survey import RepeatableSurvey
 from csp_puzzles.reasoning.levels import left_open, level_of
 from csp_puzzles.reasoning.prober import HARDEST_BOUNDED
 from csp_puzzles.solving.agreement import first_answers
 from csp_puzzles.solving.cut_loop import agrees_with_marks
 
+_FILL_LEVELS = (2, 4, 4, 4, 4, 5)  # with no level asked for, the attempts begin with those that are quickest to judge
+_ADD_LEVEL, _ADD_EXCHANGES = 4, 4  # harder reasoning needs fewer added numbers, and level 5 is slow
+_TRIES_A_PLAN = 5
+_MAX_IDLE_TRIES = 60  # a draft is given up after this many attempts in which no move could be made
+_CELLS_COMPARED = 400  # attempts at adding are compared, on this many cells in all
+_SURVEYS_FOR_FILL = 100  # enough to add some eight numbers; past that, the pipeline does as well
+_CELLS_RESHAPED, _RESHAPE_PATIENCE = 1500, 80  # each added number is taken away to see whether another answer spares it
+
 
 def fill(
     draft: Puzzle,
     *,
     level: int | None = None,
+    technique: Techniques | None = None,
     add: bool = False,
     symmetry: str | None = None,
     apart: bool | None = None,
@@ -46,11 +60,14 @@ def fill(
     A draft with no numbered cell gets a layout, and any shading is then its whole answer.
     """
     check_is_puzzle(draft)
-    request = Request.for_draft(draft, numbers, level=level, add=add, symmetry=symmetry, apart=apart, themed=themed)
+    look = {"symmetry": symmetry, "apart": apart, "themed": themed}
+    request = Request.for_draft(draft, numbers, level=level, technique=technique, add=add, **look)
     return filled(request, engine, timeout, new_code() if code is None else code)
 
 
 def filled(request: Request, engine: str, timeout: float | None, code: str) -> Puzzle:
+    engine_names(engine)  # refuses an unknown one before any work is done
+
     def make() -> Puzzle:
         draft, puzzle = request.draft, Filler(_checked(request), code, engine, Deadline(timeout)).result()
         level = request.level or level_of(puzzle, puzzle.shading, Deadline())
@@ -75,21 +92,32 @@ def _checked(request: Request) -> Request:
             f"--symmetry {request.symmetry} needs a ? at {board.name(min(missing))}: add it, or give --add"
         )
     draft = draft.edited(dict.fromkeys(missing, HIDDEN))
-    for pair in filter(set(draft.clues).issuperset, chain(*board.edges) if request.apart else ()):
-        raise InputError(f"--apart cannot be met: {' and '.join(map(board.name, pair))} are both numbered")
+    for pair in chain(*board.edges):
+        if request.apart and draft.clues.keys() >= set(pair):
+            raise InputError(f"--apart cannot be met: {' and '.join(map(board.name, pair))} are both numbered")
+    request = replace(request, draft=draft)
+    if fault := next(_faults(request), None):
+        raise never(fault)
+    return request
+
+
+def _faults(request: Request) -> Iterator[str]:
+    """Yield each reason why no numbers could make a puzzle of the draft that can be seen without solving."""
+    draft, board = request.draft, request.draft.board
     for cell in sorted(draft.shading & {*draft.never_shaded, *draft.dotted}):
-        raise never(f"{board.name(cell)} is shaded, but has a {'dot' if cell in draft.dotted else 'number'}")
+        yield f"{board.name(cell)} is shaded, but has a {'dot' if cell in draft.dotted else 'number'}"
     for cell in sorted(draft.dotted.intersection(draft.always_shaded)):
-        raise never(f"{board.name(cell)} has a dot, but its number is always shaded")
+        yield f"{board.name(cell)} has a dot, but its number is always shaded"
     for broken in broken_shared_rules(board, draft.shading.union(draft.always_shaded)):
-        raise never(broken.message)
-    for cell in sorted(draft.dotted) if _is_picture(draft) and request.genre.shades_all_it_can(draft) else ():
-        if can_shade(board, draft.shading, cell):
-            raise never(f"{board.name(cell)} could be shaded too whatever the numbers are, so shade it")
-    for constraint in request.genre.constraints(draft) if draft.clues and not request.add else ():
-        if constraint.needs_number and draft.clues.keys().isdisjoint(constraint.places):
-            raise never(f"{constraint.name(board)} has no ? that could be {constraint.needs_number}")
-    return replace(request, draft=draft)
+        yield broken.message
+    if _is_picture(draft) and request.genre.shades_all_it_can(draft):
+        for cell in sorted(draft.dotted):
+            if can_shade(board, draft.shading, cell):
+                yield f"{board.name(cell)} could be shaded too whatever the numbers are, so shade it"
+    if draft.clues and not request.add:
+        for constraint in request.genre.constraints(draft):
+            if constraint.needs_number and draft.clues.keys().isdisjoint(constraint.places):
+                yield f"{constraint.name(board)} has no ? that could be {constraint.needs_number}"
 
 
 def _is_picture(draft: Puzzle) -> bool:
@@ -101,66 +129,83 @@ class Filler:
 
     def __init__(self, request: Request, code: str, engine: str, deadline: Deadline) -> None:
         self._request, self._draft, self._code, self._deadline = request, request.draft, code, deadline
-        self._adds = request.add and not request.genre.is_fully_numbered
-        self._pipeline = Pipeline(request, engine, deadline)
+        self._adds = request.add and not request.genre.sites.are_all_numbered
+        self._job = Job(request, engine, deadline)
+        self._search: LocalSearch | None = None
+        """This is the last attempt's local search, from which a failure can be explained."""
         self._best: tuple[int, Puzzle] | None = None
+        self._attempts = 0
 
     def result(self) -> Puzzle:
-        """Return the first puzzle that is found or, where numbers are added, the best of a few.
-
-        With circles a try is too slow for that.
-        """
-        draft, idle, found, attempt = self._draft, 0, list[Puzzle](), 0
-        if self._adds and not self._request.level and not draft.hidden:  # a unique draft is finished, however hard
-            answers = first_answers(draft, 2, self._deadline)
-            if len(answers) == 1 and answers[0] and agrees_with_marks(draft, answers[0]):
-                return draft.unmarked().with_shading(answers[0])
+        """Return the first puzzle that is found or, where numbers are added, the best of a few."""
+        if finished := self._as_it_is():
+            return finished
         try:
-            for attempt in count():
-                found += filter(None, [self.attempt(attempt)])
-                if fewest := min(found, key=lambda each: len(each.clues), default=None):
-                    is_enough = attempt >= constants.CELLS_COMPARED // draft.board.size or draft.traits.has_circles
-                    if not self._adds or len(fewest.clues) == len(draft.clues):
-                        return fewest
-                    if is_enough:
-                        return self._by_beam_search(fewest) or fewest
-                    continue
-                self._note_best()
-                idle = 0 if self._pipeline.search and self._pipeline.search.moves else idle + 1
-                if attempt + 1 == len(constants.FILL_LEVELS) and not self._has_choice():
-                    cause = "its ? cells can hold only these numbers" if draft.hidden else "it has no ?"
-                    raise self._unfilled(f"the draft leaves nothing to choose, as {cause}")
-                if idle == constants.MAX_IDLE_TRIES:
-                    break
+            puzzle = self._first_puzzle()
         except UndecidedError:
             self._note_best()
-            if found or self._best is None or not (attempt or self._best[0]):  # the design is not to blame
+            if self._best is None or (self._attempts < 2 and not self._best[0]):  # the design is not to blame
                 raise
             raise self._unfilled(f"none was found in {self._deadline.seconds:g} s (--timeout gives more)") from None
+        if not self._adds:
+            return puzzle
+        # Where each added clue changes the others, an attempt is too slow to make several.
+        is_slow = self._request.genre.sites.are_read_by_rules
+        attempts = 1 if is_slow else 1 + _CELLS_COMPARED // puzzle.board.size
+        while self._attempts < attempts and len(puzzle.clues) > len(self._draft.clues):
+            puzzle = min(puzzle, self._attempt() or puzzle, key=lambda each: len(each.clues))
+        return self._by_beam_search(puzzle) or puzzle
+
+    def _as_it_is(self) -> Puzzle | None:
+        """Return the draft with its answer if it needs nothing more. A unique draft is finished, however hard it is."""
+        draft = self._draft
+        if not self._adds or self._request.level or draft.hidden:
+            return None
+        answers = first_answers(draft, 2, self._deadline)
+        if len(answers) == 1 and answers[0] and agrees_with_marks(draft, answers[0]):
+            return draft.unmarked().with_shading(answers[0])
+        return None
+
+    def _first_puzzle(self) -> Puzzle:
+        idle = 0
+        while idle < _MAX_IDLE_TRIES:
+            if puzzle := self._attempt():
+                return puzzle
+            self._note_best()
+            idle = 0 if self._search and self._search.moves else idle + 1
+            if self._attempts == len(_FILL_LEVELS) and not self._has_choice():
+                cause = "its ? cells can hold only these numbers" if self._draft.hidden else "it has no ?"
+                raise self._unfilled(f"the draft leaves nothing to choose, as {cause}")
         raise self._unfilled("the design leaves too little choice")
 
-    def attempt(self, attempt: int) -> Puzzle | None:
-        plan, rng = self._plan(attempt), Rng("fill", self._code, self._request.level, attempt)
-        puzzle = self._pipeline.run(plan, rng)
-        return self._with_fewer_added(puzzle, plan, rng) if puzzle and self._adds else puzzle
+    def _attempt(self) -> Puzzle | None:
+        rng = Rng("fill", self._code, self._request.level, self._attempts)
+        attempt = Attempt(self._job, self._plan(self._attempts), rng)
+        self._attempts += 1
+        try:
+            puzzle = run(attempt)
+        finally:
+            self._search = attempt.search
+        return self._with_fewer_added(puzzle, attempt) if puzzle and self._adds else puzzle
 
-    def _plan(self, attempt: int) -> Plan:
-        request = self._request
-        plan = draw_plan(request, Rng("fill", self._code, "plan", attempt // constants.TRIES_A_PLAN))
-        if not request.level:
-            level = constants.FILL_LEVELS[attempt % len(constants.FILL_LEVELS)]
-            plan = plan._replace(
-                level=constants.ADD_LEVEL
-                if self._adds
-                else level
-                if self._draft.clues
-                else max(level, constants.USUAL_LEVEL)
-            )
+    def _plan(self, number: int) -> Plan:
+        request, plan_number = self._request, number // _TRIES_A_PLAN
+        plan = draw_plan(request, Rng("fill", self._code, "plan", plan_number))
+        plan = replace(plan, level=self._level(number), persistence=1 + plan_number, breaks_out=bool(self._draft.clues))
         if self._adds:
-            plan = plan._replace(
-                motif=None, profile=plan.profile._replace(numbered_percent=0, exchanges=constants.ADD_EXCHANGES)
+            plan = replace(
+                plan, motif=None, profile=plan.profile._replace(numbered_percent=0, exchanges=_ADD_EXCHANGES)
             )
-        return plan._replace(persistence=1 + attempt // constants.TRIES_A_PLAN, breaks_out=bool(self._draft.clues))
+        return plan
+
+    def _level(self, number: int) -> int:
+        """Return the level that must solve the puzzle of this attempt."""
+        if self._request.level:
+            return self._request.level
+        if self._adds:
+            return _ADD_LEVEL
+        level = _FILL_LEVELS[number % len(_FILL_LEVELS)]
+        return level if self._draft.clues else max(level, USUAL_LEVEL)
 
     def _by_beam_search(self, puzzle: Puzzle) -> Puzzle | None:
         """Return the puzzle with fewer added numbers, if the search of `repair` finds one that meets the request."""
@@ -172,20 +217,27 @@ class Filler:
             return None
         search = BeamSearch(start, None, plan.preferences, Rng("fill", self._code), self._deadline)
         search.survey_class = RepeatableSurvey
-        judged = plan if self._request.level else plan._replace(level=HARDEST_BOUNDED)
-        search.accepts = lambda found: (
-            agrees_with_marks(self._draft, found.shading)
-            and LevelOracle(found, judged, self._deadline).has_level(found)
-        )
-        found = search.run([start], constants.SURVEYS_FOR_FILL, may_change=False)
+        search.accepts = partial(self._meets, plan if self._request.level else replace(plan, level=HARDEST_BOUNDED))
+        found = search.run([start], _SURVEYS_FOR_FILL, may_change=False)
         return found if found and len(found.clues) < len(puzzle.clues) else None
 
-    def _with_fewer_added(self, puzzle: Puzzle, plan: Plan, rng: Rng) -> Puzzle:
+    def _meets(self, plan: Plan, puzzle: Puzzle) -> bool:
+        if not agrees_with_marks(self._draft, puzzle.shading):
+            return False
+        return LevelOracle(puzzle, plan, self._deadline).has_level(puzzle) and self._has_steps(puzzle)
+
+    def _has_steps(self, puzzle: Puzzle) -> bool:
+        wanted = self._request.technique
+        return not wanted or not missing_steps(wanted, step_counts(puzzle, self._deadline))
+
+    def _with_fewer_added(self, puzzle: Puzzle, attempt: Attempt) -> Puzzle:
         """See whether another answer can spare any of the added numbers."""
-        draft, board = self._draft, self._draft.board
-        groups = rng.shuffled(grouped(board, plan, puzzle.clues.keys() - draft.clues.keys()))
-        for cells in groups[: constants.CELLS_RESHAPED // board.size]:
-            puzzle = self._pipeline.reshaped(puzzle.without(cells), constants.RESHAPE_PATIENCE) or puzzle
+        board = puzzle.board
+        added = attempt.rng.shuffled(grouped(board, attempt.plan, puzzle.clues.keys() - self._draft.clues.keys()))
+        for cells in added[: _CELLS_RESHAPED // board.size]:
+            fewer = reshaped(attempt, puzzle.without(cells), _RESHAPE_PATIENCE)
+            if fewer and self._has_steps(fewer):
+                puzzle = fewer
         return puzzle
 
     def _has_choice(self) -> bool:
@@ -201,20 +253,25 @@ class Filler:
         )
 
     def _note_best(self) -> None:
-        if (search := self._pipeline.search) and (self._best is None or search.best[0] < self._best[0]):
+        search = self._search
+        if search and (self._best is None or search.best[0] < self._best[0]):
             self._best = search.best
 
     def _unfilled(self, cause: str) -> UnreachableError:
+        if self._job.most_steps:
+            return UnreachableError(f"{cause} with so many such steps: {self._job.most_steps_words}")
         if self._best is None:
             return UnreachableError("no numbers were found for the ? cells that suit the given ones")
         request, draft, best = self._request, self._draft, self._best[1]
         level = request.level or HARDEST_BOUNDED
-        if not (cells := best.board.cells(left_open(best, best.shading, level, Deadline()))):
+        cells = best.board.cells(left_open(best, best.shading, level, Deadline()))
+        if not cells:
             fault = f", but too easy for level {level}. Try another level" if request.level else ""
             return UnfilledError(f"{cause}: the best try is unique{fault}", best, ())
         advice = "Shade more there" if _is_picture(draft) else "Change the design"
-        if draft.clues and not request.add and not draft.hidden.issuperset(request.genre.clue_rule.places(best)):
-            advice = "Add a ? near them, or give --add" if not request.genre.is_fully_numbered else advice
-        advice += f"; or {request.loosening()}" * request.is_strict
+        if draft.clues and not request.add and not draft.hidden.issuperset(request.genre.sites.places(best)):
+            advice = "Add a ? near them, or give --add" if not request.genre.sites.are_all_numbered else advice
+        if request.is_strict:
+            advice += f"; or {request.loosening()}"
         left = f"reasoning of level {level} leaves {counted(len(cells), 'cell')} open, at {listed(cells)}"
         return UnfilledError(f"{cause}: in the best try, {left}. {advice}", best, cells)

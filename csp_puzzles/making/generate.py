@@ -1,20 +1,27 @@
-"""This module holds `generate`, which runs the pipeline on a blank board until a try meets the request."""
+"""This module holds `generate`, which runs the pipeline on a blank board until an attempt meets the request."""
 
 import math
 from dataclasses import replace
 from functools import partial
 
-from csp_puzzles.core.deadline import Deadline
+from csp_puzzles.core.deadline import Deadline, WorkLimit
 from csp_puzzles.core.errors import InputError, UndecidedError, UnreachableError, quoted
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.core.version import __version__
-from csp_puzzles.engines.choice import DEFAULT_ENGINE
-from csp_puzzles.making import constants
-from csp_puzzles.making.pipeline import Pipeline, made_and_proved
+from csp_puzzles.engines.choice import DEFAULT_ENGINE, engine_names
+from csp_puzzles.making import pipeline
+from csp_puzzles.making.attempt import Attempt, Job
 from csp_puzzles.making.plan import draw_plan
-from csp_puzzles.making.request import NumberSet, Request, Size, new_code
-from csp_puzzles.solving.final_check import PROBES_A_CELL
+from csp_puzzles.making.request import NumberSet, Request, Size, Techniques, new_code
+from csp_puzzles.reasoning.prober import LOOKAHEAD
+from csp_puzzles.solving.final_check import PROBES_A_CELL, PROBES_A_CELL_WITH_NO_LEVEL
+
+_MAX_ATTEMPTS = 20_000  # in effect, until the time or the work allowed is used up
+_ATTEMPTS_A_PLAN = 12  # with fewer, plans that are hard to meet would seldom come out
+_CELLS_DRAWN_FOR_A_SHARE, _FEWEST_DRAWS = 4000, 3  # small boards vary widely; large ones all come out much the same
+_HOPELESS_MISS = 40  # a share that is missed by this many numbers, and a twentieth of the cells, is given up
+WORK_ON_ANY_BOARD, WORK_A_CELL = 200_000, 2000  # this is allowed for a request that no puzzle may meet
 
 
 def generate(
@@ -26,6 +33,7 @@ def generate(
     clues: float | None = None,
     symmetric: bool | None = None,
     logic: str | None = None,
+    technique: Techniques | None = None,
     symmetry: str | None = None,
     apart: bool | None = None,
     numbers: NumberSet | None = None,
@@ -43,64 +51,76 @@ def generate(
     """
     if generator != __version__:
         raise InputError(f"version {quoted(generator)} made that puzzle, and its code gives another in {__version__}")
-    hardness = {"level": level, "difficulty": difficulty, "clues": clues, "logic": logic}
+    hardness = {"level": level, "difficulty": difficulty, "clues": clues, "logic": logic, "technique": technique}
     look = {"symmetry": symmetry, "apart": apart, "numbers": numbers, "themed": themed}
     request = Request.for_size(genre, size, symmetric, **hardness, **look)
     return generated(request, engine, timeout, new_code() if code is None else code)
 
 
 def generated(request: Request, engine: str, timeout: float | None, code: str) -> Puzzle:
-    """Return the proved puzzle of one code. A time limit never changes which puzzle that is."""
-    # Nobody has tried which levels a user's rules, or such a theme, reach. So those get a time limit of ours.
-    is_untried = not request.genre.is_built_in or request.is_strict
+    """Return the proved puzzle of one code. A limit never changes which puzzle that is."""
+    engine_names(engine)  # refuses an unknown one before any work is done
+    deadline = Deadline(timeout)
+    job = Job(request, engine, deadline)
     if timeout is None:
         request.check_practical()
-        timeout = (
-            constants.SECONDS_UNTRIED + request.draft.board.size // constants.CELLS_A_SECOND if is_untried else None
-        )
-    deadline = Deadline(timeout)
-    effort = PROBES_A_CELL if request.levels or request.logic else constants.PROBES_A_CELL_WITH_NO_LEVEL
+        if request.may_have_no_puzzle:
+            job.deadline = WorkLimit(WORK_ON_ANY_BOARD + WORK_A_CELL * request.draft.board.size)
+    has_level = (request.levels or request.logic) and request.level != LOOKAHEAD
+    effort = PROBES_A_CELL if has_level else PROBES_A_CELL_WITH_NO_LEVEL
     try:
-        return made_and_proved(
-            request.genre, partial(_search, request, code, engine, deadline), engine, deadline, effort
-        )
+        return pipeline.made_and_proved(request.genre, partial(_search, job, code), engine, deadline, effort)
     except UndecidedError as error:
-        if not is_untried:
+        if not request.may_have_no_puzzle:
             raise
-        raise UndecidedError(f"{error}, and {_shortfall(request, [])}; --timeout gives more") from None
+        raise UndecidedError(f"{error}, and {_shortfall(job, [])}; --timeout gives more") from None
 
 
-def _search(request: Request, code: str, engine: str, deadline: Deadline) -> Puzzle:
-    board, pipeline, reached = request.draft.board, Pipeline(request, engine, deadline), list[int]()
+def _search(job: Job, code: str) -> Puzzle:
+    request, board = job.request, job.request.draft.board
+    missed_counts: list[int] = []
     # The share is left out of the seed, so that the nearest share that a message names can be had.
     seed = code, request.genre.name, board.width, board.height, request.level, request.difficulty, request.logic
-    for draw in range(constants.DRAWS_FOR_A_LEVEL):
-        deadline.check()
-        plan = draw_plan(request, Rng(*seed, "plan", draw // constants.DRAWS_A_PLAN), draw % constants.DRAWS_A_PLAN)
-        if (puzzle := pipeline.run(plan, Rng(*seed, draw))) is None:
+    for number in range(_MAX_ATTEMPTS):
+        job.deadline.check()
+        plan_number, failures = divmod(number, _ATTEMPTS_A_PLAN)
+        plan = draw_plan(request, Rng(*seed, "plan", plan_number), failures)
+        puzzle = pipeline.run(Attempt(job, plan, Rng(*seed, number)))
+        if puzzle is None:
             continue
-        # Numbers that go together may step just past the count.
+        # Numbers that go together may step just past the quota.
         if not request.percent or 0 <= request.quota - len(puzzle.clues) < len(plan.turns):
             return replace(puzzle, id=code, extra={"size": f"{board.width}x{board.height}", **request.record(code)})
-        reached.append(len(puzzle.clues))
-        is_hopeless = min(abs(count - request.quota) for count in reached) > constants.HOPELESS_MISS + board.size // 20
-        enough = max(constants.FEWEST_DRAWS, constants.CELLS_DRAWN_FOR_A_SHARE // board.size)
-        if is_hopeless or (len(reached) >= enough and (request.clues or request.logic or request.is_strict)):
+        missed_counts.append(len(puzzle.clues))
+        if _is_share_out_of_reach(request, missed_counts):
             break
-    raise UnreachableError(_shortfall(request, reached))
+    raise UnreachableError(_shortfall(job, missed_counts))
 
 
-def _shortfall(request: Request, reached: list[int]) -> str:
-    """Say that no puzzle was found, and what to try. `reached` holds the counts of numbers that missed the share."""
-    board, levels = request.draft.board, " or ".join(map(str, request.levels))
+def _is_share_out_of_reach(request: Request, missed_counts: list[int]) -> bool:
+    size = request.draft.board.size
+    if min(abs(count - request.quota) for count in missed_counts) > _HOPELESS_MISS + size // 20:
+        return True
+    is_known_to_work = not (request.clues or request.logic or request.is_strict)
+    return not is_known_to_work and len(missed_counts) >= max(_FEWEST_DRAWS, _CELLS_DRAWN_FOR_A_SHARE // size)
+
+
+def _shortfall(job: Job, missed_counts: list[int]) -> str:
+    """Say that no puzzle was found, and what to try."""
+    request, board = job.request, job.request.draft.board
     kind = f"{board.width}x{board.height} {request.genre.title}"
-    kind += f" of grade {request.logic}" if request.logic else f" of level {levels}" if levels else ""
-    if reached:
-        nearest = min(reached, key=lambda count: abs(count - request.quota))
+    if request.logic:
+        kind += f" of grade {request.logic}"
+    elif request.levels:
+        kind += f" of level {' or '.join(map(str, request.levels))}"
+    if missed_counts:
+        nearest = min(missed_counts, key=lambda count: abs(count - request.quota))
         return (
             f"no {kind} was found with {request.percent:g}% of its cells numbered ({request.quota}); "
             f"the nearest had {nearest}, which is --clues {math.ceil(100_00 * nearest / board.size) / 100:g}"
         )
+    if job.most_steps:
+        return f"no {kind} was found with so many such steps: {job.most_steps_words}"
     if request.is_strict:
         return f"no {kind} was found with this theme: {request.loosening()}"
     if not request.genre.is_built_in:

@@ -78,7 +78,7 @@ class GreedyCover:
         for edit in chain(additions, edits.against(self._answer, other), changes):
             if edits.keeping(edit, answers) == [self._answer]:
                 yield puzzle.edited(edit)
-        if puzzle.traits.has_circles:  # it may take several circles to rule out one answer
+        if self._genre.sites.are_read_by_rules:  # it may take several clues to rule out one answer
             yield from (
                 puzzle.edited(edit) for edit in edits.against(self._answer, other) if edits.keeping(edit, answers)
             )
@@ -101,7 +101,7 @@ class GreedyCover:
     def _without_spares(self, puzzle: Puzzle) -> Puzzle:
         added = puzzle.numbers.keys() - self._given.clues.keys()
         added -= set(self._genre.clue_rule.false_numbers(puzzle, self._answer))
-        if not added or puzzle.traits.has_circles:  # a circle would stay, so nothing would be saved
+        if not added or self._genre.sites.are_read_by_rules:  # a `?` would stay, so nothing would be saved
             return puzzle
         order = sorted(added, key=lambda cell: (-self._truth.get(cell, 0), cell))
         return unique_oracle(puzzle, INCREMENTAL, self._deadline).remove(puzzle, list(zip(order)), 0)[0]

@@ -13,13 +13,13 @@ from csp_puzzles.core.bitboard import EVERYWHERE, cells_in, mask_of
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.making import constants
 from csp_puzzles.making.placement import Groups
 from csp_puzzles.making.plan import Plan
-from csp_puzzles.reasoning.levels import wall_steps
 from csp_puzzles.reasoning.prober import DIRECT, LOOKAHEAD, Prober
 from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
 from csp_puzzles.solving.rivals import flip_witnesses
+
+PROBE_REACH = 2  # a change seldom makes a new probe fail further away than this
 
 
 class LevelOracle:
@@ -27,7 +27,9 @@ class LevelOracle:
 
     def __init__(self, full: Puzzle, plan: Plan, deadline: Deadline) -> None:
         self._full, self._plan, self._answer = full, plan, mask_of(full.shading)
-        self._reasoner = Reasoner(full, deadline).for_level(plan.level)
+        self._level, self._sites = plan.level or LOOKAHEAD, genre_of(full).sites
+        self._reasoner = Reasoner(full, deadline).for_level(self._level)
+        self._last_judged: tuple[Puzzle, bool] | None = None
         self._numbers = dict(full.numbers)
         self._slots_at: dict[int, int] = {}
         for slot, constraint in enumerate(self._reasoner.constraints):
@@ -45,15 +47,15 @@ class LevelOracle:
         return self._reasoner.bits.all ^ prober.exhaust(prober.start(), level, likely=self._by_probe).known
 
     def is_too_easy(self, puzzle: Puzzle) -> bool:
-        plan = self._plan
-        return bool(plan.too_weak) and self.left_open(puzzle, plan.too_weak).bit_count() < plan.margin
+        too_easy = self._plan.too_easy
+        if too_easy is None:
+            return False
+        if not self._last_judged or self._last_judged[0] is not puzzle:  # each of several steps may ask
+            self._last_judged = puzzle, self.left_open(puzzle, too_easy.level).bit_count() < too_easy.margin
+        return self._last_judged[1]
 
     def has_level(self, puzzle: Puzzle) -> bool:
-        return not self.is_too_easy(puzzle) and not self.left_open(puzzle, self._plan.level)
-
-    def wall_cost(self, puzzle: Puzzle) -> int:
-        self._load(puzzle.numbers)
-        return wall_cost(self._reasoner, self._answer, self._plan)
+        return not self.is_too_easy(puzzle) and not self.left_open(puzzle, self._level)
 
     def _load(self, numbers: Mapping[int, object]) -> None:
         changed, self._numbers = self._numbers.keys() ^ numbers.keys(), dict(numbers)
@@ -63,38 +65,40 @@ class LevelOracle:
     def _slots_of(self, cells: Iterable[int]) -> int:
         return reduce(or_, map(self._slots_at.__getitem__, cells), 0)
 
-    def unblocked(self, puzzle: Puzzle, spare: Groups) -> Puzzle | None:
+    def put_back(self, puzzle: Puzzle, spare: Groups, quota: int = 0) -> Puzzle | None:
         """Put spare numbers back where the plan's level is stuck until it solves the puzzle, or else return None.
 
-        A number stays only if the weaker level still leaves its margin open. The rule must be monotone, so that both
-        levels can carry on from where they stopped.
+        More then go back anywhere, up to the `quota`. A number stays only if the puzzle is not then too easy. The rule
+        must be monotone, so that reasoning can carry on from where it stopped.
         """
-        plan, reasoner, everything, numbers = self._plan, self._reasoner, self._reasoner.bits.all, dict(puzzle.numbers)
-        self._load(numbers)
-        weak, strong = Prober(reasoner.for_level(plan.too_weak), self._answer), Prober(reasoner, self._answer)
-        below = weak.exhaust(weak.start(), plan.too_weak, likely=self._by_probe) if plan.too_weak else reasoner.empty()
-        reached = strong.exhaust(
-            below if plan.too_weak >= DIRECT else strong.start(), plan.level, likely=self._by_probe
-        )
+        self._load(puzzle.numbers)
+        everything, too_easy = self._reasoner.bits.all, self._plan.too_easy
+        weak = self._progress(too_easy.level) if too_easy else None
+        strong, untried = self._progress(self._level), []
         for cells in spare:
-            if reached.known == everything:
-                break
-            if not (scope := reduce(or_, map(self._scopes.__getitem__, cells))) & ~reached.known:
-                continue
-            self._load(numbers | {cell: self._full.numbers[cell] for cell in cells})
-            slots = self._slots_of(cells)
-            if plan.too_weak:
-                further, most_known = weak.add(below, slots), reasoner.board.size - plan.margin
-                trying = weak.after_change(reasoner.scope_of(slots))
-                if further.known.bit_count() <= most_known:
-                    further = trying.exhaust(further, plan.too_weak, likely=scope)
-                if further.known.bit_count() > most_known:
-                    continue
-                weak, below = trying, further
-            numbers, reached = self._numbers, strong.add(reached, slots)
-            strong = strong.after_change(reasoner.scope_of(slots))
-            reached = strong.exhaust(reached, plan.level, likely=scope)
-        return puzzle.edited(numbers) if reached.known == everything else None
+            scope = reduce(or_, map(self._scopes.__getitem__, cells))
+            if not scope & ~strong.assignment.known:
+                untried.append(cells)
+            elif self._try_back(cells, weak):
+                strong.add(self._slots_of(cells), is_local=True)
+        if strong.finished().known != everything:
+            return None
+        for cells in untried:
+            if len(self._numbers) + len(cells) <= quota:
+                self._try_back(cells, weak)
+        return puzzle.edited(self._numbers)
+
+    def _progress(self, level: int) -> "_Progress":
+        return _Progress(self._reasoner.for_level(level), self._answer, level, self._by_probe)
+
+    def _try_back(self, cells: Sequence[int], weak: "_Progress | None") -> bool:
+        """Put these numbers back unless the weaker level would then get too far, and return whether they stay."""
+        before, too_easy = self._numbers, self._plan.too_easy
+        self._load(before | {cell: self._full.numbers[cell] for cell in cells})
+        if weak and too_easy and not weak.add(self._slots_of(cells), least_open=too_easy.margin):
+            self._load(before)
+            return False
+        return True
 
     def remove(self, puzzle: Puzzle, order: Groups, target: int) -> tuple[Puzzle, Groups]:
         """Try the groups in turn, and let each go if the level still solves the board, until `target` numbers are left.
@@ -103,15 +107,16 @@ class LevelOracle:
         is split again and again, and what follows from the numbers outside a part is worked out once for all in it.
         """
         self._load(puzzle.numbers)
-        if self._plan.level > DIRECT:
+        if self._level > DIRECT:
             prober = Prober(self._reasoner, self._answer)
-            prober.exhaust(prober.start(), self._plan.level, likely=self._by_probe)
+            prober.exhaust(prober.start(), self._level, likely=self._by_probe)
             self._by_probe = prober.settled
         self._rivals_of: dict[int, list[set[int]]] = {}
         """For each number, this holds the witnesses of each simple rival that it rules out."""
-        for _, witnesses in flip_witnesses(puzzle, puzzle.shading) if self._is_monotone else ():
-            for cell in witnesses:
-                self._rivals_of.setdefault(cell, []).append(witnesses)
+        if self._is_monotone:
+            for _, witnesses in flip_witnesses(puzzle, puzzle.shading):
+                for cell in witnesses:
+                    self._rivals_of.setdefault(cell, []).append(witnesses)
         self._needed = {cell for cell, rivals in self._rivals_of.items() if {cell} in rivals}
         tried = self._visit(self._reasoner.empty(), self._reasoner.all_slots, order, target)
         return puzzle.without_numbers(puzzle.numbers.keys() - self._numbers.keys()), order[tried:]
@@ -127,27 +132,23 @@ class LevelOracle:
             return 1
         prober, split = Prober(self._reasoner, self._answer), 2 * len(order) // 3
         if parent.known != self._reasoner.bits.all:
-            parent = prober.exhaust(prober.add(parent, missing & ~touched), self._plan.level, among=self._by_probe)
+            parent = prober.exhaust(prober.add(parent, missing & ~touched), self._level, among=self._by_probe)
         return self._visit(parent, touched, order[:split], target) + self._visit(parent, touched, order[split:], target)
 
     def _try(self, parent: Assignment, missing: int, cells: Sequence[int], touched: int) -> None:
         """Remove these numbers if the cells that they constrain are still deduced. The rest then goes as it did."""
-        reasoner, level, goal = (
-            self._reasoner,
-            self._plan.level,
-            mask_of(cells) * self._full.traits.numbers_settle_cells,
-        )
+        reasoner, level, goal = self._reasoner, self._level, self._sites.settled_by(cells)
         taken = {cell: self._numbers.pop(cell) for cell in cells}
         before = {slot: reasoner.constraints[slot] for slot in cells_in(touched)}
         for slot, constraint in before.items():
             goal |= propagator.entailing_cells(self._answer) if (propagator := reasoner.propagator(slot)) else 0
             reasoner.put(slot, constraint.numbered(self._numbers))
         prober = Prober(reasoner, self._answer)
-        if parent.known & goal != goal and (parent := prober.add(parent, missing, goal)).known & goal != goal:
+        if parent.known & goal != goal:
+            parent = prober.add(parent, missing, goal)
+        if parent.known & goal != goal:
             # To save time, a bounded level probes only nearby. A number may then stay that could have gone.
-            near = (
-                EVERYWHERE if level == LOOKAHEAD else reasoner.bits.around(goal & ~parent.known, constants.PROBE_REACH)
-            )
+            near = EVERYWHERE if level == LOOKAHEAD else reasoner.bits.around(goal & ~parent.known, PROBE_REACH)
             parent = prober.exhaust(parent, level, near, goal, self._by_probe)
         if parent.known & goal == goal:
             self._by_probe |= prober.settled
@@ -158,6 +159,36 @@ class LevelOracle:
             self._numbers |= taken
             for slot, constraint in before.items():
                 reasoner.put(slot, constraint)
+
+
+class _Progress:
+    """This is how far one level of reasoning gets on a board that only gains numbers."""
+
+    def __init__(self, reasoner: Reasoner, answer: int, level: int, likely: int) -> None:
+        self._reasoner, self._level, self._prober = reasoner, level, Prober(reasoner, answer)
+        self.assignment = self._prober.exhaust(self._prober.start(), level, likely=likely)
+
+    def add(self, slots: int, least_open: int = 0, is_local: bool = False) -> bool:
+        """Carry on with these slots in force, unless that leaves fewer cells open. Return whether it has.
+
+        A local step probes only what the slots read. That is quicker, and leaves the rest to `finished`.
+        """
+        scope, most_known = self._reasoner.scope_of(slots), self._reasoner.board.size - least_open
+        if not scope & ~self.assignment.known:
+            return True
+        prober = self._prober.after_change(scope)
+        further = prober.add(self.assignment, slots)
+        if further.known.bit_count() <= most_known:
+            near = scope if is_local else EVERYWHERE
+            further = prober.exhaust(further, self._level, near, likely=scope)
+        if further.known.bit_count() > most_known:
+            return False
+        self._prober, self.assignment = prober, further
+        return True
+
+    def finished(self) -> Assignment:
+        """Return the assignment once every cell has been probed."""
+        return self._prober.exhaust(self.assignment, self._level)
 
 
 class LocalLevelOracle:
@@ -202,12 +233,3 @@ class LocalLevelOracle:
     def _carry_on(self, assignment: Assignment, slots: int, answer: int, among: int) -> tuple[Assignment, int]:
         prober = Prober(self._reasoner, answer)
         return prober.exhaust(prober.add(assignment, slots), self._level, among, likely=self.by_probe), prober.settled
-
-
-def wall_cost(reasoner: Reasoner, answer: int, plan: Plan) -> int:
-    """Return the cost of having more or fewer wall steps than the plan leans towards."""
-    return (
-        0
-        if plan.walls is None
-        else constants.WALL_STEP_COST * abs(plan.walls - wall_steps(reasoner, answer, plan.level))
-    )

@@ -7,17 +7,29 @@ gives one puzzle on any machine.
 """
 
 from collections import deque
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from csp_puzzles.core.bitboard import EVERYWHERE, cells_in, mask_of
 from csp_puzzles.core.deadline import Deadline
+from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
-from csp_puzzles.making import constants
-from csp_puzzles.making.level_oracle import LocalLevelOracle, wall_cost
+from csp_puzzles.making.level_oracle import PROBE_REACH, LocalLevelOracle
+from csp_puzzles.making.path_measures import missing_steps, step_counts
 from csp_puzzles.making.plan import Plan
 from csp_puzzles.making.state import Move, State
 from csp_puzzles.reasoning.prober import DIRECT, Prober
 from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
+
+_ZONE_REACH, _ZONE_EDGE = 4, 3  # moves stay together in a zone, so that the rest of the board is judged once
+_SPOTS_A_ZONE, _MOVES_A_SPOT = 6, 6
+_FOCUS_CHANCE = 0.7  # the other spots are picked anywhere in the zone, so that the search is not always greedy
+_MEAN_SLACK = 2  # a move may cost this much more and still be accepted, as in annealing at a fixed temperature
+_VARY_CHANCE_TO_HARDEN = 0.9  # changing a number is the move that hardens
+_HOLD_CHANCE = 0.3  # a move that keeps off the known cells seldom undoes progress, but seldom adds shade either
+_BREAKOUT_COST, _BREAKOUT_ZONES = 10, 6  # a cell that stays open costs this much more for each recent zone it survived
+_MAX_OPEN_FOR_BREAKOUT = 12  # with more cells open, the search is not in a local minimum yet
+_MISSING_STEP_COST = 4  # beside the cost of a flaw in the look
 
 
 class Score(NamedTuple):
@@ -31,13 +43,14 @@ class Score(NamedTuple):
 
 
 class LocalSearch:
-    """A local search first has to `solve` its state. It may then `harden` it, and then `polish` it."""
+    """A local search first has to `solve` its state. It may then `harden` it, and then `steer` it."""
 
     def __init__(self, state: State, plan: Plan, rng: Rng, deadline: Deadline) -> None:
         self._state, self._plan, self._rng, self._deadline = state, plan, rng, deadline
-        self._reasoner = Reasoner(puzzle := state.puzzle(), deadline, state.constraints)
+        puzzle = state.puzzle()
+        self._reasoner = Reasoner(puzzle, deadline, state.constraints)
         self._bits, self._is_hardening, self.moves = self._reasoner.bits, False, 0
-        self._stubborn: deque[int] = deque(maxlen=constants.BREAKOUT_ZONES)
+        self._stubborn: deque[int] = deque(maxlen=_BREAKOUT_ZONES)
         self.best = puzzle.board.size + 1, puzzle
         """This is the state that has left the fewest cells open, after their number."""
 
@@ -48,35 +61,50 @@ class LocalSearch:
 
     def harden(self, patience: int) -> bool:
         """Return whether the weaker level comes to leave its margin open. The plan's level keeps solving the state."""
-        if not self._plan.too_weak:
+        if not self._plan.too_easy:
             return True
         self._by_strong_probe = self._oracle.by_probe
-        self._oracle, self._is_hardening = LocalLevelOracle(self._reasoner, self._plan.too_weak), True
+        self._oracle, self._is_hardening = LocalLevelOracle(self._reasoner, self._plan.too_easy.level), True
         self._stubborn.clear()
         return self._run(patience)
 
-    def polish(self) -> None:
-        """Make random moves that keep the level, and take the look and the wall steps no further from the theme's."""
-        state, around, judgements = self._state, self._bits.around, constants.POLISH_JUDGEMENTS
-        cost = state.flaws + wall_cost(self._reasoner, state.answer, self._plan)
-        for _ in range(constants.POLISH_SPOTS if self._is_hardening else 0):
-            spot = self._rng.between(0, state.board.size - 1)
-            self._oracle.enter_zone(around(1 << spot, constants.ZONE_EDGE))
-            for _ in range(constants.MOVES_A_SPOT if cost and judgements > 0 else 0):
-                if not (move := state.propose(spot)) or not move.numbers:
+    def puzzle(self) -> Puzzle:
+        return self._state.puzzle()
+
+    def steer(self, wanted: Mapping[str, int], moves: int, paths: int) -> Puzzle:
+        """Climb towards a solving path with these steps and a flawless look, by random moves that keep the level.
+
+        It ends after so many `moves`, or once it has judged so many `paths`, or when the steps are required and there.
+        """
+        state, around = self._state, self._bits.around
+        missing, flaws = self._missing(wanted), state.flaws
+        for number in range(moves):
+            if not paths or not (missing or (flaws and not self._plan.required_steps)):
+                break
+            if number % _MOVES_A_SPOT == 0:
+                spot = self._rng.between(0, state.board.size - 1)
+                self._oracle.enter_zone(around(1 << spot, _ZONE_EDGE))
+            move = state.propose(spot)
+            if not move or not move.numbers:
+                continue
+            undo, limit = self._apply(move), flaws + _MISSING_STEP_COST * missing
+            if state.flaws <= limit and self._evaluate(around(1 << spot, PROBE_REACH), state.flaws):
+                paths -= 1
+                still_missing = self._missing(wanted)
+                # A move may let a probe far away fail at the weaker level, so the last word is a full judgement.
+                is_no_worse = state.flaws + _MISSING_STEP_COST * still_missing <= limit
+                score = self._evaluate(EVERYWHERE, state.flaws) if is_no_worse else None
+                if score:
+                    missing, flaws = still_missing, state.flaws
+                    self._accept(score)
                     continue
-                undo = self._apply(move)
-                if state.flaws <= cost and self._evaluate(around(1 << spot, constants.PROBE_REACH), state.flaws):
-                    judgements, new_cost = (
-                        judgements - 1,
-                        state.flaws + wall_cost(self._reasoner, state.answer, self._plan),
-                    )
-                    # A move may let a probe far away fail at the weaker level, so the last word is a full judgement.
-                    if new_cost <= cost and (score := self._evaluate(EVERYWHERE, state.flaws)):
-                        cost = new_cost
-                        self._accept(score)
-                        continue
-                self._apply(undo)
+            self._apply(undo)
+        return state.puzzle()
+
+    def _missing(self, wanted: Mapping[str, int]) -> int:
+        if not any(wanted.values()):
+            return 0
+        return missing_steps(wanted, step_counts(self._state.puzzle(), self._deadline, self._reasoner))
 
     @property
     def stuck(self) -> int:
@@ -98,11 +126,7 @@ class LocalSearch:
             open_before = self._open
             idle += self._work_on_a_zone()
             self._judge_in_full()
-            if (
-                self._plan.breaks_out
-                and not self._is_hardening
-                and self._score.misses <= constants.MAX_OPEN_FOR_BREAKOUT
-            ):
+            if self._plan.breaks_out and not self._is_hardening and self._score.misses <= _MAX_OPEN_FOR_BREAKOUT:
                 self._stubborn.append(open_before & self._open)
             if (cost := self._score.misses + self._score.flaws) < best:
                 best, idle = cost, 0
@@ -111,12 +135,13 @@ class LocalSearch:
     def _work_on_a_zone(self) -> int:
         """Try moves at several spots that lie close together, and return how many were tried."""
         bits, tries = self._bits, 0
-        zone = bits.around(1 << (spot := self._pick_spot(bits.all)), constants.ZONE_REACH)
-        self._oracle.enter_zone(bits.around(zone, constants.ZONE_EDGE))
-        for _ in range(constants.SPOTS_A_ZONE):
+        spot = self._pick_spot(bits.all)
+        zone = bits.around(1 << spot, _ZONE_REACH)
+        self._oracle.enter_zone(bits.around(zone, _ZONE_EDGE))
+        for _ in range(_SPOTS_A_ZONE):
             self._oracle.enter_spot()
             was_open = not self._is_hardening and self._open >> spot & 1
-            for _ in range(constants.MOVES_A_SPOT):
+            for _ in range(_MOVES_A_SPOT):
                 tries += 1
                 self._try_move(spot)
                 if not self._score.misses or (was_open and not self._open >> spot & 1):
@@ -130,16 +155,16 @@ class LocalSearch:
         """Pick a cell, most often where the solving stops or, while hardening, around what is hard already."""
         likely = self._bits.around(self._open) if self._is_hardening else self._frontier
         others = zone if self._is_hardening else self._open & zone or zone
-        return self._rng.pick(cells_in(likely & zone or others if self._rng.chance(constants.FOCUS_CHANCE) else others))
+        return self._rng.pick(cells_in(likely & zone or others if self._rng.chance(_FOCUS_CHANCE) else others))
 
     def _try_move(self, spot: int) -> None:
         self._deadline.check()
-        near, now, rng = self._bits.around(1 << spot, constants.PROBE_REACH), self._score, self._rng
+        near, now, rng = self._bits.around(1 << spot, PROBE_REACH), self._score, self._rng
         if self._is_hardening:  # hard places are too rare to risk, so there is no slack
-            move, slack = self._state.propose(spot, self._open | near, vary=constants.VARY_CHANCE_TO_HARDEN), 0
+            move, slack = self._state.propose(spot, self._open | near, vary=_VARY_CHANCE_TO_HARDEN), 0
         else:
-            held = now.assignment.known if rng.chance(constants.HOLD_CHANCE) else 0
-            move, slack = self._state.propose(spot, now.assignment.unshaded, held), rng.geometric(constants.MEAN_SLACK)
+            held = now.assignment.known if rng.chance(_HOLD_CHANCE) else 0
+            move, slack = self._state.propose(spot, now.assignment.unshaded, held), rng.geometric(_MEAN_SLACK)
         if not move:
             return
         self.moves += 1
@@ -153,24 +178,28 @@ class LocalSearch:
 
     def _cost(self, score: Score) -> int:
         stubborn = sum([(cells & ~score.assignment.known).bit_count() for cells in self._stubborn])
-        return score.misses + score.flaws + constants.BREAKOUT_COST * stubborn
+        return score.misses + score.flaws + _BREAKOUT_COST * stubborn
 
     def _score_with(self, among: int) -> Score:
         """Return the state's score, with new probes only `among` these cells."""
         assignment, by_probe = self._oracle.reached(self._state.answer, among)
         left = (self._bits.all ^ assignment.known).bit_count()
-        misses = max(0, self._plan.margin - left) if self._is_hardening else left
+        too_easy = self._plan.too_easy
+        misses = max(0, too_easy.margin - left) if too_easy and self._is_hardening else left
         return Score(misses, self._state.flaws, assignment, by_probe)
 
     def _evaluate(self, among: int, limit: int) -> Score | None:
         """Return the state's score, or None if it costs more than `limit` or the hardening has made it unsolvable."""
-        if self._state.flaws > limit or self._cost(score := self._score_with(among)) > limit:
+        if self._state.flaws > limit:
             return None
-        if not self._is_hardening:
+        score = self._score_with(among)
+        if self._cost(score) > limit:
+            return None
+        if not (self._is_hardening and self._plan.too_easy and self._plan.level):
             return score
         # The plan's level carries on from where the weaker one stopped, unless that has kept no track of walls.
         weaker, prober = score.assignment, Prober(self._reasoner, self._state.answer)
-        if self._plan.too_weak < DIRECT:
+        if self._plan.too_easy.level < DIRECT:
             weaker = prober.settle(self._reasoner.empty()._replace(active=weaker.active), weaker.known)
         if prober.exhaust(weaker, self._plan.level, among, likely=self._by_strong_probe).known != self._bits.all:
             return None

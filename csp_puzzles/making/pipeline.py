@@ -1,196 +1,110 @@
-"""This module is the one pipeline by which puzzles are made. It reads from top to bottom:
+"""This module is the one pipeline by which puzzles are made. `generate` enters it with a blank board, and `fill` with
+a setter's draft.
 
-    layout → answer → numbers → local search until solvable → remove numbers → put some back → prove
+A plan chooses a list of steps, and an attempt runs them in order. If one fails, the caller draws again.
 
-`generate` enters it with a blank board, `fill` with the layout given, and `fill --add` and `repair` with some numbers
-too. A step that fails returns None, and the caller draws again.
+1. Lay out the board, draw an answer, derive the numbers from it, and change both until the board is *solvable*: until
+   reasoning settles every cell or, for a plan with no level, until the answer is unique.
+2. Bring it to the plan's count of numbers and to its level. Most plans start with a number in every place and remove
+   some. Where the numbered cells were laid out first, they all stay, and their numbers change instead.
+3. Steer it towards any techniques that are wanted, and refuse it if it is no good as a puzzle.
+
+`made_and_proved` then proves the result afresh.
 """
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
-from functools import lru_cache
-from itertools import chain
+from collections.abc import Callable
+from functools import partial
 
-from csp_puzzles.core.bitboard import EVERYWHERE, cells_in, mask_of
-from csp_puzzles.core.board import Shading
-from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.errors import UnreachableError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.core.rng import Rng
-from csp_puzzles.engines.choice import INCREMENTAL, engine_names
 from csp_puzzles.genres.genre import Genre
-from csp_puzzles.making import constants
-from csp_puzzles.making.draft_answers import DraftAnswers
-from csp_puzzles.making.local_search import LocalSearch
-from csp_puzzles.making.placement import Groups, motif_layout, spare_places, with_missing_circles
-from csp_puzzles.making.plan import Plan
-from csp_puzzles.making.removal import Removal
+from csp_puzzles.making import finishing, solvable
+from csp_puzzles.making.attempt import Attempt, Step
+from csp_puzzles.making.plan import Keep, Oracle, Plan
 from csp_puzzles.making.request import Request
-from csp_puzzles.making.rooms import UNCUT, cut_rooms, uncut_rooms_at
-from csp_puzzles.making.shading import draw_shading
-from csp_puzzles.making.state import State
 from csp_puzzles.rules.declared.callbacks import memoized
-from csp_puzzles.solving.agreement import first_answers
-from csp_puzzles.solving.backbone import open_cells
 from csp_puzzles.solving.final_check import PROBES_A_CELL, proved
 
+_MAX_CELLS_DRAWN_AGAIN = 150  # small boards vary, so a new draw beats a long search
 
-class Pipeline:
-    """A pipeline makes tries at one request. Each `run` is one try, for one plan."""
 
-    def __init__(self, request: Request, engine: str, deadline: Deadline) -> None:
-        engine_names(engine)  # refuses an unknown one before any work is done
-        self._draft, self._genre, self._engine, self._deadline = request.draft, request.genre, engine, deadline
-        self._adds = (request.add or not request.draft.clues) and not request.genre.is_fully_numbered
-        self._draft_answers = lru_cache(maxsize=2)(DraftAnswers)  # every try at a setter's draft asks the same
-        self.search: LocalSearch | None = None
-        """This is the last try's local search, from which a failure can be explained."""
-
-    def run(self, plan: Plan, rng: Rng) -> Puzzle | None:
-        """Return a puzzle with its answer, not yet proved. It may miss the plan's `quota`."""
-        self._plan, self._rng, self.search = plan, rng, None
-        self._removes = self._adds and not plan.motif and (plan.quota == 0 or not self._genre.has_circles)
-        if not self._draft.clues and self._draft.rooms and not self._draft.borders:  # as on a new board in an editor
-            state = self._solvable_with_new_rooms()
-        elif self._genre.has_circles and self._adds:
-            state = self._solvable_with_new_circles()
-        elif state := self._first_state(self._draft, self._draft.shading):
-            patience_per_cell = constants.PATIENCE_A_CELL if self._removes else constants.PATIENCE_A_CELL_OF_A_LAYOUT
-            state = (
-                state if self._make_solvable(state, patience_per_cell * state.board.size * plan.persistence) else None
-            )
-        if not state:
+def run(attempt: Attempt) -> Puzzle | None:
+    """Return a puzzle with its answer, not yet proved, or None if a step fails. It may miss the plan's quota."""
+    for step in steps_for(attempt.job.request, attempt.plan):
+        if not step(attempt):
             return None
-        if self._removes:
-            return self._with_fewer_numbers(state.puzzle())
-        if not self.search or not self.search.harden(constants.PATIENCE_A_CELL * state.board.size):
-            return None
-        if plan.is_themed:
-            self.search.polish()
-        return state.puzzle()
+    return attempt.puzzle
 
-    def _solvable_with_new_rooms(self) -> State | None:
-        """Cut rooms and search. Some rooms leave a few cells open whatever the shading, so those are cut anew."""
-        draft, board, plan = self._draft, self._draft.board, self._plan
-        labels, shaded = [UNCUT] * board.size, draft.shading
-        for _ in range(max(2, board.size // constants.CELLS_A_RECUT) if plan.is_themed else constants.MAX_RECUTS):
-            shaded = draw_shading(board, self._rng, plan.shaded_count(board), shaded, draft.dotted)
-            cut = cut_rooms(draft, labels, shaded, plan, self._rng, self._deadline)
-            if not cut or not (state := self._first_state(replace(draft, rooms=cut[0].rooms), cut[1])):
-                return None
-            if self._make_solvable(state, constants.PATIENCE_WITH_ROOMS):
-                is_bare = 100 * state.answer.bit_count() < plan.profile.least_shaded_percent * board.size
-                return None if is_bare and not draft.shading else state
-            uncut_rooms_at(labels, cells_in(self.search.stuck) if self.search else range(board.size))
-            shaded = state.puzzle().shading
-        return None
 
-    def _solvable_with_new_circles(self) -> State | None:
-        """Lay out circles on an answer and search, and add more where that is stuck.
+def steps_for(request: Request, plan: Plan) -> list[Step]:
+    removes = _removes_numbers(request, plan)
+    steps = [_solvable_board(request, plan, removes)]
+    if removes:
+        steps += _removal_steps(request, plan)
+    else:
+        steps.append(finishing.harden_by_changing_numbers)
+    if plan.required_steps or plan.liked_steps:
+        steps.append(finishing.steer_to_techniques)
+    if request.needs_rooms and not request.draft.shading:  # a setter's own rooms and shading are not ours to judge
+        steps.append(finishing.refuse_if_dull)
+    return steps
 
-        A new circle changes other numbers, so each layout is a draft of its own, which may have no answer.
-        """
-        plan, rng, board = self._plan, self._rng, self._draft.board
-        draft = kept = self._draft
-        shaded, stuck = draft.shading, EVERYWHERE
-        if not draft.clues:
-            shaded = next(self._answers_to_try(draft, [], shaded))
-            free = list(filter(shaded.isdisjoint, rng.shuffled(spare_places(draft, plan, rng))))
-            count = plan.quota or board.size * self._genre.profile.numbered_percent // 100
-            draft = draft.with_clues(dict.fromkeys(chain(*free[: count // len(plan.turns)]), HIDDEN))
-        else:
-            draft = kept = with_missing_circles(draft, plan, rng, self._deadline)
-        for _ in range(1 if plan.quota else constants.MAX_NEW_CIRCLES):
-            has_answer = first_answers(draft, 1, self._deadline, marks=True)  # this spares the search for a conflict
-            if state := self._first_state(draft, shaded) if has_answer else None:
-                if self._make_solvable(state, constants.PATIENCE_A_CELL_OF_A_LAYOUT * board.size):
-                    return state
-                kept, shaded, stuck = draft, state.puzzle().shading, self.search.stuck if self.search else stuck
-            elif not (self.search and draft.numbers) and rng.chance(0.5):  # it may take several to give each a number
-                kept = draft
-            if not (free := list(filter(shaded.isdisjoint, spare_places(kept, plan, rng)))):
-                break
-            near = [cells for cells in free if stuck & mask_of(cells)] if state else free
-            draft = kept.edited(dict.fromkeys(rng.pick(near or free), HIDDEN))
-        return None
 
-    def _first_state(self, draft: Puzzle, shaded: Shading) -> State | None:
-        """Lay out the numbered cells, draw an answer from `shaded` on, and give every place its number."""
-        plan, rng, board, has_circles = self._plan, self._rng, draft.board, self._genre.has_circles
-        if plan.motif:
-            layout = motif_layout(board, plan, board.size * plan.profile.numbered_percent // 100, rng)
-            draft = draft.with_clues(dict.fromkeys(layout, HIDDEN))
-        spare = spare_places(draft, plan, rng) if self._removes and not has_circles else []
-        is_our_layout = bool(plan.motif) or (has_circles and self._adds)
-        try:
-            for answer in self._answers_to_try(draft, spare, shaded):
-                if (state := State(draft, spare, answer, plan, rng, self._deadline)).start():
-                    return state
-        except UnreachableError:
-            if not is_our_layout:  # a setter is told, while ours is just drawn again
-                raise
-        return None
-
-    def _answers_to_try(self, draft: Puzzle, spare: Groups, shaded: Shading) -> Iterator[Shading]:
-        """Yield a cheap answer, and then one for which the solver has made sure that every `?` can hold a number."""
-        plan, rng, board, genre = self._plan, self._rng, draft.board, self._genre
-        fixed, count = {*draft.dotted, *draft.never_shaded}, plan.shaded_count(board)
-        if plan.quota and not genre.shades_numbers and (plan.apart or len(plan.turns) > 1):
-            for cells in rng.shuffled(spare):  # keep enough groups unshaded to reach the quota of numbers
-                fixed.update(cells if len(fixed) < plan.quota + board.size // constants.CELLS_A_SPARE_NUMBER else ())
-        cheap = draw_shading(board, rng, count, (shaded - fixed).union(draft.always_shaded), fixed)
-        is_free = not draft.numbers and all(each.holds(board, cheap) for each in genre.numberless_constraints(draft))
-        yield cheap if is_free else self._draft_answers(draft, self._deadline, self._adds).draw(count, rng)
-        if draft.hidden and (genre.is_variant or not genre.is_fully_numbered):
-            choices = tuple((cell, tuple(genre.values(draft, cell, plan.preferences))) for cell in sorted(draft.hidden))
-            yield self._draft_answers(draft, self._deadline, self._adds, choices).draw(count, rng)
-
-    def _make_solvable(self, state: State, patience: int) -> bool:
-        """Change the state until an oracle says that it is solvable, and return whether that came about."""
-        plan = self._plan
-        if not (plan.by_solver and plan.profile.shares) or plan.apart or plan.preferences.only or len(plan.turns) > 1:
-            hardest = constants.HARDEST_FULL_BOARD + bool(self._draft.clues) if self._removes else plan.level
-            self.search = LocalSearch(state, plan, self._rng, self._deadline)
-            return self.search.solve(min(plan.level or hardest, hardest), patience)
-        # With a number in every unshaded cell, few cells are open. So all are mended at once, between blocked solves.
-        if self._genre.clue_rule.monotone:
-            return True  # removal will notice the rare second answer
-        for _ in range(constants.MENDING_ROUNDS):
-            if not (cells := open_cells(puzzle := state.puzzle(), puzzle.shading, INCREMENTAL, self._deadline)):
-                return True
-            for move in filter(None, map(state.propose, sorted(cells))):
-                state.apply(move)
+def _removes_numbers(request: Request, plan: Plan) -> bool:
+    """Return whether the board starts with more numbers than it keeps."""
+    if not request.may_add_numbers or plan.motif:
         return False
+    if request.genre.sites.are_read_by_rules:
+        # Such a clue stays behind as `?` when its number goes, which is worth it only for the fewest numbers.
+        return plan.keep is Keep.FEWEST
+    return True
 
-    def _with_fewer_numbers(self, full: Puzzle) -> Puzzle | None:
-        """Remove numbers from a solvable board, harden it if it is still too easy, and put some back for a share."""
-        plan, size = self._plan, full.board.size
-        removal = Removal(full, self._draft, plan, self._rng, self._engine, self._deadline)
-        if (puzzle := removal.thinned()) is None:
-            return None
-        if hard_enough := removal.hardened(puzzle):
-            return removal.put_back(hard_enough) if plan.quota and plan.level else hard_enough
-        is_cheap_to_redraw = size <= constants.MAX_CELLS_DRAWN_AGAIN and not (self._draft.clues or len(plan.turns) > 2)
-        if plan.by_solver or is_cheap_to_redraw:
-            return None
-        if not (puzzle := self.reshaped(puzzle, constants.PATIENCE_A_CELL * size)) or not plan.quota:
-            return puzzle
-        # The answer may have changed, and the full board with it.
-        state = State(puzzle, spare_places(puzzle, plan, self._rng), puzzle.shading, plan, self._rng, self._deadline)
-        if not state.start():
-            return None
-        return Removal(state.puzzle(), puzzle, plan, self._rng, self._engine, self._deadline).put_back(puzzle)
 
-    def reshaped(self, puzzle: Puzzle, patience: int) -> Puzzle | None:
-        """Return the puzzle with other numbers in the same cells, and perhaps another answer, at the plan's level."""
-        given = self._draft
-        draft = replace(given, rooms=puzzle.rooms).with_clues({**dict.fromkeys(puzzle.clues, HIDDEN), **given.clues})
-        values = None if self._genre.has_circles else puzzle.numbers  # they are stale if a circle has gone
-        if not (state := State(draft, [], puzzle.shading, self._plan, self._rng, self._deadline)).start(values):
-            return None
-        search = LocalSearch(state, self._plan, self._rng, self._deadline)
-        return state.puzzle() if search.solve(self._plan.level, patience) and search.harden(patience) else None
+def _solvable_board(request: Request, plan: Plan, removes: bool) -> Step:
+    """Return the first step. It lays out, numbers and solves a board, and mends the layout where that is stuck."""
+    lay_out: list[Step] = []
+    mend: list[Step] = []
+    if request.needs_rooms:
+        lay_out.append(solvable.cut_rooms)
+        mend.append(solvable.uncut_rooms_where_stuck)
+    if plan.motif:
+        lay_out.append(solvable.lay_motif)
+    elif request.may_add_numbers and request.genre.sites.are_read_by_rules:
+        lay_out.append(solvable.scatter_clues)
+        if plan.keep is not Keep.QUOTA:
+            mend.append(solvable.add_clue_where_stuck)
+    elif removes:
+        lay_out.append(solvable.offer_every_place)
+    steps = [*lay_out, solvable.draw_answer_and_numbers, _solving_step(request, plan, removes)]
+    return partial(solvable.repeat_until_solvable, steps, mend)
+
+
+def _solving_step(request: Request, plan: Plan, removes: bool) -> Step:
+    # In a genre that has shares, a board with a number in every place is nearly unique as it is drawn.
+    is_nearly_unique = plan.oracle is not Oracle.REASONING and plan.profile.shares and plan.places_numbers_freely
+    if not is_nearly_unique:
+        return solvable.search_on_full_board if removes else solvable.search_at_level
+    if request.genre.clue_rule.monotone:
+        return solvable.take_as_drawn  # a later step will notice the rare second answer
+    return solvable.mend_open_cells
+
+
+def _removal_steps(request: Request, plan: Plan) -> list[Step]:
+    steps: list[Step] = [finishing.remove_numbers]
+    if plan.too_easy:
+        if plan.oracle is Oracle.REASONING:
+            steps.append(finishing.make_bottleneck)
+            if _is_dear_to_draw_again(request, plan):
+                steps.append(finishing.reshape_if_too_easy)
+        steps.append(finishing.refuse_if_too_easy)
+    if plan.keep is Keep.QUOTA and plan.level:
+        steps.append(finishing.put_numbers_back)
+    return steps
+
+
+def _is_dear_to_draw_again(request: Request, plan: Plan) -> bool:
+    draft = request.draft
+    return draft.board.size > _MAX_CELLS_DRAWN_AGAIN or bool(draft.clues) or len(plan.turns) > 2
 
 
 def made_and_proved(
@@ -199,8 +113,13 @@ def made_and_proved(
     """Run a search with the genre's `clue` function memoized, and prove its result with that asked afresh."""
     with memoized():
         puzzle = make()
-        assumed = [] if genre.is_built_in else [each.as_data(puzzle.board) for each in genre.constraints(puzzle)]
-    if assumed and assumed != [each.as_data(puzzle.board) for each in genre.constraints(puzzle)]:
+        assumed = _declared_rules(genre, puzzle)
+    if assumed != _declared_rules(genre, puzzle):
         cause = "this genre gives other rules when it is asked again: they must depend on nothing but the arguments"
         raise genre.trust.caught(cause, genre.origin)
     return proved(puzzle, deadline, engine, effort)
+
+
+def _declared_rules(genre: Genre, puzzle: Puzzle) -> list[object]:
+    """Return a description of the rules that a user's genre gives for this puzzle."""
+    return [] if genre.is_built_in else [each.as_data(puzzle.board) for each in genre.constraints(puzzle)]

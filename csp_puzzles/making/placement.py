@@ -8,16 +8,15 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.core.symmetry import images
-from csp_puzzles.engines.choice import INCREMENTAL
 from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.making import constants
 from csp_puzzles.making.plan import Plan
 from csp_puzzles.solving.agreement import first_answers
-from csp_puzzles.solving.conflict import conflict
+from csp_puzzles.solving.conflict import first_conflict
 
 Groups = list[tuple[int, ...]]
 """The cells of a group are each other's images under the plan's symmetry, so they are numbered all or none."""
 
+_STROKES_A_CELL = 6  # tries at laying a motif, most of which are rejected once the board fills up
 _CORNERS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 
 
@@ -29,7 +28,7 @@ def grouped(board: Board, plan: Plan, cells: Iterable[int]) -> Groups:
 def spare_places(draft: Puzzle, plan: Plan, rng: Rng) -> Groups:
     """Return where numbers may be added. If they are to keep apart, these are many places of which no two touch."""
     board, taken = draft.board, set(draft.clues)
-    spare = list(filter(taken.isdisjoint, grouped(board, plan, genre_of(draft).clue_rule.places(draft))))
+    spare = list(filter(taken.isdisjoint, grouped(board, plan, genre_of(draft).sites.places(draft))))
     if not plan.apart:
         return spare
     spare, chosen = rng.shuffled(spare), []
@@ -43,11 +42,11 @@ def spare_places(draft: Puzzle, plan: Plan, rng: Rng) -> Groups:
     return chosen
 
 
-def with_missing_circles(draft: Puzzle, plan: Plan, rng: Rng, deadline: Deadline) -> Puzzle:
-    """Add circles to a draft that has no answer, each of which resolves a minimal conflict, for as long as one does."""
+def with_missing_clues(draft: Puzzle, plan: Plan, rng: Rng, deadline: Deadline) -> Puzzle:
+    """Add `?` cells to a draft that has no answer, for as long as one resolves a minimal conflict."""
     board = draft.board
     while not first_answers(draft, 1, deadline, marks=True):
-        failing = [cell for each in conflict(draft, INCREMENTAL, deadline, marks=True) for cell in each.places]
+        failing = [cell for each in first_conflict(draft, deadline) for cell in each.places]
         alone, spare = draft.without_numbers(draft.numbers.keys() - failing), spare_places(draft, plan, rng)
         near = {cells: _gap(board, failing, cells[0]) + rng.between(0, 3) for cells in spare}
         for new in [dict.fromkeys(cells, HIDDEN) for cells in sorted(near, key=near.__getitem__)]:
@@ -93,7 +92,7 @@ def motif_layout(board: Board, plan: Plan, count: int, rng: Rng) -> set[int]:
     """
     assert plan.motif
     layout: set[int] = set()
-    tries = constants.STROKES_A_CELL * board.size
+    tries = _STROKES_A_CELL * board.size
     for attempt in range(tries):
         start = max((rng.between(0, board.size - 1) for _ in range(3)), key=lambda cell: _gap(board, layout, cell))
         stroke = _STROKES[plan.motif](board, start, rng)

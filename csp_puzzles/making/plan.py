@@ -1,136 +1,201 @@
-"""This module draws a `Plan`: every choice about one puzzle, from the genre's profile and within the request."""
+"""This module draws a `Plan`: every choice about one puzzle, from the genre's profile and within the request.
 
-from collections.abc import Collection
-from fractions import Fraction
-from typing import NamedTuple
+A request says what the user asked for, and a profile says how the genre's published puzzles look. A plan leaves nothing
+open but the board itself. `pipeline.py` chooses its steps by it.
+"""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from math import ceil, sqrt
 
 from csp_puzzles.core.board import Board
-from csp_puzzles.core.clues import MAX_NUMBER
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.core.symmetry import SYMMETRIES, turns_keeping
 from csp_puzzles.genres.profile import Profile
-from csp_puzzles.making import constants
 from csp_puzzles.making.request import MINIMAL, Request
+from csp_puzzles.making.theme import draw_theme
 from csp_puzzles.reasoning.prober import DIRECT, LOOKAHEAD
 from csp_puzzles.rules.numbering import Preferences
 
+_FEWEST_CELLS_WITH_MARGIN = 100  # a smaller board has its level if it needs that for a single cell
+_MAX_SIDE_WITH_MARGIN = 14  # on a larger board, a difficulty's share leaves no room for a wide hard patch
+_LARGE_CELLS = 25 * 25  # from here a sparse board gets hard to prove
+_SPARSE_NUMBER_MIX = {0: 100, 4: 30, 7: 3, 10: 1}  # small numbers act locally, which keeps such a board provable
 
-class Plan(NamedTuple):
-    """A plan says how hard one puzzle is to be, how many numbers it keeps, and how it looks."""
+NO_SYMMETRY = (0,)
 
+
+class Keep(Enum):
+    """This says how many numbers a puzzle keeps."""
+
+    USUAL = auto()
+    """It keeps about the share that the profile gives."""
+    FEWEST = auto()
+    """It keeps none that could go."""
+    QUOTA = auto()
+    """It keeps exactly the plan's `quota`."""
+
+
+class Oracle(Enum):
+    """This says who decides whether a number may go."""
+
+    REASONING = auto()
+    """It may go if the plan's level still solves the puzzle."""
+    SOLVER = auto()
+    """It may go if the puzzle stays unique."""
+    ROUGH = auto()
+    """It may go unless flipping one cell then gives a second answer. Too many go, and some are put back."""
+
+
+@dataclass(frozen=True)
+class TooEasy:
+    """A puzzle is too easy if reasoning of this `level` leaves fewer than `margin` cells open."""
+
+    level: int
+    margin: int
+
+
+@dataclass(frozen=True)
+class Plan:
     profile: Profile
-    """For a theme, its figures have been drawn from their spreads."""
+    """The figures that vary between puzzles, such as the share of shaded cells, have been drawn in it."""
     preferences: Preferences
-    level: int = 0
-    """Reasoning of this level must solve the puzzle. At 0, it need only be unique."""
-    too_weak: int = 0
-    """Reasoning of this level must leave at least `margin` cells open. At 0, the puzzle may be as easy as it likes."""
-    margin: int = 0
-    by_solver: bool = False
-    """The blocked solve decides which numbers can go, and not reasoning."""
-    quota: int | None = None
-    """This many numbers stay, or at 0 as few as can. With None, about the profile's share stays."""
-    turns: tuple[int, ...] = (0,)
-    """These turns leave the numbered cells in place, and `room_turns` the rooms."""
-    room_turns: tuple[int, ...] = (0,)
+    """These say which numbers may be written."""
+
+    # How hard the puzzle is.
+    level: int | None = None
+    """Reasoning of this level must solve the puzzle. With None, it need only be unique."""
+    too_easy: TooEasy | None = None
+    """With None, the puzzle may be as easy as it likes."""
+    required_steps: Mapping[str, int] = field(default_factory=dict)
+    """The solving path must have at least so many steps of each of these techniques."""
+    liked_steps: Mapping[str, int] = field(default_factory=dict)
+    """A theme makes a short effort to reach these too."""
+
+    # How many numbers it has.
+    keep: Keep = Keep.USUAL
+    quota: int = 0
+    """This counts only under `Keep.QUOTA`."""
+    oracle: Oracle = Oracle.REASONING
+
+    # How it looks. A turn is one of the eight symmetries of a square, and turn 0 changes nothing.
+    turns: tuple[int, ...] = NO_SYMMETRY
+    """These turns leave the numbered cells in place."""
+    room_turns: tuple[int, ...] = NO_SYMMETRY
+    """These turns leave the rooms in place."""
     apart: bool = False
+    """No two numbered cells share an edge."""
     motif: str | None = None
-    """With a motif, the numbered cells are laid out first, and none goes."""
+    """With a motif, the numbered cells are laid out first in such strokes, and none goes."""
     is_themed: bool = False
     favourites: Collection[int] = ()
-    walls: int | None = None
-    """A theme leans towards this many wall steps."""
+    """The puzzle leans towards these numbers."""
+
+    # How the local search behaves on a setter's layout, which cannot be drawn again.
     persistence: int = 1
-    """The local search is this many times as patient as usual."""
+    """It is this many times as patient as usual."""
     breaks_out: bool = False
-    """The local search makes stubborn cells dearer. That suits a setter's layout, which cannot be drawn again."""
+    """It makes cells that stay open dearer."""
+
+    @property
+    def places_numbers_freely(self) -> bool:
+        """This is true if any number may stand in any place, whatever stands elsewhere."""
+        return self.turns == NO_SYMMETRY and not self.apart and self.preferences.only is None
 
     def shaded_count(self, board: Board) -> int:
-        return (board.size * self.profile.shaded_percent + 50) // 100
+        return round(board.size * self.profile.shaded_percent / 100)
 
 
 def draw_plan(request: Request, rng: Rng, failures: int = 0) -> Plan:
     """Return a plan for the request. The same `rng` with more `failures` gives a plan that is easier to meet."""
-    genre, draft, profile = request.genre, request.draft, request.genre.profile
-    profile = profile._replace(**profile.themed) if request.themed else profile
-    if not request.level and (request.percent or request.difficulty or request.logic):
-        profile = profile._replace(**profile.by_share)
-    if profile.number_mix and not request.logic and draft.board.size > constants.LARGE_CELLS:
-        is_sparse = request.percent < request.sparse_percent
-        profile = profile._replace(number_mix=constants.SPARSE_NUMBER_MIX if is_sparse else profile.number_mix)
-    plan = _with_hardness(Plan(profile, genre.preferences(request.numbers)), request, rng, failures)
+    plan = Plan(_draw_profile(request, rng), request.genre.preferences(request.numbers), apart=bool(request.apart))
+    plan = _with_number_count(plan, request)
+    plan = _with_hardness(plan, request, rng, failures)
     # Two cells seldom both have a wanted number, so a choice of numbers goes without the genre's usual symmetry.
-    symmetry, plan = "none" if request.numbers else profile.symmetry, plan._replace(apart=bool(request.apart))
+    symmetry = "none" if request.numbers else plan.profile.symmetry
     if request.themed:
-        plan, symmetry = _themed(plan, request, rng, failures)
-    turns = SYMMETRIES[request.symmetry or symmetry]
-    if request.symmetry is None and (draft.clues or draft.shading or draft.dots):  # the setter has chosen already
-        turns = turns_keeping(draft.board, [draft.clues]) if len(draft.clues) > 1 and not draft.rooms else (0,)
-    plan = plan._replace(apart=bool(request.apart), motif=None) if draft.clues else plan
-    return plan._replace(room_turns=turns) if genre.has_rooms else plan._replace(turns=turns)
+        theme = draw_theme(request, plan.profile, plan.level, plan.keep is Keep.USUAL, rng, failures)
+        symmetry = theme.symmetry
+        plan = replace(
+            plan,
+            is_themed=True,
+            profile=theme.profile,
+            preferences=theme.preferences,
+            apart=theme.apart,
+            motif=theme.motif,
+            favourites=theme.favourites,
+            liked_steps=theme.liked_steps,
+        )
+    return _with_symmetry(plan, request, request.symmetry or symmetry)
+
+
+def _draw_profile(request: Request, rng: Rng) -> Profile:
+    """Return the genre's profile as it applies to this kind of request, with a share of shaded cells of its own."""
+    profile = request.genre.profile
+    if request.themed:
+        profile = profile._replace(**profile.themed)
+    if request.is_by_share:
+        profile = profile._replace(**profile.by_share)
+    if request.levels:
+        profile = profile._replace(**profile.at_level.get(request.levels[0], {}))
+    is_large = request.draft.board.size > _LARGE_CELLS
+    if profile.number_mix and is_large and not request.logic and request.percent < request.sparse_percent:
+        profile = profile._replace(number_mix=_SPARSE_NUMBER_MIX)
+    # With a fixed count of shaded cells, a regular player could solve by counting.
+    return profile._replace(shaded_percent=profile.shaded_percent + _deviation(profile.shaded_spread, request, rng))
+
+
+def _deviation(spread: float, request: Request, rng: Rng) -> float:
+    """Draw how far a share lies from its mean. `spread` is the standard deviation on a board of up to 100 cells."""
+    hundreds = max(1, request.draft.board.size / 100)
+    return spread * rng.around(0, 100) / 100 / sqrt(hundreds)
+
+
+def _with_number_count(plan: Plan, request: Request) -> Plan:
+    if request.percent:
+        return replace(plan, keep=Keep.QUOTA, quota=request.quota)
+    if request.difficulty == MINIMAL or (request.logic and not request.difficulty) or request.level == LOOKAHEAD:
+        return replace(plan, keep=Keep.FEWEST)
+    return plan
 
 
 def _with_hardness(plan: Plan, request: Request, rng: Rng, failures: int) -> Plan:
-    board, levels = request.draft.board, request.levels
-    is_sparsest = request.difficulty == MINIMAL or (request.logic and not request.difficulty)
-    plan = plan._replace(quota=request.quota if request.percent or is_sparsest else None)
-    if request.logic:
-        return (
-            plan._replace(level=DIRECT)
-            if request.logic == "direct"
-            else plan._replace(level=LOOKAHEAD, too_weak=DIRECT, margin=1)
-        )
-    if not levels:
-        return plan._replace(by_solver=plan.quota is not None)
-    level = levels[(rng.between(0, 1) + failures // 2) % len(levels)]
-    margin = (
-        -(-board.size * plan.profile.margin_percent // 100) if board.size >= constants.FEWEST_CELLS_WITH_MARGIN else 1
-    )
-    plan = plan._replace(level=level, too_weak=level - 1, margin=margin)
-    if request.level or not request.percent:
-        return plan
-    margin = plan.margin if max(board.width, board.height) <= constants.MAX_SIDE_WITH_MARGIN else 1
-    # Where fewer numbers can mean fewer answers, what the solver leaves is too hard for any level.
-    return plan._replace(margin=margin, by_solver=request.genre.clue_rule.monotone)
+    plan = replace(plan, required_steps=dict(request.technique or {}))
+    if request.logic == "direct":
+        return replace(plan, level=DIRECT)
+    if request.logic == "lookahead":
+        return replace(plan, level=LOOKAHEAD, too_easy=TooEasy(DIRECT, margin=1))
+    if request.level == LOOKAHEAD:
+        return replace(plan, too_easy=TooEasy(LOOKAHEAD - 1, margin=1), oracle=Oracle.SOLVER)
+    if not request.levels:
+        return plan if plan.keep is Keep.USUAL else replace(plan, oracle=Oracle.SOLVER)
+    # A difficulty has so many numbers that most must be put back anyway. That is quick only where none can undo what
+    # followed from the others.
+    is_rough = bool(request.percent) and not request.level and request.genre.clue_rule.monotone
+    # Such a board is nearly always of the lower of two levels, so that one is tried first.
+    first = 0 if is_rough else rng.between(0, 1)
+    level = request.levels[(first + failures // 2) % len(request.levels)]
+    too_easy = TooEasy(level - 1, _margin(plan, request)) if level > 1 else None
+    return replace(plan, level=level, too_easy=too_easy, oracle=Oracle.ROUGH if is_rough else Oracle.REASONING)
 
 
-def _themed(plan: Plan, request: Request, rng: Rng, failures: int) -> tuple[Plan, str]:
-    """Return the plan with a look that is drawn as hand-set puzzles vary, and the symmetry that was drawn."""
-    board, profile = request.draft.board, plan.profile
-    fitting = {
-        name: weight
-        for name, weight in profile.symmetries.items()
-        if (board.width == board.height or max(SYMMETRIES[name]) < 4)
-        and (len(SYMMETRIES[name]) < 3 or not request.numbers)
-    }
-    symmetry, wants_apart = next(rng.by_weight(fitting)), rng.chance(profile.apart_percent / 100)
-    apart = wants_apart and not request.numbers and not plan.quota if request.apart is None else request.apart
-    # Where numbers may touch, setters make a point of it.
-    motifs = {name: weight * (1 if name != "lines" else 0 if apart else 10) for name, weight in profile.motifs.items()}
-    motif = next(rng.by_weight(motifs), None) if not request.numbers and plan.quota is None else None
-    size = max(rng.around(0, profile.room_spread), -profile.room_spread)
-    thinness = min(rng.around(0, profile.room_spread), profile.room_spread // 2)  # or the rooms become a tangle
-    profile = profile._replace(
-        shaded_percent=rng.around(profile.shaded_percent, profile.shaded_spread),
-        numbered_percent=rng.around(profile.numbered_percent, profile.numbered_spread) + bool(motif) * failures // 2,
-        room_shapes={
-            (a, b): max(
-                1, round(10 * weight * _compounded(size, a * b // 3) * _compounded(thinness, 3 * (1 in (a, b))))
-            )
-            for (a, b), weight in profile.room_shapes.items()
-        },
-        firmness=profile.firmness if plan.level > 1 else constants.MISSING_SHADE_COST,  # level 1 leaves little choice
-    )
-    preferences = plan.preferences._replace(close_percent=rng.between(0, 2 * profile.close_percent))
-    least = next(rng.by_weight(profile.least_numbers)) if preferences.only is None and plan.level != 1 else 0
-    if (least := (least if board.size <= constants.MAX_CELLS_OF_HIGH_NUMBERS else min(least, 1)) - failures // 2) > 0:
-        preferences = preferences._replace(only=range(least, MAX_NUMBER))
-    walls = board.size * max(0, rng.around(profile.walls_percent, profile.walls_spread)) // 100
-    favourites = next(rng.by_weight(profile.favourites))
-    plan = plan._replace(profile=profile, preferences=preferences, apart=apart, motif=motif, favourites=favourites)
-    return plan._replace(is_themed=True, walls=walls if profile.walls_percent and plan.level > 1 else None), symmetry
+def _margin(plan: Plan, request: Request) -> int:
+    """Return how many cells the level below must leave open, so that a puzzle does not owe its level to one corner."""
+    board = request.draft.board
+    if board.size < _FEWEST_CELLS_WITH_MARGIN:
+        return 1
+    if request.percent and not request.level and max(board.width, board.height) > _MAX_SIDE_WITH_MARGIN:
+        return 1
+    return ceil(board.size * plan.profile.margin_percent / 100)
 
 
-def _compounded(percent: int, power: int) -> Fraction:
-    """Return (1 + percent/100) ** power as a fraction. A negative percent divides."""
-    return Fraction(100 + abs(percent), 100) ** (power if percent > 0 else -power)
+def _with_symmetry(plan: Plan, request: Request, symmetry: str) -> Plan:
+    """Return the plan with its turns. A setter who has begun to draw has chosen the look already."""
+    draft, turns = request.draft, SYMMETRIES[symmetry]
+    if request.symmetry is None and (draft.clues or draft.shading or draft.dots):
+        has_pattern = len(draft.clues) > 1 and not draft.rooms
+        turns = turns_keeping(draft.board, [draft.clues]) if has_pattern else NO_SYMMETRY
+    if draft.clues:
+        plan = replace(plan, apart=bool(request.apart), motif=None)
+    return replace(plan, room_turns=turns) if request.genre.has_rooms else replace(plan, turns=turns)

@@ -1,4 +1,4 @@
-"""This module takes numbers off a full board, down to a share and on until it is hard enough, and puts some back."""
+"""This module takes numbers off a full board, down to a count and on until it is hard enough, and puts some back."""
 
 from bisect import bisect
 from collections import Counter
@@ -11,11 +11,16 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.making import constants
 from csp_puzzles.making.level_oracle import LevelOracle
+from csp_puzzles.making.path_measures import missing_steps, step_counts
 from csp_puzzles.making.placement import Groups, grouped
-from csp_puzzles.making.plan import Plan
-from csp_puzzles.making.unique_oracle import AmbiguousError, unique_oracle
+from csp_puzzles.making.plan import Keep, Oracle, Plan
+from csp_puzzles.making.unique_oracle import AmbiguousError, ReplayOracle, RoughOracle, UniqueOracle, unique_oracle
+
+_STEP_PERCENT = 2  # a board that is too easy loses this share of its numbers before it is judged again
+_CELLS_A_BOTTLENECK_TRY = 12  # each try is cheap beside the local search, whose cost grows with the board
+_CELLS_THINNED = 600  # where some steps are wanted, several orders are compared, on this many cells in all
+_CELLS_EXCHANGED = 120  # a larger board gets fewer exchanges
 
 
 class Removal:
@@ -23,48 +28,68 @@ class Removal:
 
     def __init__(self, full: Puzzle, draft: Puzzle, plan: Plan, rng: Rng, engine: str, deadline: Deadline) -> None:
         self._full, self._plan, self._rng, self._engine, self._deadline = full, plan, rng, engine, deadline
-        self._rule = genre_of(full).clue_rule
-        staying = {*self._rule.false_numbers(full, full.shading), *draft.clues}
+        genre = genre_of(full)
+        self._is_monotone = genre.clue_rule.monotone
+        staying = {*genre.clue_rule.false_numbers(full, full.shading), *draft.clues}
         self._groups = grouped(full.board, plan, full.numbers.keys() - staying)
-        self._places = len(self._rule.places(full))
+        self._places = len(genre.sites.places(full))
 
     @cached_property
     def _levels(self) -> LevelOracle:
         return LevelOracle(self._full, self._plan, self._deadline)
 
-    def _is_too_easy(self, puzzle: Puzzle) -> bool:
-        return bool(self._plan.too_weak) and self._levels.is_too_easy(puzzle)
+    def is_too_easy(self, puzzle: Puzzle) -> bool:
+        return self._plan.too_easy is not None and self._levels.is_too_easy(puzzle)
 
     def thinned(self) -> Puzzle | None:
-        """Remove numbers in a random order. A theme tries several, and keeps the one whose wall steps suit it best."""
-        orders = 1 if self._plan.walls is None else max(1, constants.CELLS_THINNED // self._full.board.size)
-        try:
-            puzzles = [self._one_order() for _ in range(orders)]
-        except AmbiguousError:
-            return None
-        if orders == 1:
-            return puzzles[0]
-        return min(puzzles, key=lambda each: (self._is_too_easy(each), self._levels.wall_cost(each)))
+        """Remove numbers in a random order, or return None if the full board proves to have a second answer."""
+        wanted = {**self._plan.liked_steps, **self._plan.required_steps}
+        orders = max(1, _CELLS_THINNED // self._full.board.size) if wanted else 1
+        results = []
+        for _ in range(orders):
+            try:
+                puzzle = self._thinned_in(self._order())
+            except AmbiguousError:
+                return None
+            if orders == 1:
+                return puzzle
+            flaws = self.is_too_easy(puzzle), missing_steps(wanted, step_counts(puzzle, self._deadline))
+            if not any(flaws):
+                return puzzle
+            results.append((flaws, puzzle))
+        return min(results, key=lambda result: result[0])[1]
 
-    def _one_order(self) -> Puzzle:
-        plan, puzzle, order = self._plan, self._full, self._order()
-        oracle = unique_oracle(puzzle, self._engine, self._deadline) if plan.by_solver else self._levels
-        share = target = self._places * plan.profile.numbered_percent // 100 if plan.quota is None else plan.quota
+    @property
+    def _count(self) -> int:
+        """The plan wants this many numbers."""
+        if self._plan.keep is Keep.USUAL:
+            return self._places * self._plan.profile.numbered_percent // 100
+        return self._plan.quota if self._plan.keep is Keep.QUOTA else 0
+
+    def _oracle(self) -> LevelOracle | RoughOracle | ReplayOracle | UniqueOracle:
+        if self._plan.oracle is Oracle.SOLVER:
+            return unique_oracle(self._full, self._engine, self._deadline)
+        return RoughOracle(self._full) if self._plan.oracle is Oracle.ROUGH else self._levels
+
+    def _thinned_in(self, order: Groups) -> Puzzle:
+        plan, puzzle, target = self._plan, self._full, self._count
+        oracle, step = self._oracle(), 1 + self._places * _STEP_PERCENT // 100
+        if plan.oracle is Oracle.ROUGH:  # this leaves room for the numbers that must come back
+            step *= 2
+            target -= step
+        # Unless the rule is monotone, a number that had to stay may be spare once others have gone.
+        repeats_passes = not self._is_monotone and plan.keep is not Keep.USUAL
         untried, at_start_of_pass = order, puzzle
         while untried:
             puzzle, untried = oracle.remove(puzzle, untried, target)
-            if not untried and not self._rule.monotone and plan.quota is not None and puzzle != at_start_of_pass:
-                # A number that had to stay may be spare now that others have gone.
-                untried, at_start_of_pass = [cells for cells in order if cells[0] in puzzle.numbers], puzzle
+            if not untried and repeats_passes and puzzle != at_start_of_pass:
+                untried, at_start_of_pass = self._among(puzzle, order), puzzle
             if len(puzzle.numbers) <= target:
-                if not self._is_too_easy(puzzle):
+                if not self.is_too_easy(puzzle):
                     return puzzle
-                target = len(puzzle.numbers) - 1 - self._places * constants.STEP_PERCENT // 100
-        exchanges = plan.profile.exchanges * min(cells := puzzle.board.size, constants.CELLS_EXCHANGED) ** 2 // cells**2
-        for _ in range(exchanges if self._rule.monotone and not plan.by_solver else 0):
-            other = self._exchanged(puzzle, order) if len(puzzle.numbers) > share else puzzle
-            if other != puzzle and len(other.numbers) <= len(puzzle.numbers) and not self._is_too_easy(other):
-                puzzle = other
+                target = len(puzzle.numbers) - step
+        if self._is_monotone and plan.oracle is Oracle.REASONING:
+            return self._after_exchanges(puzzle, order)
         return puzzle
 
     def _order(self) -> Groups:
@@ -78,53 +103,64 @@ class Removal:
         wanted = {each: profile.number_mix[each] / count for each, count in Counter(kind.values()).items()}
         return sorted(self._groups, key=lambda cells: -rng.fraction() / max([wanted[kind[cell]] for cell in cells]))
 
-    def _exchanged(self, puzzle: Puzzle, order: Groups) -> Puzzle:
-        """Put some numbers back into a puzzle from which none can go, and then let its own numbers go first."""
-        own = sorted((cells for cells in order if cells[0] in puzzle.numbers), key=puzzle.shading.isdisjoint)
-        others = [cells for cells in order if cells[0] not in puzzle.numbers]
-        back = self._rng.shuffled(others[len(others) // 3 :])[: max(len(others) // 4, 2 * len(own) // 3)]
-        return self._levels.remove(self._with(puzzle, back), own + back, 0)[0]
+    def _after_exchanges(self, puzzle: Puzzle, order: Groups) -> Puzzle:
+        """Where too many numbers are left and none can go, put others back, and then let the old ones go first."""
+        cells = puzzle.board.size
+        for _ in range(self._plan.profile.exchanges * min(cells, _CELLS_EXCHANGED) ** 2 // cells**2):
+            if len(puzzle.numbers) <= self._count:
+                break
+            own, gone = sorted(self._among(puzzle, order), key=puzzle.shading.isdisjoint), self._gone(puzzle, order)
+            back = self._rng.shuffled(gone[len(gone) // 3 :])[: max(len(gone) // 4, 2 * len(own) // 3)]
+            other, _ = self._levels.remove(self._with(puzzle, back), own + back, 0)
+            if other != puzzle and len(other.numbers) <= len(puzzle.numbers) and not self.is_too_easy(other):
+                puzzle = other
+        return puzzle
 
-    def hardened(self, puzzle: Puzzle) -> Puzzle | None:
-        """Return the puzzle if it is hard enough, or else try to give it a bottleneck.
+    def with_bottleneck(self, puzzle: Puzzle) -> Puzzle:
+        """Return the puzzle with a bottleneck, if it is too easy and one is found.
 
         For that, the numbers around a random cell are cleared until the weaker level is stuck there, and then others
         are put back that help only the plan's level.
         """
-        if not self._is_too_easy(puzzle):
+        if not self._is_monotone or not self.is_too_easy(puzzle):
             return puzzle
         board, rng, levels = puzzle.board, self._rng, self._levels
-        can_try = self._rule.monotone and not self._plan.by_solver
-        for _ in range(board.size // constants.CELLS_A_BOTTLENECK_TRY if can_try else 0):
+        for _ in range(board.size // _CELLS_A_BOTTLENECK_TRY):
             centre = board.cell(rng.between(0, board.size - 1))
-            own = [cells for cells in self._groups if cells[0] in puzzle.numbers]
+            own = self._among(puzzle, self._groups)
             own.sort(key=lambda cells: min([dist(board.cell(cell), centre) for cell in cells]))
             count = 1
-            while levels.is_too_easy(cleared := puzzle.without(set(chain(*own[:count])))) and count < len(own):
+            while count < len(own) and levels.is_too_easy(puzzle.without(set(chain(*own[:count])))):
                 count += 1 + count // 2
-            spare = rng.shuffled([cells for cells in self._groups if cells[0] not in cleared.numbers])
-            if count < len(own) and (harder := levels.unblocked(cleared, spare)):
-                added = [cells for cells in spare if cells[0] in harder.numbers]
-                return levels.remove(harder, added, len(puzzle.numbers))[0]
-        return None
+            if count >= len(own):
+                continue
+            cleared = puzzle.without(set(chain(*own[:count])))
+            spare = rng.shuffled(self._gone(cleared, self._groups))
+            if harder := levels.put_back(cleared, spare):
+                return levels.remove(harder, self._among(harder, spare), len(puzzle.numbers))[0]
+        return puzzle
 
     def put_back(self, puzzle: Puzzle) -> Puzzle | None:
         """Return the puzzle with as many of the full board's numbers as keep its level, up to the plan's quota."""
-        plan, levels, quota = self._plan, self._levels, self._plan.quota or 0
-        gone = [cells for cells in reversed(self._order()) if cells[0] not in puzzle.numbers]
-        # Numbers go back first where the level is stuck, and then anywhere, by group testing.
-        if not (solvable := levels.unblocked(puzzle, gone) if plan.by_solver else puzzle):
-            return None
-        puzzle = solvable
-        pending = [[cells for cells in gone if cells[0] not in puzzle.numbers]]
-        while pending and len(puzzle.numbers) + len(plan.turns) <= quota:
+        plan, gone = self._plan, self._gone(puzzle, self._order()[::-1])
+        if self._is_monotone:
+            return self._levels.put_back(puzzle, gone, plan.quota)
+        # A number that comes back may undo what followed from the others, so each try is judged anew: group testing.
+        pending = [gone]
+        while pending and len(puzzle.numbers) + len(plan.turns) <= plan.quota:
             some = pending.pop()
-            fuller = self._with(puzzle, some) if len(puzzle.numbers) + sum(map(len, some)) <= quota else None
-            if fuller and (not self._is_too_easy(fuller) if self._rule.monotone else levels.has_level(fuller)):
+            fuller = self._with(puzzle, some)
+            if len(fuller.numbers) <= plan.quota and self._levels.has_level(fuller):
                 puzzle = fuller
             elif len(some) > 1:
                 pending += [some[len(some) // 2 :], some[: len(some) // 2]]
         return puzzle
+
+    def _among(self, puzzle: Puzzle, groups: Groups) -> Groups:
+        return [cells for cells in groups if cells[0] in puzzle.numbers]
+
+    def _gone(self, puzzle: Puzzle, groups: Groups) -> Groups:
+        return [cells for cells in groups if cells[0] not in puzzle.numbers]
 
     def _with(self, puzzle: Puzzle, groups: Groups) -> Puzzle:
         return puzzle.edited({cell: self._full.numbers[cell] for cell in chain(*groups)})

@@ -19,7 +19,6 @@ from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.engines.choice import DEFAULT_ENGINE, INCREMENTAL, engine_names
 from csp_puzzles.genres.checker import broken_rules, broken_shared_rules
-from csp_puzzles.making import constants
 from csp_puzzles.making.beam_search import BeamSearch
 from csp_puzzles.making.edits import changed_cells
 from csp_puzzles.making.greedy_cover import GreedyCover
@@ -30,6 +29,7 @@ from csp_puzzles.solving.agreement import first_answers
 from csp_puzzles.solving.conflict import conflict, conflict_words
 from csp_puzzles.solving.corrections import nearest_shadings
 from csp_puzzles.solving.cut_loop import cut_loop_for
+from csp_puzzles.solving.final_check import PROBES_A_CELL_WITH_NO_LEVEL
 
 _FAR_FROM_UNIQUE = 8  # a draft is far if its simplest second answers alone need more numbers than this
 _FAR_FROM_USUAL = 6  # or if published puzzles have this many times its numbers
@@ -81,7 +81,7 @@ def repair(
     engine_names(engine)  # refuses an unknown one before any work is done
     request, deadline = Request.for_draft(puzzle, numbers), Deadline(timeout)
     search = partial(_Repairer(puzzle, request, deadline).result, from_answer)
-    mended = made_and_proved(request.genre, search, engine, deadline, constants.PROBES_A_CELL_WITH_NO_LEVEL)
+    mended = made_and_proved(request.genre, search, engine, deadline, PROBES_A_CELL_WITH_NO_LEVEL)
     return Repair(mended, _changes(puzzle, mended))
 
 
@@ -133,7 +133,7 @@ class _Repairer:
 
     def _is_far(self, cover: GreedyCover) -> bool:
         """Return whether the draft has hardly any numbers, or its simplest second answers alone need many."""
-        usual = len(self._genre.clue_rule.places(self._puzzle)) * self._genre.profile.numbered_percent / 100
+        usual = len(self._genre.sites.places(self._puzzle)) * self._genre.profile.numbered_percent / 100
         return len(self._puzzle.numbers) < usual / _FAR_FROM_USUAL or len(cover.first) > _FAR_FROM_UNIQUE
 
     def _starts(self) -> list[Puzzle]:
@@ -182,7 +182,7 @@ class _Repairer:
         puzzle, board, shaded = self._puzzle, self._puzzle.board, self._puzzle.shading
         if puzzle.answer is None:
             raise InputError("--from-answer needs a stored shading, and this puzzle has none")
-        if self._genre.is_fully_numbered and not puzzle.numbers:
+        if self._genre.sites.are_all_numbered and not puzzle.numbers:
             raise UnreachableError(_NOTHING_TO_REPAIR)
         unmet = [each for each in self._genre.numberless_constraints(puzzle) if not each.holds(board, shaded)]
         if broken := [*broken_shared_rules(board, shaded), *chain(*[each.violations(board, shaded) for each in unmet])]:
@@ -209,7 +209,7 @@ class _Repairer:
             advice.append(f"to let the answer change, {_DROP_THE_SHADING}")
         if self._preferences.only is not None and not self._genre.is_variant:
             advice.append("allow more --numbers")
-        if self._genre.numbers_rooms:
+        if self._genre.sites.are_areas:
             advice.append("the rooms there may be too large for their numbers to settle, and more walls would help")
         if not advice:
             advice.append("turn a few numbers there into ?, and let `csp-puzzles fill` choose them")

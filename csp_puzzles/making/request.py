@@ -15,16 +15,21 @@ from csp_puzzles.core.symmetry import SYMMETRIES
 from csp_puzzles.core.version import __version__
 from csp_puzzles.genres.catalogue import genre_named, genre_of
 from csp_puzzles.genres.genre import Genre
-from csp_puzzles.making import constants
+from csp_puzzles.reasoning.prober import DIRECT, LOOKAHEAD
+from csp_puzzles.reasoning.techniques import FIRST_LEVEL, techniques_of
 
 MIN_SIDE, MAX_NUMBER_ASKED = 4, 999
 MINIMAL = "minimal"
 SYMMETRY_NAMES = ("none", "half", "quarter", "mirror", "full")
+USUAL_LEVEL = 3
+_DIFFICULTY_LEVELS = {"easy": (1, 2), "medium": (3,), "hard": (4,)}
+_SPARSE_EXTRA_PERCENT = {"symmetry": 2, "logic": 5}  # numbers that go in pairs, or by reasoning, run out sooner
 _CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is easily misread
 
 Size = int | str | tuple[int, int]
 Levels = int | str | Sequence[int]
 NumberSet = int | str | Iterable[int]
+Techniques = str | Iterable[str] | Mapping[str, int]
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,7 @@ class Request:
     clues: float | None = None
     logic: str | None = None
     level: int | None = None
+    technique: Mapping[str, int] | None = None
     symmetry: str | None = None
     apart: bool | None = None
     numbers: tuple[int, ...] | None = None
@@ -48,50 +54,104 @@ class Request:
     @classmethod
     def for_draft(cls, draft: Puzzle, numbers: NumberSet | None = None, **options: Any) -> Self:
         """Return the request of `fill` or `repair`, or refuse what the draft's genre and size cannot meet."""
-        genre, request = genre_of(draft), cls(draft, numbers=numbers_in(numbers), **options)
-        if (symmetry := request.symmetry and str(request.symmetry).lower()) not in (None, *SYMMETRY_NAMES):
-            raise InputError(f"--symmetry is {joined(SYMMETRY_NAMES, 'or')}, not {quoted(symmetry)}")
-        if draft.width != draft.height and max(SYMMETRIES[symmetry or "none"]) > 3:
-            raise InputError(f"--symmetry {symmetry} needs a square board, not {draft.width}x{draft.height}")
-        request = replace(request, symmetry=symmetry, apart=request.apart if request.themed else request.apart or None)
-        if request.level is not None and (type(request.level) is not int or request.level not in genre.profile.levels):
-            levels = joined(genre.profile.levels)
-            raise InputError(f"{genre.a_title} is made at the levels {levels}, not {quoted(request.level)}")
-        if draft.shading and not draft.clues:  # a picture alone is the whole answer
-            unshaded = draft.board.cells(set(range(draft.board.size)) - draft.shading)
-            request = replace(request, draft=(draft := replace(draft, dots=(*draft.dots, *unshaded))))
-        if genre.is_fully_numbered:
-            unfit = {"--apart": request.apart, "--symmetry": request.is_symmetric, "--clues": request.clues}
-            for option in filter(unfit.get, unfit) if request.difficulty != MINIMAL else ["--difficulty minimal"]:
-                raise InputError(f"{option} has no meaning for {genre.title}, in which every cell is numbered")
-            if request.add or not draft.hidden:
-                full = draft.with_clues({**dict.fromkeys(range(draft.board.size), HIDDEN), **draft.clues})
-                request = replace(request, draft=full)
-        request._check_numbers()
-        return request
+        request = cls._checked(draft, genre_of(draft).profile.levels, numbers, **options)
+        return request._with_level_for_techniques()
 
     @classmethod
     def for_size(cls, genre: str, size: Size, symmetric: bool | None = None, **options: Any) -> Self:
         """Return the request of `generate`, with the genre's default where it says nothing of how hard."""
         chosen, (width, height) = genre_named(genre), sides_of(size)
         if symmetric is not None:
-            if options.get("symmetry") not in (None, name := "half" if symmetric else "none"):
+            name = "half" if symmetric else "none"
+            if options.get("symmetry") not in (None, name):
                 raise InputError("give --symmetric or --symmetry, not both")
             options["symmetry"] = name
         options["difficulty"] = options.get("difficulty") and str(options["difficulty"]).lower()
         one_room = [0] * width * height if chosen.has_rooms else None
-        request = cls.for_draft(blank(chosen.name, width, height, one_room), **options)
+        request = cls._checked(blank(chosen.name, width, height, one_room), chosen.levels, **options)
         request._check_hardness()
+        request = request._with_level_for_techniques()
         if not (request.level or request.difficulty or request.logic or (request.clues and chosen.profile.shares)):
             is_plain = not request.is_strict or (request.has_only_a_symmetry and chosen.profile.symmetry != "none")
             default = chosen.profile.default_difficulty if is_plain and not request.themed else None
-            request = replace(request, difficulty=default, level=None if default else constants.USUAL_LEVEL)
+            request = replace(request, difficulty=default, level=None if default else USUAL_LEVEL)
         request._check_sides()
         return request
+
+    @classmethod
+    def _checked(
+        cls,
+        draft: Puzzle,
+        levels: Sequence[int],
+        numbers: NumberSet | None = None,
+        technique: Techniques | None = None,
+        **options: Any,
+    ) -> Self:
+        """Return the request with each option in its one spelling, or refuse one that cannot be met."""
+        genre = genre_of(draft)
+        request = cls(draft, numbers=numbers_in(numbers), technique=steps_in(technique), **options)
+        symmetry = request.symmetry and str(request.symmetry).lower()
+        if symmetry not in (None, *SYMMETRY_NAMES):
+            raise InputError(f"--symmetry is {joined(SYMMETRY_NAMES, 'or')}, not {quoted(symmetry)}")
+        if draft.width != draft.height and max(SYMMETRIES[symmetry or "none"]) > 3:
+            raise InputError(f"--symmetry {symmetry} needs a square board, not {draft.width}x{draft.height}")
+        request = replace(request, symmetry=symmetry, apart=request.apart if request.themed else request.apart or None)
+        if request.level is not None and (type(request.level) is not int or request.level not in levels):
+            raise InputError(f"{genre.a_title} is made at the levels {joined(levels)}, not {quoted(request.level)}")
+        if draft.shading and not draft.clues:  # a picture alone is the whole answer
+            unshaded = draft.board.cells(set(range(draft.board.size)) - draft.shading)
+            draft = replace(draft, dots=(*draft.dots, *unshaded))
+        if genre.sites.are_all_numbered:
+            request._check_fits_a_full_board()
+            if request.add or not draft.hidden:
+                draft = draft.with_clues({**dict.fromkeys(range(draft.board.size), HIDDEN), **draft.clues})
+        request = replace(request, draft=draft)
+        request._check_numbers()
+        return request
+
+    def _with_level_for_techniques(self) -> Self:
+        """Refuse a technique that the genre or the level lacks. With no level, take the lowest from 3 that will do."""
+        if not self.technique:
+            return self
+        genre, known = self.genre, techniques_of(self.genre)
+        for name in self.technique:
+            if name not in known:
+                raise InputError(f"{genre.a_title} has the techniques {joined(known)}, but not {quoted(name)}")
+        hardest = max(self.technique, key=FIRST_LEVEL.__getitem__)
+        needed = FIRST_LEVEL[hardest]
+        if not (self.level or self.difficulty or self.logic):
+            usual = [level for level in genre.profile.levels if level >= max(needed, USUAL_LEVEL)]
+            return replace(self, level=usual[0] if usual else genre.profile.levels[-1])._with_level_for_techniques()
+        highest = DIRECT if self.logic == "direct" else max(self.levels, default=LOOKAHEAD)
+        if highest < needed:
+            raise InputError(f"the technique {hardest} needs level {needed}, and this request ends at {highest}")
+        return self
 
     @property
     def genre(self) -> Genre:
         return genre_of(self.draft)
+
+    @property
+    def needs_rooms(self) -> bool:
+        """This is true if the genre has rooms and none is drawn, as on a new board in an editor."""
+        return bool(self.draft.rooms) and not self.draft.borders and not self.draft.clues
+
+    @property
+    def may_add_numbers(self) -> bool:
+        """This is true if cells that have no `?` may get a number."""
+        return (self.add or not self.draft.clues) and not self.genre.sites.are_all_numbered
+
+    @property
+    def is_by_share(self) -> bool:
+        """This is true if it says how hard the puzzle is by its count of numbers, rather than by a level up to 5."""
+        if self.level:
+            return self.level == LOOKAHEAD
+        return bool(self.percent or self.difficulty or self.logic)
+
+    @property
+    def may_have_no_puzzle(self) -> bool:
+        """This is true if nobody has tried whether such a request can be met."""
+        return not self.genre.is_built_in or self.is_strict or bool(self.technique) or self.level == LOOKAHEAD
 
     @property
     def is_symmetric(self) -> bool:
@@ -121,9 +181,7 @@ class Request:
         profile = self.genre.profile
         if self.level or self.logic or not self._fits_levels:
             return [self.level] if self.level else []
-        return [
-            level for level in constants.DIFFICULTY_LEVELS.get(self.difficulty or "", ()) if level in profile.levels
-        ]
+        return [level for level in _DIFFICULTY_LEVELS.get(self.difficulty or "", ()) if level in profile.levels]
 
     @property
     def _fits_levels(self) -> bool:
@@ -132,15 +190,17 @@ class Request:
     @property
     def sparse_percent(self) -> int:
         """Below this share, a large board gets hard to prove."""
-        extra = constants.SPARSE_EXTRA_PERCENT
-        more = extra["logic"] if self.logic else extra["symmetry"] * self.is_symmetric
-        return self.genre.profile.sparse_percent + more * self.genre.clue_rule.monotone
+        percent = self.genre.profile.sparse_percent
+        if self.genre.clue_rule.monotone and (self.logic or self.is_symmetric):
+            return percent + _SPARSE_EXTRA_PERCENT["logic" if self.logic else "symmetry"]
+        return percent
 
     def check_practical(self) -> None:
         """Refuse a request that may take hours."""
         cells, limits = self.draft.board.size, self.genre.profile.max_sparse_cells
-        is_sparse = not self.levels and self.percent < self.sparse_percent and not self.draft.clues
-        if is_sparse and cells > (most := limits.get(self.logic or MINIMAL, cells)):
+        is_minimal = not self.levels or self.level == LOOKAHEAD
+        most = limits.get(self.logic or MINIMAL, cells)
+        if is_minimal and self.percent < self.sparse_percent and not self.draft.clues and cells > most:
             other = f"--clues {self.sparse_percent} or more" if self.genre.profile.shares else "a --level"
             raise InputError(
                 f"past {most} cells, {self.genre.a_title} with as few numbers as these settings leave can take "
@@ -159,15 +219,24 @@ class Request:
 
     def loosening(self) -> str:
         """Return what to try when no puzzle was found."""
-        ways = ["allow more --numbers"] * bool(self.numbers) + ["leave out --apart"] * bool(self.apart)
-        return joined([*ways, *["ask for less --symmetry"] * self.is_symmetric, "try another level or code"], "or")
+        ways = {"allow more --numbers": self.numbers, "leave out --apart": self.apart}
+        ways |= {"ask for less --symmetry": self.is_symmetric, "try another level or code": True}
+        return joined([way for way, applies in ways.items() if applies], "or")
+
+    def _check_fits_a_full_board(self) -> None:
+        given = {"--difficulty minimal": self.difficulty == MINIMAL, "--apart": self.apart}
+        for option, is_given in (given | {"--symmetry": self.is_symmetric, "--clues": bool(self.clues)}).items():
+            if is_given:
+                raise InputError(f"{option} has no meaning for {self.genre.title}, in which every cell is numbered")
 
     def _check_hardness(self) -> None:
         if (self.difficulty or self.logic) and self.level is not None:
             raise InputError("--level says how hard the puzzle is, so it does not go with --difficulty or --logic")
+        if self.clues is not None and self.level == LOOKAHEAD:
+            raise InputError("--level 6 keeps as few numbers as it can, so it does not go with --clues")
         if self.clues is not None and self.difficulty is not None:
             raise InputError("give --difficulty or --clues, not both: each says how many cells stay numbered")
-        if self.difficulty not in (None, MINIMAL, *constants.DIFFICULTY_LEVELS):
+        if self.difficulty not in (None, MINIMAL, *_DIFFICULTY_LEVELS):
             raise InputError(f"there is no difficulty {quoted(self.difficulty)}: use easy, medium, hard or minimal")
         if self.logic not in (None, "direct", "lookahead"):
             raise InputError(f"--logic is direct or lookahead, not {quoted(self.logic)}")
@@ -177,24 +246,22 @@ class Request:
     def _check_sides(self) -> None:
         genre, profile, size = self.genre, self.genre.profile, f"{self.draft.width}x{self.draft.height}"
         if not self._fits_levels and (self.level or not profile.shares):
-            raise InputError(
-                f"{genre.a_title} of {size} cannot be made{' at a level' * bool(profile.shares)}: "
-                f"the levels {joined(profile.levels)} go from {profile.sides[0]} to {profile.sides[-1]} cells a side"
-                + f"; --difficulty goes from {MIN_SIDE} to {MAX_SIDE}"
-                * bool(profile.shares)
-            )
-        if self.difficulty in constants.DIFFICULTY_LEVELS and not (self.levels or self.percent or self.logic):
+            sides = f"the levels {joined(genre.levels)} go from {profile.sides[0]} to {profile.sides[-1]} cells a side"
+            if not profile.shares:
+                raise InputError(f"{genre.a_title} of {size} cannot be made: {sides}")
+            wider = f"--difficulty goes from {MIN_SIDE} to {MAX_SIDE}"
+            raise InputError(f"{genre.a_title} of {size} cannot be made at a level: {sides}; {wider}")
+        if self.difficulty in _DIFFICULTY_LEVELS and not (self.levels or self.percent or self.logic):
             raise InputError(f"{genre.a_title} is made at the levels {joined(profile.levels)}, none {self.difficulty}")
-        if self.draft.board.size < (least := profile.least_cells.get(self.level or 0, 0)):
+        least = profile.least_cells.get(self.level or 0, 0)
+        if self.draft.board.size < least:
             raise InputError(f"{genre.a_title} of level {self.level} is made from {least} cells up, not at {size}")
 
     def _check_numbers(self) -> None:
         if self.numbers is None:
             return
         genre, empty = self.genre, self.draft.with_clues({})
-        values = {
-            number_in(value) or 0 for place in genre.clue_rule.places(empty) for value in genre.values(empty, place)
-        }
+        values = {number_in(value) or 0 for place in genre.sites.places(empty) for value in genre.values(empty, place)}
         if cause := genre.clue_rule.too_few(empty, self.numbers, values):
             raise InputError(f"--numbers cannot be met by {genre.a_title} of {empty.width}x{empty.height}: {cause}")
 
@@ -213,13 +280,13 @@ def without_settings(extra: Mapping[str, Any]) -> dict[str, Any]:
 def levels_of(genre: Genre, levels: Levels | None) -> Sequence[int | None]:
     """Return one level, or those of a ladder that the genre has. A ladder is "1-4", (1, 4) or range(1, 5)."""
     if levels is None or isinstance(levels, range):
-        return [level for level in levels or () if level in genre.profile.levels] or levels or [None]
+        return [level for level in levels or () if level in genre.levels] or levels or [None]
     text = "-".join(map(str, levels)) if isinstance(levels, tuple | list) else str(levels)
     match = re.fullmatch(r"\s*([0-9])\s*(?:(?:[-–]|\.\.)\s*([0-9])\s*)?", text)
     if not match or match[1] > (match[2] or match[1]):
         raise InputError(f"--level is one level or a rising range, such as 3 or 1-4, not {quoted(text)}")
     asked = range(int(match[1]), int(match[2] or match[1]) + 1)
-    return [level for level in asked if level in genre.profile.levels] or asked
+    return [level for level in asked if level in genre.levels] or asked
 
 
 def sides_of(size: Size, least: int = MIN_SIDE) -> tuple[int, int]:
@@ -246,3 +313,18 @@ def numbers_in(numbers: NumberSet | None) -> tuple[int, ...] | None:
             raise InputError(f"--numbers is numbers up to {MAX_NUMBER_ASKED}, such as 4,5 or 2-6, not {quoted(text)}")
         found.update(range(int(match[1]), int(match[2] or match[1]) + 1))
     return tuple(sorted(found))
+
+
+def steps_in(technique: Techniques | None) -> dict[str, int] | None:
+    """Return the count of steps for each technique, from a mapping or from texts such as "wall" and "trial=6"."""
+    if isinstance(technique, Mapping):
+        technique = [f"{name}={count}" for name, count in technique.items()]
+    elif technique is not None and (isinstance(technique, str) or not isinstance(technique, Iterable)):
+        technique = [str(technique)]
+    steps: dict[str, int] = {}
+    for text in technique or ():
+        match = re.fullmatch(r"\s*([a-z-]+)\s*(?:=\s*([1-9][0-9]{0,3})\s*)?", str(text).lower())
+        if not match:
+            raise InputError(f"--technique is a name, perhaps with a count from 1, such as trial=6, not {quoted(text)}")
+        steps[match[1]] = max(steps.get(match[1], 0), int(match[2] or 1))
+    return dict(sorted(steps.items())) or None

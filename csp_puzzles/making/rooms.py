@@ -13,11 +13,13 @@ from csp_puzzles.core.puzzle import Puzzle, blank
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.core.symmetry import image
 from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.making import constants
 from csp_puzzles.making.plan import Plan
 from csp_puzzles.making.shading import ShadingEditor
 from csp_puzzles.solving.conflict import numberless_conflict
 
+_MAX_HALVED_CELLS = 6  # as in the published puzzles that are cut this way
+_SMALL_ROOMS = {(1, 2): 2, (1, 3): 2, (2, 2): 3, (2, 3): 3}  # the same look, where a symmetry needs a tiling
+_SHAPES_TRIED, _SETBACKS_A_CELL = 6, 2  # tiling backtracks only so far, and then leaves an odd room
 UNCUT = -1
 
 
@@ -34,21 +36,27 @@ def cut_rooms(
     editor = ShadingEditor(board, shaded, rng, range(board.size) if is_fixed else (), wanted)
 
     def accept(cells: list[int]) -> bool:
-        (editor.commit if (is_mended := editor.mend(cells)) else editor.undo)()
+        is_mended = editor.mend(cells)
+        if is_mended:
+            editor.commit()
+        else:
+            editor.undo()
         return is_mended
 
-    for _ in range(constants.SETBACKS_A_CELL * board.size):
+    for _ in range(_SETBACKS_A_CELL * board.size):
         deadline.check()
         uncut = [cell for cell, label in enumerate(labels) if label == UNCUT]
         if profile.room_shapes or len(plan.room_turns) > 1:
-            _tile(board, labels, rng, profile.room_shapes or constants.SMALL_ROOMS, accept, plan.room_turns)
+            _tile(board, labels, rng, profile.room_shapes or _SMALL_ROOMS, accept, plan.room_turns)
         else:
             labels[:] = halved_rooms(board, rng)
         editor.top_up(uncut, len(shaded))
         editor.commit()
         empty = blank(genre.name, board.width, board.height, labels)
         broken = [each for each in genre.numberless_constraints(empty) if not each.holds(board, editor.shaded)]
-        if not broken or not (is_fixed or (broken := numberless_conflict(empty, deadline))):
+        if broken and not is_fixed:  # another shading may suit these rooms
+            broken = numberless_conflict(empty, deadline)
+        if not broken:
             return empty, frozenset(editor.shaded)
         uncut_rooms_at(labels, [cell for constraint in broken for cell in constraint.cells])
     return None
@@ -73,7 +81,7 @@ def _tile(
     accepted, those around are taken up again. If that goes on too long, what is left becomes rooms of any shape.
     """
     weights = {**shapes, **{(b, a): weight for (a, b), weight in shapes.items()}}
-    start, setbacks = 0, constants.SETBACKS_A_CELL * board.size
+    start, setbacks = 0, _SETBACKS_A_CELL * board.size
     rooms: dict[int, list[int]] = {}
     for cell, label in enumerate(labels):
         rooms.setdefault(label, []).append(cell)
@@ -92,7 +100,7 @@ def _tile(
     while setbacks and UNCUT in labels[start:]:
         start = labels.index(UNCUT, start)
         choices = {shape: weights[shape] for shape in _free_shapes(board, labels, start) if shape in weights}
-        for height, width in islice(rng.by_weight(choices), constants.SHAPES_TRIED):
+        for height, width in islice(rng.by_weight(choices), _SHAPES_TRIED):
             laid = with_images([start + row * board.width + col for row in range(height) for col in range(width)])
             if len(set(cells := list(chain(*laid)))) < len(cells):
                 continue
@@ -129,7 +137,7 @@ def halved_rooms(board: Board, rng: Rng) -> list[int]:
     pending = [(range(board.height), range(board.width))]
     while pending:
         rows, cols = pending.pop()
-        if len(rows) * len(cols) > constants.MAX_HALVED_CELLS:
+        if len(rows) * len(cols) > _MAX_HALVED_CELLS:
             halves = [pair for pair in _halves(rows, cols) if all(len(r) * len(c) >= 2 for r, c in pair)]
             pending += rng.pick(halves)
             continue

@@ -14,10 +14,11 @@ from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
 from csp_puzzles.core.symmetry import fingerprint
 from csp_puzzles.engines.choice import DEFAULT_ENGINE
 from csp_puzzles.genres.catalogue import genre_named, genre_of
-from csp_puzzles.making import constants
 from csp_puzzles.making.fill import filled
 from csp_puzzles.making.generate import generated
 from csp_puzzles.making.request import Levels, Request, Size, levels_of, new_code, without_settings
+
+_MAX_REPEATS_IN_A_ROW = 200  # after this many, a run takes it that there are few other puzzles
 
 Maker = Callable[[str], Puzzle]
 """A maker turns a code into its puzzle."""
@@ -144,7 +145,7 @@ def series(
                 puzzle, key = made
                 # To meet a puzzle of `not_in` once is no sign that there are few: the run may be replaying its codes.
                 repeats = repeats + 1 if key in seen else 0
-                if repeats == constants.MAX_REPEATS_IN_A_ROW:
+                if repeats == _MAX_REPEATS_IN_A_ROW:
                     raise UnreachableError(f"{repeats} codes in a row gave repeats: there are few other such puzzles")
                 is_new = key not in seen and key not in earlier
                 seen.add(key)

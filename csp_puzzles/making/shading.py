@@ -5,8 +5,9 @@ from collections.abc import Callable, Collection, Container, Iterable, Mapping, 
 from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.connectivity import can_shade, splits
 from csp_puzzles.core.rng import Rng
-from csp_puzzles.making import constants
 from csp_puzzles.rules.numbering import Ties
+
+_MAX_SHOVES = 12  # a move that disturbs more than this is no longer local
 
 Wanted = Callable[[Container[int], int], Sequence[int]]
 """Given a shading and an unshaded cell, this returns any cells around it of which one must be shaded and none is."""
@@ -64,7 +65,7 @@ class ShadingEditor:
                 continue
             choices = self._rng.shuffled([each for each in wanted if each not in self.fixed and each not in held])
             if not any(map(self._shade_if_free, choices)):
-                if not choices or shoves == constants.MAX_SHOVES or (freed := self._shove(choices[0], held)) is None:
+                if not choices or shoves == _MAX_SHOVES or (freed := self._shove(choices[0], held)) is None:
                     return False
                 pending, shoves = pending + freed, shoves + 1
             pending.append(cell)

@@ -4,7 +4,7 @@ A state is always a valid puzzle with an answer, though perhaps not a unique one
 the numbers, or gives a number another value where the shading leaves a choice.
 """
 
-from collections.abc import Collection, Container, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from csp_puzzles.core.bitboard import cells_in, mask_of
@@ -14,12 +14,17 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.making import constants
 from csp_puzzles.making.placement import Groups
 from csp_puzzles.making.plan import Plan
 from csp_puzzles.making.shading import ShadingEditor
 from csp_puzzles.rules.constraint import Constraint, Numbers, constraints_by_cell
 from csp_puzzles.rules.declared.same import Same
+
+_VARY_CHANCE = 0.6  # changing a number is the cheaper move
+_STRONG_CHANCE = 0.5  # the other flips are of single cells, without which the search could not reach every shading
+_TOP_UP_CHANCE = 0.85  # a flip that unshades a cell is mostly made up for nearby
+_MISSING_SHADE_COST = 2  # without it, the answer drifts to one that has few shaded cells
+_MAX_MENDS = 8  # a move that disturbs more than this is no longer local
 
 
 class Move(NamedTuple):
@@ -46,7 +51,7 @@ class State:
         self._numbers = dict(self._values)
         self.constraints, self.answer = genre.constraints(self._draft), mask_of(shaded)
         self._is_maximal = genre.shades_all_it_can(draft)
-        self._wanted_shaded = max(1, draft.board.size * plan.profile.shaded_percent // 100)
+        self._wanted_shaded = max(1, plan.shaded_count(draft.board))
         self._judges: dict[int, list[int]] = {}
         """This gives the indices of the constraints that judge each place's number."""
         for index, constraint in enumerate(self.constraints):
@@ -63,37 +68,29 @@ class State:
     def start(self, values: Numbers | None = None) -> bool:
         """Give each `?` one of these values, or by default a new one. Return whether the shading is then an answer."""
         chosen = self._numbering.choose(self._editor.shaded) if values is None else values
-        if chosen is None or (move := self._move(chosen, self._draft.hidden)) is None:
+        move = None if chosen is None else self._move(chosen, self._draft.hidden)
+        if move is None:
             return False
         self.apply(move)
-        for _ in range(constants.LOOK_MOVES_A_CELL * self.board.size if self._plan.is_themed and not values else 0):
-            if (flaws := self.flaws) and (move := self.propose(self._rng.between(0, self.board.size - 1))):
-                undo = self.apply(move)
-                if self.flaws > flaws:
-                    self.apply(undo)
         return all(each.holds(self.board, self._editor.shaded) for each in self.constraints if each.needs_number)
 
     @property
     def flaws(self) -> int:
-        """This is the cost of the state's look."""
-        missing = 0 if self._is_maximal else self._wanted_shaded - self.answer.bit_count()
+        """This is the cost of the state's look: too few shaded cells and, in a theme, too many or odd numbers."""
+        excess = 0 if self._is_maximal else self.answer.bit_count() - self._wanted_shaded
+        missing, favourites = max(0, -excess), self._plan.favourites
         if not self._plan.is_themed:
-            return constants.MISSING_SHADE_COST * max(0, missing)
-        favourites = self._plan.favourites
-        odd = (
-            [each for each in self._numbers.values() if each is not None and each not in favourites]
-            if favourites
-            else ()
-        )
-        return self._plan.profile.firmness * (max(0, missing) + len(odd)) + constants.MISSING_SHADE_COST * max(
-            0, -missing
-        )
+            return _MISSING_SHADE_COST * missing
+        odd = 0
+        if favourites:
+            odd = len([each for each in self._numbers.values() if each is not None and each not in favourites])
+        return self._plan.profile.firmness * (missing + odd) + _MISSING_SHADE_COST * max(0, excess)
 
     def puzzle(self) -> Puzzle:
         numbers = {cell: value for cell, value in self._numbers.items() if value is not None}
         return self._draft.unmarked().with_clues(numbers).with_shading(self._editor.shaded)
 
-    def propose(self, cell: int, favoured: int = 0, held: int = 0, vary: float = constants.VARY_CHANCE) -> Move | None:
+    def propose(self, cell: int, favoured: int = 0, held: int = 0, vary: float = _VARY_CHANCE) -> Move | None:
         """Return a random move near this cell, if one is found.
 
         New values had best rest on the `favoured` cells, and the `held` cells keep their shading. `vary` is the
@@ -130,17 +127,16 @@ class State:
         for _ in range(rng.between(0, 2)):
             cell = rng.pick((cell, *board.neighbours[cell], *board.diagonals[cell]))
         editor.fixed = self._fixed.union(cells_in(held)) if held else self._fixed
-        wishes = (
-            self._numbering.strong_shading(cell, editor.ties, editor.fixed, editor.shaded)
-            if rng.chance(constants.STRONG_CHANCE)
-            else {}
-        )
-        if not editor.impose(wishes := wishes or {cell: cell not in editor.shaded}) or not editor.flipped:
+        wishes: Mapping[int, bool] = {}
+        if rng.chance(_STRONG_CHANCE):
+            wishes = self._numbering.strong_shading(cell, editor.ties, editor.fixed, editor.shaded)
+        wishes = wishes or {cell: cell not in editor.shaded}
+        if not editor.impose(wishes) or not editor.flipped:
             return False
         if self._is_maximal:  # a wall that opens can free a cell anywhere along it
             free = [each for each in range(board.size) if editor.shaded.isdisjoint(board.neighbours[each])]
             editor.top_up([each for each in free if each not in editor.shaded], board.size)
-        elif rng.chance(0.85):
+        elif rng.chance(_TOP_UP_CHANCE):
             near = {other for each in editor.flipped for other in board.neighbours[each] + board.diagonals[each]}
             count = max(self._wanted_shaded, len(editor.shaded) + rng.between(0, 2))
             editor.top_up(sorted(near - wishes.keys()), count)
@@ -149,13 +145,17 @@ class State:
     def _mend_other_rules(self) -> bool:
         """Where the flips break a numberless rule, flip another of its cells. Return whether all then hold."""
         board, editor = self.board, self._editor
-        for _ in range(constants.MAX_MENDS):
+        for _ in range(_MAX_MENDS):
             touched = dict.fromkeys(each for cell in sorted(editor.flipped) for each in self._other_rules.get(cell, ()))
-            if (broken := next((each for each in touched if not each.holds(board, editor.shaded)), None)) is None:
+            broken = next((each for each in touched if not each.holds(board, editor.shaded)), None)
+            if broken is None:
                 return True
             free = [cell for cell in broken.cells if cell not in editor.flipped and cell not in self._fixed]
             free = [cell for cell in free if broken.holds(board, editor.shaded ^ {cell})] or free
-            if not free or not editor.impose({(cell := self._rng.pick(free)): cell not in editor.shaded}):
+            if not free:
+                break
+            cell = self._rng.pick(free)
+            if not editor.impose({cell: cell not in editor.shaded}):
                 break
         return False
 

@@ -7,6 +7,7 @@ from csp_puzzles.core.board import Shading
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
+from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.making.edits import Edits
 from csp_puzzles.solving.cut_loop import cut_loop_for
 
@@ -39,7 +40,7 @@ class Survey:
             if not self._draw(is_new, rng):
                 return
             model.block(self.answers[-1], cells, is_new)
-        if self.puzzle.traits.numbers_rooms:  # a room's extremes settle most, and random answers miss them
+        if genre_of(self.puzzle).sites.are_areas:  # a room's extremes settle most, and random answers miss them
             for place in places:
                 if mask_of(self.puzzle.room_of(place)) & self.open_cells and place not in self.puzzle.numbers:
                     self._draw_each_number(edits, place, rng)

@@ -13,12 +13,15 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines.choice import INCREMENTAL
 from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.making import constants
 from csp_puzzles.making.placement import Groups
 from csp_puzzles.rules.constraint import Numbers, constraint_by_place
 from csp_puzzles.solving.compiler import compile_puzzle
 from csp_puzzles.solving.cut_loop import CutLoop, cut_loop_for
 from csp_puzzles.solving.rivals import Rivals
+
+_FIRST_STAGE_PERCENT, _CELLS_A_STAGE_STEP = 16, 600  # far below this share, a replay runs ahead to slow, vague boards
+_SPARE_GROUPS, _CELLS_A_SPARE_GROUP = 6, 100  # fixed numbers make a smaller model, so a solver lasts only so far
+_NUMBERS_A_SOLVER = 300  # numbers that wait their turn are assumptions, which every solve pays for
 
 
 class AmbiguousError(Exception):
@@ -42,7 +45,7 @@ class UniqueOracle:
         """Try the groups in turn until `target` numbers are left. Return the puzzle and the groups not yet tried."""
         numbers, tried = dict(puzzle.numbers), 0
         while tried < len(order) and len(numbers) > target:
-            batch = order[tried : tried + constants.NUMBERS_A_SOLVER]
+            batch = order[tried : tried + _NUMBERS_A_SOLVER]
             model = compile_puzzle(
                 puzzle.without_numbers(puzzle.numbers.keys() - numbers), self._deadline, optional=list(chain(*batch))
             )
@@ -77,7 +80,8 @@ class UniqueOracle:
     def _is_answer(self, numbers: Numbers, flips: Shading, witnesses: list[int]) -> bool:
         """Return whether a known rival meets these numbers. It may stop doing so when a number goes."""
         full, shaded = self._full, self._answer ^ flips
-        if not full.traits.shades_numbers and any(cell in numbers or cell in full.hidden for cell in flips):
+        can_hold = genre_of(full).sites.can_hold
+        if any((cell in numbers or cell in full.hidden) and not can_hold(cell in shaded) for cell in flips):
             return False
         constraints = {self._constraint_at[cell] for cell in witnesses if cell in self._constraint_at}
         return all(constraint.numbered(numbers).holds(full.board, shaded) for constraint in constraints)
@@ -113,17 +117,17 @@ class ReplayOracle:
         """Each rival is filed under the last group that rules it out, since it can matter only there."""
         self._file(self._witnesses)
         size, numbered, kept, tried = puzzle.board.size, set(puzzle.numbers), set[int](), 0
-        goal, self._horizon = size * constants.FIRST_STAGE_PERCENT // 100, -1
+        goal, self._horizon = size * _FIRST_STAGE_PERCENT // 100, -1
         while tried < len(order) and len(numbered) > target:
             staying, end = self._replay(kept, tried, len(numbered) - max(goal, target))
             going = [cell for place in range(tried, end) if place not in staying for cell in order[place]]
             if going and end > self._horizon:
-                self._horizon = end + constants.SPARE_GROUPS + size // constants.CELLS_A_SPARE_GROUP
+                self._horizon = end + _SPARE_GROUPS + size // _CELLS_A_SPARE_GROUP
                 fixed = puzzle.without_numbers((puzzle.numbers.keys() - numbered).union(*order[tried : self._horizon]))
                 loop = cut_loop_for(fixed, self._deadline)
             if not going or not self._finds_rivals(loop, numbered.difference(going), fixed.numbers, going):
                 numbered, kept, tried = numbered.difference(going), staying, end
-                goal = len(numbered) - 1 - size // constants.CELLS_A_STAGE_STEP
+                goal = len(numbered) - 1 - size // _CELLS_A_STAGE_STEP
         return puzzle.without_numbers(puzzle.numbers.keys() - numbered), order[tried:]
 
     def _replay(self, kept: set[int], start: int, spare: int) -> tuple[set[int], int]:
@@ -157,6 +161,28 @@ class ReplayOracle:
             if not (places := [self._place[cell] for cell in witnesses if cell in self._place]):
                 raise AmbiguousError
             self._last_to_rule_out[max(places)].append(places)
+
+
+class RoughOracle:
+    """This oracle is for a monotone measure. It makes no solve, and knows only the rivals that are one flip away."""
+
+    def __init__(self, full: Puzzle) -> None:
+        self._rivals_of: defaultdict[int, list[Sequence[int]]] = defaultdict(list)
+        """For each number, this holds the witnesses of each rival that it rules out."""
+        for _, witnesses in Rivals(full, full.shading).one_flip_away():
+            for cell in witnesses:
+                self._rivals_of[cell].append(witnesses)
+
+    def remove(self, puzzle: Puzzle, order: Groups, target: int) -> tuple[Puzzle, Groups]:
+        """Try the groups in turn until `target` numbers are left. Return the puzzle and the groups not yet tried."""
+        numbered, tried = set(puzzle.numbers), 0
+        while tried < len(order) and len(numbered) > target:
+            cells = order[tried]
+            numbered.difference_update(cells)
+            if any(numbered.isdisjoint(witnesses) for cell in cells for witnesses in self._rivals_of[cell]):
+                numbered.update(cells)
+            tried += 1
+        return puzzle.without_numbers(puzzle.numbers.keys() - numbered), order[tried:]
 
 
 def unique_oracle(full: Puzzle, engine: str, deadline: Deadline) -> UniqueOracle | ReplayOracle:

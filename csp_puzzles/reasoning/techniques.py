@@ -15,7 +15,7 @@ def techniques_of(genre: Genre) -> list[str]:
     """Return the techniques that a step can have in this genre. They are read off the constraints of a sample board."""
     rooms = [row // 2 * _SIDE + col // 2 for row in range(_SIDE) for col in range(_SIDE)] if genre.has_rooms else None
     empty = blank(genre.name, _SIDE, _SIDE, rooms)
-    places = genre.clue_rule.places(empty)
+    places = genre.sites.places(empty)
     place = places[len(places) // 2]
     found: set[str] = set(_SHARED)
     for puzzle in [empty, *[empty.with_clues({place: value}) for value in genre.values(empty, place)]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.errors import InputError, UndecidedError, UnreachableError, one_line
+from csp_puzzles.core.errors import UndecidedError, UnreachableError, one_line
 from csp_puzzles.core.phrases import code_of
 from csp_puzzles.core.puzzle import Puzzle, blank, check_is_puzzle
 from csp_puzzles.core.symmetry import fingerprint
@@ -106,9 +106,8 @@ def edition_of(
 def example_of(genre: Genre) -> Puzzle | None:
     """Return the genre's example with its answer. For a genre that has none, try briefly to make a small one."""
     if genre.example:
-        with suppress(InputError):  # a user's genre may have taken the name in the link
-            puzzle = url.parse(genre.example)
-            return replace(puzzle, answer=verify(puzzle, engine="sat").answers[0])
+        puzzle = url.parse(genre.example)
+        return replace(puzzle, answer=verify(puzzle, engine="sat").answers[0])
     from csp_puzzles.making.fill import fill
 
     for side in _EXAMPLE_SIDES:

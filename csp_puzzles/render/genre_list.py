@@ -28,6 +28,6 @@ def list_genres(name: str | None = None) -> list[Description]:
 
 
 def _description(genre: Genre) -> Description:
-    levels = tuple(sorted(genre.profile.levels))
+    levels = tuple(sorted(genre.levels))
     sides = tuple(side for side in range(MIN_SIDE, MAX_SIDE + 1) if side in genre.profile.sides)
     return Description(genre.name, tuple(genre.aliases), genre.all_words, levels, sides, tuple(techniques_of(genre)))

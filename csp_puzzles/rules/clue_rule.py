@@ -5,12 +5,13 @@ from typing import Any
 
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.sites import Sites
 from csp_puzzles.rules.constraint import Constraint, Numbers, Shaded
 from csp_puzzles.rules.numbering import Numbering
 
 
 class ClueRule:
-    """A clue rule turns a puzzle's numbers into constraints, and knows where numbers may stand and what they may be."""
+    """A clue rule turns a puzzle's numbers into constraints, and knows what they may be."""
 
     monotone = False
     """This is true if taking a number away can only ever add answers. Shortcuts rest on it, so it is never assumed."""
@@ -22,10 +23,6 @@ class ClueRule:
     def values(self, puzzle: Puzzle, cell: int) -> Sequence[Any]:
         """Return the numbers that are worth printing in this cell."""
         raise NotImplementedError
-
-    def places(self, puzzle: Puzzle) -> Sequence[int]:
-        """Return the cells that may hold a number."""
-        return [room[0] for room in puzzle.room_cells] if puzzle.traits.numbers_rooms else range(puzzle.board.size)
 
     def given_with(self, puzzle: Puzzle, constraints: Iterable[Constraint]) -> Collection[int]:
         """Return the cells that would still be settled for being numbered, were these the only constraints."""
@@ -89,4 +86,5 @@ class Measure(ClueRule):
     def true_numbers(self, puzzle: Puzzle, shaded: Shading) -> dict[int, int]:
         """Return the true value of every place that can hold a number under this shading."""
         barred = () if puzzle.traits.shades_numbers else shaded
-        return {cell: self.true_value(puzzle, shaded, cell) for cell in self.places(puzzle) if cell not in barred}
+        places = Sites(puzzle.traits).places(puzzle)
+        return {cell: self.true_value(puzzle, shaded, cell) for cell in places if cell not in barred}

@@ -20,7 +20,7 @@ _WITH_FUNCTIONS = {"aquapelago": 1, "akichiwake": 3, "one-room-one-door": 1, "oa
 
 def _look(puzzles: Sequence[Puzzle]) -> str:
     shaded = mean(len(each.shading) / each.board.size for each in puzzles)
-    numbered = mean(len(each.clues) / len(REGISTRY[each.genre].clue_rule.places(each)) for each in puzzles)
+    numbered = mean(len(each.clues) / len(REGISTRY[each.genre].sites.places(each)) for each in puzzles)
     return f"{shaded:.1%} shaded, {numbered:.1%} numbered"
 
 

@@ -175,7 +175,7 @@ def test_a_clue_that_reads_a_global_is_asked_afresh(own_genre):
 
 
 def test_a_level_out_of_reach_ends_with_a_message(own_genre, monkeypatch):
-    monkeypatch.setattr("csp_puzzles.making.constants.SECONDS_UNTRIED", -0.8)
+    monkeypatch.setattr("csp_puzzles.making.generate.WORK_ON_ANY_BOARD", -65_000)
     own_genre(Genre("idle", words="", numbers=[1], clue=lambda *_: [], shades_numbers=True))
     with pytest.raises(UndecidedError, match="may not reach that level"):
         generate("idle", 6, level=2)

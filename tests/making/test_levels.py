@@ -106,7 +106,9 @@ def test_a_short_ladder_still_reaches_its_top():
         ("hitori", {"size": 26}, "4 to 25"),
         ("hitori", {"clues": 50}, "every cell"),
         ("hitori", {"difficulty": "minimal"}, "every cell"),
-        ("usowan", {"level": 6}, "1, 2, 3, 4 and 5"),
+        ("usowan", {"level": 7}, "1, 2, 3, 4, 5 and 6"),
+        ("hitori", {"level": 6}, "levels 2, 3 and 4"),
+        ("usowan", {"level": 6, "clues": 50}, "does not go with --clues"),
         ("kuromasu", {"level": 3, "size": 51}, "4 to 50"),
     ],
 )

@@ -5,7 +5,8 @@ import pytest
 from csp_puzzles import generate, grade, verify
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.making.level_oracle import LevelOracle
-from csp_puzzles.making.unique_oracle import ReplayOracle, UniqueOracle
+from csp_puzzles.making.unique_oracle import ReplayOracle, RoughOracle, UniqueOracle
+from tests import brute
 from tests.support import FAMILY, FLAGSHIPS, slow
 
 
@@ -66,7 +67,7 @@ def test_minimal_in_the_other_genres(compare, genre):
     ("genre", "size", "settings"),
     [
         ("kuromasu", 14, {"clues": 25}),
-        ("kuromasu", 9, {"difficulty": "hard"}),
+        ("kuromasu", 9, {"clues": 25}),
         ("usowan", 14, {}),
         slow("kuromasu", (16, 12), {"difficulty": "minimal"}),
         slow("kuromasu", 15, {"difficulty": "minimal", "symmetric": True}),
@@ -86,3 +87,21 @@ def test_removal_within_a_grade(compare, genre, wanted):
     for seed in range(8):
         settings = {"logic": wanted, "symmetric": genre == "kuromasu" and bool(seed % 2), "code": str(seed)}
         compare([LevelOracle], has_grade, genre, 6, engine="sat", **settings)
+
+
+def test_rough_removal_keeps_just_the_numbers_that_one_flip_needs(compare, monkeypatch):
+    answers = []
+    start = RoughOracle.__init__
+
+    def noting_the_answer(oracle, full):
+        answers.append(full.shading)
+        start(oracle, full)
+
+    monkeypatch.setattr(RoughOracle, "__init__", noting_the_answer)
+
+    def has_no_answer_one_flip_away(puzzle):
+        answer = set(puzzle.board.cells(answers[-1]))
+        return not any(len(answer ^ set(other)) == 1 for other in brute.answers(puzzle))
+
+    for code in "abcd":
+        compare([RoughOracle], has_no_answer_one_flip_away, "kuromasu", (5, 4), difficulty="medium", code=code)

@@ -49,7 +49,7 @@ def test_repairs_are_unique_and_one_change_where_one_will_do(genre):
     for puzzle in brute.random_puzzles(genre, 120, seed="repair"):
         if not puzzle.numbers or (genre == "heyawake" and not brute.answers(puzzle.with_clues({}))):
             continue
-        before, places = brute.answers(puzzle), set(genre_of(puzzle).clue_rule.places(puzzle))
+        before, places = brute.answers(puzzle), set(genre_of(puzzle).sites.places(puzzle))
         cells = places if genre == "hitori" else places - puzzle.numbers.keys() if before else puzzle.numbers
         one_will_do = any(map(is_mended, single_edits(puzzle, cells, not before and genre != "hitori")))
         try:
@@ -76,7 +76,7 @@ def test_repairs_are_unique_and_one_change_where_one_will_do(genre):
 def test_one_change_is_found_in_the_genres_with_groups(genre):
     changed = 0
     for puzzle in brute.random_puzzles(genre, 50, seed="repair", sizes=[(3, 3), (4, 2), (3, 4)]):
-        before, places = brute.answers(puzzle), set(genre_of(puzzle).clue_rule.places(puzzle))
+        before, places = brute.answers(puzzle), set(genre_of(puzzle).sites.places(puzzle))
         edits = single_edits(puzzle, places - puzzle.numbers.keys() if before else puzzle.numbers, not before)
         if puzzle.numbers and len(before) != 1 and any(map(is_mended, edits)):
             result = repair(puzzle, engine="sat")
@@ -143,7 +143,7 @@ def test_a_hitori_picture_is_sent_to_fill():
 def test_from_a_picture_with_no_numbers_or_wrong_ones(genre, codes):
     for code in codes:
         puzzle = generate(genre, 8, code=code, engine="sat")
-        places = genre_of(puzzle).clue_rule.places(puzzle)
+        places = genre_of(puzzle).sites.places(puzzle)
         wrong = puzzle.edited(dict.fromkeys(places[::3], 2))
         for start in [wrong] if genre == "hitori" else [wrong, puzzle.with_clues({})]:
             result = repair(start, from_answer=True)

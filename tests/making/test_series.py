@@ -6,7 +6,7 @@ import pytest
 
 from csp_puzzles import UnreachableError, dumps, find_repeats, generate_many, loads
 from csp_puzzles.core.parallel import Workers
-from csp_puzzles.making import constants, series
+from csp_puzzles.making import series
 from tests.support import KUROMASU
 
 
@@ -25,7 +25,7 @@ def tried(monkeypatch):
         return generated(*arguments)
 
     monkeypatch.setattr(series, "generated", noted)
-    monkeypatch.setattr(constants, "MAX_REPEATS_IN_A_ROW", 3)
+    monkeypatch.setattr("csp_puzzles.making.series._MAX_REPEATS_IN_A_ROW", 3)
     return codes
 
 

@@ -129,7 +129,7 @@ def grids_of(numbered: Iterable[tuple[int, str]], given: str | None, input_forma
             titles = []
             continue
         genre = GENRES.get(heading.genre if heading else given or "")
-        has_full_grids = bool(genre and (genre.has_rooms or genre.is_fully_numbered))
+        has_full_grids = bool(genre and (genre.has_rooms or genre.sites.are_all_numbered))
         for paragraph in _paragraphs(chain(start, section)):
             if len(paragraph) > MOST_LINES:
                 yield Grid(paragraph, result=InputError(f"over {MOST_LINES:,} lines follow with no empty line"))

@@ -226,7 +226,7 @@ def _board(parts: _Parts, genre: Genre) -> tuple[Rows, Rows]:
     if not grid.labelled and (rooms or stated):
         rows = margins.fitted(rows, [size_of(rooms)] if rooms else stated, room_rows)
     elif not grid.labelled:
-        rows = margins.unpadded(rows, genre.is_fully_numbered)
+        rows = margins.unpadded(rows, genre.sites.are_all_numbered)
     margins.check_even(rows)
     if rooms:
         _check_same_size("room grid", rooms, rows)
@@ -238,7 +238,7 @@ def _board(parts: _Parts, genre: Genre) -> tuple[Rows, Rows]:
             f"a single {'row' if height == 1 else 'column'} is not a format that is read: write a board row by row, "
             f"and put spaces between its cells. If it is that thin, put its size in a title above: {_name(size)}"
         )
-    is_full_square = genre.is_fully_numbered and width == height and "0" not in cells_of(rows)
+    is_full_square = genre.sites.are_all_numbered and width == height and "0" not in cells_of(rows)
     if not (grid.labelled or size_of(grid.rows) in stated or grid.size_line or is_full_square):
         margins.check_no_labels(rows, rooms)
     return rows, rooms

@@ -64,7 +64,7 @@ def _heading(puzzle: Puzzle) -> str:
 
 def _looks_packed(puzzle: Puzzle, cells: Sequence[str]) -> bool:
     """Say whether this is a column of long numbers such as people type for a full board, a digit for each cell."""
-    if puzzle.width > 1 or not genre_of(puzzle).is_fully_numbered or len(set(map(len, cells))) > 1:
+    if puzzle.width > 1 or not genre_of(puzzle).sites.are_all_numbered or len(set(map(len, cells))) > 1:
         return False
     height, width = len(cells), len(cells[0])
     return height > 1 and width > 2 and set("".join(cells)) <= set("123456789"[: max(height, width)])

@@ -1,0 +1,198 @@
+"""This module holds the pipeline's first steps, which lay out a board, number it and make it solvable."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
+
+from csp_puzzles.core.bitboard import EVERYWHERE, cells_in, mask_of
+from csp_puzzles.core.board import Shading
+from csp_puzzles.core.clues import HIDDEN
+from csp_puzzles.core.errors import UnreachableError
+from csp_puzzles.engines.choice import INCREMENTAL
+from csp_puzzles.making import rooms
+from csp_puzzles.making.attempt import Attempt, Step
+from csp_puzzles.making.local_search import LocalSearch
+from csp_puzzles.making.placement import motif_layout, spare_places, with_missing_clues
+from csp_puzzles.making.plan import NO_SYMMETRY, Keep
+from csp_puzzles.making.shading import draw_shading
+from csp_puzzles.making.state import State
+from csp_puzzles.solving.backbone import open_cells
+
+_MAX_LAYOUTS = 50  # some layouts leave cells open whatever the shading, and are mended
+_CELLS_A_THEMED_LAYOUT = 14  # more mending would leave a theme's rooms smaller than was planned
+_CELLS_A_SPARE_NUMBER = 10  # a symmetric layout keeps this much room beyond its quota, so that some numbers can go
+_MENDING_ROUNDS = 30  # each mends about half the open cells
+# The local search gives up after so many moves with no new best.
+_PATIENCE_WITH_ROOMS = 120
+_PATIENCE_A_CELL = 10
+_PATIENCE_A_CELL_OF_A_LAYOUT = 3  # a layout that is drawn first may have no puzzle at all
+_PATIENCE_A_CELL_OF_A_MOTIF = 0.5  # and a motif is quick to draw again
+
+
+def repeat_until_solvable(steps: Sequence[Step], mend: Sequence[Step], attempt: Attempt) -> bool:
+    """Run the steps. Where they fail, have the `mend` steps change the layout, and run them again."""
+    layouts = _MAX_LAYOUTS
+    if attempt.plan.is_themed and attempt.job.request.needs_rooms:
+        layouts = max(2, attempt.layout.board.size // _CELLS_A_THEMED_LAYOUT)
+    for _ in range(layouts):
+        attempt.state = None
+        if all(step(attempt) for step in steps):
+            assert attempt.state
+            attempt.puzzle = attempt.state.puzzle()
+            return True
+        if attempt.state:
+            attempt.shaded = attempt.state.puzzle().shading
+        has_changed = [step(attempt) for step in mend]
+        if not any(has_changed):
+            break
+    return False
+
+
+def cut_rooms(attempt: Attempt) -> bool:
+    """Cut rooms wherever there are none yet, and a shading that suits them."""
+    draft, plan, rng = attempt.job.request.draft, attempt.plan, attempt.rng
+    attempt.room_labels = attempt.room_labels or [rooms.UNCUT] * draft.board.size
+    shaded = draw_shading(draft.board, rng, plan.shaded_count(draft.board), attempt.shaded, draft.dotted)
+    cut = rooms.cut_rooms(draft, attempt.room_labels, shaded, plan, rng, attempt.job.deadline)
+    if cut:
+        attempt.layout, attempt.shaded = replace(attempt.layout, rooms=cut[0].rooms), cut[1]
+    return bool(cut)
+
+
+def uncut_rooms_where_stuck(attempt: Attempt) -> bool:
+    if not attempt.state:
+        return False
+    stuck = cells_in(attempt.search.stuck) if attempt.search else range(attempt.layout.board.size)
+    rooms.uncut_rooms_at(attempt.room_labels, stuck)
+    return True
+
+
+def offer_every_place(attempt: Attempt) -> bool:
+    attempt.spare = spare_places(attempt.layout, attempt.plan, attempt.rng)
+    return True
+
+
+def lay_motif(attempt: Attempt) -> bool:
+    board, plan = attempt.layout.board, attempt.plan
+    cells = motif_layout(board, plan, board.size * plan.profile.numbered_percent // 100, attempt.rng)
+    attempt.layout = attempt.numberable_layout = attempt.layout.with_clues(dict.fromkeys(cells, HIDDEN))
+    return True
+
+
+def scatter_clues(attempt: Attempt) -> bool:
+    """Lay out `?` cells at random on an answer, or add to a setter's those that it lacks. This is done only once."""
+    if attempt.numberable_layout:
+        return True
+    layout, plan, rng = attempt.layout, attempt.plan, attempt.rng
+    if layout.clues:
+        attempt.layout = attempt.numberable_layout = with_missing_clues(layout, plan, rng, attempt.job.deadline)
+        return True
+    attempt.shaded = next(_answers_to_try(attempt))
+    free = list(filter(attempt.shaded.isdisjoint, rng.shuffled(spare_places(layout, plan, rng))))
+    percent = plan.profile.numbered_percent or attempt.job.request.genre.profile.numbered_percent  # `add` asks for 0
+    count = plan.quota if plan.keep is Keep.QUOTA else layout.board.size * percent // 100
+    attempt.numberable_layout = layout
+    attempt.layout = layout.with_clues(dict.fromkeys(chain(*free[: count // len(plan.turns)]), HIDDEN))
+    return True
+
+
+def add_clue_where_stuck(attempt: Attempt) -> bool:
+    """Add one `?`. It changes what other numbers say, so one that leaves no answer is mostly taken back again."""
+    rng, stuck = attempt.rng, EVERYWHERE
+    if attempt.state:
+        attempt.numberable_layout = attempt.layout
+        stuck = attempt.search.stuck if attempt.search else EVERYWHERE
+    elif not (attempt.search and attempt.layout.numbers) and rng.chance(0.5):
+        attempt.numberable_layout = attempt.layout  # it may take several to give each a number
+    if not attempt.numberable_layout:
+        return False
+    kept = replace(attempt.numberable_layout, rooms=attempt.layout.rooms)
+    free = list(filter(attempt.shaded.isdisjoint, spare_places(kept, attempt.plan, rng)))
+    if not free:
+        return False
+    near = [cells for cells in free if stuck & mask_of(cells)]
+    attempt.layout = kept.edited(dict.fromkeys(rng.pick(near or free), HIDDEN))
+    return True
+
+
+def draw_answer_and_numbers(attempt: Attempt) -> bool:
+    """Draw an answer, and give each `?` and each spare place its number."""
+    try:
+        for answer in _answers_to_try(attempt):
+            state = State(attempt.layout, attempt.spare, answer, attempt.plan, attempt.rng, attempt.job.deadline)
+            if state.start():
+                attempt.state = state
+                return True
+    except UnreachableError:
+        if not attempt.numberable_layout:  # a setter is told, while a layout of ours is just drawn again
+            raise
+    return False
+
+
+def _answers_to_try(attempt: Attempt) -> Iterator[Shading]:
+    """Yield a cheap answer, and then one for which the solver has made sure that every `?` can hold a number."""
+    job, layout, plan, rng = attempt.job, attempt.layout, attempt.plan, attempt.rng
+    genre, board, count = job.request.genre, layout.board, plan.shaded_count(layout.board)
+    asked = job.deadline, job.request.may_add_numbers, attempt.numberable_layout is None
+    unshaded = _cells_kept_unshaded(attempt)
+    cheap = draw_shading(board, rng, count, (attempt.shaded - unshaded).union(layout.always_shaded), unshaded)
+    if not layout.numbers and all(each.holds(board, cheap) for each in genre.numberless_constraints(layout)):
+        yield cheap
+    else:
+        yield job.draft_answers(layout, *asked).draw(count, rng)
+    if layout.hidden and (genre.is_variant or not genre.sites.are_all_numbered):
+        choices = tuple((cell, tuple(genre.values(layout, cell, plan.preferences))) for cell in sorted(layout.hidden))
+        yield job.draft_answers(layout, *asked, choices).draw(count, rng)
+
+
+def _cells_kept_unshaded(attempt: Attempt) -> set[int]:
+    """Return the cells that the layout leaves unshaded, and enough further places to reach a quota of numbers."""
+    layout, plan = attempt.layout, attempt.plan
+    cells = {*layout.dotted, *layout.never_shaded}
+    has_few_places = plan.apart or plan.turns != NO_SYMMETRY
+    if plan.keep is Keep.QUOTA and has_few_places and not attempt.job.request.genre.sites.can_hold(is_shaded=True):
+        for group in attempt.rng.shuffled(attempt.spare):
+            if len(cells) < plan.quota + layout.board.size // _CELLS_A_SPARE_NUMBER:
+                cells.update(group)
+    return cells
+
+
+def search_at_level(attempt: Attempt) -> bool:
+    """Change the answer and the numbers until the plan's level solves the board."""
+    per_cell = _PATIENCE_A_CELL_OF_A_MOTIF if attempt.plan.motif else _PATIENCE_A_CELL_OF_A_LAYOUT
+    return _search(attempt, attempt.plan.level or attempt.plan.profile.full_board_level, per_cell)
+
+
+def search_on_full_board(attempt: Attempt) -> bool:
+    """Change the answer and the numbers until easy reasoning solves a board that is about to lose numbers."""
+    hardest = attempt.plan.profile.full_board_level
+    if attempt.job.request.draft.clues:  # a setter's numbers leave less choice
+        hardest += 1
+    per_cell = _PATIENCE_A_CELL if attempt.spare else _PATIENCE_A_CELL_OF_A_LAYOUT
+    return _search(attempt, min(attempt.plan.level or hardest, hardest), per_cell)
+
+
+def _search(attempt: Attempt, level: int, patience_a_cell: float) -> bool:
+    assert attempt.state
+    patience = round(patience_a_cell * attempt.layout.board.size) * attempt.plan.persistence
+    if attempt.job.request.needs_rooms:
+        patience = _PATIENCE_WITH_ROOMS
+    attempt.search = LocalSearch(attempt.state, attempt.plan, attempt.rng, attempt.job.deadline)
+    return attempt.search.solve(level, patience)
+
+
+def take_as_drawn(attempt: Attempt) -> bool:
+    return True
+
+
+def mend_open_cells(attempt: Attempt) -> bool:
+    """Make a random move at every open cell at once, between blocked solves, until the answer is unique."""
+    assert attempt.state
+    for _ in range(_MENDING_ROUNDS):
+        puzzle = attempt.state.puzzle()
+        cells = open_cells(puzzle, puzzle.shading, INCREMENTAL, attempt.job.deadline)
+        if not cells:
+            return True
+        for move in filter(None, map(attempt.state.propose, sorted(cells))):
+            attempt.state.apply(move)
+    return False
