@@ -17,7 +17,7 @@ from csp_puzzles.making.removal import Removal
 from csp_puzzles.making.rooms import UNCUT, cut_rooms, halved_rooms
 from csp_puzzles.making.shading import draw_shading
 from csp_puzzles.making.state import State
-from csp_puzzles.rules.clue_rule import ClueRule
+from csp_puzzles.rules.clue_scheme import ClueRule
 from csp_puzzles.rules.liars.constraint import LIARS
 from csp_puzzles.rules.room_count.constraint import ROOM_COUNT
 from csp_puzzles.rules.sight.constraint import SIGHT

@@ -9,7 +9,7 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.symmetry import picked
 from csp_puzzles.crosscheck.judge import Failure
 from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.rules.clue_rule import Measure
+from csp_puzzles.rules.clue_scheme import Measure
 
 # Each try runs the solver, and one that times out takes the whole limit.
 _MOST_TRIES, _MOST_TIMEOUTS = 400, 3

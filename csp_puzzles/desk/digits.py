@@ -4,7 +4,7 @@ from csp_puzzles.core.clues import ARROWS, HIDDEN, clue_of, number_in
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.desk.draft import Draft
 from csp_puzzles.desk.edits import place_of
-from csp_puzzles.rules.declared.clue_rule import DeclaredRule
+from csp_puzzles.rules.declared.scheme import DeclaredRule
 
 
 def joined_number(draft: Draft, cell: int, digit: int) -> int | None:

@@ -15,12 +15,12 @@ from csp_puzzles.core.rng import Rng
 from csp_puzzles.core.sites import Sites
 from csp_puzzles.core.traits import TRAITS, Traits, genre_name
 from csp_puzzles.genres.profile import Profile, with_keywords
-from csp_puzzles.rules.clue_rule import ClueRule, Measure
+from csp_puzzles.rules.clue_scheme import ClueRule, Measure
 from csp_puzzles.rules.constraint import Constraint, Shaded
 from csp_puzzles.rules.declared.callbacks import Callback, Declaration, rules_of_board
-from csp_puzzles.rules.declared.clue_rule import DeclaredRule
 from csp_puzzles.rules.declared.rule import Rule
 from csp_puzzles.rules.declared.runs import runs
+from csp_puzzles.rules.declared.scheme import DeclaredRule
 from csp_puzzles.rules.numbering import Numbering, Preferences
 from csp_puzzles.rules.trust import Trust
 

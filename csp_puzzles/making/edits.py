@@ -14,7 +14,7 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.rules.constraint import Constraint
-from csp_puzzles.rules.declared.clue_rule import DeclaredRule
+from csp_puzzles.rules.declared.scheme import DeclaredRule
 from csp_puzzles.rules.numbering import Edit, Preferences
 
 

@@ -7,7 +7,7 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.render.paper.blocks import Block
 from csp_puzzles.render.paper.document import RIGHT, Document, least_cell
 from csp_puzzles.render.paper.fonts import BOLD, REGULAR
-from csp_puzzles.render.paper.layout import Numbered
+from csp_puzzles.render.paper.pages import Numbered
 from csp_puzzles.render.paper.sizes import MM, SMALLEST_TEXT, Box, Size
 
 _CELL, _CAPTION, _GAP, _NARROWEST = 3.6 * MM, 13, 5 * MM, 24 * MM

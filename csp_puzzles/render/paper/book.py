@@ -17,7 +17,7 @@ from csp_puzzles.render.paper.blocks import Block, draw_blocks, paginate, paragr
 from csp_puzzles.render.paper.document import LEFT, RIGHT, Document
 from csp_puzzles.render.paper.fonts import BOLD, REGULAR
 from csp_puzzles.render.paper.front_matter import Entry, contents, preface_blocks, rules_blocks, text_size, title_page
-from csp_puzzles.render.paper.layout import Layout, Numbered, Page
+from csp_puzzles.render.paper.pages import Layout, Numbered, Page
 from csp_puzzles.render.paper.sizes import EDGE, Box, Size, gutter_for
 
 _OUTER, _TOP, _BOTTOM = EDGE + 4, EDGE + 26, EDGE + 20  # a frame overhangs its board; heads and folios lie outside

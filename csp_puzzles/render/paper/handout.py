@@ -9,7 +9,7 @@ from csp_puzzles.render.edition import Edition
 from csp_puzzles.render.paper.blocks import Block, draw_blocks, paginate, paragraph
 from csp_puzzles.render.paper.document import MIDDLE, RIGHT, Document
 from csp_puzzles.render.paper.fonts import BOLD, REGULAR
-from csp_puzzles.render.paper.layout import Layout
+from csp_puzzles.render.paper.pages import Layout
 from csp_puzzles.render.paper.sizes import MM, Box, Size
 
 _MARGIN, _HEADER, _FOOTER = 17 * MM, 32, 9

@@ -12,7 +12,7 @@ from csp_puzzles.render.paper.document import Document
 from csp_puzzles.render.paper.fonts import Fonts
 from csp_puzzles.render.paper.front_matter import preface_text
 from csp_puzzles.render.paper.handout import draw_handout
-from csp_puzzles.render.paper.layout import GRIDS
+from csp_puzzles.render.paper.pages import GRIDS
 from csp_puzzles.render.paper.sizes import FEWEST_PAGES, most_pages, paper_size
 
 _LONGEST_TITLE = 1200

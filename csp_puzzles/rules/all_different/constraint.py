@@ -9,7 +9,7 @@ from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.rules.all_different.numbering import LatinNumbering
 from csp_puzzles.rules.all_different.propagator import AllDifferentPropagator
-from csp_puzzles.rules.clue_rule import ClueRule
+from csp_puzzles.rules.clue_scheme import ClueRule
 from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded, placed
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.propagator import Propagator, Technique

@@ -10,7 +10,7 @@ from typing import Any
 
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.rules.clue_rule import ClueRule
+from csp_puzzles.rules.clue_scheme import ClueRule
 from csp_puzzles.rules.constraint import Numbers, Shaded
 from csp_puzzles.rules.numbering import Edit, Numbering
 

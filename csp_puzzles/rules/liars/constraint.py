@@ -9,7 +9,7 @@ from typing import Any
 
 from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.rules.clue_rule import Measure
+from csp_puzzles.rules.clue_scheme import Measure
 from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded, placed
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.liars.numbering import LiarNumbering

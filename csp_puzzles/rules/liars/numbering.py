@@ -7,7 +7,7 @@ from csp_puzzles.core.board import Shading
 from csp_puzzles.core.errors import UnreachableError
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
-from csp_puzzles.rules.clue_rule import TrueNumbering
+from csp_puzzles.rules.clue_scheme import TrueNumbering
 from csp_puzzles.rules.constraint import Numbers, Shaded
 from csp_puzzles.rules.numbering import Edit, Preferences
 

@@ -8,7 +8,7 @@ from csp_puzzles.core.phrases import counted
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines.model import Cardinality
 from csp_puzzles.engines.totalizer import add_totalizer
-from csp_puzzles.rules.clue_rule import Measure
+from csp_puzzles.rules.clue_scheme import Measure
 from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded, number_name, placed
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.propagator import Propagator, Technique

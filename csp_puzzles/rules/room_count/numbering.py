@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from csp_puzzles.core.bitboard import cells_in
 from csp_puzzles.core.board import Board
-from csp_puzzles.rules.clue_rule import TrueNumbering
+from csp_puzzles.rules.clue_scheme import TrueNumbering
 from csp_puzzles.rules.constraint import Shaded
 from csp_puzzles.rules.independent_sets import placement_columns
 from csp_puzzles.rules.numbering import Ties

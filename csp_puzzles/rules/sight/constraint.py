@@ -9,7 +9,7 @@ from typing import Any
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.rules.clue_rule import Measure
+from csp_puzzles.rules.clue_scheme import Measure
 from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded, number_name
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.propagator import Propagator, Technique

@@ -10,7 +10,7 @@ from csp_puzzles.core.bitboard import bitboard_of, cells_in, mask_of
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.clues import ARROWS, HIDDEN, Clue, arrow_in, clue_of, distance, number_in
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.rules.clue_rule import ClueRule
+from csp_puzzles.rules.clue_scheme import ClueRule
 from csp_puzzles.rules.constraint import Constraint, Numbers, Shaded, placed
 from csp_puzzles.rules.declared.callbacks import Callback, rules_of_clue
 from csp_puzzles.rules.declared.clue import DeclaredClue
