@@ -62,7 +62,7 @@ SAMPLES = {"kuromasu": KUROMASU, "usowan": USOWAN, "heyawake": HEYAWAKE, "hitori
 def slow_puzzle():
     """A large board with a few large numbers, which keeps either solver busy for minutes."""
     empty = blank("kuromasu", 70, 70)
-    numbers = genre_of(empty).clue_rule.true_numbers(empty, draw_shading(empty.board, Rng(1), 700))
+    numbers = genre_of(empty).clue_scheme.true_numbers(empty, draw_shading(empty.board, Rng(1), 700))
     return empty.with_clues({cell: value for cell, value in numbers.items() if value > 14 and cell % 13 < 2})
 
 

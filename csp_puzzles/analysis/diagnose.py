@@ -104,7 +104,7 @@ def suspects_words(puzzle: Puzzle, cells: Sequence[Cell]) -> str:
 
 def spare_numbers(puzzle: Puzzle, answer: Shading, marks: bool, engine: str, deadline: Deadline) -> set[int]:
     """Return the numbers of a unique puzzle that could each go on its own, and leave this answer the only one."""
-    spare = set(puzzle.removable).difference(genre_of(puzzle).clue_rule.false_numbers(puzzle, answer))
+    spare = set(puzzle.removable).difference(genre_of(puzzle).clue_scheme.false_numbers(puzzle, answer))
     marked = puzzle.shading | puzzle.dotted if marks else ()
     for cell, numbers in flip_witnesses(puzzle, answer):
         if len(numbers) == 1 and cell not in marked:

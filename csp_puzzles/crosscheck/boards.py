@@ -17,7 +17,7 @@ from csp_puzzles.making.removal import Removal
 from csp_puzzles.making.rooms import UNCUT, cut_rooms, halved_rooms
 from csp_puzzles.making.shading import draw_shading
 from csp_puzzles.making.state import State
-from csp_puzzles.rules.clue_scheme import ClueRule
+from csp_puzzles.rules.clue_scheme import ClueScheme
 from csp_puzzles.rules.liars.constraint import LIARS
 from csp_puzzles.rules.room_count.constraint import ROOM_COUNT
 from csp_puzzles.rules.sight.constraint import SIGHT
@@ -29,9 +29,9 @@ _CIRCLED_SHARE = 0.6  # of the unshaded cells; with fewer, the numbers grow past
 _LEVEL, _PATIENCE = 3, 30
 
 
-def plain_rule(genre: Genre) -> ClueRule | None:
+def plain_scheme(genre: Genre) -> ClueScheme | None:
     """Return the rule of the genre's numbers, or None for a variant, which asks more of them."""
-    return None if genre.is_variant else genre.clue_rule
+    return None if genre.is_variant else genre.clue_scheme
 
 
 def answers_of(puzzle: Puzzle) -> list[Shading]:
@@ -76,7 +76,7 @@ def has_odd_room(puzzle: Puzzle) -> bool:
 
 def numbered(empty: Puzzle, shaded: Shading, rng: Rng) -> Puzzle | None:
     """Number every place to fit this shading, which need not be connected, and store it. Return None if none fit."""
-    genre, rule = genre_of(empty), plain_rule(genre_of(empty))
+    genre, rule = genre_of(empty), plain_scheme(genre_of(empty))
     if not all(constraint.holds(empty.board, shaded) for constraint in genre.numberless_constraints(empty)):
         return None
     if rule is SIGHT or rule is ROOM_COUNT:
@@ -128,7 +128,7 @@ def around_wall(empty: Puzzle, wall: Shading) -> Shading:
 def minimal(empty: Puzzle, rng: Rng, shaded_percent: int | None) -> Puzzle | None:
     """Return a unique puzzle with its answer and, if numbers can go, none spare, or None if this draw gives none."""
     genre = genre_of(empty)
-    if shaded_percent is None and plain_rule(genre) not in (SIGHT, LIARS):
+    if shaded_percent is None and plain_scheme(genre) not in (SIGHT, LIARS):
         full = _by_local_search(empty, rng)
     else:
         count = -(-empty.board.size * (_USUAL_PERCENT if shaded_percent is None else shaded_percent) // 100)

@@ -68,7 +68,7 @@ class Attempt:
         return self.mutated(0, self._renumbered)
 
     def _renumbered(self, puzzle: Puzzle, cell: int) -> Puzzle:
-        return puzzle.edited({cell: self.rng.pick(self.genre.clue_rule.values(puzzle, cell) or [HIDDEN])})
+        return puzzle.edited({cell: self.rng.pick(self.genre.clue_scheme.values(puzzle, cell) or [HIDDEN])})
 
     def hidden(self) -> Puzzle | None:
         """Put a `?` on a cell that the answer had shaded, or in a number's place."""
@@ -214,11 +214,11 @@ _BY_RULE: dict[object, dict[str, Kind]] = {
 
 def has_own_kinds(genre: Genre) -> bool:
     """Say whether the genre's rule has kinds of its own. Of any other, it is not known which kinds it allows."""
-    return boards.plain_rule(genre) in _BY_RULE
+    return boards.plain_scheme(genre) in _BY_RULE
 
 
 def small_kinds(genre: Genre) -> dict[str, Kind]:
-    if (rule := boards.plain_rule(genre)) in _BY_RULE:
+    if (rule := boards.plain_scheme(genre)) in _BY_RULE:
         kinds = _COMMON | _BY_RULE[rule]
         # Where numbers must differ, some cell can always be shaded, and a twin could stand in for each cell of a wall.
         left_out = ["no-shaded-cell", "chain", "ring", "broken-chain", "broken-ring"] if rule is ALL_DIFFERENT else []

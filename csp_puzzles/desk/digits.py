@@ -4,7 +4,7 @@ from csp_puzzles.core.clues import ARROWS, HIDDEN, clue_of, number_in
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.desk.draft import Draft
 from csp_puzzles.desk.edits import place_of
-from csp_puzzles.rules.declared.scheme import DeclaredRule
+from csp_puzzles.rules.declared.scheme import DeclaredScheme
 
 
 def joined_number(draft: Draft, cell: int, digit: int) -> int | None:
@@ -22,16 +22,16 @@ def joined_number(draft: Draft, cell: int, digit: int) -> int | None:
 
 def _could_hold(draft: Draft, cell: int, number: int) -> bool:
     """A declared genre lists only the numbers that the generator writes, so its rules are asked about the others."""
-    genre, rule = draft.genre, draft.genre.clue_rule
+    genre, scheme = draft.genre, draft.genre.clue_scheme
     if number in map(number_in, genre.values(draft.frame, cell)):
         return True
     # Shaded cells never touch, so they are at most half of the board.
     most = len(draft.frame.room_of(cell)) if genre.numbers_rooms else (draft.board.size + 1) // 2
-    if number > most or not isinstance(rule, DeclaredRule):
+    if number > most or not isinstance(scheme, DeclaredScheme):
         return False
     clues = [clue_of(number, arrow) for arrow in ARROWS] if genre.has_arrows else [number]
     puzzle = draft.frame.with_clues({cell: HIDDEN})
     try:
-        return any(not any(each.asks_too_many for each in rule.rules(puzzle, cell, clue)) for clue in clues)
+        return any(not any(each.asks_too_many for each in scheme.rules(puzzle, cell, clue)) for clue in clues)
     except InputError:  # a user's function need not be ready for a number that its genre does not list
         return False

@@ -15,12 +15,12 @@ from csp_puzzles.core.rng import Rng
 from csp_puzzles.core.sites import Sites
 from csp_puzzles.core.traits import TRAITS, Traits, genre_name
 from csp_puzzles.genres.profile import Profile, with_keywords
-from csp_puzzles.rules.clue_scheme import ClueRule, Measure
+from csp_puzzles.rules.clue_scheme import ClueScheme, Measure
 from csp_puzzles.rules.constraint import Constraint, Shaded
 from csp_puzzles.rules.declared.callbacks import Callback, Declaration, rules_of_board
 from csp_puzzles.rules.declared.rule import Rule
 from csp_puzzles.rules.declared.runs import runs
-from csp_puzzles.rules.declared.scheme import DeclaredRule
+from csp_puzzles.rules.declared.scheme import DeclaredScheme
 from csp_puzzles.rules.numbering import Numbering, Preferences
 from csp_puzzles.rules.trust import Trust
 
@@ -39,7 +39,7 @@ class Genre(Traits):
         *,
         words: str,
         numbers: Iterable[int] | None = None,
-        clue: Declaration | ClueRule | None = None,
+        clue: Declaration | ClueScheme | None = None,
         always: Declaration | None = None,
         base: "str | Genre | None" = None,
         shades_numbers: bool | Literal["always"] = False,
@@ -58,23 +58,23 @@ class Genre(Traits):
             traits = {trait: getattr(parent, trait) for trait in traits}
         if not (clue or always or parent):
             raise InputError("a genre needs rules: give clue, always or base")
-        if not all(callable(each) or isinstance(each, ClueRule | None) for each in (clue, always)):
+        if not all(callable(each) or isinstance(each, ClueScheme | None) for each in (clue, always)):
             raise InputError("clue and always are functions that give a list of rules, such as Count")
         if numbers is None and callable(clue) and not parent:
             raise InputError("a genre with a clue needs numbers: those that the generator may write, such as range(9)")
         self.numbers: Sequence[int] | None = parent.numbers if parent and numbers is None else _numbers(numbers)
-        """The generator may write these numbers or, for None, any that the clue rule has."""
+        """The generator may write these numbers or, for None, any that the clue scheme has."""
         kind = traits["has_arrows"], traits["has_circles"]
         self.trust: Trust = Trust(_name(name), parent.trust if parent else None)
-        if isinstance(clue, ClueRule):
+        if isinstance(clue, ClueScheme):
             own = clue
         else:
-            own = DeclaredRule(Callback(clue or _no_rules, self.trust), self.numbers or (), *kind)
+            own = DeclaredScheme(Callback(clue or _no_rules, self.trust), self.numbers or (), *kind)
         self.is_variant, self.is_built_in = parent is not None, False
-        self.clue_rule: ClueRule = parent.clue_rule if parent else own
-        self._variant_rules: list[DeclaredRule] = [*parent._variant_rules] if parent else []
+        self.clue_scheme: ClueScheme = parent.clue_scheme if parent else own
+        self._variant_rules: list[DeclaredScheme] = [*parent._variant_rules] if parent else []
         """These are the further rules that a variant sets for the numbers of its base."""
-        if parent and clue and isinstance(own, DeclaredRule):
+        if parent and clue and isinstance(own, DeclaredScheme):
             self._variant_rules.append(own)
         self._always: list[Callback] = [*parent._always] if parent else []
         if always:
@@ -92,15 +92,15 @@ class Genre(Traits):
     def constraints(self, puzzle: Puzzle) -> list[Constraint]:
         """Return all of a puzzle's constraints but for the two shared rules."""
         of_variant = (constraint for rule in self._variant_rules for constraint in rule.constraints(puzzle))
-        return [*self.clue_rule.constraints(puzzle), *of_variant, *self.numberless_constraints(puzzle)]
+        return [*self.clue_scheme.constraints(puzzle), *of_variant, *self.numberless_constraints(puzzle)]
 
     def numberless_constraints(self, puzzle: Puzzle) -> list[Rule]:
         return [rule for always in self._always for rule in rules_of_board(always, puzzle.layout)]
 
     @property
     def measure(self) -> Measure | None:
-        """This is the clue rule, if that gives each place one true number and nothing else is asked of the numbers."""
-        return self.clue_rule if isinstance(self.clue_rule, Measure) and not self._variant_rules else None
+        """This is the clue scheme, if it gives each place one true number and nothing else is asked of the numbers."""
+        return self.clue_scheme if isinstance(self.clue_scheme, Measure) and not self._variant_rules else None
 
     @cached_property
     def sites(self) -> Sites:
@@ -121,7 +121,7 @@ class Genre(Traits):
 
     def values(self, puzzle: Puzzle, cell: int, preferences: Preferences | None = None) -> list[Clue]:
         """Return the numbers that may be written in this cell."""
-        return list(filter((preferences or self.preferences()).allows, self.clue_rule.values(puzzle, cell)))
+        return list(filter((preferences or self.preferences()).allows, self.clue_scheme.values(puzzle, cell)))
 
     def numbering(self, draft: Puzzle, preferences: Preferences, rng: Rng, deadline: Deadline) -> Numbering[Any]:
         """Return the object that chooses numbers for this draft."""
@@ -130,7 +130,7 @@ class Genre(Traits):
             return all(rule.holds(draft, cell, value, shaded) for rule in self._variant_rules)
 
         further = suits_variant if self._variant_rules else None
-        return self.clue_rule.numbering(self.clue_rule, draft, preferences, further, rng, deadline)
+        return self.clue_scheme.numbering(self.clue_scheme, draft, preferences, further, rng, deadline)
 
     def shades_all_it_can(self, puzzle: Puzzle) -> bool:
         """Return whether no number can keep a cell unshaded. A unique answer is then a maximal shading."""

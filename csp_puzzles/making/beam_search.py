@@ -148,7 +148,7 @@ class BeamSearch:
             surveyed += 1
             for child in self._surveys([draft.puzzle.edited(edit)], kept):
                 yield child
-                if self._genre.clue_rule.monotone and edit.keys().isdisjoint(draft.puzzle.numbers):
+                if self._genre.clue_scheme.is_additive and edit.keys().isdisjoint(draft.puzzle.numbers):
                     draft.learn(child.answers)
 
     def _long_shots(self, edits: Edits, places: Sequence[int], sample: Sequence[Shading]) -> Iterator[Survey]:

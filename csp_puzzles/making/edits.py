@@ -14,7 +14,7 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.rules.constraint import Constraint
-from csp_puzzles.rules.declared.scheme import DeclaredRule
+from csp_puzzles.rules.declared.scheme import DeclaredScheme
 from csp_puzzles.rules.numbering import Edit, Preferences
 
 
@@ -63,7 +63,7 @@ class Edits:
 
     def telling(self, places: Iterable[int], answers: Sequence[Shading], open_cells: int) -> Iterator[Edit]:
         """Yield a number for one of these places, wherever that could tell these answers apart."""
-        puzzle, measure, rule = self.puzzle, self._genre.measure, self._genre.clue_rule
+        puzzle, measure, scheme = self.puzzle, self._genre.measure, self._genre.clue_scheme
         near = set(cells_in(open_cells))
         if measure:
             agreed = answers[0] - near
@@ -73,14 +73,14 @@ class Edits:
             values = self.values(place) if place in near or not measure else []
             if measure and values:
                 values = sorted({measure.true_value(puzzle, answer, place) for answer in answers}.intersection(values))
-            elif isinstance(rule, DeclaredRule) and place not in near:
-                values = [each for each in values if rule.read(puzzle, place, each, answers[0]) & open_cells]
+            elif isinstance(scheme, DeclaredScheme) and place not in near:
+                values = [each for each in values if scheme.read(puzzle, place, each, answers[0]) & open_cells]
             elif place not in near and all(near.isdisjoint(judge.cells) for judge in self._judges[place]):
                 continue
             yield from ({place: value} for value in values)
 
     def against(self, answer: Shading, other: Shading) -> Iterator[Edit]:
-        """Yield the genre's own ways to rule out the other answer by changing given numbers."""
+        """Yield the genre's own ways to scheme out the other answer by changing given numbers."""
         numbering = self._genre.numbering(self.puzzle, self._preferences, Rng(), self._deadline)
         for edit in numbering.edits_against(answer, other):
             if all(value is None or self._preferences.allows(value) for value in edit.values()):

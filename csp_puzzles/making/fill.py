@@ -243,7 +243,7 @@ class Filler:
     def _has_choice(self) -> bool:
         """Return whether any `?` could hold another number than it does in the best try."""
         draft, genre = self._draft, self._request.genre
-        if not draft.clues or self._adds or self._best is None or (draft.hidden and not genre.clue_rule.monotone):
+        if not draft.clues or self._adds or self._best is None or (draft.hidden and not genre.clue_scheme.is_additive):
             return True
         return any(
             first_answers(draft.edited({cell: value}), 1, self._deadline, marks=True)

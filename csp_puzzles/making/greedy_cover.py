@@ -61,7 +61,7 @@ class GreedyCover:
             if not cells:
                 return puzzle
             puzzle = self._with_true(puzzle, cells)
-            if self._genre.clue_rule.monotone:  # one growing model will do
+            if self._genre.clue_scheme.is_additive:  # one growing model will do
                 loop.model.fix(unshaded=[cell for cell in cells if cell in puzzle.never_shaded])
                 for cell in cells:
                     constraint_at[cell].encode(loop.model)
@@ -100,7 +100,7 @@ class GreedyCover:
 
     def _without_spares(self, puzzle: Puzzle) -> Puzzle:
         added = puzzle.numbers.keys() - self._given.clues.keys()
-        added -= set(self._genre.clue_rule.false_numbers(puzzle, self._answer))
+        added -= set(self._genre.clue_scheme.false_numbers(puzzle, self._answer))
         if not added or self._genre.sites.are_read_by_rules:  # a `?` would stay, so nothing would be saved
             return puzzle
         order = sorted(added, key=lambda cell: (-self._truth.get(cell, 0), cell))

@@ -36,7 +36,7 @@ class LevelOracle:
             for cell, _ in constraint.numbers:
                 self._slots_at[cell] = self._slots_at.get(cell, 0) | 1 << slot
         self._scopes = {cell: self._reasoner.scope_of(slots) for cell, slots in self._slots_at.items()}
-        self._is_monotone = genre_of(full).clue_rule.monotone
+        self._is_additive = genre_of(full).clue_scheme.is_additive
         self._by_probe = 0
         """A probe has settled these cells before, and is likely to again."""
 
@@ -68,8 +68,8 @@ class LevelOracle:
     def put_back(self, puzzle: Puzzle, spare: Groups, quota: int = 0) -> Puzzle | None:
         """Put spare numbers back where the plan's level is stuck until it solves the puzzle, or else return None.
 
-        More then go back anywhere, up to the `quota`. A number stays only if the puzzle is not then too easy. The rule
-        must be monotone, so that reasoning can carry on from where it stopped.
+        More then go back anywhere, up to the `quota`. A number stays only if the puzzle is not then too easy. The
+        scheme must be additive, so that reasoning can carry on from where it stopped.
         """
         self._load(puzzle.numbers)
         everything, too_easy = self._reasoner.bits.all, self._plan.too_easy
@@ -113,7 +113,7 @@ class LevelOracle:
             self._by_probe = prober.settled
         self._rivals_of: dict[int, list[set[int]]] = {}
         """For each number, this holds the witnesses of each simple rival that it rules out."""
-        if self._is_monotone:
+        if self._is_additive:
             for _, witnesses in flip_witnesses(puzzle, puzzle.shading):
                 for cell in witnesses:
                     self._rivals_of.setdefault(cell, []).append(witnesses)

@@ -84,7 +84,7 @@ def _solving_step(request: Request, plan: Plan, removes: bool) -> Step:
     is_nearly_unique = plan.oracle is not Oracle.REASONING and plan.profile.shares and plan.places_numbers_freely
     if not is_nearly_unique:
         return solvable.search_on_full_board if removes else solvable.search_at_level
-    if request.genre.clue_rule.monotone:
+    if request.genre.clue_scheme.is_additive:
         return solvable.take_as_drawn  # a later step will notice the rare second answer
     return solvable.mend_open_cells
 

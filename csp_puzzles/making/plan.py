@@ -172,7 +172,7 @@ def _with_hardness(plan: Plan, request: Request, rng: Rng, failures: int) -> Pla
         return plan if plan.keep is Keep.USUAL else replace(plan, oracle=Oracle.SOLVER)
     # A difficulty has so many numbers that most must be put back anyway. That is quick only where none can undo what
     # followed from the others.
-    is_rough = bool(request.percent) and not request.level and request.genre.clue_rule.monotone
+    is_rough = bool(request.percent) and not request.level and request.genre.clue_scheme.is_additive
     # Such a board is nearly always of the lower of two levels, so that one is tried first.
     first = 0 if is_rough else rng.between(0, 1)
     level = request.levels[(first + failures // 2) % len(request.levels)]

@@ -29,8 +29,8 @@ class Removal:
     def __init__(self, full: Puzzle, draft: Puzzle, plan: Plan, rng: Rng, engine: str, deadline: Deadline) -> None:
         self._full, self._plan, self._rng, self._engine, self._deadline = full, plan, rng, engine, deadline
         genre = genre_of(full)
-        self._is_monotone = genre.clue_rule.monotone
-        staying = {*genre.clue_rule.false_numbers(full, full.shading), *draft.clues}
+        self._is_additive = genre.clue_scheme.is_additive
+        staying = {*genre.clue_scheme.false_numbers(full, full.shading), *draft.clues}
         self._groups = grouped(full.board, plan, full.numbers.keys() - staying)
         self._places = len(genre.sites.places(full))
 
@@ -77,8 +77,8 @@ class Removal:
         if plan.oracle is Oracle.ROUGH:  # this leaves room for the numbers that must come back
             step *= 2
             target -= step
-        # Unless the rule is monotone, a number that had to stay may be spare once others have gone.
-        repeats_passes = not self._is_monotone and plan.keep is not Keep.USUAL
+        # Unless the scheme is additive, a number that had to stay may be spare once others have gone.
+        repeats_passes = not self._is_additive and plan.keep is not Keep.USUAL
         untried, at_start_of_pass = order, puzzle
         while untried:
             puzzle, untried = oracle.remove(puzzle, untried, target)
@@ -88,7 +88,7 @@ class Removal:
                 if not self.is_too_easy(puzzle):
                     return puzzle
                 target = len(puzzle.numbers) - step
-        if self._is_monotone and plan.oracle is Oracle.REASONING:
+        if self._is_additive and plan.oracle is Oracle.REASONING:
             return self._after_exchanges(puzzle, order)
         return puzzle
 
@@ -122,7 +122,7 @@ class Removal:
         For that, the numbers around a random cell are cleared until the weaker level is stuck there, and then others
         are put back that help only the plan's level.
         """
-        if not self._is_monotone or not self.is_too_easy(puzzle):
+        if not self._is_additive or not self.is_too_easy(puzzle):
             return puzzle
         board, rng, levels = puzzle.board, self._rng, self._levels
         for _ in range(board.size // _CELLS_A_BOTTLENECK_TRY):
@@ -143,7 +143,7 @@ class Removal:
     def put_back(self, puzzle: Puzzle) -> Puzzle | None:
         """Return the puzzle with as many of the full board's numbers as keep its level, up to the plan's quota."""
         plan, gone = self._plan, self._gone(puzzle, self._order()[::-1])
-        if self._is_monotone:
+        if self._is_additive:
             return self._levels.put_back(puzzle, gone, plan.quota)
         # A number that comes back may undo what followed from the others, so each try is judged anew: group testing.
         pending = [gone]

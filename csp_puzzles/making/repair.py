@@ -195,7 +195,7 @@ class _Repairer:
 
     def _check_can_mend(self, has_answer: bool) -> None:
         empty = self._puzzle.with_clues({})
-        if not has_answer and self._genre.clue_rule.monotone and not first_answers(empty, 1, self._deadline):
+        if not has_answer and self._genre.clue_scheme.is_additive and not first_answers(empty, 1, self._deadline):
             words = conflict_words(empty, conflict(empty, INCREMENTAL, self._deadline))
             raise UnreachableError(f"no repair exists: {words}")
         if not self._puzzle.numbers:

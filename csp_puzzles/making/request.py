@@ -42,6 +42,7 @@ class Request:
     draft: Puzzle
     difficulty: str | None = None
     clues: float | None = None
+    """This has the name of its option and of its key in a record. The generator reads it as `percent`."""
     logic: str | None = None
     level: int | None = None
     technique: Mapping[str, int] | None = None
@@ -191,7 +192,7 @@ class Request:
     def sparse_percent(self) -> int:
         """Below this share, a large board gets hard to prove."""
         percent = self.genre.profile.sparse_percent
-        if self.genre.clue_rule.monotone and (self.logic or self.is_symmetric):
+        if self.genre.clue_scheme.is_additive and (self.logic or self.is_symmetric):
             return percent + _SPARSE_EXTRA_PERCENT["logic" if self.logic else "symmetry"]
         return percent
 
@@ -262,7 +263,7 @@ class Request:
             return
         genre, empty = self.genre, self.draft.with_clues({})
         values = {number_in(value) or 0 for place in genre.sites.places(empty) for value in genre.values(empty, place)}
-        if cause := genre.clue_rule.too_few(empty, self.numbers, values):
+        if cause := genre.clue_scheme.too_few(empty, self.numbers, values):
             raise InputError(f"--numbers cannot be met by {genre.a_title} of {empty.width}x{empty.height}: {cause}")
 
 

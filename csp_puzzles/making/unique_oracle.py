@@ -60,7 +60,7 @@ class UniqueOracle:
                     numbers, switches = numbers | taken, [-literal for literal in switches]
                 model.clauses += zip(switches)
         gone = [cell for cell in chain(*order) if cell not in numbers]
-        if gone and self._engine != INCREMENTAL and not genre_of(puzzle).clue_rule.monotone:
+        if gone and self._engine != INCREMENTAL and not genre_of(puzzle).clue_scheme.is_additive:
             self._confirm(puzzle, gone)
         return puzzle.without_numbers(set(gone)), order[tried:]
 
@@ -89,7 +89,7 @@ class UniqueOracle:
     def _confirm(self, puzzle: Puzzle, gone: Sequence[int]) -> None:
         """Have the chosen engine prove every board on the way, in one blocked solve.
 
-        Under a monotone rule that is not needed, since the proof of the last board covers those with more numbers.
+        Under an additive scheme that is not needed, since the proof of the last board covers those with more numbers.
         """
         model = compile_puzzle(puzzle, self._deadline, optional=gone)
         model.clauses += [(-model.present[earlier], model.present[later]) for earlier, later in pairwise(gone)]
@@ -97,7 +97,7 @@ class UniqueOracle:
 
 
 class ReplayOracle:
-    """This oracle is for a monotone measure, and works by counterexample-guided refinement.
+    """This oracle is for an additive measure, and works by counterexample-guided refinement.
 
     Each known rival is remembered by its witnesses. The plain loop is replayed against those alone, and only the board
     that results is solved. If that is unique, so was every board on the way, and each number that stayed has a real
@@ -164,7 +164,7 @@ class ReplayOracle:
 
 
 class RoughOracle:
-    """This oracle is for a monotone measure. It makes no solve, and knows only the rivals that are one flip away."""
+    """This oracle is for an additive measure. It makes no solve, and knows only the rivals that are one flip away."""
 
     def __init__(self, full: Puzzle) -> None:
         self._rivals_of: defaultdict[int, list[Sequence[int]]] = defaultdict(list)
@@ -190,6 +190,6 @@ def unique_oracle(full: Puzzle, engine: str, deadline: Deadline) -> UniqueOracle
     genre = genre_of(full)
     return (
         ReplayOracle(full, deadline)
-        if genre.measure and genre.measure.monotone
+        if genre.measure and genre.measure.is_additive
         else UniqueOracle(full, engine, deadline)
     )

@@ -79,7 +79,9 @@ def draw(puzzle: Puzzle, finished: bool = True, least_font: float = 0, path: Flo
         (0, 0, 0, height),
         (width, 0, width, height),
     ]
-    false = board.cells(genre_of(puzzle).clue_rule.false_numbers(puzzle, shaded) if puzzle.answer and finished else ())
+    false = board.cells(
+        genre_of(puzzle).clue_scheme.false_numbers(puzzle, shaded) if puzzle.answer and finished else ()
+    )
     strikes: list[Line] = [(col + 0.2, row + 0.8, col + 0.8, row + 0.2) for row, col in false]
     labels, least_font, arrows = [], min(least_font, fullest_font(puzzle)), (list[Line](), list[Line]())
     shaded, is_circled = shaded.union(puzzle.always_shaded), puzzle.traits.has_circles

@@ -111,7 +111,7 @@ class Screen:
 
 def _tokens(puzzle: Puzzle, view: View) -> Sequence[tuple[str, str]]:
     """Return each cell's text, which is its number after any `#` or dot, and the sign that hangs beside it."""
-    false = set(genre_of(puzzle).clue_rule.false_numbers(puzzle, view.shaded) if view.finished else ())
+    false = set(genre_of(puzzle).clue_scheme.false_numbers(puzzle, view.shaded) if view.finished else ())
     shaded = view.shaded.union(puzzle.always_shaded)
     return [
         (

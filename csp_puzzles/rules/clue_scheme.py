@@ -1,4 +1,4 @@
-"""This module defines `ClueRule`, which says what a genre's numbers mean."""
+"""This module defines `ClueScheme`, which says what a genre's numbers mean."""
 
 from collections.abc import Collection, Container, Iterable, Sequence
 from typing import Any
@@ -10,10 +10,10 @@ from csp_puzzles.rules.constraint import Constraint, Numbers, Shaded
 from csp_puzzles.rules.numbering import Numbering
 
 
-class ClueRule:
-    """A clue rule turns a puzzle's numbers into constraints, and knows what they may be."""
+class ClueScheme:
+    """A clue scheme turns a puzzle's numbers into constraints, and knows what they may be."""
 
-    monotone = False
+    is_additive = False
     """This is true if taking a number away can only ever add answers. Shortcuts rest on it, so it is never assumed."""
     numbering: type[Numbering[Any]]
 
@@ -52,23 +52,23 @@ class TrueNumbering(Numbering["Measure"]):
     """This numbering has no choice to make, since the numbers follow from the shading."""
 
     def choose(self, shaded: Shaded) -> dict[int, Any] | None:
-        return {cell: self.rule.true_value(self.draft, shaded, cell) for cell in self.draft.hidden}
+        return {cell: self.scheme.true_value(self.draft, shaded, cell) for cell in self.draft.hidden}
 
     def refit(self, values: Numbers, shaded: Shaded, flipped: Collection[int]) -> dict[int, Any] | None:
         places = self._touched(shaded, flipped) & self.draft.hidden
-        return {cell: self.rule.true_value(self.draft, shaded, cell) for cell in places}
+        return {cell: self.scheme.true_value(self.draft, shaded, cell) for cell in places}
 
     def _touched(self, shaded: Shaded, flipped: Collection[int]) -> set[int]:
         """Return the places whose true value these flips may have changed."""
-        return set(flipped).union(*[self.rule.places_reading(self.draft, shaded, cell) for cell in flipped])
+        return set(flipped).union(*[self.scheme.places_reading(self.draft, shaded, cell) for cell in flipped])
 
     def corrected(self, shaded: Shading) -> Puzzle:
         puzzle = self.draft.without(self.draft.clues_against(shaded))
-        return puzzle.edited({cell: self.rule.true_value(puzzle, shaded, cell) for cell in puzzle.numbers})
+        return puzzle.edited({cell: self.scheme.true_value(puzzle, shaded, cell) for cell in puzzle.numbers})
 
 
-class Measure(ClueRule):
-    """A measure is a clue rule under which a shading gives each place one true number, so rivals need no solver."""
+class Measure(ClueScheme):
+    """A measure is a clue scheme under which a shading gives each place one true number, so rivals need no solver."""
 
     numbering = TrueNumbering
 

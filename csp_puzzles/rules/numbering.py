@@ -1,4 +1,4 @@
-"""This module defines `Numbering`, which chooses a draft's numbers to fit a shading. Each clue rule has its own."""
+"""This module defines `Numbering`, which chooses a draft's numbers to fit a shading. Each clue scheme has its own."""
 
 from collections.abc import Callable, Collection, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -33,12 +33,12 @@ class Preferences(NamedTuple):
 
 @dataclass
 class Numbering(Generic[R]):
-    """A numbering chooses values for the `?` cells of one draft, under one clue rule.
+    """A numbering chooses values for the `?` cells of one draft, under one clue scheme.
 
-    Its values suit that rule alone. The caller checks them with `can_stand`, and checks the draft's own numbers.
+    Its values suit that scheme alone. The caller checks them with `can_stand`, and checks the draft's own numbers.
     """
 
-    rule: R
+    scheme: R
     draft: Puzzle
     preferences: Preferences
     suits_variant: Callable[[int, Clue, Shaded], bool] | None

@@ -22,7 +22,7 @@ def compile_puzzle(
     """
     genre, left_out = genre_of(puzzle), frozenset(optional)
     constraints = genre.constraints(puzzle) if constraints is None else constraints
-    given = [cell for cell in genre.clue_rule.given_with(puzzle, constraints) if cell not in left_out]
+    given = [cell for cell in genre.clue_scheme.given_with(puzzle, constraints) if cell not in left_out]
     model = GridModel(puzzle.board, deadline, () if genre.shades_numbers else given)
     model.fix(shaded=given if genre.shades_numbers else ())
     for constraint in constraints:

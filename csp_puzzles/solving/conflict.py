@@ -36,12 +36,12 @@ class Switched:
     """This is a model of some of a puzzle's constraints, each of which counts only while its switch is assumed."""
 
     def __init__(self, puzzle: Puzzle, constraints: Sequence[Constraint], deadline: Deadline, marks: bool) -> None:
-        model, rule = compile_puzzle(puzzle, deadline, constraints=(), marks=marks), genre_of(puzzle).clue_rule
-        always_given = set(rule.given_with(puzzle, ()))
+        model, scheme = compile_puzzle(puzzle, deadline, constraints=(), marks=marks), genre_of(puzzle).clue_scheme
+        always_given = set(scheme.given_with(puzzle, ()))
         self.constraints = {model.new_literal(): constraint for constraint in constraints}
         for switch, constraint in self.constraints.items():
             with model.only_if(switch):
-                given = set(rule.given_with(puzzle, [constraint])) - always_given if constraint.places else ()
+                given = set(scheme.given_with(puzzle, [constraint])) - always_given if constraint.places else ()
                 model.clauses += zip(model.literals(puzzle.always_shaded, given))
                 constraint.encode(model)
             model.check_limits()

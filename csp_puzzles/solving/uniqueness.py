@@ -104,7 +104,7 @@ def verify(
 def remark_on(puzzle: Puzzle, answers: Collection[Shading], differing: Collection[int]) -> str | None:
     """Return what the setter of an ambiguous puzzle may have overlooked, given some answers and where they differ."""
     genre = genre_of(puzzle)
-    remarks = [genre.clue_rule.remark(puzzle, differing)]
+    remarks = [genre.clue_scheme.remark(puzzle, differing)]
     if not all(answers):
         remarks.append("one answer shades nothing" + ", which puzz.link does not accept" * genre.is_built_in)
     return "; ".join(filter(None, remarks)) or None

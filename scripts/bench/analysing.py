@@ -55,7 +55,7 @@ def _slip(puzzle: Puzzle, how: str, rng: Rng) -> Puzzle:
     if how == "deleted":
         return puzzle.without({cell})
     old = puzzle.numbers[cell]
-    others = [value for value in genre_of(puzzle).clue_rule.values(puzzle, cell) if 0 < abs(value - old) <= 4]
+    others = [value for value in genre_of(puzzle).clue_scheme.values(puzzle, cell) if 0 < abs(value - old) <= 4]
     return puzzle.edited({cell: rng.pick(others)})
 
 

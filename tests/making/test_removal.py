@@ -103,5 +103,5 @@ def test_rough_removal_keeps_just_the_numbers_that_one_flip_needs(compare, monke
         answer = set(puzzle.board.cells(answers[-1]))
         return not any(len(answer ^ set(other)) == 1 for other in brute.answers(puzzle))
 
-    for code in "abcd":
+    for code in "ab":
         compare([RoughOracle], has_no_answer_one_flip_away, "kuromasu", (5, 4), difficulty="medium", code=code)

@@ -28,7 +28,7 @@ from tests.support import (
 def single_edits(puzzle, cells, drops):
     for cell in cells:
         yield from (
-            puzzle.with_clues({**puzzle.clues, cell: v}) for v in genre_of(puzzle).clue_rule.values(puzzle, cell)
+            puzzle.with_clues({**puzzle.clues, cell: v}) for v in genre_of(puzzle).clue_scheme.values(puzzle, cell)
         )
         yield from [brute.switched_off(puzzle, {cell})] * drops
 
@@ -126,7 +126,7 @@ def test_an_ambiguous_usowan_needs_no_more_changes_than_fill_adds():
     changed = added = 0
     for code in range(8):
         puzzle = generate("usowan", 10, level=2, code=str(code), engine="sat")
-        true = sorted(puzzle.clues.keys() - set(genre_of(puzzle).clue_rule.false_numbers(puzzle, puzzle.shading)))
+        true = sorted(puzzle.clues.keys() - set(genre_of(puzzle).clue_scheme.false_numbers(puzzle, puzzle.shading)))
         draft = puzzle.bare().without(true[::2])
         changed += len(repair(draft, engine="sat").changes)
         added += len(fill(draft, add=True, code="a", engine="sat").clues) - len(draft.clues)

@@ -26,7 +26,7 @@ def write(puzzle: Puzzle) -> str:
     if empty_zeros(puzzle, is_our_spelling=True) and marks.count(".") == len(clues):
         apart = True  # among the numbers, the marks would leave no `.` to show that a 0 is a number
     cells = [str(clues.get(cell, "." if apart else mark)) for cell, mark in enumerate(marks)]
-    for cell in genre_of(puzzle).clue_rule.false_numbers(puzzle, puzzle.shading) if puzzle.shading else ():
+    for cell in genre_of(puzzle).clue_scheme.false_numbers(puzzle, puzzle.shading) if puzzle.shading else ():
         cells[cell] += LIAR_MARK
     indent = " " * _looks_packed(puzzle, cells)
     grids = [[_heading(puzzle), *[indent + row for row in aligned(cells, puzzle.width)]]]

@@ -90,7 +90,7 @@ def rules_blocks(document: Document, genre: Genre, area: Size) -> list[Block]:
             left = box.left + place * (cell * example.width + _EXAMPLE_GAP)
             document.write(words, BOLD, size, left, box.top - 2 * size)
             document.board(shown, left, box.top - 2.8 * size, cell)
-        if genre.clue_rule.false_numbers(example, example.shading):
+        if genre.clue_scheme.false_numbers(example, example.shading):
             y = box.top - 4.3 * size - cell * example.height
             document.write(
                 "False numbers are struck through.", REGULAR, 0.8 * size, left + cell * example.width, y, align=RIGHT
@@ -101,7 +101,7 @@ def rules_blocks(document: Document, genre: Genre, area: Size) -> list[Block]:
     blocks = [line for each in sentences for line in paragraph(document, f"{each}.", size, area[0], size / 2)]
     if example is None:
         return blocks
-    around = (4.5 if genre.clue_rule.false_numbers(example, example.shading) else 3) * size
+    around = (4.5 if genre.clue_scheme.false_numbers(example, example.shading) else 3) * size
     cell = max(
         _SMALLEST_EXAMPLE_CELL, (area[1] - sum(line.height + line.gap for line in blocks) - around) / example.height
     )

@@ -9,7 +9,7 @@ from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.rules.all_different.numbering import LatinNumbering
 from csp_puzzles.rules.all_different.propagator import AllDifferentPropagator
-from csp_puzzles.rules.clue_scheme import ClueRule
+from csp_puzzles.rules.clue_scheme import ClueScheme
 from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded, placed
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.propagator import Propagator, Technique
@@ -61,8 +61,8 @@ class AllDifferent(Constraint):
         return {"kind": "repeats", "cells": list(self.cells)}
 
 
-class AllDifferentRule(ClueRule):
-    monotone = True
+class AllDifferentScheme(ClueScheme):
+    is_additive = True
     numbering = LatinNumbering
 
     def constraints(self, puzzle: Puzzle) -> list[Constraint]:
@@ -98,4 +98,4 @@ def _twins(line: Constraint) -> dict[int, list[int]]:
     return repeated
 
 
-ALL_DIFFERENT = AllDifferentRule()
+ALL_DIFFERENT = AllDifferentScheme()

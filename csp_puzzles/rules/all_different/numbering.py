@@ -10,17 +10,17 @@ from typing import Any
 
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.rules.clue_scheme import ClueRule
+from csp_puzzles.rules.clue_scheme import ClueScheme
 from csp_puzzles.rules.constraint import Numbers, Shaded
 from csp_puzzles.rules.numbering import Edit, Numbering
 
 _TRIES_AT_A_SQUARE = 20
 
 
-class LatinNumbering(Numbering[ClueRule]):
+class LatinNumbering(Numbering[ClueScheme]):
     @cached_property
     def _values(self) -> Sequence[int]:
-        return self.rule.values(self.draft, 0) if self.preferences.only is None else sorted(self.preferences.only)
+        return self.scheme.values(self.draft, 0) if self.preferences.only is None else sorted(self.preferences.only)
 
     def choose(self, shaded: Shaded) -> dict[int, Any] | None:
         tries = (self.refit(self.draft.numbers, shaded, self.draft.hidden) for _ in range(_TRIES_AT_A_SQUARE))

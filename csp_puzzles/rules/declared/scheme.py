@@ -1,4 +1,4 @@
-"""This module holds the clue rule of a declared genre, and the numbering that needs nothing but its `clue` function."""
+"""This module holds the clue scheme of a declared genre, and the numbering that needs only its `clue` function."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
@@ -10,7 +10,7 @@ from csp_puzzles.core.bitboard import bitboard_of, cells_in, mask_of
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.clues import ARROWS, HIDDEN, Clue, arrow_in, clue_of, distance, number_in
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.rules.clue_scheme import ClueRule
+from csp_puzzles.rules.clue_scheme import ClueScheme
 from csp_puzzles.rules.constraint import Constraint, Numbers, Shaded, placed
 from csp_puzzles.rules.declared.callbacks import Callback, rules_of_clue
 from csp_puzzles.rules.declared.clue import DeclaredClue
@@ -20,7 +20,7 @@ from csp_puzzles.rules.numbering import Edit, Numbering
 _PLACES_TRIED = 6
 
 
-class HoldingNumbering(Numbering["DeclaredRule"]):
+class HoldingNumbering(Numbering["DeclaredScheme"]):
     """This numbering lets a place keep its value while that holds under the shading, and otherwise draws another."""
 
     _tries_left_to_vary = 30
@@ -47,7 +47,7 @@ class HoldingNumbering(Numbering["DeclaredRule"]):
                 stale += [place] * (near >> place & 1)
             elif (held := self._held.get(place)) and held[0] == value and answer & held[1] == held[2]:
                 continue
-            elif self.rule.holds(self.draft, place, value, shaded):
+            elif self.scheme.holds(self.draft, place, value, shaded):
                 self._held[place] = value, (read := self._read(place, value, shaded)), answer & read
             else:
                 stale.append(place)
@@ -76,7 +76,7 @@ class HoldingNumbering(Numbering["DeclaredRule"]):
         return self._with_nearest_values(shaded, wrong)
 
     def _wrong(self, puzzle: Puzzle, shaded: Shading) -> list[int]:
-        return [cell for cell, value in puzzle.numbers.items() if not self.rule.holds(puzzle, cell, value, shaded)]
+        return [cell for cell, value in puzzle.numbers.items() if not self.scheme.holds(puzzle, cell, value, shaded)]
 
     def _with_nearest_values(self, shaded: Shading, cells: Collection[int]) -> Puzzle:
         """Return the draft with a value that holds in each of these cells, or else with no number there."""
@@ -113,7 +113,7 @@ class HoldingNumbering(Numbering["DeclaredRule"]):
     def _read(self, place: int, value: Clue, shaded: Shaded) -> int:
         """Return the cells that a value's rules read under this shading."""
         self.deadline.check()
-        return self.rule.read(self.draft, place, value, shaded)
+        return self.scheme.read(self.draft, place, value, shaded)
 
     def _holding(self, shaded: Shaded, place: int, reading: int = 0) -> Iterator[Clue]:
         """Yield the values that hold in this place, drawn by their weights. With `reading`, each reads that cell."""
@@ -121,7 +121,7 @@ class HoldingNumbering(Numbering["DeclaredRule"]):
             return
         for value in self.rng.by_weight(self._weights(shaded, place, reading)):
             self.deadline.check()
-            if self.rule.holds(self.draft, place, value, shaded):
+            if self.scheme.holds(self.draft, place, value, shaded):
                 yield value
 
     def _weights(self, shaded: Shaded, place: int, reading: int) -> dict[Clue, int]:
@@ -130,13 +130,13 @@ class HoldingNumbering(Numbering["DeclaredRule"]):
                 every = self._weights(shaded, place, 0).items()
                 weights = {value: weight for value, weight in every if reading & self._read(place, value, shaded)}
             else:
-                allowed = filter(self.preferences.allows, self.rule.values(self.draft, place))
+                allowed = filter(self.preferences.allows, self.scheme.values(self.draft, place))
                 weights = {value: self.preferences.weights.get(number_in(value) or 0, 1) for value in allowed}
             self._choices[place, reading] = weights
         return weights
 
 
-class DeclaredRule(ClueRule):
+class DeclaredScheme(ClueScheme):
     """A declared rule makes one constraint of each number, from whatever rules the `clue` function gives for it."""
 
     numbering = HoldingNumbering
@@ -144,7 +144,7 @@ class DeclaredRule(ClueRule):
     def __init__(self, clue: Callback, numbers: Sequence[int], has_arrows: bool, has_circles: bool) -> None:
         self._ask = partial(rules_of_clue, clue, clue.is_ours, has_arrows)
         self._numbers, self._has_arrows = tuple(numbers), has_arrows
-        self.monotone = not has_circles  # each number is judged alone, but a circle bears on the others
+        self.is_additive = not has_circles  # each number is judged alone, but a circle bears on the others
 
     def constraints(self, puzzle: Puzzle) -> list[Constraint]:
         ask = partial(self._ask, puzzle.layout)

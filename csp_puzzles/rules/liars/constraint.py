@@ -81,7 +81,7 @@ class LiarRoom(Constraint):
         return {"kind": "liars", "cells": self.cells}
 
 
-class LiarRule(Measure):
+class LiarScheme(Measure):
     numbering = LiarNumbering
 
     def constraints(self, puzzle: Puzzle) -> list[Constraint]:
@@ -106,4 +106,4 @@ class LiarRule(Measure):
         return puzzle.board.neighbours[place]
 
 
-LIARS = LiarRule()
+LIARS = LiarScheme()

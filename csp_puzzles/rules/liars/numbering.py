@@ -33,7 +33,9 @@ class LiarNumbering(TrueNumbering):
         for room in sorted({draft.room_of(cell) for cell in touched if cell in draft.clues}):
             # The lie stays where it was, unless the flips have a part in it.
             standing = [cell for cell in room if cell in values and cell not in touched and cell not in shaded]
-            lie = {cell: values[cell] for cell in standing if values[cell] != self.rule.true_value(draft, shaded, cell)}
+            lie = {
+                cell: values[cell] for cell in standing if values[cell] != self.scheme.true_value(draft, shaded, cell)
+            }
             edits |= self._room(shaded, room, lie)
         return edits
 
@@ -42,7 +44,7 @@ class LiarNumbering(TrueNumbering):
 
     def _room(self, shaded: Shaded, room: Sequence[int], lie: dict[int, int]) -> dict[int, int]:
         """Return values for the room's `?` cells. One is false, unless a given number is: `lie`, or else a new one."""
-        draft, value_at = self.draft, self.rule.true_value
+        draft, value_at = self.draft, self.scheme.true_value
         truth = {cell: value_at(draft, shaded, cell) for cell in room if cell in draft.clues and cell not in shaded}
         free = {cell: value for cell, value in truth.items() if cell in draft.hidden}
         if not free or any(draft.numbers.get(cell, value) != value for cell, value in truth.items()):
@@ -53,10 +55,10 @@ class LiarNumbering(TrueNumbering):
     def edits_against(self, answer: Shading, other: Shading) -> Iterator[Edit]:
         """The other answer only moves the lies about, so a true number must go, or another number must lie."""
         draft = self.draft
-        false, truth = set(self.rule.false_numbers(draft, answer)), self.rule.true_numbers(draft, answer)
+        false, truth = set(self.scheme.false_numbers(draft, answer)), self.scheme.true_numbers(draft, answer)
         for room in draft.room_cells:
             cells = [cell for cell in room if cell in truth]
-            if not any(cell in other or self.rule.true_value(draft, other, cell) != truth[cell] for cell in cells):
+            if not any(cell in other or self.scheme.true_value(draft, other, cell) != truth[cell] for cell in cells):
                 continue
             (liar,) = false.intersection(room)
             yield from ({cell: None} for cell in cells if cell in draft.numbers and cell != liar)
@@ -65,8 +67,8 @@ class LiarNumbering(TrueNumbering):
                 yield from ({liar: truth[liar], cell: lie} for lie in sorted(lies))
 
     def corrected(self, shaded: Shading) -> Puzzle:
-        puzzle, truth = self.draft.without(shaded), self.rule.true_numbers(self.draft, shaded)
-        clues, false = dict(puzzle.clues), set(self.rule.false_numbers(puzzle, shaded))
+        puzzle, truth = self.draft.without(shaded), self.scheme.true_numbers(self.draft, shaded)
+        clues, false = dict(puzzle.clues), set(self.scheme.false_numbers(puzzle, shaded))
         for room in puzzle.room_cells:
             if liars := false.intersection(room):
                 false.remove(min(liars))

@@ -67,8 +67,8 @@ class RoomCount(Constraint):
         return {"kind": "packed", "cells": self.cells}
 
 
-class RoomCountRule(Measure):
-    monotone = True
+class RoomCountScheme(Measure):
+    is_additive = True
     numbering = RoomCountNumbering
 
     def constraints(self, puzzle: Puzzle) -> list[Constraint]:
@@ -87,4 +87,4 @@ class RoomCountRule(Measure):
         return puzzle.room_of(place)
 
 
-ROOM_COUNT = RoomCountRule()
+ROOM_COUNT = RoomCountScheme()

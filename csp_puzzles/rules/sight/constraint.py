@@ -60,8 +60,8 @@ class Sight(Constraint):
         return {"kind": "sight", "cell": self.cells[0]}
 
 
-class SightRule(Measure):
-    monotone = True
+class SightScheme(Measure):
+    is_additive = True
 
     def constraints(self, puzzle: Puzzle) -> list[Constraint]:
         return [
@@ -95,4 +95,4 @@ def in_sight(rays: Iterable[Iterable[int]], shaded: Container[int]) -> list[int]
     return seen
 
 
-SIGHT = SightRule()
+SIGHT = SightScheme()
