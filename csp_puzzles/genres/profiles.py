@@ -82,21 +82,25 @@ YAJISAN_KAZUSAN = Profile(
     numbered_percent=23,
     weights={0: 20, 1: 40, 2: 50, 3: 60, 4: 20, 5: 4},
     dull_below=3,
-    exchanges=10,
     symmetries={"none": 127, "half": 16},
 )
 
 KUROCHUTE = Profile(shaded_percent=23, numbered_percent=33, weights={1: 10, 2: 10, 3: 8, 4: 6, 5: 4, 6: 2})
+
+_AYEHEYA_ROOMS = {(1, 1): 1, (1, 2): 1, (1, 3): 3, (1, 4): 2, (1, 5): 3, (2, 2): 10, (2, 3): 10, (2, 4): 14}
+_AYEHEYA_ROOMS |= {(3, 3): 70, (2, 5): 14, (2, 6): 10, (3, 4): 40, (3, 5): 50, (4, 4): 40, (4, 5): 24, (5, 5): 90}
 
 AYEHEYA = Profile(
     sides=range(4, 15),
     least_cells={5: 20},
     shaded_percent=31,
     least_shaded_percent=25,
+    limits_packing=True,
     numbered_percent=26,
     dull_below=2,
-    room_shapes={(1, 1): 1, (1, 2): 1, (1, 3): 3, (1, 4): 2, (1, 5): 3, (2, 2): 10, (2, 3): 10, (2, 4): 14}
-    | {(3, 3): 70, (2, 5): 14, (2, 6): 10, (3, 4): 40, (3, 5): 50, (4, 4): 40, (4, 5): 24, (5, 5): 90},
+    room_shapes=_AYEHEYA_ROOMS,
+    # These two rooms are the ones that most often need too large a packing.
+    at_level={level: {"room_shapes": _AYEHEYA_ROOMS | {(3, 5): 20, (5, 5): 40}} for level in (1, 2)},
     shaded_spread=1,
     symmetries={"none": 106, "half": 3, "quarter": 4, "full": 1},
 )
@@ -118,7 +122,7 @@ AKICHIWAKE = Profile(
 _FEW_LARGE_ROOMS = {
     "full_board_level": 5,
     "numbered_percent": 10,
-    "room_shapes": {(1, 3): 2, (1, 4): 2, (2, 3): 2, (3, 3): 6, (3, 4): 6, (4, 4): 1},
+    "room_shapes": {(1, 2): 1, (1, 3): 2, (1, 4): 3, (1, 5): 2, (2, 3): 1, (3, 3): 6, (3, 4): 6},
 }
 
 ONE_ROOM_ONE_DOOR = Profile(

@@ -33,7 +33,7 @@ from csp_puzzles.solving.agreement import first_answers
 from csp_puzzles.solving.cut_loop import agrees_with_marks
 
 _FILL_LEVELS = (2, 4, 4, 4, 4, 5)  # with no level asked for, the attempts begin with those that are quickest to judge
-_ADD_LEVEL, _ADD_EXCHANGES = 4, 4  # harder reasoning needs fewer added numbers, and level 5 is slow
+_ADD_LEVEL = 4  # harder reasoning needs fewer added numbers, and level 5 is slow
 _TRIES_A_PLAN = 5
 _MAX_IDLE_TRIES = 60  # a draft is given up after this many attempts in which no move could be made
 _CELLS_COMPARED = 400  # attempts at adding are compared, on this many cells in all
@@ -193,9 +193,7 @@ class Filler:
         plan = draw_plan(request, Rng("fill", self._code, "plan", plan_number))
         plan = replace(plan, level=self._level(number), persistence=1 + plan_number, breaks_out=bool(self._draft.clues))
         if self._adds:
-            plan = replace(
-                plan, motif=None, profile=plan.profile._replace(numbered_percent=0, exchanges=_ADD_EXCHANGES)
-            )
+            plan = replace(plan, motif=None, profile=plan.profile._replace(numbered_percent=0))
         return plan
 
     def _level(self, number: int) -> int:

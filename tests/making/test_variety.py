@@ -48,9 +48,9 @@ def test_the_packing_of_a_bare_heyawake_is_measured():
     assert largest_packing(shared_input("cases/bare-heyawake.json"), deadline.Deadline()) > 12
 
 
-@pytest.mark.parametrize("count", [4, slow(50)])
-def test_an_easy_heyawake_has_enough_to_shade_and_no_large_packing(count):
-    for puzzle in generate_many("heyawake", count, 8, level=1, themed=True, code="dull", engine="sat"):
+@pytest.mark.parametrize(("genre", "count"), [("heyawake", 4), slow("heyawake", 50), slow("ayeheya", 20)])
+def test_an_easy_puzzle_has_enough_to_shade_and_no_large_packing(genre, count):
+    for puzzle in generate_many(genre, count, 8, level=1, themed=True, code="dull", engine="sat"):
         assert len(puzzle.shading) >= 0.2 * 64
         known = set()
         for step in grade(puzzle, engine="sat").steps:
