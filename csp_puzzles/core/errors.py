@@ -31,6 +31,10 @@ class CaughtError(InputError):
         self.args, self.genre = (cause, line, source, genre), genre
 
 
+class FalseClaimError(CaughtError):
+    """A `monotone=True` was caught being false. Levels and hints rest on such claims, but verdicts do not."""
+
+
 class UnreachableError(PuzzleError):
     """The request is well formed, but no puzzle meets it: its settings are out of reach, or it is past repair."""
 

@@ -3,7 +3,7 @@
 A function that keeps a cache is caught only while that cache fills. Afterwards it looks like any other.
 """
 
-from csp_puzzles.core.errors import CaughtError
+from csp_puzzles.core.errors import CaughtError, FalseClaimError
 
 Origin = tuple[str, int]
 """An origin is the file and the line where something was declared."""
@@ -25,13 +25,17 @@ class Trust:
 
     def caught_claiming(self, cause: str, origin: Origin) -> CaughtError:
         """Record that a `monotone=True` is false, and return the error to raise. Verdicts do not rest on claims."""
-        self._false_claim = CaughtError(cause, origin[1], origin[0], self._genre)
+        self._false_claim = FalseClaimError(cause, origin[1], origin[0], self._genre)
         return self._false_claim
 
     def adopt(self, error: CaughtError) -> None:
         """Record what another process has caught."""
         for trust in self._chain:
-            if trust._genre == error.genre:
+            if trust._genre != error.genre:
+                continue
+            if isinstance(error, FalseClaimError):
+                trust._false_claim = error
+            else:
                 trust._fault = error
 
     def check(self) -> None:

@@ -1,11 +1,13 @@
 """A function that is not what it seems gets no verdict, then or later."""
 
 import json
+import pickle
 
 import numpy as np
 import pytest
 
 from csp_puzzles import Count, Genre, InputError, Puzzle, Value, check, dumps, generate, grade, verify
+from csp_puzzles.genres.catalogue import GENRES
 from tests.support import KUROMASU, cli
 
 BOARD = json.loads(dumps(KUROMASU)) | {"genre": "mine"}
@@ -89,6 +91,14 @@ def test_a_false_claim_that_was_caught_gives_no_later_level(variant):
         with pytest.raises(InputError, match="monotone=True"):
             grade(puzzle)
         lies.clear()
+    assert verify(puzzle).verdict == "unique"
+
+
+def test_a_false_claim_that_another_process_caught_leaves_verdicts_alone(variant):
+    puzzle = variant(lambda board, rooms: [Value(lambda s: (1 in s) - (8 in s), range(-1, 2), monotone=True)])
+    with pytest.raises(InputError, match="monotone=True") as caught:
+        grade(puzzle)
+    GENRES["mine"].trust.adopt(pickle.loads(pickle.dumps(caught.value)))
     assert verify(puzzle).verdict == "unique"
 
 
