@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 DEFAULT_TIMEOUT = 60.0
 FILL_TIMEOUT = 30.0
-_MOST_SECONDS_A_CHECK = 0.00005
+_MOST_SECONDS_A_CHECK = 0.0003  # a check stands for 20 to 170 microseconds of work
 
 
 class Deadline:
@@ -29,6 +29,10 @@ class Deadline:
         if time.monotonic() >= self._end:
             raise UndecidedError(f"the time limit of {self.seconds:g} s was reached")
 
+    def poll(self) -> None:
+        """Check the time while waiting, which is no work."""
+        self.check()
+
     def slices(self, items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
         """Yield the items a slice at a time, and check the time before each."""
         for start in range(0, len(items), size):
@@ -39,7 +43,7 @@ class Deadline:
 class WorkLimit(Deadline):
     """This limit counts how often it is checked, which every piece of work does, so a busy machine gets as far.
 
-    One long solve checks seldom. So it also ends after far more CPU time than that much work should take.
+    One long solve checks seldom. So it also ends after more CPU time than that much work should take.
     """
 
     def __init__(self, work: int) -> None:
@@ -48,5 +52,10 @@ class WorkLimit(Deadline):
 
     def check(self) -> None:
         self._work_left -= 1
-        if self._work_left < 0 or (time.monotonic() >= self._end and time.process_time() >= self._cpu_end):
+        self.poll()
+
+    def poll(self) -> None:
+        # The wall clock is far cheaper to read than the CPU clock.
+        is_out_of_time = time.monotonic() >= self._end and time.process_time() >= self._cpu_end
+        if self._work_left < 0 or is_out_of_time:
             raise UndecidedError("the work that we allow such a request was used up")

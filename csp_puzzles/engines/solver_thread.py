@@ -52,7 +52,7 @@ def wait_for(solve: Callable[[], R], stop: Callable[[], object], deadline: Deadl
     try:
         helper.jobs.put(job)
         while not running.acquire(timeout=_POLL_SECONDS):
-            deadline.check()
+            deadline.poll()
     finally:
         while not outcome:  # a solver that has not begun yet may miss the first request
             stop()

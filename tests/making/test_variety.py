@@ -1,5 +1,6 @@
 """Generated puzzles vary in their count of shaded cells, are no duds, and have the steps that are asked for."""
 
+import time
 from statistics import mean, pstdev
 
 import pytest
@@ -20,6 +21,7 @@ from csp_puzzles import (
 )
 from csp_puzzles.core import deadline
 from csp_puzzles.core.puzzle import blank
+from csp_puzzles.engines.solver_thread import wait_for
 from csp_puzzles.genres.catalogue import GENRES
 from csp_puzzles.making.path_measures import largest_packing
 from csp_puzzles.reasoning.techniques import techniques_of
@@ -132,6 +134,14 @@ def test_a_busy_machine_gets_as_far_as_an_idle_one(monkeypatch):
     hours = iter(range(0, 10**12, 3600))
     monkeypatch.setattr(deadline.time, "monotonic", lambda: next(hours))
     assert generate("kuromasu", 7, apart=True, code="busy", engine="sat") == expected
+
+
+def test_waiting_for_a_slow_solver_is_no_work(monkeypatch):
+    monkeypatch.setattr(deadline.time, "process_time", lambda: 0)
+    limit = deadline.WorkLimit(1)
+    assert wait_for(lambda: time.sleep(0.1) or "solved", lambda: None, limit) == "solved"
+    with pytest.raises(UndecidedError, match="used up"):
+        limit.check()
 
 
 def test_a_genre_with_both_rooms_and_circles_is_generated(own_genre):
