@@ -62,6 +62,11 @@ class Attempt:
     puzzle: Puzzle = field(init=False)
     """Once the board is solvable, this is the puzzle so far, with its answer."""
 
+    @property
+    def has_our_layout(self) -> bool:
+        """This is true if we have laid out `?` cells of our own, which we may draw again."""
+        return self.numberable_layout is not None
+
     def __post_init__(self) -> None:
         self.layout = self.job.request.draft
         self.shaded = self.layout.shading

@@ -31,16 +31,24 @@ _MOST_REVISED = 4  # a start with more edits than this is not tried with other v
 
 
 class BeamSearch:
-    """A beam search edits the puzzle `given`. With an `answer`, it makes only edits that keep that one."""
+    """A beam search edits the puzzle `given`. With an `answer`, it makes only edits that keep that one.
+
+    A caller may ask more of the result through `accepts`, which is shown a unique puzzle with its answer.
+    """
 
     def __init__(
-        self, given: Puzzle, answer: Shading | None, preferences: Preferences, rng: Rng, deadline: Deadline
+        self,
+        given: Puzzle,
+        answer: Shading | None,
+        preferences: Preferences,
+        rng: Rng,
+        deadline: Deadline,
+        survey_class: type[Survey] = Survey,
+        accepts: Callable[[Puzzle], bool] = lambda unique: True,
     ) -> None:
         self._given, self._answer, self._genre = given, answer, genre_of(given)
         self._preferences, self._rng, self._deadline = preferences, rng, deadline
-        self.survey_class = Survey
-        self.accepts: Callable[[Puzzle], bool] = lambda unique: True
-        """A caller may ask more of the result, which is shown to this with its answer."""
+        self._survey_class, self._accepts = survey_class, accepts
         self.nearest: Survey | None = None
         """This is the draft with the fewest open cells so far."""
 
@@ -78,7 +86,7 @@ class BeamSearch:
         for draft in drafts:
             if draft.open_cells:
                 found.append(draft)
-            elif self.accepts(draft.puzzle.with_shading(draft.answers[0])):
+            elif self._accepts(draft.puzzle.with_shading(draft.answers[0])):
                 return [draft]
         found.sort(key=lambda draft: draft.open_cells.bit_count())
         if found and (not self.nearest or found[0].open_cells.bit_count() < self.nearest.open_cells.bit_count()):
@@ -162,7 +170,7 @@ class BeamSearch:
         for puzzle in puzzles:
             if puzzle not in self._seen:
                 self._seen.add(puzzle)
-                survey = self.survey_class(puzzle, known, self._deadline)
+                survey = self._survey_class(puzzle, known, self._deadline)
                 if any(survey.answers):
                     self._surveys_left -= 1
                     yield survey

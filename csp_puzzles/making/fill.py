@@ -213,9 +213,9 @@ class Filler:
         start = puzzle.without(added).unmarked()
         if not first_answers(start, 1, self._deadline):
             return None
-        search = BeamSearch(start, None, plan.preferences, Rng("fill", self._code), self._deadline)
-        search.survey_class = RepeatableSurvey
-        search.accepts = partial(self._meets, plan if self._request.level else replace(plan, level=HARDEST_BOUNDED))
+        accepts = partial(self._meets, plan if self._request.level else replace(plan, level=HARDEST_BOUNDED))
+        rng = Rng("fill", self._code)
+        search = BeamSearch(start, None, plan.preferences, rng, self._deadline, RepeatableSurvey, accepts)
         found = search.run([start], _SURVEYS_FOR_FILL, may_change=False)
         return found if found and len(found.clues) < len(puzzle.clues) else None
 

@@ -67,7 +67,7 @@ def harden_by_changing_numbers(attempt: Attempt) -> bool:
     """Change the answer and the numbers, in the same cells, until the puzzle is not too easy."""
     assert attempt.search
     assert attempt.state
-    per_cell = _PATIENCE_A_CELL_OF_OUR_LAYOUT if attempt.numberable_layout else _PATIENCE_A_CELL
+    per_cell = _PATIENCE_A_CELL_OF_OUR_LAYOUT if attempt.has_our_layout else _PATIENCE_A_CELL
     is_hard_enough = attempt.search.harden(round(per_cell * attempt.puzzle.board.size))
     return is_hard_enough and _take(attempt, attempt.state.puzzle())
 

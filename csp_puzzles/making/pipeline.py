@@ -3,13 +3,17 @@ a setter's draft.
 
 A plan chooses a list of steps, and an attempt runs them in order. If one fails, the caller draws again.
 
-1. Lay out the board, draw an answer, derive the numbers from it, and change both until the board is *solvable*: until
-   reasoning settles every cell or, for a plan with no level, until the answer is unique.
+1. Lay out the board, draw an answer, and derive the numbers from it. Change both until the board is *solvable*: until
+   reasoning settles every cell or, for a plan with no level, until the answer is unique. A board with a number in
+   every place may be so nearly unique that it is taken as it is.
 2. Bring it to the plan's count of numbers and to its level. Most plans start with a number in every place and remove
-   some. Where the numbered cells were laid out first, they all stay, and their numbers change instead.
+   some. A plan with a quota then puts some back, until its level solves the board and the quota is met. Where the
+   numbered cells were laid out first, as Oasis's circles are, they all stay, and their numbers change instead.
 3. Steer it towards any techniques that are wanted, and refuse it if it is no good as a puzzle.
 
 `made_and_proved` then proves the result afresh.
+
+A clue scheme is *additive* if each number adds a constraint and changes no other, as in Kuromasu but not in Usowan.
 """
 
 from collections.abc import Callable
@@ -52,10 +56,10 @@ def steps_for(request: Request, plan: Plan) -> list[Step]:
 
 def _removes_numbers(request: Request, plan: Plan) -> bool:
     """Return whether the board starts with more numbers than it keeps."""
-    if not request.may_add_numbers or plan.motif:
+    if not request.may_add_numbers or plan.motif:  # a setter or a motif has chosen the numbered cells
         return False
     if request.genre.sites.are_read_by_rules:
-        # Such a clue stays behind as `?` when its number goes, which is worth it only for the fewest numbers.
+        # Such a clue, like a circle, stays behind as `?` when its number goes. That is worth it only for the fewest.
         return plan.keep is Keep.FEWEST
     return True
 
@@ -80,12 +84,13 @@ def _solvable_board(request: Request, plan: Plan, removes: bool) -> Step:
 
 
 def _solving_step(request: Request, plan: Plan, removes: bool) -> Step:
-    # In a genre that has shares, a board with a number in every place is nearly unique as it is drawn.
+    # Only genres whose numbers say so much that a full board is nearly unique have `shares` in their profile.
+    # A theme or a symmetry leaves too many places empty for that.
     is_nearly_unique = plan.oracle is not Oracle.REASONING and plan.profile.shares and plan.places_numbers_freely
     if not is_nearly_unique:
         return solvable.search_on_full_board if removes else solvable.search_at_level
     if request.genre.clue_scheme.is_additive:
-        return solvable.take_as_drawn  # a later step will notice the rare second answer
+        return solvable.take_as_drawn  # with a second answer, `remove_numbers` or `put_numbers_back` fails
     return solvable.mend_open_cells
 
 

@@ -18,6 +18,7 @@ from csp_puzzles.making.theme import draw_theme
 from csp_puzzles.reasoning.prober import DIRECT, LOOKAHEAD
 from csp_puzzles.rules.numbering import Preferences
 
+_FAILURES_A_LEVEL = 2  # a request that allows two levels then turns to the other
 _FEWEST_CELLS_WITH_MARGIN = 100  # a smaller board has its level if it needs that for a single cell
 _MAX_SIDE_WITH_MARGIN = 14  # on a larger board, a difficulty's share leaves no room for a wide hard patch
 _LARGE_CELLS = 25 * 25  # from here a sparse board gets hard to prove
@@ -135,7 +136,7 @@ def _draw_profile(request: Request, rng: Rng) -> Profile:
     profile = request.genre.profile
     if request.themed:
         profile = profile._replace(**profile.themed)
-    if request.is_by_share:
+    if request.is_by_share:  # a Kuromasu's difficulty has fewer shaded cells than its levels have, and no symmetry
         profile = profile._replace(**profile.by_share)
     if request.levels:
         profile = profile._replace(**profile.at_level.get(request.levels[0], {}))
@@ -166,18 +167,25 @@ def _with_hardness(plan: Plan, request: Request, rng: Rng, failures: int) -> Pla
         return replace(plan, level=DIRECT)
     if request.logic == "lookahead":
         return replace(plan, level=LOOKAHEAD, too_easy=TooEasy(DIRECT, margin=1))
-    if request.level == LOOKAHEAD:
+    if request.level == LOOKAHEAD:  # level 6, the highest, is whatever is unique and too hard for level 5
         return replace(plan, too_easy=TooEasy(LOOKAHEAD - 1, margin=1), oracle=Oracle.SOLVER)
-    if not request.levels:
+    if not request.levels:  # these are the one `level`, or those that a difficulty allows
         return plan if plan.keep is Keep.USUAL else replace(plan, oracle=Oracle.SOLVER)
-    # A difficulty has so many numbers that most must be put back anyway. That is quick only where none can undo what
-    # followed from the others.
-    is_rough = bool(request.percent) and not request.level and request.genre.clue_scheme.is_additive
+    # A difficulty has so many numbers that most must be put back anyway. That is quick only in an additive scheme,
+    # where no number can undo what followed from the others.
+    measure = request.genre.measure
+    is_rough = _is_difficulty_with_share(request) and measure is not None and measure.is_additive
     # Such a board is nearly always of the lower of two levels, so that one is tried first.
     first = 0 if is_rough else rng.between(0, 1)
-    level = request.levels[(first + failures // 2) % len(request.levels)]
+    changes_of_level = failures // _FAILURES_A_LEVEL
+    level = request.levels[(first + changes_of_level) % len(request.levels)]
     too_easy = TooEasy(level - 1, _margin(plan, request)) if level > 1 else None
     return replace(plan, level=level, too_easy=too_easy, oracle=Oracle.ROUGH if is_rough else Oracle.REASONING)
+
+
+def _is_difficulty_with_share(request: Request) -> bool:
+    """Return whether a request that has levels got them from a difficulty, which also fixes how many numbers stay."""
+    return bool(request.percent) and not request.level
 
 
 def _margin(plan: Plan, request: Request) -> int:
@@ -185,7 +193,7 @@ def _margin(plan: Plan, request: Request) -> int:
     board = request.draft.board
     if board.size < _FEWEST_CELLS_WITH_MARGIN:
         return 1
-    if request.percent and not request.level and max(board.width, board.height) > _MAX_SIDE_WITH_MARGIN:
+    if _is_difficulty_with_share(request) and max(board.width, board.height) > _MAX_SIDE_WITH_MARGIN:
         return 1
     return ceil(board.size * plan.profile.margin_percent / 100)
 

@@ -204,7 +204,6 @@ class _Repairer:
     def _cause(self, search: BeamSearch, kept: Shading | None) -> str:
         """Say why no repair was found, and what would help."""
         board, nearest, advice = self._puzzle.board, search.nearest, []
-        left = listed(board.cells(cells_in(nearest.open_cells)), most=6) if nearest else "some cell"
         if kept is not None:
             advice.append(f"to let the answer change, {_DROP_THE_SHADING}")
         if self._preferences.only is not None and not self._genre.is_variant:
@@ -214,6 +213,9 @@ class _Repairer:
         if not advice:
             advice.append("turn a few numbers there into ?, and let `csp-puzzles fill` choose them")
         found = "no repair was found" if kept is None else "no repair was found that keeps the stored answer"
-        rest = "" if kept else ", or nothing to shade"
         sentences = "".join(f". {each[0].upper()}{each[1:]}" for each in advice)
+        if nearest is None:
+            return f"{found}: no try had an answer that shades a cell{sentences}"
+        left = listed(board.cells(cells_in(nearest.open_cells)), most=6)
+        rest = "" if kept else ", or nothing to shade"
         return f"{found}: the best try leaves {left} open{rest}{sentences}"

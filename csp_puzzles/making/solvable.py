@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 
 from csp_puzzles.core.bitboard import EVERYWHERE, cells_in, mask_of
@@ -81,7 +82,7 @@ def lay_motif(attempt: Attempt) -> bool:
 
 def scatter_clues(attempt: Attempt) -> bool:
     """Lay out `?` cells at random on an answer, or add to a setter's those that it lacks. This is done only once."""
-    if attempt.numberable_layout:
+    if attempt.has_our_layout:
         return True
     layout, plan, rng = attempt.layout, attempt.plan, attempt.rng
     if layout.clues:
@@ -124,7 +125,7 @@ def draw_answer_and_numbers(attempt: Attempt) -> bool:
                 attempt.state = state
                 return True
     except UnreachableError:
-        if not attempt.numberable_layout:  # a setter is told, while a layout of ours is just drawn again
+        if not attempt.has_our_layout:  # a setter is told, while a layout of ours is just drawn again
             raise
     return False
 
@@ -133,16 +134,22 @@ def _answers_to_try(attempt: Attempt) -> Iterator[Shading]:
     """Yield a cheap answer, and then one for which the solver has made sure that every `?` can hold a number."""
     job, layout, plan, rng = attempt.job, attempt.layout, attempt.plan, attempt.rng
     genre, board, count = job.request.genre, layout.board, plan.shaded_count(layout.board)
-    asked = job.deadline, job.request.may_add_numbers, attempt.numberable_layout is None
+    answers_of = partial(
+        job.draft_answers,
+        layout,
+        job.deadline,
+        may_add=job.request.may_add_numbers,
+        explains=not attempt.has_our_layout,
+    )
     unshaded = _cells_kept_unshaded(attempt)
     cheap = draw_shading(board, rng, count, (attempt.shaded - unshaded).union(layout.always_shaded), unshaded)
     if not layout.numbers and all(each.holds(board, cheap) for each in genre.numberless_constraints(layout)):
         yield cheap
     else:
-        yield job.draft_answers(layout, *asked).draw(count, rng)
+        yield answers_of().draw(count, rng)
     if layout.hidden and (genre.is_variant or not genre.sites.are_all_numbered):
         choices = tuple((cell, tuple(genre.values(layout, cell, plan.preferences))) for cell in sorted(layout.hidden))
-        yield job.draft_answers(layout, *asked, choices).draw(count, rng)
+        yield answers_of(choices=choices).draw(count, rng)
 
 
 def _cells_kept_unshaded(attempt: Attempt) -> set[int]:

@@ -29,8 +29,8 @@ class GridModel(Model):
         self.sight_limits: dict[int, int] = {}
         """Unconditionally, each of these cells sees at most so many, which shortens the rays that pass through it."""
         self.shared: dict[object, Any] = {}
-        """Rules keep here the parts of their encodings that other rules can use too. Those only ever imply literals
-        of their own, so a rule is still sound if another has switched them off.
+        """Rules keep here the parts of their encodings that other rules can use too. Such a part only defines literals
+        of its own, or else names the switch of every rule that it rests on. So each rule can be switched off alone.
         """
         self.switch = ALWAYS
         """What is being encoded will hold only under this literal. A clause that joins several rules must name it."""
@@ -162,7 +162,8 @@ def check_cut(width: int, height: int, cut: Collection[int]) -> None:
 @lru_cache(maxsize=64)
 def _shared_rules(board: Board) -> Model:
     """Return the model in which no two neighbours are both shaded, and the smallest cuts hold."""
-    for cut in (cuts := smallest_cuts(board)):
+    cuts = smallest_cuts(board)
+    for cut in cuts:
         check_cut(board.width, board.height, cut)
     model = Model(board.size, Deadline())
     # Each edge starts at its dark square of the chessboard, since CP-SAT loads clauses that start alike as one.
