@@ -1,4 +1,4 @@
-"""Measures csp-puzzles beside its peers and its last release, as Markdown tables. It takes about two hours, on Linux.
+"""Measures csp-puzzles beside its peers and its last release, as Markdown tables. It takes about an hour, on Linux.
 
 Install the `peers` dependency group first, and Debian's sgt-puzzles.
 """
@@ -8,20 +8,27 @@ import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from bench import analysing, desk, generating, levels, looks, peers, processes, verifying
+from bench import analysing, desk, drafts, generating, groups, levels, listing, looks, peers, processes, verifying
 from bench.measure import ALL_CORES, Row
 from bench.plot import plot
 
 PARTS: dict[str, list[Callable[[], Iterator[Row | str]]]] = {
-    "verify": [verifying.baseline, verifying.oasis, verifying.both_engines, verifying.sparse],
+    "verify": [verifying.baseline, verifying.both_engines, verifying.sparse],
     "rooms": [verifying.full_rooms],
+    "groups": [
+        groups.verdicts,
+        groups.sparse_oases,
+        groups.diagnosing_oases,
+        groups.declared_sight,
+        levels.with_groups,
+    ],
+    "listing": [listing.listing],
     "generate": [generating.difficulties, generating.shares, generating.tatham],
-    "levels": [levels.everyday],
-    "functions": [levels.with_functions],
-    "waits": [levels.waits],
+    "levels": [levels.everyday, levels.hardest],
+    "techniques": [generating.techniques],
     "themed": [looks.themed],
     "large": [levels.largest],
-    "drafts": [analysing.diagnosing, analysing.repairing],
+    "drafts": [drafts.diagnosing, drafts.conflicts, drafts.repairing],
     "grade": [analysing.grading],
     "desk": [desk.changing],
     "fill": [analysing.filling],

@@ -55,7 +55,7 @@ def request(genre: str, rng: Rng) -> dict[str, Any]:
     """Draw how hard the puzzle is to be, and now and then a look."""
     profile = GENRES[genre].profile
     choices: list[dict[str, Any]] = [
-        *[{"level": level} for level in profile.levels],
+        *[{"level": level} for level in GENRES[genre].levels],
         {"difficulty": rng.pick(list(_LEVELS))},
         {"difficulty": "minimal"},
         {"logic": rng.pick(["direct", "lookahead"])},

@@ -5,12 +5,11 @@ import sys
 from collections.abc import Iterator
 from functools import partial
 from itertools import product
-from statistics import median
+from statistics import mean, median
 from typing import Any
 
 from bench.measure import (
     FLAGSHIPS,
-    SLOWDOWN_ALLOWED,
     Row,
     beside_release,
     cpu_time,
@@ -21,13 +20,43 @@ from bench.measure import (
 from csp_puzzles import UndecidedError, generate, loads
 
 _PATIENCE = 30
+_EASY_GAINS = {14: 5, 30: 1}
+_TOP_TENTHS = [
+    ("kuromasu", 2, "wall", 4),
+    ("kuromasu", 3, "trial", 7),
+    ("usowan", 3, "trial", 4),
+    ("hitori", 3, "pair", 2),
+]
 
 
 def difficulties() -> Iterator[Row]:
-    for genre, difficulty in product(FLAGSHIPS, ("easy", "medium", "hard", "minimal")):
-        for size, count, target in (14, 30, 1), (30, 10, 3):
-            seconds = generated(genre, size, count, "cpsat", "--difficulty", difficulty)[0]
-            yield Row(f"{difficulty} {genre.title()} {size}×{size}", seconds, under=target)
+    for difficulty, (size, count) in product(("easy", "medium", "hard"), ((7, 200), (10, 120), (14, 60), (30, 10))):
+        if difficulty == "easy" and size not in (14, 30):
+            continue
+        row = _of_difficulty("kuromasu", size, count, difficulty)
+        gain = _EASY_GAINS[size] if difficulty == "easy" else 1.5
+        yield row._replace(within=None, faster=gain)
+    for size, count in (14, 60), (30, 10):
+        yield _of_difficulty("kuromasu", size, count, "minimal")
+        for difficulty in "easy", "medium", "hard", "minimal":
+            yield _of_difficulty("usowan", size, count, difficulty)
+
+
+def _of_difficulty(genre: str, size: int, count: int, difficulty: str) -> Row:
+    work = f"{difficulty} {genre.title()} {size}×{size}"
+    return beside_release(work, genre, size, count, "cpsat", "--difficulty", difficulty)[0]
+
+
+def techniques() -> Iterator[Row]:
+    """Each count is what the top tenth of plain puzzles has, and then twice that."""
+    for genre, level, name, usual in _TOP_TENTHS:
+        for count, codes, target in (usual, 20, 1), (2 * usual, 5, 10):
+            settings = {"level": level, "technique": {name: count}}
+            results = [cpu_time(partial(_is_made, genre, 10, code, settings)) for code in range(codes)]
+            times = [time for time, _ in results]
+            note = f"{sum(made for _, made in results)} of {codes} made; slowest {duration(max(times))}"
+            work = f"{genre.title()} 10×10, level {level}, `--technique {name}={count}`"
+            yield Row(work, mean(times), under=target, note=note)
 
 
 def shares() -> Iterator[Row]:
@@ -50,25 +79,21 @@ def _tathams(name: str, count: int, settings: str) -> tuple[float, float]:
 
 
 def tatham() -> Iterator[Row]:
-    for size, count, target in (
-        (20, 40, 1.3 / SLOWDOWN_ALLOWED),
-        (30, 20, 3.3 / SLOWDOWN_ALLOWED),
-        (50, 5, 12.5 / SLOWDOWN_ALLOWED),
-    ):
+    for size, count in (7, 400), (10, 200), (14, 100), (20, 40), (30, 20), (50, 5):
         other, their_share = _tathams("sgt-range", count, f"{size}x{size}")
         time, puzzles = generated("kuromasu", size, count, "sat", "--symmetric", "--logic=direct")
         note = f"{100 * sum(len(each.clues) for each in puzzles) / count / size**2:.0f}% numbered"
         work = f"symmetric Kuromasu {size}×{size} `--logic direct`, `sat`"
-        yield Row(work, time, f"sgt-range ({their_share:.0f}% numbered)", other, target, note=note)
+        yield Row(work, time, f"sgt-range ({their_share:.0f}% numbered)", other, faster=2, note=note)
     other, _ = _tathams("sgt-singles", 40, "25x25dk")
     yield Row(
-        "Hitori 25×25 `--level 2`, `sat`", generated("hitori", 25, 40, "sat", "--level=2")[0], "sgt-singles", other, 1
+        "Hitori 25×25 `--level 2`, `sat`", generated("hitori", 25, 40, "sat", "--level=2")[0], "sgt-singles", other, 2
     )
 
 
-def _is_made_in_time(genre: str, size: int, code: int, settings: dict[str, Any]) -> bool:
+def _is_made(genre: str, size: int, code: int, settings: dict[str, Any]) -> bool:
     try:
-        return bool(generate(genre, size, code=str(code), timeout=_PATIENCE, **settings))
+        return bool(generate(genre, size, code=f"trial-{code}", **settings))
     except UndecidedError:
         return False
 
@@ -82,7 +107,8 @@ def limits() -> Iterator[Row]:
         ("usowan", 40, 1, {"logic": "lookahead"}),
     ]
     for genre, size, count, settings in cases:
-        results = [cpu_time(partial(_is_made_in_time, genre, size, code, settings)) for code in range(count)]
+        limited = settings | {"timeout": _PATIENCE}
+        results = [cpu_time(partial(_is_made, genre, size, code, limited)) for code in range(count)]
         times = [time for time, made in results if made]
         work = f"{genre.title()} {size}×{size} `{' '.join(f'--{key} {value}' for key, value in settings.items())}`"
         note = f"{len(times)} of {count} made in {_PATIENCE} s; their median; slowest {duration(max(times or [0]))}"

@@ -85,9 +85,10 @@ def themed() -> Iterator[Row | str]:
     made: dict[str, list[Puzzle]] = {genre: [] for genre in GENRES}
     for genre in GENRES:
         for level in (level for level in REGISTRY[genre].profile.levels if level <= 4):
-            seconds, puzzles = generated(genre, 10, 120, "cpsat", "--level", level, "--themed")
+            work = f"themed {genre.title()} 10×10, level {level}"
+            row, puzzles = beside_release(work, genre, 10, 80, "cpsat", "--level", level, "--themed")
             made[genre] += puzzles if level > 1 or genre == "kuromasu" else []
-            yield Row(f"themed {genre.title()} 10×10, level {level}", seconds, under=1)
+            yield row._replace(within=None, faster=1.5) if genre in ("kuromasu", "heyawake") else row
             work = f"themed {genre.title()} 17×17, level {level}"
             yield beside_release(work, genre, 17, 10, "cpsat", "--level", level, "--themed")[0]
     for number in 4, 5:

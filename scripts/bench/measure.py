@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple, TypeVar
@@ -20,8 +21,9 @@ COMMAND = [sys.executable, "-m", "csp_puzzles"]
 GENRES = ("kuromasu", "usowan", "heyawake", "hitori")
 FLAGSHIPS = GENRES[:2]
 DECLARED = ("yajisan-kazusan", "kurochute", "ayeheya", "context", "smullyan")
+WITH_GROUPS = ("aquapelago", "akichiwake", "one-room-one-door", "oasis")
 PUBLISHED = (*GENRES, *DECLARED[:3])
-LAST_RELEASE, ITS_COMMIT = "0.3.0", "9b0d36f"
+LAST_RELEASE, ITS_COMMIT = "0.4.0", "8007a1a"
 ENGINES = ("sat", "cpsat")
 ALL_CORES = os.sched_getaffinity(0)
 SCRATCH = tempfile.TemporaryDirectory()
@@ -100,14 +102,23 @@ def past_start_up(
     command: Sequence[object], job: Sequence[object], trifle: Sequence[object], status: int = 0
 ) -> Finished:
     """A whole command, less the CPU time that it takes on a trifle."""
-    start_up = median(run([*command, *trifle]).cpu for _ in range(3))
+    start_up = _start_up(tuple(map(str, [*command, *trifle])))
     finished = run([*command, *job], status=status)
     return finished._replace(cpu=finished.cpu - start_up)
 
 
+@cache
+def _start_up(command: tuple[str, ...]) -> float:
+    return median(run(command).cpu for _ in range(5))
+
+
+@cache
+def _trifle() -> Path:
+    return saved([Puzzle("kuromasu", ((3, None), (None, 3)))])
+
+
 def on_puzzles(command: Sequence[object], puzzles: Sequence[Puzzle], status: int = 0) -> Finished:
-    trifle = Puzzle("kuromasu", ((3, None), (None, 3)))
-    return past_start_up(command, [saved(puzzles)], [saved([trifle])], status)
+    return past_start_up(command, [saved(puzzles)], [_trifle()], status)
 
 
 def ours(name: str, engine: str, *options: object) -> list[object]:
@@ -117,13 +128,18 @@ def ours(name: str, engine: str, *options: object) -> list[object]:
 
 def released(command: Sequence[object]) -> list[object]:
     """One of our commands as the last release ran it, taken from this repository's history."""
-    if not (folder := Path(SCRATCH.name, LAST_RELEASE)).is_dir():
-        folder.mkdir()
-        files = subprocess.check_output(["git", "archive", ITS_COMMIT, "csp_puzzles"], cwd=Path(__file__).parents[2])
-        subprocess.run(["tar", "-x", "-C", folder], input=files, check=True)
-    older = ["env", f"PYTHONPATH={folder}", sys.executable, "-P"]
+    return [*_released_python(), *command[1:]]
+
+
+@cache
+def _released_python() -> list[object]:
+    folder = Path(SCRATCH.name, LAST_RELEASE)
+    folder.mkdir()
+    files = subprocess.check_output(["git", "archive", ITS_COMMIT, "csp_puzzles"], cwd=Path(__file__).parents[2])
+    subprocess.run(["tar", "-x", "-C", folder], input=files, check=True)
+    older: list[object] = ["env", f"PYTHONPATH={folder}", sys.executable, "-P"]
     expect(LAST_RELEASE in run([*older, *COMMAND[1:], "--version"]).output, f"version {LAST_RELEASE}")
-    return [*older, *command[1:]]
+    return older
 
 
 def saved(puzzles: Iterable[Puzzle]) -> Path:
@@ -137,14 +153,14 @@ def generated(
 ) -> tuple[float, list[Puzzle]]:
     """The mean time for one, with its final proof, and the puzzles."""
     job = [genre, "--size", size, "--count", count, *options]
-    command = ours("generate", engine, "--code=bench")
+    command = ours("generate", engine, "--code=trial")
     done = past_start_up(released(command) if by_release else command, job, ["kuromasu", "--size=4", "--clues=34"])
     expect(len(puzzles := list(loads(done.output))) == count, f"{count} puzzles")
     return done.cpu / count, puzzles
 
 
-SLOWDOWN_ALLOWED = 1.2 * 1.25
-"""Generating may take a fifth longer than in the last release, and a quarter more for the proof by reasoning."""
+SLOWDOWN_ALLOWED = 1.2
+"""Work that has no target of its own may take a fifth longer than in the last release."""
 
 
 def beside_release(

@@ -14,7 +14,7 @@ def start_up() -> Iterator[Row]:
     for engine in ENGINES:
         commands = (command := [*COMMAND, "verify", link, "--engine", engine]), released(command)
         seconds, before = map(median, zip(*[[run(each).cpu for each in commands] for _ in range(21)]))
-        yield Row(f"`verify` one 10×10 link, whole process, `{engine}`", seconds, LAST_RELEASE, before, 1)
+        yield Row(f"`verify` one 10×10 link, whole process, `{engine}`", seconds, LAST_RELEASE, before, within=1.2)
 
 
 def _two_cores(work: str, command: list[object]) -> tuple[Row, str]:

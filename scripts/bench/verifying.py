@@ -10,6 +10,7 @@ from bench.measure import (
     ENGINES,
     LAST_RELEASE,
     PUBLISHED,
+    SLOWDOWN_ALLOWED,
     Row,
     cpu_time,
     duration,
@@ -25,12 +26,10 @@ from csp_puzzles.core.rng import Rng
 
 _CLINGO = [sys.executable, Path(__file__).with_name("clingo_baseline.py")]
 _TOO_SLOW_FOR_CLINGO = "ayeheya-144"
-# On `sat` and `cpsat`, each genre should be this many times as fast as in the last release.
-_GAINS = {"hitori": (1.5, 1.2), "yajisan-kazusan": (1, 1.2), "ayeheya": (1, 1.2)}
 _ROUNDS = 3
 
 
-def _seconds(command: list[object], puzzles: list[Puzzle]) -> float:
+def seconds_to_verify(command: list[object], puzzles: list[Puzzle]) -> float:
     done = on_puzzles(command, [each.bare() for each in puzzles])
     answers = [[list(each.answer.rows)] for each in puzzles if each.answer]
     expect([record["answers"] for record in done.records] == answers, "the published answers and no others")
@@ -41,22 +40,18 @@ def baseline() -> Iterator[Row]:
     for genre in PUBLISHED:
         puzzles, commands = published(genre), [ours("verify", engine) for engine in ENGINES]
         commands += [released(each) for each in commands]
-        times = list(map(median, zip(*[[_seconds(each, puzzles) for each in commands] for _ in range(_ROUNDS)])))
+        times = list(
+            map(median, zip(*[[seconds_to_verify(each, puzzles) for each in commands] for _ in range(_ROUNDS)]))
+        )
         common = [each for each in puzzles if each.id != _TOO_SLOW_FOR_CLINGO]
-        clingo = _seconds([*_CLINGO], common)
-        for engine, seconds, before, gain in zip(ENGINES, times, times[2:], _GAINS.get(genre, (1, 1))):
+        clingo = seconds_to_verify([*_CLINGO], common)
+        for engine, seconds, before in zip(ENGINES, times, times[2:]):
             verify(puzzles[0], engine=engine)  # loads the engine
             slowest = max(cpu_time(partial(verify, each, engine=engine))[0] for each in puzzles)
             work = f"verify {len(puzzles)} {genre.title()}, `{engine}`"
-            yield Row(work, seconds, LAST_RELEASE, before, gain, note=f"slowest {duration(slowest)}")
-            seconds = seconds if common == puzzles else _seconds(ours("verify", engine), common)
+            yield Row(work, seconds, LAST_RELEASE, before, within=SLOWDOWN_ALLOWED, note=f"slowest {duration(slowest)}")
+            seconds = seconds if common == puzzles else seconds_to_verify(ours("verify", engine), common)
             yield Row(f"verify {len(common)} {genre.title()}, `{engine}`", seconds, "clingo", clingo, 2)
-
-
-def oasis() -> Iterator[Row]:
-    puzzles = published("oasis")
-    for engine, target in zip(ENGINES, (3, None)):
-        yield Row(f"verify {len(puzzles)} Oasis, `{engine}`", _seconds(ours("verify", engine), puzzles), under=target)
 
 
 def both_engines() -> Iterator[Row]:
@@ -64,7 +59,9 @@ def both_engines() -> Iterator[Row]:
     now, before = (on_puzzles(each, puzzles) for each in (command, released(command)))
     share = sum(len(record["proofs"]) == 3 for record in now.records) / len(puzzles)
     note = f"{share:.1%} with three proofs; ≥ 99%: {'met' if share >= 0.99 else 'MISSED'}"
-    yield Row(f"verify all {len(puzzles)}, `both`", now.cpu, LAST_RELEASE, before.cpu, within=2.5, note=note)
+    yield Row(
+        f"verify all {len(puzzles)}, `both`", now.cpu, LAST_RELEASE, before.cpu, within=SLOWDOWN_ALLOWED, note=note
+    )
 
 
 def full_rooms() -> Iterator[Row]:
