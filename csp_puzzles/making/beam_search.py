@@ -103,9 +103,10 @@ class BeamSearch:
                 empty = nearest_first(given, set(range(given.board.size)) - given.clues.keys(), edited)
                 for cell in empty[: _CELLS_OF_LONG_SHOTS // given.board.size]:
                     yield from self._revisions(given.edited({cell: HIDDEN}), cell)
-            for start in starts if len(edited) <= _MOST_REVISED else ():
-                for cell in changed_cells(given, start):
-                    yield from self._revisions(start, cell)
+            if len(edited) <= _MOST_REVISED:
+                for start in starts:
+                    for cell in changed_cells(given, start):
+                        yield from self._revisions(start, cell)
         yield from self._surveys(starts, [] if self._answer is None else [self._answer])
 
     def _next_drafts(self, draft: Survey, count: int, may_change: bool) -> Iterator[Survey]:

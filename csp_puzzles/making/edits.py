@@ -102,7 +102,9 @@ class Edits:
         kept = list(answers)
         for cell, value in edit.items():
             kept = [answer for answer in kept if value is None or can_number(cell in answer)]
-        for constraint in self.constraints(edit) if kept else ():
+        if not kept:
+            return []
+        for constraint in self.constraints(edit):
             kept = [answer for answer in kept if constraint.holds(board, answer)]
             if not kept:
                 break

@@ -125,7 +125,8 @@ class LevelOracle:
         """Return how many groups were tried. `parent` lacks the `missing` slots, among them all those of `order`."""
         if len(self._numbers) <= target:
             return 0
-        if not (touched := self._slots_of(chain(*filter(self._needed.isdisjoint, order)))):
+        touched = self._slots_of(chain(*filter(self._needed.isdisjoint, order)))
+        if not touched:
             return len(order)
         if len(order) == 1:
             self._try(parent, missing, order[0], touched)
@@ -141,7 +142,8 @@ class LevelOracle:
         taken = {cell: self._numbers.pop(cell) for cell in cells}
         before = {slot: reasoner.constraints[slot] for slot in cells_in(touched)}
         for slot, constraint in before.items():
-            goal |= propagator.entailing_cells(self._answer) if (propagator := reasoner.propagator(slot)) else 0
+            if propagator := reasoner.propagator(slot):
+                goal |= propagator.entailing_cells(self._answer)
             reasoner.put(slot, constraint.numbered(self._numbers))
         prober = Prober(reasoner, self._answer)
         if parent.known & goal != goal:
@@ -154,7 +156,8 @@ class LevelOracle:
             self._by_probe |= prober.settled
             for witnesses in chain(*[self._rivals_of.get(cell, ()) for cell in cells]):
                 witnesses.difference_update(cells)
-                self._needed.update(witnesses if len(witnesses) == 1 else ())
+                if len(witnesses) == 1:
+                    self._needed.update(witnesses)
         else:
             self._numbers |= taken
             for slot, constraint in before.items():

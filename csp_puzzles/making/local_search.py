@@ -128,7 +128,8 @@ class LocalSearch:
             self._judge_in_full()
             if self._plan.breaks_out and not self._is_hardening and self._score.misses <= _MAX_OPEN_FOR_BREAKOUT:
                 self._stubborn.append(open_before & self._open)
-            if (cost := self._score.misses + self._score.flaws) < best:
+            cost = self._score.misses + self._score.flaws
+            if cost < best:
                 best, idle = cost, 0
         return not self._score.misses
 

@@ -125,7 +125,9 @@ class _Repairer:
         answer = self._usual(starts[0]) if kept is None else kept
         cover = GreedyCover(starts[0], answer, self._preferences, self._deadline)
         methods: list[Callable[[], Puzzle | None]] = [partial(search.mended, starts), cover.covered]
-        for method in reversed(methods) if self._is_far(cover) else methods:
+        if self._is_far(cover):
+            methods.reverse()
+        for method in methods:
             mended = method()
             if mended and (mended.shading or kept is not None):
                 return self._without_spare_changes(mended, kept)
@@ -170,7 +172,9 @@ class _Repairer:
     def _without_spare_changes(self, mended: Puzzle, kept: Shading | None) -> Puzzle:
         """Undo each change without which the puzzle is still unique."""
         changes = _changes(self._puzzle, mended)
-        for change in changes if 1 < len(changes) <= _MOST_CHANGES_UNDONE else ():
+        if not 1 < len(changes) <= _MOST_CHANGES_UNDONE:
+            return mended
+        for change in changes:
             undone = mended.edited({mended.board.index(change.cell): change.before})
             answers = first_answers(undone, 2, self._deadline)
             if len(answers) == 1 and (answers[0] == kept or (kept is None and answers[0])):

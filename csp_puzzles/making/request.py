@@ -210,7 +210,8 @@ class Request:
 
     def record(self, code: str) -> dict[str, Any]:
         """Return the record's keys, which are the keywords that repeat the puzzle."""
-        options = {each.name: value for each in fields(self)[1:] if (value := getattr(self, each.name)) != each.default}
+        given = [each.name for each in fields(self)[1:] if getattr(self, each.name) != each.default]
+        options = {name: getattr(self, name) for name in given}
         return {
             "code": code,
             "generator": __version__,
@@ -292,7 +293,8 @@ def levels_of(genre: Genre, levels: Levels | None) -> Sequence[int | None]:
 
 def sides_of(size: Size, least: int = MIN_SIDE) -> tuple[int, int]:
     text = "x".join(map(str, size)) if isinstance(size, tuple | list) else str(size)
-    if not (match := re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[xX×*]\s*([0-9]{1,9})\s*)?", text)):
+    match = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[xX×*]\s*([0-9]{1,9})\s*)?", text)
+    if not match:
         raise InputError(f"a size is a number or width x height, such as 10 or 12x8, not {quoted(text)}")
     width, height = int(match[1]), int(match[2] or match[1])
     if not (min(width, height) >= least and max(width, height) <= MAX_SIDE):

@@ -91,7 +91,8 @@ def _tile(
         return [room, *map(list, sorted(found - {tuple(room)}))]
 
     def take_up(room: list[int]) -> int:
-        for each in (taken := with_images(room)):
+        taken = with_images(room)
+        for each in taken:
             _label(labels, each, UNCUT)
         return min(min(taken))
 
@@ -102,7 +103,8 @@ def _tile(
         choices = {shape: weights[shape] for shape in _free_shapes(board, labels, start) if shape in weights}
         for height, width in islice(rng.by_weight(choices), _SHAPES_TRIED):
             laid = with_images([start + row * board.width + col for row in range(height) for col in range(width)])
-            if len(set(cells := list(chain(*laid)))) < len(cells):
+            cells = list(chain(*laid))
+            if len(set(cells)) < len(cells):  # the room overlaps one of its images
                 continue
             for room in laid:
                 rooms[room[0]] = room

@@ -88,8 +88,9 @@ def generators(
 ) -> list[Maker]:
     """Return a maker for each rung of the ladder, once all the requests are checked."""
     requests = [Request.for_size(genre, size, level=each, **options) for each in levels_of(genre_named(genre), level)]
-    for request in requests if timeout is None else ():
-        request.check_practical()
+    if timeout is None:
+        for request in requests:
+            request.check_practical()
     return [_Generator(request, engine, timeout) for request in requests]
 
 

@@ -15,7 +15,8 @@ Wanted = Callable[[Container[int], int], Sequence[int]]
 
 def draw_shading(board: Board, rng: Rng, count: int, start: Iterable[int] = (), fixed: Collection[int] = ()) -> Shading:
     """Return `start` with random cells shaded too, up to `count` in all. The `fixed` cells stay as they are."""
-    (editor := ShadingEditor(board, start, rng, fixed)).top_up(range(board.size), count)
+    editor = ShadingEditor(board, start, rng, fixed)
+    editor.top_up(range(board.size), count)
     return frozenset(editor.shaded)
 
 
@@ -52,7 +53,8 @@ class ShadingEditor:
         freed: list[int] = []
         for cell in sorted(wishes, key=wishes.__getitem__):
             if wishes[cell] != (cell in self.shaded):
-                if (more := self._shove(cell, wishes) if wishes[cell] else self._toggle(cell)) is None:
+                more = self._shove(cell, wishes) if wishes[cell] else self._toggle(cell)
+                if more is None:
                     return False
                 freed += more
         return not any(cell in self.fixed for cell in self.flipped) and self.mend(freed, wishes)
@@ -61,13 +63,21 @@ class ShadingEditor:
         """Shade what is wanted around these cells, and then around those that had to make way."""
         pending, shoves = list(cells), 0
         while pending and self._wanted:
-            if (cell := pending.pop()) in self.shaded or not (wanted := self._wanted(self.shaded, cell)):
+            cell = pending.pop()
+            if cell in self.shaded:
+                continue
+            wanted = self._wanted(self.shaded, cell)
+            if not wanted:
                 continue
             choices = self._rng.shuffled([each for each in wanted if each not in self.fixed and each not in held])
             if not any(map(self._shade_if_free, choices)):
-                if not choices or shoves == _MAX_SHOVES or (freed := self._shove(choices[0], held)) is None:
+                if not choices or shoves == _MAX_SHOVES:
                     return False
-                pending, shoves = pending + freed, shoves + 1
+                freed = self._shove(choices[0], held)
+                if freed is None:
+                    return False
+                pending += freed
+                shoves += 1
             pending.append(cell)
         return True
 
@@ -92,14 +102,21 @@ class ShadingEditor:
 
     def _shove(self, cell: int, held: Container[int]) -> list[int] | None:
         """Shade this cell and those tied to it. Return the cells that were unshaded to make way, or None on failure."""
-        board, shaded, freed, group = self._board, self.shaded, list[int](), self.ties.get(cell) or (cell,)
+        board, shaded = self._board, self.shaded
+        group = self.ties.get(cell) or (cell,)
+        freed: list[int] = []
         for each in group:
             touching = self._rng.shuffled([other for other in board.diagonals[each] if other in shaded])
             in_the_way = [other for other in board.neighbours[each] if other in shaded]
             while in_the_way or splits(board, shaded, each):
-                if not (in_the_way or touching) or (other := (in_the_way or touching).pop()) in group:
+                candidates = in_the_way or touching
+                if not candidates:
                     return None
-                freed += self._toggle(other) if other in shaded else ()
+                other = candidates.pop()
+                if other in group:
+                    return None
+                if other in shaded:
+                    freed += self._toggle(other)
             shaded.add(each)
             self.flipped ^= {each}
         is_barred = any(each in self.fixed for each in (*group, *freed)) or any(each in held for each in freed)
@@ -107,6 +124,7 @@ class ShadingEditor:
 
     def _toggle(self, cell: int) -> Sequence[int]:
         """Flip this cell and those tied to it, with no check, and return them."""
-        self.shaded.symmetric_difference_update(group := self.ties.get(cell) or (cell,))
+        group = self.ties.get(cell) or (cell,)
+        self.shaded.symmetric_difference_update(group)
         self.flipped.symmetric_difference_update(group)
         return group

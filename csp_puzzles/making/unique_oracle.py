@@ -53,12 +53,15 @@ class UniqueOracle:
             for cells in batch:
                 if len(numbers) <= target:
                     break
-                taken, tried = {cell: numbers.pop(cell) for cell in cells}, tried + 1
-                switches, waiting = [-literal for literal in waiting[: len(cells)]], waiting[len(cells) :]
+                tried += 1
+                taken = {cell: numbers.pop(cell) for cell in cells}
+                switches = [-literal for literal in waiting[: len(cells)]]
+                waiting = waiting[len(cells) :]
                 known = (self._is_answer(numbers, *rival) for cell in cells for rival in self._known[cell])
                 if any(known) or self._solves(loop, cells, switches + waiting):
-                    numbers, switches = numbers | taken, [-literal for literal in switches]
-                model.clauses += zip(switches)
+                    numbers |= taken
+                    switches = [-literal for literal in switches]
+                model.clauses += [(literal,) for literal in switches]
         gone = [cell for cell in chain(*order) if cell not in numbers]
         if gone and self._engine != INCREMENTAL and not genre_of(puzzle).clue_scheme.is_additive:
             self._confirm(puzzle, gone)
@@ -72,10 +75,14 @@ class UniqueOracle:
             assume,
             lean="neither",
         )
-        if other is not None and self._rivals and (rival := self._rivals.flipping(flips := other ^ self._answer)):
+        if other is None:
+            return False
+        flips = other ^ self._answer
+        rival = self._rivals.flipping(flips) if self._rivals else None
+        if rival:
             for witness in rival.witnesses:
                 self._known[witness].append((flips, rival.witnesses))
-        return other is not None
+        return True
 
     def _is_answer(self, numbers: Numbers, flips: Shading, witnesses: list[int]) -> bool:
         """Return whether a known rival meets these numbers. It may stop doing so when a number goes."""
@@ -158,7 +165,8 @@ class ReplayOracle:
 
     def _file(self, rivals: Iterable[Collection[int]]) -> None:
         for witnesses in filter(self._locked.isdisjoint, rivals):
-            if not (places := [self._place[cell] for cell in witnesses if cell in self._place]):
+            places = [self._place[cell] for cell in witnesses if cell in self._place]
+            if not places:
                 raise AmbiguousError
             self._last_to_rule_out[max(places)].append(places)
 
