@@ -116,7 +116,12 @@ class Constraint:
 
 def placed(places: Iterable[int], numbers: Numbers) -> PlacedNumbers:
     """Return the numbers that stand in these places."""
-    return tuple([(cell, value) for cell in places if (value := numbers.get(cell)) is not None])
+    found = []
+    for cell in places:
+        value = numbers.get(cell)
+        if value is not None:
+            found.append((cell, value))
+    return tuple(found)
 
 
 def constraints_by_cell(board: Board, constraints: Iterable[Constraint]) -> dict[int, list[Constraint]]:

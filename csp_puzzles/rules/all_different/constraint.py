@@ -26,7 +26,9 @@ class AllDifferent(Constraint):
         return "row" if self.cells[-1] - self.cells[0] < board.width else "column"
 
     def name(self, board: Board) -> str:
-        return f"{(word := self.word(board))} {board.cell(self.cells[0])[word == 'column'] + 1}"
+        word = self.word(board)
+        row, column = board.cell(self.cells[0])
+        return f"{word} {(column if word == 'column' else row) + 1}"
 
     def holds(self, board: Board, shaded: Shaded) -> bool:
         shown = [value for cell, value in self.numbers if cell not in shaded]
@@ -35,7 +37,8 @@ class AllDifferent(Constraint):
     def violations(self, board: Board, shaded: Shaded) -> list[BrokenRule]:
         violations = []
         for repeated in sorted({value for _, value in self.numbers}):
-            if len(cells := [cell for cell, value in self.numbers if value == repeated and cell not in shaded]) > 1:
+            cells = [cell for cell, value in self.numbers if value == repeated and cell not in shaded]
+            if len(cells) > 1:
                 message = f"the {repeated}s at {joined(map(board.name, cells))} are unshaded in one {self.word(board)}"
                 violations.append(BrokenRule("repeat", board.cells(cells), message))
         return violations
@@ -47,11 +50,15 @@ class AllDifferent(Constraint):
             return
         for value, cells in twins.items():
             for pair in combinations(cells, 2):
-                unless = [-when for cell in pair if (when := model.condition(cell, value))]
+                unless = []
+                for cell in pair:
+                    if when := model.condition(cell, value):
+                        unless.append(-when)
                 model.clauses.append((pair[0] + 1, pair[1] + 1, *unless))
 
     def propagator(self, board: Board) -> Propagator | None:
-        return AllDifferentPropagator(board, self, self.word(board), repeated) if (repeated := _twins(self)) else None
+        repeated = _twins(self)
+        return AllDifferentPropagator(board, self, self.word(board), repeated) if repeated else None
 
     @property
     def techniques(self) -> Sequence[Technique]:

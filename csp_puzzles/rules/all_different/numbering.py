@@ -55,11 +55,13 @@ class LatinNumbering(Numbering[ClueScheme]):
 
     def corrected(self, shaded: Shading) -> Puzzle:
         shown = {cell: value for cell, value in self.draft.numbers.items() if cell not in shaded}
-        while repeats := {cell: count for cell in shown if (count := self._in_line(shown, cell).count(shown[cell]))}:
+        while True:
+            repeats = {cell: self._in_line(shown, cell).count(shown[cell]) for cell in shown}
+            if not any(repeats.values()):
+                return self.draft.edited(shown)
             worst = max(repeats, key=repeats.__getitem__)
             taken = set(self._in_line(shown, worst))
             shown[worst] = next(value for value in (*self._values, *range(1, len(taken) + 2)) if value not in taken)
-        return self.draft.edited(shown)
 
     def _in_line(self, shown: Numbers, cell: int) -> list[int]:
         return [shown[other] for ray in self.draft.board.rays[cell] for other in ray if other in shown]
@@ -103,7 +105,8 @@ class LatinNumbering(Numbering[ClueScheme]):
                 suiting = [value for value in free if self.can_stand(cell, value, shaded)] if self.suits_variant else []
                 write(cell, rng.pick(suiting or free))
                 continue
-            if not all(lacking := [[value for value in self._values if value not in line] for line in (row, column)]):
+            lacking = [[value for value in self._values if value not in line] for line in (row, column)]
+            if not all(lacking):
                 return False
             # Take a value that the row lacks, and swap it with one that the column lacks all along the Kempe chain.
             one, other = map(rng.pick, lacking)

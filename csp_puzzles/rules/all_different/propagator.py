@@ -60,7 +60,9 @@ class AllDifferentPropagator(Propagator):
         found = self._unit_propagate(
             shaded & self.scope | self._shade, unshaded & self.scope | self._unshade, self._twins
         )
-        return found and (*found, not self.scope & ~(found[0] | found[1]))
+        if found is None:
+            return None
+        return *found, not self.scope & ~(found[0] | found[1])
 
     def reasons(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Iterator[Reason]:
         while shade | unshade:
@@ -73,7 +75,8 @@ class AllDifferentPropagator(Propagator):
 
     def _plain_reason(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Reason | None:
         """Return a reason for some of these cells that rests on a single known cell, if there is one."""
-        for cell in cells_in(shaded & self._beside(unshade)):
+        if causes := shaded & self._beside(unshade):
+            cell = cells_in(causes)[0]
             return neighbour_reason(self._board, cell, unshade & self._beside(1 << cell))
         for group, value in self._value_of.items():
             if (shown := group & unshaded) and group & shade:
@@ -83,7 +86,8 @@ class AllDifferentPropagator(Propagator):
 
     def _pattern(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Reason:
         for group, value in self._value_of.items():
-            for cell in cells_in(unshade & self._between(group)):
+            if sandwiched := unshade & self._between(group):
+                cell = cells_in(sandwiched)[0]
                 ends = self._beside(1 << cell)
                 words = f"one of the {value}s on either side, at {self._names(ends)}, is shaded"
                 return Reason(1 << cell, words, ends, "sandwich")
@@ -112,9 +116,12 @@ class AllDifferentPropagator(Propagator):
                 return Reason(
                     0, f"{self._constraint.name(self._board)} could not lose its repeated numbers", self.scope
                 )
-            shades = link.technique == "twin"
-            shaded, unshaded = shaded | link.cells * shades, unshaded | link.cells * (not shades)
-            links.append((link, "shaded" if shades else "unshaded"))
+            if link.technique == "twin":
+                shaded |= link.cells
+                links.append((link, "shaded"))
+            else:
+                unshaded |= link.cells
+                links.append((link, "unshaded"))
         words, wanted, made = [end.words], end.rests_on, 0
         for link, state in reversed(links):
             if cells := link.cells & wanted:
@@ -126,7 +133,8 @@ class AllDifferentPropagator(Propagator):
 
     def _shown_twice(self, unshaded: int) -> Reason | None:
         for group, value in self._value_of.items():
-            if (shown := group & unshaded).bit_count() > 1:
+            shown = group & unshaded
+            if shown.bit_count() > 1:
                 words = f"the {value}s at {self._names(shown)} would be unshaded in one {self._word}"
                 return Reason(0, words, shown)
         return None

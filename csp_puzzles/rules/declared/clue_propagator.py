@@ -45,10 +45,11 @@ class DeclaredCluePropagator(Propagator):
         """
         parts, before = self._parts, -1
         while (shaded | unshaded) != before:
-            for cell in cells_in(shaded) if reasons is not None else ():
-                if reasons is not None and (beside := self._bits.beside[cell] & self.scope & ~(shaded | unshaded)):
-                    reasons.append(neighbour_reason(self._board, cell, beside))
-                    unshaded |= beside
+            if reasons is not None:
+                for cell in cells_in(shaded):
+                    if beside := self._bits.beside[cell] & self.scope & ~(shaded | unshaded):
+                        reasons.append(neighbour_reason(self._board, cell, beside))
+                        unshaded |= beside
             unshaded |= self._bits.next_to(shaded) & self.scope
             if shaded & unshaded:
                 if reasons is not None:
@@ -106,7 +107,8 @@ class DeclaredCluePropagator(Propagator):
     def _from_the_start(self, reason: Reason, reasons: list[Reason]) -> Reason:
         """Return the reason with the step before it, where it rests on one cell that the case itself has settled."""
         for earlier in reasons[: reasons.index(reason)]:
-            if (cell := earlier.cells & reason.rests_on).bit_count() == 1 and reason.rests_on == cell | self._own:
+            cell = earlier.cells & reason.rests_on
+            if cell.bit_count() == 1 and reason.rests_on == cell | self._own:
                 return reason._replace(words=f"{reason.words} (as {earlier.words})")
         return reason
 

@@ -45,7 +45,10 @@ class Same(Rule):
         return ["match"]
 
     def as_data(self, board: Board, subject: str = "") -> dict[str, Any]:
-        demand = f"{self.name(board)} must match {self.where or (subject and f'for {subject}')}".rstrip()
+        where = self.where
+        if not where and subject:
+            where = f"for {subject}"
+        demand = f"{self.name(board)} must match {where}".rstrip()
         return {"kind": "same", "rule": self.rule, "among": self.cells, "demand": demand}
 
 

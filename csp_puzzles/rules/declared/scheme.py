@@ -44,11 +44,13 @@ class HoldingNumbering(Numbering["DeclaredScheme"]):
         near = bitboard_of(self.draft.board).around(mask_of(flipped))
         for place in self.draft.hidden:
             if (value := values.get(place)) is None:
-                stale += [place] * (near >> place & 1)
+                if near >> place & 1:
+                    stale.append(place)
             elif (held := self._held.get(place)) and held[0] == value and answer & held[1] == held[2]:
                 continue
             elif self.scheme.holds(self.draft, place, value, shaded):
-                self._held[place] = value, (read := self._read(place, value, shaded)), answer & read
+                read = self._read(place, value, shaded)
+                self._held[place] = value, read, answer & read
             else:
                 stale.append(place)
         return {place: next(self._holding(shaded, place), None) for place in sorted(stale)}

@@ -163,7 +163,8 @@ class BoundsPropagator(_FunctionPropagator):
         bound, _, order = self._run(extreme)
         forced, pending = 0, [[cell for cell in order if open_cells >> cell & 1]]
         while pending:
-            value = self._run(extreme ^ mask_of(cells := pending.pop()))[0]
+            cells = pending.pop()
+            value = self._run(extreme ^ mask_of(cells))[0]
             self._check_claim(
                 *((bound, value, other_bound) if not extreme & open_cells else (other_bound, value, bound))
             )

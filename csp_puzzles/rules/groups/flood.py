@@ -30,8 +30,10 @@ class Flood:
     def spread(self, group: int, members: int) -> tuple[int, int]:
         """Return the group with all the members that it joins, and the cells that this then touches."""
         joined_to, members = self.joined_to, members & self.passable
-        while more := (touching := joined_to(group)) & members & ~group:
+        touching = joined_to(group)
+        while more := touching & members & ~group:
             group |= more
+            touching = joined_to(group)
         return group, touching
 
     def value_of(self, start: int, group: int, touching: int) -> int:
@@ -89,10 +91,12 @@ class Flood:
             depth, ends = 0, links[target]
             while not ends & layers[depth]:
                 depth += 1
-            while not (ends := ends & layers[depth]) & paths:
+            ends &= layers[depth]
+            while not ends & paths:
                 cell = ends.bit_length() - 1
                 paths |= 1 << cell
-                depth, ends = depth - 1, links[cell]
+                depth -= 1
+                ends = links[cell] & layers[depth]
         return paths
 
 

@@ -54,8 +54,10 @@ class LiarRoom(Constraint):
         lies, clauses = [], model.clauses
         for cell, value in self.numbers:
             around = [other + 1 for other in model.board.neighbours[cell] if other not in model.unshaded]
-            lies.append(lie := model.new_literal())
-            absent = (-when,) if (when := model.condition(cell, value)) else ()
+            lie = model.new_literal()
+            lies.append(lie)
+            when = model.condition(cell, value)
+            absent = (-when,) if when else ()
             if when:
                 clauses.append((when, -lie))
             if value > len(around):

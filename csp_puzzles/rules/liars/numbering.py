@@ -19,8 +19,8 @@ def draw_lie(puzzle: Puzzle, shaded: Container[int], cell: int, rng: Rng, prefer
     """Return a false number for this cell that could have been true. It suits the preferences, if any such does."""
     around = puzzle.board.neighbours[cell]
     truth, most = sum([other in shaded for other in around]), max(len(around), 1)
-    weights = [share * (value != truth and value <= most) for value, share in enumerate(_LIE_WEIGHTS)]
-    liked = [weight * preferences.allows(value) for value, weight in enumerate(weights)]
+    weights = [share if value != truth and value <= most else 0 for value, share in enumerate(_LIE_WEIGHTS)]
+    liked = [weight if preferences.allows(value) else 0 for value, weight in enumerate(weights)]
     return rng.weighted(liked if any(liked) else weights)
 
 

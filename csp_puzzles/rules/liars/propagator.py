@@ -28,11 +28,12 @@ class LiarRoomPropagator(Propagator):
     def _undecided(self, shaded: int, unshaded: int) -> list[Number]:
         """Return the room's numbers, but for those that are settled and true."""
         open_cells = self.scope & ~(shaded | unshaded)
-        return [
-            Number(cell, around & open_cells, need)
-            for cell, around, value in self._numbers
-            if (need := value - (around & shaded).bit_count()) or around & open_cells
-        ]
+        undecided = []
+        for cell, around, value in self._numbers:
+            need = value - (around & shaded).bit_count()
+            if need or around & open_cells:
+                undecided.append(Number(cell, around & open_cells, need))
+        return undecided
 
     def propagate(self, shaded: int, unshaded: int) -> Deduction:
         tables = list(map(table_of, linked(self._undecided(shaded, unshaded))))
@@ -55,13 +56,14 @@ class LiarRoomPropagator(Propagator):
     def reasons(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Iterator[Reason]:
         numbers, known, left = self._undecided(shaded, unshaded), shaded | unshaded, shade | unshade
         false = [number for number in numbers if number.is_false]
-        for number in numbers if false else ():
-            cells = number.open & left
-            if cells and not number.is_false and number.need in (0, number.open.bit_count()):
-                need = "needs every open cell beside it" if number.need else "needs no more shaded cells"
-                words = f"{self._is_false(false[0], 'is')}, so {self._names([number])} is true, and it {need}"
-                yield Reason(cells, words, self._rests_on([false[0].cell, number.cell], known), "liar-found")
-                left ^= cells
+        if false:
+            for number in numbers:
+                cells = number.open & left
+                if cells and not number.is_false and number.need in (0, number.open.bit_count()):
+                    need = "needs every open cell beside it" if number.need else "needs no more shaded cells"
+                    words = f"{self._is_false(false[0], 'is')}, so {self._names([number])} is true, and it {need}"
+                    yield Reason(cells, words, self._rests_on([false[0].cell, number.cell], known), "liar-found")
+                    left ^= cells
         if left and len(numbers) == 1:
             why = "its room's only number" if len(self._values) == 1 else "the last in its room that can be false"
             words = f"{self._names(numbers)} is {why}, and would otherwise be true"
@@ -125,7 +127,8 @@ def _minimal(numbers: Sequence[Number], fails: Callable[[Table], bool]) -> Seque
     for members in linked(numbers):
         if fails(table_of(members)):
             for number in members:
-                if fails(table_of(fewer := [other for other in members if other is not number])):
+                fewer = [other for other in members if other is not number]
+                if fails(table_of(fewer)):
                     members = fewer
             return members
     return ()

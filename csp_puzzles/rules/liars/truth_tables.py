@@ -70,7 +70,8 @@ def linked(numbers: Sequence[Number]) -> Iterator[Sequence[Number]]:
         members, cells, shared, place = [number], number.open, number.open & seen, len(sets)
         seen |= cells
         while shared:
-            if shared & sets[place := place - 1][1]:
+            place -= 1
+            if shared & sets[place][1]:
                 others, theirs = sets.pop(place)
                 members, cells, shared = others + members, cells | theirs, shared & ~theirs
         sets.append((members, cells))

@@ -17,7 +17,8 @@ _WEIGHT_OF_0, _WEIGHT_OF_ONE_WAY = 60, 3000
 class RoomCountNumbering(TrueNumbering):
     def strong_shading(self, cell: int, ties: Ties, fixed: Container[int], shaded: Shaded) -> Mapping[int, bool]:
         """Setters favour the numbers that fit their room in few ways: the highest and, less so, 0."""
-        if (room := self.draft.room_of(cell))[0] not in self.draft.hidden:
+        room = self.draft.room_of(cell)
+        if room[0] not in self.draft.hidden:
             return {}
         tied = tuple([(each, ties[each][0]) for each in room if each in ties]) if ties else ()
         held = [(place, each in shaded) for place, each in enumerate(room) if each in fixed]
@@ -44,8 +45,9 @@ def _placements(
     for count, table in enumerate(takewhile(lambda each: not each or each[1], tables)):
         columns, ways = table or ([], 0)
         column_of = dict(zip(room, columns))
-        for one, other in tied if table else ():
-            ways &= ~(column_of[one] ^ column_of.get(other, column_of[one]))
+        if table:
+            for one, other in tied:
+                ways &= ~(column_of[one] ^ column_of.get(other, column_of[one]))
         if ways:
             found.append((count, columns, ways))
     return found

@@ -31,17 +31,23 @@ def bound_penalties(model: GridModel, room: Sequence[int], count: int, when: int
     in_blocks = Counter(cell for block in blocks for cell in block)
     weight = {cell: 4 - in_blocks[cell] - (cell in board.border) for cell in room if in_blocks[cell] < 4}
     partner = max_matching(board, list(weight))
-    heavier = [cell for cell in weight if (weight[cell], cell) >= (weight[other := partner.get(cell, cell)], other)]
+    heavier = []
+    for cell in weight:
+        other = partner.get(cell, cell)
+        if (weight[cell], cell) >= (weight[other], other):
+            heavier.append(cell)
     if (spare := len(blocks) + sum(map(weight.__getitem__, heavier)) - 3 * count) > MOST_PENALTIES:
         return
 
     def unless_shaded(cells: Sequence[int]) -> int:
-        model.clauses.append((penalty := model.new_literal(), *[cell + 1 for cell in cells]))
+        penalty = model.new_literal()
+        model.clauses.append((penalty, *[cell + 1 for cell in cells]))
         return penalty
 
     penalties = list(map(unless_shaded, blocks))
     for cell in heavier:
         shared = weight[partner[cell]] if cell in partner else 0
-        penalties += [unless_shaded((cell, partner[cell]))] * shared if shared else []
+        if shared:
+            penalties += [unless_shaded((cell, partner[cell]))] * shared
         penalties += [~cell] * (weight[cell] - shared)
     add_totalizer(model, Cardinality(penalties, 0, spare, when))

@@ -97,7 +97,8 @@ class SightPropagator(Propagator):
                 unshade |= line.firsts[length] << lowest
         for side in exact:
             lowest, _, _, line = self._rays[side]
-            if (length := least[side]) + 1 < len(line.firsts):
+            length = least[side]
+            if length + 1 < len(line.firsts):
                 shade |= (line.firsts[length + 1] ^ line.firsts[length]) << lowest
         return shade, unshade, len(exact) == len(least)
 

@@ -29,7 +29,9 @@ class SeesPropagator(SightPropagator):
             return found
         if self._may_be_shaded:
             return (0, 0, False) if found else (self._own, 0, True)
-        return found and (found[0], found[1] | self._own, found[2])
+        if found is None:
+            return None
+        return found[0], found[1] | self._own, found[2]
 
     def entailing_cells(self, answer: int) -> int:
         return self._own if answer & self._own else self._own | super().entailing_cells(answer)
