@@ -63,7 +63,9 @@ def hint(
     if not loose:
         return Hints("harder", steps, reason=f"the draft is not ambiguous here: {harder}")
     reason = f"the draft is ambiguous: its answers differ at {listed(loose)}"
-    return Hints("ambiguous", steps, open=loose, reason=reason + f"; {harder}" * (left > len(loose)))
+    if left > len(loose):
+        reason += f"; {harder}"
+    return Hints("ambiguous", steps, open=loose, reason=reason)
 
 
 def _confirm(puzzle: Puzzle, answer: Shading, steps: Sequence[Step], deadline: Deadline) -> None:

@@ -76,7 +76,10 @@ class _Search:
         while assignment and assignment is not before:
             before, best, branch = assignment, 0, 0
             for cell in reasoner.open_cells(assignment):
-                if assignment is None or (known := assignment.known) >> cell & 1:
+                if assignment is None:
+                    continue
+                known = assignment.known
+                if known >> cell & 1:
                     continue
                 self._check_effort()
                 self._prober.probes += 2

@@ -98,7 +98,8 @@ class Explanation:
                 continue
             wanted ^= cells
             if event.slot is not None:
-                needed.append(least := self._minimised(event._replace(cells=cells)))
+                least = self._minimised(event._replace(cells=cells))
+                needed.append(least)
                 wanted |= least.shaded | least.unshaded
             elif event.beside is not None:
                 needed.append(event._replace(cells=cells))
@@ -119,8 +120,13 @@ class Explanation:
         for cell in [
             cell for each in reversed(self._events) if each.cells & made for cell in cells_in(each.cells & made)
         ]:
-            deduction = deduction_of(fewer_shaded := shaded & ~(1 << cell), fewer_unshaded := unshaded & ~(1 << cell))
-            if (deduction and not event.cells & ~(deduction[0] | deduction[1])) if event.cells else deduction is None:
+            fewer_shaded, fewer_unshaded = shaded & ~(1 << cell), unshaded & ~(1 << cell)
+            deduction = deduction_of(fewer_shaded, fewer_unshaded)
+            if event.cells:
+                still_follows = deduction is not None and not event.cells & ~(deduction[0] | deduction[1])
+            else:
+                still_follows = deduction is None
+            if still_follows:
                 shaded, unshaded = fewer_shaded, fewer_unshaded
         return event._replace(shaded=shaded, unshaded=unshaded)
 
@@ -249,7 +255,8 @@ def _link_words(board: Board, link: Reason, shaded: int) -> str:
     )
     if link.technique == "neighbour":
         return f"{names}, beside {board.name(link.rests_on.bit_length() - 1)}, {'are' if several else 'is'} {state}"
-    return f"{'each of ' * several}{names} is {state}, since {link.words}"
+    subject = f"each of {names}" if several else names
+    return f"{subject} is {state}, since {link.words}"
 
 
 def _state(is_shaded: int) -> str:

@@ -21,14 +21,17 @@ def level_of(puzzle: Puzzle, answer: Shading, deadline: Deadline) -> int:
     reasoner = Reasoner(puzzle, deadline)
     if Prober(reasoner.for_level(1), mask_of(answer)).start().known == reasoner.bits.all:
         return 1
-    assignment = (prober := Prober(reasoner, mask_of(answer))).start()
+    prober = Prober(reasoner, mask_of(answer))
+    assignment = prober.start()
     for level in range(DIRECT, LOOKAHEAD):
-        if (assignment := prober.exhaust(assignment, level)).known == reasoner.bits.all:
+        assignment = prober.exhaust(assignment, level)
+        if assignment.known == reasoner.bits.all:
             return level
     return LOOKAHEAD
 
 
 def left_open(puzzle: Puzzle, answer: Shading, level: int, deadline: Deadline) -> set[int]:
     """Return the cells that reasoning of this level does not settle, in a puzzle that has this answer."""
-    prober = Prober(reasoner := Reasoner(puzzle, deadline).for_level(level), mask_of(answer))
+    reasoner = Reasoner(puzzle, deadline).for_level(level)
+    prober = Prober(reasoner, mask_of(answer))
     return set(reasoner.open_cells(prober.exhaust(prober.start(), level)))

@@ -163,7 +163,8 @@ class _Path:
         shaded, unshaded, reasoner = self._shaded, self._unshaded, self._reasoner
         self._waiting &= self._active
         while waiting := self._waiting:
-            slot = (one := waiting & -waiting).bit_length() - 1
+            one = waiting & -waiting
+            slot = one.bit_length() - 1
             self._waiting ^= one
             if (deduction := reasoner.deduction(slot, shaded, unshaded)) is None:
                 raise reasoning_fault(reasoner.constraints, "a constraint cannot be met in a puzzle that has an answer")

@@ -66,7 +66,8 @@ class Prober:
         reasoner, as_shaded = self._reasoner, not self._answer >> cell & 1
         if level == FIRST_PROBING and not as_shaded:
             return False  # only a single constraint could object, and its own propagator would have
-        if len(grown := reasoner.newly_watched) > self._growths_seen:  # a probe may now wake a slot that it did not
+        grown = reasoner.newly_watched
+        if len(grown) > self._growths_seen:  # a probe may now wake a slot that it did not
             self._passed = self._passed_clear_of(reduce(or_, grown[self._growths_seen :]))
             self._growths_seen = len(grown)
         known = assignment.shaded | assignment.unshaded
@@ -79,7 +80,8 @@ class Prober:
         if (probe := reasoner.probe(assignment, cell, as_shaded, ROUNDS[level])) is None:
             return True
         read, shaded, unshaded, is_fixpoint = probe
-        walls = reasoner.bits.wall(new, assignment.loose)[1] if (new := shaded ^ assignment.shaded) else 0
+        new = shaded ^ assignment.shaded
+        walls = reasoner.bits.wall(new, assignment.loose)[1] if new else 0
         depends_on = (read | walls | shaded | unshaded) & ~known
         self._passed[cell] = passed = LOOKAHEAD if is_fixpoint else level, depends_on, walls & ~assignment.anchored
         if is_fixpoint:  # then the probe of any wrong cell that it implied would pass as well

@@ -100,7 +100,8 @@ class Reasoner:
 
         An assignment that the old constraint has contributed to must not be used afterwards.
         """
-        if (made := self._made.get(key := (slot, constraint.numbers))) is None:
+        key = slot, constraint.numbers
+        if (made := self._made.get(key)) is None:
             if len(self._made) > len(self.constraints) + _MAX_SPARE_SLOTS:
                 self._made.clear()
             self.deadline.check()
@@ -148,7 +149,9 @@ class Reasoner:
     def deduction(self, slot: int, shaded: int, unshaded: int) -> Deduction:
         """Return what one slot's propagator deduces from these cells."""
         found = self._look_up(slot, shaded << self.board.size | unshaded)
-        return found and (found[0] >> self.board.size, found[0] & self.bits.all, found[1])
+        if found is None:
+            return None
+        return found[0] >> self.board.size, found[0] & self.bits.all, found[1]
 
     def _look_up(self, slot: int, packed: int) -> tuple[int, bool] | None:
         """Return a slot's packed deduction and whether it is then entailed, or None at a contradiction."""
@@ -158,7 +161,8 @@ class Reasoner:
         if len(memo) == self._max_memo:
             memo.clear()
         deduction = held.propagator.propagate(key >> size, key & held.scope) if held.propagator else (0, 0, True)
-        memo[key] = found = deduction and (deduction[0] << size | deduction[1], deduction[2])
+        found = None if deduction is None else (deduction[0] << size | deduction[1], deduction[2])
+        memo[key] = found
         if held.propagator and (more := held.propagator.scope ^ held.scope):
             # It has read new cells, and took them as open. Old entries stay valid while those cells are open.
             self._toggle_watches(slot, more)
@@ -209,8 +213,9 @@ class Reasoner:
         slots, size, everything = self._slots, self.board.size, self.bits.all
         seen, active, waiting = shaded | unshaded, active | add, add
         numbered = 0
-        for slot in cells_in(add) if self._numbers_settle_cells else ():
-            numbered |= slots[slot].numbered
+        if self._numbers_settle_cells:
+            for slot in cells_in(add):
+                numbered |= slots[slot].numbered
         shade, unshade = (shade | numbered, unshade) if self._shades_numbers else (shade, unshade | numbered)
         if (state := self.shade(shaded, unshaded | unshade, loose, anchored, shade & ~shaded)) is None:
             return None
@@ -223,7 +228,8 @@ class Reasoner:
             seen = known
             while waiting:
                 slot = waiting.bit_length() - 1
-                waiting ^= (bit := 1 << slot)
+                bit = 1 << slot
+                waiting ^= bit
                 held = slots[slot]
                 if not (found := held.memo.get(packed & held.packed_scope) or self._look_up(slot, packed)):
                     return None
