@@ -36,7 +36,8 @@ _NAMES: dict[int, str] = {}
 
 def model_text(model: Model, sections: Mapping[str, Sequence[Clause]]) -> str:
     """Return the model as a `CpModelProto` in protobuf text, with further clauses under a comment for each section."""
-    parts = [_BOOLEAN * model.variables, _constraints_text(model, reader := Reader())]
+    reader = Reader()
+    parts = [_BOOLEAN * model.variables, _constraints_text(model, reader)]
     for name, clauses in sections.items():
         model.clauses += clauses
         parts += f"# {name}\n", _constraints_text(model, reader)
@@ -96,7 +97,8 @@ def _booleans(power: int) -> cp.CpModelProto:
 
 @lru_cache(maxsize=32)
 def _loaded(start: Model) -> cp.CpModelProto:
-    _add_text(proto := cp.CpModelProto(), _constraints_text(start, Reader()))
+    proto = cp.CpModelProto()
+    _add_text(proto, _constraints_text(start, Reader()))
     return proto
 
 
@@ -107,12 +109,14 @@ def _add_text(proto: cp.CpModelProto, text: str) -> None:
 
 @cache
 def _parameters(limit: str) -> cp.SatParameters:
-    (parameters := cp.SatParameters()).merge_text_format(_SETTINGS + limit)
+    parameters = cp.SatParameters()
+    parameters.merge_text_format(_SETTINGS + limit)
     return parameters
 
 
 def _solver(limit: str) -> cp.SolveWrapper:
-    (solver := cp.SolveWrapper()).set_parameters(_parameters(limit))
+    solver = cp.SolveWrapper()
+    solver.set_parameters(_parameters(limit))
     return solver
 
 

@@ -109,7 +109,8 @@ class SatEngine:
             literals, (_, least, most, when) = constraint.literals, constraint
             if self._with_totalizers and len(literals) > _VAST:
                 self._vast_size = max(self._vast_size, len(literals))
-            if max(least, 0) > min(most, size := len(literals)):
+            size = len(literals)
+            if max(least, 0) > min(most, size):
                 self._add([(-when,) if when else ()])
                 continue
             # "At least" is "at most" of the negatives. A condition stands as often as it takes to use up all the slack.

@@ -41,10 +41,11 @@ class Certificate:
 
     def _comments(self, first_variable: int) -> list[str]:
         board = self.puzzle.board
+        rows = self.answer.rows if self.answer else ()
         return [
             f"puzzle {record.write(self.puzzle.bare())}",
             f"verdict: {self.meaning}",
-            *[f"answer {row}" for row in (self.answer.rows if self.answer else ())],
+            *[f"answer {row}" for row in rows],
             "A cell's variable is true when it is shaded. Higher variables are helpers.",
             *[f"cell {board.name(cell)} {cell + first_variable}" for cell in range(board.size)],
         ]

@@ -102,7 +102,8 @@ def conflict_words(puzzle: Puzzle, constraints: Sequence[Constraint], marks: boo
     if len(constraints) == 1 and (fault := constraints[0].plain_fault(puzzle.board)):
         return fault
     names = list(dict.fromkeys(constraint.name(puzzle.board) for constraint in constraints))
-    names += ["the marks"] * (marks and bool(puzzle.shading or puzzle.dots))
+    if marks and (puzzle.shading or puzzle.dots):
+        names.append("the marks")
     return f"{joined(names, most=12)} cannot be met{' together' if len(names) > 1 else ''}"
 
 

@@ -79,7 +79,8 @@ class CutLoop:
         if answer is None:
             return None
         for wish in wishes:
-            if (abs(wish) - 1 in answer) != (wish > 0):
+            is_shaded, wants_shaded = abs(wish) - 1 in answer, wish > 0
+            if is_shaded != wants_shaded:
                 other = self.answer([*granted, wish])
                 if other is None:
                     continue
@@ -99,7 +100,8 @@ class CutLoop:
     def _rounds(self, engine: Engine, assume: Sequence[int], prefer: Sequence[int]) -> Iterator[tuple[Solution, bool]]:
         """Run the loop itself. Yield each round's solution and whether it violates no cut, which ends the loop."""
         while solution := engine.solve(assume, prefer):
-            yield solution, (is_answer := not self.model.add_cuts_against(solution))
+            is_answer = not self.model.add_cuts_against(solution)
+            yield solution, is_answer
             if is_answer:
                 return
             # Mend this shading rather than start on a new one. The incremental engine's phase saving does so already.
@@ -144,7 +146,8 @@ class CutLoop:
     @contextmanager
     def _blocked(self, answer: Shading, cells: Iterable[int] | None) -> Iterator[int]:
         """Give an activation literal that blocks the answer, and retire that literal afterwards."""
-        self.model.block(answer, cells, when := self.model.new_literal())
+        when = self.model.new_literal()
+        self.model.block(answer, cells, when)
         try:
             yield when
         finally:

@@ -90,8 +90,9 @@ def verify(
         faults = (constraint.plain_fault(puzzle.board) for constraint in genre_of(puzzle).constraints(puzzle))
         reason = next(filter(None, faults), f"no shading meets all the rules{marked}")
         if puzzle.answer is not None and not marks:  # marks are unfinished, so they break rules in any case
-            for broken in broken_rules(puzzle, puzzle.shading)[:1]:
-                reason += f"; the stored answer breaks the rule `{broken.rule}`: {broken.message}"
+            broken = broken_rules(puzzle, puzzle.shading)
+            if broken:
+                reason += f"; the stored answer breaks the rule `{broken[0].rule}`: {broken[0].message}"
     elif verdict == "multiple":
         differing = found.answers[0] ^ found.answers[1]
         reason = f"two answers differ at {listed(puzzle.board.cells(differing))}"
@@ -106,7 +107,8 @@ def remark_on(puzzle: Puzzle, answers: Collection[Shading], differing: Collectio
     genre = genre_of(puzzle)
     remarks = [genre.clue_scheme.remark(puzzle, differing)]
     if not all(answers):
-        remarks.append("one answer shades nothing" + ", which puzz.link does not accept" * genre.is_built_in)
+        refusal = ", which puzz.link does not accept" if genre.is_built_in else ""
+        remarks.append(f"one answer shades nothing{refusal}")
     return "; ".join(filter(None, remarks)) or None
 
 
