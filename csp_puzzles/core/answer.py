@@ -24,7 +24,8 @@ class Answer:
     def __post_init__(self) -> None:
         if not isinstance(self.rows, Iterable):
             raise InputError(f"the answer is {quoted(self.rows)}: use a list of strings, one a row")
-        object.__setattr__(self, "rows", rows := tuple(self.rows))
+        rows = tuple(self.rows)
+        object.__setattr__(self, "rows", rows)
         if set(map(type, rows)) == {str} and not "".join(rows).strip("#."):
             return
         for number, row in enumerate(rows, 1):

@@ -20,7 +20,8 @@ def cells_in(mask: int) -> list[int]:
     """Return the cells of a bitboard in reading order."""
     cells = []
     while mask:
-        cells.append(cell := mask.bit_length() - 1)
+        cell = mask.bit_length() - 1
+        cells.append(cell)
         mask ^= 1 << cell
     cells.reverse()
     return cells

@@ -48,4 +48,7 @@ def distance(one: Clue, other: Clue) -> int:
 
     Another arrow counts for a little more than a number that is off by one.
     """
-    return 2 * abs((number_in(one) or 0) - (number_in(other) or 0)) + 3 * (arrow_in(one) != arrow_in(other))
+    distance = 2 * abs((number_in(one) or 0) - (number_in(other) or 0))
+    if arrow_in(one) != arrow_in(other):
+        distance += 3
+    return distance

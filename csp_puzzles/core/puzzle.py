@@ -47,14 +47,16 @@ class Puzzle:
         self._set("grid", _rows("grid", self.grid))
         check_size(len(self.grid[0]) if self.grid else 0, len(self.grid))
         self._check_shape("grid", self.grid)
-        for cell, clue in () if self._has_plain_numbers else self.clues.items():
-            if not is_clue(clue, self.traits.has_arrows):
-                raise InputError(
-                    f"{self.board.name(cell)} holds {quoted(clue)}: "
-                    f'a cell is empty, a whole number from 0 to {MAX_NUMBER} or "?"'
-                    + (', perhaps with an arrow, as in "3↑"' if self.traits.has_arrows else "")
-                )
-        if (self.rooms is None) == self.traits.has_rooms:
+        if not self._has_plain_numbers:
+            for cell, clue in self.clues.items():
+                if not is_clue(clue, self.traits.has_arrows):
+                    raise InputError(
+                        f"{self.board.name(cell)} holds {quoted(clue)}: "
+                        f'a cell is empty, a whole number from 0 to {MAX_NUMBER} or "?"'
+                        + (', perhaps with an arrow, as in "3↑"' if self.traits.has_arrows else "")
+                    )
+        has_rooms = self.rooms is not None
+        if has_rooms != self.traits.has_rooms:
             raise InputError(f"{self.traits.a_title} {'needs' if self.rooms is None else 'has no'} rooms")
         if self.rooms is not None:
             rooms = _rows("room grid", self.rooms)

@@ -50,7 +50,8 @@ class Rng:
         """Yield the keys in a random order, drawing each by its weight from those that are left."""
         keys, left = list(weights), list(weights.values())
         while any(left):
-            yield keys[place := self.weighted(left)]
+            place = self.weighted(left)
+            yield keys[place]
             left[place] = 0
 
     def shuffled(self, items: Iterable[T]) -> list[T]:

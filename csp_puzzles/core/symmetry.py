@@ -68,8 +68,10 @@ def _way(puzzle: Puzzle, turn: int) -> tuple[range, range, bool]:
 
 def picked(puzzle: Puzzle, rows: Sequence[int], cols: Sequence[int], flip: bool = False) -> Puzzle:
     """Return the puzzle of these rows and columns, in this order. With `flip`, rows and columns then swap."""
-    answer = puzzle.answer and Answer(tuple(map("".join, _pick(puzzle.answer.rows, rows, cols, flip))))
-    rooms = puzzle.rooms and _pick(puzzle.rooms, rows, cols, flip)
+    answer = None
+    if puzzle.answer:
+        answer = Answer(tuple(map("".join, _pick(puzzle.answer.rows, rows, cols, flip))))
+    rooms = _pick(puzzle.rooms, rows, cols, flip) if puzzle.rooms else None
     loose = _pick_loose_borders(puzzle, rows, cols, flip)
     return Puzzle(puzzle.genre, _pick(puzzle.grid, rows, cols, flip), rooms, answer, loose_borders=loose)
 

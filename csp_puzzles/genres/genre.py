@@ -140,7 +140,7 @@ class Genre(Traits):
     @property
     def all_words(self) -> str:
         clue, state = "circle" if self.has_circles else "number", "always" if self.shades_numbers else "never"
-        numbered = f" a cell with a {clue} is {state} shaded," * self.numbers_settle_cells
+        numbered = f" a cell with a {clue} is {state} shaded," if self.numbers_settle_cells else ""
         return (
             f"Shade some cells. Shaded cells never share an edge,{numbered} "
             f"and all unshaded cells join up through their edges. {self.words}"

@@ -90,7 +90,8 @@ def load_rules(path: Path) -> Genre:
         raise InputError(f"cannot be read: {error.strerror}", source=str(path)) from None
     if len(text) > _MOST_BYTES:
         raise InputError("a file of rules is a short Python program, of at most 1 MB", source=str(path))
-    register(genre := _genre_in(str(path), text))
+    genre = _genre_in(str(path), text)
+    register(genre)
     FOR_WORKERS[genre.name] = _Parcel(genre, (str(path), text))
     return genre
 
@@ -103,6 +104,7 @@ def _genre_in(file: str, text: bytes) -> Genre:
             exec(compile(text, file, "exec"), vars(module))
     except (Exception, SystemExit) as error:
         raise mistake(error, file) from error
-    if not isinstance(genre := getattr(module, "GENRE", None), Genre):
+    genre = getattr(module, "GENRE", None)
+    if not isinstance(genre, Genre):
         raise InputError("a file of rules must set GENRE = Genre(...)", source=file)
     return genre
