@@ -41,4 +41,5 @@ def parse(link: str, genre: str | None) -> Puzzle:
 
 def _unwrapped(word: str) -> str:
     """Return the link inside a redirect, such as chat and mail programs put around it."""
-    return unquote(inner[1].partition("&")[0]) if (inner := _WRAPPED.search(word)) else word
+    inner = _WRAPPED.search(word)
+    return unquote(inner[1].partition("&")[0]) if inner else word

@@ -44,24 +44,29 @@ class _Items:
             if cursor.ended or (self._begun and START.match(cursor.peek())):
                 raise InputError(f"the pzprv3 file is cut off in its {what}", self.line)
             self.line, line = cursor.line, cursor.peek()
-            line = line[: block.start()] if (block := re.search("/(info|history):", line)) else line
+            if block := re.search("/(info|history):", line):
+                line = line[: block.start()]
             cursor.move_to(cursor.at + len(line) + 1)
             self._waiting += filter(None, map(str.strip, line.split("/")))
         self._begun = not self._waiting[0].startswith("v:")
         return self._waiting.popleft()
 
     def peek(self, what: str) -> str:
-        self._waiting.appendleft(item := self.take(what))
+        item = self.take(what)
+        self._waiting.appendleft(item)
         return item
 
     def number(self, what: str) -> int:
-        if not re.fullmatch("[0-9]{1,20}", item := self.take(what)):
+        item = self.take(what)
+        if not re.fullmatch("[0-9]{1,20}", item):
             raise InputError(f"the {what} should be a number, not {quoted(item)}", self.line)
         return int(item)
 
     def grid(self, what: str, width: int, height: int, read: Callable[[str], T]) -> tuple[tuple[T, ...], ...]:
+        if not width:
+            return ()
         rows = []
-        for number in range(1, height + 1) if width else ():
+        for number in range(1, height + 1):
             cells = self.take(what).lower().split(maxsplit=width + 100)
             if len(cells) != width:
                 raise InputError(f"row {number} of the {what} has {len(cells)} cells, not {width}", self.line)
@@ -84,7 +89,9 @@ def _token(clue: Clue | None, has_arrow: bool) -> str:
     if clue is None:
         return "."
     number = number_in(clue)
-    return f"{PZPR_ARROWS.index(arrow_in(clue))}," * has_arrow + ("-" if number is None else str(number))
+    arrow = PZPR_ARROWS.index(arrow_in(clue))
+    text = "-" if number is None else str(number)
+    return f"{arrow},{text}" if has_arrow else text
 
 
 def _number(token: str) -> int:
@@ -166,7 +173,8 @@ def _metadata(cursor: Cursor) -> dict[str, Any]:
             value = cursor.take_json()
         except (ValueError, RecursionError):
             raise InputError(f"the {block[1]} block is cut off or not valid JSON", cursor.line) from None
-        if isinstance(value, dict) and isinstance(metadata := value.get("metadata"), dict):
+        metadata = value.get("metadata") if isinstance(value, dict) else None
+        if isinstance(metadata, dict):
             found.update({key: metadata[key] for key in _METADATA if key in metadata})
     return found
 

@@ -38,7 +38,8 @@ def codec_of(genre: Genre) -> Codec | None:
 
 def genre_on_pzpr(name: str) -> tuple[Genre, Codec]:
     """Return the genre that a link or a pzprv3 file names, with its codec. It is never a user's own."""
-    if codec := codec_of(genre := genre_named(name)):
+    genre = genre_named(name)
+    if codec := codec_of(genre):
         return genre, codec
     raise InputError(f"puzz.link's formats cannot hold {genre.a_title}, which is your own genre: use json or text")
 

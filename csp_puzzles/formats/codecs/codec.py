@@ -56,7 +56,9 @@ class Codec(NamedTuple):
 def check_holds(puzzle: Puzzle, holder: str, numbers: range, hidden: bool = True) -> None:
     """Refuse a puzzle that has a number, or a `?`, that the format cannot hold."""
     for cell, clue in puzzle.clues.items():
-        if not (hidden if (number := number_in(clue)) is None else number in numbers):
+        number = number_in(clue)
+        is_held = hidden if number is None else number in numbers
+        if not is_held:
             span = f": its numbers go from {numbers[0]} to {numbers[-1]}" if number is not None else ""
             raise InputError(f"{holder} cannot hold the {clue} at {puzzle.board.name(cell)}{span}")
 

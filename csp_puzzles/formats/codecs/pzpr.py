@@ -159,7 +159,8 @@ def _read_arrows(board: Board, body: str) -> Body:
     def decode(token: str, _: int) -> Entries:
         if token.isalpha():
             return [None] * (int(token, 36) - 9)
-        arrow, digits = (token := token.lstrip("-"))[0], token[1:]
+        token = token.lstrip("-")
+        arrow, digits = token[0], token[1:]
         return [clue_of(None if digits == "." else int(digits, 16), PZPR_ARROWS[int(arrow) % 5])]
 
     return Body(_read_entries(body, board.size, cells_of(board), _ARROW_TOKEN, decode))

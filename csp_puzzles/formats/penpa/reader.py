@@ -106,8 +106,12 @@ def _genre(rules: str, tags: list[str], title: str, source: str, given: str | No
         raise InputError(f"the Penpa+ puzzle is tagged {quoted(tags[0])}, a genre that is not supported")
     if stated := _GENRE_IN_RULES.match(rules):
         return _checked_genre(genre_name(stated[1]), tagged, source)
-    if genre := (tagged.pop() if len(tagged) == 1 else None) or (not tags and find_genre(title)) or given:
+    if len(tagged) == 1 and (genre := tagged.pop()):
         return genre
+    if not tags and (genre := find_genre(title)):
+        return genre
+    if given:
+        return given
     titled = f", and its title {quoted(title)} may be a variant's" if title else ""
     raise InputError(f"the Penpa+ link does not say which genre it is{titled}: give --genre")
 

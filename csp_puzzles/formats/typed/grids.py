@@ -42,7 +42,8 @@ class Grid:
 
     @property
     def stated_sizes(self) -> set[Size]:
-        return {size} if (size := self.size_line) else sizes_in(line.text for line in self.titles)
+        size = self.size_line
+        return {size} if size else sizes_in(line.text for line in self.titles)
 
     @cached_property
     def labelled(self) -> Rows | None:
@@ -70,7 +71,8 @@ class Grid:
 
     @property
     def is_square(self) -> bool:
-        return self.size[0] == self.size[1] > 1
+        width, height = self.size
+        return width == height and width > 1
 
     @property
     def is_flat(self) -> bool:
@@ -82,7 +84,9 @@ class Grid:
         """Say whether nearly every cell has a label or a number, as in a room grid."""
         cells = cells_of(trimmed(self.rows))
         labels = [cell for cell in cells if cell not in EMPTY]
-        return len(labels) >= _FULLNESS * len(cells) > 0 and "#" not in labels[1:] and HIDDEN not in labels
+        if not cells:
+            return False
+        return len(labels) >= _FULLNESS * len(cells) and "#" not in labels[1:] and HIDDEN not in labels
 
     @property
     def has_no_empty_cell(self) -> bool:
@@ -149,7 +153,9 @@ def _sections(lines: Iterable[Line]) -> Iterator[tuple[Heading | None, Iterator[
 
     def latest_heading(line: Line) -> tuple[int, Heading | None]:
         nonlocal latest
-        return (latest := (line.number, line.heading) if line.heading else latest)
+        if line.heading:
+            latest = line.number, line.heading
+        return latest
 
     return ((heading, section) for (_, heading), section in groupby(lines, latest_heading))
 
@@ -244,7 +250,8 @@ def _cut_at_bare_rows(grid: Grid) -> list[Grid]:
     least_width = max(2, min(4, size_of(trimmed(grid.lines))[0]))
     for is_filled, group in groupby(grid.lines, lambda row: any(row.cells)):
         band = list(group)
-        width, height = size_of(used := within_labels(band) or trimmed(band))
+        used = within_labels(band) or trimmed(band)
+        width, height = size_of(used)
         if width >= least_width and height > 1 and EMPTY.isdisjoint(cells_of(used)):
             parts[-1:] = [parts[-1][:-1], band, []]
         else:

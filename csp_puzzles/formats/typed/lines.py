@@ -55,7 +55,8 @@ class Line:
                 text = text[: note.start()]
         cells = _split(text)
         if not text.isascii():
-            cells = [plain if is_cell(plain := unicodedata.normalize("NFKC", cell)) else cell for cell in cells]
+            normalised = [unicodedata.normalize("NFKC", cell) for cell in cells]
+            cells = [plain if is_cell(plain) else cell for plain, cell in zip(normalised, cells)]
         unquoted = ", ".join(filter(None, cells)) if text.lstrip().startswith('"') else text
         return cls(number, cells, whole, heading_of(unquoted) if _WORD.search(text) else None)
 
@@ -85,16 +86,18 @@ def is_cell(token: str) -> bool:
 
 
 def check_cells(rows: Rows) -> None:
-    for row in filter(lambda row: row.strays, rows):
-        if _DRAWN.search(row.text):
-            raise InputError("a board drawn with lines is not read: write its cells alone, rooms below", row.number)
-        if any(cell[0] == "#" and cell[1:].isdecimal() for cell in row.strays):
-            raise InputError("a shaded number is written plainly, with its # in a grid of marks below", row.number)
-        raise InputError(
-            f"{quoted(row.strays[0])} is not a cell: write a number, ?, # for shaded or . for empty, with spaces, "
-            "tabs, commas or semicolons between (if this line is no part of the grid, start it with //)",
-            row.number,
-        )
+    row = next((row for row in rows if row.strays), None)
+    if row is None:
+        return
+    if _DRAWN.search(row.text):
+        raise InputError("a board drawn with lines is not read: write its cells alone, rooms below", row.number)
+    if any(cell[0] == "#" and cell[1:].isdecimal() for cell in row.strays):
+        raise InputError("a shaded number is written plainly, with its # in a grid of marks below", row.number)
+    raise InputError(
+        f"{quoted(row.strays[0])} is not a cell: write a number, ?, # for shaded or . for empty, with spaces, "
+        "tabs, commas or semicolons between (if this line is no part of the grid, start it with //)",
+        row.number,
+    )
 
 
 def _split(text: str) -> list[str]:

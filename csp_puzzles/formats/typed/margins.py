@@ -38,7 +38,7 @@ def trimmed(rows: Rows) -> Rows:
 def check_even(rows: Rows) -> None:
     usual, _ = size_of(rows)
     for row in rows:
-        if len(row.cells) == 1 < usual:
+        if len(row.cells) == 1 and usual > 1:
             raise InputError("this line may be a row: put spaces between its cells, or remove it", row.number)
         if len(row.cells) != usual:
             raise InputError(f"this row has {len(row.cells)} cells, but others in its grid have {usual}", row.number)
@@ -59,7 +59,8 @@ def spells(cells: Sequence[str]) -> bool:
 
 def within_labels(rows: Rows) -> Rows | None:
     """Return the rows inside their labels, if labels stand above and on the left, and perhaps again opposite."""
-    if len(used := trimmed(rows)) < 3 or not all(row.cells for row in used):
+    used = trimmed(rows)
+    if len(used) < 3 or not all(row.cells for row in used):
         return None
     head, *rest = used[:-1] if used[-1].filled == used[0].filled else used
     left, right = ([row.cells[at] for row in rest] for at in (0, -1))
@@ -101,7 +102,8 @@ def unpadded(rows: Rows, is_full: bool) -> Rows:
     grid, has_padding = [row.cells for row in used], is_padded(rows, is_full)
     for kind, lines in ("row", grid), ("column", list(zip(*grid))):
         side, bare = len(lines[0]), [not any(line) for line in lines]
-        parts_squares = len(lines) % (side + 1) == side > 3 and len(lines) > side and all(bare[side :: side + 1])
+        is_as_long_as_squares = len(lines) > side and len(lines) % (side + 1) == side
+        parts_squares = side > 3 and is_as_long_as_squares and all(bare[side :: side + 1])
         if parts_squares or (has_padding and any(bare)):
             raise InputError(
                 f"a {kind} of bare separators may part two boards: put a . in its cells, or each board on lines of "

@@ -47,7 +47,8 @@ def heading_of(text: str) -> Heading | None:
         return _heading_at(text[keyword.start(1) :], is_explicit=True) or Heading(keyword[1], None, is_explicit=True)
     is_comment = text.lstrip().startswith(("#", "//"))
     for part in _PART_START.finditer(text):
-        if heading := _heading_at(rest := text[part.end() :], is_explicit=False):
+        rest = text[part.end() :]
+        if heading := _heading_at(rest, is_explicit=False):
             # A comment that goes on as a sentence is a remark, unless it is in lower case as our headings are.
             is_remark = is_comment and rest[0].isupper() and (heading.id or "")[:1].islower()
             return None if is_remark else heading
@@ -68,7 +69,8 @@ def genre_in(headings: list[Heading], given: str | None) -> Genre:
     names = explicit or [heading.genre for heading in headings]
     if headings and not explicit:
         names += filter(None, map(find_genre, re.findall(r"(?:\band|\bor|&|,) +([\w-]+)", headings[-1].id or "")))
-    if len(different := dict.fromkeys(names)) > 1:
+    different = dict.fromkeys(names)
+    if len(different) > 1:
         raise InputError(f"the titles name {joined(different)}: say which this grid is, in one line `genre: NAME`")
     if not (names or given):
         raise InputError("this grid names no genre: put a line `genre: NAME` above it, or give --genre")

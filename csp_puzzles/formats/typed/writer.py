@@ -26,9 +26,10 @@ def write(puzzle: Puzzle) -> str:
     if empty_zeros(puzzle, is_our_spelling=True) and marks.count(".") == len(clues):
         apart = True  # among the numbers, the marks would leave no `.` to show that a 0 is a number
     cells = [str(clues.get(cell, "." if apart else mark)) for cell, mark in enumerate(marks)]
-    for cell in genre_of(puzzle).clue_scheme.false_numbers(puzzle, puzzle.shading) if puzzle.shading else ():
-        cells[cell] += LIAR_MARK
-    indent = " " * _looks_packed(puzzle, cells)
+    if puzzle.shading:
+        for cell in genre_of(puzzle).clue_scheme.false_numbers(puzzle, puzzle.shading):
+            cells[cell] += LIAR_MARK
+    indent = " " if _looks_packed(puzzle, cells) else ""
     grids = [[_heading(puzzle), *[indent + row for row in aligned(cells, puzzle.width)]]]
     grids += [room_rows(puzzle)] if puzzle.rooms else []
     grids += [aligned(marks, puzzle.width)] if apart and (puzzle.shading or puzzle.dots) else []
@@ -79,5 +80,5 @@ def aligned(cells: Sequence[str], width: int) -> list[str]:
     """Return rows in which the last digits line up, with any mark hanging to their right."""
     parts = [(cell[:-1], cell[-1]) if len(cell) > 1 and cell[-1] in "!*<" else (cell, " ") for cell in cells]
     size, marked = max(len(body) for body, _ in parts), any(mark != " " for _, mark in parts)
-    padded = [body.rjust(size) + mark * marked for body, mark in parts]
+    padded = [body.rjust(size) + (mark if marked else "") for body, mark in parts]
     return [" ".join(padded[start : start + width]).rstrip() for start in range(0, len(cells), width)]
