@@ -92,9 +92,14 @@ def draw(puzzle: Puzzle, finished: bool = True, least_font: float = 0, path: Flo
         (row, col), text, arrow = board.cell(cell), _text(clue), arrow_in(clue)
         size = max(least_font, _font(clue, _LARGEST_FONT, _NUMBER_ROOM, is_circled))
         # As in other programs, an arrow that points sideways stands above its number, and an upright one beside it.
-        x, y = col + 0.5 - _BESIDE_ARROW * (arrow in ("↑", "↓")), row + 0.5 + _BESIDE_ARROW * (arrow in ("←", "→"))
+        x, y = col + 0.5, row + 0.5
+        if arrow in ("↑", "↓"):
+            x -= _BESIDE_ARROW
+        elif arrow in ("←", "→"):
+            y += _BESIDE_ARROW
         labels.append(Label(x, y + size * DIGIT_HEIGHT / 2, size, text, grey=cell in shaded))
-        arrows[cell in shaded].extend(_arrow(col, row, arrow) if arrow else ())
+        if arrow:
+            arrows[cell in shaded].extend(_arrow(col, row, arrow))
     strokes = [
         Strokes(0.02, GRID_GREY, grid),
         Strokes(BOLD_LINE, 0, list(_room_borders(puzzle)) if puzzle.rooms else []),
@@ -105,22 +110,25 @@ def draw(puzzle: Puzzle, finished: bool = True, least_font: float = 0, path: Flo
     squares = list(_squares(puzzle, path))
     corner = 0.88 if is_circled else 0.82
     dots = [(x + at, y + at) for y, x in puzzle.dots for at in [0.5 if puzzle.grid[y][x] is None else corner]]
-    circles = [(col + 0.5, row + 0.5) for row, col in board.cells(puzzle.clues if is_circled else ())]
+    circles = [(col + 0.5, row + 0.5) for row, col in board.cells(puzzle.clues)] if is_circled else []
     return Drawing(width, height, squares, [each for each in strokes if each.lines], labels, dots, circles)
 
 
 def _squares(puzzle: Puzzle, path: Flow | None) -> Iterator[Square]:
     """Yield the filled squares. On the tint of a solving path, a shaded cell is smaller, so that its tint shows."""
     board, inset = puzzle.board, _INSET if path else 0
-    for cell, when in path.when.items() if path else ():
-        row, col = board.cell(cell)
-        yield Square(col, row, 1, tuple(round(first + when * (last - first), 3) for first, last in zip(_FIRST, _LAST)))
+    if path:
+        for cell, when in path.when.items():
+            row, col = board.cell(cell)
+            tint = tuple(round(first + when * (last - first), 3) for first, last in zip(_FIRST, _LAST))
+            yield Square(col, row, 1, tint)
     for row, col in board.cells(puzzle.shading.difference(puzzle.always_shaded)):
         yield Square(col + inset, row + inset, 1 - 2 * inset, (SHADED_GREY,) * 3)
     for row, col in board.cells(puzzle.always_shaded):
         yield Square(col, row, 1, (0, 0, 0))
-    for row, col in board.cells(path.trials if path else ()):
-        yield Square(col, row, _TRIAL_SIDE, _TRIAL)
+    if path:
+        for row, col in board.cells(path.trials):
+            yield Square(col, row, _TRIAL_SIDE, _TRIAL)
 
 
 def fullest_font(puzzle: Puzzle) -> float:

@@ -49,14 +49,15 @@ class Edition:
     @property
     def credit(self) -> str:
         extra = self.puzzle.extra
-        return _joined(extra.get("author") and f"by {extra['author']}", extra.get("title"))
+        author = extra.get("author")
+        return _joined(f"by {author}" if author else author, extra.get("title"))
 
     @property
     def small_print(self) -> str:
         if not self.has_small_print:
             return ""
         return _joined(
-            self.level and f"level {self.level}",
+            f"level {self.level}" if self.level else None,
             code_of(self.puzzle.extra) if "code" in self.puzzle.extra else self.puzzle.id,
         )
 

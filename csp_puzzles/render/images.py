@@ -28,10 +28,12 @@ def _grey(level: float) -> str:
 def _drawing(puzzle: Puzzle, note: str, path: Flow | None) -> tuple[Drawing, float]:
     """Return the drawing, with a draft's note or a path's key below the board, and the height of the whole."""
     drawing = draw(puzzle, finished=not note, path=path)
-    if note := PATH_KEY if path else note:
+    if path:
+        note = PATH_KEY
+    if note:
         size = min(0.4, 1.9 * puzzle.width / len(note))
         drawing.labels.append(Label(puzzle.width / 2, puzzle.height + _NOTE_HEIGHT, size, note))
-    return drawing, puzzle.height + _NOTE_HEIGHT * bool(note)
+    return drawing, puzzle.height + (_NOTE_HEIGHT if note else 0.0)
 
 
 def _heading(text: str, width: int) -> tuple[list[Label], float]:

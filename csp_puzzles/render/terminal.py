@@ -83,7 +83,10 @@ class Screen:
                 if col < width:
                     rule += ("─" if right else " ") * size
                     line += cells[row * width + col] if row < height else ""
-            lines += [self._paint(rule, _PAPER)] * (row in rules) + [line] * (row < height)
+            if row in rules:
+                lines.append(self._paint(rule, _PAPER))
+            if row < height:
+                lines.append(line)
         return lines
 
     def _cells(self, puzzle: Puzzle, view: View, size: int) -> list[str]:

@@ -75,7 +75,8 @@ class Book:
         self._end_sheet()
 
     def _end_sheet(self) -> None:
-        self._pages += [_Page()] * (len(self._pages) % 2)
+        if len(self._pages) % 2:
+            self._pages.append(_Page())
 
     def _add_part(self, heading: str, blocks: Iterable[Block]) -> None:
         def write_heading(box: Box) -> None:
@@ -97,7 +98,8 @@ class Book:
             for number, edition in page.puzzles:
                 self._page_of[number] = len(self._pages)
                 if edition.stars > stars:
-                    self._pages[-1].bookmarks.append((counted(stars := edition.stars, "star"), 1))
+                    stars = edition.stars
+                    self._pages[-1].bookmarks.append((counted(stars, "star"), 1))
 
     def _draw_puzzles(self, layout: Layout, page: Page, box: Box) -> None:
         canvas = self.document.canvas

@@ -82,9 +82,11 @@ class Document:
         """Make this page a target for links, and for these bookmarks, each of which is given with its depth."""
         if self.for_printer:
             return
-        self.canvas.bookmarkPage(page := f"page {self.canvas.getPageNumber()}")
+        page = f"page {self.canvas.getPageNumber()}"
+        self.canvas.bookmarkPage(page)
         for words, depth in bookmarks:
-            self.canvas.bookmarkPage(key := f"{page} {words}")
+            key = f"{page} {words}"
+            self.canvas.bookmarkPage(key)
             self.canvas.addOutlineEntry(words, key, depth)
             self.canvas.showOutline()
 
@@ -98,9 +100,11 @@ class Document:
     ) -> float:
         """Write one line, and return its width. Text that is too long for the `room` is made smaller, and then cut."""
         text, width = one_line(text)[:_LONGEST_TEXT], self.fonts.width
-        size = max(SMALLEST_TEXT, min(size, room / ((ems := width(text, font, 1)) or 1)))
+        ems = width(text, font, 1)
+        size = max(SMALLEST_TEXT, min(size, room / (ems or 1)))
         while ems * size > room + 0.01 and len(text) > 1:
-            ems = width(text := text[:-2] + "…", font, 1)
+            text = text[:-2] + "…"
+            ems = width(text, font, 1)
         line = self.canvas.beginText(x - align * ems * size, y)
         for name, run in self.fonts.split_by_font(text, font):
             line.setFont(name, size)
@@ -121,7 +125,9 @@ class Document:
         """Break a word that is wider than a line. Chinese, Japanese and long addresses have no spaces to break at."""
         start, used = 0, 0.0
         for place, char in enumerate(word):
-            if (used := used + (width := self.fonts.width(char, font, size))) > room and place > start:
+            width = self.fonts.width(char, font, size)
+            used += width
+            if used > room and place > start:
                 yield word[start:place]
                 start, used = place, width
         yield word[start:]

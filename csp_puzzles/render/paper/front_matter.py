@@ -35,7 +35,8 @@ def title_page(document: Document, title: str, author: str, genres: Sequence[Gen
         middle, y = box.left + box.width / 2, box.top - box.height / 9
         size, lines = _title_lines(document, title, box)
         for line in lines:
-            document.write(line, BOLD, size, middle, y := y - 1.2 * size, box.width, MIDDLE)
+            y -= 1.2 * size
+            document.write(line, BOLD, size, middle, y, box.width, MIDDLE)
         words = counted(count, "puzzle")
         if (names := joined(each.title for each in genres)) != title:
             words += (
@@ -58,11 +59,14 @@ def _title_lines(document: Document, title: str, box: Box) -> tuple[float, list[
     size = min(box.width, box.height) / 11
     widest = max(document.fonts.width(word, BOLD, 1) for word in title.split())
     size = max(size / 2, min(size, 0.99 * box.width / (widest or 1)))
-    while len(lines := document.wrapped(title, BOLD, size, box.width)) > (most := int(box.height / 4 / size)):
+    while True:
+        lines = document.wrapped(title, BOLD, size, box.width)
+        most = int(box.height / 4 / size)
+        if len(lines) <= most:
+            return size, lines
         if size == SMALLEST_TEXT:
             return size, [*lines[: most - 1], " ".join(lines[most - 1 :])]
         size = max(SMALLEST_TEXT, 0.9 * size)
-    return size, lines
 
 
 def contents(document: Document, entries: Iterable[Entry], page_of: Mapping[int | str, int]) -> Iterator[Block]:

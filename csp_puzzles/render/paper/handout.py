@@ -31,13 +31,15 @@ def draw_handout(
         if place:
             document.canvas.showPage()
         box = draw_blocks(blocks, begin(first.is_turned)).below(_RULES_GAP)
-    layout.draw_page(document, first := layout.squeeze(first, (box.width, box.height)), box)
+    first = layout.squeeze(first, (box.width, box.height))
+    layout.draw_page(document, first, box)
     for page in layout.pages(numbered[len(first.puzzles) :]):
         document.canvas.showPage()
         layout.draw_page(document, page, begin(page.is_turned))
     for page in layout.pages([each for each in numbered if answers and not each[1].fault]):
         document.canvas.showPage()
-        layout.draw_page(document, page, box := begin(page.is_turned, "Answers"), solved=True)
+        box = begin(page.is_turned, "Answers")
+        layout.draw_page(document, page, box, solved=True)
         if page.puzzles[0][1].path:
             document.write(PATH_KEY, REGULAR, 8, box.left, _MARGIN + 1, box.width)
     document.canvas.showPage()
@@ -52,7 +54,10 @@ def _begin(document: Document, size: Size, title: str, corner: str) -> Box:
     box = Box(_MARGIN, size[1] - _MARGIN - _HEADER, *_area(size))
     baseline, room = box.top + _HEADER - 13, box.width - 70
     first, *rest = document.wrapped(title, BOLD, 11, room)
-    document.write(first, BOLD, 11 if rest else 16, box.left, baseline + 13 * bool(rest), room)
+    if rest:
+        document.write(first, BOLD, 11, box.left, baseline + 13, room)
+    else:
+        document.write(first, BOLD, 16, box.left, baseline, room)
     document.write(" ".join(rest), BOLD, 11, box.left, baseline, room)
     document.write(corner, REGULAR, 12, box.right, baseline, align=RIGHT)
     document.horizontal_line(box.left, box.right, baseline - 8)
