@@ -55,7 +55,10 @@ class _CommandWithGroups(TyperCommand):
     """The help of this command shows its many options in groups."""
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
-        records = {param.name: record for param in self.get_params(ctx) if (record := param.get_help_record(ctx))}
+        records = {}
+        for param in self.get_params(ctx):
+            if record := param.get_help_record(ctx):
+                records[param.name] = record
         for heading, names in _OPTION_GROUPS.items():
             with formatter.section(heading):
                 formatter.write_dl([records.pop(name) for name in names.split() if name in records])

@@ -36,7 +36,8 @@ def _unchecked(reporter: Reporter, failure: Failure) -> Result:
 
 
 def _check(reporter: Reporter, found: Found) -> Result:
-    if (puzzle := found.puzzle).answer is None:
+    puzzle = found.puzzle
+    if puzzle.answer is None:
         raise InputError("the puzzle has no stored answer to check: to prove it unique, use `csp-puzzles verify`")
     broken = csp_puzzles.check(puzzle)
     if reporter.as_json:

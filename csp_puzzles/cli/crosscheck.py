@@ -112,8 +112,9 @@ def crosscheck(
                     with solver, progress_bar() as advance:
                         session.run(kept or decided, workers, most or None, partial(on_case, advance))
             finally:
-                for number, (case, failure) in enumerate(summary.failures if save else (), 1):
-                    saves.write(dumps(report.saved_failure(number, case, failure)))
+                if save:
+                    for number, (case, failure) in enumerate(summary.failures, 1):
+                        saves.write(dumps(report.saved_failure(number, case, failure)))
                 for number, (case, answers, _) in enumerate(kept, 1):
                     if file and answers is not None:
                         file.write(dumps(report.saved_case(number, case, answers, summary.outcomes.get(number))))

@@ -62,7 +62,8 @@ def edit(
         if output and _holds_anything(output):
             if source is not None:
                 raise InputError(f"{output} exists, and would be destroyed: leave out INPUT to go on with it")
-            draft = (file := DraftFile(output)).read()
+            file = DraftFile(output)
+            draft = file.read()
         else:
             draft = draft if source is None else _read(source, genre, input_format)
             file = _create_file(output, draft) if output else None
@@ -96,7 +97,8 @@ def _create_file(path: Path, draft: "Draft") -> "DraftFile":
     from csp_puzzles.desk.autosave import DraftFile
 
     try:
-        (file := DraftFile(path)).write(draft)
+        file = DraftFile(path)
+        file.write(draft)
     except OSError as error:
         raise InputError(f"{path} cannot be written: {error.strerror}") from None
     return file

@@ -101,7 +101,8 @@ def generate(
                 with uninterrupted():
                     out.write(text, spaced=format not in ONE_LINE)
                     rest = f"--code {shlex.quote(code)} --start {place} --count {place + wanted - done - 1} {skips}"
-                    run.progress = f", after {done} of {wanted} puzzles" + f"; go on with {rest}" * (done < wanted)
+                    go_on = f"; go on with {rest}" if done < wanted else ""
+                    run.progress = f", after {done} of {wanted} puzzles{go_on}"
                 advance(done / wanted, f"{done} of {wanted} puzzles")
 
 

@@ -54,9 +54,8 @@ def _grade(reporter: Reporter, engine: str, timeout: float | None, with_steps: b
     summary = f"{result.grade}: {counted(counts['direct'], 'direct step')}, {counts['lookahead']} lookahead"
     summary += f", then {counted(result.unsolved, 'cell')} that neither kind settles" if result.unsolved else ""
     summary += f"; level {result.level}"
-    path = [
-        f"{number:4}. {step} ({step.technique})" for number, step in enumerate(result.steps if with_steps else (), 1)
-    ]
+    path = []
     if with_steps:
+        path = [f"{number:4}. {step} ({step.technique})" for number, step in enumerate(result.steps, 1)]
         path.append("Techniques: " + ", ".join(f"{name} {count}" for name, count in result.techniques.items()))
     return reporter.words(found, status, f"{result.grade} (level {result.level})", summary, *path)

@@ -54,7 +54,9 @@ def _hint(reporter: Reporter, engine: str, timeout: float | None, limit: int, fo
     new = {index(step.cell) for step in steps}
     shaded = puzzle.shading | {index(step.cell) for step in steps if step.shaded}
     board = reporter.screen.draw(puzzle, View(shaded, set(map(index, pointed)), dots=puzzle.dotted | new, new=new))
-    reason = result.reason and result.reason + f" ({POINTER})" * bool(result.wrong or result.open)
+    reason = result.reason
+    if reason and (result.wrong or result.open):
+        reason += f" ({POINTER})"
     if not steps:
         summary = reason if result.outcome in ("wrong", "solved") else f"nothing follows: {reason}"
         return reporter.words(found, status, result.outcome, str(summary), board)

@@ -87,7 +87,9 @@ def _verify(
         }
         keys["proofs"] = result.proofs
         if distinct:
-            keys["repeats"] = found.repeats and (found.repeats.place if found.repeats.id is None else found.repeats.id)
+            keys["repeats"] = None
+            if found.repeats:
+                keys["repeats"] = found.repeats.place if found.repeats.id is None else found.repeats.id
         return reporter.record(
             found, status, verdict=result.verdict, **keys, **{"wrong": result.wrong} if result.wrong else {}
         )

@@ -61,7 +61,10 @@ def large_board(genre: Genre, width: int, height: int, rng: Rng) -> Puzzle:
         cut = cut_rooms(uncut, [UNCUT] * uncut.board.size, shaded, _plan(genre), rng, Deadline())
         return cut[0].bare() if cut else empty_board(genre, width, height, rng)
     row_cut, column_cut = rng.between(3, height - 3), rng.between(3, width - 3)
-    rooms = [2 * (row < row_cut) + (column < column_cut) for row, column in board_of(width, height).coordinates]
+    rooms = [
+        (2 if row < row_cut else 0) + (1 if column < column_cut else 0)
+        for row, column in board_of(width, height).coordinates
+    ]
     return blank(genre.name, width, height, rooms if genre.has_rooms else None)
 
 

@@ -73,7 +73,7 @@ def seeded_cases(genres: Sequence[str], count: int, code: str, scope: Scope) -> 
             puzzle = _make(genre, kind, range(side, side + 1), side, _MOST_ATTEMPTS_AT_A_LARGE_CASE, rng, scope)
         elif name == "turned":
             upright = latest.get(rng.pick(("wide", "tall")))
-            puzzle = upright and turned(upright, rng.between(1, 7))
+            puzzle = turned(upright, rng.between(1, 7)) if upright else None
         else:
             attempts = _MOST_ATTEMPTS if has_own_kinds(genre) else _MOST_ATTEMPTS_IN_A_DECLARED_GENRE
             puzzle = _make(

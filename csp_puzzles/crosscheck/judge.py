@@ -30,7 +30,8 @@ def judge(puzzle: Puzzle, ours: Sequence[Answer], reply: Reply, counts: bool) ->
     if reply.count is not None and not counts and not reply.answers:
         return Failure("malformed", puzzle, "it printed a count, which needs --claims counts", ours[:1])
     for answer in dict.fromkeys(reply.answers):
-        for broken in check(puzzle, answer):
+        if broken_rules := check(puzzle, answer):
+            broken = broken_rules[0]
             return Failure("invalid", puzzle, broken.message, [answer], broken.rule, broken.cells)
     if len(ours) < 2 and not set(reply.answers) <= set(ours):
         raise EngineError("the solver found a valid answer that csp-puzzles had ruled out")
@@ -41,8 +42,8 @@ def judge(puzzle: Puzzle, ours: Sequence[Answer], reply: Reply, counts: bool) ->
         return Failure("missed", puzzle, "it found no answer, but the board below shows one", ours[:1])
     if len(set(reply.answers)) < len(reply.answers):
         return Failure("false-multiple", puzzle, "it gave one answer twice", ours[:1])
-    if claimed > len(ours) == 1:
+    if len(ours) == 1 and claimed > 1:
         return Failure("false-multiple", puzzle, f"it counted {claimed}, but this is the only answer", ours)
-    if counts and claimed == 1 < len(ours):
+    if counts and claimed == 1 and len(ours) > 1:
         return Failure("false-unique", puzzle, "it found one answer, but here are two", ours)
     return None

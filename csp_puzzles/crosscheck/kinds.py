@@ -42,7 +42,8 @@ class Attempt:
         return boards.minimal(boards.empty_board(self.genre, width, height, self.rng, odd_rooms), self.rng, percent)
 
     def unique_where(self, holds: Callable[[Puzzle], object]) -> Puzzle | None:
-        return puzzle if (puzzle := self.unique()) and holds(puzzle) else None
+        puzzle = self.unique()
+        return puzzle if puzzle and holds(puzzle) else None
 
     def zero(self) -> Puzzle | None:
         """In some declared genres, only a room of one cell can hold a 0."""

@@ -72,8 +72,10 @@ class Solver:
         with self._lock:
             self._busy.remove(process)
             reusable = self._stream and not reply.fault and not self._closed
-            self._idle += [process] * reusable
-        return replace(reply, seconds=seconds, left_children=not reusable and process.close())
+            if reusable:
+                self._idle.append(process)
+        left_children = False if reusable else process.close()
+        return replace(reply, seconds=seconds, left_children=left_children)
 
     def __enter__(self) -> Self:
         return self
