@@ -51,7 +51,8 @@ def analyse(puzzle: Puzzle, solver: SolverOptions) -> Iterator[Data]:
         if found.agreed:
             cells = {"agreed": sorted(found.agreed.shading), "open": _cells(board, found.open)}
             yield {**cells, "reason": found.reason, "working": "the solving path"}
-            if (hints := csp_puzzles.hint(puzzle, 0, **settings)).outcome != "undecided":
+            hints = csp_puzzles.hint(puzzle, 0, **settings)
+            if hints.outcome != "undecided":
                 unreached = board.size - len(puzzle.given_cells) - len(found.open) - len(hints.steps)
                 yield {"path": _moves(board, hints.steps), "unreached": unreached}
         yield {"working": None}

@@ -51,12 +51,11 @@ def app_for(session: Session) -> Starlette:
 
 def _static_routes() -> list[Route]:
     page = Template((_FOLDERS["page"] / "index.html").read_text("utf-8")).substitute(import_map=_IMPORT_MAP)
-    responses = {"/": Response(page, media_type="text/html")} | {
-        f"/{name}/{file.name}": Response(file.read_bytes(), media_type=kind)
-        for name, folder in _FOLDERS.items()
-        for file in folder.iterdir()
-        if (kind := _TYPES.get(file.name.rpartition(".")[2]))
-    }
+    responses = {"/": Response(page, media_type="text/html")}
+    for name, folder in _FOLDERS.items():
+        for file in folder.iterdir():
+            if kind := _TYPES.get(file.name.rpartition(".")[2]):
+                responses[f"/{name}/{file.name}"] = Response(file.read_bytes(), media_type=kind)
     return [Route(path, response, methods=["GET"]) for path, response in responses.items()]
 
 
@@ -67,6 +66,7 @@ async def _json_of(request: Request) -> dict[str, Any]:
         if len(body) > _MAX_MEGABYTES * 2**20:
             raise InputError(f"the text is past the limit of {_MAX_MEGABYTES} MB")
     with suppress(ValueError, RecursionError):
-        if isinstance(keys := json.loads(body), dict):
+        keys = json.loads(body)
+        if isinstance(keys, dict):
             return keys
     raise InputError("a request is a JSON object")

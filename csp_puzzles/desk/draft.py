@@ -54,7 +54,8 @@ class Draft:
     @classmethod
     def of(cls, puzzle: Puzzle) -> Self:
         drawn = puzzle.clues, puzzle.borders, puzzle.shading, puzzle.dotted
-        draft = cls(GENRES[puzzle.genre], puzzle.width, puzzle.height, *drawn, puzzle.id, extra := dict(puzzle.extra))
+        extra = dict(puzzle.extra)
+        draft = cls(GENRES[puzzle.genre], puzzle.width, puzzle.height, *drawn, puzzle.id, extra)
         if extra.get(_SYMMETRY_KEY) not in _symmetries_of(draft.board):  # the key is then the user's own
             return draft
         name = extra.pop(_SYMMETRY_KEY)

@@ -29,7 +29,9 @@ def values_at(draft: Draft, cell: int) -> list[Clue]:
 def _partners(draft: Draft, cell: int) -> dict[int, int]:
     """Return each partner of a clue, with the turn that leads to it. A room's number has none."""
     turns = () if draft.genre.numbers_rooms else SYMMETRIES[draft.symmetry]
-    return {partner: turn for turn in turns if (partner := image(draft.board, turn, cell)) != cell}
+    partners = {image(draft.board, turn, cell): turn for turn in turns}
+    partners.pop(cell, None)
+    return partners
 
 
 def with_clue(draft: Draft, cell: int, clue: Clue) -> Draft:

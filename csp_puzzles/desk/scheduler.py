@@ -53,7 +53,8 @@ class Scheduler:
 
     def try_values(self, draft: Draft, cell: int, tab: str) -> None:
         """Publish each number that a tab's selected cell could hold, and then what would follow from it."""
-        self._cancel(name := _OPTIONS + tab)
+        name = _OPTIONS + tab
+        self._cancel(name)
         place = edits.place_of(draft, cell)
         values, own = edits.values_at(draft, place), draft.clues.get(place)
         values += [own] if own is not None and number_in(own) is not None and own not in values else []
@@ -78,7 +79,8 @@ class Scheduler:
                 stuck = list(map(puzzle.board.index, error.open)) if isinstance(error, UnfilledError) else []
                 self._events.publish(proposal={"how": how, "error": desk_message(error), "stuck": stuck})
             else:
-                self._events.publish(proposal={"how": how, "isRepeat": (key := fingerprint(made)) in self._proposed})
+                key = fingerprint(made)
+                self._events.publish(proposal={"how": how, "isRepeat": key in self._proposed})
                 self._proposed |= {key}
                 on_made(made)
 
@@ -90,7 +92,8 @@ class Scheduler:
         self._events.publish(proposal={})
 
     async def run_once(self, job: Job) -> Any:
-        await asyncio.wait([task := self._start("request", partial(self._first, job))])
+        task = self._start("request", partial(self._first, job))
+        await asyncio.wait([task])
         if task.cancelled():
             raise PuzzleError("it was stopped by a later change or request")
         return task.result()

@@ -128,7 +128,8 @@ class Session:
     def set_symmetry(self, name: str) -> None:
         """Change the symmetry, without taking or dropping a proposal."""
         self.history.add(edits.with_symmetry(self.history.now, name))
-        self._proposal = self._proposal and edits.with_symmetry(self._proposal, name)
+        if self._proposal:
+            self._proposal = edits.with_symmetry(self._proposal, name)
         self._save()
         self._show()
 

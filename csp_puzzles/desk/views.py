@@ -63,7 +63,7 @@ def board_state(history: History, proposal: Draft | None) -> Data:
         "isEmpty": draft.is_empty,
         "canUndo": bool(history.past or proposal),
         "canRedo": bool(history.future and not proposal),
-        "proposed": proposal and sorted({cell for cell, _ in changed}),
+        "proposed": sorted({cell for cell, _ in changed}) if proposal else None,
         "record": history.now.record,
     }
 

@@ -92,7 +92,8 @@ class Workers:
 
     def _top_up(self) -> None:
         while len(self._all) < max(_MIN_WORKERS, self._jobs):
-            self._all.add(worker := _Worker())
+            worker = _Worker()
+            self._all.add(worker)
             worker.submit(self._warm_up).add_done_callback(partial(self._offer, worker))
 
     def _offer(self, worker: _Worker, last: "asyncio.Future[Any]") -> None:
