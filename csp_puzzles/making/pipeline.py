@@ -8,12 +8,12 @@ A plan chooses a list of steps, and an attempt runs them in order. If one fails,
    every place may be so nearly unique that it is taken as it is.
 2. Bring it to the plan's count of numbers and to its level. Most plans start with a number in every place and remove
    some. A plan with a quota then puts some back, until its level solves the board and the quota is met. Where the
-   numbered cells were laid out first, as Oasis's circles are, they all stay, and their numbers change instead.
+   numbered cells were laid out first, as circles are, they all stay, and their numbers change instead.
 3. Steer it towards any techniques that are wanted, and refuse it if it is no good as a puzzle.
 
 `made_and_proved` then proves the result afresh.
 
-A clue scheme is *additive* if each number adds a constraint and changes no other, as in Kuromasu but not in Usowan.
+A clue scheme is *additive* if each number adds a constraint and changes no other.
 """
 
 from collections.abc import Callable

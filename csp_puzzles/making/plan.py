@@ -136,7 +136,7 @@ def _draw_profile(request: Request, rng: Rng) -> Profile:
     profile = request.genre.profile
     if request.themed:
         profile = profile._replace(**profile.themed)
-    if request.is_by_share:  # a Kuromasu's difficulty has fewer shaded cells than its levels have, and no symmetry
+    if request.is_by_share:  # this may change the count of shaded cells, and drop the genre's usual symmetry
         profile = profile._replace(**profile.by_share)
     if request.levels:
         profile = profile._replace(**profile.at_level.get(request.levels[0], {}))

@@ -6,7 +6,6 @@ from collections import Counter
 from functools import partial
 
 import pytest
-from tests.plain_schemes import KINDS, SIZES, random_allowed, random_sees
 
 from csp_puzzles import (
     Count,
@@ -34,6 +33,7 @@ from csp_puzzles.rules.groups import cuts
 from csp_puzzles.solving.cut_loop import CutLoop
 from tests import brute
 from tests.functions import random_function
+from tests.plain_rules import KINDS, SIZES, random_allowed, random_sees
 from tests.support import WITH_GROUPS, corpus, slow
 
 

@@ -6,12 +6,12 @@ import re
 from itertools import product
 
 import pytest
-from tests.plain_schemes import KINDS
 
 from csp_puzzles import Genre, Puzzle, Sees, Value
 from csp_puzzles.core.board import board_of
 from csp_puzzles.render.play.page import printed_data
 from tests import brute
+from tests.plain_rules import KINDS
 from tests.render.tabs import board, click, marked, read, status
 from tests.render.test_play_rules import Comparison
 from tests.support import USOWAN, WITH_GROUPS, typed
