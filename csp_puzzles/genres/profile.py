@@ -42,6 +42,8 @@ class Profile(NamedTuple):
     """Numbers below this come up more often than setters use them, so they are the first to go."""
     number_mix: Mapping[int, int] = {}
     """The numbers that stay should fall in these shares into classes, each named by its least number."""
+    exchanges: int = 0
+    """Where too many numbers are left and none can go, others are tried in their place this many times."""
     symmetry: str = "none"
     room_shapes: Mapping[tuple[int, int], int] = {(1, 2): 1, (1, 3): 1, (2, 2): 3, (2, 3): 3, (3, 3): 2, (2, 4): 1}
     """Each rectangle may stand either way up. With none, the board is halved until its rooms are small."""

@@ -82,6 +82,7 @@ YAJISAN_KAZUSAN = Profile(
     numbered_percent=23,
     weights={0: 20, 1: 40, 2: 50, 3: 60, 4: 20, 5: 4},
     dull_below=3,
+    exchanges=10,
     symmetries={"none": 127, "half": 16},
 )
 

@@ -20,6 +20,7 @@ from csp_puzzles.making.unique_oracle import AmbiguousError, ReplayOracle, Rough
 _STEP_PERCENT = 2  # a board that is too easy loses this share of its numbers before it is judged again
 _CELLS_A_BOTTLENECK_TRY = 12  # each try is cheap beside the local search, whose cost grows with the board
 _CELLS_THINNED = 600  # where some steps are wanted, several orders are compared, on this many cells in all
+_CELLS_EXCHANGED = 120  # a larger board gets fewer exchanges
 
 
 class Removal:
@@ -87,6 +88,8 @@ class Removal:
                 if not self.is_too_easy(puzzle):
                     return puzzle
                 target = len(puzzle.numbers) - step
+        if self._is_additive and plan.oracle is Oracle.REASONING:
+            return self._after_exchanges(puzzle, order)
         return puzzle
 
     def _order(self) -> Groups:
@@ -99,6 +102,19 @@ class Removal:
         kind = {cell: starts[bisect(starts, each) - 1] for cell, each in value.items()}
         wanted = {each: profile.number_mix[each] / count for each, count in Counter(kind.values()).items()}
         return sorted(self._groups, key=lambda cells: -rng.fraction() / max([wanted[kind[cell]] for cell in cells]))
+
+    def _after_exchanges(self, puzzle: Puzzle, order: Groups) -> Puzzle:
+        """Where too many numbers are left and none can go, put others back, and then let the old ones go first."""
+        cells = puzzle.board.size
+        for _ in range(self._plan.profile.exchanges * min(cells, _CELLS_EXCHANGED) ** 2 // cells**2):
+            if len(puzzle.numbers) <= self._count:
+                break
+            own, gone = sorted(self._among(puzzle, order), key=puzzle.shading.isdisjoint), self._gone(puzzle, order)
+            back = self._rng.shuffled(gone[len(gone) // 3 :])[: max(len(gone) // 4, 2 * len(own) // 3)]
+            other, _ = self._levels.remove(self._with(puzzle, back), own + back, 0)
+            if other != puzzle and len(other.numbers) <= len(puzzle.numbers) and not self.is_too_easy(other):
+                puzzle = other
+        return puzzle
 
     def with_bottleneck(self, puzzle: Puzzle) -> Puzzle:
         """Return the puzzle with a bottleneck, if it is too easy and one is found.
