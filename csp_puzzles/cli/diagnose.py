@@ -64,6 +64,8 @@ def _diagnose(reporter: Reporter, cell: str | None, engine: str, timeout: float 
         if result.suspects:
             pointed = set(map(puzzle.board.index, result.suspects))
             words = f"{suspects_words(puzzle, result.suspects)} ({POINTER}). In full, {result.reason}"
+        elif puzzle.numbers and not reporter.marks:
+            words += ". Taking away any one number would not mend it"
     elif pointed:
         singly = ", each on its own" if len(pointed) > 1 else ""
         words = f"{counted(len(pointed), 'number')} ({POINTER}) could go{singly}: {listed(result.redundant)}"

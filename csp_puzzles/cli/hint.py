@@ -43,9 +43,10 @@ def _hint(reporter: Reporter, engine: str, timeout: float | None, limit: int, fo
     if reporter.as_json:
         return reporter.record(found, status, **vars(result) | {"steps": list(map(step_record, steps))})
     if result.outcome in ("none", "undecided"):
-        return reporter.words(
-            found, status, result.outcome, f"no hint, as the verdict is {result.outcome}: {result.reason}"
-        )
+        words = f"no hint, as the verdict is {result.outcome}: {result.reason}"
+        if result.outcome == "none":
+            words += ". `csp-puzzles diagnose` shows where"
+        return reporter.words(found, status, result.outcome, words)
     lines = []
     for step in steps:
         first, *links = sentences_of(str(step))
