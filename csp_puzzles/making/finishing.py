@@ -75,6 +75,8 @@ def harden_by_changing_numbers(attempt: Attempt) -> bool:
 def steer_to_techniques(attempt: Attempt) -> bool:
     """Change the puzzle towards the steps that are wanted, and return whether it has those that are required."""
     job, plan = attempt.job, attempt.plan
+    if not plan.meets_quota(attempt.puzzle):
+        return True  # no steering will mend that, and the caller reports it
     # A change could make a number spare, and is judged by reasoning. Other puzzles are only drawn again.
     if plan.level and plan.keep is not Keep.FEWEST:
         search = _search_on(attempt, attempt.puzzle, patience=0) if attempt.removal else attempt.search

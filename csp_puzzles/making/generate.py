@@ -88,8 +88,7 @@ def _search(job: Job, code: str) -> Puzzle:
         puzzle = pipeline.run(Attempt(job, plan, Rng(*seed, number)))
         if puzzle is None:
             continue
-        # Numbers that go together may step just past the quota.
-        if not request.percent or 0 <= request.quota - len(puzzle.clues) < len(plan.turns):
+        if plan.meets_quota(puzzle):
             return replace(puzzle, id=code, extra={"size": f"{board.width}x{board.height}", **request.record(code)})
         missed_counts.append(len(puzzle.clues))
         if _is_share_out_of_reach(request, missed_counts):
@@ -120,7 +119,8 @@ def _shortfall(job: Job, missed_counts: list[int]) -> str:
             f"the nearest had {nearest}, which is --clues {math.ceil(100_00 * nearest / board.size) / 100:g}"
         )
     if job.most_steps:
-        return f"no {kind} was found with so many such steps: {job.most_steps_words}"
+        advice = "a --level alone, which has fewer numbers" if request.percent else "a larger board"
+        return f"no {kind} was found with so many such steps: {job.most_steps_words}. Try {advice}"
     if request.is_strict:
         return f"no {kind} was found with this theme: {request.loosening()}"
     if not request.genre.is_built_in:

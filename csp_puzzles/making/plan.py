@@ -10,6 +10,7 @@ from enum import Enum, auto
 from math import ceil, sqrt
 
 from csp_puzzles.core.board import Board
+from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.core.symmetry import SYMMETRIES, turns_keeping
 from csp_puzzles.genres.profile import Profile
@@ -103,6 +104,10 @@ class Plan:
     def places_numbers_freely(self) -> bool:
         """This is true if any number may stand in any place, whatever stands elsewhere."""
         return self.turns == NO_SYMMETRY and not self.apart and self.preferences.only is None
+
+    def meets_quota(self, puzzle: Puzzle) -> bool:
+        """Return whether the puzzle has its count of numbers. Those that go together may step just past a quota."""
+        return self.keep is not Keep.QUOTA or 0 <= self.quota - len(puzzle.clues) < len(self.turns)
 
     def shaded_count(self, board: Board) -> int:
         return round(board.size * self.profile.shaded_percent / 100)

@@ -118,6 +118,9 @@ class Request:
         for name in self.technique:
             if name not in known:
                 raise InputError(f"{genre.a_title} has the techniques {joined(known)}, but not {quoted(name)}")
+        steps, cells = sum(self.technique.values()), self.draft.board.size
+        if steps > cells:
+            raise InputError(f"each step settles a cell, so a board of {cells} cells cannot have {steps} steps")
         hardest = max(self.technique, key=FIRST_LEVEL.__getitem__)
         needed = FIRST_LEVEL[hardest]
         if not (self.level or self.difficulty or self.logic):
@@ -125,7 +128,7 @@ class Request:
             return replace(self, level=usual[0] if usual else genre.profile.levels[-1])._with_level_for_techniques()
         highest = DIRECT if self.logic == "direct" else max(self.levels, default=LOOKAHEAD)
         if highest < needed:
-            raise InputError(f"the technique {hardest} needs level {needed}, and this request ends at {highest}")
+            raise InputError(f"the technique {hardest} needs level {needed} or above, not {highest}")
         return self
 
     @property
@@ -279,16 +282,21 @@ def without_settings(extra: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in extra.items() if key not in ours}
 
 
-def levels_of(genre: Genre, levels: Levels | None) -> Sequence[int | None]:
-    """Return one level, or those of a ladder that the genre has. A ladder is "1-4", (1, 4) or range(1, 5)."""
+def levels_of(genre: Genre, levels: Levels | None, technique: Techniques | None = None) -> Sequence[int | None]:
+    """Return one level, or those of a ladder that the genre has and that have every technique.
+
+    A ladder is "1-4", (1, 4) or range(1, 5).
+    """
+    first_levels = [first for name, first in FIRST_LEVEL.items() if name in (steps_in(technique) or ())]
+    possible = [level for level in genre.levels if level >= max(first_levels, default=1)]
     if levels is None or isinstance(levels, range):
-        return [level for level in levels or () if level in genre.levels] or levels or [None]
+        return [level for level in levels or () if level in possible] or levels or [None]
     text = "-".join(map(str, levels)) if isinstance(levels, tuple | list) else str(levels)
     match = re.fullmatch(r"\s*([0-9])\s*(?:(?:[-–]|\.\.)\s*([0-9])\s*)?", text)
     if not match or match[1] > (match[2] or match[1]):
         raise InputError(f"--level is one level or a rising range, such as 3 or 1-4, not {quoted(text)}")
     asked = range(int(match[1]), int(match[2] or match[1]) + 1)
-    return [level for level in asked if level in genre.levels] or asked
+    return [level for level in asked if level in possible] or asked
 
 
 def sides_of(size: Size, least: int = MIN_SIDE) -> tuple[int, int]:
@@ -328,6 +336,9 @@ def steps_in(technique: Techniques | None) -> dict[str, int] | None:
     for text in technique or ():
         match = re.fullmatch(r"\s*([a-z-]+)\s*(?:=\s*([1-9][0-9]{0,3})\s*)?", str(text).lower())
         if not match:
-            raise InputError(f"--technique is a name, perhaps with a count from 1, such as trial=6, not {quoted(text)}")
+            raise InputError(
+                f"--technique is one name, perhaps with a count from 1, such as trial=6, not {quoted(text)}. "
+                "For several, repeat the option"
+            )
         steps[match[1]] = max(steps.get(match[1], 0), int(match[2] or 1))
     return dict(sorted(steps.items())) or None

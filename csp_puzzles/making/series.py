@@ -73,7 +73,8 @@ def fill_many(
 ) -> Iterator[Puzzle]:
     """Yield the puzzles of `fill --count`. The `options` are those of `fill`, and `level` may be a ladder."""
     check_is_puzzle(draft)
-    requests = [Request.for_draft(draft, level=each, **options) for each in levels_of(genre_of(draft), level)]
+    levels = levels_of(genre_of(draft), level, options.get("technique"))
+    requests = [Request.for_draft(draft, level=each, **options) for each in levels]
     makers, code = [partial(filled, each, engine, timeout) for each in requests], new_code() if code is None else code
     return (puzzle for _, puzzle in series(makers, code, _places(1, count), (), Workers(jobs)))
 
@@ -87,7 +88,8 @@ def generators(
     **options: Any,
 ) -> list[Maker]:
     """Return a maker for each rung of the ladder, once all the requests are checked."""
-    requests = [Request.for_size(genre, size, level=each, **options) for each in levels_of(genre_named(genre), level)]
+    levels = levels_of(genre_named(genre), level, options.get("technique"))
+    requests = [Request.for_size(genre, size, level=each, **options) for each in levels]
     if timeout is None:
         for request in requests:
             request.check_practical()

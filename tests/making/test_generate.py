@@ -205,6 +205,7 @@ def test_each_record_of_a_run_repeats_alone():
         assert generate(puzzle.genre, **puzzle.extra) == puzzle
 
 
+@pytest.mark.slow
 def test_repeats_are_skipped_and_a_long_row_of_them_ends_the_run():
     made = []
     with pytest.raises(UnreachableError, match="repeats"):

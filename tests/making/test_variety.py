@@ -101,6 +101,7 @@ def test_fill_and_the_commands_take_a_technique():
         ({"technique": "trial", "difficulty": "easy"}, "needs level 3"),
         ({"technique": "trial", "logic": "direct"}, "needs level 3"),
         ({"technique": "wall=0"}, "such as trial=6"),
+        ({"technique": "wall=50"}, "49 cells cannot have 50 steps"),
         ({"technique": 3}, "such as trial=6"),
     ],
 )
@@ -109,12 +110,17 @@ def test_a_technique_that_is_lacking_is_refused_at_once(settings, words):
         generate("kuromasu", **settings)
 
 
+def test_a_ladder_leaves_out_the_levels_that_lack_the_technique():
+    made = generate_many("kuromasu", 2, 6, level="1-3", technique="wall", code="a", engine="sat")
+    assert [grade(each, engine="sat").level for each in made] == [2, 3]
+
+
 def test_too_many_steps_end_in_the_most_that_was_reached(monkeypatch):
     monkeypatch.setattr("csp_puzzles.making.generate.WORK_ON_ANY_BOARD", -40_000)
     with pytest.raises(UndecidedError, match=r"the most that was reached is --technique wall=\d"):
         generate("kuromasu", 5, level=2, technique="wall=20", code="a", engine="sat")
     with pytest.raises(UnreachableError, match=r"the most that was reached is --technique wall=\d"):
-        fill(blank("kuromasu", 4, 4), level=2, technique="wall=20", code="a", engine="sat", timeout=1)
+        fill(blank("kuromasu", 4, 4), level=2, technique="wall=15", code="a", engine="sat", timeout=1)
 
 
 @pytest.mark.slow
