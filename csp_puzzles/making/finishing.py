@@ -15,7 +15,7 @@ from csp_puzzles.reasoning.prober import DIRECT
 
 _PATIENCE_A_CELL = 10  # hardening gives up after so many moves with no new best
 _PATIENCE_A_CELL_OF_OUR_LAYOUT = 0.5  # which is quick to draw again
-_MOVES_FOR_A_THEME, _PATHS_FOR_A_THEME = 80, 7  # a solving path is slow to find, so a theme asks for few
+_MOVES_FOR_A_THEME, _PATHS_FOR_A_THEME = 160, 18  # a solving path is slow to find, so a theme asks for few
 _MOVES_FOR_A_TECHNIQUE, _PATHS_FOR_A_TECHNIQUE = 2000, 150
 _MOST_CELLS_PACKED = 12  # published easy puzzles hardly ever ask for the packing of a larger room
 

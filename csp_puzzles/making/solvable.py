@@ -20,7 +20,7 @@ from csp_puzzles.making.state import State
 from csp_puzzles.solving.backbone import open_cells
 
 _MAX_LAYOUTS = 50  # some layouts leave cells open whatever the shading, and are mended
-_CELLS_A_THEMED_LAYOUT = 14  # more mending would leave a theme's rooms smaller than was planned
+_CELLS_A_THEMED_LAYOUT = 33  # more mending is quicker, but leaves a theme's rooms smaller and thinner
 _CELLS_A_SPARE_NUMBER = 10  # a symmetric layout keeps this much room beyond its quota, so that some numbers can go
 _MENDING_ROUNDS = 30  # each mends about half the open cells
 # The local search gives up after so many moves with no new best.
