@@ -211,6 +211,7 @@ def test_generate_and_convert_write_every_format(format):
 
 
 @pytest.mark.parametrize("genre", FLAGSHIPS)
+@pytest.mark.slow
 def test_the_lines_under_a_board_are_never_read_as_rows(genre):
     for width in range(4, 14):
         for code in "a", "7", ". .", "a b c":

@@ -207,6 +207,7 @@ def test_rooms_that_no_shading_fits_have_no_repair():
         repair(typed("heyawake/1 . . . .//a b c d e"))
 
 
+@pytest.mark.slow
 def test_a_valid_stored_answer_is_kept_or_the_repair_is_refused():
     outcomes = set()
     for genre in GENRES:

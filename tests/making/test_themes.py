@@ -182,6 +182,7 @@ def test_add_names_the_real_cause_of_a_failure(monkeypatch):
 
 
 @pytest.mark.parametrize("genre", ["kuromasu", "usowan", "heyawake", "context", "smullyan"])
+@pytest.mark.slow
 def test_add_keeps_what_is_there_and_adds_few(genre):
     puzzle = made(genre, 6, symmetry="none").bare()
     for gone in sorted(puzzle.clues)[:1], sorted(puzzle.clues)[::2]:
