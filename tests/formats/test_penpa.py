@@ -159,6 +159,20 @@ def test_an_arrow_may_be_a_symbol_along_the_edge(slot, arrow):
     assert next(loads(link)).grid[0] == (f"1{arrow}", f"?{arrow}")
 
 
+def test_a_number_in_a_custom_colour_is_refused():
+    puzzle = typed("kuromasu/2 ./. .")
+    lines = unpacked(dumps(puzzle, "penpa"))["p"].split("\n")
+
+    def coloured(point, switch="1"):
+        colours = json.dumps({"number": {point: "rgba(255, 255, 255, 1)"}})
+        return altered(puzzle, "\n".join(lines), "\n".join([*lines[:13], switch, colours, *lines[15:]]))
+
+    assert list(loads(coloured("15"))) == [puzzle]
+    assert list(loads(coloured("14", switch="0"))) == [puzzle]
+    with pytest.raises(InputError, match="custom colour at r1c1"):
+        list(loads(coloured("14")))
+
+
 def test_a_turned_grid_is_read_as_it_is_shown():
     (puzzle,) = loads(altered(KUROMASU, ",38,0,1,1,", ",38,90,1,1,"))
     assert puzzle.grid[0] == (None, None, 6, 4)

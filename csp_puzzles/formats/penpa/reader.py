@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import accumulate, chain
 from typing import Any, TypeVar
 
-from csp_puzzles.core.board import board_of, check_size, rows_of
+from csp_puzzles.core.board import Board, board_of, check_size, rows_of
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rooms import rooms_and_loose_borders
@@ -21,6 +21,8 @@ T = TypeVar("T")
 _GENRE_IN_SOURCE = re.compile(r"\?(?:type=\w+&)?([a-z]+)(?:_edit|_play)?/")
 _GENRE_IN_RULES = re.compile(r"\s*genre:\s*([\w-]+)", re.IGNORECASE)
 _BLACK_SQUARE = [2, "square_LL"]
+_SWITCHED_ON = "1", '"true"'
+_COLOURED = "number", "surface"
 _DOTS = [[8, f"ox_{colour}"] for colour in "BEG"]
 
 Marks = tuple[set[str], set[str]]
@@ -60,6 +62,7 @@ def _puzzle(values: dict[str, str], lines: list[str], genre: str | None) -> Puzz
     tags = json.loads(lines[17]) if lines[17:] and lines[17] else []
     genre = _genre(fields[18], tags, about["title"], about["source"], genre)
     cells = {str(point): cell for cell, point in enumerate(points)}
+    _check_no_custom_colours(lines, layer, board, cells)
     clues = clues_in(layer, genre_named(genre), board, cells, arrows)
     borders = _borders(grid, layer.get("lineE", {}))
     rooms, loose = rooms_and_loose_borders(board, lambda one, other: grid.edge(points[one], points[other]) in borders)
@@ -69,6 +72,20 @@ def _puzzle(values: dict[str, str], lines: list[str], genre: str | None) -> Puzz
     shaded, dotted = _marks(values, lines, has_alternatives=fields[20] == "true")
     puzzle = with_marks(puzzle, [point in shaded for point in cells], [point in dotted for point in cells])
     return replace(puzzle, extra={key: text for key, text in about.items() if text})
+
+
+def _check_no_custom_colours(lines: list[str], layer: dict[str, Any], board: Board, cells: dict[str, int]) -> None:
+    """Refuse a number that has a custom colour, or stands on one, since that may hide it from a solver."""
+    if not lines[14:] or lines[13] not in _SWITCHED_ON:  # a link may carry colours that Penpa+ does not show
+        return
+    colours = json.loads(lines[14])
+    for point in layer["number"]:
+        is_coloured = any(colours.get(kind, {}).get(point) and point in layer.get(kind, {}) for kind in _COLOURED)
+        if is_coloured and point in cells:
+            raise InputError(
+                f"the Penpa+ puzzle has a custom colour at {board.name(cells[point])}, which may hide its number: "
+                "draw it again with custom colours off"
+            )
 
 
 def _points(grid: syntax.Grid, lines: list[str]) -> list[list[int]]:
