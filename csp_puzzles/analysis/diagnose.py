@@ -131,7 +131,7 @@ def _alone_against(puzzle: Puzzle, other: Shading) -> set[int]:
     broken = [constraint for constraint in constraints if not constraint.holds(board, other)]
 
     def lets_it_in(cell: int) -> bool:
-        others = {other: value for other, value in puzzle.numbers.items() if other != cell}
+        others = {place: value for place, value in puzzle.numbers.items() if place != cell}
         judged = (constraint for constraint in constraints if cell in constraint.places or constraint in broken)
         return covered <= {cell} and all(constraint.numbered(others).holds(board, other) for constraint in judged)
 

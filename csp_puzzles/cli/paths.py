@@ -30,10 +30,16 @@ def check_paths(command: str, options: Mapping[str, Any]) -> None:
         _check_suffix(command, output)
         if os.path.realpath(output) in map(os.path.realpath, outputs[:place]):
             raise InputError(f"{output} is named for two outputs: give each a file of its own")
-        numbered = output.parent.glob(glob.escape(output.name).replace(PUZZLE_NUMBER, "[0-9]*"))
-        for path in [output, *numbered] if PUZZLE_NUMBER in output.name else [output]:
+        for path in output, *_numbered_files(output):
             if any(_is_same_file(path, source) for source in inputs):
                 raise InputError(f"{path} is also an input, and would be destroyed: write to another file")
+
+
+def _numbered_files(output: Path) -> list[Path]:
+    """Return the existing files that a name with `{n}` may stand for."""
+    if PUZZLE_NUMBER not in output.name:
+        return []
+    return list(output.parent.glob(glob.escape(output.name).replace(PUZZLE_NUMBER, "[0-9]*")))
 
 
 def _check_suffix(command: str, output: Path) -> None:

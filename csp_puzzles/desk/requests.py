@@ -55,7 +55,7 @@ async def handle(session: Session, request: dict[str, Any]) -> bytes:
             session.set_symmetry(name)
         case {"do": "fill" | "add" | "repair" as how, "level": int() | None as level, "numbers": str(numbers)}:
             theme = {"level": level, "numbers": numbers.strip() or None}
-            session.propose(how, theme | {key: bool(request.get(key)) or None for key in ("apart", "themed")})
+            session.propose(how, theme | {flag: bool(request.get(flag)) or None for flag in ("apart", "themed")})
         case {"do": "take"}:
             session.take_proposal()
         case {"do": "drop"}:

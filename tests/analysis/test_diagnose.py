@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from csp_puzzles import cell_options, diagnose, dumps, generate, grade, solve
+from csp_puzzles import cell_options, diagnose, dumps, generate, grade, loads, solve, verify
 from tests import brute
 from tests.support import (
     AMBIGUOUS,
@@ -118,3 +118,9 @@ def test_the_text_leads_with_the_suspects():
     lines = cli("diagnose", dumps(typed("4 . . . ./6 5 . . ./. . . 3 4/. . . . 9"))).stdout.splitlines()
     assert "none: check the 9 at r4c5: without it there is an answer (*). In full, the 9 at r4c5 cannot" in lines[0]
     assert "".join(lines[1:]).count("*") == 1
+
+
+def test_spare_numbers_that_need_the_solver():
+    (puzzle,) = loads("https://puzz.link/p?heyawake/7/6/4210g94g3o1o1s13214i")
+    spare = [cell for cell in puzzle.numbers if verify(puzzle.without([cell])).verdict == "unique"]
+    assert diagnose(puzzle).redundant == puzzle.board.cells(spare)

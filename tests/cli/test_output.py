@@ -203,3 +203,11 @@ def test_a_closed_stream_gives_no_traceback(tmp_path, words, status, message):
     done = subprocess.run(f"{shlex.join(COMMAND)} {words}", shell=True, cwd=tmp_path, capture_output=True, text=True)
     assert (done.returncode, message in done.stderr, "Traceback" in done.stderr) == (status, True, False)
     assert status or len(list(load(tmp_path / "made.json"))) == 1
+
+
+@pytest.mark.parametrize("folder", [".", "..", "/"])
+def test_a_folder_is_refused_as_the_output(folder, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = cli("verify", dumps(USOWAN), "-o", folder)
+    assert result.exit_code == 2
+    assert "cannot be written" in result.stderr
