@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVar
 from csp_puzzles.cli.output import Output
 from csp_puzzles.cli.progress import progress_bar
 from csp_puzzles.cli.status import BAD_INPUT, OK, Result, Run, status_of, tell
-from csp_puzzles.core.errors import CaughtError, InputError, PuzzleError
+from csp_puzzles.core.errors import CaughtError, InputError, PuzzleError, as_puzzle_error
 from csp_puzzles.core.parallel import Workers
 from csp_puzzles.core.phrases import counted
 from csp_puzzles.formats.entry import BadPuzzleError
@@ -124,8 +124,10 @@ def _result_or_failure(
     subject = _Subject(name, item.puzzle.id, item.puzzle.genre)
     try:
         return work(item), item.share, subject
-    except PuzzleError as error:
-        return subject.failure(error), item.share, subject
+    except OSError:  # the output has failed, so no later result could be written either
+        raise
+    except Exception as error:
+        return subject.failure(as_puzzle_error(error)), item.share, subject
 
 
 def _unless_caught(result: R | Failure, subject: _Subject) -> R | Failure:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import typer
 
-from csp_puzzles.core.errors import InputError, PuzzleError, UndecidedError
+from csp_puzzles.core.errors import InputError, PuzzleError, UndecidedError, as_puzzle_error
 
 OK, FAILED, BAD_INPUT, UNDECIDED, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 3, 130, 141
 OF_VERDICT = {"unique": OK, "multiple": FAILED, "none": FAILED, "undecided": UNDECIDED}
@@ -64,13 +64,11 @@ def running() -> Iterator[Run]:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again on its way out
         run.status = PIPE_CLOSED
-    except PuzzleError as error:
-        tell(f"error: {error}{run.progress}")
-        run.record(status_of(error))
-    except MemoryError:
-        tell(f"error: the memory ran out{run.progress}")
-        run.record(UNDECIDED)
     except OSError as error:
         tell(f"error: {error.strerror or error}{run.progress}")
         run.record(BAD_INPUT)
+    except Exception as exception:
+        failure = as_puzzle_error(exception)
+        tell(f"error: {failure}{run.progress}")
+        run.record(status_of(failure))
     raise typer.Exit(run.status)

@@ -51,6 +51,23 @@ class WorkerError(PuzzleError):
     """A process that did part of the work was lost."""
 
 
+class InternalError(PuzzleError):
+    """An unforeseen exception, which is a bug in csp-puzzles."""
+
+
+def as_puzzle_error(error: Exception) -> PuzzleError:
+    """Return any exception as a `PuzzleError`, so that it can be reported in the place of one puzzle's result."""
+    if isinstance(error, PuzzleError):
+        return error
+    if isinstance(error, MemoryError):
+        return UndecidedError("the memory ran out")
+    import traceback
+
+    frames = traceback.extract_tb(error.__traceback__)
+    place = f" at {frames[-1].filename}:{frames[-1].lineno}" if frames else ""
+    return InternalError(f"internal error, please report it: {type(error).__name__}: {one_line(error)}{place}")
+
+
 def quoted(text: object, limit: int = 30) -> str:
     """Return a piece of the user's input, made short and harmless enough for a message."""
     shown = str(text)

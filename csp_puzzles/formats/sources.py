@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from csp_puzzles.core.errors import InputError, one_line
+from csp_puzzles.core.errors import InputError, as_puzzle_error, one_line
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.traits import genre_name
 from csp_puzzles.formats import links
@@ -73,7 +73,7 @@ def read_source(
             else:
                 yield item.at(source=name)
     except Exception as error:  # not even a fault of ours may cost the other sources their results
-        yield InputError(f"csp-puzzles failed in reading it, and left the rest unread: {error!r}", source=name)
+        yield InputError(f"the rest was left unread: {as_puzzle_error(error)}", source=name)
 
 
 def _is_inline(source: str) -> bool:

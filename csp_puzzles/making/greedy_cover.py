@@ -30,7 +30,7 @@ class GreedyCover:
         self._genre = genre = genre_of(puzzle)
         truth = genre.measure.true_numbers(puzzle, answer) if genre.measure else {}
         self._truth = {cell: value for cell, value in truth.items() if preferences.allows(value)}
-        self._rivals = Rivals(puzzle.with_clues(self._truth), answer) if genre.measure else None
+        self._rivals = Rivals(puzzle.edited(self._truth), answer) if genre.measure else None
         simple = [witnesses for _, witnesses in self._rivals.one_flip_away()] if self._rivals else []
         self.first = self._cover(filter(puzzle.clues.keys().isdisjoint, simple))
         """These numbers rule out every second answer that is one flip away."""

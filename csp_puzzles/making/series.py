@@ -8,7 +8,7 @@ from itertools import chain, count, islice
 from typing import Any
 
 from csp_puzzles.core.deadline import FILL_TIMEOUT
-from csp_puzzles.core.errors import InputError, PuzzleError, UnreachableError
+from csp_puzzles.core.errors import InputError, PuzzleError, UnreachableError, as_puzzle_error
 from csp_puzzles.core.parallel import Workers
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
 from csp_puzzles.core.symmetry import fingerprint
@@ -170,6 +170,6 @@ def _attempt(task: tuple[int, Maker, str]) -> tuple[int, tuple[Puzzle, int] | Pu
     place, maker, code = task
     try:
         puzzle = maker(code)
-    except PuzzleError as error:
-        return place, error
+    except Exception as error:
+        return place, as_puzzle_error(error)
     return place, (puzzle, fingerprint(puzzle))
