@@ -4,8 +4,8 @@ import sys
 import pytest
 
 import csp_puzzles
-from csp_puzzles import InputError, Puzzle, check
-from tests.support import USOWAN, USOWAN_ANSWER
+from csp_puzzles import InputError, Puzzle, check, dumps, verify
+from tests.support import AMBIGUOUS, IMPOSSIBLE, USOWAN, USOWAN_ANSWER, cli
 
 LINK = "https://puzz.link/p?kurodoko/5/4/4j65l34j7"
 
@@ -55,3 +55,16 @@ def test_no_solver_is_deleted_at_exit_while_a_thread_may_run_it():
         "running = cut_loop_for(puzzle, Deadline())\n"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "deleted\n"
+
+
+@pytest.mark.parametrize("timeout", [0, 10])
+@pytest.mark.parametrize("shaded", [None, [0, 4], [0], [6]], ids=["bare", "right", "unfinished", "wrong"])
+@pytest.mark.parametrize("puzzle", [USOWAN, AMBIGUOUS, IMPOSSIBLE], ids=["unique", "multiple", "none"])
+def test_a_result_is_true_just_where_its_command_succeeds(puzzle, shaded, timeout):
+    puzzle = puzzle.with_shading(shaded)
+    for name in "verify", "solve", "diagnose", "grade", "hint":
+        succeeds = cli(name, dumps(puzzle), "--timeout", timeout).exit_code == 0
+        assert bool(getattr(csp_puzzles, name)(puzzle, timeout=timeout)) == succeeds, name
+    is_right = puzzle.bare() == USOWAN and timeout > 0
+    assert bool(verify(puzzle, timeout=timeout)) == (is_right and shaded in (None, [0, 4]))
+    assert bool(verify(puzzle, marks=True)) == (cli("verify", dumps(puzzle), "--marks").exit_code == 0)

@@ -45,6 +45,10 @@ class Diagnosis:
     options: tuple[Option, ...] = ()
     suspects: tuple[Cell, ...] = ()
 
+    def __bool__(self) -> bool:
+        """Whether the puzzle is unique."""
+        return self.verdict == "unique"
+
 
 def diagnose(
     puzzle: Puzzle,

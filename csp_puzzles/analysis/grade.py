@@ -28,6 +28,10 @@ class Grading:
     level: int | None = None
     puzzle: Puzzle | None = None
 
+    def __bool__(self) -> bool:
+        """Whether the puzzle is unique, and so has a level."""
+        return self.verdict == "unique"
+
     @property
     def counts(self) -> dict[str, int]:
         return {"direct": 0, "lookahead": 0, **Counter([step.kind for step in self.steps])}

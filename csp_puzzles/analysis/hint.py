@@ -32,6 +32,10 @@ class Hints:
     open: tuple[Cell, ...] = ()
     reason: str | None = None
 
+    def __bool__(self) -> bool:
+        """Whether some answer is known to agree with the marks."""
+        return self.outcome not in ("wrong", "none", "undecided")
+
 
 def hint(
     puzzle: Puzzle, limit: int = 1, *, engine: str = DEFAULT_ENGINE, timeout: float | None = DEFAULT_TIMEOUT

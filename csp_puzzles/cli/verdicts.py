@@ -11,7 +11,7 @@ from csp_puzzles.cli import options
 from csp_puzzles.cli.batch import Input, report_each
 from csp_puzzles.cli.output import screen_for
 from csp_puzzles.cli.reporter import Reporter, stored_words
-from csp_puzzles.cli.status import FAILED, OF_VERDICT, OK, UNDECIDED, Result, running
+from csp_puzzles.cli.status import FAILED, OK, UNDECIDED, Result, running
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
 from csp_puzzles.core.errors import InputError, one_line
 from csp_puzzles.core.parallel import Workers
@@ -72,8 +72,7 @@ def _verify(
         found.puzzle,
         csp_puzzles.verify(found.puzzle, marks=reporter.marks, engine=engine, timeout=timeout),
     )
-    passing = (None, "right", "unfinished") if reporter.marks else (None, "right")  # marks are meant to be unfinished
-    status = OF_VERDICT[result.verdict] if result.stored in passing else FAILED
+    status = OK if result else UNDECIDED if result.verdict == "undecided" else FAILED
     label = result.verdict + (f" (stored answer {result.stored})" if result.stored else "")
     if found.repeats:
         status, label = FAILED, f"{label} but repeated"

@@ -4,7 +4,7 @@ A puzzle is unique if it has no second answer.
 """
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from csp_puzzles.core.answer import Answer
@@ -37,6 +37,12 @@ class Verification:
     stored: Stored | None = None
     wrong: tuple[Cell, ...] = ()
     proofs: tuple[str, ...] = ()
+    _with_marks: bool = field(default=False, repr=False)
+
+    def __bool__(self) -> bool:
+        """Whether the puzzle passes: it is unique, and any stored answer is right. Marks may be unfinished."""
+        is_allowed = self.stored in (None, "right") or (self._with_marks and self.stored == "unfinished")
+        return self.verdict == "unique" and is_allowed
 
 
 @dataclass(frozen=True)
@@ -51,6 +57,10 @@ class Solutions:
     complete: bool
     more: bool = False
     timed_out: bool = False
+
+    def __bool__(self) -> bool:
+        """Whether there is an answer, and no limit cut the list short."""
+        return bool(self.answers) and not self.timed_out
 
 
 def solve(
@@ -99,7 +109,7 @@ def verify(
         if remark := remark_on(puzzle, found.answers, differing):
             reason += f"; {remark}"
     stored, wrong = judge_stored(puzzle, found, marks, deadline)
-    return Verification(verdict, answers, reason, stored, puzzle.board.cells(wrong), found.proofs)
+    return Verification(verdict, answers, reason, stored, puzzle.board.cells(wrong), found.proofs, marks)
 
 
 def remark_on(puzzle: Puzzle, answers: Collection[Shading], differing: Collection[int]) -> str | None:
