@@ -6,7 +6,7 @@ import pickle
 import numpy as np
 import pytest
 
-from csp_puzzles import Count, Genre, InputError, Puzzle, Value, check, dumps, generate, grade, verify
+from csp_puzzles import Count, Genre, InputError, Puzzle, Value, check, dumps, generate, grade, solve, verify
 from csp_puzzles.genres.catalogue import GENRES
 from tests.support import KUROMASU, cli
 
@@ -134,9 +134,75 @@ def made_before_the_values(board, rooms):
     return [Value(each, range(2)) for each in functions]
 
 
-@pytest.mark.parametrize("always", [made_in_a_loop, made_with_a_helper, made_before_the_values])
+def made_with_a_bound_helper(board, rooms):
+    for row in board.rows:
+
+        def count(shaded):
+            return sum(c in shaded for c in row)  # noqa: B023
+
+        yield Value(lambda s, count=count: count(s), range(2))
+
+
+@pytest.mark.parametrize(
+    "always", [made_in_a_loop, made_with_a_helper, made_before_the_values, made_with_a_bound_helper]
+)
 def test_a_function_that_reads_a_loops_variable_late_is_refused(variant, always):
-    assert_refused_for_good(variant(always), r"test_trust.py:\d+: this function reads `row`.*row=row")
+    assert_refused_for_good(variant(always), r"test_trust.py:\d+: .* reads `row`.*row=row")
+
+
+def helper_with_its_own_row(board, rooms):
+    for row in board.rows:
+
+        def count(shaded, row=row):
+            return sum(c in shaded for c in row)
+
+        yield Value(lambda s: count(s), range(2))
+
+
+def helper_from_a_factory(board, rooms):
+    def counter(cells):
+        return lambda s: sum(c in s for c in cells)
+
+    for row in board.rows:
+        count = counter(row)
+        yield Value(lambda s: count(s), range(2))  # noqa: B023
+
+
+@pytest.mark.parametrize("always", [helper_with_its_own_row, helper_from_a_factory])
+def test_a_helper_that_differs_in_each_round_is_refused_if_it_is_read_late(variant, always):
+    assert_refused_for_good(variant(always), "this function reads `count`.*count=count")
+
+
+def same_helper_in_each_round(board, rooms):
+    for row in board.rows:
+
+        def count(shaded, cells):
+            return sum(c in shaded for c in cells)
+
+        yield Value(lambda s, row=row: count(s, row), range(2))
+
+
+def recursive(board, rooms):
+    for row in board.rows:
+
+        def count(shaded, place=0, row=row):
+            return (row[place] in shaded) + count(shaded, place + 1) if place < len(row) else 0
+
+        yield Value(count, range(2))
+
+
+def equal_array_in_each_round(board, rooms):
+    for row in board.rows:
+        ones = np.ones(board.width, int)
+        yield Value(lambda s, row=row: ones @ [c in s for c in row], range(2))  # noqa: B023
+
+
+@pytest.mark.parametrize("always", [same_helper_in_each_round, recursive, equal_array_in_each_round])
+def test_a_correct_function_that_is_made_in_a_loop_gives_the_right_answers(own_genre, always):
+    own_genre(Genre("mine", base="kuromasu", words="", always=always))
+    plain = solve(Puzzle("kuromasu", [[None] * 3] * 3), 0).answers
+    expected = {answer for answer in plain if all(row.count("#") < 2 for row in answer.rows)}
+    assert set(solve(Puzzle("mine", [[None] * 3] * 3), 0).answers) == expected
 
 
 def test_a_loop_at_the_top_of_a_file_is_seen_too(tmp_path):

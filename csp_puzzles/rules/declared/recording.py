@@ -13,7 +13,7 @@ from csp_puzzles.core.board import Board
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.refusal import refuse
 from csp_puzzles.rules.declared.callbacks import called
-from csp_puzzles.rules.declared.closures import bindings_of, twin_key
+from csp_puzzles.rules.declared.closures import bindings_of, twin_key, with_recursion_bound
 from csp_puzzles.rules.trust import Origin, Trust
 
 _MAX_QUESTIONS = 2_000_000
@@ -60,9 +60,9 @@ class UserFunction:
     """A user's function is run through this class, which checks that it is what it seems."""
 
     def __init__(self, function: Function, origin: Origin) -> None:
-        self._function, self.origin = function, origin
+        self._function, self.origin = with_recursion_bound(function), origin
         self.trust = Trust("")
-        self._bindings = bindings_of(function)
+        self._bindings = bindings_of(self._function)
         self._ever_read: set[int] = set()
 
     def accept(self, trust: Trust, seen: dict[object, object], allowed: object) -> None:
@@ -70,18 +70,22 @@ class UserFunction:
         self.trust = trust
         for binding in self._bindings:
             if binding.is_rebound:
-                raise self._bound_late(f"`{binding.name}`, which was changed after its Value was made", binding.name)
+                variable = f"`{binding.name}`, which was changed after its Value was made"
+                raise self._bound_late(binding.reader, variable, binding.name)
         self._bindings = []  # from here on, the function may keep a count of its own
         key = twin_key(self._function)
         if key and seen.setdefault((key, allowed), self._function) is not self._function:
             names = self._function.__code__.co_freevars
             shared = " and ".join(f"`{name}`" for name in names)
-            raise self._bound_late(f"{shared}, which it shares with its copies", names[-1])
+            raise self._bound_late(self._function, f"{shared}, which it shares with its copies", names[-1])
 
-    def _bound_late(self, variable: str, name: str) -> InputError:
+    def _bound_late(self, reader: Function, variable: str, name: str) -> InputError:
+        subject, example = "this function", f"lambda shaded, {name}={name}: ..."
+        if reader is not self._function and reader.__name__.isidentifier():
+            subject, example = f"the helper `{reader.__name__}`", f"def {reader.__name__}(..., {name}={name})"
         cause = (
-            f"this function reads {variable}. Functions that are made in a loop all see its last value: "
-            f"bind it at once, as in `lambda shaded, {name}={name}: ...`"
+            f"{subject} reads {variable}. Functions that are made in a loop all see its last value: "
+            f"bind it at once, as in `{example}`, or define the function outside the loop"
         )
         return self.trust.caught(cause, self.origin)
 
