@@ -50,7 +50,7 @@ def as_json(summary: Summary, code: str | None) -> str:
     failures: list[dict[str, Any]] = [
         {
             "kind": failure.kind,
-            "puzzle": record.to_record(failure.puzzle),
+            "puzzle": record.record_or_none(failure.puzzle),
             "detail": failure.detail,
             "rule": failure.rule,
             "evidence": [answer.rows for answer in failure.evidence],
@@ -119,6 +119,6 @@ def _failure_text(number: int, case: Case, failure: Failure, screen: Screen) -> 
             f"Failure {number}, {failure.kind}{rule}: {failure.detail}",
             board,
             screen.draw(puzzle, *[View(each, pointed, finished=bool(failure.evidence)) for each in shadings]),
-            _link(puzzle) or record.write(puzzle),
+            _link(puzzle) or json.dumps(record.record_or_none(puzzle)),
         ]
     )

@@ -14,7 +14,7 @@ from csp_puzzles.cli.status import OF_VERDICT, Result, running
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
 from csp_puzzles.core.parallel import Workers
 from csp_puzzles.core.phrases import counted
-from csp_puzzles.formats.record import to_record
+from csp_puzzles.formats.record import record_or_none
 from csp_puzzles.formats.sources import Found
 
 
@@ -45,7 +45,7 @@ def _grade(reporter: Reporter, engine: str, timeout: float | None, with_steps: b
             status,
             **vars(result)
             | {"steps": list(map(step_record, result.steps)), "counts": counts, "techniques": result.techniques}
-            | {"puzzle": to_record(found.puzzle)},
+            | {"puzzle": record_or_none(found.puzzle)},
         )
     if result.grade is None:
         return reporter.words(

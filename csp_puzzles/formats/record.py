@@ -28,6 +28,8 @@ LOOSE_BORDERS = "loose_borders"
 
 
 def to_record(puzzle: Puzzle) -> dict[str, Any]:
+    """Return the puzzle's record, or refuse a board that would be read back as another."""
+    check_zeros_read_back(puzzle, "JSON")
     own = (puzzle.id, puzzle.genre, puzzle.grid, puzzle.rooms, puzzle.answer and puzzle.answer.rows)
     record: dict[str, Any] = {key: value for key, value in zip(_OWN_KEYS, own) if value is not None}
     if puzzle.loose_borders:
@@ -41,6 +43,14 @@ def to_record(puzzle: Puzzle) -> dict[str, Any]:
     return record
 
 
+def record_or_none(puzzle: Puzzle) -> dict[str, Any] | None:
+    """Return the record for a result's key `puzzle`, which is null where no record can hold the board."""
+    try:
+        return to_record(puzzle)
+    except InputError:
+        return None
+
+
 def _is_read_as_ours(puzzle: Puzzle, key: object, value: object) -> bool:
     """Say whether one of the other keys would be read back as a part of the puzzle, under its own name."""
     if key == LOOSE_BORDERS:
@@ -51,9 +61,9 @@ def _is_read_as_ours(puzzle: Puzzle, key: object, value: object) -> bool:
 
 
 def write(puzzle: Puzzle) -> str:
-    check_zeros_read_back(puzzle, "JSON")
+    record = to_record(puzzle)
     try:
-        return json.dumps(to_record(puzzle))
+        return json.dumps(record)
     except (TypeError, ValueError, RecursionError) as error:
         raise InputError(f"JSON cannot hold this puzzle's other keys: {error}") from None
 

@@ -1,5 +1,6 @@
 """This module writes a uniqueness proof as a CNF or a CP-SAT model, with a DRAT proof, for others to check."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -43,7 +44,7 @@ class Certificate:
         board = self.puzzle.board
         rows = self.answer.rows if self.answer else ()
         return [
-            f"puzzle {record.write(self.puzzle.bare())}",
+            f"puzzle {json.dumps(record.record_or_none(self.puzzle.bare()))}",
             f"verdict: {self.meaning}",
             *[f"answer {row}" for row in rows],
             "A cell's variable is true when it is shaded. Higher variables are helpers.",

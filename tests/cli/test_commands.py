@@ -270,3 +270,12 @@ def test_a_verdict_that_heeds_the_marks_says_so(command):
     result = cli(command, "-", "--marks", input=draft)
     assert (result.exit_code, "given its marks" in result.stdout) == (0, True)
     assert "given its marks" not in cli(command, "-", input=draft).stdout
+
+
+def test_a_board_that_no_record_holds_is_null_in_a_result():
+    link = "https://puzz.link/p?kurodoko/4/4/4774055057744660"
+    (graded,) = records(cli("grade", link, "--format", "json"))
+    assert (graded["verdict"], graded["puzzle"]) == ("none", None)
+    exported = cli("export", link)
+    assert exported.exit_code == 0
+    assert exported.stdout.startswith("c puzzle null\nc verdict: none")
