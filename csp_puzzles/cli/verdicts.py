@@ -12,6 +12,7 @@ from csp_puzzles.cli.batch import Input, report_each
 from csp_puzzles.cli.output import screen_for
 from csp_puzzles.cli.reporter import Reporter, stored_words
 from csp_puzzles.cli.status import FAILED, OK, UNDECIDED, Result, running
+from csp_puzzles.core.board import Shading
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
 from csp_puzzles.core.errors import InputError, one_line
 from csp_puzzles.core.parallel import Workers
@@ -127,14 +128,25 @@ def solve(
 
 
 def _solve(reporter: Reporter, engine: str, timeout: float | None, limit: int, found: Found) -> Result:
-    result = csp_puzzles.solve(found.puzzle, limit, marks=reporter.marks, engine=engine, timeout=timeout)
-    status = UNDECIDED if result.timed_out else OK if result.answers else FAILED
+    from csp_puzzles.solving.uniqueness import solve_and_show
+
+    puzzle, drawn = found.puzzle, dict[Shading, list[str]]()
+
+    def draw(shaded: Shading) -> None:
+        if not reporter.as_json:
+            drawn[shaded] = reporter.screen.lines(puzzle, View(shaded, finished=True))
+
+    result = solve_and_show(puzzle, limit, reporter.marks, engine, timeout, draw)
+    status = OK if result else UNDECIDED if result.timed_out else FAILED
     if reporter.as_json:
         return reporter.record(found, status, answers=[each.rows for each in result.answers], complete=result.complete)
     if status == FAILED:
         return reporter.words(found, status, "with no answer", "no answer")
-    rest = "in all" if result.complete else "of several (see --limit)" if result.more else "before the time limit"
-    views = [View(answer.shading, finished=True) for answer in result.answers]
-    boards = reporter.screen.draw(found.puzzle, *views)
-    label = "undecided" if result.timed_out else "solved"
-    return reporter.words(found, status, label, f"{counted(len(views), 'answer')} {rest}", boards)
+    label, rest = (
+        "undecided" if result.timed_out else "solved",
+        "in all" if result.complete else "before the time limit",
+    )
+    if result.more:
+        rest = "before the limit on answers held" if result.timed_out else "of several (see --limit)"
+    boards = reporter.screen.arranged(puzzle, [drawn[answer.shading] for answer in result.answers])
+    return reporter.words(found, status, label, f"{counted(len(result.answers), 'answer')} {rest}", boards)

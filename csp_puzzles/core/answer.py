@@ -41,7 +41,10 @@ class Answer:
         for cell in shaded:
             cells[cell] = "#"
         text = "".join(cells)
-        return cls(tuple([text[row.start : row.stop] for row in board.rows]))
+        answer = cls(tuple([text[row.start : row.stop] for row in board.rows]))
+        if isinstance(shaded, frozenset):
+            vars(answer)["shading"] = shaded  # fills the cached property, and shares the set
+        return answer
 
     @cached_property
     def shading(self) -> Shading:

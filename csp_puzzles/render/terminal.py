@@ -46,19 +46,25 @@ class Screen:
 
     def draw(self, puzzle: Puzzle, *views: View) -> str:
         """Return the puzzle drawn once for each view, side by side where there is room."""
-        if not views:
+        return self.arranged(puzzle, [self.lines(puzzle, view) for view in views])
+
+    def lines(self, puzzle: Puzzle, view: View) -> list[str]:
+        """Return the lines of one view."""
+        return self._boxed(puzzle, view, _cell_width(puzzle)) if self._has_boxes(puzzle) else _plain(puzzle, view)
+
+    def arranged(self, puzzle: Puzzle, boards: list[list[str]]) -> str:
+        """Return the lines of several views as one text."""
+        if not boards:
             return ""
-        size = 2 + max((len(str(clue)) for clue in puzzle.clues.values()), default=1)
-        width = puzzle.width * (size + bool(puzzle.rooms)) + 2
-        columns = self.columns or 0
-        # A typed grid cannot show a loose border, and would be read back as another puzzle.
-        if width > columns and not puzzle.loose_borders:
-            grids = [_plain(puzzle, view) for view in views] + ([room_rows(puzzle)] if puzzle.rooms else [])
-            return "\n\n".join(map("\n".join, grids))
-        boards = [self._boxed(puzzle, view, size) for view in views]
-        if (width + 2) * len(boards) <= columns:
+        if not self._has_boxes(puzzle):
+            boards = [*boards, room_rows(puzzle)] if puzzle.rooms else boards
+        elif (_boxed_width(puzzle) + 2) * len(boards) <= (self.columns or 0):
             return "\n".join(map("  ".join, zip(*boards)))
         return "\n\n".join(map("\n".join, boards))
+
+    def _has_boxes(self, puzzle: Puzzle) -> bool:
+        # A typed grid cannot show a loose border, and would be read back as another puzzle.
+        return bool(puzzle.loose_borders) or _boxed_width(puzzle) <= (self.columns or 0)
 
     def _boxed(self, puzzle: Puzzle, view: View, size: int) -> list[str]:
         cells, width, height = self._cells(puzzle, view, size), puzzle.width, puzzle.height
@@ -110,6 +116,14 @@ class Screen:
 
     def _paint(self, text: str, style: str) -> str:
         return f"\x1b[{style}m{text}\x1b[0m" if self.colour else text
+
+
+def _cell_width(puzzle: Puzzle) -> int:
+    return 2 + max((len(str(clue)) for clue in puzzle.clues.values()), default=1)
+
+
+def _boxed_width(puzzle: Puzzle) -> int:
+    return puzzle.width * (_cell_width(puzzle) + bool(puzzle.rooms)) + 2
 
 
 def _tokens(puzzle: Puzzle, view: View) -> Sequence[tuple[str, str]]:

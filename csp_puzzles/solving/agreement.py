@@ -1,5 +1,6 @@
 """This module runs each chosen engine on a puzzle, and is the one place where their results are compared."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
@@ -15,6 +16,8 @@ from csp_puzzles.solving.listing import all_answers
 
 _ANSWERS_FOR_A_VERDICT = 2
 MAX_PROBES_A_CELL = 50  # enough for over 99% of published puzzles
+
+OnAnswer = Callable[[Shading], object] | None
 
 
 @dataclass
@@ -38,17 +41,19 @@ def first_answers(puzzle: Puzzle, limit: int, deadline: Deadline, marks: bool = 
 
 
 def engine_result(
-    puzzle: Puzzle, limit: int | None, engine: str, deadline: Deadline, marks: bool = False
+    puzzle: Puzzle, limit: int, engine: str, deadline: Deadline, marks: bool = False, on_answer: OnAnswer = None
 ) -> EngineResult:
     result = EngineResult(engine)
     try:
-        if limit is not None and limit <= _ANSWERS_FOR_A_VERDICT:
+        if limit <= _ANSWERS_FOR_A_VERDICT:
             result.loop = cut_loop_for(puzzle, deadline, marks, engine)
             answers = result.loop.answers(puzzle, marks)
         else:
             answers = all_answers(puzzle, engine, deadline, marks)
         for shaded in islice(answers, limit):
             result.answers.append(shaded)
+            if on_answer:
+                on_answer(shaded)
         result.complete = len(result.answers) != limit
     except UndecidedError as error:
         result.stopped = error
@@ -56,13 +61,13 @@ def engine_result(
 
 
 def agreed_result(
-    puzzle: Puzzle, limit: int | None, choice: str, timeout: float | None, marks: bool = False
+    puzzle: Puzzle, limit: int, choice: str, timeout: float | None, marks: bool = False, on_answer: OnAnswer = None
 ) -> EngineResult:
     """Return up to `limit` answers, from whichever chosen engine got furthest. Each has the whole time limit.
 
     With `both`, reasoning then proves a unique answer again, independently of the encodings.
     """
-    results = [engine_result(puzzle, limit, name, Deadline(timeout), marks) for name in engine_names(choice)]
+    results = [engine_result(puzzle, limit, name, Deadline(timeout), marks, on_answer) for name in engine_names(choice)]
     best = agreed(results)
     if best.complete and len(best.answers) == 1:
         best.proofs = tuple(each.engine for each in results if each.complete)

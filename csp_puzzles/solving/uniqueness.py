@@ -3,7 +3,7 @@
 A puzzle is unique if it has no second answer.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -22,6 +22,7 @@ from csp_puzzles.solving.cut_loop import agrees_with_marks
 
 Verdict = Literal["unique", "multiple", "none", "undecided"]
 Stored = Literal["right", "unfinished", "wrong"]
+MAX_LISTED_CELLS = 10_000_000
 
 
 @dataclass(frozen=True)
@@ -49,8 +50,8 @@ class Verification:
 class Solutions:
     """Solutions are some answers of a puzzle.
 
-    `complete` says that there provably are no others, `more` that another was seen, and `timed_out` that the time limit
-    came before all that were asked for.
+    `complete` says that there provably are no others, `more` that another was seen, and `timed_out` that the limit on
+    time or on the answers held came before all that were asked for.
     """
 
     answers: tuple[Answer, ...]
@@ -73,11 +74,30 @@ def solve(
 ) -> Solutions:
     """Return up to `limit` answers, or all for 0. With `marks`, only those count that agree with the stored marks."""
     check_is_puzzle(puzzle)
+    return solve_and_show(puzzle, limit, marks, engine, timeout, show=lambda shaded: None)
+
+
+def solve_and_show(
+    puzzle: Puzzle, limit: int, marks: bool, engine: str, timeout: float | None, show: Callable[[Shading], object]
+) -> Solutions:
+    """Do what `solve` does, and call `show` on each answer as it is found, so that the time limit covers that too."""
     check_limit(limit, "answers")
-    found = agreed_result(puzzle, limit + 1 if limit else None, engine, timeout, marks)
-    answers = tuple(Answer.of(puzzle.board, each) for each in found.answers[: limit or None])
-    short = not limit or len(answers) < limit
-    return Solutions(answers, found.complete, len(found.answers) > len(answers), bool(found.stopped) and short)
+    answers: dict[Shading, Answer] = {}
+
+    def on_answer(shaded: Shading) -> None:
+        answers[shaded] = Answer.of(puzzle.board, shaded)
+        show(shaded)
+
+    held = min(limit or max_answers(puzzle), max_answers(puzzle))
+    found = agreed_result(puzzle, held + 1, engine, timeout, marks, on_answer)
+    listed, more = tuple([answers[each] for each in found.answers[:held]]), len(found.answers) > held
+    is_cut_short = not found.complete and (not limit or len(listed) < limit)
+    return Solutions(listed, found.complete, more, is_cut_short)
+
+
+def max_answers(puzzle: Puzzle) -> int:
+    """Return how many answers of this puzzle `solve` may hold in memory."""
+    return MAX_LISTED_CELLS // puzzle.board.size
 
 
 def check_limit(limit: object, things: str) -> None:

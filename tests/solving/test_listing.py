@@ -11,7 +11,7 @@ from csp_puzzles.engines import cpsat, sat
 from csp_puzzles.engines.model import Model
 from csp_puzzles.solving import listing
 from tests import brute
-from tests.support import ENGINES, EVERY_GENRE, slow
+from tests.support import ENGINES, EVERY_GENRE, cli, slow
 
 EMPTY = Puzzle("kuromasu", [[None] * 3] * 3)
 
@@ -60,3 +60,13 @@ def test_a_list_is_not_complete_until_the_chosen_engine_has_proved_it(monkeypatc
     monkeypatch.setattr(cpsat.CpSatEngine, "solve", lambda *_: Deadline(0).check())
     result = solve(EMPTY, 0)
     assert (len(result.answers), result.complete, result.timed_out) == (len(brute.answers(EMPTY)), False, True)
+
+
+@pytest.mark.parametrize(("limit", "is_cut_short"), [(0, True), (11, True), (10, False)])
+def test_listing_ends_at_the_bound_on_answers_held(limit, is_cut_short, monkeypatch):
+    monkeypatch.setattr("csp_puzzles.solving.uniqueness.MAX_LISTED_CELLS", 200)
+    result = solve(Puzzle("kuromasu", [[None] * 5] * 4), limit)
+    assert (len(result.answers), result.complete, result.timed_out) == (10, False, is_cut_short)
+    printed = cli("solve", "5x4:t", "--limit", limit)
+    assert printed.exit_code == (3 if is_cut_short else 0)
+    assert ("10 answers before the limit on answers held" in printed.stdout) == is_cut_short
