@@ -100,6 +100,7 @@ def test_we_write_what_penpa_wrote():
             their_lines[6] = "[]" if theirs["m"] == "edit" else their_lines[6]  # we hide no tool from a setter
             their_lines[7] = their_lines[7].replace('"sol_surface":false', '"sol_surface":true')
             for lines in our_lines, their_lines:
+                lines[:] = [line.replace('zN:["1",6]', 'zN:["1",1]') for line in lines]  # our tool keeps the circle
                 lines[3] = sorted(re.findall(r'"[\d,]+":(?:\[.*?\]|\d+)|z.', lines[3]))
             assert (our_lines, ours.get("a")) == (their_lines, theirs.get("a"))
             compared += 1

@@ -12,7 +12,7 @@ from csp_puzzles.genres.catalogue import GENRES
 from csp_puzzles.render.edition import example_of
 from csp_puzzles.render.terminal import Screen, View
 from tests.formats.test_penpa import altered, unpacked
-from tests.support import WITH_GROUPS
+from tests.support import EVERY_GENRE, WITH_GROUPS
 
 BOARD = Puzzle("aquapelago", [[2, None, None], [None] * 3, [None, None, "?"]])
 MARKED = BOARD.with_shading([0, 4, 8])
@@ -121,6 +121,14 @@ def test_penpa_has_a_bare_black_cell_for_a_hidden_number_and_a_white_number_tool
     layer, modes = problem_layer(link), json.loads(syntax.expanded(unpacked(link)["p"]).split("\n")[2])
     assert (layer["surface"], layer["number"]) == ({"16": 4, "32": 4}, {"16": ["2", 4, "1"]})
     assert modes["pu_q"]["number"] == ["1", 4]
+
+
+@pytest.mark.parametrize("genre", EVERY_GENRE)
+def test_a_clue_that_is_retyped_in_penpa_keeps_its_look(genre):
+    clue = "1→" if genre == "yajisan-kazusan" else 1
+    link = dumps(Puzzle(genre, [[clue, None]], [[0, 0]] if GENRES[genre].has_rooms else None), "penpa")
+    ((_, style, mode),) = problem_layer(link)["number"].values()
+    assert json.loads(syntax.expanded(unpacked(link)["p"]).split("\n")[2])["pu_q"]["number"] == [mode, style]
 
 
 def test_penpa_shows_circles_in_a_users_genre_too(own_genre):

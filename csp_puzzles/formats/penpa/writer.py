@@ -52,7 +52,7 @@ def write(puzzle: Puzzle) -> str:
         "pu_q": _modes(first),
         "pu_a": _modes(first, tool, solving=True),
     }
-    modes["pu_q"]["number"] = ["1", ink]  # so that a clue that is typed again can be seen
+    modes["pu_q"]["number"] = [syntax.ARROW_MODE if genre.has_arrows else "1", style]  # for a clue that is retyped
     lines = [
         _heading(puzzle, grid),
         _json([0, 0, 0, 0]),
