@@ -1,7 +1,9 @@
 """This module holds the command `generate`, which makes new puzzles."""
 
+import os
 import shlex
 from contextlib import closing
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -87,7 +89,7 @@ def generate(
         if start > 1 and output and output.is_file():
             raise InputError(f"{output} exists, and may hold the earlier puzzles: write the rest to another file")
         code, not_in, wanted = choose_code(code, format), not_in or [], count - start + 1
-        earlier = (puzzle for source in not_in for puzzle in load(source, genre=genre))
+        earlier = (puzzle for source in not_in if not _is_empty_file(source) for puzzle in load(source, genre=genre))
         puzzles = series(makers, code, range(start, count + 1), earlier, Workers(jobs, scheduler))
         with Output(run, output, format) as out, progress_bar() as advance, closing(puzzles):
             so_far = out.file_if_cut_short
@@ -104,6 +106,11 @@ def generate(
                     go_on = f"; go on with {rest}" if done < wanted else ""
                     run.progress = f", after {done} of {wanted} puzzles{go_on}"
                 advance(done / wanted, f"{done} of {wanted} puzzles")
+
+
+def _is_empty_file(source: str) -> bool:
+    """Return whether this is how we write no records to a `.jsonl` file."""
+    return os.path.isfile(source) and not Path(source).stat().st_size  # noqa: PTH113  (a link may be too long for a Path)
 
 
 def _percent(text: str | None) -> float | None:

@@ -7,6 +7,7 @@ from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
 from csp_puzzles.core.traits import genre_name
 from csp_puzzles.formats import pzprv3, record, tatham, url
+from csp_puzzles.formats.entry import EmptyListError
 from csp_puzzles.formats.scanner import scan
 from csp_puzzles.formats.sources import Source, read_source
 from csp_puzzles.formats.typed import writer
@@ -48,6 +49,8 @@ def load(source: Source, *, genre: str | None = None, input_format: str | None =
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"a source is one path, link or game ID, not a {type(source).__name__}")
     for item in read_source(source, genre, input_format and _known(input_format)):
+        if isinstance(item, EmptyListError):
+            return
         if isinstance(item, InputError):
             raise item
         yield item.puzzle
@@ -58,6 +61,8 @@ def loads(source: str, *, genre: str | None = None, input_format: str | None = N
     if not isinstance(source, str):
         raise InputError(f"loads takes text, not a {type(source).__name__}")
     for line, item, _ in scan(source, genre and genre_name(genre), input_format and _known(input_format)):
+        if isinstance(item, EmptyListError):
+            return
         if isinstance(item, InputError):
             raise item.at(line)
         yield item

@@ -37,6 +37,13 @@ class BadPuzzleError(InputError):
         return bad
 
 
+class EmptyListError(InputError):
+    """The source is `[]`. That is a list of no puzzles, but a command has nothing to do with it."""
+
+    def at(self, line: int | None = None, source: str | None = None) -> InputError:
+        return EmptyListError(self.cause, None, source)
+
+
 def named(entry: Entry, name: object, genre: object) -> Entry:
     """Return the entry. An error in it gets this id and this genre, where they are valid ones."""
     line, item = entry

@@ -8,9 +8,11 @@ from csp_puzzles.core.errors import InputError, one_line
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.formats import links, pzprv3, record, tatham
 from csp_puzzles.formats.cursor import Cursor
-from csp_puzzles.formats.entry import BadPuzzleError, Entry, attempt
+from csp_puzzles.formats.entry import BadPuzzleError, EmptyListError, Entry, attempt
 
 _COMMENT = re.compile(r"\s*(#(?![0-9]|m=)|//)")
+
+_EMPTY_LIST = re.compile(r"\s*\[\s*\]\s*")
 
 Scanned = tuple[int, Puzzle | InputError, int | None]
 """This is an entry and, for a JSON record that shares its line with another, its number among the records."""
@@ -22,7 +24,9 @@ def scan(source: str, genre: str | None = None, input_format: str | None = None)
     for entry in _entries(cursor, genre, input_format):
         found = True
         yield entry
-    if not found:
+    if not found and input_format in (None, "json") and _EMPTY_LIST.fullmatch(cursor.text):
+        yield 0, EmptyListError("no puzzle was found: the list is empty"), None
+    elif not found:
         hint = f" as {input_format}" if input_format else " in a format that is read: no record, link, game ID or grid"
         yield 0, InputError(f"no puzzle was found{hint}"), None
 

@@ -114,3 +114,12 @@ def test_generate_refuses_the_levels_and_sides_that_genres_does_not_list(genre):
     for side in listed.sides[0] - 1, listed.sides[-1] + 1:
         with pytest.raises(InputError, match="a side"):
             generate(genre, side, level=listed.levels[0])
+
+
+@pytest.mark.parametrize("name", ["none.json", "none.jsonl"])
+def test_not_in_takes_the_empty_list_that_we_write(name, tmp_path):
+    path = tmp_path / name
+    assert cli("verify", dumps(KUROMASU), "--failures", "-o", path).exit_code == 0
+    assert cli("generate", "kuromasu", "--not-in", path).exit_code == 0
+    assert cli("verify", path).exit_code == 2
+    assert list(loads("[]")) == []
