@@ -1,3 +1,3 @@
 """This module holds the package's version, which a generated record names."""
 
-__version__ = "0.5.0"
+__version__ = "0.6.0"

@@ -2,35 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import combinations
 
-from csp_puzzles.core.board import Board
 from csp_puzzles.core.layout import Layout
 from csp_puzzles.genres import profiles
 from csp_puzzles.genres.genre import Genre
-from csp_puzzles.rules.constraint import BrokenRule, Shaded
 from csp_puzzles.rules.declared.count import Count
+from csp_puzzles.rules.declared.doors import OneDoor
 from csp_puzzles.rules.declared.rule import Rule
-from csp_puzzles.rules.declared.some_shaded import SomeShaded
 from csp_puzzles.rules.groups.joined import Joined
-
-
-class _TwoDoors(SomeShaded):
-    """These are the cells of two possible doors between the same `rooms`, each given by its first cell."""
-
-    __slots__ = ("_rooms",)
-
-    rule, otherwise = "two-doors", "would share two doors"
-
-    def __init__(self, cells: Sequence[int], rooms: tuple[int, int]) -> None:
-        super().__init__(cells)
-        self._rooms = rooms
-
-    def name(self, board: Board) -> str:
-        return f"the rooms at {board.name(self._rooms[0])} and {board.name(self._rooms[1])}"
-
-    def violations(self, board: Board, shaded: Shaded, subject: str = "") -> list[BrokenRule]:
-        return [BrokenRule(self.rule, board.cells(self.cells), f"{self.name(board)} share two doors")]
 
 
 def _rooms_and_doors(board: Layout, rooms: Sequence[Sequence[int]]) -> Iterator[Rule]:
@@ -41,10 +20,8 @@ def _rooms_and_doors(board: Layout, rooms: Sequence[Sequence[int]]) -> Iterator[
         for cell in room:
             for other in board.neighbours[cell]:
                 if board.room_of[other][0] > room[0]:
-                    doors[room[0], board.room_of[other][0]].append({cell, other})
-    for pair, shared in doors.items():
-        for one, another in combinations(shared, 2):
-            yield _TwoDoors(sorted(one | another), pair)
+                    doors[room[0], board.room_of[other][0]].append((cell, other))
+    yield from (OneDoor(two_rooms, pairs) for two_rooms, pairs in doors.items() if len(pairs) > 1)
 
 
 GENRE = Genre(

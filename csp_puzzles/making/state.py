@@ -184,7 +184,7 @@ class State:
     def _wanted(self, shaded: Container[int], cell: int) -> Sequence[int]:
         for constraint in self._wanting_shade.get(cell, ()):
             if not constraint.holds(self.board, self._editor.shaded):
-                return [each for each in constraint.cells if each not in shaded]
+                return [each for each in constraint.cells_at_fault(self._editor.shaded) if each not in shaded]
         return ()
 
 

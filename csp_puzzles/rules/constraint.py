@@ -87,6 +87,10 @@ class Constraint:
         """Describe what is wrong with a shading under which it does not hold."""
         raise NotImplementedError
 
+    def cells_at_fault(self, shaded: Shaded) -> Sequence[int]:
+        """Return cells of which one must change before a shading that breaks it can meet it."""
+        return self.cells
+
     def plain_fault(self, board: Board) -> str | None:
         """Return why no shading can meet this constraint, if that can be seen without solving."""
         return None

@@ -11,6 +11,7 @@ from csp_puzzles import (
     Genre,
     InputError,
     Puzzle,
+    check,
     fill,
     generate,
     grade,
@@ -149,3 +150,16 @@ def test_a_rule_that_looks_for_what_its_genre_lacks_is_told_so(own_genre, table,
     own_genre(Genre("bare", words="", numbers=[1], clue=lambda board, *_: [Count(list(getattr(board, table)), 1)]))
     with pytest.raises(InputError, match=f"test_groups.py:[0-9]+: this genre has no {keyword}: give it {keyword}=True"):
         verify(Puzzle("bare", [[1, None]]), engine="sat")
+
+
+def test_two_rooms_with_a_long_border_are_one_constraint():
+    """Two combs, which share over 800 pairs of neighbours."""
+    rooms = [[0 if col == 0 or (col < 29 and row % 2 == 0) else 1 for col in range(30)] for row in range(30)]
+    puzzle = Puzzle("one-room-one-door", [[None] * 30] * 30, rooms)
+    assert verify(puzzle).verdict == "none"
+    assert [each.rule for each in check(puzzle.with_shading(()))] == ["two-doors"]
+
+
+def test_a_long_border_has_the_answers_of_brute_force():
+    puzzle = Puzzle("one-room-one-door", [[None] * 4] * 4, [[0, 1, 1, 2], [0, 0, 1, 2], [1, 1, 1, 3], [1, 1, 3, 3]])
+    assert {frozenset(answer.shaded) for answer in solve(puzzle, 0).answers} == set(brute.answers(puzzle)) != set()

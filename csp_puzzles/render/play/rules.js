@@ -3,6 +3,7 @@
 import { AllDifferent } from "#play/constraints/all_different.js";
 import { Count, Same } from "#play/constraints/cardinality.js";
 import { DeclaredClue } from "#play/constraints/declared.js";
+import { OneDoor } from "#play/constraints/doors.js";
 import { Group, Joined } from "#play/constraints/groups.js";
 import { LiarRoom } from "#play/constraints/liars.js";
 import { RoomCount } from "#play/constraints/room_count.js";
@@ -14,6 +15,7 @@ import { FALSE, OPEN, SHADED, TRUE, UNSHADED } from "#web/marks.js";
 const KINDS = {
   clue: DeclaredClue,
   count: Count,
+  doors: OneDoor,
   group: Group,
   joined: Joined,
   liars: LiarRoom,
