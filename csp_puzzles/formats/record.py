@@ -85,7 +85,7 @@ def from_record(given: object, genre: str | None = None) -> Puzzle:
         puzzle = _linked(record, genre)
         puzzle = replace(puzzle, id=name, extra={**puzzle.extra, **extra})
     else:
-        grid, rooms = _grid(record, "grid"), None if record.get("rooms") is None else _grid(record, "rooms")
+        grid, rooms = _clue_grid(record), None if record.get("rooms") is None else _grid(record, "rooms")
         has_genre = record.get("genre") is not None
         if not (has_genre or genre):
             raise InputError('this grid names no genre: put it in a record with a "genre", or give --genre')
@@ -139,6 +139,14 @@ def _linked(record: dict[str, Any], genre: str | None) -> Puzzle:
     if stated and stated != puzzle.genre:
         raise InputError(f"the record says {stated}, but its link holds {puzzle.traits.a_title}")
     return puzzle
+
+
+def _clue_grid(record: dict[str, Any]) -> Any:
+    """Return the rows of clues. Where no cell is null, -1 marks an empty one, as in arrays of integers."""
+    grid = _grid(record, "grid")
+    if any(None in row for row in record["grid"]):
+        return grid
+    return [[None if cell in (-1, "-1") else cell for cell in row] for row in grid]
 
 
 def _grid(record: dict[str, Any], key: str) -> Any:

@@ -155,7 +155,7 @@ def test_a_board_is_read_right_or_refused_whole():
     assert outcomes.count("another board's") < 15
 
 
-@pytest.mark.parametrize("folder", ["inputs", "inputs/more", "inputs/titles", "inputs/spellings"])
+@pytest.mark.parametrize("folder", ["inputs", "inputs/more", "inputs/titles", "inputs/spellings", "inputs/packed"])
 def test_files_as_people_type_and_save_them(folder):
     corpus("links")  # skips where the shared files are missing
     folder = CORPUS.parent / folder

@@ -171,7 +171,7 @@ def test_an_option_settles_what_could_be_read_in_two_ways():
         (SHEET + "#REF!,,,,\n", 5, "is not a cell"),
         (GRID.replace(". . . . 7", ".. .. 7"), 4, "is not a cell"),
         ("0,1,2,3,4\n" + SHEET, 1, "first row counts"),
-        (f"{NUMBERS}\naaa\nbbb\nbbb", 5, "put spaces"),
+        (f"{NUMBERS}\naaa\nbbb\nbb", 5, "put spaces"),
         (SHEET + ",,,,\n", 5, "last row holds only separators"),
         (SHEET.replace("\n", ",\n"), 1, "last column"),
         (f"{NUMBERS}\na b a\nb b b\nb b b", 1, "separate pieces"),

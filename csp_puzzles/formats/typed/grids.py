@@ -52,11 +52,8 @@ class Grid:
 
     @cached_property
     def rows(self) -> Rows:
-        """Return the rows without labels. A square of digits with no gaps has a cell for each digit."""
+        """Return the rows without labels."""
         lines = self.lines
-        is_packed = all(len(row.cells) == 1 and row.cells[0].isdecimal() for row in lines) and not self.size_line
-        if is_packed and {len(row.cells[0]) for row in lines} == {len(lines)}:
-            return [Line.of(row.number, " ".join(row.cells[0])) for row in lines]
         has_letters = len(lines) > 2 and spells(lines[0].cells) and not any(row.strays for row in lines[1:])
         return self.labelled or (lines[1:] if has_letters and size_of(lines[1:])[0] == len(lines[0].cells) else lines)
 
@@ -222,7 +219,9 @@ def are_titled_alike(one: Grid, other: Grid) -> bool:
 def _with_sizes(paragraph: list[Line], has_heading: bool, input_format: str | None) -> list[Line]:
     """Return the lines with their roles. A height and a width on a line each, as Pencilbox saves them, become one."""
     for place, (height, width, row) in enumerate(zip(paragraph, paragraph[1:], paragraph[2:])):
-        if len(row.cells) > 1 and width.cells == [str(len(row.cells))]:
+        is_packed = len(row.cells) == 1 and len(row.cells[0]) > 2
+        across = len(row.cells[0] if is_packed else row.cells)
+        if across > 1 and width.cells == [str(across)]:
             size = Line(height.number, height.cells + width.cells, role="size")
             if size_in(size):
                 return [*with_roles(paragraph[:place]), size, *with_roles(paragraph[place + 2 :])]

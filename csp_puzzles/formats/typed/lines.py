@@ -13,7 +13,7 @@ from typing import Literal, Self
 
 from csp_puzzles.core.clues import ARROWS, HIDDEN, Clue
 from csp_puzzles.core.errors import InputError, quoted
-from csp_puzzles.formats.typed.titles import SIZE, Heading, heading_of
+from csp_puzzles.formats.typed.titles import SIZE, Heading, credit_in, heading_of
 
 EMPTY = frozenset(["", ".", "-", "_", "·", "・", "–", "—"])
 SHADED = frozenset("#xX")
@@ -31,7 +31,7 @@ _NOTE_AFTER_ROW = re.compile(r" (#+ [^\W\d_]{2}|(?<![,;|] )#+[^\W\d_]{2}|//|\().
 _RULE = re.compile(r"(?=.*[-=_*~`#—─━═]{3})([\s,;]*[-=_*~`#—+|:─-╬]+[\s,;]*|[-:|\s]+)|\s*```\w*\s*")
 _TABLE_HEAD_RULE = re.compile(r"\s*\|?(\s*:?-{3,}:?\s*\|)+(\s*:?-{3,}:?)?\s*")
 _DRAWN = re.compile(r"\+--|--\+|[│-╬]")
-_LONE_NUMBER = re.compile(r"[#(A-Z]?[0-9]+[.):]?")
+LONE_NUMBER = re.compile(r"[#(A-Z]?[0-9]+[.):]?")
 _PUNCTUATION = frozenset("-–—x")
 
 Role = Literal["row", "title", "comment", "size"]
@@ -81,6 +81,10 @@ def clue_of(token: str) -> Clue | None:
     return HIDDEN if token == HIDDEN else None
 
 
+def has_word(text: str) -> bool:
+    return _WORD.search(text) is not None
+
+
 def is_cell(token: str) -> bool:
     return token in EMPTY or token in MARKS or clue_of(token) is not None
 
@@ -122,11 +126,13 @@ def with_roles(paragraph: list[Line]) -> list[Line]:
             framed = [(line.number, re.sub(r"^\s*\|(.*)\|\s*$", r"| \1 |", line.text)) for line in paragraph]
             paragraph = [Line.of(number, text) for number, text in framed if number != rule.number]
             break
-    body = [line for line in paragraph if not line.heading]
+    body = [line for line in paragraph if not (line.heading or credit_in(line.text))]
     texts = [line.text.lstrip() for line in body if not _RULE.fullmatch(line.text)]
     is_hashed = len(texts) > 1 and all(text.startswith("#") for text in texts)
     is_commented_out = is_hashed and re.search(r"[^\W_xX]", "".join(texts))
     packed = {line.number for pair in pairwise(body) if _may_be_packed_rows(*pair) for line in pair}
+    if all(_RULE.fullmatch(line.text) for line in body if line.number in packed):
+        packed = set()
     for line in paragraph:
         line.role = "comment" if is_commented_out else "row" if line.number in packed else role_alone(line)
     beside = last = next((line for line in reversed(body) if line.role == "row"), None)
@@ -142,7 +148,7 @@ def with_roles(paragraph: list[Line]) -> list[Line]:
 def role_alone(line: Line) -> Role:
     """Return the role that a line has by its own look."""
     filled, strays = line.filled, line.strays
-    if line.heading or (len(line.cells) == 1 and _LONE_NUMBER.fullmatch(line.cells[0])):
+    if line.heading or credit_in(line.text) or (len(line.cells) == 1 and LONE_NUMBER.fullmatch(line.cells[0])):
         return "title"
     is_comment = _COMMENT.match(line.text) and (len(strays) > 1 or EMPTY.isdisjoint(filled))
     if is_comment or (strays and _RULE.fullmatch(line.text)):
@@ -174,5 +180,7 @@ def _may_be_packed_rows(*pair: Line) -> bool:
     """Say whether two lines may be rows with no gaps between their cells, or the rows of a single column."""
     one, other = (line.cells[0] if len(line.cells) == 1 else "" for line in pair)
     both = one + other
-    are_labels = len(one) == len(other) and both.isalnum() and (both.islower() or both.isupper())
-    return bool(one and other) and (are_labels or both.replace(".", "").isdecimal())
+    if not (one and other) or (one.isalpha() and has_word(one) and not other.isalpha()):  # a word above a grid
+        return False
+    are_labels = both.isalnum() and (both.islower() or both.isupper())
+    return (len(one) == len(other) and (are_labels or all(map(is_cell, both)))) or both.replace(".", "").isdecimal()

@@ -15,9 +15,11 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.formats.codecs.catalogue import codec_of
 from csp_puzzles.formats.entry import Entry, attempt, named
 from csp_puzzles.formats.typed import margins
+from csp_puzzles.formats.typed.credits import Credits
 from csp_puzzles.formats.typed.grids import Grid, are_titled_alike, grids_of, puzzle_of, size_in
 from csp_puzzles.formats.typed.lines import EMPTY, MARKS, SHADED, Line, Rows, check_cells, clue_of
 from csp_puzzles.formats.typed.margins import cells_of, size_of, trimmed
+from csp_puzzles.formats.typed.packed import unpacked
 from csp_puzzles.formats.typed.titles import Size, genre_in
 from csp_puzzles.genres.checker import check
 from csp_puzzles.genres.genre import Genre
@@ -43,14 +45,16 @@ class _Parts:
 def read(lines: Iterable[tuple[int, str]], genre: str | None, input_format: str | None) -> Iterator[Entry]:
     """Yield each puzzle, or the error in its place. Puzzles with no empty line between them stand or fall together."""
     entries: list[Entry] = []
-    for parts in _gather(grids_of(lines, genre, input_format), genre):
+    credits = Credits()
+    for parts in _gather(grids_of(credits.collected_from(lines), genre, input_format), genre):
         first = parts.numbers
         if not first.touches:
             yield from _all_or_first_error(entries)
             entries = []
         line = next((row for row in first.lines if row.filled), first.lines[0]).number
         entry = (line, first.result) if first.result else attempt(line, _build, parts, input_format)
-        entries.append(named(entry, _id_of(first), parts.genre and parts.genre.name))
+        entries.append(named(credits.with_those_above(entry), _id_of(first), parts.genre and parts.genre.name))
+    entries[-1:] = map(credits.with_the_rest, entries[-1:])
     yield from _all_or_first_error(entries)
 
 
@@ -64,17 +68,20 @@ def _id_of(grid: Grid) -> str | None:
 
 def _gather(grids: Iterable[Grid], given: str | None) -> Iterator[_Parts]:
     parts = None
-    for grid in grids:
-        is_new = grid.result or any(heading.begins_a_puzzle for heading in grid.headings)
-        if parts and not (is_new or parts.numbers.result) and _take(parts, grid, given):
-            parts.last = grid
-            continue
+    for as_typed in grids:
+        above = parts.numbers.size if parts and not as_typed.headings else None
+        if parts and not (parts.numbers.result or any(heading.begins_a_puzzle for heading in as_typed.headings)):
+            grid = unpacked(as_typed, parts.genre, parts.numbers.size)
+            if not grid.result and _take(parts, grid, given):
+                parts.last = grid
+                continue
         yield from [parts] if parts else []
-        parts = _Parts(grid, grid)
         try:
-            parts.genre = genre_in(grid.headings, given)
+            genre, fault = genre_in(as_typed.headings, given), None
         except InputError as error:
-            parts.fault = error
+            genre, fault = None, error
+        grid = unpacked(as_typed, genre, above)
+        parts = _Parts(grid, grid, genre, fault=fault)
     yield from [parts] if parts else []
 
 

@@ -22,6 +22,7 @@ _PART_START = re.compile(
     r"(?:^|\s[-–—/]\s|[:,;|(\[\t]|[0-9][.)]\s)(?:[0-9][x×]|(?!∀)[\W\d_])*"
 )  # one name begins with ∀
 _WORD = re.compile(r"[\w'’-]+|[)）]")  # and one ends with a bracket
+_CREDIT = re.compile(r"[\s#/*\"]*(title|author)\s*[:=](.*)", re.IGNORECASE)
 _MOST_WORDS_IN_A_NAME = 6
 _LATER_GRID = re.compile(r"[\W\d]*(rooms?|answer|solution)\W*", re.IGNORECASE)
 
@@ -39,9 +40,16 @@ class Heading(NamedTuple):
         return self.is_explicit or not _LATER_GRID.fullmatch(self.id or "")
 
 
+def credit_in(text: str) -> tuple[str, str] | None:
+    """Return the key and the value of a line `Title: …` or `Author: …`. A sheet's separators are left out."""
+    match = _CREDIT.match(text)
+    return (match[1].lower(), match[2].strip(' \t,;|"')) if match else None
+
+
 def heading_of(text: str) -> Heading | None:
     """Return the heading, if the line says `genre: NAME` or has a part that begins with a genre's name."""
-    if text.startswith(_CODE_NOTE):
+    credit = credit_in(text)
+    if text.startswith(_CODE_NOTE) or (credit and credit[0] == "author"):
         return None
     if keyword := _KEYWORD.search(text):
         return _heading_at(text[keyword.start(1) :], is_explicit=True) or Heading(keyword[1], None, is_explicit=True)
