@@ -43,7 +43,7 @@ class Heading(NamedTuple):
 def credit_in(text: str) -> tuple[str, str] | None:
     """Return the key and the value of a line `Title: …` or `Author: …`. A sheet's separators are left out."""
     match = _CREDIT.match(text)
-    return (match[1].lower(), match[2].strip(' \t,;|"')) if match else None
+    return (match[1].lower(), " ".join(match[2].split()).strip(' ,;|"')) if match else None
 
 
 def heading_of(text: str) -> Heading | None:
