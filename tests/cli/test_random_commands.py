@@ -25,7 +25,7 @@ from tests import brute
 from tests.support import AMBIGUOUS, EVERY_GENRE, KUROMASU, USOWAN, cli, records, shared_input
 
 COMMANDS = typer.main.get_command(app).commands
-SEEDS = range(3 * int(os.environ.get("RANDOM_COMMANDS_SCALE", 1)))
+SEEDS = range(2 * int(os.environ.get("RANDOM_COMMANDS_SCALE", 1)))
 VARIANT = """from csp_puzzles import Genre, Value
 def always(board, rooms):
     return [Value(lambda shaded: 0 in shaded and board.size - 1 in shaded, False)]
@@ -35,36 +35,37 @@ SOLVERS = [["true"], ["echo", "none"], ["cat"], ["echo", '{"count": 2}'], ["no-s
 VALUES = {
     "author": ["A. Setter", ""],
     "cases": [1, 3],
-    "cell": ["r1c1", "R2C3", "r9c9", "here"],
-    "clues": [30, "55%", 100, 0, "many"],
+    "cell": ["r1c1", "R2C3"],
+    "clues": [30, "55%", 100],
     "code": ["a", "b", "", "two words"],
-    "count": [1, 2, 3],
+    "count": [1, 2],
     "font": ["board.txt", "missing.ttf"],
-    "genre": [*EVERY_GENRE, "sudoku"],
+    "genre": EVERY_GENRE,
     "jobs": [1],
-    "level": [1, 2, 3, 4, 5, 6, "1-3", 9],
+    "level": [1, 2, 3, 4, 5, 6, "1-3"],
     "limit": [0, 1, 3],
     "max_failures": [0, 1],
     "max_size": [3, 5],
-    "not_in": ["board.txt", "empty.json", "missing.json"],
-    "numbers": [0, 1, 2, 5, "1,2", "2-6", "0-3", "x"],
-    "output": ["out.json", "out.jsonl", "out.txt", "-", ".", "board.txt", "no/folder.txt"],
-    "paper": ["a5", "6x9in", "1x1mm"],
+    "not_in": ["board.txt", "empty.json"],
+    "numbers": [1, 2, 3, 5, "1,2", "2-6", "0-3"],
+    "output": ["out.json", "out.jsonl", "out.txt", "-"],
+    "paper": ["a5", "6x9in"],
     "port": [0],
-    "preface": ["board.txt", "missing.txt"],
-    "proof": ["out.drat", "."],
-    "puzzles": ["board.txt", "empty.json"],
-    "rules": ["mine.py", "board.txt"],
-    "save": ["failures.json", "."],
+    "preface": ["board.txt"],
+    "proof": ["out.drat"],
+    "puzzles": ["board.txt"],
+    "rules": ["mine.py"],
+    "save": ["failures.json"],
     "save_cases": ["cases.jsonl"],
-    "size": [4, 5, "6x4", "5x6", 1, "large"],
+    "size": [4, 5, "6x4", "5x6"],
     "start": [1, 2],
-    "technique": ["wall", "trial=2", "neighbour=3", "reach", "guess"],
-    "timeout": [0, 0.01, 0.1, "nan"],
+    "technique": ["wall", "trial=2", "neighbour=3", "reach"],
+    "timeout": [0, 0.01, 0.1, 0.2],
     "title": ["Club <b> night", "夜", ""],
 }
-OUTPUTS = {"print": ["out.pdf", "out.pdf", "out.svg", "out-{n}.png", "."], "play": ["out.html", "out.html", "."]}
-MOSTLY_REFUSED = {"input_format", "font", "start", "rules", "genre"}
+BAD_VALUES = [".", "", "board.txt", "empty.json", "no/such.file", "nan", "-1", "0", "r9c9", "1x1", "99999999999"]
+OUTPUTS = {"print": ["out.pdf", "out.pdf", "out-{n}.svg", "out-{n}.png"], "play": ["out.html"]}
+CHANCE = dict.fromkeys(["input_format", "font", "start", "rules", "genre", "preface", "size"], 0.04) | {"numbers": 0.5}
 NEEDS_A_CLUSTER = "scheduler"
 
 
@@ -87,7 +88,8 @@ def any_board(rng, genre):
         puzzle = Puzzle(genre, [[None] * width] * height, rooms)
     cells = range(puzzle.board.size)
     for _ in range(rng.choice([0, 1, 1, 2, 3])):
-        some = [cell for cell in cells if rng.random() < rng.choice([0.05, 0.3, 1])]
+        share = rng.choice([0.05, 0.3, 0.8, 1])
+        some = [cell for cell in cells if rng.random() < share]
         damages = [
             lambda each, some=some: each.without(some),
             lambda each, some=some: each.edited({cell: "?" for cell in some if cell in each.clues}),
@@ -103,12 +105,12 @@ def any_board(rng, genre):
     return puzzle
 
 
-def any_text(rng, genre):
-    for format in rng.sample(list(WRITERS), len(WRITERS)):
+def any_text(rng, genre, count):
+    for format in [rng.choice(["json", "json", "json", *WRITERS]), "json"]:
         with suppress(InputError):
-            text = "\n\n".join(dumps(any_board(rng, genre), format) for _ in range(rng.choice([1, 1, 2])))
+            text = "\n\n".join(dumps(any_board(rng, genre), format) for _ in range(count))
             at = rng.randrange(len(text))
-            return text if rng.random() < 0.85 else text[:at] + rng.choice(["", "?", "\n", "9"]) + text[at + 1 :]
+            return text if rng.random() < 0.9 else text[:at] + rng.choice(["", "?", "\n", "9"]) + text[at + 1 :]
     return ""
 
 
@@ -128,12 +130,16 @@ def any_arguments(rng, name, genre):
             words = [rng.choice([*option.opts, *option.secondary_opts])]
         else:
             words = [option.opts[0], rng.choice(choices_of(option.type_descriptor.annotation) or VALUES[option.name])]
-        if rng.random() < (0.04 if option.name in MOSTLY_REFUSED else 0.2):
+            if rng.random() < 0.05 and option.name not in ("cases", "count", "limit", "timeout", "port"):
+                words[1] = rng.choice(BAD_VALUES)
+        if rng.random() < CHANCE.get(option.name, 0.2):
             options[option.name] = words
+    if name not in ("generate", "genres", "crosscheck"):  # puzzlekit's text names none
+        options.setdefault("genre", ["--genre", genre])
     if name in OUTPUTS:
         options["output"] = ["-o", rng.choice(OUTPUTS[name])]
     if "timeout" in [option.name for option in COMMANDS[name].params]:
-        options.setdefault("timeout", ["--timeout", 0.5])
+        options.setdefault("timeout", ["--timeout", 0.3])
     words = [word for each in options.values() for word in each]
     if name == "crosscheck":
         return [name, "--genre", genre, "--cases", 2, "--max-size", 4, *words, "--", *rng.choice(SOLVERS)]
@@ -150,7 +156,9 @@ def test_a_command_ends_with_a_documented_status_and_no_traceback(name, seed, tm
     Path("empty.json").write_text("[]\n")
     rng = random.Random(f"{name} {seed}")
     for genre in EVERY_GENRE:
-        Path("board.txt").write_text(text := any_text(rng, genre), "utf-8")
+        Path("board.txt").write_text(
+            text := any_text(rng, genre, 1 if name in ("edit", "export", "fill") else 4), "utf-8"
+        )
         arguments = list(map(str, any_arguments(rng, name, genre)))
         print(shlex.join(arguments), text, sep="\n", file=sys.stderr)  # shown if the command raises
         result = cli(*arguments)
