@@ -6,7 +6,7 @@ import pytest
 
 from csp_puzzles import dumps, generate
 from csp_puzzles.formats.record import from_record
-from tests.support import FAMILY, FLAGSHIPS, ROOT, WITH_GROUPS, cli, records, samples
+from tests.support import FAMILY, FLAGSHIPS, ROOT, WITH_GROUPS, cli, records, samples, slow
 
 CONNECT = "    connect_unshaded(model, shaded)\n"
 NEAR = "[o for o in shaded if o != cell and max(abs(o[0] - cell[0]), abs(o[1] - cell[1])) == 1]"
@@ -106,7 +106,7 @@ def crosscheck(genre, script, *options):
     return result.exit_code, records(result)[0]
 
 
-@pytest.mark.parametrize("mistake", MISTAKES)
+@pytest.mark.parametrize("mistake", [*list(MISTAKES)[:3], *map(slow, list(MISTAKES)[3:])])
 def test_a_broken_solver_is_caught_and_shrunk(mistake, tmp_path):
     genre, old, new, kinds, most_cells = MISTAKES[mistake]
     source = (model_of(genre)).read_text()
@@ -125,7 +125,7 @@ def test_the_reference_model_passes(genre, cases):
     assert (status, summary["cases"], summary["failures"]) == (0, cases, [])
 
 
-@pytest.mark.parametrize("genre", FAMILY)
+@pytest.mark.parametrize("genre", [*FLAGSHIPS, *map(slow, FAMILY[2:])])
 def test_the_reference_model_agrees_on_generated_puzzles(genre, tmp_path):
     puzzles = [generate(genre, "8x6", level=level, code="models") for level in (2, 3, 4)]
     if genre in FLAGSHIPS:
