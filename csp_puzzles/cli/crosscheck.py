@@ -71,9 +71,9 @@ def crosscheck(
 ) -> None:
     """Test another solver, and shrink the boards on which it fails."""
     from csp_puzzles.cli import crosscheck_report as report
-    from csp_puzzles.crosscheck.cases import Case, Scope, seeded_cases
-    from csp_puzzles.crosscheck.session import Crosscheck, Decided
-    from csp_puzzles.crosscheck.solver import Solver
+    from csp_puzzles.crosschecking.cases import Case, Scope, seeded_cases
+    from csp_puzzles.crosschecking.session import Crosscheck, Decided
+    from csp_puzzles.crosschecking.solver import Solver
     from csp_puzzles.making.request import new_code
 
     with running() as run, ExitStack() as stack:

@@ -11,9 +11,9 @@ from csp_puzzles.core.answer import Answer
 from csp_puzzles.core.errors import InputError, one_line
 from csp_puzzles.core.phrases import counted
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.crosscheck.cases import Case
-from csp_puzzles.crosscheck.judge import Failure
-from csp_puzzles.crosscheck.session import Outcome, Summary
+from csp_puzzles.crosschecking.cases import Case
+from csp_puzzles.crosschecking.judge import Failure
+from csp_puzzles.crosschecking.session import Outcome, Summary
 from csp_puzzles.formats import record, url
 from csp_puzzles.render.terminal import Screen, View
 

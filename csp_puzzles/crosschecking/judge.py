@@ -7,7 +7,7 @@ from csp_puzzles.core.answer import Answer
 from csp_puzzles.core.board import Cell
 from csp_puzzles.core.errors import EngineError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.crosscheck.solver import Reply
+from csp_puzzles.crosschecking.solver import Reply
 from csp_puzzles.genres.checker import check
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.symmetry import picked
-from csp_puzzles.crosscheck.judge import Failure
+from csp_puzzles.crosschecking.judge import Failure
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.rules.clue_scheme import Measure
 

@@ -8,12 +8,12 @@ import pytest
 
 from csp_puzzles import Answer, Puzzle, check, dumps, load, verify
 from csp_puzzles.core.parallel import Workers
-from csp_puzzles.crosscheck.boards import has_odd_room
-from csp_puzzles.crosscheck.cases import Scope, seeded_cases
-from csp_puzzles.crosscheck.judge import Failure, judge
-from csp_puzzles.crosscheck.session import Crosscheck
-from csp_puzzles.crosscheck.shrink import shrink
-from csp_puzzles.crosscheck.solver import Solver, parse_reply
+from csp_puzzles.crosschecking.boards import has_odd_room
+from csp_puzzles.crosschecking.cases import Scope, seeded_cases
+from csp_puzzles.crosschecking.judge import Failure, judge
+from csp_puzzles.crosschecking.session import Crosscheck
+from csp_puzzles.crosschecking.shrink import shrink
+from csp_puzzles.crosschecking.solver import Solver, parse_reply
 from tests.support import AMBIGUOUS, FLAGSHIPS, GENRES, IMPOSSIBLE, USOWAN, assert_gone, cli, records
 
 FIRST, SECOND = "#..\n.#.\n...\n", "...\n...\n#..\n"

@@ -12,10 +12,10 @@ from csp_puzzles.core.answer import Answer
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
 from csp_puzzles.core.parallel import Workers
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.crosscheck.cases import Case, Scope
-from csp_puzzles.crosscheck.judge import Failure, judge
-from csp_puzzles.crosscheck.shrink import shrink
-from csp_puzzles.crosscheck.solver import Reply, Solver
+from csp_puzzles.crosschecking.cases import Case, Scope
+from csp_puzzles.crosschecking.judge import Failure, judge
+from csp_puzzles.crosschecking.shrink import shrink
+from csp_puzzles.crosschecking.solver import Reply, Solver
 from csp_puzzles.solving.uniqueness import verify
 
 

@@ -11,7 +11,7 @@ from csp_puzzles.core.board import Board
 from csp_puzzles.core.clues import HIDDEN, number_in
 from csp_puzzles.core.puzzle import Puzzle, blank
 from csp_puzzles.core.rng import Rng
-from csp_puzzles.crosscheck import boards
+from csp_puzzles.crosschecking import boards
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.rules.all_different.constraint import ALL_DIFFERENT
 from csp_puzzles.rules.liars.constraint import LIARS

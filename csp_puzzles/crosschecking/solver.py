@@ -16,7 +16,7 @@ import psutil
 from csp_puzzles.core.answer import Answer
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.crosscheck.process import MisbehavedError, Process
+from csp_puzzles.crosschecking.process import MisbehavedError, Process
 from csp_puzzles.formats.api import ONE_LINE, dumps
 
 _MARKER = "CSP_PUZZLES_CROSSCHECK"

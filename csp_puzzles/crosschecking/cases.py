@@ -9,8 +9,8 @@ from csp_puzzles.core.board import MAX_SIDE
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.core.symmetry import turned
-from csp_puzzles.crosscheck.boards import has_odd_room
-from csp_puzzles.crosscheck.kinds import (
+from csp_puzzles.crosschecking.boards import has_odd_room
+from csp_puzzles.crosschecking.kinds import (
     LEAST_LARGE_SIDE,
     WITH_ODD_ROOMS,
     Attempt,
