@@ -41,6 +41,12 @@ def _step() -> Any:
         raise PuzzleError(f"csp-puzzles failed: {error!r}") from None
 
 
+async def _result_of(step: "asyncio.Future[Any]") -> Any:
+    """Wait for a step, which goes on if the wait is cancelled. From Python 3.14, `asyncio.shield` logs its error."""
+    await asyncio.wait([step])
+    return step.result()
+
+
 def _collect_error(step: "asyncio.Future[Any]") -> BaseException | None:
     """Return the error of a finished step, if any, and so stop asyncio from logging it."""
     return None if step.cancelled() else step.exception()
@@ -70,7 +76,7 @@ class Workers:
                 worker = await self._free.get()
                 step = worker.submit(partial(_begin, list(FOR_WORKERS.values()), job))
                 try:
-                    while (result := await asyncio.shield(step)) is not None:
+                    while (result := await _result_of(step)) is not None:
                         yield result
                         step = worker.submit(_step)
                     return
