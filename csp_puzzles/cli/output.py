@@ -7,10 +7,11 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Self
+from typing import BinaryIO, Self
 
 from csp_puzzles.cli.status import Run, tell
 from csp_puzzles.core.errors import InputError
+from csp_puzzles.core.files import Replacement
 from csp_puzzles.render.terminal import Screen
 
 _ARRAY_END = b"\n]\n"
@@ -31,6 +32,7 @@ class Output:
     def __init__(self, run: Run, path: Path | None, format: str | None = None) -> None:
         self._run, self._path = run, None if str(path) == "-" else path
         self._partial: Path | None = None
+        self._file: BinaryIO
         self._is_one_value = format == "json" and path is not None and path.suffix.lower() == ".json"
         self.records, self._whole_bytes = 0, 0
         self._tail = b""
@@ -53,13 +55,9 @@ class Output:
             if self._path.exists() and not self._path.is_file():  # a device or a pipe has nothing to lose
                 self._file = self._path.open("wb")
                 return self
-            self._path = Path(os.path.realpath(self._path))
-            if self._path.exists():
-                self._path.open("ab").close()  # a read-only file is not ours to replace
-            self._partial = self._path.with_name(f"{self._path.name}.{os.getpid()}.partial")
-            self._file = self._partial.open("xb")
-            if self._path.exists():
-                shutil.copymode(self._path, self._partial)
+            self._replacement = Replacement(self._path)
+            self._path, self._partial = self._replacement.path, self._replacement.partial
+            self._file = self._replacement.file
         except OSError as error:
             raise InputError(f"{self._path} cannot be written: {error.strerror}") from None
         return self
@@ -115,12 +113,12 @@ class Output:
         is_cut_short = failure is not None or self._run.is_cut_short
         whole = not (is_cut_short or self._run.has_gaps)
         if not self.records and not (whole and self.may_be_empty):
-            self._partial.unlink()
+            self._replacement.discard()
             self.is_in_place = False
         elif whole or not (is_cut_short or self._path.exists()):
             if self._is_one_value and not self.records:
                 self._partial.write_bytes(b"[]\n")
-            self._partial.replace(self._path)
+            self._replacement.commit()
         else:
             with self._partial.open("r+b") as file:  # a write that failed may have left half a record
                 file.truncate(self._whole_bytes)

@@ -2,7 +2,6 @@
 
 import os
 import secrets
-import shutil
 import time
 from collections.abc import Mapping, Set
 from contextlib import suppress
@@ -11,6 +10,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from csp_puzzles.core.errors import InputError
+from csp_puzzles.core.files import write_atomically
 from csp_puzzles.core.phrases import counted, joined
 from csp_puzzles.desk.analysis import Data
 from csp_puzzles.desk.draft import Draft, from_saved
@@ -48,20 +48,10 @@ class DraftFile:
         return False
 
     def write(self, draft: Draft) -> None:
-        data, partial = f"{draft.record}\n".encode(), self.path.with_name(f"{self.path.name}.{os.getpid()}.partial")
+        data = f"{draft.record}\n".encode()
         if self._is_own:
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        try:
-            with partial.open("wb") as file:
-                if self.path.exists():
-                    self.path.open("ab").close()  # a read-only file is not ours to replace
-                    shutil.copymode(self.path, partial)
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(self.path)
-        finally:
-            partial.unlink(missing_ok=True)
+        write_atomically(self.path, data)
         self._known = data
 
 
