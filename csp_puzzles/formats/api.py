@@ -32,7 +32,7 @@ ONE_LINE = ("json", "url", "penpa", "tatham")
 HOLD_ANSWERS = ("text", "json", "penpa", "pzprv3")
 
 
-def _known(name: str) -> str:
+def known_format(name: str) -> str:
     if name not in WRITERS:
         raise InputError(f"there is no format {quoted(name)}: use one of {', '.join(WRITERS)}")
     return name
@@ -41,14 +41,14 @@ def _known(name: str) -> str:
 def dumps(puzzle: Puzzle, format: str = "json") -> str:
     """Return the puzzle as text. One that the format cannot hold is refused."""
     check_is_puzzle(puzzle)
-    return WRITERS[_known(format)](puzzle)
+    return WRITERS[known_format(format)](puzzle)
 
 
 def load(source: Source, *, genre: str | None = None, input_format: str | None = None) -> Iterator[Puzzle]:
     """Yield the puzzles of a file, a link or a game ID, one after another. A bad one raises `InputError`."""
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"a source is one path, link or game ID, not a {type(source).__name__}")
-    for item in read_source(source, genre, input_format and _known(input_format)):
+    for item in read_source(source, genre, input_format and known_format(input_format)):
         if isinstance(item, EmptyListError):
             return
         if isinstance(item, InputError):
@@ -60,7 +60,7 @@ def loads(source: str, *, genre: str | None = None, input_format: str | None = N
     """Yield the puzzles of a text, as `load` does. This never opens a file."""
     if not isinstance(source, str):
         raise InputError(f"loads takes text, not a {type(source).__name__}")
-    for line, item, _ in scan(source, genre and genre_name(genre), input_format and _known(input_format)):
+    for line, item, _ in scan(source, genre and genre_name(genre), input_format and known_format(input_format)):
         if isinstance(item, EmptyListError):
             return
         if isinstance(item, InputError):

@@ -2,16 +2,51 @@
 
 import re
 from dataclasses import replace
+from itertools import chain
+from typing import cast
 
 from csp_puzzles.core.answer import Answer, marks_of_bits
 from csp_puzzles.core.board import Board, cell_named
-from csp_puzzles.core.errors import InputError
+from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle
 
 
 def with_answer(puzzle: Puzzle, given: object) -> Puzzle:
     """Return the puzzle with the value of the key `answer`. One that is no shading of this board is refused."""
     return replace(puzzle, answer=_answer(given, puzzle.board))
+
+
+def answer_in_reply(puzzle: Puzzle, given: object) -> Answer:
+    """Return the answer that a solver spells as a record or a typed grid may.
+
+    An array of the board's shape is its rows. One of only 0 and 1 is a shading, and in any other the digits are clues.
+    """
+    from csp_puzzles.formats.typed.lines import SHADED, Line, clue_of, is_cell
+
+    board, items = puzzle.board, given.strip().splitlines() if isinstance(given, str) else given
+
+    def cells_of(row: object) -> list[object]:
+        if not isinstance(row, str):
+            return list(row) if isinstance(row, list) else []
+        cells = Line.of(0, row).cells
+        return list(cells if len(cells) == board.width else "".join(cells))
+
+    rows = list(map(cells_of, items)) if isinstance(items, list) else []
+    if list(map(len, rows)) != [board.width] * board.height:
+        if rows and all(isinstance(row, str) and not cell_named(row) for row in cast("list[object]", items)):
+            raise InputError(f"it is {max(map(len, rows))}x{len(rows)}, but the board is {board.width}x{board.height}")
+        return _answer(given, board)
+    if all(map(marks_of_bits, rows)):
+        return Answer(tuple(map(marks_of_bits, rows)))
+    shaded = []
+    for cell, value in enumerate(chain(*rows)):
+        text = "" if value is None else str(value)
+        unmarked = text.removeprefix("#")
+        if not (is_cell(unmarked) or (unmarked == "o" and puzzle.traits.has_circles)):
+            raise InputError(f"{quoted(text)} at {board.name(cell)} is no mark and no clue")
+        if text in SHADED or text != unmarked or (cell in puzzle.always_shaded and clue_of(text) is not None):
+            shaded.append(cell)
+    return Answer.of(board, shaded)
 
 
 def solution_in(puzzle: Puzzle, key: object, value: object) -> Answer | None:

@@ -11,7 +11,7 @@ from csp_puzzles.analysis.diagnose import spare_numbers
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.crosschecking.judge import judge
-from csp_puzzles.crosschecking.solver import Reply
+from csp_puzzles.crosschecking.reply import Reply
 from csp_puzzles.engines import cpsat, sat
 from csp_puzzles.engines.model import Solution
 from csp_puzzles.engines.solver_thread import wait_for
