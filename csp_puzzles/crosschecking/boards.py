@@ -14,7 +14,7 @@ from csp_puzzles.making.local_search import LocalSearch
 from csp_puzzles.making.placement import spare_places
 from csp_puzzles.making.plan import Keep, Oracle, Plan
 from csp_puzzles.making.removal import Removal
-from csp_puzzles.making.rooms import UNCUT, cut_rooms, halved_rooms
+from csp_puzzles.making.rooms import MAX_HALVED_CELLS, UNCUT, cut_rooms, halved_rooms
 from csp_puzzles.making.shading import draw_shading
 from csp_puzzles.making.state import State
 from csp_puzzles.rules.clue_scheme import ClueScheme
@@ -39,8 +39,12 @@ def answers_of(puzzle: Puzzle) -> list[Shading]:
     return first_answers(puzzle, 2, Deadline())
 
 
-def empty_board(genre: Genre, width: int, height: int, rng: Rng, odd_rooms: bool = False) -> Puzzle:
-    rooms = (grown_rooms if odd_rooms else halved_rooms)(board_of(width, height), rng) if genre.has_rooms else None
+def empty_board(
+    genre: Genre, width: int, height: int, rng: Rng, odd_rooms: bool = False, max_room: int = MAX_HALVED_CELLS
+) -> Puzzle:
+    board, rooms = board_of(width, height), None
+    if genre.has_rooms:
+        rooms = grown_rooms(board, rng) if odd_rooms else halved_rooms(board, rng, max_room)
     return blank(genre.name, width, height, rooms)
 
 
@@ -54,8 +58,8 @@ def grown_rooms(board: Board, rng: Rng) -> list[int]:
 
 
 def large_board(genre: Genre, width: int, height: int, rng: Rng) -> Puzzle:
-    """Return an empty board. Any rooms are four large rectangles, unless the genre's numbers are too small for that."""
-    if genre.numbers_rooms and genre.numbers is not None:
+    """Return an empty board. Its rooms are the usual ones, or four large ones if the genre's numbers allow that."""
+    if genre.numbers_rooms and (genre.numbers is not None or rng.chance(0.5)):
         uncut = blank(genre.name, width, height, [0] * width * height)
         shaded = draw_shading(uncut.board, rng, _plan(genre).shaded_count(uncut.board))
         cut = cut_rooms(uncut, [UNCUT] * uncut.board.size, shaded, _plan(genre), rng, Deadline())
@@ -66,15 +70,6 @@ def large_board(genre: Genre, width: int, height: int, rng: Rng) -> Puzzle:
         for row, column in board_of(width, height).coordinates
     ]
     return blank(genre.name, width, height, rooms if genre.has_rooms else None)
-
-
-def has_odd_room(puzzle: Puzzle) -> bool:
-    """Say whether any room is a single cell or no rectangle."""
-    for room in puzzle.room_cells:
-        rows, cols = zip(*puzzle.board.cells(room))
-        if len(room) == 1 or len(set(rows)) * len(set(cols)) != len(room):
-            return True
-    return False
 
 
 def numbered(empty: Puzzle, shaded: Shading, rng: Rng) -> Puzzle | None:

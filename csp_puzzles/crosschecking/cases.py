@@ -1,32 +1,25 @@
-"""This module deals out the seeded cases of a run: every kind in turn, on boards that grow as the run goes on."""
+"""The seeded cases of a run: each kind in turn, in three bands of size, on boards that grow as the run goes on."""
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from itertools import cycle
 from typing import NamedTuple
 
 from csp_puzzles.core.board import MAX_SIDE
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
-from csp_puzzles.core.symmetry import turned
-from csp_puzzles.crosschecking.boards import has_odd_room
-from csp_puzzles.crosschecking.kinds import (
-    LEAST_LARGE_SIDE,
-    WITH_ODD_ROOMS,
-    Attempt,
-    Kind,
-    has_own_kinds,
-    large_kinds,
-    small_kinds,
-)
+from csp_puzzles.crosschecking.kinds import LEAST_LARGE_SIDE, Draw, Kind, large_kinds, small_kinds
+from csp_puzzles.crosschecking.scope import Scope
+from csp_puzzles.crosschecking.search_kinds import search_kinds
 from csp_puzzles.genres.catalogue import GENRES
 from csp_puzzles.genres.genre import Genre
 
-_SMALL_SIDES = range(3, 9)
 _USUAL_MAX_SIZE = 24
-_CASES_FOR_A_LARGE_ONE = 10
-_ATTEMPTS_A_SIDE = 30
-_MOST_ATTEMPTS_AT_A_LARGE_CASE, _MOST_ATTEMPTS_IN_A_DECLARED_GENRE, _MOST_ATTEMPTS = 20, 60, 1000
+_DRAWS_PER_SIDE = 30
+_ORDER_OF_BANDS = "SSMSMSMSML"  # small, medium or large
+_NEEDED_SORT = {"thin": "thin", "hidden": "hidden", "oblong": "oblong", "long": "oblong"} | dict.fromkeys(
+    ["odd-rooms", "returning-run"], "odd-rooms"
+)
 
 
 class Case(NamedTuple):
@@ -34,62 +27,50 @@ class Case(NamedTuple):
     puzzle: Puzzle
 
 
-@dataclass(frozen=True)
-class Scope:
-    """A scope says which boards the solver claims to handle."""
+class _Band:
+    """The kinds that are made at these `sides`, in a queue. A kind that fails so many draws in a row is dropped."""
 
-    hidden: bool = True
-    odd_rooms: bool = True
-    thin: bool = True
-    max_size: int | None = None
-
-    def admits(self, puzzle: Puzzle) -> bool:
-        return (
-            (self.hidden or not puzzle.hidden)
-            and max(puzzle.width, puzzle.height) <= (self.max_size or MAX_SIDE)
-            and (self.thin or not puzzle.board.thin)
-            and (self.odd_rooms or not has_odd_room(puzzle))
+    def __init__(
+        self, kinds_of: Callable[[Genre], dict[str, Kind]], sides: range, draws: int, genres: list[Genre], scope: Scope
+    ) -> None:
+        self._sides, self._draws, self._scope = sides, draws, scope
+        self.queue = deque(
+            (genre, name, kind)
+            for genre in (genres if sides else ())
+            for name, kind in kinds_of(genre).items()
+            if _NEEDED_SORT.get(name) not in scope.excluded
         )
 
-
-def seeded_cases(genres: Sequence[str], count: int, code: str, scope: Scope) -> Iterator[Case]:
-    """Yield the cases. Every tenth is large, where the scope allows that. A kind that cannot be made is dropped."""
-    wanted = {"thin": scope.thin, "hidden": scope.hidden} | dict.fromkeys(WITH_ODD_ROOMS, scope.odd_rooms)
-
-    def queue_of(kinds_of: Callable[[Genre], dict[str, Kind]]) -> deque[tuple[Genre, str, Kind]]:
-        listed = [(GENRES[genre], *item) for genre in genres for item in kinds_of(GENRES[genre]).items()]
-        return deque(each for each in listed if wanted.get(each[1], True))
-
-    longest = min(scope.max_size or _USUAL_MAX_SIZE, MAX_SIDE)
-    small, small_sides = queue_of(small_kinds), range(_SMALL_SIDES.start, min(_SMALL_SIDES.stop, longest + 1))
-    large, large_sides = queue_of(large_kinds), range(LEAST_LARGE_SIDE, longest + 1)
-    made, whole_run, latest = 0, max(count, 2 * len(small)), dict[str, Puzzle]()
-    while made < count and small:
-        is_large = bool(large and large_sides) and (made + 1) % _CASES_FOR_A_LARGE_ONE == 0
-        queue, rng = large if is_large else small, Rng("case", code, made)
-        genre, name, kind = queue.popleft()
-        if is_large:  # the first is past the least size, so that a short run has long lines of sight too
-            side = large_sides[len(large_sides) * (count + 2 * made) // (3 * count)]
-            puzzle = _make(genre, kind, range(side, side + 1), side, _MOST_ATTEMPTS_AT_A_LARGE_CASE, rng, scope)
-        elif name == "turned":
-            upright = latest.get(rng.pick(("wide", "tall")))
-            puzzle = turned(upright, rng.between(1, 7)) if upright else None
-        else:
-            attempts = _MOST_ATTEMPTS if has_own_kinds(genre) else _MOST_ATTEMPTS_IN_A_DECLARED_GENRE
-            puzzle = _make(
-                genre, kind, small_sides, small_sides[len(small_sides) * made // whole_run], attempts, rng, scope
-            )
-        if puzzle:
-            queue.append((genre, name, kind))
-            latest[name], made = puzzle, made + 1
-            yield Case(name, puzzle.bare())
+    def next_case(self, progress: float, rng: Rng, kept: dict[str, list[Puzzle]]) -> Case | None:
+        """Return a case of the next kind that can be made. `progress`, from 0 to 1, chooses the side."""
+        while self.queue:
+            genre, name, kind = self.queue.popleft()
+            place = int(progress * len(self._sides))
+            for number in range(self._draws):
+                # Some kinds need more room, and some are rare on larger boards.
+                side = self._sides[(place + number // _DRAWS_PER_SIDE) % len(self._sides)]
+                puzzle = kind(Draw(genre, side, rng, self._scope, kept))
+                if puzzle and self._scope.admits(puzzle):
+                    self.queue.append((genre, name, kind))
+                    return Case(name, puzzle.bare())
+        return None
 
 
-def _make(genre: Genre, kind: Kind, sides: range, side: int, attempts: int, rng: Rng, scope: Scope) -> Puzzle | None:
-    """Return a board of this kind, or None if it does not fit the scope or the rules do not allow it."""
-    for attempt in range(1, attempts + 1):
-        if (puzzle := kind(Attempt(genre, side, rng, scope.max_size or MAX_SIDE))) and scope.admits(puzzle):
-            return puzzle
-        if attempt % _ATTEMPTS_A_SIDE == 0:  # some kinds need more room, and some are rare on larger boards
-            side = side + 1 if side + 1 in sides else sides.start
-    return None
+def seeded_cases(names: Sequence[str], count: int, code: str, scope: Scope) -> Iterator[Case]:
+    """Yield the cases of these genres. A small case stands in wherever the scope allows no larger one."""
+    genres, end = [GENRES[name] for name in names], min(scope.max_size or _USUAL_MAX_SIZE, MAX_SIDE) + 1
+    bands = {
+        "S": _Band(small_kinds, range(3, min(9, end)), 180, genres, scope),
+        "M": _Band(search_kinds, range(10, min(17, end)), 12, genres, scope),
+        "L": _Band(large_kinds, range(LEAST_LARGE_SIDE, end), 20, genres, scope),
+    }
+    kept: dict[str, list[Puzzle]] = {}
+    whole_run = max(count, 4 * len(bands["S"].queue))
+    for made, band in zip(range(count), cycle(_ORDER_OF_BANDS)):
+        rng, progress = Rng("case", code, made), made / whole_run
+        # Large cases start past the least size, so that a short run has long lines of sight too.
+        case = bands[band].next_case((1 + 2 * made / count) / 3 if band == "L" else progress, rng, kept)
+        case = case or bands["S"].next_case(progress, rng, kept)
+        if case is None:
+            return
+        yield case

@@ -1,54 +1,44 @@
-"""This module defines the kinds of case. Each is made to catch a mistake that solvers really make.
+"""The small and the large kinds of case. Each is made to catch a mistake that solvers really make.
 
-A kind is a function that makes one random attempt, and returns None where the board is not of that kind.
+A kind is a function that makes one random draw, and returns None where the board is not of that kind.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from csp_puzzles.core.board import Board
-from csp_puzzles.core.clues import HIDDEN, number_in
+from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.puzzle import Puzzle, blank
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.crosschecking import boards
+from csp_puzzles.crosschecking.scope import Scope, has_odd_room
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.rules.all_different.constraint import ALL_DIFFERENT
 from csp_puzzles.rules.liars.constraint import LIARS
-from csp_puzzles.rules.liars.numbering import draw_lie
 from csp_puzzles.rules.room_count.constraint import ROOM_COUNT
 from csp_puzzles.rules.sight.constraint import SIGHT
 
 LEAST_LARGE_SIDE = 12
-WITH_ODD_ROOMS = ("odd-rooms", "returning-run")
-
-_Wall = Callable[[Board, Rng], list[int]]
+_LONGEST_SIDE = 24
 
 
 @dataclass
-class Attempt:
-    """This is one attempt at a case of about `side` cells a side. Its methods make the kinds."""
+class Draw:
+    """One try at a case of about `side` cells a side. Its methods make the kinds."""
 
     genre: Genre
     side: int
     rng: Rng
-    max_size: int
+    scope: Scope
+    kept: dict[str, list[Puzzle]]
+    """The puzzles of each genre that later cases of the run may start from."""
 
     def unique(
         self, width: int = 0, height: int = 0, percent: int | None = None, odd_rooms: bool = False
     ) -> Puzzle | None:
         """Return a puzzle with no spare number and its answer stored. `percent` is the share of shaded cells."""
-        width, height = (min(each or self.side, self.max_size) for each in (width, height))
-        return boards.minimal(boards.empty_board(self.genre, width, height, self.rng, odd_rooms), self.rng, percent)
-
-    def unique_where(self, holds: Callable[[Puzzle], object]) -> Puzzle | None:
-        puzzle = self.unique()
-        return puzzle if puzzle and holds(puzzle) else None
-
-    def zero(self) -> Puzzle | None:
-        """In some declared genres, only a room of one cell can hold a 0."""
-        puzzle = self.unique(odd_rooms=self.genre.has_rooms and self.rng.chance(0.5))
-        return puzzle if puzzle and _has_zero(puzzle) else None
+        empty = boards.empty_board(self.genre, width or self.side, height or self.side, self.rng, odd_rooms)
+        return boards.minimal(empty, self.rng, percent)
 
     def mutated(self, answers: int, mutate: Callable[[Puzzle, int], Puzzle | None]) -> Puzzle | None:
         """Change a unique puzzle at one numbered cell so that it has this many answers, where 2 stands for several."""
@@ -72,20 +62,18 @@ class Attempt:
         return puzzle.edited({cell: self.rng.pick(self.genre.clue_scheme.values(puzzle, cell) or [HIDDEN])})
 
     def hidden(self) -> Puzzle | None:
-        """Put a `?` on a cell that the answer had shaded, or in a number's place."""
+        """Put a `?` on a cell that the answer had shaded, or in the place of a number, perhaps a false one."""
         if not (puzzle := self.unique()):
             return None
-        cells = sorted(puzzle.shading) if self.rng.chance(0.5) else list(puzzle.clues)
+        false = self.genre.clue_scheme.false_numbers(puzzle, puzzle.shading)
+        cells = self.rng.pick([sorted(puzzle.shading), list(puzzle.clues), false or list(puzzle.clues)])
         return puzzle.edited({self.rng.pick(cells): HIDDEN}) if cells else None
 
-    def walled(self, draw_wall: _Wall, closed: bool) -> Puzzle | None:
-        """Number the board to fit a wall of shaded cells that cuts it. If not `closed`, one gap in it fits too."""
-        empty = boards.empty_board(self.genre, self.side + self.rng.between(0, 1), self.side, self.rng)
-        wall, measure = frozenset(draw_wall(empty.board, self.rng)), self.genre.measure
-        if (puzzle := boards.numbered(empty, boards.around_wall(empty, wall), self.rng)) and not closed:
-            assert measure
-            puzzle = puzzle.without(measure.places_reading(puzzle, wall, self.rng.pick(sorted(wall))))
-        return _if_it_has(int(not closed), puzzle)
+    def walled(self) -> Puzzle | None:
+        """Number the board to fit a ring or a chain of shaded cells that cuts it, and leave it no answer."""
+        empty = boards.empty_board(self.genre, self.side, self.side, self.rng)
+        wall = frozenset(self.rng.pick((boards.chain, boards.ring))(empty.board, self.rng))
+        return _if_it_has(0, boards.numbered(empty, boards.around_wall(empty, wall), self.rng))
 
     def thin(self) -> Puzzle | None:
         width, height = self.rng.shuffled([1, self.rng.between(1, self.side + 1)])
@@ -93,37 +81,27 @@ class Attempt:
         if self.genre.has_circles:  # few of these are unique, since a shaded end hides nothing
             return boards.numbered(empty, frozenset(), self.rng)
         puzzle = boards.minimal(empty, self.rng, self.rng.between(0, 50))
-        return puzzle.without(list(puzzle.clues)[: self.rng.between(0, 1)]) if puzzle else None
+        if not puzzle or self.genre.sites.are_all_numbered:
+            return puzzle
+        return puzzle.without(list(puzzle.clues)[: self.rng.between(0, 1)])
 
-    def wide(self) -> Puzzle | None:
-        return self.unique(self.side + 1, self.side - 1)
+    def oblong(self) -> Puzzle | None:
+        width, height = self.rng.shuffled([self.side, self.rng.between(2, self.side - 1)])
+        return self.unique(width, height)
 
-    def tall(self) -> Puzzle | None:
-        return self.unique(self.side - 1, self.side + 1)
+    def long(self) -> Puzzle | None:
+        """Number a board that is over twice as long as it is wide, where that fits. Any rooms may be long too."""
+        longest = self.scope.max_size or _LONGEST_SIDE
+        short = self.rng.between(2, max(2, min(5, (longest - 1) // 2)))
+        width, height = self.rng.shuffled([short, self.rng.between(min(2 * short + 1, longest), longest)])
+        return self._numbered(boards.empty_board(self.genre, width, height, self.rng, max_room=6 * short), 100)
 
     def odd_rooms(self) -> Puzzle | None:
         """Draw rooms of any shape. Declared rules may leave these no answer, which a solver must then find out."""
         puzzle = self.unique(odd_rooms=True)
-        if not (puzzle or has_own_kinds(self.genre)):
+        if not puzzle and boards.plain_scheme(self.genre) not in _BY_RULE:
             puzzle = boards.empty_board(self.genre, self.side, self.side, self.rng, odd_rooms=True)
-        return puzzle if puzzle and boards.has_odd_room(puzzle) else None
-
-    def two_digits(self) -> Puzzle | None:
-        side = self.side + 3
-        puzzle = self.unique(side, side, percent=15)
-        return puzzle if puzzle and max(puzzle.numbers.values()) >= max(10, 2 * side - 4) else None
-
-    def miscounted_liars(self, second: bool) -> Puzzle | None:
-        """Leave no answer, though one shading fails only by a room with a second false number, or with none."""
-
-        def mutate(puzzle: Puzzle, cell: int) -> Puzzle | None:
-            shaded = puzzle.shading
-            if second == (cell in LIARS.false_numbers(puzzle, shaded)):
-                return None
-            value = draw_lie(puzzle, shaded, cell, self.rng) if second else LIARS.true_value(puzzle, shaded, cell)
-            return puzzle.edited({cell: value})
-
-        return self.mutated(0, mutate)
+        return puzzle if puzzle and has_odd_room(puzzle) else None
 
     def empty_room(self) -> Puzzle | None:
         return self.mutated(0, lambda puzzle, _: puzzle.without(self.rng.pick(puzzle.room_cells)))
@@ -140,8 +118,10 @@ class Attempt:
 
     def large(self) -> Puzzle | None:
         """Number every place of a large board. So few cells are shaded that some lines of sight cross all of it."""
-        empty = self._large_board()
-        shaded = boards.random_answer(empty, 100 if self.genre.sites.are_all_numbered else 6, self.rng)
+        return self._numbered(self._large_board(), 100 if self.genre.sites.are_all_numbered else 6)
+
+    def _numbered(self, empty: Puzzle, shaded_percent: int) -> Puzzle | None:
+        shaded = boards.random_answer(empty, shaded_percent, self.rng)
         return None if shaded is None else boards.numbered(empty, shaded, self.rng)
 
     def long_wall(self, closed: bool) -> Puzzle | None:
@@ -153,90 +133,51 @@ class Attempt:
         return boards.numbered(empty, shaded, self.rng) if is_cut == closed else None
 
     def _large_board(self) -> Puzzle:
-        width, height = self.rng.shuffled([self.side, self.rng.between(LEAST_LARGE_SIDE, self.side)])
+        least = self.side if "oblong" in self.scope.excluded else LEAST_LARGE_SIDE
+        width, height = self.rng.shuffled([self.side, self.rng.pick([self.side, self.rng.between(least, self.side)])])
         return boards.large_board(self.genre, width, height, self.rng)
 
 
-Kind = Callable[[Attempt], Puzzle | None]
+Kind = Callable[[Draw], Puzzle | None]
 
 
 def _if_it_has(answers: int, puzzle: Puzzle | None) -> Puzzle | None:
     return puzzle if puzzle and len(boards.answers_of(puzzle)) == answers else None
 
 
-def _counts_across_rooms(puzzle: Puzzle) -> bool:
-    around = puzzle.board.neighbours
-    return any(puzzle.shading.intersection(around[cell]).difference(puzzle.room_of(cell)) for cell in puzzle.clues)
-
-
-def _has_zero(puzzle: Puzzle) -> bool:
-    return 0 in map(number_in, puzzle.clues.values())
-
-
-def _has_lone_number(puzzle: Puzzle) -> bool:
-    return any(len(puzzle.clues.keys() & room) == 1 for room in puzzle.room_cells)
-
-
-_COMMON: dict[str, Kind] = {
-    "unique": Attempt.unique,
-    "ambiguous": Attempt.ambiguous,
-    "impossible": Attempt.impossible,
-    "chain": partial(Attempt.walled, draw_wall=boards.chain, closed=True),
-    "ring": partial(Attempt.walled, draw_wall=boards.ring, closed=True),
-    "broken-chain": partial(Attempt.walled, draw_wall=boards.chain, closed=False),
-    "broken-ring": partial(Attempt.walled, draw_wall=boards.ring, closed=False),
-    "thin": Attempt.thin,
-    "wide": Attempt.wide,
-    "tall": Attempt.tall,
-    "turned": Attempt.wide,  # in fact the last wide or tall case, turned or mirrored
-    "no-shaded-cell": partial(Attempt.unique, percent=0),
-    "hidden": Attempt.hidden,
-}
-_SHADED_NUMBER = partial(Attempt.unique_where, holds=lambda puzzle: puzzle.shading.intersection(puzzle.clues))
 _BY_RULE: dict[object, dict[str, Kind]] = {
-    SIGHT: {"two-digits": Attempt.two_digits},
-    LIARS: {
-        "across-rooms": partial(Attempt.unique_where, holds=_counts_across_rooms),
-        "lone-number": partial(Attempt.unique_where, holds=_has_lone_number),
-        "two-liars": partial(Attempt.miscounted_liars, second=True),
-        "no-liar": partial(Attempt.miscounted_liars, second=False),
-        "empty-room": Attempt.empty_room,
-        "odd-rooms": Attempt.odd_rooms,
-    },
-    ROOM_COUNT: {
-        "returning-run": Attempt.returning_run,
-        "shaded-number": _SHADED_NUMBER,
-        "zero": partial(Attempt.unique_where, holds=_has_zero),
-        "odd-rooms": Attempt.odd_rooms,
-    },
-    ALL_DIFFERENT: {"lone-shaded": Attempt.lone_shaded},
+    SIGHT: {},
+    LIARS: {"empty-room": Draw.empty_room},
+    ROOM_COUNT: {"returning-run": Draw.returning_run},
+    ALL_DIFFERENT: {"lone-shaded": Draw.lone_shaded},
 }
-
-
-def has_own_kinds(genre: Genre) -> bool:
-    """Say whether the genre's rule has kinds of its own. Of any other, it is not known which kinds it allows."""
-    return boards.plain_scheme(genre) in _BY_RULE
 
 
 def small_kinds(genre: Genre) -> dict[str, Kind]:
-    if (rule := boards.plain_scheme(genre)) in _BY_RULE:
-        kinds = _COMMON | _BY_RULE[rule]
-        # Where numbers must differ, some cell can always be shaded, and a twin could stand in for each cell of a wall.
-        left_out = ["no-shaded-cell", "chain", "ring", "broken-chain", "broken-ring"] if rule is ALL_DIFFERENT else []
-    else:
-        kinds = _COMMON | {"shaded-number": _SHADED_NUMBER, "zero": Attempt.zero, "odd-rooms": Attempt.odd_rooms}
-        has_zero = genre.numbers is None or 0 in genre.numbers
-        applies = {"shaded-number": not genre.numbers_settle_cells, "zero": has_zero, "odd-rooms": genre.has_rooms}
-        left_out = ["broken-chain", "broken-ring", *[name for name in applies if not applies[name]]]
-    return {name: kind for name, kind in kinds.items() if name not in left_out}
+    kinds: dict[str, Kind] = {
+        "unique": Draw.unique,
+        "ambiguous": Draw.ambiguous,
+        "impossible": Draw.impossible,
+        "thin": Draw.thin,
+        "oblong": Draw.oblong,
+        "long": Draw.long,
+        "hidden": Draw.hidden,
+    }
+    rule = boards.plain_scheme(genre)
+    # Where numbers must differ, some cell can always be shaded, and a twin could stand in for each cell of a wall.
+    if rule is not ALL_DIFFERENT:
+        kinds |= {"wall": Draw.walled, "no-shaded-cell": partial(Draw.unique, percent=0)}
+    if genre.has_rooms:
+        kinds["odd-rooms"] = Draw.odd_rooms
+    return kinds | _BY_RULE.get(rule, {})
 
 
 def large_kinds(genre: Genre) -> dict[str, Kind]:
     """Return the large kinds. The numbers of a room, or numbers that must differ, force no wall."""
     if genre.numbers_rooms or genre.sites.are_all_numbered:
-        return {"large": Attempt.large}
+        return {"large": Draw.large}
     walls = {
-        "long-wall": partial(Attempt.long_wall, closed=True),
-        "long-detour": partial(Attempt.long_wall, closed=False),
+        "long-wall": partial(Draw.long_wall, closed=True),
+        "long-detour": partial(Draw.long_wall, closed=False),
     }
-    return {"large": Attempt.large, **walls}
+    return {"large": Draw.large, **walls}

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle
@@ -63,6 +64,9 @@ def _crops(puzzle: Puzzle) -> Iterator[tuple[list[int], list[int]]]:
             yield from ((rows[:start] + rows[start + size :], cols) for start in rows[::size])
         if size < len(cols):
             yield from ((rows, cols[:start] + cols[start + size :]) for start in cols[::size])
+        if size < len(rows) == len(cols):  # where only square boards are allowed, none of those is
+            for top, left in product((0, size), repeat=2):
+                yield rows[top:][: len(rows) - size], cols[left:][: len(cols) - size]
     # One line fewer on the short side and one more on the long is smaller too, and keeps long sights long.
     if 1 < len(rows) <= len(cols):
         yield from ((kept, sorted([*cols, col])) for kept in (rows[1:], rows[:-1]) for col in (0, cols[-1]))

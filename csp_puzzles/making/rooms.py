@@ -17,7 +17,7 @@ from csp_puzzles.making.plan import Plan
 from csp_puzzles.making.shading import ShadingEditor
 from csp_puzzles.solving.conflict import numberless_conflict
 
-_MAX_HALVED_CELLS = 6  # as in the published puzzles that are cut this way
+MAX_HALVED_CELLS = 6  # as in the published puzzles that are cut this way
 _SMALL_ROOMS = {(1, 2): 2, (1, 3): 2, (2, 2): 3, (2, 3): 3}  # the same look, where a symmetry needs a tiling
 _SHAPES_TRIED, _SETBACKS_A_CELL = 6, 2  # tiling backtracks only so far, and then leaves an odd room
 UNCUT = -1
@@ -133,13 +133,13 @@ def _free_shapes(board: Board, labels: list[int], start: int) -> Iterator[tuple[
         yield from ((height, width) for width in range(1, widest + 1))
 
 
-def halved_rooms(board: Board, rng: Rng) -> list[int]:
-    """Return labels for rectangles of 2 to 6 cells, made by splitting the board again and again."""
+def halved_rooms(board: Board, rng: Rng, max_cells: int = MAX_HALVED_CELLS) -> list[int]:
+    """Return labels for rectangles of 2 to `max_cells` cells, made by splitting the board again and again."""
     labels = [0] * board.size
     pending = [(range(board.height), range(board.width))]
     while pending:
         rows, cols = pending.pop()
-        if len(rows) * len(cols) > _MAX_HALVED_CELLS:
+        if len(rows) * len(cols) > max_cells:
             halves = [pair for pair in _halves(rows, cols) if all(len(r) * len(c) >= 2 for r, c in pair)]
             pending += rng.pick(halves)
             continue

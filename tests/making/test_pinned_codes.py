@@ -11,7 +11,8 @@ import pytest
 
 from csp_puzzles import __version__, dumps, fill, generate
 from csp_puzzles.core.rng import digest
-from csp_puzzles.crosschecking.cases import Scope, seeded_cases
+from csp_puzzles.crosschecking.cases import seeded_cases
+from csp_puzzles.crosschecking.scope import Scope
 from tests.support import slow
 
 LIST = Path(__file__).with_name("pinned_codes.txt")
