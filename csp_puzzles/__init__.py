@@ -22,6 +22,7 @@ if TYPE_CHECKING:
         UnreachableError,
     )
     from csp_puzzles.core.puzzle import UnfilledError
+    from csp_puzzles.crosschecking.api import crosscheck
     from csp_puzzles.formats.api import dumps, load, loads
     from csp_puzzles.genres.checker import check
     from csp_puzzles.genres.genre import Genre
@@ -58,6 +59,7 @@ __all__ = [
     "Value",
     "cell_options",
     "check",
+    "crosscheck",
     "diagnose",
     "dumps",
     "fill",
@@ -85,6 +87,7 @@ _HOMES = {
     "core.answer": ["Answer"],
     "core.errors": ["EngineError", "InputError", "PuzzleError", "UndecidedError", "UnreachableError"],
     "core.puzzle": ["UnfilledError"],
+    "crosschecking.api": ["crosscheck"],
     "formats.api": ["dumps", "load", "loads"],
     "genres.genre": ["Genre"],
     "genres.own_genres": ["register"],

@@ -1,27 +1,27 @@
 """This module holds the command `crosscheck`, which tests another solver against ours."""
 
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack, nullcontext
-from functools import partial
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+import csp_puzzles
 from csp_puzzles.cli import options
 from csp_puzzles.cli.batch import Input
 from csp_puzzles.cli.output import Output, screen_for
 from csp_puzzles.cli.progress import progress_bar
-from csp_puzzles.cli.status import FAILED, OK, running, tell
-from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.errors import InputError, UndecidedError
-from csp_puzzles.core.parallel import Workers
+from csp_puzzles.cli.status import FAILED, OK, Run, running, tell
+from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.phrases import counted, joined
-from csp_puzzles.core.traits import genre_name
 from csp_puzzles.formats.api import dumps
 from csp_puzzles.genres.catalogue import FLAGSHIPS, GENRES
+from csp_puzzles.render.terminal import Screen
 
-_DEFAULT_MOST_FAILURES = 5
+if TYPE_CHECKING:
+    from csp_puzzles.crosschecking.report import Report
 
 
 def crosscheck(
@@ -43,9 +43,12 @@ def crosscheck(
         typer.Option(metavar="FILE", help="Keep every case with our answers, and any solver's time and failure."),
     ] = None,
     claims: Annotated[
-        Literal["solves", "counts"],
-        typer.Option(help="One answer where there is one, or also two where there are two."),
-    ] = "solves",
+        Literal["auto", "solves", "counts"],
+        typer.Option(
+            help="solves: the solver gives one answer. counts: it also gives a second one, or a count. "
+            "auto: counts, if it does so on any case."
+        ),
+    ] = "auto",
     send: Annotated[
         options.FormatName, typer.Option(case_sensitive=False, help="The format that the solver reads.")
     ] = "json",
@@ -53,13 +56,16 @@ def crosscheck(
     hidden: Annotated[bool, typer.Option(help="Boards with ?.")] = True,
     odd_rooms: Annotated[bool, typer.Option(help="Rooms of one cell, or that are no rectangle.")] = True,
     thin: Annotated[bool, typer.Option(help="Boards with a side of 1.")] = True,
+    oblong: Annotated[bool, typer.Option(help="Boards that are not square.")] = True,
     max_size: Annotated[
         int | None,
         typer.Option(min=3, metavar="N", help="The longest side of a board. Default for seeded cases: 24."),
     ] = None,
     max_failures: Annotated[
         int | None,
-        typer.Option(min=0, metavar="N", help="Stop after N; 0 never stops. Default: 5, or 0 with --puzzles."),
+        typer.Option(
+            min=0, metavar="N", help="Stop at N distinct failures; 0 never stops. Default: 5, or 0 with --puzzles."
+        ),
     ] = None,
     timeout: Annotated[float, typer.Option(min=0, metavar="SECONDS", help="The solver's limit for each case.")] = 10,
     engine: options.Engine = "cpsat",
@@ -70,67 +76,69 @@ def crosscheck(
     input_format: options.InputFormat = None,
 ) -> None:
     """Test another solver, and shrink the boards on which it fails."""
-    from csp_puzzles.cli import crosscheck_report as report
-    from csp_puzzles.crosschecking.cases import Case, Scope, seeded_cases
-    from csp_puzzles.crosschecking.session import Crosscheck, Decided
-    from csp_puzzles.crosschecking.solver import Solver
-    from csp_puzzles.making.request import new_code
+    from csp_puzzles.crosschecking.api import genres_named
 
-    with running() as run, ExitStack() as stack:
-        Deadline(timeout)  # refuses a limit that is no number
+    with (
+        running() as run,
+        Output(run, output, format) as out,
+        Output(run, save, "json") as failures_file,
+        Output(run, save_cases, "json") as cases_file,
+    ):
         if not (command or save_cases):
             raise InputError("name the solver after --, as in `crosscheck -- python solver.py`")
-        if stream and scheduler:
-            raise InputError("--stream keeps the solver running here, so it cannot be used with --scheduler")
-        out = stack.enter_context(Output(run, output, format))
-        saves = stack.enter_context(Output(run, save, "json"))
-        scope, solver = Scope(hidden, odd_rooms, thin, max_size), Solver(command or (), send, stream, timeout)
-        session = Crosscheck(solver, claims == "counts", scope, engine)
-        workers = Workers(jobs or (1 if stream else None), scheduler, threads=True)
-        summary, code = session.summary, None if puzzles else new_code() if code is None else code
-        most = (0 if puzzles else _DEFAULT_MOST_FAILURES) if max_failures is None else max_failures
-        names = [name.lower() for name in genre or ()]
-        genres = list(GENRES) if "all" in names else list(dict.fromkeys(map(genre_name, names)))
-        todo: Iterable[Case]
-        if code is None:
-            source = Input(puzzles or (), genres[0] if len(genres) == 1 else None, input_format)
-            own = source.results(run, lambda found: Case("own", found.puzzle))
-            todo = [case for case in own if not genres or case.puzzle.genre in genres]
-            total = len(todo)
-        else:
-            todo, total = seeded_cases(genres or FLAGSHIPS, cases, code, scope), cases
-        decided: Iterable[Decided] = map(session.decide, todo)
-
-        def on_case(advance: Callable[[float, str], None], done: int) -> None:
-            run.progress = f", after {done} of {total} cases"
-            advance(done / total, f"{done} of {total} cases, {counted(len(summary.failures), 'failure')}")
-
-        with Output(run, save_cases, "json") if save_cases else nullcontext() as file:
-            kept = list(decided) if file else []  # all of them, though the solver's failures may stop the run
-            try:
-                if command:
-                    with solver, progress_bar() as advance:
-                        session.run(kept or decided, workers, most or None, partial(on_case, advance))
-            finally:
-                if save:
-                    for number, (case, failure) in enumerate(summary.failures, 1):
-                        saves.write(dumps(report.saved_failure(number, case, failure)))
-                for number, (case, answers, _) in enumerate(kept, 1):
-                    if file and answers is not None:
-                        file.write(dumps(report.saved_case(number, case, answers, summary.outcomes.get(number))))
-        if file and file.is_in_place:
-            tell(f"wrote {counted(file.records, 'case')} to {save_cases}" + (f" (--code {code})" if code else ""))
-        if not command:
-            return
-        run.progress = ""
-        summary.left_children = summary.left_children or solver.strays
-        out.write(
-            report.as_json(summary, code) if format == "json" else report.as_text(summary, code, screen_for(output))
-        )
-        run.record(FAILED if summary.failures else OK)
-        if not genre and not puzzles and summary.failures:
-            tell(f"{joined(FLAGSHIPS)} were sent; if the solver has other genres, give --genre")
-        if save and not summary.failures:
+        genres, own = genres_named(genre), None
+        if puzzles:
+            source = Input(puzzles, genres[0] if len(genres) == 1 else None, input_format)
+            own = list(source.results(run, lambda found: found.puzzle))
+        with _shown_even_if_interrupted(run, out, format, screen_for(output), len(own or ()) or cases) as on_case:
+            report = csp_puzzles.crosscheck(
+                command,
+                genre=genres,
+                cases=cases,
+                code=code,
+                puzzles=own,
+                save=save and (lambda record: failures_file.write(dumps(record))),
+                save_cases=save_cases and (lambda record: cases_file.write(dumps(record))),
+                claims=claims,
+                send=send,
+                stream=stream,
+                hidden=hidden,
+                odd_rooms=odd_rooms,
+                thin=thin,
+                oblong=oblong,
+                max_size=max_size,
+                max_failures=max_failures,
+                timeout=timeout,
+                engine=engine,
+                jobs=jobs,
+                scheduler=scheduler,
+                on_case=on_case,
+            )
+        run.record(OK if report else FAILED)
+        if save_cases and not run.has_gaps:
+            code_note = f" (--code {report.code})" if report.code else ""
+            tell(f"wrote {counted(cases_file.records, 'case')} to {save_cases}{code_note}")
+        if save and not report.failures:
             tell(f"there is no failure to save, so {save} was not written")
-        if not summary.kinds:
-            raise UndecidedError("no case could be put to the solver")
+
+
+@contextmanager
+def _shown_even_if_interrupted(
+    run: Run, out: Output, format: str | None, screen: Screen, total: int
+) -> Iterator[Callable[["Report"], None]]:
+    """Give a callback that shows the run's progress. When the run ends in any way, write its report so far."""
+    reports: list[Report] = []
+
+    def on_case(report: "Report") -> None:
+        reports[:] = [report]
+        done = report.cases + report.skipped
+        run.progress = f", after {done} of {total} cases"
+        advance(done / total, f"{done} of {total} cases, {counted(len(report.failures), 'failure')}")
+
+    try:
+        with progress_bar() as advance:
+            yield on_case
+        run.progress = ""
+    finally:
+        for report in reports:
+            out.write(json.dumps(report.to_dict()) if format == "json" else report.text(screen))

@@ -6,14 +6,15 @@ from dataclasses import replace
 
 import pytest
 
-from csp_puzzles import Answer, Puzzle, check, dumps, load, verify
+from csp_puzzles import Answer, Puzzle, check, dumps, load, solve, verify
 from csp_puzzles.core.parallel import Workers
-from csp_puzzles.crosschecking.boards import has_odd_room
-from csp_puzzles.crosschecking.cases import Scope, seeded_cases
+from csp_puzzles.crosschecking.cases import seeded_cases
 from csp_puzzles.crosschecking.judge import Failure, judge
-from csp_puzzles.crosschecking.session import Crosscheck
+from csp_puzzles.crosschecking.reply import parse_reply
+from csp_puzzles.crosschecking.scope import SORTS, Scope, has_odd_room
+from csp_puzzles.crosschecking.session import Session
 from csp_puzzles.crosschecking.shrink import shrink
-from csp_puzzles.crosschecking.solver import Solver, parse_reply
+from csp_puzzles.crosschecking.solver import CommandSolver
 from tests.support import AMBIGUOUS, FLAGSHIPS, GENRES, IMPOSSIBLE, USOWAN, assert_gone, cli, records
 
 FIRST, SECOND = "#..\n.#.\n...\n", "...\n...\n#..\n"
@@ -63,7 +64,7 @@ def test_replies_are_judged(puzzle, reply, counts, kind):
     ],
 )
 def test_a_solver_that_misbehaves(code, kind, words, stream):
-    with Solver(python(code), stream=stream, timeout=0.5 if kind == "timeout" else 30) as solver:
+    with CommandSolver(python(code), stream=stream, timeout=0.5 if kind == "timeout" else 30) as solver:
         fault = solver.ask(LARGE).fault
     assert fault[0] == kind
     assert words in fault[1]
@@ -93,10 +94,10 @@ def test_saved_failures_replay(tmp_path):
     saved, solver = tmp_path / "failures.jsonl", python("print('none')")
     first = cli("crosscheck", "--cases", 3, "--code", "a", "--save", saved, "--", *solver)
     assert first.exit_code == 1
-    assert "Failure 2, missed" in first.stdout
+    assert "Failure 1, missed, in 3 cases" in first.stdout
     assert "https://puzz.link/p?kurodoko/1/1/" in first.stdout
     again = records(cli("crosscheck", "--puzzles", saved, "--format", "json", "--jobs", 2, "--", *solver))[0]
-    assert [each["kind"] for each in again["failures"]] == ["missed"] * 2
+    assert [each["kind"] for each in again["failures"]] == ["missed"]
 
 
 def test_every_case_is_saved_with_our_verdict_even_if_the_run_stops_early(tmp_path):
@@ -110,8 +111,8 @@ def test_every_case_is_saved_with_our_verdict_even_if_the_run_stops_early(tmp_pa
     assert saved[0].extra["seconds"] > 0
     assert saved[-1].extra["seconds"] is None
     assert [each.bare() for each in saved] == [case.puzzle for case in seeded_cases(FLAGSHIPS, 4, "a", Scope())]
-    assert [each.extra["verdict"] for each in saved] == ["unique", "multiple", "none", "none"]
-    assert [len(each.extra["answers"]) for each in saved] == [1, 2, 0, 0]
+    assert [each.extra["verdict"] for each in saved] == ["unique", "multiple", "unique", "none"]
+    assert [len(each.extra["answers"]) for each in saved] == [1, 2, 1, 0]
     assert all(check(each, Answer(rows)) == [] for each in saved for rows in each.extra["answers"])
 
 
@@ -124,7 +125,7 @@ def test_saved_cases_and_failures_make_arrays_with_the_solvers_outcomes(tmp_path
     cases, failures, run = [json.loads(path.read_text()) for path in files[1::2]]
     assert [each["failure"] for each in cases] == ["missed", None, "missed"]
     assert sum(each["seconds"] for each in cases) == pytest.approx(run["seconds"]["solver"]["total"])
-    assert [each["id"] for each in failures] == ["failure-1", "failure-2"]
+    assert failures["id"] == "failure-1"
 
 
 def test_a_case_that_timed_out_is_not_shrunk():
@@ -144,8 +145,8 @@ def test_a_shrunk_board_is_no_wider_and_no_higher(width, height):
 
 
 def test_a_case_that_we_cannot_decide_is_skipped():
-    with Solver(python("print('none')")) as solver:
-        session = Crosscheck(solver, our_timeout=0)
+    with CommandSolver(python("print('none')")) as solver:
+        session = Session(solver, our_timeout=0)
         summary = session.run(map(session.decide, seeded_cases(GENRES, 3, "a", Scope())), Workers(1))
     assert (summary.skipped, summary.failures) == (3, [])
 
@@ -160,13 +161,15 @@ def test_a_missing_solver_is_bad_usage():
 @pytest.mark.slow
 def test_cases_are_what_their_kinds_say(genre):
     cases = list(seeded_cases([genre], 80, "kinds", Scope()))
-    verdicts = dict.fromkeys(
-        ["impossible", "chain", "ring", "two-liars", "no-liar", "empty-room", "returning-run"], "none"
-    )
-    verdicts |= dict.fromkeys(["ambiguous", "lone-shaded"], "multiple")
+    verdicts = dict.fromkeys(["impossible", "wall", "empty-room", "returning-run"], "none")
+    verdicts |= dict.fromkeys(["ambiguous", "lone-shaded", "far-apart", "two-answers", "sparse"], "multiple")
     for kind, puzzle in cases:
-        if kind not in ("thin", "hidden", "large", "long-wall", "long-detour"):
+        if kind not in ("thin", "hidden", "long", "large", "long-wall", "long-detour"):
             assert verify(puzzle, engine="sat").verdict == verdicts.get(kind, "unique"), kind
+        if kind in ("far-apart", "two-answers"):
+            assert len(solve(puzzle, 3, engine="sat").answers) == 2
+        if kind == "long":
+            assert max(puzzle.width, puzzle.height) > 2 * min(puzzle.width, puzzle.height)
         assert puzzle.board.thin == (kind == "thin")
     widths = [puzzle.width for kind, puzzle in cases if kind == "unique"]
     assert widths == sorted(widths) != [3] * len(widths)
@@ -175,15 +178,22 @@ def test_cases_are_what_their_kinds_say(genre):
 
 @pytest.mark.parametrize("genre", ["aquapelago", "oasis"])
 def test_cases_suit_numbers_that_are_shaded_or_circled(genre):
-    cases = list(seeded_cases([genre], 20, "kinds", Scope(hidden=False, max_size=5)))
+    cases = list(seeded_cases([genre], 20, "kinds", Scope(frozenset(["hidden"]), 5)))
     verdicts = {kind: verify(puzzle, engine="sat").verdict for kind, puzzle in cases if puzzle.numbers}
-    wanted = {"unique": "unique", "wide": "unique", "ambiguous": "multiple", "impossible": "none", "chain": "none"}
+    wanted = {"unique": "unique", "oblong": "unique", "ambiguous": "multiple", "impossible": "none", "wall": "none"}
     assert verdicts.items() >= wanted.items()
 
 
 def test_boards_that_a_solver_does_not_claim_are_left_out():
-    for _, puzzle in seeded_cases(GENRES, 90, "scope", Scope(False, False, False)):
-        assert not (puzzle.board.thin or "?" in puzzle.clues.values() or has_odd_room(puzzle))
+    cases = list(seeded_cases(GENRES, 90, "scope", Scope(frozenset(SORTS), 12)))
+    assert len(cases) == 90
+    for _, puzzle in cases:
+        assert not (puzzle.width != puzzle.height or "?" in puzzle.clues.values() or has_odd_room(puzzle))
+
+
+def test_a_hitori_has_no_empty_cell():
+    for _, puzzle in seeded_cases(["hitori"], 60, "full", Scope(frozenset(["hidden"]), 6)):
+        assert len(puzzle.numbers) == puzzle.board.size
 
 
 def test_no_board_passes_the_largest_size():
@@ -194,8 +204,7 @@ def test_no_board_passes_the_largest_size():
 @pytest.mark.parametrize(("max_size", "longest"), [(None, 24), (14, 14), (30, 30)])
 def test_every_tenth_case_is_large(max_size, longest):
     cases = list(seeded_cases(["kuromasu"], 30, "large", Scope(max_size=max_size)))
-    large = [case for case in cases if max(case.puzzle.width, case.puzzle.height) > 11]
-    assert large == cases[9::10]
+    large = cases[9::10]
     assert [(kind, verify(puzzle, engine="sat").verdict) for kind, puzzle in large] == [
         ("large", "unique"),
         ("long-wall", "none"),
@@ -205,8 +214,8 @@ def test_every_tenth_case_is_large(max_size, longest):
     assert (min(sides) >= 12, max(sides)) == (True, longest)
 
 
-def test_each_crash_is_shrunk_and_saved_on_its_own(tmp_path):
+def test_crashes_are_one_failure_which_is_shrunk_and_saved(tmp_path):
     code = "import re, sys; sys.exit('bad number') if re.search('77|88', input()) else print('none')"
     boards = [f"--puzzles={dumps(Puzzle('kuromasu', [[number, None]]))}" for number in (77, 88)]
     assert cli("crosscheck", *boards, "--save", tmp_path / "saved", "--", *python(code)).exit_code == 1
-    assert [each.grid for each in load(tmp_path / "saved")] == [((77,),), ((88,),)]
+    assert [each.grid for each in load(tmp_path / "saved")] == [((77,),)]
