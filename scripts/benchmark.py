@@ -8,7 +8,20 @@ import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from bench import analysing, desk, drafts, generating, groups, levels, listing, looks, peers, processes, verifying
+from bench import (
+    analysing,
+    crosschecking,
+    desk,
+    drafts,
+    generating,
+    groups,
+    levels,
+    listing,
+    looks,
+    peers,
+    processes,
+    verifying,
+)
 from bench.measure import ALL_CORES, Row
 from bench.plot import plot
 
@@ -33,6 +46,7 @@ PARTS: dict[str, list[Callable[[], Iterator[Row | str]]]] = {
     "desk": [desk.changing],
     "fill": [analysing.filling],
     "commands": [processes.start_up, processes.book, processes.bulk],
+    "crosscheck": [crosschecking.planted_mistakes],
     "limits": [generating.limits],
     "peers": [peers.peers],
 }

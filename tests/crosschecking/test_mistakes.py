@@ -119,7 +119,9 @@ def test_a_broken_solver_is_caught_and_shrunk(mistake, tmp_path):
     assert from_record(failure["puzzle"]).board.size <= most_cells
 
 
-@pytest.mark.parametrize(("genre", "cases"), samples(20, 80, with_groups=(None, 14)))
+@pytest.mark.parametrize(
+    ("genre", "cases"), [("kuromasu", 20), ("usowan", 20), *samples(None, 80, with_groups=(None, 14))]
+)
 def test_the_reference_model_passes(genre, cases):
     status, summary = crosscheck(genre, model_of(genre), "--claims", "counts", "--cases", cases)
     assert (status, summary["cases"], summary["failures"]) == (0, cases, [])
