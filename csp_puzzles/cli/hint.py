@@ -36,7 +36,7 @@ def hint(
 
 
 def _hint(reporter: Reporter, engine: str, timeout: float | None, limit: int, found: Found) -> Result:
-    from csp_puzzles.reasoning.explanation import sentences_of
+    from csp_puzzles.rules.chains import sentences_of
 
     puzzle, result = found.puzzle, csp_puzzles.hint(found.puzzle, limit, engine=engine, timeout=timeout)
     status, steps, index = _STATUS.get(result.outcome, OK), result.steps, puzzle.board.index

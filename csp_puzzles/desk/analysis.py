@@ -13,8 +13,8 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import CaughtError, InputError
 from csp_puzzles.core.puzzle import Puzzle, blank
 from csp_puzzles.genres.catalogue import FLAGSHIPS, genre_of
-from csp_puzzles.reasoning.explanation import sentences_of
 from csp_puzzles.reasoning.path import Step
+from csp_puzzles.rules.chains import sentences_of
 
 Data = dict[str, Any]
 

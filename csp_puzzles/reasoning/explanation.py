@@ -7,27 +7,25 @@ antecedents are needed in turn. Propagators give no antecedents, so those are fo
 forgotten one at a time, for as long as the propagator still says the same.
 """
 
-import re
-from collections.abc import Iterator
-from functools import partial, reduce
-from operator import or_
+from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
-from csp_puzzles.core.bitboard import bitboard_of, cells_in, mask_of
-from csp_puzzles.core.board import Board
-from csp_puzzles.core.connectivity import violated_cuts
-from csp_puzzles.core.phrases import joined
+from csp_puzzles.core.bitboard import cells_in, mask_of
+from csp_puzzles.core.errors import EngineError
 from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
+from csp_puzzles.reasoning.walls import wall_failure, wall_reason
+from csp_puzzles.rules.chains import (
+    by_contradiction,
+    cell_names,
+    chained,
+    neighbour_steps,
+    shade_word,
+    sliced,
+    touching_failure,
+)
 from csp_puzzles.rules.constraint import reasoning_fault
 from csp_puzzles.rules.propagator import Propagator, Reason, Technique, neighbour_reason
-
-
-def wall_reason(board: Board, shaded: int, cell: int) -> Reason:
-    """Return why shading this cell would split the board, resting on the shortest cycle that it would close."""
-    one = 1 << cell
-    cuts = violated_cuts(board, set(cells_in(bitboard_of(board).wall(one, shaded)[0])))
-    shortest = min((cut for cut in cuts if cell in cut), key=len)
-    return Reason(one, "shading it would cut the unshaded cells in two", mask_of(shortest) ^ one, "wall")
 
 
 class _Event(NamedTuple):
@@ -135,59 +133,57 @@ class Explanation:
         assert propagator
         return propagator
 
-    def _links(self, event: _Event) -> Iterator[tuple[Reason, int]]:
-        """Yield each reason of an event, with those of its cells that it shades."""
+    def _links(self, event: _Event) -> Sequence[Reason]:
+        """Return the steps that settle an event's cells or, for a failure, those that end in its contradiction."""
         board = self._reasoner.board
         if event.beside is not None:
-            yield neighbour_reason(board, event.beside, event.cells), 0
-        elif event.slot is None:
-            yield wall_reason(board, event.shaded, event.cells.bit_length() - 1), 0
-        else:
-            propagator, known = self._propagator(event.slot), event.shaded | event.unshaded
-            deduction = propagator.propagate(event.shaded, event.unshaded)
-            assert deduction
-            reasons = list(
-                propagator.reasons(event.shaded, event.unshaded, deduction[0] & ~known, deduction[1] & ~known)
-            )
-            wanted = event.cells
-            for place in reversed(range(len(reasons))):
-                reasons[place] = reason = reasons[place]._replace(cells=reasons[place].cells & wanted)
-                wanted |= reason.rests_on if reason.cells else 0
-            yield from ((reason, reason.cells & deduction[0]) for reason in reasons)
+            return [neighbour_reason(board, event.beside, event.cells)]
+        if event.slot is None:
+            return [wall_reason(board, event.shaded, event.cells.bit_length() - 1)]
+        propagator = self._propagator(event.slot)
+        if not event.cells:
+            return propagator.failure(event.shaded, event.unshaded).links
+        deduction = propagator.propagate(event.shaded, event.unshaded)
+        assert deduction
+        steps, left = [], event.cells
+        for step in propagator.explain(event.shaded, event.unshaded, deduction):
+            steps.append(step)
+            if not (left := left & ~step.cells):
+                break
+        return sliced([*steps, Reason(0, "", event.cells)])[:-1]
 
-    def explain(self) -> tuple[Reason, list[Reason], int]:
-        """Return why the supposition is wrong, the chain of what follows from it, and what that chain shades."""
-        board = self._reasoner.board
-        failure, chain, shaded = self._told()
-        made = reduce(or_, [link.cells for link in chain], self._supposed)
-        clauses = [
-            f"suppose it is {_state(shaded & self._supposed)}",
-            *[f"then {_link_words(board, link, shaded)}" for link in chain],
-            f"{'but then' if chain else 'then'} {failure.words}",
-        ]
-        rests_on = reduce(or_, [link.rests_on for link in chain], failure.rests_on)
-        return Reason(self._supposed, "; ".join(clauses), rests_on & ~made, self._technique()), chain, shaded
+    def explain(self) -> Reason:
+        """Return the step that settles the supposed cell, with the chain that refutes the supposition."""
+        chain, as_shaded = sliced(self._told()), self._probe[1]
+        failure = chained(self._reasoner.board, chain)._replace(chain=chain)
+        return by_contradiction(self._supposed, not as_shaded, failure, self._technique())
 
-    def _told(self) -> tuple[Reason, list[Reason], int]:
-        """Return the first contradiction that a reader meets, the links that lead to it, and the cells they shade.
+    def _told(self) -> list[Reason]:
+        """Return the links up to the first contradiction that a reader meets, and then that contradiction.
 
         The events of one round do not see each other, but a reader takes them in turn, and may meet one sooner.
         """
-        chain, made, shaded = list[Reason](), self._supposed, self._supposed & self._state[0]
-        for event in self._needed:
-            for reason, shade in self._links(self._with_own_cells(event, made, shaded)):
-                if not reason.cells & (~made | shade ^ shaded):
+        board, base, chain = self._reasoner.board, self._base, list[Reason]()
+        supposition = Reason(self._supposed, "", 0, shaded=self._probe[1])
+        shaded, unshaded = supposition.applied(base.shaded, base.unshaded)
+        for event in [*self._needed, self._failure]:
+            made = (shaded | unshaded) ^ base.known
+            for link in self._links(self._with_own_cells(event, made, shaded)):
+                if not link.cells:
+                    return [*chain, link]
+                if not (cells := link.cells & ~(shaded if link.shaded else unshaded)):
                     continue
-                if reason.technique != "neighbour" and (sooner := self._failure_by_now(made, shaded)):
-                    return self._leading_to(sooner, chain, made, shaded)
-                if clash := reason.cells & made & (shade ^ shaded):  # a propagator passed through this cell on its way
+                if link.technique != "neighbour" and (sooner := self._failure_by_now(shaded, unshaded)):
+                    return [*chain, *sooner]
+                if clash := cells & (shaded | unshaded):
                     cell = clash & -clash
-                    name, before = self._reasoner.board.name(cell.bit_length() - 1), _state(cell & shaded)
-                    return Reason(0, f"{name} cannot be {before}, since {reason.words}", reason.rests_on), chain, shaded
-                chain.append(reason._replace(cells=reason.cells & ~made))
-                made, shaded = made | reason.cells, shaded | shade
-        last = self._with_own_cells(self._failure, made, shaded)
-        return self._propagator(last.slot).failure(last.shaded, last.unshaded), chain, shaded
+                    words = f"{cell_names(board, cell)} cannot be {shade_word(cell & shaded)}, since {link.words}"
+                    return [*chain, Reason(0, words, link.rests_on | cell)]
+                chain.append(link._replace(cells=cells))
+                shaded, unshaded = link.applied(shaded, unshaded)
+                if link.shaded and (broken := touching_failure(board, shaded) or wall_failure(board, shaded)):
+                    return [*chain, broken]
+        raise EngineError("a failed trial has no contradiction")
 
     def _with_own_cells(self, event: _Event, made: int, shaded: int) -> _Event:
         """Return the event knowing the shade that was told of its numbers, so that it argues no other case for them.
@@ -203,31 +199,18 @@ class Explanation:
             return event
         return knowing
 
-    def _failure_by_now(self, made: int, shaded: int) -> _Event | None:
-        """Return the failure of a constraint that cannot be met once these cells are told, if there is one."""
-        reasoner = self._reasoner
-        unshaded = (made | reasoner.bits.next_to(shaded)) & ~shaded
-        known = self._base.shaded | shaded, self._base.unshaded | unshaded
-        for slot in cells_in(reasoner.watchers_of(shaded | unshaded) & self._base.active):
-            if not reasoner.deduction(slot, *known):
-                return self._with_own_cells(self._minimised(_Event(0, *known, slot)), made, shaded)
+    def _failure_by_now(self, shaded: int, unshaded: int) -> list[Reason] | None:
+        """Return the links to a contradiction that needs no more than neighbour steps from here, if there is one."""
+        reasoner, base = self._reasoner, self._base
+        known = shaded, unshaded | reasoner.bits.next_to(shaded)
+        made = (shaded | unshaded) ^ base.known
+        for slot in cells_in(reasoner.watchers_of((known[0] | known[1]) ^ base.known) & base.active):
+            if reasoner.deduction(slot, *known):
+                continue
+            *steps, end = self._links(self._with_own_cells(self._minimised(_Event(0, *known, slot)), made, shaded))
+            if all(step.technique == "neighbour" for step in steps):
+                return [*neighbour_steps(reasoner.board, shaded, unshaded), end]
         return None
-
-    def _leading_to(self, end: _Event, chain: list[Reason], made: int, shaded: int) -> tuple[Reason, list[Reason], int]:
-        """Return what `_told` does for a chain that ends here, with only the links that this failure needs."""
-        failure = self._propagator(end.slot).failure(end.shaded, end.unshaded)
-        wanted, untold = end.shaded | end.unshaded, end.unshaded & ~(made | self._base.known)
-        links = list(chain)
-        for cell in cells_in(shaded):
-            if beside := self._reasoner.bits.beside[cell] & untold:
-                links.append(neighbour_reason(self._reasoner.board, cell, beside))
-                untold ^= beside
-        needed = []
-        for link in reversed(links):
-            if cells := link.cells & wanted:
-                needed.append(link._replace(cells=cells))
-                wanted |= link.rests_on
-        return failure, needed[::-1], shaded & (wanted | self._supposed)
 
     def _technique(self) -> Technique:
         """Return the technique's name.
@@ -240,27 +223,6 @@ class Explanation:
             if alone and reasoner.probe(alone, cell, as_shaded, rounds) is None:
                 return "pattern"
         return "chain" if rounds else "trial"
-
-
-def sentences_of(trial: str) -> list[str]:
-    """Split the words of a trial into one sentence for each link of its chain."""
-    return re.split("; (?=then |but then )", trial)
-
-
-def _link_words(board: Board, link: Reason, shaded: int) -> str:
-    names, state, several = (
-        joined(map(board.name, cells_in(link.cells))),
-        _state(link.cells & shaded),
-        link.cells.bit_count() > 1,
-    )
-    if link.technique == "neighbour":
-        return f"{names}, beside {board.name(link.rests_on.bit_length() - 1)}, {'are' if several else 'is'} {state}"
-    subject = f"each of {names}" if several else names
-    return f"{subject} is {state}, since {link.words}"
-
-
-def _state(is_shaded: int) -> str:
-    return "shaded" if is_shaded else "unshaded"
 
 
 def _length(events: list[_Event]) -> tuple[int, int]:

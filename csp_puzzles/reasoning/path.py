@@ -2,7 +2,7 @@
 reason.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -11,9 +11,11 @@ from csp_puzzles.core.board import Board, Cell, Shading, cell_name
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.reasoning.explanation import Explanation, wall_reason
+from csp_puzzles.reasoning.explanation import Explanation
 from csp_puzzles.reasoning.prober import DIRECT, FIRST_PROBING, LOOKAHEAD, ROUNDS, Prober
 from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
+from csp_puzzles.reasoning.walls import wall_reason
+from csp_puzzles.rules.chains import step_words
 from csp_puzzles.rules.constraint import reasoning_fault
 from csp_puzzles.rules.propagator import Reason, Technique, neighbour_reason
 
@@ -49,29 +51,21 @@ class Step:
 
 
 class Inference(NamedTuple):
-    """An inference is the steps that share one reason.
-
-    `shaded` says which of its cells, and of its chain's, are shaded.
-    """
+    """The steps that share one reason."""
 
     level: int
     reason: Reason
-    shaded: int
-    chain: Sequence[Reason] = ()
 
     def steps(self, board: Board) -> list[Step]:
-        cells, words, rests_on, technique = self.reason
+        reason, places, words = self.reason, board.coordinates, step_words(board, self.reason)
         kind: Literal["direct", "lookahead"] = "direct" if self.level <= DIRECT else "lookahead"
-        places, shaded = board.coordinates, self.shaded
-        grounds = tuple([places[cell] for cell in cells_in(rests_on & ~cells)])
+        grounds = tuple([places[cell] for cell in cells_in(reason.rests_on & ~reason.cells)])
         chain = tuple(
-            Consequence(places[cell], bool(shaded >> cell & 1), link.words)
-            for link in self.chain
-            for cell in cells_in(link.cells)
+            Consequence(places[cell], link.shaded, link.words) for link in reason.chain for cell in cells_in(link.cells)
         )
         return [
-            Step(kind, places[cell], bool(shaded >> cell & 1), words, self.level, grounds, chain, technique)
-            for cell in cells_in(cells)
+            Step(kind, places[cell], reason.shaded, words, self.level, grounds, chain, reason.technique)
+            for cell in cells_in(reason.cells)
         ]
 
 
@@ -108,7 +102,7 @@ def solving_path(
     """Yield inferences until none up to the `hardest` level is left. `answer` spares the probes that cannot fail."""
     wanted, reasoner = mask_of(answer), reasoner or Reasoner(puzzle, deadline)
     for inference in _Path(puzzle, reasoner, wanted, marks).inferences(hardest):
-        if inference.reason.cells & (inference.shaded ^ wanted):
+        if inference.reason.cells & (~wanted if inference.reason.shaded else wanted):
             step = inference.steps(puzzle.board)[0]
             raise reasoning_fault(reasoner.constraints, f"a step contradicts the proved answer: {step}")
         yield inference
@@ -137,12 +131,12 @@ class _Path:
             elif self._waiting & self._active:
                 inferences = self._constraint_steps()
             elif cuts := self._ahead[1] & ~self._unshaded:
-                inferences = [Inference(2, wall_reason(self._board, self._shaded, (cuts & -cuts).bit_length() - 1), 0)]
+                inferences = [Inference(2, wall_reason(self._board, self._shaded, (cuts & -cuts).bit_length() - 1))]
             elif not (inferences := self._probe_steps(hardest)):
                 return
             for inference in inferences:
                 yield inference
-                self._settle(inference.reason.cells & inference.shaded, inference.reason.cells & ~inference.shaded)
+                self._settle(*inference.reason.applied(0, 0))
 
     def _settle(self, shade: int, unshade: int) -> None:
         shaded, unshaded, loose, anchored = self._ahead
@@ -156,7 +150,7 @@ class _Path:
         cell = (self._unpropagated & -self._unpropagated).bit_length() - 1
         self._unpropagated ^= 1 << cell
         beside = self._reasoner.bits.beside[cell] & ~self._unshaded
-        return [Inference(1, neighbour_reason(self._board, cell, beside), 0)] if beside else []
+        return [Inference(1, neighbour_reason(self._board, cell, beside))] if beside else []
 
     def _constraint_steps(self) -> list[Inference]:
         """Return the inferences of the first waiting constraint that has any."""
@@ -168,11 +162,10 @@ class _Path:
             self._waiting ^= one
             if (deduction := reasoner.deduction(slot, shaded, unshaded)) is None:
                 raise reasoning_fault(reasoner.constraints, "a constraint cannot be met in a puzzle that has an answer")
-            shade, unshade, met = deduction[0] & ~shaded, deduction[1] & ~unshaded, deduction[2]
-            if met:
+            if deduction[2]:
                 self._active ^= one
-            if (shade or unshade) and (propagator := reasoner.propagator(slot)):
-                return [Inference(1, reason, shade) for reason in propagator.reasons(shaded, unshaded, shade, unshade)]
+            if (deduction[0] & ~shaded or deduction[1] & ~unshaded) and (propagator := reasoner.propagator(slot)):
+                return [Inference(1, reason) for reason in propagator.explain(shaded, unshaded, deduction)]
         return []
 
     def _probe_steps(self, hardest: int) -> list[Inference]:
@@ -191,8 +184,7 @@ class _Path:
             }
             if failing:
                 cell = min(failing, key=failing.__getitem__)
-                reason, chain, shaded = self._explanation(assignment, cell, level).explain()
-                return [Inference(level, reason, shaded ^ reason.cells, chain)]
+                return [Inference(level, self._explanation(assignment, cell, level).explain())]
         return []
 
     def _explanation(self, assignment: Assignment, cell: int, level: int) -> Explanation:

@@ -5,7 +5,7 @@ A half-solved board is two bitboards: the cells that are known to be shaded, and
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from csp_puzzles.core.bitboard import bitboard_of
@@ -32,19 +32,31 @@ Technique = Literal[
 
 
 class Reason(NamedTuple):
-    """A reason says in words why some cells are settled, or why a constraint fails."""
+    """Why some cells are settled or, with no cells, why a constraint cannot be met."""
 
     cells: int
-    """It settles these cells."""
     words: str
     """The words may state a bound, but no count that an open cell could still change.
 
     The play page shows them to a player who may be further on, so they must stay true when more cells are known.
     """
     rests_on: int
-    """These are the numbers and known cells that it needs, and any others that a reader should look at."""
+    """The numbers and known cells that it needs, and any others that a reader should look at."""
     technique: Technique = "trial"
     """A failure keeps the default, since only a trial ends in one."""
+    shaded: bool = False
+    """Whether its cells are shaded. `Propagator.explain` fills this in."""
+    chain: Sequence["Reason"] = ()
+    """If it takes several steps to reach a contradiction: those steps, and then the contradiction."""
+
+    @property
+    def links(self) -> Sequence["Reason"]:
+        """The steps of a failure, and then its contradiction."""
+        return self.chain or (self,)
+
+    def applied(self, shaded: int, unshaded: int) -> tuple[int, int]:
+        """Return the shaded and unshaded cells once this step is taken."""
+        return (shaded | self.cells, unshaded) if self.shaded else (shaded, unshaded | self.cells)
 
 
 def neighbour_reason(board: Board, cell: int, beside: int) -> Reason:
@@ -66,6 +78,12 @@ class Propagator(ABC):
     @abstractmethod
     def reasons(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Iterator[Reason]:
         """Yield why each of these open cells is settled so. A reason may rest on the cells of one before it."""
+
+    def explain(self, shaded: int, unshaded: int, deduction: tuple[int, int, bool]) -> Iterator[Reason]:
+        """Yield the reasons for the open cells of a deduction, each with the shade of its cells."""
+        shade, unshade = deduction[0] & ~shaded, deduction[1] & ~unshaded
+        for reason in self.reasons(shaded, unshaded, shade, unshade) if shade or unshade else ():
+            yield reason._replace(shaded=True) if reason.cells & shade else reason
 
     @abstractmethod
     def failure(self, shaded: int, unshaded: int) -> Reason:

@@ -54,15 +54,12 @@ function nextStep({ marks, answer, rules, puzzle }) {
     return { marks: [[cell, SHADED]], message };
   }
   const cells = step.cells.filter((cell) => !known.has(cell));
-  const supposed = step.level > 2 ? [[cells[0], answer[cells[0]] !== SHADED]] : [];
-  const { words, grounds, chain, clash } = endedSooner(step, answer, known, rules) ?? step;
+  const supposed = step.chain.length ? [[cells[0], answer[cells[0]] !== SHADED]] : [];
+  const { words, grounds, chain, met = [] } = shortened(step, answer, known, rules) ?? step;
   // A step's grounds also hold cells that were open when it was worked out. It counts on none of those.
-  const earlier = new Set(puzzle.steps.slice(0, place).flatMap((each) => each.cells)).add(clash);
+  const earlier = new Set([...puzzle.steps.slice(0, place).flatMap((each) => each.cells), ...met]);
   const unmarked = known.unmarked(grounds.filter((cell) => earlier.has(cell)));
-  const follows = [
-    ...supposed,
-    ...chain.flatMap((link) => link.cells.map((cell) => [cell, link.shaded.includes(cell)])),
-  ];
+  const follows = [...supposed, ...chain.flatMap((link) => link.cells.map((cell) => [cell, link.shaded]))];
   const subject = cells.length > 1 ? "Each outlined cell" : rules.name(cells[0]);
   return {
     marks: cells.map((cell) => [cell, answer[cell]]),
@@ -85,30 +82,30 @@ function state(isShaded) {
   return isShaded ? "shaded" : "unshaded";
 }
 
-// The player may know more than was known when a trial was worked out, and it then fails sooner: at the `clash`.
-// Only the links that lead there are told.
-function endedSooner(step, answer, known, rules) {
-  const clashOf = (link) =>
-    link.cells.find((cell) => known.has(cell) && link.shaded.includes(cell) !== (answer[cell] === SHADED));
-  const end = step.chain.findIndex((link) => clashOf(link) !== undefined);
-  if (end < 0) return null;
+// The player may know cells that were open when a chain was worked out: it has `met` those. A link that agrees with
+// them is left out, and the chain ends at the first that does not. Return null for a chain that meets none.
+function shortened(step, answer, known, rules) {
+  const met = step.chain.flatMap((link) => link.cells.filter((cell) => known.has(cell)));
+  if (!met.length) return null;
+  const clashOf = (link) => link.cells.find((cell) => known.has(cell) && link.shaded !== (answer[cell] === SHADED));
+  const end = step.chain.findIndex((link) => !link.cells.length || clashOf(link) !== undefined);
   const [last, clash, chain] = [step.chain[end], clashOf(step.chain[end]), []];
-  const wanted = new Set(last.grounds);
+  const wanted = new Set(clash === undefined ? last.grounds : [...last.grounds, clash]);
   for (const link of step.chain.slice(0, end).reverse()) {
-    const cells = link.cells.filter((cell) => wanted.has(cell));
+    const cells = link.cells.filter((cell) => wanted.has(cell) && !known.has(cell));
     if (!cells.length) continue;
     chain.unshift({ ...link, cells });
     for (const cell of link.grounds) wanted.add(cell);
   }
   const told = ({ cells, shaded, words }) =>
-    `${cells.length > 1 ? "each of " : ""}${rules.names(cells)} is ${state(shaded.includes(cells[0]))}, since ${words}`;
+    `then ${cells.length > 1 ? "each of " : ""}${rules.names(cells)} is ${state(shaded)}, since ${words}`;
+  const ending =
+    clash === undefined
+      ? `${chain.length ? "but " : ""}then ${last.words}`
+      : `${told({ ...last, cells: [clash] })}; but ${rules.name(clash)} is known to be ${state(!last.shaded)}`;
+  const words = [`suppose it is ${state(answer[step.cells[0]] !== SHADED)}`, ...chain.map(told), ending].join("; ");
   const made = new Set([...step.cells, ...chain.flatMap((link) => link.cells)]);
-  const words = [
-    `suppose it is ${state(answer[step.cells[0]] !== SHADED)}`,
-    ...[...chain, { ...last, cells: [clash] }].map((link) => `then ${told(link)}`),
-    `but ${rules.name(clash)} is known to be ${state(answer[clash] === SHADED)}`,
-  ].join("; ");
-  return { words, chain, clash, grounds: [...wanted.add(clash)].filter((cell) => !made.has(cell)) };
+  return { words, chain, met, grounds: [...wanted].filter((cell) => !made.has(cell)) };
 }
 
 // Return the index of the first step on the cheapest way to a shaded cell. Each step rests only on earlier ones.

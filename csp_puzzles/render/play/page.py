@@ -8,6 +8,7 @@ from string import Template
 from typing import Any
 
 from csp_puzzles.core.bitboard import cells_in
+from csp_puzzles.core.board import Board
 from csp_puzzles.core.errors import one_line
 from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.puzzle import Puzzle
@@ -20,6 +21,7 @@ from csp_puzzles.render.edition import Edition, book_order, example_of
 from csp_puzzles.render.images import svg
 from csp_puzzles.render.web.board_data import board_data
 from csp_puzzles.render.web.offline import head
+from csp_puzzles.rules.chains import step_words
 from csp_puzzles.rules.propagator import Reason
 
 _MOST_IN_TITLE = 4
@@ -47,7 +49,7 @@ def puzzle_data(edition: Edition) -> dict[str, Any]:
         "credit": edition.credit,
         "smallPrint": edition.small_print,
         "answer": sorted(edition.puzzle.shading),
-        "steps": list(map(_step_data, edition.steps)),
+        "steps": [_step_data(edition.puzzle.board, each) for each in edition.steps],
     }
 
 
@@ -70,14 +72,11 @@ def progress_key(puzzle: Puzzle) -> str:
     return f"{digest(json.dumps(printed)):064x}"[:24]
 
 
-def _step_data(inference: Inference) -> dict[str, Any]:
-    chain = [_reason_data(link) | {"shaded": cells_in(link.cells & inference.shaded)} for link in inference.chain]
-    return {
-        "level": inference.level,
-        "technique": inference.reason.technique,
-        **_reason_data(inference.reason),
-        "chain": chain,
-    }
+def _step_data(board: Board, inference: Inference) -> dict[str, Any]:
+    reason = inference.reason
+    data = _reason_data(reason) | {"level": inference.level, "technique": reason.technique}
+    chain = [_reason_data(link) | {"shaded": link.shaded} for link in reason.chain]
+    return data | {"words": step_words(board, reason), "chain": chain}
 
 
 def _reason_data(reason: Reason) -> dict[str, Any]:

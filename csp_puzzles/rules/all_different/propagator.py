@@ -5,17 +5,19 @@ settles with nothing known) is found once by probing, and all else follows by un
 """
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from csp_puzzles.core.bitboard import cells_in, mask_of
 from csp_puzzles.core.board import Board
-from csp_puzzles.core.phrases import joined
+from csp_puzzles.rules.chains import by_contradiction, cell_names
 from csp_puzzles.rules.constraint import Constraint
 from csp_puzzles.rules.propagator import Deduction, Propagator, Reason, neighbour_reason
+from csp_puzzles.rules.refuter import Refuter
 
 
 class AllDifferentPropagator(Propagator):
     def __init__(self, board: Board, constraint: Constraint, word: str, repeated: dict[int, list[int]]) -> None:
-        self._board, self._constraint, self._word = board, constraint, word
+        self._board, self._word = board, word
         self._value_of = {mask_of(cells): value for value, cells in repeated.items()}
         self._twins, self.scope = list(self._value_of), sum(self._value_of)
         self._step, self._line = constraint.cells[1] - constraint.cells[0], mask_of(constraint.cells)
@@ -78,66 +80,57 @@ class AllDifferentPropagator(Propagator):
         if causes := shaded & self._beside(unshade):
             cell = cells_in(causes)[0]
             return neighbour_reason(self._board, cell, unshade & self._beside(1 << cell))
-        for group, value in self._value_of.items():
-            if (shown := group & unshaded) and group & shade:
-                words = f"its {self._word} has an unshaded {value} at {self._names(shown)}"
-                return Reason(group & shade, words, shown, "twin")
-        return None
+        return next(self._twin_steps.reasons(shaded, unshaded, shade, 0), None)
+
+    @cached_property
+    def _twin_steps(self) -> "_TwinSteps":
+        return _TwinSteps(self._board, self._word, self._value_of)
 
     def _pattern(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Reason:
         for group, value in self._value_of.items():
             if sandwiched := unshade & self._between(group):
                 cell = cells_in(sandwiched)[0]
                 ends = self._beside(1 << cell)
-                words = f"one of the {value}s on either side, at {self._names(ends)}, is shaded"
+                words = f"one of the {value}s on either side, at {cell_names(self._board, ends)}, is shaded"
                 return Reason(1 << cell, words, ends, "sandwich")
             for cell in cells_in(group & group >> self._step):
                 pair = 1 << cell | 1 << cell + self._step
                 if others := shade & group & ~pair:
-                    words = f"one of the {value}s at {self._names(pair)} is unshaded, since they share an edge"
+                    words = (
+                        f"one of the {value}s at {cell_names(self._board, pair)} is unshaded, since they share an edge"
+                    )
                     return Reason(others, words, pair, "pair")
         one = 1 << cells_in(shade & self._shade | unshade & self._unshade or shade | unshade)[0]
         failure = self.failure(shaded | one & unshade, unshaded | one & shade)
-        return Reason(one, f"otherwise {failure.words}", failure.rests_on & ~one, "repeats")
+        return by_contradiction(one, bool(one & shade), failure, "repeats")
 
     def failure(self, shaded: int, unshaded: int) -> Reason:
-        """Propagate the line one cell at a time, and tell the links that the contradiction needs."""
-        links: list[tuple[Reason, str]] = []
-        while not (end := self._shown_twice(unshaded)):
-            open_cells = self.scope & ~(shaded | unshaded)
-            if touching := shaded & self._beside(shaded):
-                first = touching & -touching
-                pair = first | first << self._step
-                end = Reason(0, f"two shaded cells would touch, at {self._names(pair)}", pair)
-                break
-            # A cell that both rules bear on is told as unshaded, and then shows its number twice.
-            link = self._plain_reason(shaded & self._line, unshaded, open_cells, open_cells)
-            if link is None:
-                return Reason(
-                    0, f"{self._constraint.name(self._board)} could not lose its repeated numbers", self.scope
-                )
-            if link.technique == "twin":
-                shaded |= link.cells
-                links.append((link, "shaded"))
-            else:
-                unshaded |= link.cells
-                links.append((link, "unshaded"))
-        words, wanted, made = [end.words], end.rests_on, 0
-        for link, state in reversed(links):
-            if cells := link.cells & wanted:
-                source = self._names(link.rests_on)
-                why = f"beside {source}" if state == "unshaded" else f"repeating {source}"
-                words.insert(0, f"{self._names(cells)}, {why}, would be {state}")
-                wanted, made = wanted | link.rests_on, made | cells
-        return Reason(0, ", so ".join(words), wanted & ~made)
+        return Refuter(self._board, [self._twin_steps]).failure(shaded, unshaded)
 
-    def _shown_twice(self, unshaded: int) -> Reason | None:
+
+class _TwinSteps(Propagator):
+    """The weak propagator in whose steps a line is explained: an unshaded number shades its repeats."""
+
+    def __init__(self, board: Board, word: str, value_of: dict[int, int]) -> None:
+        self._board, self._word, self._value_of, self.scope = board, word, value_of, sum(value_of)
+
+    def propagate(self, shaded: int, unshaded: int) -> Deduction:
+        shade = 0
+        for group in self._value_of:
+            if shown := group & unshaded:
+                if shown & shown - 1:
+                    return None
+                shade |= group ^ shown
+        return shade, 0, False
+
+    def reasons(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Iterator[Reason]:
         for group, value in self._value_of.items():
-            shown = group & unshaded
-            if shown.bit_count() > 1:
-                words = f"the {value}s at {self._names(shown)} would be unshaded in one {self._word}"
-                return Reason(0, words, shown)
-        return None
+            if (shown := group & unshaded) and group & shade:
+                words = f"its {self._word} has an unshaded {value} at {cell_names(self._board, shown)}"
+                yield Reason(group & shade, words, shown, "twin")
 
-    def _names(self, cells: int) -> str:
-        return joined(map(self._board.name, cells_in(cells)), most=4)
+    def failure(self, shaded: int, unshaded: int) -> Reason:
+        group = max(self._value_of, key=lambda each: (each & unshaded).bit_count())
+        names = cell_names(self._board, group & unshaded)
+        words = f"the {self._value_of[group]}s at {names} would be unshaded in one {self._word}"
+        return Reason(0, words, group & unshaded)

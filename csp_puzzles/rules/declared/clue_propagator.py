@@ -3,15 +3,18 @@
 The number's rules are propagated with that cell shaded and with it unshaded, and what both cases agree on is settled.
 """
 
+import re
 from collections.abc import Iterator, Sequence
-from functools import reduce
+from functools import cached_property, reduce
 from itertools import product
 from operator import or_
 
-from csp_puzzles.core.bitboard import bitboard_of, cells_in
+from csp_puzzles.core.bitboard import bitboard_of
 from csp_puzzles.core.board import Board
+from csp_puzzles.rules.chains import chained, shade_word, sliced
 from csp_puzzles.rules.declared.rule import Rule
 from csp_puzzles.rules.propagator import Deduction, Propagator, Reason, neighbour_reason
+from csp_puzzles.rules.refuter import Refuter
 
 
 class DeclaredCluePropagator(Propagator):
@@ -38,33 +41,19 @@ class DeclaredCluePropagator(Propagator):
         one, other = self._case(shaded | self._own, unshaded), self._case(shaded, unshaded | self._own)
         return (one[0] & other[0], one[1] & other[1], False) if one and other else one or other
 
-    def _case(self, shaded: int, unshaded: int, reasons: list[Reason] | None = None) -> Deduction:
-        """Propagate the rules with the number's own cell known.
-
-        `reasons` gains the reason for each cell, and for any failure.
-        """
+    def _case(self, shaded: int, unshaded: int) -> Deduction:
+        """Propagate the rules to a fixpoint, with the number's own cell known."""
         parts, before = self._parts, -1
         while (shaded | unshaded) != before:
-            if reasons is not None:
-                for cell in cells_in(shaded):
-                    if beside := self._bits.beside[cell] & self.scope & ~(shaded | unshaded):
-                        reasons.append(neighbour_reason(self._board, cell, beside))
-                        unshaded |= beside
             unshaded |= self._bits.next_to(shaded) & self.scope
             if shaded & unshaded:
-                if reasons is not None:
-                    reasons.append(Reason(0, f"{self._name} would need two shaded cells that touch", self.scope))
                 return None
             before, unmet = shaded | unshaded, []
             for part in parts:
                 found = part.propagate(shaded, unshaded)
                 self.scope |= part.scope
                 if found is None:
-                    if reasons is not None:
-                        reasons.append(part.failure(shaded, unshaded))
                     return None
-                if reasons is not None and (found[0] & ~shaded or found[1] & ~unshaded):
-                    reasons += part.reasons(shaded, unshaded, found[0] & ~shaded, found[1] & ~unshaded)
                 shaded, unshaded = shaded | found[0], unshaded | found[1]
                 if not found[2]:
                     unmet.append(part)
@@ -74,61 +63,75 @@ class DeclaredCluePropagator(Propagator):
     def entailing_cells(self, answer: int) -> int:
         return reduce(or_, [part.entailing_cells(answer) for part in self._parts], self._own)
 
-    def _reasons_of_case(self, shaded: int, unshaded: int) -> list[Reason]:
-        reasons: list[Reason] = []
-        self._case(shaded & self.scope, unshaded & self.scope, reasons)
-        # A neighbour step rests on the shaded cell alone, and is worded from that.
-        return [
-            reason if reason.technique == "neighbour" else reason._replace(rests_on=reason.rests_on | self._own)
-            for reason in reasons
-        ]
+    @cached_property
+    def _refuter(self) -> Refuter:
+        return Refuter(self._board, self._parts)
 
     def reasons(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Iterator[Reason]:
         own, wanted = self._own, shade | unshade
-        if wanted & own and (beside := self._bits.next_to(own) & shaded):
-            yield neighbour_reason(self._board, beside.bit_length() - 1, own)
-            unshaded, wanted = unshaded | own, wanted ^ own
-        elif wanted & own:
-            wrong = self._reasons_of_case(shaded | own & unshade, unshaded | own & shade)[-1]
-            words = f"if {self._name} is {'shaded' if own & unshade else 'unshaded'}, {self._as_it(wrong)}"
-            yield Reason(own, words, wrong.rests_on & ~own, "count")
-            shaded, unshaded, wanted = shaded | own & shade, unshaded | own & unshade, wanted ^ own
-        if not own & ~(shaded | unshaded):
-            for reason in self._reasons_of_case(shaded, unshaded):
-                if reason.cells & wanted:
-                    yield reason._replace(cells=reason.cells & wanted, words=self._with_case(reason, shaded))
+        if wanted & own:
+            step = self._own_step(shaded, unshaded, bool(own & shade))
+            yield step
+            (shaded, unshaded), wanted = step.applied(shaded, unshaded), wanted ^ own
+        if own & ~(shaded | unshaded):
+            yield from self._either_way(shaded, unshaded, wanted)
             return
-        cases = self._reasons_of_case(shaded, unshaded | own), self._reasons_of_case(shaded | own, unshaded)
-        for one, other in product(*cases):
+        for step in self._refuter.steps(shaded, unshaded) if wanted else ():
+            if step.cells & wanted:
+                yield self._in_case(step._replace(cells=step.cells & wanted), shaded)
+                if not (wanted := wanted & ~step.cells):
+                    return
+
+    def _own_step(self, shaded: int, unshaded: int, is_shaded: bool) -> Reason:
+        own = self._own
+        if beside := self._bits.next_to(own) & shaded:
+            return neighbour_reason(self._board, beside.bit_length() - 1, own)
+        wrong = self._refuter.failure(*((shaded, unshaded | own) if is_shaded else (shaded | own, unshaded)))
+        words = f"if {self._name} is {shade_word(not is_shaded)}, {self._with_pronouns(wrong)}"
+        return Reason(own, words, wrong.rests_on & ~own, "count", is_shaded)
+
+    def _either_way(self, shaded: int, unshaded: int, wanted: int) -> Iterator[Reason]:
+        """Yield the steps that follow whether the number's own cell is unshaded or shaded."""
+        cases = (shaded, unshaded | self._own), (shaded | self._own, unshaded)
+        for one, other in product(*[list(self._conclusions(*case, wanted)) for case in cases]):
             if cells := one.cells & other.cells & wanted:
-                words = self._both_cases(self._from_the_start(one, cases[0]), self._from_the_start(other, cases[1]))
-                yield Reason(cells, words, (one.rests_on | other.rests_on) & ~cells, "either-way")
+                rests_on = (one.rests_on | other.rests_on | self._own) & ~cells
+                yield Reason(cells, self._both_cases(one, other), rests_on, "either-way")
 
-    def _from_the_start(self, reason: Reason, reasons: list[Reason]) -> Reason:
-        """Return the reason with the step before it, where it rests on one cell that the case itself has settled."""
-        for earlier in reasons[: reasons.index(reason)]:
-            cell = earlier.cells & reason.rests_on
-            if cell.bit_count() == 1 and reason.rests_on == cell | self._own:
-                return reason._replace(words=f"{reason.words} (as {earlier.words})")
-        return reason
-
-    def _both_cases(self, unshaded: Reason, shaded: Reason) -> str:
-        return f"if {self._name} is unshaded, {self._as_it(unshaded)}; if it is shaded, {self._as_it(shaded)}"
+    def _conclusions(self, shaded: int, unshaded: int, wanted: int) -> Iterator[Reason]:
+        """Yield each step of one case that settles a wanted cell, together with the steps that lead to it."""
+        steps = []
+        for step in self._refuter.steps(shaded, unshaded):
+            steps.append(step)
+            if step.cells & wanted:
+                yield chained(self._board, sliced(steps))
 
     def failure(self, shaded: int, unshaded: int) -> Reason:
-        unshaded |= self._bits.next_to(shaded & self.scope) & self._own & ~shaded
-        if not self._own & ~(shaded | unshaded):
-            failure = self._reasons_of_case(shaded, unshaded)[-1]
-            return failure._replace(words=self._with_case(failure, shaded))
-        one, other = (
-            self._reasons_of_case(shaded, unshaded | self._own)[-1],
-            self._reasons_of_case(shaded | self._own, unshaded)[-1],
-        )
-        return Reason(0, self._both_cases(one, other), one.rests_on | other.rests_on)
+        own, refute = self._own, self._refuter.failure
+        if not own & ~(shaded | unshaded):
+            return self._in_case(refute(shaded, unshaded), shaded)
+        if self._bits.next_to(own) & shaded:
+            links = self.failure(shaded, unshaded | own).links
+            return chained(self._board, [self._own_step(shaded, unshaded, is_shaded=False), *links])
+        one, other = refute(shaded, unshaded | own), refute(shaded | own, unshaded)
+        return Reason(0, self._both_cases(one, other), one.rests_on | other.rests_on | own)
 
-    def _as_it(self, reason: Reason) -> str:
-        return reason.words.replace("it is next to", "this cell is next to").replace(self._name, "it")
+    def _both_cases(self, unshaded: Reason, shaded: Reason) -> str:
+        first, second = self._with_pronouns(unshaded), self._with_pronouns(shaded)
+        return f"if {self._name} is unshaded, {first}; if it is shaded, {second}"
 
-    def _with_case(self, reason: Reason, shaded: int) -> str:
-        case = f"the {'shaded' if shaded & self._own else 'unshaded'}{self._name.removeprefix('the')}"
-        return reason.words.replace(self._name, case) if self._has_cases else reason.words
+    def _with_pronouns(self, reason: Reason) -> str:
+        """Return the words as they follow the number's name: "it" is then the number, and no longer the cell."""
+        words = re.sub("^(shading )?it ", r"\1this cell ", reason.words)
+        return re.sub(f"^(otherwise )?{re.escape(self._name)} ", r"\1it ", words)
+
+    def _in_case(self, reason: Reason, shaded: int) -> Reason:
+        """Return a reason that rests on the shade of the number's own cell, and names it where that is not given."""
+        if reason.technique == "neighbour":
+            return reason
+        words = reason.words
+        if self._has_cases:
+            case = f"the {shade_word(shaded & self._own)}{self._name.removeprefix('the')}"
+            words = re.sub(rf"{re.escape(self._name)}\b", case, words)
+        chain = [self._in_case(link, shaded) for link in reason.chain]
+        return reason._replace(words=words, rests_on=reason.rests_on | self._own, chain=chain)

@@ -70,7 +70,7 @@ class _FunctionPropagator(ReadingPropagator):
         self._read = 0
         outcome = self._outcome(shaded, unshaded)
         words = f"{self._demand}, but {'that could not be' if self._demand.is_truth else outcome}"
-        return Reason(0, words, self._read & (shaded | unshaded))
+        return Reason(0, words, self._read & (shaded | unshaded) | self._bits.next_to(self._read) & shaded)
 
     def entailing_cells(self, answer: int) -> int:
         return self._run(answer)[1]

@@ -7,6 +7,7 @@ from typing import Any
 from csp_puzzles.core.bitboard import mask_of
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.errors import one_line
+from csp_puzzles.core.phrases import joined
 from csp_puzzles.engines.model import ALWAYS
 from csp_puzzles.rules.constraint import BrokenRule, Shaded
 from csp_puzzles.rules.declared.demand import Demand, Spans, allowed_numbers, bits_of, cells_given, spans_of
@@ -74,8 +75,10 @@ class Group(Rule):
     def _demand(self, board: Board, subject: str) -> Demand:
         shape = self._shape
         group = f"its {'largest ' if len(shape.starts) > 1 else ''}{'shaded' if shape.shaded else 'unshaded'} group"
-        what = f"cells in {group}" if shape.reaching is None else f"targets in reach of {group}"
-        return Demand(subject or self.name(board), self.allowed, one_line(self._what) if self._what else what)
+        what = one_line(self._what) or f"cells in {group}"
+        if shape.reaching is not None and not self._what:
+            what = f"{_reached_name(board, shape.reaching, shape.starts)} in reach of {group}"
+        return Demand(subject or self.name(board), self.allowed, what)
 
     def holds(self, board: Board, shaded: Shaded) -> bool:
         spans = self._spans(board)
@@ -126,6 +129,16 @@ class Group(Rule):
             "reaching": None if reaching is None else sorted(reaching),
             "demand": str(self._demand(board, subject)),
         }
+
+
+def _reached_name(board: Board, reaching: frozenset[int], starts: Sequence[int]) -> str:
+    """Name the cells of `reaching` as a player sees them, in the plural."""
+    others = reaching.difference(starts)
+    kinds = {"circles": getattr(board, "circles", ()), "cells on the border": board.border}
+    for name, cells in kinds.items():
+        if others and others == set(cells).difference(starts):
+            return name
+    return f"cells among {joined(map(board.name, sorted(others)))}" if others else "cells"
 
 
 def _cell_set(cells: Iterable[int] | None) -> frozenset[int] | None:

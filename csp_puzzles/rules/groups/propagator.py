@@ -7,14 +7,18 @@ Where the group stays within an area that has few ways left to shade, each of th
 
 from collections import deque
 from collections.abc import Iterator
+from functools import cached_property
 
 from csp_puzzles.core.bitboard import cells_in
 from csp_puzzles.core.board import Board
+from csp_puzzles.rules.chains import neighbour_steps
 from csp_puzzles.rules.declared.demand import Demand
+from csp_puzzles.rules.groups.bound_steps import BoundSteps
 from csp_puzzles.rules.groups.flood import flood_of
 from csp_puzzles.rules.groups.shape import Shape
 from csp_puzzles.rules.groups.small_areas import ways_to_shade
 from csp_puzzles.rules.propagator import Deduction, ReadingPropagator, Reason, Technique
+from csp_puzzles.rules.refuter import Refuter
 
 _WITNESSES_KEPT = 12
 _MOST_GROWN = 100  # each cell of a witness costs a flood fill, so a group that needs more is only checked
@@ -36,8 +40,11 @@ class GroupPropagator(ReadingPropagator):
             ways = ways_to_shade(self._board, self._flood.area & ~(shaded | unshaded))
             if ways:
                 return self._by_ways(shaded & self._flood.area, ways)
-        found = self._by_bounds(*self._members(shaded, unshaded))
-        if found is None or found[0] & found[1]:
+        found = self._bounds_deduction(shaded, unshaded)
+        return None if found is None or found[0] & found[1] else found
+
+    def _bounds_deduction(self, shaded: int, unshaded: int) -> Deduction:
+        if (found := self._by_bounds(*self._members(shaded, unshaded))) is None:
             return None
         needed, barred, is_entailed = found
         return (needed, barred, is_entailed) if self._is_shaded else (barred, needed, is_entailed)
@@ -124,49 +131,19 @@ class GroupPropagator(ReadingPropagator):
             cells |= group | touching & flood.passable
         return cells
 
-    def _out_of_bounds(self, shaded: int, unshaded: int) -> tuple[str, int] | None:
-        """If no allowed value lies within the bounds, name those that do, and return the cells that show it."""
-        flood, (sure, possible) = self._flood, self._members(shaded, unshaded)
-        least, most = flood.value(sure), flood.value(possible)
-        below, above = self._allowed & (1 << least) - 1, self._allowed >> least
-        if above & (2 << most - least) - 1:
-            return None
-        grounds = flood.starts
-        if least and (below or not above):
-            grounds |= flood.witness(sure, least)[1]
-        if above or not least:
-            grounds |= flood.witness(possible, most + 1)[1] & ~possible
-        return self._demand.outcome(least, most), grounds & (shaded | unshaded)
+    @cached_property
+    def _refuter(self) -> Refuter:
+        steps = BoundSteps(self._flood, self._is_shaded, self._allowed, self._demand, self._bounds_deduction)
+        return Refuter(self._board, [steps])
 
     def reasons(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Iterator[Reason]:
-        unshaded |= self._bits.next_to(shaded) & ~(shaded | unshade)
-        by_words: dict[str, Reason] = {}
-        for cell in cells_in(shade | unshade):
-            reason = self._reason(shaded, unshaded, 1 << cell, bool(shade >> cell & 1))
-            same = by_words.get(reason.words, reason)
-            by_words[reason.words] = same._replace(
-                cells=same.cells | reason.cells, rests_on=same.rests_on | reason.rests_on
-            )
-        return iter(by_words.values())
-
-    def _reason(self, shaded: int, unshaded: int, cell: int, is_shaded: bool) -> Reason:
-        technique: Technique = "group-grows" if is_shaded == self._is_shaded else "group-full"
-        otherwise = (shaded, unshaded | cell) if is_shaded else (shaded | cell, unshaded)
-        if found := self._out_of_bounds(*otherwise):
-            words = f"but would have {found[0]} if this cell were {'unshaded' if is_shaded else 'shaded'}"
-            return Reason(cell, f"{self._demand}, {words}", found[1] & ~cell, technique)
-        does = "shades this cell" if is_shaded else "leaves this cell unshaded"
-        return Reason(cell, f"{self._demand}, and every way to get that {does}", self._flood.area & ~cell, technique)
+        for step in neighbour_steps(self._board, shaded, unshaded):
+            yield step
+            unshaded, unshade = unshaded | step.cells, unshade & ~step.cells
+        for step in self._refuter.reasons(shaded, unshaded, shade, unshade, "trial"):
+            is_member = step.shaded == self._is_shaded
+            technique: Technique = "group-grows" if is_member else "group-full"
+            yield step if step.technique == "neighbour" else step._replace(technique=technique)
 
     def failure(self, shaded: int, unshaded: int) -> Reason:
-        unshaded |= self._bits.next_to(shaded) & ~shaded
-        if found := self._out_of_bounds(shaded, unshaded):
-            return Reason(0, f"{self._demand}, but would have {found[0]}", found[1])
-        needed, barred, _ = self._by_bounds(*self._members(shaded, unshaded)) or (0, 0, False)
-        for cell in cells_in(needed & barred):
-            one = self._out_of_bounds(shaded | 1 << cell, unshaded)
-            other = self._out_of_bounds(shaded, unshaded | 1 << cell)
-            if one and other:
-                words = f"would have {one[0]} if {self._board.name(cell)} were shaded, and {other[0]} if not"
-                return Reason(0, f"{self._demand}, but {words}", (one[1] | other[1]) & ~(1 << cell))
-        return Reason(0, f"{self._demand}, but no way to shade the rest gives that", self._flood.area)
+        return self._refuter.failure(shaded, unshaded)

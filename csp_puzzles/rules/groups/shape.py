@@ -35,9 +35,9 @@ class Shape(NamedTuple):
         return board.diagonals if self.shaded else board.neighbours
 
     def highest(self, board: Board) -> int:
-        """Return a value that no shading passes."""
+        """Return a value that no shading passes. A start does not count itself among the cells that it reaches."""
         if self.reaching is not None:
-            return len(self.reaching)
+            return len(self.reaching) - (bool(self.starts) and self.reaching.issuperset(self.starts))
         return board.size if self.within is None else len(self.within)
 
     def member(self, cell: int) -> int:
