@@ -21,6 +21,10 @@ class _Missing:
     __iter__ = __len__ = __getitem__ = __contains__ = _refuse
 
 
+class Circles(frozenset[int]):
+    """A board's circles. A rule that is handed these can tell so, and name them as a player sees them."""
+
+
 class Layout(Board):
     """A layout is a board with its rooms, loose borders and circles: all that is printed but the numbers themselves."""
 
@@ -35,7 +39,7 @@ class Layout(Board):
         self._parts, self._rooms = (board, rooms, circles, loose_edges), rooms
         self.loose_edges = loose_edges
         self.rooms: Sequence[tuple[int, ...]] | _Missing = _Missing("rooms") if rooms is None else rooms.cells
-        self.circles = _Missing("circles") if circles is None else circles
+        self.circles = _Missing("circles") if circles is None else Circles(circles)
 
     def __reduce__(self) -> tuple[Any, Any]:
         return Layout, self._parts

@@ -11,21 +11,18 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from csp_puzzles.core.bitboard import cells_in, mask_of
+from csp_puzzles.core.bitboard import cells_in
 from csp_puzzles.core.errors import EngineError
 from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
 from csp_puzzles.reasoning.walls import wall_failure, wall_reason
 from csp_puzzles.rules.chains import (
     by_contradiction,
-    cell_names,
     chained,
-    neighbour_steps,
-    shade_word,
     sliced,
     touching_failure,
 )
 from csp_puzzles.rules.constraint import reasoning_fault
-from csp_puzzles.rules.propagator import Propagator, Reason, Technique, neighbour_reason
+from csp_puzzles.rules.propagator import Propagator, Reason, Technique, neighbour_reason, neighbour_steps
 
 
 class _Event(NamedTuple):
@@ -133,20 +130,17 @@ class Explanation:
         assert propagator
         return propagator
 
-    def _links(self, event: _Event) -> Sequence[Reason]:
-        """Return the steps that settle an event's cells or, for a failure, those that end in its contradiction."""
-        board = self._reasoner.board
+    def _links(self, event: _Event, shaded: int, unshaded: int) -> Sequence[Reason]:
+        """Return the steps from these known cells to an event's cells or, if its constraint fails, to that failure."""
+        board, left = self._reasoner.board, event.cells & ~(shaded | unshaded)
         if event.beside is not None:
             return [neighbour_reason(board, event.beside, event.cells)]
         if event.slot is None:
             return [wall_reason(board, event.shaded, event.cells.bit_length() - 1)]
-        propagator = self._propagator(event.slot)
-        if not event.cells:
-            return propagator.failure(event.shaded, event.unshaded).links
-        deduction = propagator.propagate(event.shaded, event.unshaded)
-        assert deduction
-        steps, left = [], event.cells
-        for step in propagator.explain(event.shaded, event.unshaded, deduction):
+        propagator, steps = self._propagator(event.slot), []
+        if (deduction := propagator.propagate(shaded, unshaded)) is None:
+            return propagator.failure(shaded, unshaded).links
+        for step in propagator.explain(board, shaded, unshaded, deduction) if left else ():
             steps.append(step)
             if not (left := left & ~step.cells):
                 break
@@ -167,49 +161,33 @@ class Explanation:
         supposition = Reason(self._supposed, "", 0, shaded=self._probe[1])
         shaded, unshaded = supposition.applied(base.shaded, base.unshaded)
         for event in [*self._needed, self._failure]:
-            made = (shaded | unshaded) ^ base.known
-            for link in self._links(self._with_own_cells(event, made, shaded)):
+            for link in self._links(event, shaded, unshaded):
                 if not link.cells:
                     return [*chain, link]
                 if not (cells := link.cells & ~(shaded if link.shaded else unshaded)):
                     continue
                 if link.technique != "neighbour" and (sooner := self._failure_by_now(shaded, unshaded)):
                     return [*chain, *sooner]
-                if clash := cells & (shaded | unshaded):
-                    cell = clash & -clash
-                    words = f"{cell_names(board, cell)} cannot be {shade_word(cell & shaded)}, since {link.words}"
-                    return [*chain, Reason(0, words, link.rests_on | cell)]
                 chain.append(link._replace(cells=cells))
                 shaded, unshaded = link.applied(shaded, unshaded)
                 if link.shaded and (broken := touching_failure(board, shaded) or wall_failure(board, shaded)):
                     return [*chain, broken]
         raise EngineError("a failed trial has no contradiction")
 
-    def _with_own_cells(self, event: _Event, made: int, shaded: int) -> _Event:
-        """Return the event knowing the shade that was told of its numbers, so that it argues no other case for them.
-
-        An event that would then fail is left as it is.
-        """
-        if event.slot is None:
-            return event
-        own = made & mask_of([cell for cell, _ in self._reasoner.constraints[event.slot].numbers])
-        own &= ~(event.shaded | event.unshaded | event.cells)
-        knowing = event._replace(shaded=event.shaded | own & shaded, unshaded=event.unshaded | own & ~shaded)
-        if event.cells and not self._reasoner.deduction(event.slot, knowing.shaded, knowing.unshaded):
-            return event
-        return knowing
-
     def _failure_by_now(self, shaded: int, unshaded: int) -> list[Reason] | None:
         """Return the links to a contradiction that needs no more than neighbour steps from here, if there is one."""
         reasoner, base = self._reasoner, self._base
-        known = shaded, unshaded | reasoner.bits.next_to(shaded)
-        made = (shaded | unshaded) ^ base.known
-        for slot in cells_in(reasoner.watchers_of((known[0] | known[1]) ^ base.known) & base.active):
-            if reasoner.deduction(slot, *known):
+        beside = reasoner.bits.next_to(shaded) & ~unshaded
+        for slot in cells_in(reasoner.watchers_of((shaded | unshaded | beside) ^ base.known) & base.active):
+            if reasoner.deduction(slot, shaded, unshaded | beside):
                 continue
-            *steps, end = self._links(self._with_own_cells(self._minimised(_Event(0, *known, slot)), made, shaded))
+            needed = beside
+            for cell in cells_in(beside):
+                if not reasoner.deduction(slot, shaded, unshaded | needed ^ 1 << cell):
+                    needed ^= 1 << cell
+            *steps, end = self._propagator(slot).failure(shaded, unshaded | needed).links
             if all(step.technique == "neighbour" for step in steps):
-                return [*neighbour_steps(reasoner.board, shaded, unshaded), end]
+                return [*neighbour_steps(reasoner.board, shaded, ~needed), *steps, end]
         return None
 
     def _technique(self) -> Technique:

@@ -1,22 +1,12 @@
 """Chains of steps that end in a contradiction: how one is cut down to what it needs, and put into words."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from csp_puzzles.core.bitboard import bitboard_of, cells_in
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.phrases import joined
-from csp_puzzles.rules.propagator import Reason, Technique, neighbour_reason
-
-
-def neighbour_steps(board: Board, shaded: int, unshaded: int) -> Iterator[Reason]:
-    """Yield a step for each shaded cell that has open neighbours."""
-    bits = bitboard_of(board)
-    left = bits.next_to(shaded) & ~(shaded | unshaded)
-    for cell in cells_in(bits.next_to(left) & shaded):
-        if beside := bits.beside[cell] & left:
-            yield neighbour_reason(board, cell, beside)
-            left ^= beside
+from csp_puzzles.rules.propagator import Reason, Technique
 
 
 def touching_failure(board: Board, shaded: int) -> Reason | None:

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from csp_puzzles.core.bitboard import bitboard_of
+from csp_puzzles.core.bitboard import bitboard_of, cells_in
 from csp_puzzles.core.board import Board
 
 _DEDUCTIONS_KEPT = 8
@@ -22,7 +22,7 @@ It may include cells that are known already. None says that the constraint canno
 Technique = Literal[
     "neighbour", "wall",  # the shared rules
     "full-view", "closed-view", "reach",  # sight
-    "liar-found", "last-liar", "one-liar",  # a liar's room
+    "liar-found", "last-liar", "clash", "one-liar",  # a liar's room
     "room-full", "packing",  # a room's count
     "twin", "sandwich", "pair", "repeats",  # a line of different numbers
     "count", "long-run", "either-way", "match", "value",  # declared rules
@@ -48,6 +48,9 @@ class Reason(NamedTuple):
     """Whether its cells are shaded. `Propagator.explain` fills this in."""
     chain: Sequence["Reason"] = ()
     """If it takes several steps to reach a contradiction: those steps, and then the contradiction."""
+    true_numbers: int = 0
+    false_numbers: int = 0
+    """Where numbers may be false: those that it shows to be true, and to be false, on its way."""
 
     @property
     def links(self) -> Sequence["Reason"]:
@@ -63,6 +66,16 @@ def neighbour_reason(board: Board, cell: int, beside: int) -> Reason:
     return Reason(beside, f"it is next to the shaded {board.name(cell)}", 1 << cell, "neighbour")
 
 
+def neighbour_steps(board: Board, shaded: int, unshaded: int) -> Iterator[Reason]:
+    """Yield a step for each shaded cell that has open neighbours."""
+    bits = bitboard_of(board)
+    left = bits.next_to(shaded) & ~(shaded | unshaded)
+    for cell in cells_in(bits.next_to(left) & shaded):
+        if beside := bits.beside[cell] & left:
+            yield neighbour_reason(board, cell, beside)
+            left ^= beside
+
+
 class Propagator(ABC):
     scope: int
     """It reads only these cells. One that cannot know them beforehand adds each cell as it comes to read it."""
@@ -72,6 +85,11 @@ class Propagator(ABC):
         """It has run a user's function this often, which counts towards the effort of a search."""
         return 0
 
+    @property
+    def for_level_one(self) -> "Propagator":
+        """The form that level 1 may use. If it is a weaker propagator, it has the same scope."""
+        return self
+
     @abstractmethod
     def propagate(self, shaded: int, unshaded: int) -> Deduction: ...
 
@@ -79,11 +97,22 @@ class Propagator(ABC):
     def reasons(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Iterator[Reason]:
         """Yield why each of these open cells is settled so. A reason may rest on the cells of one before it."""
 
-    def explain(self, shaded: int, unshaded: int, deduction: tuple[int, int, bool]) -> Iterator[Reason]:
-        """Yield the reasons for the open cells of a deduction, each with the shade of its cells."""
+    def explain(self, board: Board, shaded: int, unshaded: int, deduction: tuple[int, int, bool]) -> Iterator[Reason]:
+        """Yield the reasons for the open cells of a deduction, each with the shade of its cells.
+
+        A cell that by then lies beside a shaded one is told as a neighbour step, which is the plainer reason.
+        """
         shade, unshade = deduction[0] & ~shaded, deduction[1] & ~unshaded
         for reason in self.reasons(shaded, unshaded, shade, unshade) if shade or unshade else ():
-            yield reason._replace(shaded=True) if reason.cells & shade else reason
+            if reason.cells & shade:
+                shaded |= reason.cells
+                yield reason._replace(shaded=True)
+            elif reason.technique != "neighbour" and (beside := reason.cells & bitboard_of(board).next_to(shaded)):
+                yield from neighbour_steps(board, shaded, ~beside)
+                if beside != reason.cells:
+                    yield reason._replace(cells=reason.cells ^ beside)
+            else:
+                yield reason
 
     @abstractmethod
     def failure(self, shaded: int, unshaded: int) -> Reason:

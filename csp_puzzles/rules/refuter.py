@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from csp_puzzles.core.bitboard import bitboard_of, cells_in
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.errors import EngineError
-from csp_puzzles.rules.chains import by_contradiction, chained, neighbour_steps, sliced, touching_failure
-from csp_puzzles.rules.propagator import Propagator, Reason, Technique
+from csp_puzzles.rules.chains import by_contradiction, chained, sliced, touching_failure
+from csp_puzzles.rules.propagator import Propagator, Reason, Technique, neighbour_steps
 
 _COST_OF_A_SPLIT = 1000
 
@@ -45,7 +45,7 @@ class Refuter:
             return neighbour_steps(self._board, shaded, unshaded)
         for part, deduction in zip(self._parts, deductions):
             if deduction[0] & ~shaded or deduction[1] & ~unshaded:
-                return part.explain(shaded, unshaded, deduction)
+                return part.explain(self._board, shaded, unshaded, deduction)
         return iter(())
 
     def failure(self, shaded: int, unshaded: int) -> Reason:
@@ -80,7 +80,7 @@ class Refuter:
         for part in self._parts:
             found = part.propagate(shaded, unshaded)
             if found and (found[0] & shade or found[1] & unshade):
-                return list(part.explain(shaded, unshaded, (found[0] & shade, found[1] & unshade, False)))
+                return list(part.explain(self._board, shaded, unshaded, (found[0] & shade, found[1] & unshade, False)))
         return []
 
     def _by_contradiction(self, shaded: int, unshaded: int, cell: int, is_shaded: bool, technique: Technique) -> Reason:

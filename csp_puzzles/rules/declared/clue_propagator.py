@@ -92,11 +92,14 @@ class DeclaredCluePropagator(Propagator):
 
     def _either_way(self, shaded: int, unshaded: int, wanted: int) -> Iterator[Reason]:
         """Yield the steps that follow whether the number's own cell is unshaded or shaded."""
-        cases = (shaded, unshaded | self._own), (shaded | self._own, unshaded)
-        for one, other in product(*[list(self._conclusions(*case, wanted)) for case in cases]):
-            if cells := one.cells & other.cells & wanted:
-                rests_on = (one.rests_on | other.rests_on | self._own) & ~cells
-                yield Reason(cells, self._both_cases(one, other), rests_on, "either-way")
+        while wanted:
+            cases = (shaded, unshaded | self._own), (shaded | self._own, unshaded)
+            pairs = product(*[list(self._conclusions(*case, wanted)) for case in cases])
+            one, other = next((one, other) for one, other in pairs if one.cells & other.cells & wanted)
+            cells, rests_on = one.cells & other.cells & wanted, one.rests_on | other.rests_on | self._own
+            step = Reason(cells, self._both_cases(one, other), rests_on & ~cells, "either-way", one.shaded)
+            yield step
+            (shaded, unshaded), wanted = step.applied(shaded, unshaded), wanted ^ cells
 
     def _conclusions(self, shaded: int, unshaded: int, wanted: int) -> Iterator[Reason]:
         """Yield each step of one case that settles a wanted cell, together with the steps that lead to it."""

@@ -7,6 +7,7 @@ from typing import Any
 from csp_puzzles.core.bitboard import mask_of
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.errors import one_line
+from csp_puzzles.core.layout import Circles
 from csp_puzzles.core.phrases import joined
 from csp_puzzles.engines.model import ALWAYS
 from csp_puzzles.rules.constraint import BrokenRule, Shaded
@@ -29,7 +30,7 @@ class Group(Rule):
     others of them it touches. `check` reports the `name`, and `what` names the value in hints.
     """
 
-    __slots__ = ("_shape", "_what", "allowed")
+    __slots__ = ("_reaches_circles", "_shape", "_what", "allowed")
 
     def __init__(
         self,
@@ -47,6 +48,7 @@ class Group(Rule):
         if shape.within is not None and not shape.within.issuperset(starts):
             raise ValueError("a Group's own cells must be among those that it stays within")
         self.allowed, self._what = allowed_numbers(allowed), what
+        self._reaches_circles = isinstance(reaching, Circles)
         super().__init__(starts if shape.within is None else sorted(shape.within), name, "")
 
     @property
@@ -77,8 +79,14 @@ class Group(Rule):
         group = f"its {'largest ' if len(shape.starts) > 1 else ''}{'shaded' if shape.shaded else 'unshaded'} group"
         what = one_line(self._what) or f"cells in {group}"
         if shape.reaching is not None and not self._what:
-            what = f"{_reached_name(board, shape.reaching, shape.starts)} in reach of {group}"
+            what = f"{self._reached_name(board, shape.reaching)} in reach of {group}"
         return Demand(subject or self.name(board), self.allowed, what)
+
+    def _reached_name(self, board: Board, reaching: frozenset[int]) -> str:
+        """Name the cells of `reaching` as a player sees them, in the plural."""
+        if self._reaches_circles or reaching == board.border:
+            return "circles" if self._reaches_circles else "cells on the border"
+        return f"cells among {joined(map(board.name, sorted(reaching)))}" if reaching else "cells"
 
     def holds(self, board: Board, shaded: Shaded) -> bool:
         spans = self._spans(board)
@@ -129,16 +137,6 @@ class Group(Rule):
             "reaching": None if reaching is None else sorted(reaching),
             "demand": str(self._demand(board, subject)),
         }
-
-
-def _reached_name(board: Board, reaching: frozenset[int], starts: Sequence[int]) -> str:
-    """Name the cells of `reaching` as a player sees them, in the plural."""
-    others = reaching.difference(starts)
-    kinds = {"circles": getattr(board, "circles", ()), "cells on the border": board.border}
-    for name, cells in kinds.items():
-        if others and others == set(cells).difference(starts):
-            return name
-    return f"cells among {joined(map(board.name, sorted(others)))}" if others else "cells"
 
 
 def _cell_set(cells: Iterable[int] | None) -> frozenset[int] | None:

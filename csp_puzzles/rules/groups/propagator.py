@@ -11,13 +11,12 @@ from functools import cached_property
 
 from csp_puzzles.core.bitboard import cells_in
 from csp_puzzles.core.board import Board
-from csp_puzzles.rules.chains import neighbour_steps
 from csp_puzzles.rules.declared.demand import Demand
 from csp_puzzles.rules.groups.bound_steps import BoundSteps
 from csp_puzzles.rules.groups.flood import flood_of
 from csp_puzzles.rules.groups.shape import Shape
 from csp_puzzles.rules.groups.small_areas import ways_to_shade
-from csp_puzzles.rules.propagator import Deduction, ReadingPropagator, Reason, Technique
+from csp_puzzles.rules.propagator import Deduction, ReadingPropagator, Reason, Technique, neighbour_steps
 from csp_puzzles.rules.refuter import Refuter
 
 _WITNESSES_KEPT = 12
