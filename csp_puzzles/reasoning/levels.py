@@ -2,8 +2,8 @@
 
 | level | adds |
 |---|---|
-| 1 | the constraints' propagators, and unshading the neighbours of a shaded cell |
-| 2 | wall steps, which keep the unshaded cells connected |
+| 1 | the constraints' propagators in their form for level 1, and unshading the neighbours of a shaded cell |
+| 2 | wall steps, which keep the unshaded cells connected, and the propagators in full |
 | 3, 4, 5 | probes with no round of propagation, one and two |
 | 6 | probes with any number of rounds, and whatever those leave |
 """

@@ -4,7 +4,7 @@ reason.
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from csp_puzzles.core.bitboard import cells_in, mask_of
 from csp_puzzles.core.board import Board, Cell, Shading, cell_name
@@ -18,6 +18,8 @@ from csp_puzzles.reasoning.walls import wall_reason
 from csp_puzzles.rules.chains import step_words
 from csp_puzzles.rules.constraint import reasoning_fault
 from csp_puzzles.rules.propagator import Reason, Technique, neighbour_reason
+
+_TECHNIQUES = get_args(Technique)  # those of one kind of rule are listed from the easiest
 
 
 @dataclass(frozen=True)
@@ -110,9 +112,12 @@ def solving_path(
 
 class _Path:
     def __init__(self, puzzle: Puzzle, reasoner: Reasoner, answer: int, marks: bool) -> None:
-        self._reasoner = reasoner
+        self._reasoner, self._level_one = reasoner, reasoner.for_level(1)
         self._board, self._answer, self._prober = puzzle.board, answer, Prober(reasoner, answer)
         self._active = self._waiting = reasoner.all_slots
+        self._stale = self._stronger = reasoner.slots_weaker_at_level_one()
+        self._stronger_steps: dict[int, Reason | None] = {}
+        """The easiest step of each slot that sees more at level 2. Those of `_stale` slots must be found again."""
         self._shaded = self._unshaded = self._unpropagated = 0
         """These are the cells that steps have settled, and the shaded ones whose neighbours are still to be told."""
         self._ahead = reasoner.empty()[:4]
@@ -132,7 +137,7 @@ class _Path:
                 inferences = self._constraint_steps()
             elif cuts := self._ahead[1] & ~self._unshaded:
                 inferences = [Inference(2, wall_reason(self._board, self._shaded, (cuts & -cuts).bit_length() - 1))]
-            elif not (inferences := self._probe_steps(hardest)):
+            elif not (inferences := self._level_two_steps() or self._probe_steps(hardest)):
                 return
             for inference in inferences:
                 yield inference
@@ -144,7 +149,8 @@ class _Path:
             raise EngineError("the steps break a shared rule in a puzzle that has an answer")
         self._ahead, self._shaded, self._unshaded = ahead, self._shaded | shade, self._unshaded | unshade
         self._unpropagated |= shade
-        self._waiting |= self._reasoner.watchers_of(shade | unshade)
+        woken = self._reasoner.watchers_of(shade | unshade)
+        self._waiting, self._stale = self._waiting | woken, self._stale | woken & self._stronger
 
     def _neighbour_steps(self) -> list[Inference]:
         cell = (self._unpropagated & -self._unpropagated).bit_length() - 1
@@ -153,20 +159,35 @@ class _Path:
         return [Inference(1, neighbour_reason(self._board, cell, beside))] if beside else []
 
     def _constraint_steps(self) -> list[Inference]:
-        """Return the inferences of the first waiting constraint that has any."""
-        shaded, unshaded, reasoner = self._shaded, self._unshaded, self._reasoner
+        """Return the inferences of level 1 of the first waiting constraint that has any."""
         self._waiting &= self._active
         while waiting := self._waiting:
             one = waiting & -waiting
-            slot = one.bit_length() - 1
             self._waiting ^= one
-            if (deduction := reasoner.deduction(slot, shaded, unshaded)) is None:
-                raise reasoning_fault(reasoner.constraints, "a constraint cannot be met in a puzzle that has an answer")
-            if deduction[2]:
+            reasons, is_entailed = self._reasons(self._level_one, one.bit_length() - 1)
+            if is_entailed:
                 self._active ^= one
-            if (deduction[0] & ~shaded or deduction[1] & ~unshaded) and (propagator := reasoner.propagator(slot)):
-                return [Inference(1, reason) for reason in propagator.explain(shaded, unshaded, deduction)]
+            if inferences := [Inference(1, reason) for reason in reasons]:
+                return inferences
         return []
+
+    def _reasons(self, reasoner: Reasoner, slot: int) -> tuple[Iterable[Reason], bool]:
+        """Return the steps of one slot, and whether its constraint is entailed once they are taken."""
+        shaded, unshaded = self._shaded, self._unshaded
+        if (deduction := reasoner.deduction(slot, shaded, unshaded)) is None:
+            raise reasoning_fault(reasoner.constraints, "a constraint cannot be met in a puzzle that has an answer")
+        if (deduction[0] & ~shaded or deduction[1] & ~unshaded) and (propagator := reasoner.propagator(slot)):
+            return propagator.explain(self._board, shaded, unshaded, deduction), deduction[2]
+        return (), deduction[2]
+
+    def _level_two_steps(self) -> list[Inference]:
+        """Return the easiest step on the board that needs a propagator in full, if there is one."""
+        for slot in cells_in(self._stale):
+            self._stronger_steps[slot] = next(iter(self._reasons(self._reasoner, slot)[0]), None)
+        self._stale = 0
+        steps = filter(None, self._stronger_steps.values())
+        easiest = min(steps, key=lambda step: (_TECHNIQUES.index(step.technique), len(step.words)), default=None)
+        return [Inference(DIRECT, easiest)] if easiest else []
 
     def _probe_steps(self, hardest: int) -> list[Inference]:
         """Return the failed probe of the lowest level that has the shortest explanation, if there is one."""

@@ -57,13 +57,16 @@ class _Slot:
     so that the inner loops need one operation for both.
     """
 
-    __slots__ = ("memo", "numbered", "packed_scope", "propagator", "scope")
+    __slots__ = ("memo", "numbered", "packed_scope", "propagator", "scope", "weaker")
 
     def __init__(self, propagator: Propagator | None, numbered: int, size: int) -> None:
         self.propagator, self.numbered = propagator, numbered
         self.scope = propagator.scope if propagator else 0
         self.packed_scope = self.scope << size | self.scope
         self.memo: dict[int, tuple[int, bool] | None] = {}
+        weaker = propagator and propagator.for_level_one
+        self.weaker = None if weaker is propagator else _Slot(weaker, numbered, size)
+        """The slot that level 1 uses in its place, if there is one."""
 
 
 class Reasoner:
@@ -81,7 +84,8 @@ class Reasoner:
         """Each time that a propagator's scope grows, this list gains the new cells."""
         self.constraints = list(genre.constraints(puzzle) if constraints is None else constraints)
         self.all_slots = (1 << len(self.constraints)) - 1
-        self._slots = [_Slot(None, 0, 0)] * len(self.constraints)
+        self._slots = self._full_slots = [_Slot(None, 0, 0)] * len(self.constraints)
+        self._level_one_slots = list(self._slots)
         self._given = mask_of(
             puzzle.given_cells if genre.has_circles else puzzle.hidden.intersection(puzzle.given_cells)
         )
@@ -90,9 +94,9 @@ class Reasoner:
             self.put(slot, constraint)
 
     def for_level(self, level: int) -> Self:
-        """Return a view with the same slots that takes wall steps only if this level has them."""
+        """Return a view of the same constraints that takes only the direct steps of this level."""
         view = copy(self)
-        view._has_walls = level > 1
+        view._has_walls, view._slots = level > 1, self._full_slots if level > 1 else self._level_one_slots
         return view
 
     def put(self, slot: int, constraint: Constraint) -> None:
@@ -108,7 +112,11 @@ class Reasoner:
             numbered = mask_of([cell for cell, _ in constraint.numbers]) if self._numbers_settle_cells else 0
             made = self._made[key] = _Slot(constraint.propagator(self.board), numbered, self.board.size)
         self._toggle_watches(slot, self._slots[slot].scope ^ made.scope)
-        self.constraints[slot], self._slots[slot] = constraint, made
+        self.constraints[slot], self._full_slots[slot] = constraint, made
+        self._level_one_slots[slot] = made.weaker or made
+
+    def slots_weaker_at_level_one(self) -> int:
+        return mask_of([slot for slot, held in enumerate(self._full_slots) if held.weaker])
 
     def _toggle_watches(self, slot: int, cells: int) -> None:
         watchers, bit = self._watchers, 1 << slot

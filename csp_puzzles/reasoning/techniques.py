@@ -6,7 +6,8 @@ from csp_puzzles.core.puzzle import blank
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.rules.propagator import Technique
 
-FIRST_LEVEL = dict.fromkeys(get_args(Technique), 1) | {"wall": 2, "pattern": 3, "trial": 3, "chain": 4}
+_ABOVE_LEVEL_ONE = {"wall": 2, "clash": 2, "one-liar": 2, "pattern": 3, "trial": 3, "chain": 4}
+FIRST_LEVEL = dict.fromkeys(get_args(Technique), 1) | _ABOVE_LEVEL_ONE
 _SHARED = ("neighbour", "wall", "trial", "chain")
 _SIDE = 6
 

@@ -77,7 +77,7 @@ class LiarRoom(Constraint):
 
     @property
     def techniques(self) -> Sequence[Technique]:
-        return "liar-found", "last-liar", "one-liar", "pattern"
+        return "liar-found", "last-liar", "clash", "one-liar", "pattern"
 
     def as_data(self, board: Board) -> dict[str, Any]:
         return {"kind": "liars", "cells": self.cells}

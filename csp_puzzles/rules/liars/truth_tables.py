@@ -23,6 +23,12 @@ class Number(NamedTuple):
     def is_false(self) -> bool:
         return not 0 <= self.need <= self.open.bit_count()
 
+    def settled(self, shade: int, unshade: int) -> int:
+        """Return those of these cells that it settles so by itself, if it is true."""
+        if not self.need:
+            return self.open & unshade
+        return self.open & shade if self.need == self.open.bit_count() else 0
+
 
 class Table(NamedTuple):
     """A table holds the rows that shade each open cell, the rows with no false number, and those with exactly one."""
