@@ -2,9 +2,11 @@
 
 import os
 import re
+import runpy
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -33,16 +35,20 @@ def test_commands_print_what_the_docs_show(block, tmp_path):
         command = command.replace("\0", "\n")
         result = subprocess.run(command, shell=True, cwd=tmp_path, env=environment, text=True, capture_output=True)
         printed = re.sub(r" +$", "", result.stdout + result.stderr, flags=re.M)
-        assert result.returncode == any(words in shown for words in ("): multiple", "): none")), printed
+        assert result.returncode == any(words in shown for words in ("): multiple", "): none", "Failure 1")), printed
         assert re.fullmatch(".*".join(map(re.escape, shown.split("…"))), printed, re.S), printed
 
 
 @pytest.mark.parametrize("block", blocks("python"))
 def test_python_examples_run(block, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    solver = runpy.run_path(str(ROOT / "models" / "kuromasu.py"))["answers"]
+    monkeypatch.setitem(sys.modules, "my_package", SimpleNamespace(my_solver=solver))
     known, names = set(GENRES), {}
     try:
         exec(block, names)
+        for name in [name for name in names if name.startswith("test_")]:
+            names[name]()
         if "assert" not in block:  # then it is a file for --rules
             register(names["GENRE"])
             assert verify(generate(names["GENRE"].name, 5, level=3, code="docs")).verdict == "unique"
