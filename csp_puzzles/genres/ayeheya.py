@@ -15,9 +15,8 @@ def _half_turns(board: Board, rooms: Sequence[Sequence[int]]) -> Iterator[Rule]:
         # A half turn reverses the reading order, and each cell and its opposite lie equally far from the centre.
         pairs = list(zip(room, reversed(room)))
         if len({(one + other, one % board.width + other % board.width) for one, other in pairs}) > 1:
-            yield Count(
-                room, (), name="asymmetric", where="at all, as it is a room whose shape changes under a half turn"
-            )
+            subject, where = f"the room at {board.name(room[0])}", "at all, as its shape changes under a half turn"
+            yield Count(room, (), name="asymmetric", subject=subject, where=where)
         else:
             yield from (
                 Same(*pair, name="asymmetric", where="across the centre of the room")

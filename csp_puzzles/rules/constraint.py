@@ -79,6 +79,10 @@ class Constraint:
         """Return its name for messages, as the subject of a sentence."""
         raise NotImplementedError
 
+    def requirement(self, board: Board) -> str:
+        """Return what it asks, as a clause such as "the rooms at r1c1 and r2c1 share at most one door"."""
+        raise NotImplementedError
+
     def holds(self, board: Board, shaded: Shaded) -> bool:
         """Return whether a whole shading meets it. This plain check shares no code with the encoding."""
         raise NotImplementedError

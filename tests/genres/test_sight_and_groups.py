@@ -125,7 +125,7 @@ def test_each_deduction_and_each_sentence_is_true_of_every_shading(kind, count):
             deduction = propagator.propagate(shaded, known ^ shaded)
             if deduction is None:
                 assert not meeting, seed
-                check_failure(board, propagator.failure(shaded, known ^ shaded).words, left, allowed)
+                check_failure(board, propagator.failure(shaded, known ^ shaded), left, allowed)
                 outcomes["failure"] += 1
                 continue
             shade, unshade = deduction[0] & ~known, deduction[1] & ~known
@@ -137,13 +137,22 @@ def test_each_deduction_and_each_sentence_is_true_of_every_shading(kind, count):
             assert sorted(cell for each in reasons for cell in cells_in(each.cells)) == cells_in(shade | unshade)
             for reason in reasons:
                 for cell in cells_in(reason.cells):
-                    assert_true(reason.words, [left[way] for way in left if (way ^ shade) >> cell & 1], allowed)
-                    assert f"were {'shaded' if shade >> cell & 1 else 'unshaded'}" not in reason.words
+                    opposite = {way: each for way, each in left.items() if (way ^ shade) >> cell & 1}
+                    check_failure(board, reason, opposite, allowed)
+                    assert not reason.words.endswith(f"were {'shaded' if shade >> cell & 1 else 'unshaded'}")
+                left = {way: each for way, each in left.items() if not (way ^ shade) & reason.cells}
                 outcomes["step"] += 1
     assert len(outcomes) == 2
 
 
-def check_failure(board, words, left, allowed):
+def check_failure(board, failure, left, allowed):
+    """Each link of its chain must rule out only shadings that fail, and its last words must be true of the rest."""
+    *steps, end = failure.links
+    for step in steps:
+        ruled_out = [way for way in left if way & step.cells != (step.cells if step.shaded else 0)]
+        assert not [way for way in ruled_out if left[way] in allowed]
+        left = {way: each for way, each in left.items() if way not in ruled_out}
+    words = end.words
     if cases := re.search(r"would have (.*) if (r\d+c\d+) were shaded, and (.*) if not", words):
         cell = list(map(board.name, range(board.size))).index(cases[2])
         for outcome, is_shaded in (cases[1], 1), (cases[3], 0):

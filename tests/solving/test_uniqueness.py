@@ -136,7 +136,10 @@ def test_the_reason_names_the_cell_or_room():
 @pytest.mark.parametrize(
     ("grid", "words"),
     [
-        ("ayeheya/. . ./. . .//a a b/a b b", "a room whose shape changes under a half turn"),
+        (
+            "ayeheya/. . ./. . .//a a b/a b b",
+            "as its shape changes under a half turn",
+        ),
         ("kuromasu/. . ./. 1 ./. . .", "the 1 at r2c2 cannot be met: a cell here sees from 2 to 5"),
         ("heyawake/3 ./. .//a a/b b", "the 3 at r1c1 cannot be met in a room of 2 cells"),
         ("usowan/1 ./? .//a a/b b", "the room at r2c1 has no number that could be its false one"),

@@ -30,6 +30,9 @@ class AllDifferent(Constraint):
         row, column = board.cell(self.cells[0])
         return f"{word} {(column if word == 'column' else row) + 1}"
 
+    def requirement(self, board: Board) -> str:
+        return f"{self.name(board)} has no number twice among its unshaded cells"
+
     def holds(self, board: Board, shaded: Shaded) -> bool:
         shown = [value for cell, value in self.numbers if cell not in shaded]
         return len(set(shown)) == len(shown)

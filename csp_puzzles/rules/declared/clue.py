@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.clues import HIDDEN, Clue
+from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.traits import Traits
 from csp_puzzles.rules.constraint import BrokenRule, Claim, Constraint, PlacedNumbers, Shaded, number_name
 from csp_puzzles.rules.declared.clue_propagator import DeclaredCluePropagator
@@ -44,6 +45,10 @@ class DeclaredClue(Constraint):
 
     def name(self, board: Board) -> str:
         return number_name(board, self.cells[0], self.numbers[0][1] if self.numbers else HIDDEN)
+
+    def requirement(self, board: Board) -> str:
+        clauses = [rule.requirement(board, self.name(board)) for rule in self.rules]
+        return joined(clauses) or f"the cell of {self.name(board)} has the shade of a numbered cell"
 
     def holds(self, board: Board, shaded: Shaded) -> bool:
         return all(rule.holds(board, shaded) for rule in self.rules)

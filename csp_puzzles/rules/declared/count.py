@@ -93,6 +93,11 @@ class Count(Rule):
     def _first_allowed(self) -> int:
         return self.allowed[0] if isinstance(self.allowed, range) else min(self.allowed)
 
+    def requirement(self, board: Board, subject: str = "") -> str:
+        conditions = (self.if_shaded, "shaded"), (self.if_unshaded, "unshaded")
+        cases = [f"{board.name(cell)} is {shade}" for cell, shade in conditions if cell is not None]
+        return self.demand(board, subject) + (f" if {joined(cases)}" if cases else "")
+
     def holds(self, board: Board, shaded: Shaded) -> bool:
         return (
             len(shaded.intersection(self.among)) in self.allowed

@@ -37,6 +37,9 @@ class OneDoor(Rule):
     def _doors(self, shaded: Shaded) -> list[Edge]:
         return list(filter(shaded.isdisjoint, self.pairs))
 
+    def requirement(self, board: Board, subject: str = "") -> str:
+        return f"{self.name(board)} share at most one door"
+
     def holds(self, board: Board, shaded: Shaded) -> bool:
         return len(self._doors(shaded)) < 2
 

@@ -47,6 +47,9 @@ class Rule(Constraint):
         """Return the rule as it stands on this board with no number."""
         return self
 
+    def requirement(self, board: Board, subject: str = "") -> str:
+        raise NotImplementedError
+
     def plain_fault(self, board: Board, subject: str = "") -> str | None:
         return None
 

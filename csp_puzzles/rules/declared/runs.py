@@ -26,6 +26,9 @@ class _Run(SomeShaded):
     def name(self, board: Board) -> str:
         return f"the run from {board.name(self.cells[0])} to {board.name(self.cells[-1])}"
 
+    def requirement(self, board: Board, subject: str = "") -> str:
+        return f"{self.name(board)} crosses two room borders, so it needs a shaded cell"
+
     def encode(self, model: GridModel, when: int = ALWAYS) -> None:
         cells = cast("range", self.cells)  # a board has so many runs that this shortcut shows
         literals = range(cells.start + 1, cells.stop + 1, cells.step)

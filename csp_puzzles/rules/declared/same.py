@@ -25,6 +25,10 @@ class Same(Rule):
     def name(self, board: Board) -> str:
         return f"the pair {joined(map(board.name, self.cells))}"
 
+    def requirement(self, board: Board, subject: str = "") -> str:
+        where = self.where or (f"for {subject}" if subject else "")
+        return f"{self.name(board)} must match {where}".rstrip()
+
     def holds(self, board: Board, shaded: Shaded) -> bool:
         return (self.cells[0] in shaded) == (self.cells[1] in shaded)
 
@@ -45,10 +49,7 @@ class Same(Rule):
         return ["match"]
 
     def as_data(self, board: Board, subject: str = "") -> dict[str, Any]:
-        where = self.where
-        if not where and subject:
-            where = f"for {subject}"
-        demand = f"{self.name(board)} must match {where}".rstrip()
+        demand = self.requirement(board, subject)
         return {"kind": "same", "rule": self.rule, "among": self.cells, "demand": demand}
 
 

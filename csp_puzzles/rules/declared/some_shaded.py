@@ -47,6 +47,9 @@ class _Block(SomeShaded):
     def name(self, board: Board) -> str:
         return f"the 2×2 block from {board.name(self.cells[0])} to {board.name(self.cells[-1])}"
 
+    def requirement(self, board: Board, subject: str = "") -> str:
+        return f"{self.name(board)} needs a shaded cell"
+
     def violations(self, board: Board, shaded: Shaded, subject: str = "") -> list[BrokenRule]:
         return [BrokenRule(self.rule, board.cells(self.cells), f"{self.name(board)} is all unshaded")]
 

@@ -90,6 +90,9 @@ class Value(Rule):
     def _demand(self, board: Board, subject: str) -> Demand:
         return Demand(subject or self.name(board), self.allowed, one_line(self._what), self._is_truth)
 
+    def requirement(self, board: Board, subject: str = "") -> str:
+        return str(self._demand(board, subject))
+
     def holds(self, board: Board, shaded: Shaded) -> bool:
         return self._run(board, shaded).value in self.allowed
 

@@ -88,6 +88,9 @@ class Group(Rule):
             return "circles" if self._reaches_circles else "cells on the border"
         return f"cells among {joined(map(board.name, sorted(reaching)))}" if reaching else "cells"
 
+    def requirement(self, board: Board, subject: str = "") -> str:
+        return str(self._demand(board, subject))
+
     def holds(self, board: Board, shaded: Shaded) -> bool:
         spans = self._spans(board)
         return bool(spans) and self._shape.value(board, shaded, spans[-1][1] + 1) in self.allowed

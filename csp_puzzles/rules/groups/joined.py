@@ -38,6 +38,9 @@ class Joined(Rule):
             return f"the {one_line(self._what)} of {subject}"
         return f"the {one_line(self._what)} at {board.name(self.cells[0])}" if self.cells else "an area of no cells"
 
+    def requirement(self, board: Board, subject: str = "") -> str:
+        return f"the unshaded cells of {self.name(board, subject)} must join up within it"
+
     def holds(self, board: Board, shaded: Shaded) -> bool:
         return len(_parts(board, self.cells, shaded)) < 2
 
@@ -62,8 +65,7 @@ class Joined(Rule):
         return ["joined"]
 
     def as_data(self, board: Board, subject: str = "") -> dict[str, Any]:
-        demand = f"the unshaded cells of {self.name(board, subject)} must join up within it"
-        fault = self._fault(board, subject)
+        demand, fault = self.requirement(board, subject), self._fault(board, subject)
         return {"kind": "joined", "rule": self.rule, "among": self.cells, "demand": demand, "fault": fault}
 
 

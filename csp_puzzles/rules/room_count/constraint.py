@@ -32,6 +32,10 @@ class RoomCount(Constraint):
     def name(self, board: Board) -> str:
         return number_name(board, *self.numbers[0]) if self.numbers else f"the room at {board.name(self.cells[0])}"
 
+    def requirement(self, board: Board) -> str:
+        wanted = counted(self.numbers[0][1], "shaded cell") if self.numbers else "any number of shaded cells"
+        return f"{self.name(board)} has {wanted} in its room"
+
     def holds(self, board: Board, shaded: Shaded) -> bool:
         return not self.numbers or len(shaded.intersection(self.cells)) == self.numbers[0][1]
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.clues import HIDDEN
+from csp_puzzles.core.phrases import counted
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.rules.clue_scheme import Measure
 from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded, number_name
@@ -24,6 +25,10 @@ class Sight(Constraint):
 
     def name(self, board: Board) -> str:
         return number_name(board, self.cells[0], self.numbers[0][1] if self.numbers else HIDDEN)
+
+    def requirement(self, board: Board) -> str:
+        asks = f"sees {counted(self.numbers[0][1], 'cell')}" if self.numbers else "is unshaded"
+        return f"{self.name(board)} {asks}"
 
     def holds(self, board: Board, shaded: Shaded) -> bool:
         for cell, value in self.numbers:

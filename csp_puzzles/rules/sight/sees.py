@@ -72,6 +72,9 @@ class Sees(Rule):
     def _seen(self, board: Board, shaded: Shaded) -> int:
         return 0 if self.cells[0] in shaded else 1 + len(in_sight(self._rays_on(board), shaded))
 
+    def requirement(self, board: Board, subject: str = "") -> str:
+        return str(self._demand(board, subject))
+
     def holds(self, board: Board, shaded: Shaded) -> bool:
         return self._seen(board, shaded) in self.allowed
 
