@@ -43,7 +43,7 @@ PARTS: dict[str, list[Callable[[], Iterator[Row | str]]]] = {
     "large": [levels.largest],
     "drafts": [drafts.diagnosing, drafts.conflicts, drafts.repairing],
     "grade": [analysing.grading],
-    "desk": [desk.changing],
+    "desk": [desk.changing, desk.oasis_conflicts],
     "fill": [analysing.filling],
     "commands": [processes.start_up, processes.book, processes.bulk],
     "crosscheck": [crosschecking.planted_mistakes],

@@ -1,7 +1,10 @@
 """This module diagnoses a puzzle: it finds the open cells, a minimal conflict, or the numbers that are spare."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import Any
 
 from csp_puzzles.analysis.cell_options import Option, cell_options
 from csp_puzzles.core.answer import Answer
@@ -13,15 +16,16 @@ from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
 from csp_puzzles.engines.choice import DEFAULT_ENGINE
 from csp_puzzles.engines.model import Cardinality
 from csp_puzzles.genres.catalogue import genre_of
+from csp_puzzles.reasoning.conflict_words import conflict_words
 from csp_puzzles.rules.constraint import number_name
 from csp_puzzles.solving.agreement import EngineResult, agreed_result
 from csp_puzzles.solving.backbone import open_cells, wrong_marks
 from csp_puzzles.solving.compiler import compile_puzzle
-from csp_puzzles.solving.conflict import conflict, conflict_words
+from csp_puzzles.solving.conflict import confirm_conflict, shrinking_conflicts
 from csp_puzzles.solving.corrections import suspects
 from csp_puzzles.solving.cut_loop import CutLoop
 from csp_puzzles.solving.rivals import flip_witnesses
-from csp_puzzles.solving.uniqueness import Stored, Verdict, judge_stored, remark_on
+from csp_puzzles.solving.uniqueness import Stored, Verdict, judge_stored, remark_on, verdict_of
 
 # A model is weak where its numbers are optional, so only some are at a time.
 _NUMBERS_A_BATCH, _MOST_BATCHES = 60, 6
@@ -31,7 +35,8 @@ _NUMBERS_A_BATCH, _MOST_BATCHES = 60, 6
 class Diagnosis:
     """In a diagnosis, `agreed` shades what every answer shades, and `conflict` holds the cells of whole constraints.
 
-    The `suspects` are the numbers without any one of which there is an answer.
+    The `suspects` are the numbers without any one of which there is an answer. If the time ran out after the verdict
+    was known, `complete` is false: the lists may then be too short, and the conflict not minimal.
     """
 
     verdict: Verdict
@@ -44,6 +49,7 @@ class Diagnosis:
     wrong: tuple[Cell, ...] = ()
     options: tuple[Option, ...] = ()
     suspects: tuple[Cell, ...] = ()
+    complete: bool = False
 
     def __bool__(self) -> bool:
         """Whether the puzzle is unique."""
@@ -64,37 +70,67 @@ def diagnose(
     """
     check_is_puzzle(puzzle)
     options = () if cell is None else tuple(cell_options(puzzle, cell, marks=marks, engine=engine, timeout=timeout))
+    return replace(deque(diagnoses(puzzle, marks, engine, timeout), maxlen=1)[0], options=options)
+
+
+def diagnoses(puzzle: Puzzle, marks: bool, engine: str, timeout: float | None) -> Iterator[Diagnosis]:
+    """Yield ever fuller diagnoses, until one is complete or the time is up. Each has the same verdict."""
     deadline, found = Deadline(timeout), agreed_result(puzzle, 2, engine, timeout, marks)
-    try:
-        if found.stopped:
-            raise found.stopped
-        result = _diagnosis(puzzle, found, marks, engine, deadline)
-    except UndecidedError as error:
-        return Diagnosis("undecided", reason=str(error), options=options)
-    stored, wrong = judge_stored(puzzle, found, marks, deadline)
-    return replace(result, stored=stored, wrong=result.wrong or puzzle.board.cells(wrong), options=options)
+    if found.stopped:
+        yield Diagnosis("undecided", reason=str(found.stopped))
+        return
+    stored, wrong = judge_stored(puzzle, found, marks, deadline.part(0.5))
+    start = Diagnosis(verdict_of(found), stored=stored, wrong=puzzle.board.cells(wrong))
+    with suppress(UndecidedError):
+        if found.answers:
+            yield from _with_answers(puzzle, start, found, marks, engine, deadline)
+        else:
+            yield from _without_answer(puzzle, start, marks, engine, deadline)
 
 
-def _diagnosis(puzzle: Puzzle, found: EngineResult, marks: bool, engine: str, deadline: Deadline) -> Diagnosis:
-    board = puzzle.board
-    if not found.answers:
-        suspected = suspects(puzzle, engine, deadline, marks)
-        marks = marks and CutLoop(compile_puzzle(puzzle, deadline)).answer() is not None  # only then to blame
-        constraints = conflict(puzzle, engine, deadline, marks)
-        return Diagnosis(
-            "none",
-            suspects=board.cells(suspected),
-            conflict=board.cells({cell for constraint in constraints for cell in constraint.cells}),
-            reason=conflict_words(puzzle, constraints, marks),
-            wrong=board.cells(wrong_marks(puzzle, deadline) if marks else ()),
-        )
-    answer = found.answers[0]
+def _with_answers(
+    puzzle: Puzzle, result: Diagnosis, found: EngineResult, marks: bool, engine: str, deadline: Deadline
+) -> Iterator[Diagnosis]:
+    board, answer = puzzle.board, found.answers[0]
     if found.complete:
+        yield (result := replace(result, agreed=Answer.of(board, answer)))
         spare = spare_numbers(puzzle, answer, marks, engine, deadline)
-        return Diagnosis("unique", redundant=board.cells(spare), agreed=Answer.of(board, answer))
+        yield replace(result, redundant=board.cells(spare), complete=True)
+        return
+    yield replace(result, open=board.cells(answer ^ found.answers[1]))
     loose = open_cells(puzzle, answer, engine, deadline, marks)
-    remark = remark_on(puzzle, found.answers, loose)
-    return Diagnosis("multiple", open=board.cells(loose), agreed=Answer.of(board, answer - loose), reason=remark)
+    agreed, remark = Answer.of(board, answer - loose), remark_on(puzzle, found.answers, loose)
+    yield replace(result, open=board.cells(loose), agreed=agreed, reason=remark, complete=True)
+
+
+def _without_answer(
+    puzzle: Puzzle, result: Diagnosis, marks: bool, engine: str, deadline: Deadline
+) -> Iterator[Diagnosis]:
+    """Yield the verdict, and then the results of two searches that take turns, so that neither starves the other."""
+    yield (result := replace(result, reason="no shading meets all the rules"))
+    found_suspects = ({"suspects": puzzle.board.cells(each)} for each in suspects(puzzle, engine, deadline, marks))
+    searches, is_complete = deque([_conflict_fields(puzzle, marks, engine, deadline), found_suspects]), True
+    while searches:
+        try:
+            fields = next(search := searches.popleft(), None)
+        except UndecidedError:
+            fields, is_complete = None, False
+        if fields is not None:
+            searches.append(search)
+            yield (result := replace(result, **fields))
+    yield replace(result, complete=is_complete)
+
+
+def _conflict_fields(puzzle: Puzzle, marks: bool, engine: str, deadline: Deadline) -> Iterator[dict[str, Any]]:
+    """Yield the fields of a diagnosis for each better conflict. Marks are to blame only if the puzzle has an answer."""
+    board = puzzle.board
+    marks = marks and CutLoop(compile_puzzle(puzzle, deadline.part(0.5))).answer() is not None
+    for conflict in shrinking_conflicts(puzzle, deadline, marks):
+        cells = board.cells({cell for constraint in conflict for cell in constraint.cells})
+        yield {"conflict": cells, "reason": conflict_words(puzzle, conflict, marks)}
+    confirm_conflict(puzzle, conflict, engine, deadline.part(0.5), marks)
+    if marks and (wrong := wrong_marks(puzzle, deadline.part(0.5))):
+        yield {"wrong": board.cells(wrong)}
 
 
 def suspects_words(puzzle: Puzzle, cells: Sequence[Cell]) -> str:

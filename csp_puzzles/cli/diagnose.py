@@ -21,6 +21,12 @@ from csp_puzzles.render.terminal import POINTER, View
 if TYPE_CHECKING:
     from csp_puzzles.analysis.cell_options import Option
 
+_LACKING = {
+    "unique": "it is not known which numbers are spare",
+    "multiple": "more cells may be open",
+    "none": "there may be more suspects, and a smaller conflict",
+}
+
 
 def diagnose(
     inputs: options.Inputs,
@@ -60,17 +66,19 @@ def _diagnose(reporter: Reporter, cell: str | None, engine: str, timeout: float 
         words = f"the answers differ in {counted(len(pointed), 'open cell')} ({POINTER}): {listed(result.open)}"
         words += f"; {result.reason}" if result.reason else ""
     elif verdict == "none":
-        words = f"{result.reason} ({POINTER})"
+        words = f"{result.reason}" + (f" ({POINTER})" if pointed else "")
         if result.suspects:
             pointed = set(map(puzzle.board.index, result.suspects))
             words = f"{suspects_words(puzzle, result.suspects)} ({POINTER}). In full, {result.reason}"
-        elif puzzle.numbers and not reporter.marks:
+        elif puzzle.numbers and not reporter.marks and result.complete:
             words += ". Taking away any one number would not mend it"
     elif pointed:
         singly = ", each on its own" if len(pointed) > 1 else ""
         words = f"{counted(len(pointed), 'number')} ({POINTER}) could go{singly}: {listed(result.redundant)}"
     else:
-        words = "no number is spare"
+        words = "no number is spare" if result.complete else "the answer is below"
+    if not result.complete:
+        words += f". The time ran out, so {_LACKING[verdict]}; allow more with --timeout"
     shaded = result.agreed.shading if result.agreed else puzzle.shading if reporter.marks else frozenset()
     board = reporter.screen.draw(
         puzzle, View(shaded, pointed, verdict == "unique", puzzle.dotted if reporter.marks else ())

@@ -29,6 +29,10 @@ class Deadline:
         if time.monotonic() >= self._end:
             raise UndecidedError(f"the time limit of {self.seconds:g} s was reached")
 
+    def part(self, share: float) -> "Deadline":
+        """Return a limit that ends after this share of the time that is left."""
+        return self if self.left is None else Deadline(share * self.left)
+
     def poll(self) -> None:
         """Check the time while waiting, which is no work."""
         self.check()

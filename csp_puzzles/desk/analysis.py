@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import csp_puzzles
 from csp_puzzles.analysis.cell_options import option_for
-from csp_puzzles.analysis.diagnose import suspects_words
+from csp_puzzles.analysis.diagnose import diagnoses, suspects_words
 from csp_puzzles.core.board import Board, Cell
 from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.deadline import Deadline
@@ -37,14 +37,10 @@ def analyse(puzzle: Puzzle, solver: SolverOptions) -> Iterator[Data]:
         path = {"path": _moves(board, graded.steps), "unreached": graded.unsolved} if graded.level else {}
         yield {"level": graded.level, **path, "working": "spare clues"}
         found = csp_puzzles.diagnose(puzzle, **settings)
-        yield {"spare": _cells(board, found.redundant) if found.verdict == verdict else None, "working": None}
+        yield {"spare": _cells(board, found.redundant) if found.complete else None, "working": None}
     elif verdict == "none":
         yield {"verdict": verdict, "reason": proof.reason, "working": "the clues that conflict"}
-        found = csp_puzzles.diagnose(puzzle, **settings)
-        conflict: Data = {"conflict": _cells(board, found.conflict), "reason": found.reason}
-        if found.suspects:
-            conflict |= {"suspects": _cells(board, found.suspects), "lead": suspects_words(puzzle, found.suspects)}
-        yield {**(conflict if found.verdict == verdict else {}), "working": None}
+        yield from _conflicts(puzzle, solver)
     else:
         yield {"verdict": verdict, "answers": answers, "working": "the open cells"}
         found = csp_puzzles.diagnose(puzzle, **settings)
@@ -56,6 +52,18 @@ def analyse(puzzle: Puzzle, solver: SolverOptions) -> Iterator[Data]:
                 unreached = board.size - len(puzzle.given_cells) - len(found.open) - len(hints.steps)
                 yield {"path": _moves(board, hints.steps), "unreached": unreached}
         yield {"working": None}
+
+
+def _conflicts(puzzle: Puzzle, solver: SolverOptions) -> Iterator[Data]:
+    """Yield each better conflict of a board with no answer, and each further suspect."""
+    is_complete = False
+    for found in diagnoses(puzzle, False, *solver):
+        is_complete = found.complete
+        if found.conflict or is_complete:
+            yield {"conflict": _cells(puzzle.board, found.conflict), "reason": found.reason}
+        if found.suspects:
+            yield {"suspects": _cells(puzzle.board, found.suspects), "lead": suspects_words(puzzle, found.suspects)}
+    yield {"isCutShort": not is_complete, "working": None}
 
 
 def _cells(board: Board, cells: Iterable[Cell]) -> list[int]:

@@ -61,7 +61,12 @@ class SatEngine:
     def _attempt(self, assume: Sequence[int], prefer: Sequence[int]) -> bool | None:
         """Return whether the model is satisfiable, or None if the budget of conflicts ran out."""
         solver, deadline = self._solver, self._model.deadline
-        self._load()
+        deadline.check()
+        try:
+            self._load()
+        except UndecidedError:  # some constraints are missing, so a later solve must not go on from here
+            self._start(self._with_totalizers)
+            raise
         if prefer := prefer or self._guesses:
             self._guesses = ()
             pysolvers.minicard_setphases(solver, prefer)
@@ -70,7 +75,6 @@ class SatEngine:
         solve = partial(pysolvers.minicard_solve_lim, solver, assume, 0, 1)
         satisfiable: bool | None = None
         if _KEEPS_BUDGETS and self._model.variables < _MOST_VARIABLES_AT_ONCE:
-            deadline.check()
             pysolvers.minicard_cbudget(solver, _CONFLICTS_AT_ONCE)
             satisfiable = solve()
         if satisfiable is None:

@@ -10,9 +10,11 @@ from csp_puzzles.core.errors import UnreachableError
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.genres.catalogue import genre_of
+from csp_puzzles.reasoning.conflict_words import conflict_words
 from csp_puzzles.rules.constraint import Constraint
+from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.solving.compiler import compile_puzzle
-from csp_puzzles.solving.conflict import conflict_words, minimal_conflict
+from csp_puzzles.solving.conflict import minimal_core
 from csp_puzzles.solving.cut_loop import CutLoop
 
 
@@ -36,27 +38,39 @@ class DraftAnswers:
             if not values:
                 raise never(f"no number can stand at {draft.board.name(cell)}")
         constraints = genre_of(draft).constraints(draft)
-        self._loop = self._compile(constraints)
+        model = self._new_model()
+        for constraint in constraints:
+            self._encode(constraint, model)
+        self._loop = CutLoop(model)
         if self._loop.answer() is None:
-            if not explains:
-                raise never("it has no answer")
-            failing = minimal_conflict(constraints, lambda some: self._compile(some).answer() is None)
-            advice = ". `csp-puzzles repair` may change given numbers" if any(each.numbers for each in failing) else ""
-            raise never(conflict_words(draft, failing, marks=True) + advice)
+            raise never(self._conflict_words(constraints) if explains else "it has no answer")
 
-    def _compile(self, constraints: Sequence[Constraint]) -> CutLoop:
+    def _new_model(self) -> GridModel:
         model = compile_puzzle(self._draft, self._deadline, constraints=(), marks=True)
         model.fix(self._draft.always_shaded, self._draft.never_shaded)
         for cell, values in self._choices.items():
             model.chosen |= {(cell, value): model.new_literal() for value in values}
             model.exactly_ones.append([model.chosen[cell, value] for value in values])
-        for constraint in constraints:
-            choices = [(cell, value) for cell in constraint.places for value in self._choices.get(cell, ())]
-            chosen = constraint.with_numbers((*constraint.numbers, *choices)) if choices else constraint
-            is_finished = not self._may_add and (choices or self._draft.hidden.isdisjoint(constraint.places))
-            (chosen.encode if is_finished else chosen.encode_unfinished)(model)
-            model.check_limits()
-        return CutLoop(model)
+        return model
+
+    def _encode(self, constraint: Constraint, model: GridModel) -> None:
+        choices = [(cell, value) for cell in constraint.places for value in self._choices.get(cell, ())]
+        chosen = constraint.with_numbers((*constraint.numbers, *choices)) if choices else constraint
+        is_finished = not self._may_add and (choices or self._draft.hidden.isdisjoint(constraint.places))
+        (chosen.encode if is_finished else chosen.encode_unfinished)(model)
+        model.check_limits()
+
+    def _conflict_words(self, constraints: Sequence[Constraint]) -> str:
+        model = self._new_model()
+        selected = {model.new_literal(): constraint for constraint in constraints}
+        for selector, constraint in selected.items():
+            with model.only_if(selector):
+                self._encode(constraint, model)
+        conflict = [selected[each] for each in minimal_core(CutLoop(model), list(selected))]
+        # Where a further number could mend a constraint, its steps need not hold for the finished puzzle.
+        is_additive = genre_of(self._draft).clue_scheme.is_additive
+        advice = ". `csp-puzzles repair` may change given numbers" if any(each.numbers for each in conflict) else ""
+        return conflict_words(self._draft, conflict, marks=True, with_steps=is_additive) + advice
 
     def draw(self, count: int, rng: Rng) -> Shading:
         """Return an answer with about `count` shaded cells.

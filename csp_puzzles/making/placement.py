@@ -11,7 +11,7 @@ from csp_puzzles.core.symmetry import images
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.making.plan import Plan
 from csp_puzzles.solving.agreement import first_answers
-from csp_puzzles.solving.conflict import first_conflict
+from csp_puzzles.solving.conflict import minimal_conflict
 
 Groups = list[tuple[int, ...]]
 """The cells of a group are each other's images under the plan's symmetry, so they are numbered all or none."""
@@ -46,7 +46,8 @@ def with_missing_clues(draft: Puzzle, plan: Plan, rng: Rng, deadline: Deadline) 
     """Add `?` cells to a draft that has no answer, for as long as one resolves a minimal conflict."""
     board = draft.board
     while not first_answers(draft, 1, deadline, marks=True):
-        failing = [cell for each in first_conflict(draft, deadline) for cell in each.places]
+        conflict = minimal_conflict(draft, genre_of(draft).constraints(draft), deadline, marks=True)
+        failing = [cell for each in conflict for cell in each.places]
         alone, spare = draft.without_numbers(draft.numbers.keys() - failing), spare_places(draft, plan, rng)
         near = {cells: _gap(board, failing, cells[0]) + rng.between(0, 3) for cells in spare}
         for new in [dict.fromkeys(cells, HIDDEN) for cells in sorted(near, key=near.__getitem__)]:

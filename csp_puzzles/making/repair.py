@@ -17,7 +17,7 @@ from csp_puzzles.core.errors import InputError, UnreachableError
 from csp_puzzles.core.phrases import listed
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
 from csp_puzzles.core.rng import Rng
-from csp_puzzles.engines.choice import DEFAULT_ENGINE, INCREMENTAL, engine_names
+from csp_puzzles.engines.choice import DEFAULT_ENGINE, engine_names
 from csp_puzzles.genres.checker import broken_rules, broken_shared_rules
 from csp_puzzles.making.beam_search import BeamSearch
 from csp_puzzles.making.edits import changed_cells
@@ -25,8 +25,9 @@ from csp_puzzles.making.greedy_cover import GreedyCover
 from csp_puzzles.making.pipeline import made_and_proved
 from csp_puzzles.making.request import NumberSet, Request, without_settings
 from csp_puzzles.making.shading import draw_shading
+from csp_puzzles.reasoning.conflict_words import conflict_words
 from csp_puzzles.solving.agreement import first_answers
-from csp_puzzles.solving.conflict import conflict, conflict_words
+from csp_puzzles.solving.conflict import minimal_conflict
 from csp_puzzles.solving.corrections import nearest_shadings
 from csp_puzzles.solving.cut_loop import cut_loop_for
 from csp_puzzles.solving.final_check import PROBES_A_CELL_WITH_NO_LEVEL
@@ -200,7 +201,7 @@ class _Repairer:
     def _check_can_mend(self, has_answer: bool) -> None:
         empty = self._puzzle.with_clues({})
         if not has_answer and self._genre.clue_scheme.is_additive and not first_answers(empty, 1, self._deadline):
-            words = conflict_words(empty, conflict(empty, INCREMENTAL, self._deadline))
+            words = conflict_words(empty, minimal_conflict(empty, self._genre.constraints(empty), self._deadline))
             raise UnreachableError(f"no repair exists: {words}")
         if not self._puzzle.numbers:
             raise UnreachableError(_NOTHING_TO_REPAIR)

@@ -15,7 +15,8 @@ from csp_puzzles.core.symmetry import image
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.making.plan import Plan
 from csp_puzzles.making.shading import ShadingEditor
-from csp_puzzles.solving.conflict import numberless_conflict
+from csp_puzzles.rules.constraint import Constraint
+from csp_puzzles.solving.conflict import minimal_conflict
 
 MAX_HALVED_CELLS = 6  # as in the published puzzles that are cut this way
 _SMALL_ROOMS = {(1, 2): 2, (1, 3): 2, (2, 2): 3, (2, 3): 3}  # the same look, where a symmetry needs a tiling
@@ -53,9 +54,10 @@ def cut_rooms(
         editor.top_up(uncut, len(shaded))
         editor.commit()
         empty = blank(genre.name, board.width, board.height, labels)
-        broken = [each for each in genre.numberless_constraints(empty) if not each.holds(board, editor.shaded)]
+        rules = genre.numberless_constraints(empty)
+        broken: Sequence[Constraint] = [each for each in rules if not each.holds(board, editor.shaded)]
         if broken and not is_fixed:  # another shading may suit these rooms
-            broken = numberless_conflict(empty, deadline)
+            broken = minimal_conflict(empty, rules, deadline)
         if not broken:
             return empty, frozenset(editor.shaded)
         uncut_rooms_at(labels, [cell for constraint in broken for cell in constraint.cells])

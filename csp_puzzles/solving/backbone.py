@@ -3,7 +3,7 @@
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.solving.conflict import minimal_conflict
+from csp_puzzles.solving.conflict import minimal_core
 from csp_puzzles.solving.cut_loop import cut_loop_for
 from csp_puzzles.solving.rivals import free_flips
 
@@ -41,5 +41,5 @@ def wrong_marks(puzzle: Puzzle, deadline: Deadline) -> Shading:
             break
         doubtful.difference_update(literals(answer))
     if not doubtful and loop.answer(marks) is None:
-        doubtful = set(minimal_conflict(marks, lambda some: loop.answer(some) is None))
+        doubtful = set(minimal_core(loop, marks))
     return frozenset(abs(literal) - 1 for literal in doubtful)

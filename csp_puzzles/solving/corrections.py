@@ -12,30 +12,42 @@ from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.checker import broken_rules
 from csp_puzzles.solving.compiler import compile_puzzle
 from csp_puzzles.solving.cut_loop import CutLoop
+from csp_puzzles.solving.time_slices import at_most_half, growing_slices, time_slice
 
 
-def suspects(puzzle: Puzzle, engine: str, deadline: Deadline, marks: bool = False) -> list[int]:
-    """Return exactly the numbers without any one of which there is an answer. Each of them is in every core."""
+def suspects(puzzle: Puzzle, engine: str, deadline: Deadline, marks: bool = False) -> Iterator[list[int]]:
+    """Yield the numbers found so far without any one of which there is an answer, whenever the search is slow.
+
+    The last list is complete. Each of its numbers is in every core.
+    """
     model = compile_puzzle(puzzle, deadline, optional=puzzle.removable, marks=marks)
-    loop = CutLoop(model)
-    core = loop.core(list(model.present.values()))
+    loop, found = CutLoop(model), list[int]()
+    with at_most_half(model):
+        core = loop.core(list(model.present.values()))
     if core is None:
         raise EngineError("a puzzle that was found to have no answer has one")
-    doubtful = {cell: switch for cell, switch in model.present.items() if switch in core}
-    model.clauses += [(switch,) for switch in model.present.values() if switch not in core]
-    model.cardinalities.append(Cardinality([-switch for switch in doubtful.values()], 0, 1))
-    model.conditions += doubtful.values()
-    found = []
-    while solution := loop.solution():
-        (cell,) = [cell for cell, switch in doubtful.items() if switch not in solution.conditions]
-        if broken := broken_rules(puzzle.without_numbers([cell]), solution.true):
-            raise EngineError(f"the solver's answer breaks a rule: {broken[0].message}")
-        found.append(cell)
-        model.clauses.append((doubtful[cell],))
+    doubtful = {selector: cell for cell, selector in model.present.items() if selector in core}
+    model.clauses += [(selector,) for selector in model.present.values() if selector not in core]
+    model.cardinalities.append(Cardinality([-selector for selector in doubtful], 0, 1))
+    for seconds in growing_slices(deadline):
+        for selector, cell in list(doubtful.items()):
+            with time_slice(model, seconds):
+                answer = loop.answer([-selector])
+                del doubtful[selector]
+            if selector in doubtful:
+                yield sorted(found)
+            elif answer is not None:
+                if broken := broken_rules(puzzle.without_numbers([cell]), answer):
+                    raise EngineError(f"the solver's answer breaks a rule: {broken[0].message}")
+                found.append(cell)
+                model.clauses.append((selector,))
+        if not doubtful:
+            break
+    yield sorted(found)
     for name in set(engine_names(engine)) - {INCREMENTAL}:
-        if CutLoop(model, name).answer() is not None:
-            raise EngineError(f"the engines disagree: {name} found a suspect that {INCREMENTAL} ruled out")
-    return sorted(found)
+        with at_most_half(model):
+            if CutLoop(model, name).answer() is not None:
+                raise EngineError(f"the engines disagree: {name} found a suspect that {INCREMENTAL} ruled out")
 
 
 def nearest_shadings(puzzle: Puzzle, deadline: Deadline) -> Iterator[Shading]:

@@ -68,7 +68,8 @@ def test_a_conflict_holds_only_the_rooms_or_lines_that_it_needs():
 
 def test_a_conflict_may_hold_no_number():
     result = diagnose(typed("heyawake/. . . . .//a b c d e"))
-    assert (result.conflict, result.reason) == (((0, 1), (0, 2), (0, 3)), "the run from r1c2 to r1c4 cannot be met")
+    assert result.conflict == ((0, 1), (0, 2), (0, 3))
+    assert result.reason.startswith("this cannot be met: the run from r1c2 to r1c4 crosses two room borders")
 
 
 def test_marks_narrow_the_answers_or_take_the_blame():

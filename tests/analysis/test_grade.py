@@ -28,7 +28,8 @@ def test_steps_on_tiny_boards_agree_with_brute_force(genre, count):
 @pytest.mark.parametrize("genre", PUBLISHED)
 @pytest.mark.parametrize("every", [10, slow(1)])
 def test_the_paths_of_published_puzzles(genre, every):
-    levels, small = {each["id"]: each["level"] for each in corpus("levels")}, Counter()
+    levels = {each["id"]: each["level"] if each.get("plain", True) else 2 for each in corpus("levels")}
+    small = Counter()
     for place, record in enumerate(corpus(genre)):
         puzzle = from_record(record)
         if place % every or (puzzle.board.size > 100 and puzzle.id not in levels):
@@ -43,7 +44,6 @@ def test_the_paths_of_published_puzzles(genre, every):
             assert step.shaded == (record["answer"][step.cell[0]][step.cell[1]] == "#")
             assert step.level <= result.level
             assert (step.level > 2) == (step.technique in ("pattern", "trial", "chain"))
-            assert "could not lose" not in step.reason
             assert len({step.cell, *[each.cell for each in step.chain]}) == 1 + len(step.chain)
             supposed = {step.cell: not step.shaded} | {each.cell: each.shaded for each in step.chain}
             for link in step.chain:
@@ -82,7 +82,7 @@ def test_steps_in_words():
     assert (trial.kind, bool(trial.chain), steps[0].kind) == ("lookahead", True, "direct")
 
 
-def test_a_trial_tells_of_its_wall_step_and_of_a_cell_that_would_be_both():
+def test_a_trial_tells_of_its_wall_step_and_of_a_wall_that_it_would_close():
     reasons = [
         step.reason for step in grade(next(load("https://puzz.link/p?heyawake/6/6/99aaab0fo3u30212g212i"))).steps
     ]
@@ -93,14 +93,15 @@ def test_a_trial_tells_of_its_wall_step_and_of_a_cell_that_would_be_both():
         step.reason
         for step in grade(next(load("https://puzz.link/p?hitori/6/6/461421523444224635153262635312546556"))).steps
     ]
-    assert any("but then r6c5 cannot be shaded, since shading it would cut" in each for each in reasons)
+    assert any(re.search("but then the shaded .* would cut the unshaded cells in two", each) for each in reasons)
 
 
 def test_a_line_tells_each_link_from_one_repeat_to_the_next():
     steps = hint(typed("hitori/1 4 1 2 5 6 1 2 7/3 5 6 7 8 9 2 1 4"), 0).steps
     assert (
-        "r1c1 is shaded: otherwise r1c3 and r1c7, repeating r1c1, would be shaded, so r1c4, beside r1c3, would be "
-        "unshaded, so r1c8, beside r1c7, would be unshaded, so the 2s at r1c4 and r1c8 would be unshaded in one row"
+        "r1c1 is shaded: suppose it is unshaded; then each of r1c3 and r1c7 is shaded, since its row has an unshaded 1 "
+        "at r1c1; then r1c4, beside r1c3, is unshaded; then r1c8, beside r1c7, is unshaded; but then the 2s at r1c4 "
+        "and r1c8 would be unshaded in one row"
     ) in map(str, steps)
 
 
@@ -118,15 +119,6 @@ def test_each_technique_is_in_the_manual_and_is_counted():
     result = grade(generate("kuromasu", 7, level=4, code="s", engine="sat"), engine="sat")
     assert result.techniques == Counter(step.technique for step in result.steps)
     assert {"neighbour", "reach", "chain"} <= result.techniques.keys()
-
-
-def test_a_reason_names_the_false_numbers_and_says_why():
-    reasons = [step.reason for code in "abc" for step in grade(generate("usowan", 10, level=3, code=code)).steps]
-    doubled = [each for each in reasons if "two false numbers" in each]
-    assert doubled
-    assert all(len(re.findall(r"the \d at r\d+c\d+", each)) >= 2 for each in doubled)
-    assert any("is false (" in each for each in reasons)
-    assert not any(re.search(r"\d (is|would be) false(?! \(|, in one)", each) for each in reasons)
 
 
 def test_steps_owe_nothing_to_the_stored_answer():

@@ -15,6 +15,7 @@ from csp_puzzles.crosschecking.reply import Reply
 from csp_puzzles.engines import cpsat, sat
 from csp_puzzles.engines.model import Solution
 from csp_puzzles.engines.solver_thread import wait_for
+from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.reasoning.levels import left_open
 from csp_puzzles.reasoning.prober import Prober
 from csp_puzzles.reasoning.reasoner import Reasoner
@@ -25,7 +26,7 @@ from csp_puzzles.solving import cut_loop
 from csp_puzzles.solving.backbone import open_cells
 from csp_puzzles.solving.certificate import certify, refutation
 from csp_puzzles.solving.compiler import compile_puzzle
-from csp_puzzles.solving.conflict import conflict
+from csp_puzzles.solving.conflict import confirm_conflict, minimal_conflict
 from csp_puzzles.solving.final_check import proved
 from tests.support import AMBIGUOUS, IMPOSSIBLE, KUROMASU, USOWAN, USOWAN_ANSWER, typed
 
@@ -59,6 +60,7 @@ MADE = [
     partial(repair, IMPOSSIBLE),
     partial(fill, typed("4 . . . ./6 5 . . ./. . . 3 4/. . . . ?")),
 ]
+CONFLICT = minimal_conflict(IMPOSSIBLE, genre_of(IMPOSSIBLE).constraints(IMPOSSIBLE), Deadline())
 CONFIRMED = [
     *MADE,
     lambda engine: open_cells(AMBIGUOUS, FIRST, engine, Deadline()),
@@ -74,7 +76,7 @@ def test_cpsat_makes_its_own_blocked_solve(monkeypatch, job, engine):
         job(engine=engine)
 
 
-@pytest.mark.parametrize("job", [*CONFIRMED, lambda engine: conflict(IMPOSSIBLE, engine, Deadline())])
+@pytest.mark.parametrize("job", [*CONFIRMED, lambda engine: confirm_conflict(IMPOSSIBLE, CONFLICT, engine, Deadline())])
 def test_cpsat_proves_nothing_with_a_broken_model(monkeypatch, job):
     text = cpsat._constraints_text
     monkeypatch.setattr(cpsat, "_constraints_text", lambda *each: text(*each) + "constraints{bool_or{}}")

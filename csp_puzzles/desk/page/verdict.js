@@ -28,7 +28,7 @@ function looseBorderWords({ board: { loose }, analysis: { verdict }, view: { gri
 }
 
 function details(desk) {
-  const { verdict, reason, working, open, spare, level, conflict, lead } = desk.analysis;
+  const { verdict, reason, working, open, spare, level, conflict, lead, isCutShort } = desk.analysis;
   const some = (cells, noun) =>
     counted(cells.length, noun) + (cells.length <= MOST_NAMED ? ` (${desk.view.grid.names(cells)})` : "");
   const wrong = wrongMarks(desk);
@@ -39,7 +39,7 @@ function details(desk) {
   const lacking = {
     unique: level ? !spare && "spare clues" : "level",
     multiple: !open && "open cells",
-    none: !conflict && "conflict",
+    none: conflict ? isCutShort && "smallest conflict and all the suspects" : "conflict",
   };
   return [
     lead,

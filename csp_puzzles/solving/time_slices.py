@@ -1,0 +1,48 @@
+"""Time slices for solves that may be far harder than the verdict before them, so that none takes all the time."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from csp_puzzles.core.deadline import Deadline
+from csp_puzzles.core.errors import UndecidedError
+from csp_puzzles.engines.model import Model
+
+_FIRST_SECONDS, _GROWTH = 0.1, 4
+_MAX_SHARE_OF_LIMIT = 0.25
+
+
+def growing_slices(deadline: Deadline) -> Iterator[float]:
+    """Yield the seconds that each solve may take in each pass. Raise `UndecidedError` once the time is up."""
+    seconds = _FIRST_SECONDS
+    while True:
+        deadline.check()
+        yield seconds if deadline.seconds is None else min(seconds, _MAX_SHARE_OF_LIMIT * deadline.seconds)
+        seconds *= _GROWTH
+
+
+@contextmanager
+def time_slice(model: Model, seconds: float | None) -> Iterator[None]:
+    """Leave the block quietly if its solves take longer than this. The solver keeps what it has learnt by then."""
+    if seconds is None:
+        yield
+        return
+    whole = model.deadline
+    model.deadline = limit = Deadline(seconds if whole.left is None else min(seconds, whole.left))
+    try:
+        yield
+    except UndecidedError:
+        if limit.left:  # it was the limit on memory
+            raise
+    finally:
+        model.deadline = whole
+    whole.check()
+
+
+@contextmanager
+def at_most_half(model: Model) -> Iterator[None]:
+    """Raise `UndecidedError` if the solves in this block take over half of the time that is left."""
+    whole, model.deadline = model.deadline, model.deadline.part(0.5)
+    try:
+        yield
+    finally:
+        model.deadline = whole
