@@ -267,7 +267,8 @@ def test_progress_as_releases_stored_it_opens(tabs):
     for stored in {"marks": game}, {"marks": blank, "cleared": game}, {"marks": "o" + blank[1:], "cleared": [game]}:
         store(page, "cf242e19f132aa02b1bb03df", {"version": 1, **stored})
         click(page, "#undo")
-        assert [marked(page, name) for name in ("shaded", "false", "true", "unshaded")] == [[0, 4], [1], [2], [6]]
+        # The board is solved, so it shows the second room's false number too.
+        assert [marked(page, name) for name in ("shaded", "false", "true", "unshaded")] == [[0, 4], [1, 3], [2], [6]]
 
 
 def test_progress_is_kept_under_the_keys_that_releases_used():

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.render.tabs import board, box, click, in_view, made, marked, playable, press, read, status
 from tests.support import FAMILY, GENRES, USOWAN
 
+END = {"cells": [], "grounds": [2], "shaded": False, "words": "it fails"}
+
 
 def test_hints_lead_straight_to_a_missing_shaded_cell(tabs):
     page = tabs.open(*(puzzles := [made(genre, 9, 3, "last") for genre in GENRES]))
@@ -65,7 +67,7 @@ def test_a_dot_by_two_taps_leaves_a_hint_standing(tabs, is_slow):
 @pytest.mark.parametrize("genre", FAMILY)
 def test_a_trial_can_be_followed_by_touch_and_applying_it_takes_back_the_false_marks(tabs, genre):
     puzzle = playable(made(genre, 6, 4))
-    answer, trials = set(puzzle["answer"]), [step for step in puzzle["steps"] if step["chain"]]
+    answer, trials = set(puzzle["answer"]), [step for step in puzzle["steps"] if len(step["chain"]) > 1]
     trial = max(trials, key=lambda step: step["cells"][0] in answer)  # a supposed dot is the harder case
     (cell,) = trial["cells"]
     # The trial is made the first step, and the only other one rests on it.
@@ -86,7 +88,7 @@ def test_a_trial_can_be_followed_by_touch_and_applying_it_takes_back_the_false_m
 
 @pytest.mark.slow
 def test_a_trial_that_is_ended_by_hand_points_out_its_false_marks(tabs):
-    trial = {"level": 4, "chain": [{"cells": [2], "grounds": [0], "shaded": [2], "words": "so"}]}
+    trial = {"level": 4, "chain": [{"cells": [2], "grounds": [0], "shaded": True, "words": "so"}, END]}
     page = tabs.open(hinted(". . . ./. . . ?", ([0], [], trial), ([5], [0], {})))
     click(page, "#hint", 0, 2, 0)
     assert ("they are wrong" in status(page), marked(page, "hinted")) == (True, [2])
@@ -130,11 +132,11 @@ def test_a_hint_names_the_unmarked_cells_that_it_counts_on(tabs):
 
 
 def test_a_trial_ends_where_it_meets_what_the_player_knows_and_skips_no_link(tabs):
-    links = [([1], [0], []), ([4], [0], []), ([2], [1], [2]), ([3], [2], [])]
+    links = [([1], [0], False), ([4], [0], False), ([2], [1], True), ([3], [2], False)]
     chain = [
         {"cells": cells, "grounds": on, "shaded": shaded, "words": f"why {cells[0]}"} for cells, on, shaded in links
     ]
-    page = tabs.open(hinted(". . . ./. . . ?", ([0], [], {"level": 4, "chain": chain}), ([5], [0], {})))
+    page = tabs.open(hinted(". . . ./. . . ?", ([0], [], {"level": 4, "chain": [*chain, END]}), ([5], [0], {})))
     click(page, 2, 2, "#hint")
     assert status(page) == (
         "r1c1 is unshaded: suppose it is shaded; then r1c2 is unshaded, since why 1; "
@@ -183,3 +185,29 @@ def test_where_the_steps_run_out_a_hint_reveals_a_cell(tabs):
     page = tabs.open(playable(USOWAN) | {"steps": []})
     press(page, "h", "h")
     assert marked(page) == [0]
+
+
+def test_a_usowan_hint_shows_the_numbers_that_it_rests_on_and_applying_it_notes_them(tabs):
+    puzzle = made("usowan", 6, 1)
+    liars, page = [puzzle.board.index(cell) for cell in puzzle.extra["liars"]], tabs.open(puzzle, puzzle)
+    click(page, "#hint")
+    false, true = marked(page, "ghost-false"), marked(page, "ghost-true")
+    assert len(false) == 1
+    assert false[0] in liars
+    assert set(true).isdisjoint(liars)
+    assert f"at {puzzle.board.name(false[0])} " in status(page)
+    click(page, "#hint")
+    assert (marked(page, "false"), marked(page, "true"), marked(page, "ghost-false")) == (false, true, [])
+
+
+def test_a_solved_usowan_shows_its_liars_and_a_wrong_note_keeps_the_tick_away(tabs):
+    page = tabs.open(USOWAN, made("usowan", 6, 1))
+    place = read(page, "#choice", "it.selectedIndex")
+    click(page, 1, 0, 4)  # the false 1 is ringed as true
+    for _ in range(2):
+        assert "✓" not in read(page, "#choice", f"it.options[{place}].text")
+        click(page, "#next")
+        page.reload()
+    click(page, "#previous", 1, 1)
+    assert (status(page), marked(page, "false")) == ("Solved!", [1, 3])
+    assert "✓" in read(page, "#choice", f"it.options[{place}].text")

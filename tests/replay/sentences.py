@@ -45,7 +45,9 @@ class Player:
     """Someone who knows the rules, as `facts`, and believes nothing that cannot be checked."""
 
     def __init__(self, puzzle, facts):
-        self.puzzle, self.facts, self.used = puzzle, facts, set()
+        self.puzzle, self.facts = puzzle, facts
+        self.may_know_more = False
+        """Whether the words were fixed beforehand, so that a link within brackets may name a cell that is known."""
 
     def cell(self, words):
         (cell,) = cells_in(words)
@@ -63,7 +65,6 @@ class Player:
             words = words.replace(f"the {shade} {number}", f"the {number}")
         for pattern, check in table:
             if match := pattern.fullmatch(words):
-                self.used.add(check)
                 return check(self, known, *cell, *match.groups())
         raise AssertionError(f"this sentence is unknown: {words}")
 
@@ -71,7 +72,10 @@ class Player:
         """Take the links of the form "r1c1 would be shaded (why), so", and return what is then known and left."""
         while match := re.match(rf"({CELLS}) would be ({SHADE}) \(", words):
             why, rest = split_bracket(words[match.end() :])
-            known = self.take(known, cells_in(match[1]), match[2] == "shaded", why)
+            cells, shaded = cells_in(match[1]), match[2] == "shaded"
+            if self.may_know_more:
+                known = {cell: known[cell] for cell in known if cell not in cells}
+            known = self.take(known, cells, shaded, why)
             assert rest.startswith(", so "), words
             words = rest.removeprefix(", so ")
         return known, words
@@ -158,7 +162,7 @@ def otherwise(player, known, cell, shaded, failure):
 
 @sentence(REASONS, rf"if ({NUMBER}) is unshaded, (.*); if it is shaded, (.*)")
 def either_way(player, known, cell, shaded, number, *cases):
-    assert player.number(number)[0] not in known
+    assert player.may_know_more or player.number(number)[0] not in known
     for case, words in zip((False, True), cases):
         player.follows(known | {player.number(number)[0]: case}, cell, shaded, with_number(number, words))
     return True
@@ -174,7 +178,7 @@ def own_cell(player, known, cell, shaded, number, case, failure):
 def neither_way(player, known, number, *cases):
     for case, words in zip((False, True), cases):
         player.fails(known | {player.number(number)[0]: case}, with_number(number, words))
-    return player.number(number)[0] not in known
+    return player.may_know_more or player.number(number)[0] not in known
 
 
 @sentence(FAILURES, rf"({CELL}) cannot be ({SHADE}), since (.*)")

@@ -1,15 +1,15 @@
 // This module holds a hint while it is on the board. The hint stays as the player follows it by hand.
 
-import { OPEN, SHADED, UNSHADED } from "#web/marks.js";
+import { FALSE, OPEN, SHADED, TRUE, UNSHADED } from "#web/marks.js";
 
 const LEFT_OVER = "The outlined marks were made while you followed the hint, and they are wrong. Take them back.";
 
 export class Hint {
   // The step's `marks` are those to make and its `ghosts` those to show faintly, as [cell, mark] pairs. Its `grounds`
   // are lit. Its `message` gives the reason, after the name of its `technique`, and `countsOn` names the unmarked
-  // cells that it takes for known.
+  // cells that it takes for known. Its `notes` say which numbers are true or false, and are made along with its marks.
   constructor(game, step) {
-    Object.assign(this, { game, before: game.marks, grounds: [], ghosts: [] }, step);
+    Object.assign(this, { game, before: game.marks, grounds: [], ghosts: [], notes: [] }, step);
     this.shown = [...this.grounds, ...this.ghosts.map(([cell]) => cell)];
     // These are the cells that a player marks in following it.
     this.own = new Set([
@@ -43,7 +43,7 @@ export class Hint {
   applied(isInView) {
     const seen = this.left().filter(([cell]) => isInView(cell));
     if (this.left().length && !seen.length) return [];
-    return [...new Map([...this.mistakes().map((cell) => [cell, this.before[cell]]), ...seen])];
+    return [...new Map([...this.mistakes().map((cell) => [cell, this.before[cell]]), ...this.notes, ...seen])];
   }
 
   get isLeftOver() {
@@ -66,12 +66,16 @@ export class Hint {
   get flags() {
     if (this.isLeftOver) return { hinted: this.outlined };
     const ghosts = (wanted) =>
-      this.ghosts.filter(([cell, mark]) => mark === wanted && this.game.marks[cell] === OPEN).map(([cell]) => cell);
+      [...this.ghosts, ...this.notes]
+        .filter(([cell, mark]) => mark === wanted && this.game.marks[cell] === OPEN)
+        .map(([cell]) => cell);
     return {
       hinted: this.outlined,
       ground: this.grounds,
       "ghost-shaded": ghosts(SHADED),
       "ghost-unshaded": ghosts(UNSHADED),
+      "ghost-true": ghosts(TRUE),
+      "ghost-false": ghosts(FALSE),
     };
   }
 }

@@ -63,6 +63,7 @@ function nextStep({ marks, answer, rules, puzzle }) {
   const subject = cells.length > 1 ? "Each outlined cell" : rules.name(cells[0]);
   return {
     marks: cells.map((cell) => [cell, answer[cell]]),
+    notes: (step.notes ?? []).map((cell) => [cell, answer[cell]]),
     technique: step.technique && headingOf(step.technique),
     message: `${subject} is ${state(answer[cells[0]] === SHADED)}: ${words}.`,
     countsOn: unmarked.words,

@@ -71,11 +71,17 @@ function message(revealed, solved) {
   return game.marks === game.blank && inspected === null ? "Tap a cell to shade it. The rules are below." : "";
 }
 
+// The answer and a solved board both show which numbers are false, whether or not the player has noted that.
+function shownMarks(revealed, solved) {
+  if (revealed) return game.answer.map((mark) => (mark === SHADED || mark === FALSE ? mark : OPEN));
+  return solved ? game.answer.map((mark, cell) => (mark === FALSE ? mark : game.marks[cell])) : game.marks;
+}
+
 function refresh() {
   const { rules } = game;
   const revealed = isRevealed();
   const solved = game.solved && !revealed;
-  const marks = revealed ? game.answer.map((mark) => (mark === SHADED || mark === FALSE ? mark : OPEN)) : game.marks;
+  const marks = shownMarks(revealed, solved);
   const told = byId("warn").checked && !revealed && !solved ? notices(game, passing?.marks ?? marks) : null;
   const shown = shownHint();
   const sights = inspected === null || solved ? [] : rules.inspect(marks, inspected);
@@ -90,7 +96,7 @@ function refresh() {
   // A hint stands alone: it may count on unmarked cells, and a number's own count would seem to contradict it.
   showStatus(shown?.words ?? { message: message(revealed, solved), sight, ...told });
   for (const id of ["message", "board"]) byId(id).classList.toggle("solved", solved);
-  showSolved(place, game.hasRightShading);
+  showSolved(place, game.solved);
   const usable = {
     undo: game.past.length && !revealed,
     redo: game.future.length && !revealed,

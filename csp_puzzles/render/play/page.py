@@ -76,7 +76,8 @@ def _step_data(board: Board, inference: Inference) -> dict[str, Any]:
     reason = inference.reason
     data = _reason_data(reason) | {"level": inference.level, "technique": reason.technique}
     chain = [_reason_data(link) | {"shaded": link.shaded} for link in reason.chain]
-    return data | {"words": step_words(board, reason), "chain": chain}
+    notes = cells_in(reason.true_numbers | reason.false_numbers)
+    return data | {"words": step_words(board, reason), "chain": chain} | ({"notes": notes} if notes else {})
 
 
 def _reason_data(reason: Reason) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 // This module lists the page's puzzles, shows the chosen one's caption, and remembers which was chosen last.
 
-import { isSolved, savedProgress } from "#play/game.js";
+import { Game, isSolved, savedProgress } from "#play/game.js";
 import { store } from "#play/store.js";
 
 const MOST_STARS = 5;
@@ -38,7 +38,8 @@ function label(place, solved) {
   return `${place + 1}. ${heading}${stars ? ` ${stars}★` : ""}${solved ? " ✓" : ""}`;
 }
 
-byId("choice").append(
-  ...puzzles.map((each, place) => new Option(label(place, isSolved(each, savedProgress(each)?.marks ?? "")), place)),
-);
+// A game is dear to set up, so only one whose shading is right is asked about its notes.
+const isDone = (puzzle) => isSolved(puzzle, savedProgress(puzzle)?.marks ?? "") && new Game(puzzle).solved;
+
+byId("choice").append(...puzzles.map((each, place) => new Option(label(place, isDone(each)), place)));
 byId("picker").hidden = puzzles.length < 2;
