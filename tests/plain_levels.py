@@ -24,8 +24,9 @@ def level(puzzle):
         touching = {other for cell in shaded for other in board.diagonals[cell]} - shaded - unshaded
         return shaded, unshaded | {cell for cell in touching if walls and splits(shaded | {cell})}
 
-    def of_units(shaded, unshaded):
-        found = [step.propagate(mask_of(shaded), mask_of(unshaded)) for step in steps]
+    def of_units(shaded, unshaded, level=2):
+        forms = [step.for_level_one if level == 1 else step for step in steps]
+        found = [step.propagate(mask_of(shaded), mask_of(unshaded)) for step in forms]
         if None in found:
             raise ContradictionError
         return shaded.union(*[cells_in(each[0]) for each in found]), unshaded.union(
@@ -45,7 +46,7 @@ def level(puzzle):
     position = frozenset(puzzle.always_shaded), frozenset(puzzle.never_shaded)
     for level in range(1, 6):
         while True:
-            while (after := shared(*of_units(*position), walls=level > 1)) != position:
+            while (after := shared(*of_units(*position, level), walls=level > 1)) != position:
                 position = after
             shaded, unshaded = position
             if shaded | unshaded == cells:

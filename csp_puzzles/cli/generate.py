@@ -99,7 +99,8 @@ def generate(
             else:
                 skips += ", where FILE holds the puzzles so far"
             for done, (place, puzzle) in enumerate(puzzles, 1):
-                text = puzzle_text(puzzle, format, screen, answer, [summary_line(puzzle)])
+                notes = [summary_line(puzzle)] if format in (None, "text") else []
+                text = puzzle_text(puzzle, format, screen, answer, notes)
                 with uninterrupted():
                     out.write(text, spaced=format not in ONE_LINE)
                     rest = f"--code {shlex.quote(code)} --start {place} --count {place + wanted - done - 1} {skips}"

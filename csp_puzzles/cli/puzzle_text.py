@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from csp_puzzles import __version__
 from csp_puzzles.cli.status import tell
+from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import InputError, one_line
 from csp_puzzles.core.phrases import code_of, counted, joined
 from csp_puzzles.core.puzzle import Puzzle
@@ -33,9 +34,19 @@ def choose_code(code: str | None, format: str | None) -> str:
 def summary_line(puzzle: Puzzle) -> str:
     parts = [f"{puzzle.width}x{puzzle.height}", counted(len(puzzle.clues), "number"), f"{len(puzzle.shading)} shaded"]
     parts += [counted(len(puzzle.room_cells), "room")] if puzzle.rooms else []
-    parts += [f"level {puzzle.extra['level']}"] if "level" in puzzle.extra else []
+    parts += [f"level {level}"] if (level := puzzle.extra.get("level") or _level_if_minimal(puzzle)) else []
     parts += [puzzle.extra[key] for key in ("difficulty", "logic") if key in puzzle.extra]
     return f"{one_line(code_of(puzzle.extra))}: {', '.join(parts)}"
+
+
+def _level_if_minimal(puzzle: Puzzle) -> int | None:
+    """Measure the level of a minimal puzzle that people may solve, since "minimal" says nothing of how hard it is."""
+    from csp_puzzles.making.request import MAX_SIDE_FOR_PEOPLE, MINIMAL
+    from csp_puzzles.reasoning.levels import level_of
+
+    if puzzle.extra.get("difficulty") != MINIMAL or max(puzzle.width, puzzle.height) > MAX_SIDE_FOR_PEOPLE:
+        return None
+    return level_of(puzzle, puzzle.shading, Deadline())
 
 
 def puzzle_text(

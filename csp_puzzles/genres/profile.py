@@ -79,12 +79,17 @@ class Profile(NamedTuple):
     # These are for a genre whose difficulties also have a share of numbered cells.
     shares: Mapping[str, int] = {}
     default_difficulty: str | None = None
+    difficulty_levels: Mapping[str, Sequence[int]] = {}
+    """These difficulties have other levels than usual."""
+    max_minimal_level: int | None = None
+    """On a board of a size that people solve, a minimal puzzle has at most this level."""
     by_share: Mapping[str, Any] = {}
     """These figures stand in place of those above where no `--level` is asked for."""
 
     def for_variant(self) -> "Profile":
         """Return what a variant inherits. Nobody has tried which levels and shares its rules reach."""
-        untried = "levels", "max_sparse_cells", "sparse_percent", "shares", "default_difficulty", "by_share", "at_level"
+        untried = ["levels", "max_sparse_cells", "sparse_percent", "shares", "default_difficulty", "by_share"]
+        untried += ["at_level", "difficulty_levels", "max_minimal_level"]
         return self._replace(**{key: self._field_defaults[key] for key in untried})
 
 

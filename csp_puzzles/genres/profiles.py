@@ -32,6 +32,8 @@ USOWAN = Profile(
     | {(2, 4): 8, (3, 3): 14, (2, 5): 5, (3, 4): 16, (3, 5): 7, (4, 4): 14},
     shares={"easy": 64, "medium": 57, "hard": 51},
     default_difficulty="minimal",
+    difficulty_levels={"easy": (1,)},
+    max_minimal_level=4,
     by_share={"room_shapes": {}},
 )
 

@@ -11,6 +11,7 @@ from csp_puzzles.making.placement import spare_places
 from csp_puzzles.making.plan import Keep
 from csp_puzzles.making.removal import Removal
 from csp_puzzles.making.state import State
+from csp_puzzles.reasoning.levels import left_open
 from csp_puzzles.reasoning.prober import DIRECT
 
 _PATIENCE_A_CELL = 10  # hardening gives up after so many moves with no new best
@@ -55,6 +56,18 @@ def reshape_if_too_easy(attempt: Attempt) -> bool:
 def refuse_if_too_easy(attempt: Attempt) -> bool:
     assert attempt.removal
     return not attempt.removal.is_too_easy(attempt.puzzle)
+
+
+def refuse_if_too_hard(attempt: Attempt) -> bool:
+    puzzle, max_level = attempt.puzzle, attempt.job.request.max_level
+    assert max_level
+    return not left_open(puzzle, puzzle.shading, max_level, attempt.job.deadline)
+
+
+def confirm_removal(attempt: Attempt) -> bool:
+    assert attempt.removal
+    attempt.removal.confirm(attempt.puzzle)
+    return True
 
 
 def put_numbers_back(attempt: Attempt) -> bool:

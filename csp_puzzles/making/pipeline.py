@@ -102,6 +102,10 @@ def _removal_steps(request: Request, plan: Plan) -> list[Step]:
             if _is_dear_to_draw_again(request, plan):
                 steps.append(finishing.reshape_if_too_easy)
         steps.append(finishing.refuse_if_too_easy)
+    if request.max_level:
+        steps.append(finishing.refuse_if_too_hard)
+    if plan.oracle is Oracle.SOLVER:
+        steps.append(finishing.confirm_removal)
     if plan.keep is Keep.QUOTA and plan.level:
         steps.append(finishing.put_numbers_back)
     return steps

@@ -33,6 +33,7 @@ class Removal:
         staying = {*genre.clue_scheme.false_numbers(full, full.shading), *draft.clues}
         self._groups = grouped(full.board, plan, full.numbers.keys() - staying)
         self._places = len(genre.sites.places(full))
+        self._removed_by: dict[Puzzle, object] = {}
 
     @cached_property
     def _levels(self) -> LevelOracle:
@@ -48,9 +49,10 @@ class Removal:
         results = []
         for _ in range(orders):
             try:
-                puzzle = self._thinned_in(self._order())
+                puzzle = self._thinned_in(self._order(), oracle := self._oracle())
             except AmbiguousError:
                 return None
+            self._removed_by[puzzle] = oracle
             if orders == 1:
                 return puzzle
             flaws = self.is_too_easy(puzzle), missing_steps(wanted, step_counts(puzzle, self._deadline))
@@ -58,6 +60,11 @@ class Removal:
                 return puzzle
             results.append((flaws, puzzle))
         return min(results, key=lambda result: result[0])[1]
+
+    def confirm(self, puzzle: Puzzle) -> None:
+        """Have the chosen engine repeat the blocked solves that led to a result of `thinned`."""
+        if isinstance(oracle := self._removed_by.get(puzzle), UniqueOracle):
+            oracle.confirm()
 
     @property
     def _count(self) -> int:
@@ -71,9 +78,9 @@ class Removal:
             return unique_oracle(self._full, self._engine, self._deadline)
         return RoughOracle(self._full) if self._plan.oracle is Oracle.ROUGH else self._levels
 
-    def _thinned_in(self, order: Groups) -> Puzzle:
+    def _thinned_in(self, order: Groups, oracle: LevelOracle | RoughOracle | ReplayOracle | UniqueOracle) -> Puzzle:
         plan, puzzle, target = self._plan, self._full, self._count
-        oracle, step = self._oracle(), 1 + self._places * _STEP_PERCENT // 100
+        step = 1 + self._places * _STEP_PERCENT // 100
         if plan.oracle is Oracle.ROUGH:  # this leaves room for the numbers that must come back
             step *= 2
             target -= step

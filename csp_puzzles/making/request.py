@@ -9,6 +9,7 @@ from typing import Any, Self
 from csp_puzzles.core.board import MAX_SIDE
 from csp_puzzles.core.clues import HIDDEN, number_in
 from csp_puzzles.core.errors import InputError, quoted
+from csp_puzzles.core.liars import without_liars
 from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.puzzle import Puzzle, blank
 from csp_puzzles.core.symmetry import SYMMETRIES
@@ -22,6 +23,7 @@ MIN_SIDE, MAX_NUMBER_ASKED = 4, 999
 MINIMAL = "minimal"
 SYMMETRY_NAMES = ("none", "half", "quarter", "mirror", "full")
 USUAL_LEVEL = 3
+MAX_SIDE_FOR_PEOPLE = 14  # a minimal puzzle of a larger size is mostly a test for a solver
 _DIFFICULTY_LEVELS = {"easy": (1, 2), "medium": (3,), "hard": (4,)}
 _SPARSE_EXTRA_PERCENT = {"symmetry": 2, "logic": 5}  # numbers that go in pairs, or by reasoning, run out sooner
 _CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is easily misread
@@ -185,7 +187,14 @@ class Request:
         profile = self.genre.profile
         if self.level or self.logic or not self._fits_levels:
             return [self.level] if self.level else []
-        return [level for level in _DIFFICULTY_LEVELS.get(self.difficulty or "", ()) if level in profile.levels]
+        of_difficulty = {**_DIFFICULTY_LEVELS, **profile.difficulty_levels}.get(self.difficulty or "", ())
+        return [level for level in of_difficulty if level in profile.levels]
+
+    @property
+    def max_level(self) -> int | None:
+        """The level that a minimal puzzle may not pass, if there is one."""
+        is_for_people = max(self.draft.width, self.draft.height) <= MAX_SIDE_FOR_PEOPLE
+        return self.genre.profile.max_minimal_level if self.difficulty == MINIMAL and is_for_people else None
 
     @property
     def _fits_levels(self) -> bool:
@@ -279,7 +288,7 @@ def without_settings(extra: Mapping[str, Any]) -> dict[str, Any]:
     """Return a record's other keys, less those that said how it was made. With no code, most are the user's own."""
     ours = {"changes", "proofs", "code", "size", "difficulty", "clues", "symmetric", "logic", "level"}
     ours |= {"generator", *[each.name for each in fields(Request)[1:]]} if "code" in extra else set()
-    return {key: value for key, value in extra.items() if key not in ours}
+    return {key: value for key, value in without_liars(extra).items() if key not in ours}
 
 
 def levels_of(genre: Genre, levels: Levels | None, technique: Techniques | None = None) -> Sequence[int | None]:

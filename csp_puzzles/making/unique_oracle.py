@@ -40,6 +40,7 @@ class UniqueOracle:
         self._constraint_at = constraint_by_place(genre_of(full).constraints(full))
         self._known: defaultdict[int, list[tuple[Shading, list[int]]]] = defaultdict(list)
         """For each witness, this holds its rivals: the cells in which each differs, and all its witnesses."""
+        self._gone: list[int] = []
 
     def remove(self, puzzle: Puzzle, order: Groups, target: int) -> tuple[Puzzle, Groups]:
         """Try the groups in turn until `target` numbers are left. Return the puzzle and the groups not yet tried."""
@@ -63,8 +64,7 @@ class UniqueOracle:
                     switches = [-literal for literal in switches]
                 model.clauses += [(literal,) for literal in switches]
         gone = [cell for cell in chain(*order) if cell not in numbers]
-        if gone and self._engine != INCREMENTAL and not genre_of(puzzle).clue_scheme.is_additive:
-            self._confirm(puzzle, gone)
+        self._gone += gone
         return puzzle.without_numbers(set(gone)), order[tried:]
 
     def _solves(self, loop: CutLoop, cells: Sequence[int], assume: list[int]) -> bool:
@@ -93,12 +93,15 @@ class UniqueOracle:
         constraints = {self._constraint_at[cell] for cell in witnesses if cell in self._constraint_at}
         return all(constraint.numbered(numbers).holds(full.board, shaded) for constraint in constraints)
 
-    def _confirm(self, puzzle: Puzzle, gone: Sequence[int]) -> None:
+    def confirm(self) -> None:
         """Have the chosen engine prove every board on the way, in one blocked solve.
 
         Under an additive scheme that is not needed, since the proof of the last board covers those with more numbers.
         """
-        model = compile_puzzle(puzzle, self._deadline, optional=gone)
+        gone = self._gone
+        if not gone or self._engine == INCREMENTAL or genre_of(self._full).clue_scheme.is_additive:
+            return
+        model = compile_puzzle(self._full, self._deadline, optional=gone)
         model.clauses += [(-model.present[earlier], model.present[later]) for earlier, later in pairwise(gone)]
         CutLoop(model).confirm(self._answer, self._engine)
 

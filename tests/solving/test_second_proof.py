@@ -61,7 +61,8 @@ def test_such_an_encoding_generates_no_ambiguous_puzzle(monkeypatch):
     errors = []
     for code in range(30):
         try:
-            assert len(brute.answers(generate("usowan", 4, difficulty="minimal", code=str(code)))) == 1
+            genre = ("kuromasu", "usowan")[code % 2]
+            assert len(brute.answers(generate(genre, 4, difficulty="minimal", code=str(code)))) == 1
         except EngineError as error:
             errors.append(str(error))
     assert any("reasoning found a second answer" in each for each in errors)
