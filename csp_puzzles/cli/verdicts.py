@@ -85,7 +85,7 @@ def _verify(
             "reason": result.reason,
             "stored": result.stored,
         }
-        keys["proofs"] = result.proofs
+        keys |= {"proofs": result.proofs, "liars": result.liars}
         if distinct:
             keys["repeats"] = None
             if found.repeats:

@@ -11,6 +11,7 @@ from csp_puzzles.core.board import Board, Cell, Edge, Shading, board_of, check_s
 from csp_puzzles.core.clues import HIDDEN, MAX_NUMBER, Clue, is_clue
 from csp_puzzles.core.errors import InputError, UnreachableError, quoted
 from csp_puzzles.core.layout import Layout, layout_of
+from csp_puzzles.core.liars import LIARS, with_current_liars, without_liars
 from csp_puzzles.core.rooms import (
     LooseBorders,
     Rooms,
@@ -74,6 +75,8 @@ class Puzzle:
         if not self.board.holds_cells(self.dots):
             raise InputError("the dots must be a list of [row, column] on the board, counted from 0")
         self._set("dots", tuple(sorted(set(map(tuple, self.dots)))))
+        if LIARS in self.extra:
+            self._set("extra", with_current_liars(self))
 
     @property
     def traits(self) -> Traits:
@@ -201,7 +204,7 @@ class Puzzle:
         return self.edited(dict.fromkeys(cells, HIDDEN)) if self.traits.has_circles else self.without(cells)
 
     def unmarked(self) -> Self:
-        return replace(self, answer=None, dots=())
+        return replace(self, answer=None, dots=(), extra=without_liars(self.extra))
 
     def bare(self) -> Self:
         """Return the printed puzzle alone, with nothing stored beside it."""

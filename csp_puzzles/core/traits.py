@@ -27,6 +27,8 @@ class Traits:
     """This says whether numbers stand in circles, which rules may look at. A circle outlasts its number, as `?`."""
     takes_loose_borders: bool = False
     """This says whether a border may end inside a room, which it may only where a rule counts such a border."""
+    has_false_numbers: bool = False
+    """Whether some numbers of an answer are false, as in Usowan."""
 
     def can_number(self, is_shaded: bool) -> bool:
         """Return whether a cell with this shading may hold a number."""

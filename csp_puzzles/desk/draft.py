@@ -11,6 +11,7 @@ from typing import Any, Self
 from csp_puzzles.core.board import Board, Edge, board_of, rows_of
 from csp_puzzles.core.clues import HIDDEN, Clue
 from csp_puzzles.core.errors import InputError
+from csp_puzzles.core.liars import LIARS
 from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.puzzle import Puzzle, blank
 from csp_puzzles.core.rooms import as_loose_borders, border_name
@@ -115,7 +116,7 @@ class Draft:
         if self.fault:
             raise InputError(f"this is not a puzzle yet: {self.fault}")
         frame = replace(self._marked_frame(), loose_borders=as_loose_borders(self.board, self.loose))
-        return with_printed_shading(frame.with_clues(self.clues))
+        return replace(with_printed_shading(frame.with_clues(self.clues)), extra=self.extra)
 
     @cached_property
     def _unsettled_rooms(self) -> set[int]:
@@ -147,13 +148,15 @@ class Draft:
             for cell in empty_zeros(self.frame.with_clues(self.clues), is_our_spelling=True):
                 cells[cell] = _ZERO
         keys["grid"] = rows_of(cells, self.width)
+        if LIARS in self.extra and not self.fault and LIARS in self.puzzle.extra:  # the frame alone has no numbers
+            keys[LIARS] = self.extra[LIARS]
         own: dict[str, Any] = {LOOSE_BORDERS: list(map(self.board.cells, self.loose))} if self.loose else {}
         own |= {} if self.symmetry == "none" else {_SYMMETRY_KEY: self.symmetry}
         return json.dumps(keys | {f"extra_{key}": keys[key] for key in own if key in keys} | own)
 
     def _marked_frame(self) -> Puzzle:
-        frame = replace(self.frame, id=self.id, extra=self.extra, dots=self.board.cells(self.dotted))
-        return frame.with_shading(self.shaded or None)
+        frame = replace(self.frame, id=self.id, dots=self.board.cells(self.dotted)).with_shading(self.shaded or None)
+        return replace(frame, extra=self.extra)
 
 
 def _symmetries_of(board: Board) -> list[str]:
@@ -178,7 +181,10 @@ def from_saved(text: str, *, is_ours: bool = False) -> Draft:
     spellings = (_ZERO, 0) if is_ours else (_ZERO,)
     zeros = {cell: 0 for cell, clue in enumerate(chain(*rows)) if clue in spellings}
     draft = _from_record(keys | {"grid": [[HIDDEN if clue in spellings else clue for clue in row] for row in rows]})
-    return replace(draft, clues={**draft.clues, **zeros})
+    draft = replace(draft, clues={**draft.clues, **zeros})
+    if LIARS in draft.extra and not draft.fault:  # they were read with a part of the board, and belong to the whole
+        return replace(draft, extra=replace(draft.puzzle, extra={**draft.extra, LIARS: keys[LIARS]}).extra)
+    return draft
 
 
 def _from_record(keys: dict[str, Any]) -> Draft:

@@ -56,8 +56,9 @@ def export(puzzle: Puzzle, answer: list[int] | None, form: str, shows: str, solv
     if solved and answer is None:
         raise InputError("only a puzzle that is proved unique has an answer to give")
     if shows != "marks":
+        puzzle = puzzle.unmarked()
         extra = {key: value for key, value in puzzle.extra.items() if not _may_tell_answer(puzzle, key, value)}
-        puzzle = replace(puzzle.unmarked(), extra=extra).with_shading(answer if solved else None)
+        puzzle = replace(puzzle, extra=extra).with_shading(answer if solved else None)
     title, author = (str(puzzle.extra.get(key) or "") for key in ("title", "author"))
     settings: Data = solver._asdict() | {"title": title}
     if form == "html":

@@ -83,17 +83,18 @@ def from_record(given: object, genre: str | None = None) -> Puzzle:
         raise InputError('"id" must be text or a whole number')
     if "grid" not in record:
         puzzle = _linked(record, genre)
-        puzzle = replace(puzzle, id=name, extra={**puzzle.extra, **extra})
+        extra = {**puzzle.extra, **extra}
     else:
         grid, rooms = _clue_grid(record), None if record.get("rooms") is None else _grid(record, "rooms")
         has_genre = record.get("genre") is not None
         if not (has_genre or genre):
             raise InputError('this grid names no genre: put it in a record with a "genre", or give --genre')
-        puzzle = Puzzle(record["genre"] if has_genre else str(genre), grid, rooms, id=name, extra=extra)
+        puzzle = Puzzle(record["genre"] if has_genre else str(genre), grid, rooms)
         if len(puzzle.clues) == puzzle.board.size and (zeros := empty_zeros(puzzle, is_our_spelling=has_genre)):
             puzzle = puzzle.without(set(zeros))
     if loose := listed_borders(puzzle, extra.get(LOOSE_BORDERS)):
         puzzle = _with_loose_borders(puzzle, loose)
+        del extra[LOOSE_BORDERS]
     if record.get("answer") is not None:
         puzzle = with_answer(puzzle, record["answer"])
     else:
@@ -101,8 +102,8 @@ def from_record(given: object, genre: str | None = None) -> Puzzle:
             if solution := solution_in(puzzle, key, value):  # the key stays too, for the user's own programs
                 puzzle = replace(puzzle, answer=solution)
     if _are_dots(puzzle, extra.get("dots")):  # with any other value, the key is the user's own
-        puzzle = replace(puzzle, dots=extra["dots"], extra={k: v for k, v in puzzle.extra.items() if k != "dots"})
-    return with_printed_shading(puzzle)
+        puzzle = replace(puzzle, dots=extra.pop("dots"))
+    return replace(with_printed_shading(puzzle), id=name, extra=extra)
 
 
 def listed_borders(puzzle: Puzzle, value: object) -> frozenset[Edge]:
@@ -119,8 +120,7 @@ def _with_loose_borders(puzzle: Puzzle, edges: frozenset[Edge]) -> Puzzle:
     if not puzzle.traits.takes_loose_borders:  # a verdict without them would be on another board
         border = border_name(puzzle.board, min(edges))
         raise InputError(f"{border} ends inside a room: finish it with `csp-puzzles edit -o`")
-    others = {key: value for key, value in puzzle.extra.items() if key != LOOSE_BORDERS}
-    return replace(puzzle, loose_borders=as_loose_borders(puzzle.board, edges | puzzle.loose_edges), extra=others)
+    return replace(puzzle, loose_borders=as_loose_borders(puzzle.board, edges | puzzle.loose_edges))
 
 
 def _are_dots(puzzle: Puzzle, value: object) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 
 from csp_puzzles.core.answer import Answer, marks_of_bits
 from csp_puzzles.core.bitboard import bitboard_of, cells_in, mask_of
-from csp_puzzles.core.board import Board, Shading
+from csp_puzzles.core.board import Board, Cell, Shading
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
 from csp_puzzles.genres.catalogue import genre_of
@@ -61,3 +61,8 @@ def broken_shared_rules(board: Board, shaded: Shading) -> Iterator[BrokenRule]:
     for region in sorted(regions, key=len, reverse=True)[1:]:
         message = f"the unshaded cells at {board.name(region[0])} are cut off from the others"
         yield BrokenRule("disconnected", board.cells(region), message)
+
+
+def liars_of(puzzle: Puzzle, shaded: Shading) -> tuple[Cell, ...]:
+    """Return the cells of the numbers that are false under this shading."""
+    return puzzle.board.cells(genre_of(puzzle).clue_scheme.false_numbers(puzzle, shaded))

@@ -87,6 +87,7 @@ class Genre(Traits):
         self.example = example
         """This is a small unique puzzle for players, as a link's part after the `?`. With none, one is made."""
         traits["takes_loose_borders"] = any(each.function is runs for each in self._always)
+        traits["has_false_numbers"] = self.clue_scheme.has_false_numbers
         super().__init__(_name(name), one_line(title) or name.title(), tuple(map(_name, aliases)), **traits)
 
     def constraints(self, puzzle: Puzzle) -> list[Constraint]:

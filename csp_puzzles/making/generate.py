@@ -6,6 +6,7 @@ from functools import partial
 
 from csp_puzzles.core.deadline import Deadline, WorkLimit
 from csp_puzzles.core.errors import InputError, UndecidedError, UnreachableError, quoted
+from csp_puzzles.core.liars import LIARS
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.core.version import __version__
@@ -17,6 +18,7 @@ from csp_puzzles.making.request import NumberSet, Request, Size, Techniques, new
 from csp_puzzles.reasoning.prober import LOOKAHEAD
 from csp_puzzles.solving.final_check import PROBES_A_CELL, PROBES_A_CELL_WITH_NO_LEVEL
 
+_RESULT_KEYS = {"id", "grid", "rooms", "answer", "proofs", LIARS}
 _MAX_ATTEMPTS = 20_000  # in effect, until the time or the work allowed is used up
 _ATTEMPTS_A_PLAN = 12  # with fewer, plans that are hard to meet would seldom come out
 _CELLS_DRAWN_FOR_A_SHARE, _FEWEST_DRAWS = 4000, 3  # small boards vary widely; large ones all come out much the same
@@ -40,15 +42,17 @@ def generate(
     themed: bool = False,
     code: str | None = None,
     generator: str = __version__,
-    proofs: object = None,
     engine: str = DEFAULT_ENGINE,
     timeout: float | None = None,
+    **results: object,
 ) -> Puzzle:
     """Return a new puzzle, proved unique. The same code, settings and version give the same puzzle on any engine.
 
-    A record's keys may be passed as they are. Its `generator` is refused unless it names this version, and its
-    `proofs` are made anew.
+    The keys of a record that it made may be passed as they are, to make that puzzle again. Its `generator` is refused
+    unless it names this version, and its results, such as `grid` and `proofs`, are made anew.
     """
+    if unknown := results.keys() - _RESULT_KEYS:
+        raise TypeError(f"generate() got an unexpected keyword argument {min(unknown)!r}")
     if generator != __version__:
         raise InputError(f"version {quoted(generator)} made that puzzle, and its code gives another in {__version__}")
     hardness = {"level": level, "difficulty": difficulty, "clues": clues, "logic": logic, "technique": technique}

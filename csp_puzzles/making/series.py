@@ -9,6 +9,7 @@ from typing import Any
 
 from csp_puzzles.core.deadline import FILL_TIMEOUT
 from csp_puzzles.core.errors import InputError, PuzzleError, UnreachableError, as_puzzle_error
+from csp_puzzles.core.liars import LIARS
 from csp_puzzles.core.parallel import Workers
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
 from csp_puzzles.core.symmetry import fingerprint
@@ -40,7 +41,7 @@ class _Generator:
         code, draft = puzzle.extra.get("code"), self.request.draft
         if not isinstance(code, str) or (puzzle.genre, puzzle.board) != (draft.genre, draft.board):
             return False
-        others = {"size", "proofs", *without_settings(puzzle.extra)}
+        others = {"size", "proofs", LIARS, *without_settings(puzzle.extra)}
         return {key: value for key, value in puzzle.extra.items() if key not in others} == self.request.record(code)
 
 

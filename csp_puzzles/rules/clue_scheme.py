@@ -15,6 +15,7 @@ class ClueScheme:
 
     is_additive = False
     """This is true if taking a number away can only ever add answers. Shortcuts rest on it, so it is never assumed."""
+    has_false_numbers = False
     numbering: type[Numbering[Any]]
 
     def constraints(self, puzzle: Puzzle) -> list[Constraint]:

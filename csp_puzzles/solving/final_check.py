@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError, UndecidedError
+from csp_puzzles.core.liars import LIARS, without_liars
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines.choice import INCREMENTAL, engine_names
 from csp_puzzles.formats import record
 from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.genres.checker import check
+from csp_puzzles.genres.checker import check, liars_of
 from csp_puzzles.reasoning.backtracking import proves_unique
 from csp_puzzles.rules.constraint import reasoning_fault
 from csp_puzzles.solving.agreement import MAX_PROBES_A_CELL
@@ -42,4 +43,7 @@ def proved(puzzle: Puzzle, deadline: Deadline, engine: str = INCREMENTAL, effort
     with suppress(UndecidedError):  # the puzzle stands, with one proof fewer
         if proves_unique(written, written.shading, max_probes, deadline):
             proofs.append("reasoning")
-    return replace(written, extra={**written.extra, "proofs": proofs})
+    extra = {**without_liars(written.extra), "proofs": proofs}
+    if liars := liars_of(written, written.shading):
+        extra.setdefault(LIARS, liars)
+    return replace(written, extra=extra)

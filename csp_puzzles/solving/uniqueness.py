@@ -15,7 +15,7 @@ from csp_puzzles.core.phrases import listed
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
 from csp_puzzles.engines.choice import DEFAULT_ENGINE
 from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.genres.checker import broken_rules
+from csp_puzzles.genres.checker import broken_rules, liars_of
 from csp_puzzles.solving.agreement import EngineResult, agreed_result, first_answers
 from csp_puzzles.solving.backbone import wrong_marks
 from csp_puzzles.solving.cut_loop import agrees_with_marks
@@ -29,7 +29,8 @@ MAX_LISTED_CELLS = 10_000_000
 class Verification:
     """A verification is a verdict with its `answers` as evidence.
 
-    `stored` judges the stored shading, and `wrong` is where that fails. `proofs` names what proved a unique verdict.
+    `stored` judges the stored shading, and `wrong` is where that fails. `proofs` names what proved a unique verdict,
+    and `liars` are the false numbers of its answer.
     """
 
     verdict: Verdict
@@ -38,6 +39,7 @@ class Verification:
     stored: Stored | None = None
     wrong: tuple[Cell, ...] = ()
     proofs: tuple[str, ...] = ()
+    liars: tuple[Cell, ...] = ()
     _with_marks: bool = field(default=False, repr=False)
 
     def __bool__(self) -> bool:
@@ -129,7 +131,8 @@ def verify(
         if remark := remark_on(puzzle, found.answers, differing):
             reason += f"; {remark}"
     stored, wrong = judge_stored(puzzle, found, marks, deadline)
-    return Verification(verdict, answers, reason, stored, puzzle.board.cells(wrong), found.proofs, marks)
+    liars = liars_of(puzzle, found.answers[0]) if verdict == "unique" and puzzle.traits.has_false_numbers else ()
+    return Verification(verdict, answers, reason, stored, puzzle.board.cells(wrong), found.proofs, liars, marks)
 
 
 def remark_on(puzzle: Puzzle, answers: Collection[Shading], differing: Collection[int]) -> str | None:

@@ -89,6 +89,7 @@ def test_json_keys():
         "reason": None,
         "stored": "right",
         "proofs": ["cpsat"],
+        "liars": [[0, 1], [1, 0]],
     }
     assert keys("solve", SOLVED, "--limit", 0) == {
         "id": "club-7",

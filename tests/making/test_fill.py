@@ -38,7 +38,7 @@ def test_givens_and_marks_hold_at_the_level_that_is_asked_for(genre, size):
     draft = replace(draft, dots=made.board.cells(unshaded[::9]), extra={"author": "us"})
     puzzle = fill(draft, level=3, code="a", engine="sat")
     assert_fills(puzzle, draft)
-    assert (grade(puzzle).level, puzzle.extra) == (
+    assert (grade(puzzle).level, puzzle.unmarked().extra) == (
         3,
         {"author": "us", "code": "a", "generator": __version__, "level": 3, "proofs": ["sat", "reasoning"]},
     )
@@ -102,7 +102,7 @@ def test_a_hitori_with_no_question_mark_has_its_empty_cells_filled():
     [
         ("? ./. .//a a/b b", "the room at r2c1 has no [?]"),
         ("heyawake/? . . . .//a b c d e", "the run from r1c2 to r1c4"),
-        ("5 . 2/. ? ./. . .", "the 5 at r1c1 and the 2 at r1c3"),
+        ("5 . 2/. ? ./. . .", "the 5 at r1c1 sees 5 cells; and the 2 at r1c3 sees 2 cells"),
         ("# #/? .", "r1c1 and r1c2 share an edge"),
         ("hitori/# . ./. . ./. . .", "r1c3 could be shaded too"),
     ],

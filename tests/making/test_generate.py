@@ -1,3 +1,4 @@
+import json
 import re
 from collections import Counter
 from statistics import mean, stdev
@@ -9,6 +10,7 @@ from csp_puzzles import (
     UndecidedError,
     UnreachableError,
     __version__,
+    dumps,
     generate,
     generate_many,
     grade,
@@ -74,7 +76,8 @@ def test_a_large_board_has_the_level_too_and_a_vast_one_the_share(genre):
 def test_what_a_request_comes_to(genre, settings, recorded):
     puzzle = generate(genre, 8, code="a", engine="sat", **settings)
     made = {"size": "8x8", "code": "a", "generator": __version__, "proofs": ["sat", "reasoning"]}
-    assert puzzle.extra == {**made, **settings, **recorded}
+    assert puzzle.unmarked().extra == {**made, **settings, **recorded}
+    assert generate(engine="sat", **json.loads(dumps(puzzle))) == puzzle
     assert generate(genre, engine="sat", **puzzle.extra) == puzzle
 
 

@@ -148,7 +148,7 @@ def test_from_a_picture_with_no_numbers_or_wrong_ones(genre, codes):
         for start in [wrong] if genre == "hitori" else [wrong, puzzle.with_clues({})]:
             result = repair(start, from_answer=True)
             assert verify(result.puzzle).answers == (puzzle.answer,)
-            assert (result.puzzle.id, list(result.puzzle.extra)) == (None, ["proofs"])
+            assert (result.puzzle.id, list(result.puzzle.unmarked().extra)) == (None, ["proofs"])
 
 
 def test_half_solved_shading_changes_no_number():
@@ -166,7 +166,7 @@ def test_other_keys_are_kept_and_a_code_only_while_it_applies():
     made = generate("kuromasu", code="kept")
     assert repair(made).puzzle.extra == made.extra
     named = replace(AMBIGUOUS, id="club", extra={"code": "x", "size": "3x3", "author": "us"})
-    assert (repair(named).puzzle.id, repair(named).puzzle.extra) == (
+    assert (repair(named).puzzle.id, repair(named).puzzle.unmarked().extra) == (
         "club",
         {"author": "us", "proofs": made.extra["proofs"]},
     )
@@ -203,7 +203,7 @@ def test_a_draft_with_few_numbers_gets_something_to_shade():
 
 
 def test_rooms_that_no_shading_fits_have_no_repair():
-    with pytest.raises(UnreachableError, match="no repair exists: the run"):
+    with pytest.raises(UnreachableError, match="no repair exists: this cannot be met: the run"):
         repair(typed("heyawake/1 . . . .//a b c d e"))
 
 

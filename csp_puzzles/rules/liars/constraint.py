@@ -8,9 +8,10 @@ from itertools import combinations
 from typing import Any
 
 from csp_puzzles.core.board import Board, Shading
+from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.rules.clue_scheme import Measure
-from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded, placed
+from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded, number_name, placed
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.liars.numbering import LiarNumbering
 from csp_puzzles.rules.liars.propagator import LiarRoomPropagator
@@ -27,6 +28,10 @@ class LiarRoom(Constraint):
 
     def _liars(self, board: Board, shaded: Shaded) -> list[int]:
         return [cell for cell, value in self.numbers if len(shaded.intersection(board.neighbours[cell])) != value]
+
+    def requirement(self, board: Board) -> str:
+        names = [number_name(board, *number) for number in self.numbers]
+        return f"{self.name(board)} has exactly one false number" + (f" among {joined(names, most=6)}" if names else "")
 
     def holds(self, board: Board, shaded: Shaded) -> bool:
         return len(self._liars(board, shaded)) == 1
@@ -84,6 +89,7 @@ class LiarRoom(Constraint):
 
 
 class LiarScheme(Measure):
+    has_false_numbers = True
     numbering = LiarNumbering
 
     def constraints(self, puzzle: Puzzle) -> list[Constraint]:
