@@ -8,6 +8,7 @@ from csp_puzzles.core.clues import HIDDEN, Clue
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT, Deadline
 from csp_puzzles.core.errors import InputError, UndecidedError, quoted
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
+from csp_puzzles.core.results import Data
 from csp_puzzles.engines.choice import DEFAULT_ENGINE
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.reasoning.levels import level_of
@@ -17,7 +18,7 @@ from csp_puzzles.solving.uniqueness import Verdict, verdict_of
 
 
 @dataclass(frozen=True)
-class Option:
+class Option(Data):
     """An option is one `value` for the cell, or None for no number, which leaves any circle.
 
     `open` counts the cells in which answers then differ.

@@ -13,6 +13,7 @@ from csp_puzzles.core.deadline import DEFAULT_TIMEOUT, Deadline
 from csp_puzzles.core.errors import EngineError, UndecidedError
 from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
+from csp_puzzles.core.results import PuzzleResult, names_of
 from csp_puzzles.engines.choice import DEFAULT_ENGINE
 from csp_puzzles.engines.model import Cardinality
 from csp_puzzles.genres.catalogue import genre_of
@@ -32,7 +33,7 @@ _NUMBERS_A_BATCH, _MOST_BATCHES = 60, 6
 
 
 @dataclass(frozen=True)
-class Diagnosis:
+class Diagnosis(PuzzleResult):
     """In a diagnosis, `agreed` shades what every answer shades, and `conflict` holds the cells of whole constraints.
 
     The `suspects` are the numbers without any one of which there is an answer. If the time ran out after the verdict
@@ -70,7 +71,7 @@ def diagnose(
     """
     check_is_puzzle(puzzle)
     options = () if cell is None else tuple(cell_options(puzzle, cell, marks=marks, engine=engine, timeout=timeout))
-    return replace(deque(diagnoses(puzzle, marks, engine, timeout), maxlen=1)[0], options=options)
+    return replace(deque(diagnoses(puzzle, marks, engine, timeout), maxlen=1)[0], options=options, **names_of(puzzle))
 
 
 def diagnoses(puzzle: Puzzle, marks: bool, engine: str, timeout: float | None) -> Iterator[Diagnosis]:

@@ -1,12 +1,13 @@
 """This module grades a unique puzzle by the weakest reasoning that solves it."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT, Deadline
 from csp_puzzles.core.errors import UndecidedError
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
+from csp_puzzles.core.results import PuzzleResult, names_of
 from csp_puzzles.engines.choice import DEFAULT_ENGINE
 from csp_puzzles.reasoning.path import Step, solving_path
 from csp_puzzles.reasoning.prober import DIRECT, LOOKAHEAD
@@ -14,7 +15,7 @@ from csp_puzzles.solving.uniqueness import Verdict, verify
 
 
 @dataclass(frozen=True)
-class Grading:
+class Grading(PuzzleResult):
     """A grading has a level and a grade only if the puzzle is unique.
 
     The steps of a `deep` one leave `unsolved` cells.
@@ -27,6 +28,8 @@ class Grading:
     reason: str | None = None
     level: int | None = None
     puzzle: Puzzle | None = None
+
+    MORE_KEYS = ("counts", "techniques")
 
     def __bool__(self) -> bool:
         """Whether the puzzle is unique, and so has a level."""
@@ -45,15 +48,19 @@ class Grading:
 def grade(puzzle: Puzzle, *, engine: str = DEFAULT_ENGINE, timeout: float | None = DEFAULT_TIMEOUT) -> Grading:
     """Return the puzzle's level and its solving path."""
     check_is_puzzle(puzzle)
+    return replace(_grading(puzzle, engine, timeout), puzzle=puzzle, **names_of(puzzle))
+
+
+def _grading(puzzle: Puzzle, engine: str, timeout: float | None) -> Grading:
     deadline, proof, board = Deadline(timeout), verify(puzzle.unmarked(), engine=engine, timeout=timeout), puzzle.board
     if proof.verdict != "unique":
-        return Grading(proof.verdict, reason=proof.reason, puzzle=puzzle)
+        return Grading(proof.verdict, reason=proof.reason)
     try:
         inferences = list(solving_path(puzzle, proof.answers[0].shading, deadline))
     except UndecidedError as error:
-        return Grading("undecided", reason=f"the puzzle is unique, but {error} while grading it", puzzle=puzzle)
+        return Grading("undecided", reason=f"the puzzle is unique, but {error} while grading it")
     steps = tuple([step for inference in inferences for step in inference.steps(board)])
     if unsolved := board.size - len(puzzle.given_cells) - len(steps):
-        return Grading("unique", "deep", steps, unsolved, level=LOOKAHEAD, puzzle=puzzle)
+        return Grading("unique", "deep", steps, unsolved, level=LOOKAHEAD)
     level = max([inference.level for inference in inferences], default=1)
-    return Grading("unique", "direct" if level <= DIRECT else "lookahead", steps, level=level, puzzle=puzzle)
+    return Grading("unique", "direct" if level <= DIRECT else "lookahead", steps, level=level)

@@ -1,7 +1,7 @@
 """This module gives hints: the steps that follow next from the marks on a draft."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Literal
 
@@ -10,6 +10,7 @@ from csp_puzzles.core.deadline import DEFAULT_TIMEOUT, Deadline
 from csp_puzzles.core.errors import UndecidedError
 from csp_puzzles.core.phrases import counted, listed, marks_at
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
+from csp_puzzles.core.results import PuzzleResult, names_of
 from csp_puzzles.engines.choice import DEFAULT_ENGINE
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.reasoning.path import Step, solving_path
@@ -23,7 +24,7 @@ Outcome = Literal["more", "solved", "ambiguous", "harder", "wrong", "none", "und
 
 
 @dataclass(frozen=True)
-class Hints:
+class Hints(PuzzleResult):
     """Hints are some `steps` and the `outcome` after them. `open` is where the answers of an ambiguous draft differ."""
 
     outcome: Outcome
@@ -43,6 +44,10 @@ def hint(
     """Return up to `limit` next steps, or all for 0, the easiest first. The draft need not be unique."""
     check_is_puzzle(puzzle)
     check_limit(limit, "steps")
+    return replace(_hints(puzzle, limit, engine, timeout), **names_of(puzzle))
+
+
+def _hints(puzzle: Puzzle, limit: int, engine: str, timeout: float | None) -> Hints:
     deadline, board = Deadline(timeout), puzzle.board
     marked = verify(puzzle, marks=True, engine=engine, timeout=timeout)
     try:

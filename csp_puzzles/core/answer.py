@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from csp_puzzles.core.board import Board, Cell, Shading
 from csp_puzzles.core.errors import InputError, quoted
@@ -20,6 +20,10 @@ class Answer:
     """
 
     rows: tuple[str, ...]
+
+    if TYPE_CHECKING:  # the field holds a tuple, but any rows may be given
+
+        def __init__(self, rows: Iterable[str]) -> None: ...
 
     def __post_init__(self) -> None:
         if not isinstance(self.rows, Iterable):

@@ -1,8 +1,20 @@
 """This module holds the errors that the package raises on purpose, and makes users' text safe to quote in them."""
 
+from csp_puzzles.core.keywords import with_keywords
+
 
 class PuzzleError(Exception):
-    """Every error that the package raises on purpose is a `PuzzleError`. Its message is written for the user."""
+    """Every error that the package raises on purpose is a `PuzzleError`. Its message is written for the user.
+
+    A message is written with the command's options, such as `--level`. As a string, it names the keywords of Python.
+    """
+
+    @property
+    def for_command(self) -> str:
+        return str(self.args[0]) if self.args else ""
+
+    def __str__(self) -> str:
+        return with_keywords(self.for_command)
 
 
 class InputError(PuzzleError, ValueError):
@@ -10,17 +22,28 @@ class InputError(PuzzleError, ValueError):
 
     def __init__(self, cause: str, line: int | None = None, source: str | None = None) -> None:
         super().__init__(cause, line, source)
-        self.cause, self.line, self.source = cause, line, source
+        self.command_cause, self.line, self.source = cause, line, source
+
+    @property
+    def cause(self) -> str:
+        return with_keywords(self.command_cause)
 
     def at(self, line: int | None = None, source: str | None = None) -> "InputError":
         """Return the same error with whichever part of its place was still unknown filled in."""
-        return InputError(self.cause, self.line or line, self.source or source)
+        return InputError(self.command_cause, self.line or line, self.source or source)
+
+    @property
+    def place(self) -> str | None:
+        if self.source and self.line:
+            return f"{self.source}:{self.line}"
+        return self.source or (f"line {self.line}" if self.line else None)
+
+    @property
+    def for_command(self) -> str:
+        return f"{self.place}: {self.command_cause}" if self.place else self.command_cause
 
     def __str__(self) -> str:
-        if self.source and self.line:
-            return f"{self.source}:{self.line}: {self.cause}"
-        place = self.source or (f"line {self.line}" if self.line else None)
-        return f"{place}: {self.cause}" if place else self.cause
+        return f"{self.place}: {self.cause}" if self.place else self.cause
 
 
 class CaughtError(InputError):

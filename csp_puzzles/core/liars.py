@@ -1,41 +1,29 @@
 """A record's key `liars`, which tells the answer, and so lasts only as long as that answer and its board."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from csp_puzzles.core.puzzle import Puzzle
+from collections.abc import Mapping
+from typing import Any
 
 LIARS = "liars"
 
 
 class _Liars(list[list[int]]):
-    """The cells of the false numbers, together with what they were given for."""
+    """The cells of the false numbers, together with the board and answer that they were given for."""
 
     given_for: object
 
-    @classmethod
-    def of(cls, cells: Iterable[Sequence[int]], puzzle: "Puzzle") -> "_Liars":
-        liars = cls(map(list, cells))
-        liars.given_for = _board_and_answer(puzzle)
-        return liars
 
-
-def _board_and_answer(puzzle: "Puzzle") -> object:
-    return puzzle.genre, puzzle.grid, puzzle.rooms, puzzle.answer
-
-
-def with_current_liars(puzzle: "Puzzle") -> Mapping[str, Any]:
+def with_current_liars(extra: Mapping[str, Any], board_and_answer: object, are_cells: bool) -> Mapping[str, Any]:
     """Return a new puzzle's other keys, less any `liars` of another board or answer.
 
     Under that key, anything but a list of cells is the user's own.
     """
-    value = puzzle.extra[LIARS]
-    if isinstance(value, _Liars):
-        return puzzle.extra if value.given_for == _board_and_answer(puzzle) else without_liars(puzzle.extra)
-    if value and puzzle.traits.has_false_numbers and puzzle.board.holds_cells(value):
-        return {**puzzle.extra, LIARS: _Liars.of(value, puzzle)}
-    return puzzle.extra
+    if isinstance(extra[LIARS], _Liars):
+        return extra if extra[LIARS].given_for == board_and_answer else without_liars(extra)
+    if not are_cells:
+        return extra
+    liars = _Liars(map(list, extra[LIARS]))
+    liars.given_for = board_and_answer
+    return {**extra, LIARS: liars}
 
 
 def without_liars(extra: Mapping[str, Any]) -> Mapping[str, Any]:

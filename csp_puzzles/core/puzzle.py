@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from csp_puzzles.core.answer import Answer
 from csp_puzzles.core.board import Board, Cell, Edge, Shading, board_of, check_size, rows_of
@@ -43,6 +43,20 @@ class Puzzle:
     dots: tuple[Cell, ...] = ()
     loose_borders: LooseBorders = ()
 
+    if TYPE_CHECKING:  # the fields hold tuples, but any sequences may be given
+
+        def __init__(
+            self,
+            genre: str,
+            grid: Sequence[Sequence[Clue | None]],
+            rooms: Sequence[Sequence[int | str]] | None = None,
+            answer: Answer | None = None,
+            id: str | int | None = None,
+            extra: Mapping[str, Any] = ...,
+            dots: Sequence[Sequence[int]] = (),
+            loose_borders: Sequence[Sequence[Sequence[int]]] = (),
+        ) -> None: ...
+
     def __post_init__(self) -> None:
         self._set("genre", genre_name(self.genre))
         self._set("grid", _rows("grid", self.grid))
@@ -68,6 +82,9 @@ class Puzzle:
             self._normalise_loose_borders()
         if self.traits.numbers_rooms:
             self._move_numbers_to_first_cells()
+        self._check_stored()
+
+    def _check_stored(self) -> None:
         if self.answer is not None:
             if not isinstance(self.answer, Answer):
                 raise InputError(f"the answer is {quoted(self.answer)}: give Answer(rows)")
@@ -76,7 +93,22 @@ class Puzzle:
             raise InputError("the dots must be a list of [row, column] on the board, counted from 0")
         self._set("dots", tuple(sorted(set(map(tuple, self.dots)))))
         if LIARS in self.extra:
-            self._set("extra", with_current_liars(self))
+            cells, board_and_answer = self.extra[LIARS], (self.genre, self.grid, self.rooms, self.answer)
+            are_cells = self.traits.has_false_numbers and self.board.holds_cells(cells) and bool(cells)
+            self._set("extra", with_current_liars(self.extra, board_and_answer, are_cells))
+
+    @staticmethod
+    def from_dict(record: Mapping[str, Any]) -> "Puzzle":
+        """Return the puzzle of a JSON record."""
+        from csp_puzzles.formats.record import from_dict
+
+        return from_dict(record)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the puzzle's JSON record."""
+        from csp_puzzles.formats.record import to_dict
+
+        return to_dict(self)
 
     @property
     def traits(self) -> Traits:
@@ -193,8 +225,15 @@ class Puzzle:
         """Return the puzzle with these cells set. A cell that maps to None is emptied."""
         return self.with_clues({cell: clue for cell, clue in {**self.clues, **edits}.items() if clue is not None})
 
+    def with_stored(self, **fields: Any) -> Self:
+        """Return the puzzle with another `answer`, `id`, `extra` or `dots`. Its board is not checked again."""
+        other = object.__new__(type(self))
+        vars(other).update(vars(self), **fields)
+        other._check_stored()
+        return other
+
     def with_shading(self, shaded: Iterable[int] | None) -> Self:
-        return replace(self, answer=None if shaded is None else Answer.of(self.board, shaded))
+        return self.with_stored(answer=None if shaded is None else Answer.of(self.board, shaded))
 
     def without(self, cells: Collection[int]) -> Self:
         return self.with_clues({cell: clue for cell, clue in self.clues.items() if cell not in cells})
@@ -204,11 +243,11 @@ class Puzzle:
         return self.edited(dict.fromkeys(cells, HIDDEN)) if self.traits.has_circles else self.without(cells)
 
     def unmarked(self) -> Self:
-        return replace(self, answer=None, dots=(), extra=without_liars(self.extra))
+        return self.with_stored(answer=None, dots=(), extra=without_liars(self.extra))
 
     def bare(self) -> Self:
         """Return the printed puzzle alone, with nothing stored beside it."""
-        return replace(self, answer=None, id=None, extra={}, dots=())
+        return self.with_stored(answer=None, id=None, extra={}, dots=())
 
     def _set(self, name: str, value: object) -> None:
         object.__setattr__(self, name, value)
@@ -256,9 +295,6 @@ class UnfilledError(UnreachableError):
     def __init__(self, message: str, best: Puzzle, open: tuple[Cell, ...]) -> None:
         super().__init__(message, best, open)
         self.best, self.open = best, open
-
-    def __str__(self) -> str:
-        return str(self.args[0])
 
 
 def _rows(what: str, rows: Iterable[Iterable[Any]]) -> tuple[tuple[Any, ...], ...]:

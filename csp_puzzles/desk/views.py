@@ -30,7 +30,7 @@ _REWORDINGS = {
 
 
 def desk_message(error: PuzzleError) -> str:
-    words = str(error)
+    words = error.for_command
     for pattern, ours in _REWORDINGS.items():
         words = re.sub(pattern, ours, words)
     return words

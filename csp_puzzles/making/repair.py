@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
+from typing import Any
 
 from csp_puzzles.core.bitboard import cells_in
 from csp_puzzles.core.board import Cell, Shading, cell_name
@@ -16,6 +17,7 @@ from csp_puzzles.core.deadline import DEFAULT_TIMEOUT, Deadline
 from csp_puzzles.core.errors import InputError, UnreachableError
 from csp_puzzles.core.phrases import listed
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
+from csp_puzzles.core.results import Data
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.engines.choice import DEFAULT_ENGINE, engine_names
 from csp_puzzles.genres.checker import broken_rules, broken_shared_rules
@@ -45,7 +47,7 @@ _DROP_THE_SHADING = "drop the shading with `csp-puzzles convert --no-answer`"
 
 
 @dataclass(frozen=True)
-class Change:
+class Change(Data):
     cell: Cell
     before: Clue | None
     after: Clue | None
@@ -67,6 +69,10 @@ class Repair:
 
     puzzle: Puzzle
     changes: tuple[Change, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the JSON that the command prints: the puzzle's record, with the `changes`."""
+        return self.puzzle.to_dict() | {"changes": [change.to_dict() for change in self.changes]}
 
 
 def repair(

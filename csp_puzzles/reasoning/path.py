@@ -11,6 +11,7 @@ from csp_puzzles.core.board import Board, Cell, Shading, cell_name
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.results import Data
 from csp_puzzles.reasoning.explanation import Explanation
 from csp_puzzles.reasoning.prober import DIRECT, FIRST_PROBING, LOOKAHEAD, ROUNDS, Prober
 from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
@@ -23,7 +24,7 @@ _TECHNIQUES = get_args(Technique)  # those of one kind of rule are listed from t
 
 
 @dataclass(frozen=True)
-class Consequence:
+class Consequence(Data):
     cell: Cell
     shaded: bool
     reason: str
@@ -33,7 +34,7 @@ class Consequence:
 
 
 @dataclass(frozen=True)
-class Step:
+class Step(Data):
     """A step settles one cell.
 
     `cells` are those that it rests on, and a trial's `chain` is what would follow otherwise.

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
 from csp_puzzles.core.errors import InputError
+from csp_puzzles.core.keywords import with_keywords
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines.choice import DEFAULT_ENGINE
 from csp_puzzles.render import images
@@ -39,7 +40,7 @@ def to_pdf(
     editions = [edition_of(each, engine, timeout, draft, path, book) for each in _nonempty_list(puzzles)]
     pdf = writer.pdf(list(without_repeats((("", each) for each in editions), lambda *_: None)) if book else editions)
     for note in writer.notes:
-        warnings.warn(note, stacklevel=2)
+        warnings.warn(with_keywords(note), stacklevel=2)
     return pdf
 
 

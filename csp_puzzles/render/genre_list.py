@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from csp_puzzles.core.board import MAX_SIDE
+from csp_puzzles.core.results import Data
 from csp_puzzles.genres.catalogue import GENRES, genre_named
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.making.request import MIN_SIDE
@@ -10,7 +11,7 @@ from csp_puzzles.reasoning.techniques import techniques_of
 
 
 @dataclass(frozen=True)
-class Description:
+class Description(Data):
     """A description has a genre's whole rules as `words`, and the `levels` and `sides` at which it can be generated."""
 
     name: str

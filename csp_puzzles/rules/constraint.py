@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 
 from csp_puzzles.core.board import Board, Cell
 from csp_puzzles.core.errors import EngineError, PuzzleError
+from csp_puzzles.core.results import Data
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.propagator import Propagator, Technique
 from csp_puzzles.rules.trust import Origin, Trust
@@ -22,7 +23,7 @@ PlacedNumbers = tuple[tuple[int, Any], ...]
 
 
 @dataclass(frozen=True)
-class BrokenRule:
+class BrokenRule(Data):
     rule: str
     cells: tuple[Cell, ...]
     message: str

@@ -13,6 +13,7 @@ from csp_puzzles.core.deadline import DEFAULT_TIMEOUT, Deadline
 from csp_puzzles.core.errors import EngineError, InputError, UndecidedError
 from csp_puzzles.core.phrases import listed
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
+from csp_puzzles.core.results import PuzzleResult, names_of
 from csp_puzzles.engines.choice import DEFAULT_ENGINE
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.checker import broken_rules, liars_of
@@ -26,7 +27,7 @@ MAX_LISTED_CELLS = 10_000_000
 
 
 @dataclass(frozen=True)
-class Verification:
+class Verification(PuzzleResult):
     """A verification is a verdict with its `answers` as evidence.
 
     `stored` judges the stored shading, and `wrong` is where that fails. `proofs` names what proved a unique verdict,
@@ -49,7 +50,7 @@ class Verification:
 
 
 @dataclass(frozen=True)
-class Solutions:
+class Solutions(PuzzleResult):
     """Solutions are some answers of a puzzle.
 
     `complete` says that there provably are no others, `more` that another was seen, and `timed_out` that the limit on
@@ -60,6 +61,8 @@ class Solutions:
     complete: bool
     more: bool = False
     timed_out: bool = False
+
+    PYTHON_ONLY = ("more", "timed_out")
 
     def __bool__(self) -> bool:
         """Whether there is an answer, and no limit cut the list short."""
@@ -94,7 +97,7 @@ def solve_and_show(
     found = agreed_result(puzzle, held + 1, engine, timeout, marks, on_answer)
     listed, more = tuple([answers[each] for each in found.answers[:held]]), len(found.answers) > held
     is_cut_short = not found.complete and (not limit or len(listed) < limit)
-    return Solutions(listed, found.complete, more, is_cut_short)
+    return Solutions(listed, found.complete, more, is_cut_short, **names_of(puzzle))
 
 
 def max_answers(puzzle: Puzzle) -> int:
@@ -115,7 +118,7 @@ def verify(
     deadline, found = Deadline(timeout), agreed_result(puzzle, 2, engine, timeout, marks)
     answers, verdict = tuple(Answer.of(puzzle.board, each) for each in found.answers), verdict_of(found)
     if verdict == "undecided":
-        return Verification(verdict, answers, str(found.stopped))
+        return Verification(verdict, answers, str(found.stopped), **names_of(puzzle))
     reason = None
     if verdict == "none":
         marked = " and the marks" if marks and (puzzle.shading or puzzle.dots) else ""
@@ -132,7 +135,8 @@ def verify(
             reason += f"; {remark}"
     stored, wrong = judge_stored(puzzle, found, marks, deadline)
     liars = liars_of(puzzle, found.answers[0]) if verdict == "unique" and puzzle.traits.has_false_numbers else ()
-    return Verification(verdict, answers, reason, stored, puzzle.board.cells(wrong), found.proofs, liars, marks)
+    wrong_cells = puzzle.board.cells(wrong)
+    return Verification(verdict, answers, reason, stored, wrong_cells, found.proofs, liars, marks, **names_of(puzzle))
 
 
 def remark_on(puzzle: Puzzle, answers: Collection[Shading], differing: Collection[int]) -> str | None:

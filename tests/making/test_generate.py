@@ -172,7 +172,7 @@ def test_usowan_look_like_published_ones():
 def test_an_unreachable_share_names_one_that_can_be_had(genre, clues):
     with pytest.raises(UnreachableError) as error:
         generate(genre, 7, clues=clues, code="a", engine="sat")
-    count, share = re.search(r"nearest had (\d+), which is --clues ([\d.]+)", str(error.value)).groups()
+    count, share = re.search(r"nearest had (\d+), which is clues=([\d.]+)", str(error.value)).groups()
     assert len(generate(genre, 7, clues=float(share), code="a", engine="sat").clues) == int(count)
 
 
@@ -185,8 +185,8 @@ def test_an_unreachable_share_names_one_that_can_be_had(genre, clues):
         ({"clues": float("nan")}, "share"),
         ({"clues": 30, "difficulty": "easy"}, "not both"),
         ({"difficulty": "evil"}, "no difficulty"),
-        ({"size": 80, "difficulty": "minimal"}, "--clues 15"),
-        ({"size": 40, "logic": "lookahead"}, "--timeout"),
+        ({"size": 80, "difficulty": "minimal"}, "clues=15"),
+        ({"size": 40, "logic": "lookahead"}, "timeout="),
         ({"engine": "z3"}, "no engine"),
     ],
 )

@@ -95,7 +95,7 @@ def test_a_ladder_has_just_the_levels_of_its_genre():
 
 def test_a_short_ladder_still_reaches_its_top():
     assert [each.extra["level"] for each in generate_many("kuromasu", 2, 6, level="1-4", code="a")] == [1, 4]
-    with pytest.raises(InputError, match="--count"):
+    with pytest.raises(InputError, match="a count of 2"):
         list(generate_many("kuromasu", 1, 6, level="1-4"))
 
 
@@ -108,7 +108,7 @@ def test_a_short_ladder_still_reaches_its_top():
         ("hitori", {"difficulty": "minimal"}, "every cell"),
         ("usowan", {"level": 7}, "1, 2, 3, 4, 5 and 6"),
         ("hitori", {"level": 6}, "levels 2, 3 and 4"),
-        ("usowan", {"level": 6, "clues": 50}, "does not go with --clues"),
+        ("usowan", {"level": 6, "clues": 50}, "does not go with clues="),
         ("kuromasu", {"level": 3, "size": 51}, "4 to 50"),
     ],
 )

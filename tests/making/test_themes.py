@@ -201,7 +201,7 @@ def test_add_keeps_the_drafts_symmetry_and_adds_nothing_that_is_not_needed():
         list(map(puzzle.board.index, [(row, col), (col, 6 - row), (6 - row, 6 - col), (6 - col, row)]))
     )
     assert has_symmetry(fill(draft, add=True, code="a", engine="sat"), "quarter")
-    with pytest.raises(UnreachableError, match="--add"):
+    with pytest.raises(UnreachableError, match="add=True"):
         fill(draft, code="a", engine="sat")
 
 

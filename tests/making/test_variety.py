@@ -117,9 +117,9 @@ def test_a_ladder_leaves_out_the_levels_that_lack_the_technique():
 
 def test_too_many_steps_end_in_the_most_that_was_reached(monkeypatch):
     monkeypatch.setattr("csp_puzzles.making.generate.WORK_ON_ANY_BOARD", -40_000)
-    with pytest.raises(UndecidedError, match=r"the most that was reached is --technique wall=\d"):
+    with pytest.raises(UndecidedError, match=r"the most that was reached is technique=\"wall=\d"):
         generate("kuromasu", 5, level=2, technique="wall=20", code="a", engine="sat")
-    with pytest.raises(UnreachableError, match=r"the most that was reached is --technique wall=\d"):
+    with pytest.raises(UnreachableError, match=r"the most that was reached is technique=\"wall=\d"):
         fill(blank("kuromasu", 4, 4), level=2, technique="wall=15", code="a", engine="sat", timeout=1)
 
 

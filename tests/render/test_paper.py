@@ -82,7 +82,7 @@ def test_an_answer_drops_numbers_that_would_be_too_small_and_a_puzzle_never_does
         return sum(page.get_textpage().get_text_bounded().count(str(number)) for page in document)
 
     assert (count(77), count(777)) == (2, 1)
-    with pytest.raises(InputError, match=r"Kuromasu 60×60 is too large.*larger --paper"):
+    with pytest.raises(InputError, match=r"Kuromasu 60×60 is too large.*larger paper="):
         written([edition("kuromasu", 60)], book=True)
 
 

@@ -130,7 +130,7 @@ def called(trust: Trust, origin: Origin, function: Callable[..., T], *arguments:
     except (Exception, SystemExit) as error:
         raise mistake(take_refusal() or error, file).at(line) from error
     if refusal := take_refusal():
-        raise trust.caught(refusal.cause, (file, mistake(refusal, file).line or line))
+        raise trust.caught(refusal.command_cause, (file, mistake(refusal, file).line or line))
     return result
 
 
@@ -144,5 +144,5 @@ def mistake(error: BaseException, file: str | None) -> InputError:
     lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == file]
     if isinstance(error, SyntaxError) and error.filename == file:
         return InputError(f"SyntaxError: {error.msg}", error.lineno, file)
-    cause = error.cause if isinstance(error, InputError) else f"{type(error).__name__}: {one_line(error)}"
+    cause = error.command_cause if isinstance(error, InputError) else f"{type(error).__name__}: {one_line(error)}"
     return InputError(cause, lines[-1] if lines else None, file)
