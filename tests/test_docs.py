@@ -57,6 +57,18 @@ def test_python_examples_run(block, tmp_path, monkeypatch):
             forget(name)
 
 
+@pytest.mark.slow
+def test_python_examples_pass_a_type_check(tmp_path):
+    for place, block in enumerate(blocks("python")):
+        (tmp_path / f"example_{place}.py").write_text(block.values[0], "utf-8")
+    (tmp_path / "my_package.py").write_text("def my_solver(record: dict[str, object]) -> list[list[str]]: return []")
+    options = "--check-untyped-defs", "--follow-imports=silent", "--ignore-missing-imports"
+    command = [sys.executable, "-m", "mypy", *options, "."]
+    environment = os.environ | {"MYPYPATH": str(ROOT)}
+    result = subprocess.run(command, cwd=tmp_path, env=environment, text=True, capture_output=True)
+    assert result.returncode == 0, result.stdout
+
+
 @pytest.mark.parametrize(
     "block", blocks("(?:text|json)", [ROOT / "docs" / name for name in ("formats.md", "typed-grids.md")])
 )

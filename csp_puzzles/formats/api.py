@@ -44,25 +44,41 @@ def dumps(puzzle: Puzzle, format: str = "json") -> str:
     return WRITERS[known_format(format)](puzzle)
 
 
-def load(source: Source, *, genre: str | None = None, input_format: str | None = None) -> Iterator[Puzzle]:
-    """Yield the puzzles of a file, a link or a game ID, one after another. A bad one raises `InputError`."""
+OnError = Callable[[InputError], object] | None
+
+
+def load(
+    source: Source, *, genre: str | None = None, input_format: str | None = None, on_error: OnError = None
+) -> Iterator[Puzzle]:
+    """Yield the puzzles of a file, a link or a game ID, one after another.
+
+    A bad one raises `InputError` or, given `on_error`, is passed to that function, and the reading goes on.
+    """
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"a source is one path, link or game ID, not a {type(source).__name__}")
     for item in read_source(source, genre, input_format and known_format(input_format)):
-        if isinstance(item, EmptyListError):
-            return
         if isinstance(item, InputError):
-            raise item
-        yield item.puzzle
+            _report(item, on_error)
+        else:
+            yield item.puzzle
 
 
-def loads(source: str, *, genre: str | None = None, input_format: str | None = None) -> Iterator[Puzzle]:
+def loads(
+    source: str, *, genre: str | None = None, input_format: str | None = None, on_error: OnError = None
+) -> Iterator[Puzzle]:
     """Yield the puzzles of a text, as `load` does. This never opens a file."""
     if not isinstance(source, str):
         raise InputError(f"loads takes text, not a {type(source).__name__}")
     for line, item, _ in scan(source, genre and genre_name(genre), input_format and known_format(input_format)):
-        if isinstance(item, EmptyListError):
-            return
         if isinstance(item, InputError):
-            raise item.at(line)
-        yield item
+            _report(item.at(line), on_error)
+        else:
+            yield item
+
+
+def _report(error: InputError, on_error: OnError) -> None:
+    if isinstance(error, EmptyListError):
+        return
+    if on_error is None:
+        raise error
+    on_error(error)

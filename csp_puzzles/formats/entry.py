@@ -1,7 +1,6 @@
 """This module holds what the readers and writers of all formats share: errors in a puzzle's place, and marks."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from itertools import compress
 from typing import ParamSpec
 
@@ -28,10 +27,15 @@ class BadPuzzleError(InputError):
 
     id: str | int | None = None
     genre: str | None = None
+    record: int | None = None
+    """Its number, if it is a JSON record that shares its line with another."""
 
     @classmethod
-    def of(cls, error: InputError, line: int | None, source: str | None = None) -> "BadPuzzleError":
-        bad = cls(error.cause, line, source)
+    def of(
+        cls, error: InputError, line: int | None, source: str | None = None, record: int | None = None
+    ) -> "BadPuzzleError":
+        bad = cls(error.command_cause, line, source)
+        bad.record = record
         if isinstance(error, BadPuzzleError):
             bad.id, bad.genre = error.id, error.genre
         return bad
@@ -41,7 +45,7 @@ class EmptyListError(InputError):
     """The source is `[]`. That is a list of no puzzles, but a command has nothing to do with it."""
 
     def at(self, line: int | None = None, source: str | None = None) -> InputError:
-        return EmptyListError(self.cause, None, source)
+        return EmptyListError(self.command_cause, None, source)
 
 
 def named(entry: Entry, name: object, genre: object) -> Entry:
@@ -58,7 +62,7 @@ def with_marks(puzzle: Puzzle, shaded: Iterable[bool], dotted: Iterable[bool]) -
     """Return the puzzle with these marks, which are given cell by cell. With none shaded, no answer is stored."""
     board = puzzle.board
     shading, dots = (list(compress(range(board.size), each)) for each in (shaded, dotted))
-    marked = replace(puzzle, answer=Answer.of(board, shading) if shading else None, dots=board.cells(dots))
+    marked = puzzle.with_stored(answer=Answer.of(board, shading) if shading else None, dots=board.cells(dots))
     return with_printed_shading(marked)
 
 

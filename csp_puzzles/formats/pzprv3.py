@@ -73,7 +73,7 @@ class _Items:
             try:
                 rows.append(tuple(map(read, cells)))
             except InputError as error:
-                raise InputError(f"row {number} of the {what} has {error.cause}", self.line) from None
+                raise InputError(f"row {number} of the {what} has {error.command_cause}", self.line) from None
         return tuple(rows)
 
 
@@ -104,7 +104,7 @@ def parse(text: str) -> Puzzle:
     try:
         return read(Cursor(text))
     except InputError as error:
-        raise InputError(error.cause) from None
+        raise InputError(error.command_cause) from None
 
 
 def read(cursor: Cursor) -> Puzzle:

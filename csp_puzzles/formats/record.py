@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any
 
 from csp_puzzles.core.board import Edge
-from csp_puzzles.core.errors import InputError
+from csp_puzzles.core.errors import InputError, one_line
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rooms import as_loose_borders, border_name, edges_between
 from csp_puzzles.core.traits import genre_name
@@ -68,6 +68,19 @@ def write(puzzle: Puzzle) -> str:
         raise InputError(f"JSON cannot hold this puzzle's other keys: {error}") from None
 
 
+def to_dict(puzzle: Puzzle) -> dict[str, Any]:
+    """Return the record in plain lists and dicts, which share nothing with the puzzle."""
+    return dict(json.loads(write(puzzle)))
+
+
+def from_dict(record: object) -> Puzzle:
+    try:
+        text = json.dumps(record)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise InputError(f"a record holds only what JSON can: {error}") from None
+    return parse(text)
+
+
 def parse(line: str) -> Puzzle:
     return from_record(json.loads(line))
 
@@ -78,6 +91,8 @@ def from_record(given: object, genre: str | None = None) -> Puzzle:
     if not isinstance(given, dict):
         raise InputError('a puzzle record is a JSON object with "genre" and "grid"')
     record = {k.lower() if k.lower() in _OWN_KEYS and k.lower() not in given else k: v for k, v in given.items()}
+    if "grid" not in record and (inner := _puzzle_of_result(record)) is not None:
+        return from_record(inner, genre)
     name, extra = record.get("id"), {key: value for key, value in record.items() if key not in _OWN_KEYS}
     if type(name) not in (str, int, type(None)):
         raise InputError('"id" must be text or a whole number')
@@ -100,10 +115,19 @@ def from_record(given: object, genre: str | None = None) -> Puzzle:
     else:
         for key, value in extra.items():
             if solution := solution_in(puzzle, key, value):  # the key stays too, for the user's own programs
-                puzzle = replace(puzzle, answer=solution)
+                puzzle = puzzle.with_stored(answer=solution)
     if _are_dots(puzzle, extra.get("dots")):  # with any other value, the key is the user's own
-        puzzle = replace(puzzle, dots=extra.pop("dots"))
-    return replace(with_printed_shading(puzzle), id=name, extra=extra)
+        puzzle = puzzle.with_stored(dots=extra.pop("dots"))
+    return with_printed_shading(puzzle).with_stored(id=name, extra=extra)
+
+
+def _puzzle_of_result(result: dict[str, Any]) -> object:
+    """Return the record that a command's result holds, if this is such a result."""
+    if "input" in result and result.get("error"):
+        raise InputError(f"this result holds no puzzle, but an error from {one_line(result['input'])}")
+    if "input" in result and "error" in result and not result.get("puzzle"):
+        raise InputError('this result holds no "puzzle": of the results, only those of `csp-puzzles grade` do')
+    return result["puzzle"] if isinstance(result.get("puzzle"), dict) else None
 
 
 def listed_borders(puzzle: Puzzle, value: object) -> frozenset[Edge]:

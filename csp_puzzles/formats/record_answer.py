@@ -13,7 +13,7 @@ from csp_puzzles.core.puzzle import Puzzle
 
 def with_answer(puzzle: Puzzle, given: object) -> Puzzle:
     """Return the puzzle with the value of the key `answer`. One that is no shading of this board is refused."""
-    return replace(puzzle, answer=_answer(given, puzzle.board))
+    return puzzle.with_stored(answer=_answer(given, puzzle.board))
 
 
 def answer_in_reply(puzzle: Puzzle, given: object) -> Answer:

@@ -51,7 +51,7 @@ def _in_record(error: InputError, number: int) -> InputError:
     if not isinstance(error, BadPuzzleError):  # then it is about the array as a whole
         return error
     name = "" if error.id is None else f"{one_line(error.id)}: "
-    placed = BadPuzzleError(f"record {number}: {name}{error.cause}", error.line)
+    placed = BadPuzzleError(f"record {number}: {name}{error.command_cause}", error.line)
     placed.id, placed.genre = error.id, error.genre
     return placed
 

@@ -44,6 +44,11 @@ class Found(NamedTuple):
         return self.place if self.puzzle.id is None else one_line(self.puzzle.id)
 
     @property
+    def label(self) -> str:
+        """Return its place and any id."""
+        return self.place if self.puzzle.id is None else f"{self.place}: {self.name}"
+
+    @property
     def place(self) -> str:
         place = f"{self.source}:{self.line}" if self.line else self.source
         return f"{place}: record {self.record}" if self.record else place
@@ -69,7 +74,7 @@ def read_source(
             if not isinstance(item, InputError):
                 yield Found(item, name, place, min(1, line / lines), number)
             elif line:
-                yield BadPuzzleError.of(item, place and (item.line or place), name)
+                yield BadPuzzleError.of(item, place and (item.line or place), name, number)
             else:
                 yield item.at(source=name)
     except Exception as error:  # not even a fault of ours may cost the other sources their results

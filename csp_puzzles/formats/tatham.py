@@ -38,7 +38,7 @@ def parse(game_id: str, genre: str | None = None, game: str | None = None) -> Pu
             try:
                 return Puzzle(each.name, rows_of(tatham[1].read(board_of(width, height), match[5])[0], width))
             except InputError as error:
-                errors.append(f"as {tatham[0].title()}, {error.cause}")
+                errors.append(f"as {tatham[0].title()}, {error.command_cause}")
     raise InputError("; ".join(errors) or f"the game {quoted(game)} is not supported")
 
 

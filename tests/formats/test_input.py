@@ -415,7 +415,7 @@ def test_the_genre_comes_from_a_title_or_else_from_the_user(title, given, genre,
 )
 def test_a_genre_is_never_guessed(text):
     ((_, error, _),) = scan(text)
-    assert re.search("names no genre: .*genre.*, or give --genre", error.cause)
+    assert re.search("names no genre: .*genre.*, or give genre=", error.cause)
 
 
 @pytest.mark.parametrize(

@@ -135,7 +135,7 @@ def test_fill_cuts_no_new_rooms_around_them_and_holds_them_to_a_symmetry():
     draft = replace(ONE_ROOM, loose_borders=[((1, 0), (1, 1))])
     made = fill(draft, code="loose", engine="sat")
     assert (made.rooms, made.loose_borders, len(brute.answers(made))) == (draft.rooms, draft.loose_borders, 1)
-    with pytest.raises(InputError, match="loose borders do not have --symmetry half"):
+    with pytest.raises(InputError, match='loose borders do not have symmetry="half"'):
         fill(draft, symmetry="half")
 
 

@@ -106,7 +106,7 @@ class Grid:
 def puzzle_of(genre: str, numbers: Rows, rooms: Rows, marks: Rows, name: str | None, is_our_spelling: bool) -> Puzzle:
     grid = tuple(tuple(map(clue_of, row.cells)) for row in numbers)
     labels = [[cell.removesuffix(".0") for cell in row.cells] for row in rooms]
-    puzzle = Puzzle(genre, grid, labels or None, id=name)  # type: ignore[arg-type]
+    puzzle = Puzzle(genre, grid, labels or None, id=name)
     if EMPTY.isdisjoint(cells_of(numbers)) and (zeros := empty_zeros(puzzle, is_our_spelling)):
         puzzle = puzzle.without(set(zeros))
     return with_marks(puzzle, [cell in SHADED for cell in cells_of(marks)], [cell == DOT for cell in cells_of(marks)])

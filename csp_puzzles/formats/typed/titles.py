@@ -67,7 +67,9 @@ def _heading_at(text: str, is_explicit: bool) -> Heading | None:
     ends = [word.end() for word, _ in zip(_WORD.finditer(text), range(_MOST_WORDS_IN_A_NAME))]
     for end in reversed(ends):
         if genre := find_genre(text[:end]):
-            return Heading(genre, text[end:].lstrip(" \t:,;|-–—*").rstrip(" \t,;|*") or None, is_explicit)
+            name = text[end:].lstrip(" \t:,;|-–—*").rstrip(" \t,;|*")
+            is_only_a_size = SIZE.fullmatch(name.strip("()[]. "))
+            return Heading(genre, name if name and not is_only_a_size else None, is_explicit)
     return None
 
 
