@@ -80,7 +80,7 @@ def _add_command(command: Callable[..., None]) -> None:
 
                     loaded.callback(forget, load_rules(path).name)
             except InputError as error:
-                tell(f"error: {error}")
+                tell(f"error: {error.for_command}")
                 raise typer.Exit(BAD_INPUT) from None
             if "format" in options and options["output"] and options["output"].suffix.lower() in JSON_SUFFIXES:
                 options["format"] = options["format"] or "json"

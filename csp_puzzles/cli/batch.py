@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -79,7 +79,7 @@ class Input:
                     tell(f"error: {result.message}")
                     run.record(result.status)
                     run.is_cut_short |= run.records > written  # the work had written a part of its results
-                    yield from [instead(result)] if instead and result.is_of_a_puzzle else []
+                    yield from [instead(result)] if instead else []
                 else:
                     yield result
                 written = run.records
@@ -91,37 +91,41 @@ class Input:
 
 @dataclass
 class Failure:
+    """An entry that got no result, as it could not be read or its work raised an error."""
+
     message: str
     status: int
     cause: str
+    place: str | None
     id: str | int | None = None
     genre: str | None = None
-    is_of_a_puzzle: bool = True
-    """This is false where a whole source failed, such as a file that cannot be opened."""
+    was_read: bool = False
     caught: CaughtError | None = None
 
 
 class _Subject(NamedTuple):
-    """A subject names the puzzle that a result is about. It is far smaller than the puzzle, for a worker to send."""
+    """The names of the puzzle that a result is about. They are far smaller than the puzzle, for a worker to send."""
 
-    name: str
+    label: str
+    place: str
     id: str | int | None
     genre: str
 
     def failure(self, error: PuzzleError) -> Failure:
-        caught = error if isinstance(error, CaughtError) else None
-        return Failure(f"{self.name}: {error}", status_of(error), str(error), self.id, self.genre, caught=caught)
+        caught, cause = error if isinstance(error, CaughtError) else None, error.for_command
+        return Failure(f"{self.label}: {cause}", status_of(error), cause, self.place, self.id, self.genre, True, caught)
 
 
 def _result_or_failure(
     work: Callable[[Found], R], item: Found | InputError
 ) -> tuple[R | Failure, float | None, _Subject | None]:
-    if isinstance(item, BadPuzzleError):
-        return Failure(str(item), BAD_INPUT, item.cause, item.id, item.genre), None, None
     if isinstance(item, InputError):
-        return Failure(str(item), BAD_INPUT, item.cause, is_of_a_puzzle=False), None, None
-    name = item.place if item.name == item.place else f"{item.place}: {item.name}"
-    subject = _Subject(name, item.puzzle.id, item.puzzle.genre)
+        failure = Failure(item.for_command, BAD_INPUT, item.command_cause, item.place)
+        if isinstance(item, BadPuzzleError):
+            place = f"{item.place}: record {item.record}" if item.record else item.place
+            failure = replace(failure, place=place, id=item.id, genre=item.genre)
+        return failure, None, None
+    subject = _Subject(item.label, item.place, item.puzzle.id, item.puzzle.genre)
     try:
         return work(item), item.share, subject
     except OSError:  # the output has failed, so no later result could be written either

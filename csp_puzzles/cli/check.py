@@ -10,6 +10,7 @@ from csp_puzzles.cli.output import screen_for
 from csp_puzzles.cli.reporter import Reporter
 from csp_puzzles.cli.status import FAILED, OK, Result, running
 from csp_puzzles.core.errors import InputError
+from csp_puzzles.core.results import names_of
 from csp_puzzles.formats.sources import Found
 from csp_puzzles.render.terminal import View
 
@@ -28,11 +29,13 @@ def check(
 
 
 def _unchecked(reporter: Reporter, failure: Failure) -> Result:
-    """Return a result for a puzzle that failed, since leaving it out would raise a score taken from the output."""
+    """Return a result for an entry that failed, since leaving it out would raise a score taken from the output."""
     if not reporter.as_json:
         return Result("", failure.status, "not checked")
-    keys = {"id": failure.id, "genre": failure.genre, "valid": False, "broken": (), "reason": failure.cause}
-    return Result(json.dumps(keys), failure.status)
+    if not failure.was_read:
+        return reporter.error_result(("valid", "broken", "reason"), failure)
+    keys = {"input": failure.place, "id": failure.id, "genre": failure.genre, "valid": False, "broken": ()}
+    return Result(json.dumps(keys | {"reason": failure.cause, "error": None}), failure.status)
 
 
 def _check(reporter: Reporter, found: Found) -> Result:
@@ -41,8 +44,8 @@ def _check(reporter: Reporter, found: Found) -> Result:
         raise InputError("the puzzle has no stored answer to check: to prove it unique, use `csp-puzzles verify`")
     broken = csp_puzzles.check(puzzle)
     if reporter.as_json:
-        rules = list(map(vars, broken))
-        return reporter.record(found, FAILED if broken else OK, valid=not broken, broken=rules, reason=None)
+        keys = {"valid": not broken, "broken": [each.to_dict() for each in broken], "reason": None, "error": None}
+        return reporter.record(found, FAILED if broken else OK, names_of(puzzle) | keys)
     if not broken:
         return reporter.words(found, OK, "valid", "valid")
     cells = {puzzle.board.index(cell) for each in broken for cell in each.cells}

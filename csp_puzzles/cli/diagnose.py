@@ -42,9 +42,13 @@ def diagnose(
     input_format: options.InputFormat = None,
 ) -> None:
     """Show the open cells, a conflict, or the spare numbers."""
+    from csp_puzzles.analysis.diagnose import Diagnosis
+
     with running() as run:
-        work = partial(_diagnose, Reporter(format, screen_for(output), marks), cell, engine, timeout)
-        report_each(run, Input(inputs, genre, input_format), work, output, format)
+        reporter = Reporter(format, screen_for(output), marks)
+        work = partial(_diagnose, reporter, cell, engine, timeout)
+        instead = partial(reporter.error_result, Diagnosis.json_keys())
+        report_each(run, Input(inputs, genre, input_format), work, output, format, instead=instead)
 
 
 def _diagnose(reporter: Reporter, cell: str | None, engine: str, timeout: float | None, found: Found) -> Result:
@@ -56,8 +60,7 @@ def _diagnose(reporter: Reporter, cell: str | None, engine: str, timeout: float 
     )
     verdict, status = result.verdict, OF_VERDICT[result.verdict]
     if reporter.as_json:
-        keys = {"agreed": result.agreed and result.agreed.rows, "options": list(map(vars, result.options))}
-        return reporter.record(found, status, **vars(result) | keys)
+        return reporter.record(found, status, result.to_dict())
     table = [f"With each number at {cell.strip().lower()}:", *_option_lines(result.options)] if cell else []
     if verdict == "undecided":
         return reporter.words(found, status, verdict, f"undecided: {result.reason}", *table)

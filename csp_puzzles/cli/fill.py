@@ -70,7 +70,7 @@ def fill(
                 view = View(error.best.shading, set(map(error.best.board.index, error.open)))
                 legend = f", with the open cells ({POINTER})" if error.open else ""
                 raise UnreachableError(
-                    f"{error}\nThe best try{legend}:\n{Screen(screen.columns).draw(error.best, view)}"
+                    f"{error.for_command}\nThe best try{legend}:\n{Screen(screen.columns).draw(error.best, view)}"
                 ) from None
 
         with Output(run, output, format) as out:

@@ -27,7 +27,7 @@ def genres(
     with running() as run, Output(run, output, format) as out:
         for genre in csp_puzzles.list_genres(name):
             if format == "json":
-                out.write(json.dumps(vars(genre)))
+                out.write(json.dumps(genre.to_dict()))
             else:
                 out.write(_text(genre), spaced=True)
 

@@ -9,12 +9,11 @@ import csp_puzzles
 from csp_puzzles.cli import options
 from csp_puzzles.cli.batch import Input, report_each
 from csp_puzzles.cli.output import screen_for
-from csp_puzzles.cli.reporter import Reporter, step_record
+from csp_puzzles.cli.reporter import Reporter
 from csp_puzzles.cli.status import OF_VERDICT, Result, running
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
 from csp_puzzles.core.parallel import Workers
 from csp_puzzles.core.phrases import counted
-from csp_puzzles.formats.record import record_or_none
 from csp_puzzles.formats.sources import Found
 
 
@@ -31,22 +30,22 @@ def grade(
     input_format: options.InputFormat = None,
 ) -> None:
     """Give each puzzle's level, 1 to 6, and its grade: direct, lookahead or deep."""
+    from csp_puzzles.analysis.grade import Grading
+
     with running() as run:
-        work = partial(_grade, Reporter(format, screen_for(output)), engine, timeout, steps)
-        report_each(run, Input(inputs, genre, input_format), work, output, format, Workers(jobs, scheduler))
+        reporter = Reporter(format, screen_for(output))
+        work = partial(_grade, reporter, engine, timeout, steps)
+        instead = partial(reporter.error_result, Grading.json_keys())
+        report_each(
+            run, Input(inputs, genre, input_format), work, output, format, Workers(jobs, scheduler), instead=instead
+        )
 
 
 def _grade(reporter: Reporter, engine: str, timeout: float | None, with_steps: bool, found: Found) -> Result:
     result = csp_puzzles.grade(found.puzzle, engine=engine, timeout=timeout)
     status, counts = OF_VERDICT[result.verdict], result.counts
     if reporter.as_json:
-        return reporter.record(
-            found,
-            status,
-            **vars(result)
-            | {"steps": list(map(step_record, result.steps)), "counts": counts, "techniques": result.techniques}
-            | {"puzzle": record_or_none(found.puzzle)},
-        )
+        return reporter.record(found, status, result.to_dict())
     if result.grade is None:
         return reporter.words(
             found, status, result.verdict, f"no grade, as the verdict is {result.verdict}: {result.reason}"

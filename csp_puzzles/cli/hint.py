@@ -9,7 +9,7 @@ import csp_puzzles
 from csp_puzzles.cli import options
 from csp_puzzles.cli.batch import Input, report_each
 from csp_puzzles.cli.output import screen_for
-from csp_puzzles.cli.reporter import Reporter, step_record
+from csp_puzzles.cli.reporter import Reporter
 from csp_puzzles.cli.status import FAILED, OK, UNDECIDED, Result, running
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
 from csp_puzzles.core.phrases import counted
@@ -30,9 +30,13 @@ def hint(
     input_format: options.InputFormat = None,
 ) -> None:
     """Say what follows next from a draft's marks, and why."""
+    from csp_puzzles.analysis.hint import Hints
+
     with running() as run:
-        work = partial(_hint, Reporter(format, screen_for(output)), engine, timeout, limit)
-        report_each(run, Input(inputs, genre, input_format), work, output, format)
+        reporter = Reporter(format, screen_for(output))
+        work = partial(_hint, reporter, engine, timeout, limit)
+        instead = partial(reporter.error_result, Hints.json_keys())
+        report_each(run, Input(inputs, genre, input_format), work, output, format, instead=instead)
 
 
 def _hint(reporter: Reporter, engine: str, timeout: float | None, limit: int, found: Found) -> Result:
@@ -41,7 +45,7 @@ def _hint(reporter: Reporter, engine: str, timeout: float | None, limit: int, fo
     puzzle, result = found.puzzle, csp_puzzles.hint(found.puzzle, limit, engine=engine, timeout=timeout)
     status, steps, index = _STATUS.get(result.outcome, OK), result.steps, puzzle.board.index
     if reporter.as_json:
-        return reporter.record(found, status, **vars(result) | {"steps": list(map(step_record, steps))})
+        return reporter.record(found, status, result.to_dict())
     if result.outcome in ("none", "undecided"):
         words = f"no hint, as the verdict is {result.outcome}: {result.reason}"
         if result.outcome == "none":

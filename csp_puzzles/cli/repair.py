@@ -1,6 +1,6 @@
 """This module holds the command `repair`, which makes a puzzle unique with few changes."""
 
-from dataclasses import replace
+import json
 from functools import partial
 from typing import Annotated
 
@@ -55,8 +55,7 @@ def _repair(
     summary = f"unique after {counted(len(changes), 'change')}" if changes else "already unique: nothing is changed"
     note = "; ".join([f"{found.name}: {summary}", *map(str, changes)])
     if format == "json":
-        recorded = replace(puzzle, extra={**puzzle.extra, "changes": list(map(vars, changes))})
-        return Result(csp_puzzles.dumps(recorded), note=note)
+        return Result(json.dumps(result.to_dict()), note=note)
     changed = [puzzle.board.index(change.cell) for change in changes]
     text = puzzle_text(puzzle, format, screen, answer, [summary, *map(str, changes)], changed)
     return Result(text, note=None if format in (None, "text") else note)

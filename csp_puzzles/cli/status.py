@@ -69,6 +69,6 @@ def running() -> Iterator[Run]:
         run.record(BAD_INPUT)
     except Exception as exception:
         failure = as_puzzle_error(exception)
-        tell(f"error: {failure}{run.progress}")
+        tell(f"error: {failure.for_command}{run.progress}")
         run.record(status_of(failure))
     raise typer.Exit(run.status)

@@ -38,13 +38,16 @@ def verify(
     input_format: options.InputFormat = None,
 ) -> None:
     """Prove whether each puzzle has exactly one answer."""
+    from csp_puzzles.solving.uniqueness import Verification
+
     with running() as run:
         puzzles = Input(inputs, genre, input_format)
         if distinct:
             puzzles.items = _with_repeats(puzzles.items)
         reporter = Reporter(format, screen_for(output), marks)
         work = partial(_verify, reporter, engine, timeout, puzzles.alone, failures, distinct)
-        report_each(run, puzzles, work, output, format, Workers(jobs, scheduler))
+        instead = partial(reporter.error_result, [*Verification.json_keys(), *["repeats"] * distinct])
+        report_each(run, puzzles, work, output, format, Workers(jobs, scheduler), instead)
 
 
 def _with_repeats(items: Iterable[Found | InputError]) -> Iterator[Found | InputError]:
@@ -80,19 +83,11 @@ def _verify(
     if only_failures and status == OK:
         return Result("", label="" if reporter.as_json else label)
     if reporter.as_json:
-        keys: dict[str, object] = {
-            "answers": [each.rows for each in result.answers],
-            "reason": result.reason,
-            "stored": result.stored,
-        }
-        keys |= {"proofs": result.proofs, "liars": result.liars}
+        keys = result.to_dict()
         if distinct:
-            keys["repeats"] = None
-            if found.repeats:
-                keys["repeats"] = found.repeats.place if found.repeats.id is None else found.repeats.id
-        return reporter.record(
-            found, status, verdict=result.verdict, **keys, **{"wrong": result.wrong} if result.wrong else {}
-        )
+            first = found.repeats
+            keys["repeats"] = first and (first.place if first.id is None else first.id)
+        return reporter.record(found, status, keys)
     shadings = [answer.shading for answer in result.answers] if alone or status == FAILED else []
     pointed = shadings[0] ^ shadings[-1] or set(map(puzzle.board.index, result.wrong)) if shadings else ()
     boards = reporter.screen.draw(puzzle, *[View(each, pointed, finished=True) for each in shadings])
@@ -122,9 +117,13 @@ def solve(
     input_format: options.InputFormat = None,
 ) -> None:
     """Find each puzzle's answers."""
+    from csp_puzzles.solving.uniqueness import Solutions
+
     with running() as run:
-        work = partial(_solve, Reporter(format, screen_for(output), marks), engine, timeout, limit)
-        report_each(run, Input(inputs, genre, input_format), work, output, format)
+        reporter = Reporter(format, screen_for(output), marks)
+        work = partial(_solve, reporter, engine, timeout, limit)
+        instead = partial(reporter.error_result, Solutions.json_keys())
+        report_each(run, Input(inputs, genre, input_format), work, output, format, instead=instead)
 
 
 def _solve(reporter: Reporter, engine: str, timeout: float | None, limit: int, found: Found) -> Result:
@@ -139,7 +138,7 @@ def _solve(reporter: Reporter, engine: str, timeout: float | None, limit: int, f
     result = solve_and_show(puzzle, limit, reporter.marks, engine, timeout, draw)
     status = OK if result else UNDECIDED if result.timed_out else FAILED
     if reporter.as_json:
-        return reporter.record(found, status, answers=[each.rows for each in result.answers], complete=result.complete)
+        return reporter.record(found, status, result.to_dict())
     if status == FAILED:
         return reporter.words(found, status, "with no answer", "no answer")
     label, rest = (

@@ -81,9 +81,10 @@ def test_json_keys():
         return records(piped(command, [puzzle], "--format", "json", *options))[0]
 
     rows = list(USOWAN_ANSWER.rows)
+    named = {"input": "<stdin>:1", "id": "club-7", "genre": "usowan", "error": None}
     assert keys("verify", SOLVED) == {
-        "id": "club-7",
-        "genre": "usowan",
+        **named,
+        "wrong": [],
         "verdict": "unique",
         "answers": [rows],
         "reason": None,
@@ -91,12 +92,7 @@ def test_json_keys():
         "proofs": ["cpsat"],
         "liars": [[0, 1], [1, 0]],
     }
-    assert keys("solve", SOLVED, "--limit", 0) == {
-        "id": "club-7",
-        "genre": "usowan",
-        "answers": [rows],
-        "complete": True,
-    }
+    assert keys("solve", SOLVED, "--limit", 0) == {**named, "answers": [rows], "complete": True}
     assert [(each["rule"], each["cells"]) for each in keys("check", WRONG)["broken"]] == [
         ("no-liar", [[r, c] for r in (1, 2) for c in range(3)])
     ]
@@ -128,8 +124,10 @@ def test_check_gives_each_record_its_line():
     short = json.dumps(json.loads(dumps(SOLVED)) | {"id": 3, "answer": ["#.."]})
     items = ["hitori typed\n1 2\n2 1\n\n# . .", SOLVED, replace(KUROMASU, id="bare"), short, '{"id": oops}', WRONG]
     result = piped("check", items, "--format", "json", "no-such-file")
-    assert [(each["id"], each["genre"], each["valid"], each["reason"]) for each in records(result)] == [
-        ("typed", "hitori", False, ANY),
+    assert [
+        (each["id"], each["genre"], each["valid"], each["reason"] or each["error"]) for each in records(result)
+    ] == [
+        ("typed", "hitori", None, ANY),
         ("club-7", "usowan", True, None),
         (
             "bare",
@@ -137,9 +135,10 @@ def test_check_gives_each_record_its_line():
             False,
             "the puzzle has no stored answer to check: to prove it unique, use `csp-puzzles verify`",
         ),
-        (3, "usowan", False, "the answer has 1 rows, but the grid has 3"),
-        (None, None, False, "not valid JSON: Expecting value at column 8"),
+        (3, "usowan", None, "the answer has 1 rows, but the grid has 3"),
+        (None, None, None, "not valid JSON: Expecting value at column 8"),
         (None, "usowan", False, None),
+        (None, None, None, "cannot be read: No such file or directory"),
     ]
     assert result.exit_code == 2
     assert piped("check", items).stdout.endswith("6 puzzles: 4 not checked, 1 valid, 1 invalid\n")
@@ -157,14 +156,14 @@ def test_a_bad_record_is_named_and_the_others_are_done(tmp_path):
         f'{dumps(USOWAN)}\n{{"genre": "sudoku", "grid": [[1]]}}\n{dumps(AMBIGUOUS)}\n'
     )
     result = cli("verify", path, "--format", "json")
-    assert [each["verdict"] for each in records(result)] == ["unique", "multiple"]
+    assert [each["verdict"] for each in records(result)] == ["unique", None, "multiple"]
     assert result.stderr.startswith(f"error: {path}:2: the genre 'sudoku' is not supported: use kuromasu, usowan, ")
     assert result.stderr.count("\n") == 1
 
 
 def test_people_see_the_size_and_where_answers_differ():
     text = piped("verify", [replace(AMBIGUOUS, id="a\x1b[2Jb")]).stdout
-    assert text.startswith("a [2Jb (usowan 3x3): multiple: two answers differ at r1c1, r2c2, r3c1\n")
+    assert text.startswith("<stdin>:1: a [2Jb (usowan 3x3): multiple: two answers differ at r1c1, r2c2, r3c1\n")
     assert (text.count("*"), text.count("!")) == (6, 4)
 
 
