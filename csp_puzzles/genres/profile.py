@@ -23,6 +23,8 @@ class Profile(NamedTuple):
     """From 100 cells up, the level below a puzzle's own leaves this share of the cells open."""
     full_board_level: int = 3
     """This level must solve a board before numbers go. A higher one is slow to judge, and removal brings it anyway."""
+    max_cells_drawn_again: int = 150
+    """Up to this size, a board that is too easy is quicker to draw again than to make harder by local search."""
     caveats: Mapping[str, str] = {}
     """`generate` says this to a user who asks for the genre by one of its other names."""
 
@@ -79,6 +81,8 @@ class Profile(NamedTuple):
     # These are for a genre whose difficulties also have a share of numbered cells.
     shares: Mapping[str, int] = {}
     default_difficulty: str | None = None
+    numbers_share_lines: bool = False
+    """With such a difficulty, each number shares its row or its column with another."""
     difficulty_levels: Mapping[str, Sequence[int]] = {}
     """These difficulties have other levels than usual."""
     max_minimal_level: int | None = None

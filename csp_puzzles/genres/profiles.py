@@ -19,6 +19,7 @@ KUROMASU = Profile(
     steps_percent={"wall": (8, 6)},
     shares={"easy": 47, "medium": 34, "hard": 25},
     default_difficulty="medium",
+    numbers_share_lines=True,
     by_share={"shaded_percent": 19, "symmetry": "none", "number_mix": {0: 16, 4: 34, 7: 15, 10: 35}},
 )
 
@@ -88,7 +89,9 @@ YAJISAN_KAZUSAN = Profile(
     symmetries={"none": 127, "half": 16},
 )
 
-KUROCHUTE = Profile(shaded_percent=23, numbered_percent=33, weights={1: 10, 2: 10, 3: 8, 4: 6, 5: 4, 6: 2})
+KUROCHUTE = Profile(
+    max_cells_drawn_again=400, shaded_percent=23, numbered_percent=33, weights={1: 10, 2: 10, 3: 8, 4: 6, 5: 4, 6: 2}
+)
 
 _AYEHEYA_ROOMS = {(1, 1): 1, (1, 2): 1, (1, 3): 3, (1, 4): 2, (1, 5): 3, (2, 2): 10, (2, 3): 10, (2, 4): 14}
 _AYEHEYA_ROOMS |= {(3, 3): 70, (2, 5): 14, (2, 6): 10, (3, 4): 40, (3, 5): 50, (4, 4): 40, (4, 5): 24, (5, 5): 90}

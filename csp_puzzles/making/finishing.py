@@ -10,6 +10,7 @@ from csp_puzzles.making.path_measures import largest_packing, missing_steps, ste
 from csp_puzzles.making.placement import spare_places
 from csp_puzzles.making.plan import Keep
 from csp_puzzles.making.removal import Removal
+from csp_puzzles.making.shared_lines import SharedLines
 from csp_puzzles.making.state import State
 from csp_puzzles.reasoning.levels import left_open
 from csp_puzzles.reasoning.prober import DIRECT
@@ -104,6 +105,10 @@ def steer_to_techniques(attempt: Attempt) -> bool:
     if job.most_steps is None or missing < missing_steps(plan.required_steps, job.most_steps):
         job.most_steps = {name: counts[name] for name in plan.required_steps}
     return not missing
+
+
+def refuse_if_a_number_is_isolated(attempt: Attempt) -> bool:
+    return not SharedLines(attempt.puzzle.board).isolated(attempt.puzzle.numbers)
 
 
 def refuse_if_dull(attempt: Attempt) -> bool:

@@ -15,7 +15,7 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines.choice import INCREMENTAL
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.making.edits import Edits, nearest_first
-from csp_puzzles.making.unique_oracle import unique_oracle
+from csp_puzzles.making.replay_oracle import quickest_unique_oracle
 from csp_puzzles.rules.constraint import constraint_by_place
 from csp_puzzles.rules.numbering import Preferences
 from csp_puzzles.solving.cut_loop import cut_loop_for
@@ -104,4 +104,4 @@ class GreedyCover:
         if not added or self._genre.sites.are_read_by_rules:  # a `?` would stay, so nothing would be saved
             return puzzle
         order = sorted(added, key=lambda cell: (-self._truth.get(cell, 0), cell))
-        return unique_oracle(puzzle, INCREMENTAL, self._deadline).remove(puzzle, list(zip(order)), 0)[0]
+        return quickest_unique_oracle(puzzle, INCREMENTAL, self._deadline).remove(puzzle, list(zip(order)), 0)[0]

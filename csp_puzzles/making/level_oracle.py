@@ -4,7 +4,8 @@ Propagation is monotone, so what follows from some of the constraints can be wor
 classes here rest on that: they set aside the constraints that are about to change, and keep the rest's fixpoint.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from copy import copy
 from functools import reduce
 from itertools import chain
 from operator import or_
@@ -21,6 +22,9 @@ from csp_puzzles.solving.rivals import flip_witnesses
 
 PROBE_REACH = 2  # a change seldom makes a new probe fail further away than this
 
+_Order = Callable[[Callable[[], Collection[int]], Groups], Iterable[tuple[int, ...]]]
+"""A function that yields spare groups in turn, and may ask which cells are numbered by then."""
+
 
 class LevelOracle:
     """This oracle judges the boards that have some of one full board's numbers. They share its propagators' memos."""
@@ -29,7 +33,7 @@ class LevelOracle:
         self._full, self._plan, self._answer = full, plan, mask_of(full.shading)
         self._level, self._sites = plan.level or LOOKAHEAD, genre_of(full).sites
         self._reasoner = Reasoner(full, deadline).for_level(self._level)
-        self._last_judged: tuple[Puzzle, bool] | None = None
+        self._last_judged: tuple[Puzzle, _Progress] | None = None
         self._numbers = dict(full.numbers)
         self._slots_at: dict[int, int] = {}
         for slot, constraint in enumerate(self._reasoner.constraints):
@@ -40,22 +44,28 @@ class LevelOracle:
         self._by_probe = 0
         """A probe has settled these cells before, and is likely to again."""
 
-    def left_open(self, puzzle: Puzzle, level: int) -> int:
-        """Return the cells that reasoning of this level leaves open."""
-        self._load(puzzle.numbers)
-        prober = Prober(self._reasoner.for_level(level), self._answer)
-        return self._reasoner.bits.all ^ prober.exhaust(prober.start(), level, likely=self._by_probe).known
-
     def is_too_easy(self, puzzle: Puzzle) -> bool:
-        too_easy = self._plan.too_easy
-        if too_easy is None:
-            return False
-        if not self._last_judged or self._last_judged[0] is not puzzle:  # each of several steps may ask
-            self._last_judged = puzzle, self.left_open(puzzle, too_easy.level).bit_count() < too_easy.margin
-        return self._last_judged[1]
+        too_easy, weak = self._plan.too_easy, self._weak_progress(puzzle)
+        return bool(too_easy and weak and weak.assignment.known.bit_count() > puzzle.board.size - too_easy.margin)
 
     def has_level(self, puzzle: Puzzle) -> bool:
-        return not self.is_too_easy(puzzle) and not self.left_open(puzzle, self._level)
+        everything = self._reasoner.bits.all
+        return not self.is_too_easy(puzzle) and self._strong_progress(puzzle).assignment.known == everything
+
+    def _weak_progress(self, puzzle: Puzzle) -> "_Progress | None":
+        """Return how far the level that is too easy gets. Several steps in a row ask that of one puzzle."""
+        if self._plan.too_easy is None:
+            return None
+        self._load(puzzle.numbers)
+        if not self._last_judged or self._last_judged[0] is not puzzle:
+            self._last_judged = puzzle, self._progress(self._plan.too_easy.level)
+        return self._last_judged[1]
+
+    def _strong_progress(self, puzzle: Puzzle) -> "_Progress":
+        """Return how far the plan's level gets. It carries on from the weaker level, if that has just been judged."""
+        self._load(puzzle.numbers)
+        weak = self._last_judged[1] if self._last_judged and self._last_judged[0] is puzzle else None
+        return self._progress(self._level, weak if weak and weak.level >= DIRECT else None)  # level 1 tracks no walls
 
     def _load(self, numbers: Mapping[int, object]) -> None:
         changed, self._numbers = self._numbers.keys() ^ numbers.keys(), dict(numbers)
@@ -65,16 +75,14 @@ class LevelOracle:
     def _slots_of(self, cells: Iterable[int]) -> int:
         return reduce(or_, map(self._slots_at.__getitem__, cells), 0)
 
-    def put_back(self, puzzle: Puzzle, spare: Groups, quota: int = 0) -> Puzzle | None:
+    def put_back(self, puzzle: Puzzle, spare: Groups, quota: int = 0, in_turn: _Order | None = None) -> Puzzle | None:
         """Put spare numbers back where the plan's level is stuck until it solves the puzzle, or else return None.
 
-        More then go back anywhere, up to the `quota`. A number stays only if the puzzle is not then too easy. The
-        scheme must be additive, so that reasoning can carry on from where it stopped.
+        More then go back anywhere, up to the `quota`, in the order that `in_turn` gives. A number stays only if the
+        puzzle is not then too easy. The scheme must be additive, so that reasoning can carry on from where it stopped.
         """
-        self._load(puzzle.numbers)
-        everything, too_easy = self._reasoner.bits.all, self._plan.too_easy
-        weak = self._progress(too_easy.level) if too_easy else None
-        strong, untried = self._progress(self._level), []
+        everything, weak = self._reasoner.bits.all, copy(self._weak_progress(puzzle))
+        strong, untried = self._strong_progress(puzzle), []
         for cells in spare:
             scope = reduce(or_, map(self._scopes.__getitem__, cells))
             if not scope & ~strong.assignment.known:
@@ -83,13 +91,15 @@ class LevelOracle:
                 strong.add(self._slots_of(cells), is_local=True)
         if strong.finished().known != everything:
             return None
-        for cells in untried:
+        for cells in in_turn(lambda: self._numbers, untried) if in_turn else untried:
+            if len(self._numbers) >= quota:
+                break
             if len(self._numbers) + len(cells) <= quota:
                 self._try_back(cells, weak)
         return puzzle.edited(self._numbers)
 
-    def _progress(self, level: int) -> "_Progress":
-        return _Progress(self._reasoner.for_level(level), self._answer, level, self._by_probe)
+    def _progress(self, level: int, start: "_Progress | None" = None) -> "_Progress":
+        return _Progress(self._reasoner.for_level(level), self._answer, level, self._by_probe, start)
 
     def _try_back(self, cells: Sequence[int], weak: "_Progress | None") -> bool:
         """Put these numbers back unless the weaker level would then get too far, and return whether they stay."""
@@ -108,9 +118,7 @@ class LevelOracle:
         """
         self._load(puzzle.numbers)
         if self._level > DIRECT:
-            prober = Prober(self._reasoner, self._answer)
-            prober.exhaust(prober.start(), self._level, likely=self._by_probe)
-            self._by_probe = prober.settled
+            self._by_probe = self._strong_progress(puzzle).by_probe
         self._rivals_of: dict[int, list[set[int]]] = {}
         """For each number, this holds the witnesses of each simple rival that it rules out."""
         if self._is_additive:
@@ -167,9 +175,12 @@ class LevelOracle:
 class _Progress:
     """This is how far one level of reasoning gets on a board that only gains numbers."""
 
-    def __init__(self, reasoner: Reasoner, answer: int, level: int, likely: int) -> None:
-        self._reasoner, self._level, self._prober = reasoner, level, Prober(reasoner, answer)
-        self.assignment = self._prober.exhaust(self._prober.start(), level, likely=likely)
+    def __init__(self, reasoner: Reasoner, answer: int, level: int, likely: int, start: "_Progress | None") -> None:
+        self._reasoner, self.level, self._prober = reasoner, level, Prober(reasoner, answer)
+        first = start.assignment if start else self._prober.start()
+        self.assignment: Assignment = self._prober.exhaust(first, level, likely=likely)
+        self.by_probe: int = self._prober.settled | (start.by_probe if start else 0)
+        """Probes have settled these cells on the way here."""
 
     def add(self, slots: int, least_open: int = 0, is_local: bool = False) -> bool:
         """Carry on with these slots in force, unless that leaves fewer cells open. Return whether it has.
@@ -183,7 +194,7 @@ class _Progress:
         further = prober.add(self.assignment, slots)
         if further.known.bit_count() <= most_known:
             near = scope if is_local else EVERYWHERE
-            further = prober.exhaust(further, self._level, near, likely=scope)
+            further = prober.exhaust(further, self.level, near, likely=scope)
         if further.known.bit_count() > most_known:
             return False
         self._prober, self.assignment = prober, further
@@ -191,7 +202,7 @@ class _Progress:
 
     def finished(self) -> Assignment:
         """Return the assignment once every cell has been probed."""
-        return self._prober.exhaust(self.assignment, self._level)
+        return self._prober.exhaust(self.assignment, self.level)
 
 
 class LocalLevelOracle:

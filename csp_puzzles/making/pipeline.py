@@ -29,8 +29,6 @@ from csp_puzzles.making.request import Request
 from csp_puzzles.rules.declared.callbacks import memoized
 from csp_puzzles.solving.final_check import PROBES_A_CELL, proved
 
-_MAX_CELLS_DRAWN_AGAIN = 150  # small boards vary, so a new draw beats a long search
-
 
 def run(attempt: Attempt) -> Puzzle | None:
     """Return a puzzle with its answer, not yet proved, or None if a step fails. It may miss the plan's quota."""
@@ -49,6 +47,8 @@ def steps_for(request: Request, plan: Plan) -> list[Step]:
         steps.append(finishing.harden_by_changing_numbers)
     if plan.required_steps or plan.liked_steps:
         steps.append(finishing.steer_to_techniques)
+    if plan.numbers_share_lines:
+        steps.append(finishing.refuse_if_a_number_is_isolated)
     if request.needs_rooms and not request.draft.shading:  # a setter's own rooms and shading are not ours to judge
         steps.append(finishing.refuse_if_dull)
     return steps
@@ -87,11 +87,9 @@ def _solving_step(request: Request, plan: Plan, removes: bool) -> Step:
     # Only genres whose numbers say so much that a full board is nearly unique have `shares` in their profile.
     # A theme or a symmetry leaves too many places empty for that.
     is_nearly_unique = plan.oracle is not Oracle.REASONING and plan.profile.shares and plan.places_numbers_freely
-    if not is_nearly_unique:
-        return solvable.search_on_full_board if removes else solvable.search_at_level
-    if request.genre.clue_scheme.is_additive:
-        return solvable.take_as_drawn  # with a second answer, `remove_numbers` or `put_numbers_back` fails
-    return solvable.mend_open_cells
+    if is_nearly_unique and request.genre.clue_scheme.is_additive:
+        return solvable.take_as_drawn  # with a second answer, `remove_numbers` fails
+    return solvable.search_on_full_board if removes else solvable.search_at_level
 
 
 def _removal_steps(request: Request, plan: Plan) -> list[Step]:
@@ -113,7 +111,7 @@ def _removal_steps(request: Request, plan: Plan) -> list[Step]:
 
 def _is_dear_to_draw_again(request: Request, plan: Plan) -> bool:
     draft = request.draft
-    return draft.board.size > _MAX_CELLS_DRAWN_AGAIN or bool(draft.clues) or len(plan.turns) > 2
+    return draft.board.size > plan.profile.max_cells_drawn_again or bool(draft.clues) or len(plan.turns) > 2
 
 
 def made_and_proved(

@@ -45,9 +45,7 @@ class Oracle(Enum):
     REASONING = auto()
     """It may go if the plan's level still solves the puzzle."""
     SOLVER = auto()
-    """It may go if the puzzle stays unique."""
-    ROUGH = auto()
-    """It may go unless flipping one cell then gives a second answer. Too many go, and some are put back."""
+    """It may go if a blocked solve finds no second answer. A plan with a level then puts some numbers back."""
 
 
 @dataclass(frozen=True)
@@ -88,6 +86,8 @@ class Plan:
     """These turns leave the rooms in place."""
     apart: bool = False
     """No two numbered cells share an edge."""
+    numbers_share_lines: bool = False
+    """Each number shares its row or its column with another."""
     motif: str | None = None
     """With a motif, the numbered cells are laid out first in such strokes, and none goes."""
     is_themed: bool = False
@@ -160,7 +160,8 @@ def _deviation(spread: float, request: Request, rng: Rng) -> float:
 
 def _with_number_count(plan: Plan, request: Request) -> Plan:
     if request.percent:
-        return replace(plan, keep=Keep.QUOTA, quota=request.quota)
+        share_lines = plan.profile.numbers_share_lines and request.difficulty in plan.profile.shares
+        return replace(plan, keep=Keep.QUOTA, quota=request.quota, numbers_share_lines=share_lines)
     if request.difficulty == MINIMAL or (request.logic and not request.difficulty) or request.level == LOOKAHEAD:
         return replace(plan, keep=Keep.FEWEST)
     return plan
@@ -179,13 +180,13 @@ def _with_hardness(plan: Plan, request: Request, rng: Rng, failures: int) -> Pla
     # A difficulty has so many numbers that most must be put back anyway. That is quick only in an additive scheme,
     # where no number can undo what followed from the others.
     measure = request.genre.measure
-    is_rough = _is_difficulty_with_share(request) and measure is not None and measure.is_additive
+    puts_back = _is_difficulty_with_share(request) and measure is not None and measure.is_additive
     # Such a board is nearly always of the lower of two levels, so that one is tried first.
-    first = 0 if is_rough else rng.between(0, 1)
+    first = 0 if puts_back else rng.between(0, 1)
     changes_of_level = failures // _FAILURES_A_LEVEL
     level = request.levels[(first + changes_of_level) % len(request.levels)]
     too_easy = TooEasy(level - 1, _margin(plan, request)) if level > 1 else None
-    return replace(plan, level=level, too_easy=too_easy, oracle=Oracle.ROUGH if is_rough else Oracle.REASONING)
+    return replace(plan, level=level, too_easy=too_easy, oracle=Oracle.SOLVER if puts_back else Oracle.REASONING)
 
 
 def _is_difficulty_with_share(request: Request) -> bool:

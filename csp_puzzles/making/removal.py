@@ -15,7 +15,9 @@ from csp_puzzles.making.level_oracle import LevelOracle
 from csp_puzzles.making.path_measures import missing_steps, step_counts
 from csp_puzzles.making.placement import Groups, grouped
 from csp_puzzles.making.plan import Keep, Oracle, Plan
-from csp_puzzles.making.unique_oracle import AmbiguousError, ReplayOracle, RoughOracle, UniqueOracle, unique_oracle
+from csp_puzzles.making.replay_oracle import AmbiguousError, ReplayOracle, quickest_unique_oracle
+from csp_puzzles.making.shared_lines import SharedLines
+from csp_puzzles.making.unique_oracle import UniqueOracle
 
 _STEP_PERCENT = 2  # a board that is too easy loses this share of its numbers before it is judged again
 _CELLS_A_BOTTLENECK_TRY = 12  # each try is cheap beside the local search, whose cost grows with the board
@@ -73,15 +75,15 @@ class Removal:
             return self._places * self._plan.profile.numbered_percent // 100
         return self._plan.quota if self._plan.keep is Keep.QUOTA else 0
 
-    def _oracle(self) -> LevelOracle | RoughOracle | ReplayOracle | UniqueOracle:
-        if self._plan.oracle is Oracle.SOLVER:
-            return unique_oracle(self._full, self._engine, self._deadline)
-        return RoughOracle(self._full) if self._plan.oracle is Oracle.ROUGH else self._levels
+    def _oracle(self) -> LevelOracle | ReplayOracle | UniqueOracle:
+        if self._plan.oracle is Oracle.REASONING:
+            return self._levels
+        return quickest_unique_oracle(self._full, self._engine, self._deadline)
 
-    def _thinned_in(self, order: Groups, oracle: LevelOracle | RoughOracle | ReplayOracle | UniqueOracle) -> Puzzle:
+    def _thinned_in(self, order: Groups, oracle: LevelOracle | ReplayOracle | UniqueOracle) -> Puzzle:
         plan, puzzle, target = self._plan, self._full, self._count
         step = 1 + self._places * _STEP_PERCENT // 100
-        if plan.oracle is Oracle.ROUGH:  # this leaves room for the numbers that must come back
+        if plan.oracle is Oracle.SOLVER and plan.level:  # this leaves room for the numbers that the level needs back
             step *= 2
             target -= step
         # Unless the scheme is additive, a number that had to stay may be spare once others have gone.
@@ -151,7 +153,10 @@ class Removal:
         """Return the puzzle with as many of the full board's numbers as keep its level, up to the plan's quota."""
         plan, gone = self._plan, self._gone(puzzle, self._order()[::-1])
         if self._is_additive:
-            return self._levels.put_back(puzzle, gone, plan.quota)
+            if not plan.numbers_share_lines:
+                return self._levels.put_back(puzzle, gone, plan.quota)
+            lines = SharedLines(puzzle.board)
+            return self._levels.put_back(puzzle, lines.partners_first(puzzle.numbers, gone), plan.quota, lines.in_turn)
         # A number that comes back may undo what followed from the others, so each try is judged anew: group testing.
         pending = [gone]
         while pending and len(puzzle.numbers) + len(plan.turns) <= plan.quota:

@@ -9,7 +9,6 @@ from csp_puzzles.core.bitboard import EVERYWHERE, cells_in, mask_of
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.errors import UnreachableError
-from csp_puzzles.engines.choice import INCREMENTAL
 from csp_puzzles.making import rooms
 from csp_puzzles.making.attempt import Attempt, Step
 from csp_puzzles.making.local_search import LocalSearch
@@ -17,12 +16,10 @@ from csp_puzzles.making.placement import motif_layout, spare_places, with_missin
 from csp_puzzles.making.plan import NO_SYMMETRY, Keep
 from csp_puzzles.making.shading import draw_shading
 from csp_puzzles.making.state import State
-from csp_puzzles.solving.backbone import open_cells
 
 _MAX_LAYOUTS = 50  # some layouts leave cells open whatever the shading, and are mended
 _CELLS_A_THEMED_LAYOUT = 33  # more mending is quicker, but leaves a theme's rooms smaller and thinner
 _CELLS_A_SPARE_NUMBER = 10  # a symmetric layout keeps this much room beyond its quota, so that some numbers can go
-_MENDING_ROUNDS = 30  # each mends about half the open cells
 # The local search gives up after so many moves with no new best.
 _PATIENCE_WITH_ROOMS = 120
 _PATIENCE_A_CELL = 10
@@ -190,16 +187,3 @@ def _search(attempt: Attempt, level: int, patience_a_cell: float) -> bool:
 
 def take_as_drawn(attempt: Attempt) -> bool:
     return True
-
-
-def mend_open_cells(attempt: Attempt) -> bool:
-    """Make a random move at every open cell at once, between blocked solves, until the answer is unique."""
-    assert attempt.state
-    for _ in range(_MENDING_ROUNDS):
-        puzzle = attempt.state.puzzle()
-        cells = open_cells(puzzle, puzzle.shading, INCREMENTAL, attempt.job.deadline)
-        if not cells:
-            return True
-        for move in filter(None, map(attempt.state.propose, sorted(cells))):
-            attempt.state.apply(move)
-    return False

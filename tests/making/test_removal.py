@@ -5,7 +5,8 @@ import pytest
 from csp_puzzles import generate, grade, verify
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.making.level_oracle import LevelOracle
-from csp_puzzles.making.unique_oracle import ReplayOracle, RoughOracle, UniqueOracle
+from csp_puzzles.making.replay_oracle import ReplayOracle
+from csp_puzzles.making.unique_oracle import UniqueOracle
 from tests import brute
 from tests.support import FAMILY, FLAGSHIPS, slow
 
@@ -89,19 +90,19 @@ def test_removal_within_a_grade(compare, genre, wanted):
         compare([LevelOracle], has_grade, genre, 6, engine="sat", **settings)
 
 
-def test_rough_removal_keeps_just_the_numbers_that_one_flip_needs(compare, monkeypatch):
-    answers = []
-    start = RoughOracle.__init__
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
+def test_a_kuromasu_of_each_difficulty_loses_its_numbers_by_blocked_solves(compare, difficulty):
+    for code, size in enumerate([5, 6, 7, 7]):
+        compare([ReplayOracle], is_unique, "kuromasu", size, difficulty=difficulty, code=str(code), engine="sat")
 
-    def noting_the_answer(oracle, full):
-        answers.append(full.shading)
-        start(oracle, full)
 
-    monkeypatch.setattr(RoughOracle, "__init__", noting_the_answer)
-
-    def has_no_answer_one_flip_away(puzzle):
-        answer = set(puzzle.board.cells(answers[-1]))
-        return not any(len(answer ^ set(other)) == 1 for other in brute.answers(puzzle))
-
-    for code in "ab":
-        compare([RoughOracle], has_no_answer_one_flip_away, "kuromasu", (5, 4), difficulty="medium", code=code)
+@pytest.mark.parametrize("count", [12, slow(120)])
+@pytest.mark.parametrize("difficulty", ["medium", "hard", "easy"])
+def test_each_number_of_such_a_kuromasu_shares_a_line_with_another(difficulty, count):
+    for code in range(count):
+        size = [7, 4, 7, 5, (9, 4), 10][code % 6]
+        look = {"symmetry": "half"} if code % 12 == 8 else {}
+        puzzle = generate("kuromasu", size, difficulty=difficulty, **look, code=f"line{code}", engine="sat")
+        cells = list(brute.clues_of(puzzle))
+        for row, column in cells:
+            assert sum(other[0] == row or other[1] == column for other in cells) > 1, code
