@@ -74,3 +74,9 @@ def declared_sight() -> Iterator[Row]:
 
 def _answers(puzzles: list[Puzzle]) -> list[object]:
     return [verify(each, engine="sat").answers for each in puzzles]
+
+
+def large_akichiwake() -> Iterator[Row]:
+    puzzles, command = list(load(CORPUS.parent / "inputs" / "cases" / "large-akichiwake.json")), ours("verify", "cpsat")
+    now, before = (on_puzzles(each, puzzles, status=1).cpu for each in (command, released(command)))
+    yield Row("verify an Akichiwake 100×100 of 625 rooms", now, LAST_RELEASE, before, faster=2)

@@ -22,6 +22,7 @@ from csp_puzzles import (
 from csp_puzzles.core.bitboard import cells_in, mask_of
 from csp_puzzles.formats.record import from_record
 from csp_puzzles.genres.catalogue import genre_of
+from csp_puzzles.rules.groups import group
 from tests import brute, plain_levels
 from tests.support import WITH_GROUPS, corpus, slow
 
@@ -163,3 +164,13 @@ def test_two_rooms_with_a_long_border_are_one_constraint():
 def test_a_long_border_has_the_answers_of_brute_force():
     puzzle = Puzzle("one-room-one-door", [[None] * 4] * 4, [[0, 1, 1, 2], [0, 0, 1, 2], [1, 1, 1, 3], [1, 1, 3, 3]])
     assert {frozenset(answer.shaded) for answer in solve(puzzle, 0).answers} == set(brute.answers(puzzle)) != set()
+
+
+def test_many_rooms_alike_are_encoded_by_all_their_cuts_and_keep_the_same_answers(monkeypatch):
+    rooms = [[column // 5 for column in range(10)] for _ in range(2)]
+    puzzle = Puzzle("akichiwake", [[8, *[None] * 4] * 2, [None] * 10], rooms)
+    expected = {frozenset(each) for each in brute.answers(puzzle)}
+    assert len(expected) > 1
+    for common in 1, 2, 3:
+        monkeypatch.setattr(group, "_COMMON", common)
+        assert {frozenset(each.shaded) for each in solve(puzzle, 0, engine="sat").answers} == expected

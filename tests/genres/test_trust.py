@@ -113,7 +113,11 @@ def test_what_one_worker_catches_holds_for_all(tmp_path):
     )
     boards = [{"genre": "mine", "grid": [[None, 3], [None, None]]}, *[BOARD] * 7]
     result = cli("verify", "-", "--rules", rules, "--jobs", 2, "--engine", "sat", input=json.dumps(boards))
-    assert (result.exit_code, result.stdout, result.stderr.count("two results")) == (2, "", 8)
+    assert (result.exit_code, result.stdout, result.stderr.count("two results")) == (
+        2,
+        "8 puzzles: 8 with an error\n",
+        8,
+    )
 
 
 def made_in_a_loop(board, rooms):

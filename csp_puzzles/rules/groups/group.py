@@ -21,6 +21,8 @@ from csp_puzzles.rules.groups.shape import Shape
 from csp_puzzles.rules.groups.small_areas import MOST_CELLS_ENCODED, add_moved, corner_of, every_cut
 from csp_puzzles.rules.propagator import Propagator, Technique
 
+_MOST_CELLS_IF_COMMON, _COMMON = 16, 6
+
 
 class Group(Rule):
     """A group says that the size of a cell's group is `allowed`. Of several cells, the highest value counts.
@@ -111,15 +113,28 @@ class Group(Rule):
         board, shape, allowed = model.board, self._shape, self._allowed_bits(model.board)
         if not allowed:
             model.clauses.append((-when,) if when else ())
-        elif shape.within and shape.reaching is None and len(shape.within) <= MOST_CELLS_ENCODED:
-            corner = corner_of(board, self.cells)
-            starts, within = (tuple([cell - corner for cell in each]) for each in (shape.starts, self.cells))
-            add_moved(model, _cuts_of_area(board, starts, shape.shaded, within, allowed), corner, when)
+        elif (cuts := self._all_cuts(model, allowed)) is not None:
+            add_moved(model, cuts, corner_of(board, self.cells), when)
         else:
             if len(shape.starts) == 1:
                 spans = self._spans(board)
                 encode_reach(model, shape, spans[0][0], spans[-1][1], when)
             model.add_separator(GroupCuts(shape, allowed), when)
+
+    def _all_cuts(self, model: GridModel, allowed: int) -> list[list[int]] | None:
+        """Return every cut of a group within an area, moved to the first corner, or None to leave them to the loop.
+
+        A larger area has many cuts, which pay only where a board has many rules alike. The cut loop would find the
+        same cuts again for each of those.
+        """
+        board, shape = model.board, self._shape
+        if not shape.within or shape.reaching is not None or len(shape.within) > _MOST_CELLS_IF_COMMON:
+            return None
+        corner = corner_of(board, self.cells)
+        starts, within = (tuple([cell - corner for cell in each]) for each in (shape.starts, self.cells))
+        kind = starts, shape.shaded, within, allowed
+        model.shared[kind] = alike = model.shared.get(kind, 0) + 1
+        return _cuts_of_area(board, *kind) if len(within) <= MOST_CELLS_ENCODED or alike >= _COMMON else None
 
     def propagator(self, board: Board, subject: str = "") -> Propagator:
         return GroupPropagator(board, self._shape, self._allowed_bits(board), self._demand(board, subject))
