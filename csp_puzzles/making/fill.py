@@ -1,6 +1,6 @@
 """This module holds `fill`, which runs the pipeline on a setter's own draft and explains any failure."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -172,11 +172,30 @@ class Filler:
             if puzzle := self._attempt():
                 return puzzle
             self._note_best()
+            if len(free := self._free_places()) == 1 and self._has_choice():
+                return self._by_each_number(*free)
             idle = 0 if self._search and self._search.moves else idle + 1
             if self._attempts == len(_FILL_LEVELS) and not self._has_choice():
                 cause = "its ? cells can hold only these numbers" if self._draft.hidden else "it has no ?"
                 raise self._unfilled(f"the draft leaves nothing to choose, as {cause}")
         raise self._unfilled("the design leaves too little choice")
+
+    def _free_places(self) -> Collection[int]:
+        """Return the places whose numbers are still to be chosen."""
+        request = self._request
+        if request.may_add_numbers and not request.needs_rooms:
+            return set(request.genre.sites.places(self._draft)).difference(self._draft.numbers)
+        return self._draft.hidden
+
+    def _by_each_number(self, place: int) -> Puzzle:
+        """Try each number in the only free place. A local search would meet the same few puzzles again and again."""
+        request, plan = self._request, replace(self._plan(0), level=self._request.level or HARDEST_BOUNDED)
+        for value in request.genre.values(self._draft, place, plan.preferences):
+            puzzle = self._draft.unmarked().edited({place: value})
+            answers = first_answers(puzzle, 2, self._deadline)
+            if len(answers) == 1 and answers[0] and self._meets(plan, puzzle.with_shading(answers[0])):
+                return puzzle.with_shading(answers[0])
+        raise self._unfilled(f"the draft has one place for a number, {self._draft.board.name(place)}, and none will do")
 
     def _attempt(self) -> Puzzle | None:
         rng = Rng("fill", self._code, self._request.level, self._attempts)

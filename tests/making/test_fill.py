@@ -2,7 +2,18 @@ from dataclasses import replace
 
 import pytest
 
-from csp_puzzles import UnfilledError, UnreachableError, __version__, dumps, fill, fill_many, generate, grade, verify
+from csp_puzzles import (
+    Puzzle,
+    UnfilledError,
+    UnreachableError,
+    __version__,
+    dumps,
+    fill,
+    fill_many,
+    generate,
+    grade,
+    verify,
+)
 from csp_puzzles.core.puzzle import blank
 from csp_puzzles.formats.record import from_record
 from tests import brute
@@ -125,3 +136,14 @@ def test_a_run_gives_different_puzzles_that_each_repeat_alone():
     _, draft = design("kuromasu")
     run = list(fill_many(draft, 3, code="r"))
     assert (len(set(run)), fill(draft, code="r-3")) == (3, run[2])
+
+
+@pytest.mark.parametrize("clue", [None, "?"])
+def test_a_draft_with_one_place_for_a_number_is_decided_by_trying_each(clue):
+    def one_room(side):
+        grid = [[clue, *[None] * (side - 1)], *[[None] * side] * (side - 1)]
+        return Puzzle("heyawake", grid, [[0] * side] * side, loose_borders=[((2, 1), (2, 2))])
+
+    assert fill(one_room(5), code="a", engine="sat", timeout=None).clues == {0: 9}
+    with pytest.raises(UnreachableError, match="one place for a number, r1c1, and none will do"):
+        fill(one_room(8), code="a", engine="sat", timeout=None)
