@@ -30,6 +30,7 @@ PARTS: dict[str, list[Callable[[], Iterator[Row | str]]]] = {
     "rooms": [verifying.full_rooms],
     "groups": [
         groups.verdicts,
+        groups.large_akichiwake,
         groups.sparse_oases,
         groups.diagnosing_oases,
         groups.declared_sight,
@@ -44,7 +45,7 @@ PARTS: dict[str, list[Callable[[], Iterator[Row | str]]]] = {
     "drafts": [drafts.diagnosing, drafts.conflicts, drafts.repairing],
     "grade": [analysing.grading],
     "desk": [desk.changing, desk.oasis_conflicts],
-    "fill": [analysing.filling],
+    "fill": [analysing.filling, analysing.filling_one_room],
     "commands": [processes.start_up, processes.book, processes.bulk],
     "crosscheck": [crosschecking.planted_mistakes],
     "limits": [generating.limits],

@@ -20,7 +20,6 @@ from bench.measure import (
 from csp_puzzles import UndecidedError, generate, loads
 
 _PATIENCE = 30
-_EASY_GAINS = {14: 5, 30: 1}
 _TOP_TENTHS = [
     ("kuromasu", 2, "wall", 4),
     ("kuromasu", 3, "trial", 7),
@@ -30,12 +29,8 @@ _TOP_TENTHS = [
 
 
 def difficulties() -> Iterator[Row]:
-    for difficulty, (size, count) in product(("easy", "medium", "hard"), ((7, 200), (10, 120), (14, 60), (30, 10))):
-        if difficulty == "easy" and size not in (14, 30):
-            continue
-        row = _of_difficulty("kuromasu", size, count, difficulty)
-        gain = _EASY_GAINS[size] if difficulty == "easy" else 1.5
-        yield row._replace(within=None, faster=gain)
+    for difficulty, (size, count) in product(("easy", "medium", "hard"), ((7, 200), (10, 120), (14, 60), (30, 20))):
+        yield _of_difficulty("kuromasu", size, count, difficulty)._replace(within=1.33)
     for size, count in (14, 60), (30, 10):
         yield _of_difficulty("kuromasu", size, count, "minimal")
         for difficulty in "easy", "medium", "hard", "minimal":

@@ -51,4 +51,6 @@ def hardest() -> Iterator[Row]:
 def largest() -> Iterator[Row]:
     for genre in GENRES:
         profile = REGISTRY[genre].profile
-        yield from (_row(genre, profile.sides[-1], 4, level) for level in profile.levels if level < 5)
+        for level in [level for level in profile.levels if level < 5]:
+            row = _row(genre, profile.sides[-1], 4, level)
+            yield row._replace(within=None, faster=1.5) if (genre, level) == ("kuromasu", 4) else row
