@@ -334,7 +334,7 @@ def test_the_cursor_shows_wherever_space_would_mark(tabs):
     page.mouse.click(*middle(page, "#hint"))
     press(page, "ArrowDown", "ArrowUp")
     (ring, outlined), hinted = (box(page, each) for each in (".cursor", cursor(page))), marked(page, "hinted")
-    assert (cursor(page) in hinted, ring["left"] < outlined["left"], ring["right"] > outlined["right"]) == (True,) * 3
+    assert (cursor(page) in hinted, ring["left"] > outlined["left"], ring["right"] < outlined["right"]) == (True,) * 3
     page.mouse.click(*middle(page, "h1"))
     assert cursor(page) is None
     press(page, "Space")

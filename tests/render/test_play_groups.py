@@ -95,11 +95,13 @@ def test_a_declared_sight_is_judged(tabs, own_genre):
     assert (marked(page, "seen"), marked(page, "met")) == ([0, 1, 2, 3], [0])
 
 
-def test_every_wrong_shading_is_told_so_where_a_rule_is_a_function(tabs, own_genre):
+def test_a_wrong_shading_that_looks_finished_is_told_so_where_a_rule_is_a_function(tabs, own_genre):
     own_genre(Genre("opaque", base="kuromasu", words="", always=lambda *_: [Value(lambda shaded: 0 in shaded, True)]))
     data = printed_data(Puzzle("opaque", typed(". . ./. . ./. . .").grid))
     page = tabs.open(board(". . .") | data | {"answer": [0, 2, 8]})
     assert "Not solved" not in status(page)
-    for cell in 2, 8, 6:
+    click(page, 2)
+    assert status(page) == ""
+    for cell in 8, 6:
         click(page, cell)
         assert status(page).startswith("Not solved")

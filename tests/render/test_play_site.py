@@ -34,8 +34,9 @@ def test_the_address_opens_a_puzzle_and_follows_the_one_on_screen(tabs):
     assert shown() == ("Hitori", "#3")
     click(page, "#previous")
     assert shown() == ("Usowan", "#2")
-    load("#4")  # there is no such puzzle, so the latest is shown
+    load("#4")  # there is no such puzzle, so the latest is offered
+    click(page, "#instead")
     assert shown() == ("Usowan", "#2")
-    for fragment in "#1", "#0", "#1.5", "#rules":
+    for fragment in "#1", "#1.5", "#rules":
         page.evaluate("to => new Promise(done => { addEventListener('hashchange', done); location = to; })", fragment)
         assert shown() == ("Kuromasu", "#1")

@@ -4,10 +4,11 @@ import { listenToKeys } from "#web/keys.js";
 import { OPEN, SHADED, UNSHADED } from "#web/marks.js";
 import { listenToPointer } from "#web/pointer.js";
 
-// `player` has `game`, `isInView(cell)`, `moveTo(cell)`, `tap(cell, mark)`, `drag(cell, mark)` and `actions`.
+// `player` has `game`, `makesDots`, `isInView(cell)`, `moveTo(cell)`, `tap(cell, mark)`, `drag(cell, mark)` and
+// `actions`.
 export function listen(view, player) {
-  const { undo, redo, hint, larger, smaller, next, previous } = player.actions;
-  const tap = (cell) => player.tap(cell, player.game.nextMark(cell));
+  const { undo, redo, dots, hint, larger, smaller, next, previous } = player.actions;
+  const tap = (cell) => player.tap(cell, pressedMark(player, cell, false));
   const dot = (cell) => view.grid.canShade(cell) && player.tap(cell, UNSHADED);
   const clear = (cell) => player.tap(cell, OPEN);
   // No key marks a cell that is out of view: it first brings the cursor back.
@@ -18,14 +19,17 @@ export function listen(view, player) {
     atCursor: { " ": seen(tap), enter: seen(tap), ".": seen(dot), backspace: seen(clear), delete: seen(clear) },
     anywhere: {
       ...{ u: undo, "ctrl+z": undo, r: redo, "ctrl+y": redo, "ctrl+shift+z": redo },
-      ...{ h: hint, n: next, p: previous, "+": larger, "=": larger, "-": smaller, "?": player.actions["list-keys"] },
+      ...{ d: dots, h: hint },
+      ...{ n: next, p: previous, "+": larger, "=": larger, "-": smaller, "?": player.actions["list-keys"] },
     },
   });
 }
 
-function pressedMark(game, cell, isRight) {
-  if (isRight && game.rules.canShade(cell)) return game.marks[cell] === UNSHADED ? OPEN : UNSHADED;
-  return game.nextMark(cell, { backwards: isRight });
+// The switch to dots exchanges the two buttons, on any cell that can be shaded.
+function pressedMark({ game, makesDots }, cell, isRight) {
+  if (!game.rules.canShade(cell)) return game.nextMark(cell, { backwards: isRight });
+  if (isRight === makesDots) return game.nextMark(cell);
+  return game.marks[cell] === UNSHADED ? OPEN : UNSHADED;
 }
 
 // The first cell that can be shaded sets a stroke's mark. Any other is marked only if the stroke stays on it.
@@ -39,7 +43,7 @@ function stroke(player, pressed, isRight) {
     hasLeft ||= cell !== pressed;
     if (!game.rules.canShade(cell)) return;
     if (!mark) {
-      [start, mark] = [cell, pressedMark(game, cell, isRight)];
+      [start, mark] = [cell, pressedMark(player, cell, isRight)];
       return player.tap(cell, mark);
     }
     // Shaded cells never touch, so a shading stroke takes every other one.
@@ -48,7 +52,7 @@ function stroke(player, pressed, isRight) {
   }
 
   function end() {
-    if (!mark && !hasLeft) player.tap(pressed, pressedMark(game, pressed, isRight));
+    if (!mark && !hasLeft) player.tap(pressed, pressedMark(player, pressed, isRight));
   }
 
   enter(pressed);

@@ -3,7 +3,7 @@
 import { listen } from "#play/controls.js";
 import { Game, isSolved } from "#play/game.js";
 import { nextHint } from "#play/next_step.js";
-import { firstPlace, placeInAddress, puzzles, showPuzzle, showSolved } from "#play/picker.js";
+import { firstPlace, placeInAddress, puzzles, showIfMissing, showPuzzle, showSolved } from "#play/picker.js";
 import { Signs } from "#play/signs.js";
 import { notices, sentence, showStatus } from "#play/status.js";
 import { store } from "#play/store.js";
@@ -18,6 +18,7 @@ const byId = (id) => document.getElementById(id);
 const revealBox = byId("reveal"); // a page may be made without it
 const isRevealed = () => Boolean(revealBox?.checked);
 const games = [];
+const zooms = new Map(); // for a browser that stores nothing
 const viewport = new Viewport(byId("scroller"));
 const view = new BoardView(byId("board"), FLAG_WORDS);
 const signs = new Signs(byId("beyond"), view, viewport);
@@ -34,6 +35,7 @@ function turnTo(wanted) {
 }
 
 function choose(wanted) {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close(); // each is about the puzzle that was here
   place = wanted;
   games[place] ??= new Game(puzzles[place]);
   game = games[place];
@@ -43,18 +45,27 @@ function choose(wanted) {
   byId("numbers-help").textContent = game.rules.help;
   if (revealBox) revealBox.checked = false;
   showPuzzle(place);
+  byId("primer").textContent =
+    `${document.querySelector("#rules > :not([hidden]) p").textContent} ${game.rules.greyHelp}`;
   refresh();
   fitBoard();
 }
 
+// A zoom that the player has chosen holds for every board of that size.
+const zoomKey = () => `zoom:${game.rules.width}x${game.rules.height}`;
+
 function fitBoard() {
   viewport.fit(game.rules.width, game.rules.height);
+  const chosen = zooms.get(zoomKey()) ?? store.read(zoomKey());
+  if (chosen > 0) viewport.resize(chosen);
   pointBeyondView();
 }
 
 function zoom(direction) {
   const followsCursor = view.ring.offsetWidth && signs.isInView(view.cursor);
   viewport.zoom(direction);
+  zooms.set(zoomKey(), viewport.size === viewport.fitted ? 0 : viewport.size);
+  store.write(zoomKey(), zooms.get(zoomKey()));
   reveal(followsCursor ? [view.cursor] : []);
 }
 
@@ -68,7 +79,9 @@ function message(revealed, solved) {
   if (game.canUndoRestart && game.marks === game.blank) return "The board was cleared. Undo brings your game back.";
   if (game.canUndoRestart && inspected === null) return "Undo brings back the game that was here before this one.";
   if (!game.saved) return "This browser is not saving your progress.";
-  return game.marks === game.blank && inspected === null ? "Tap a cell to shade it. The rules are below." : "";
+  return game.marks === game.blank && inspected === null
+    ? `Tap a cell to ${player.makesDots ? "dot" : "shade"} it.`
+    : "";
 }
 
 // The answer and a solved board both show which numbers are false, whether or not the player has noted that.
@@ -94,8 +107,9 @@ function refresh() {
   });
   const sight = sights.map(({ words }) => sentence(words)).join(" ");
   // A hint stands alone: it may count on unmarked cells, and a number's own count would seem to contradict it.
-  showStatus(shown?.words ?? { message: message(revealed, solved), sight, ...told });
-  for (const id of ["message", "board"]) byId(id).classList.toggle("solved", solved);
+  showStatus(shown?.words ?? { message: message(revealed, solved), sight, ...told, mayTeach: !solved });
+  for (const id of ["message", "board", "words"]) byId(id).classList.toggle("solved", solved);
+  byId("go-on").hidden = !solved || place === puzzles.length - 1;
   showSolved(place, game.solved);
   const usable = {
     undo: game.past.length && !revealed,
@@ -182,11 +196,27 @@ function offerOtherGames() {
   byId("game-list").showModal();
 }
 
+function switchDots() {
+  player.makesDots = !player.makesDots;
+  byId("dots").setAttribute("aria-pressed", player.makesDots);
+  refresh();
+}
+
+// Turn to the puzzle that the address names, or else to this one.
+function followAddress(otherwise) {
+  const address = location.hash;
+  turnTo(placeInAddress() ?? otherwise);
+  showIfMissing(address, place);
+}
+
 const player = {
   get game() {
     return game;
   },
+  makesDots: false,
   actions: {
+    dots: switchDots,
+    "go-on": () => turnTo(place + 1),
     undo: () => travel(() => game.undo()),
     redo: () => travel(() => game.redo()),
     restart: () => travel(() => game.restart()),
@@ -239,7 +269,7 @@ window.onresize = () => {
   windowWidth = window.innerWidth;
 };
 window.addEventListener("scroll", pointBeyondView, true);
-window.onhashchange = () => turnTo(placeInAddress() ?? place);
+window.onhashchange = () => followAddress(place);
 window.onstorage = (event) => {
   if (!event.key?.endsWith(game.puzzle.key)) return;
   game.catchUp();
@@ -251,4 +281,4 @@ byId("warn").checked = store.read("warn") ?? true;
 // A browser that is too old to come this far is left with a notice, in place of controls that would do nothing.
 byId("unsupported").remove();
 document.querySelector("main").hidden = false;
-turnTo(firstPlace);
+followAddress(firstPlace);

@@ -19,6 +19,17 @@ export function placeInAddress() {
   return puzzles[place] ? place : null;
 }
 
+// If the address names a puzzle that the page lacks, say so. The address stays, so that a reload can try it again.
+export function showIfMissing(address, place) {
+  if (!/^#\d+$/.test(address) || puzzles[Number(address.slice(1)) - 1]) return;
+  const last = puzzles.length > 1 ? `Its puzzles go from 1 to ${puzzles.length}.` : "It has only one.";
+  byId("missing").textContent = `This page has no puzzle ${address.slice(1)}. ${last}`;
+  byId("instead").textContent = `Open puzzle ${place + 1}`;
+  byId("no-such-puzzle").oncancel = byId("instead").onclick = () => showPuzzle(place);
+  byId("no-such-puzzle").showModal();
+  history.replaceState(null, "", new URL(address, location.href));
+}
+
 export function showPuzzle(place) {
   const puzzle = puzzles[place];
   for (const id of ["heading", "credit", "smallPrint"]) byId(id).textContent = puzzle[id];

@@ -32,6 +32,10 @@ function constraintFrom(data, rules) {
   return new KINDS[data.kind]({ ...data, parts }, rules);
 }
 
+function distinct(judges, field) {
+  return [...new Set(judges.flat().map((constraint) => constraint[field]))].filter(Boolean);
+}
+
 export class Rules extends Grid {
   constructor(puzzle) {
     super(puzzle);
@@ -43,13 +47,15 @@ export class Rules extends Grid {
 
   // This tells the player what a tap on a number does, and what grey means.
   get help() {
-    const all = (judges, field) => [...new Set(judges.flat().map((constraint) => constraint[field]))].filter(Boolean);
-    const checked = this.judges.filter((constraints) => constraints.every((constraint) => constraint.isChecked));
     const how = this.alwaysShadesNumbers ? "shaded from the start" : "marked like any other";
     const marked = this.shadesNumbers ? [`A numbered cell is ${how}.`] : [];
-    const met = all(checked, "metHelp");
-    const grey = met.length ? [`A number turns grey once ${met.join(", and ")}.`] : [];
-    return [...marked, ...all(this.judges, "tapHelp"), ...grey].join(" ");
+    return [...marked, ...distinct(this.judges, "tapHelp"), this.greyHelp].filter(Boolean).join(" ");
+  }
+
+  get greyHelp() {
+    const checked = this.judges.filter((constraints) => constraints.every((constraint) => constraint.isChecked));
+    const met = distinct(checked, "metHelp");
+    return met.length ? `A number turns grey once ${met.join(", and ")}.` : "";
   }
 
   numberName(cell) {

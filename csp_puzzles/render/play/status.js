@@ -31,9 +31,9 @@ function lacking({ rules, puzzle, blank }, marks) {
   if (isSolved(puzzle, marks) || (shaded === rules.shadedAmong(blank, rules.cells) && !isFull)) return "";
   const unmet = rules.unmet(marks);
   const isChecked = rules.constraints.every((constraint) => constraint.isChecked);
+  const isNearlyAll = shaded >= Math.max(puzzle.answer.length - 1, Math.min(2, puzzle.answer.length));
   if (unmet.length) {
-    // Where a rule cannot be checked, any shading may be one that its player takes for finished.
-    const looksFinished = !isChecked || unmet.length <= MOST_LISTED || shaded >= puzzle.answer.length - 1;
+    const looksFinished = isNearlyAll || (isChecked && unmet.length <= MOST_LISTED);
     return looksFinished ? `Not solved yet, as things stand: ${unmet[0].words}.` : "";
   }
   if (isChecked) return "";
@@ -41,7 +41,7 @@ function lacking({ rules, puzzle, blank }, marks) {
   if (isFull || shaded >= puzzle.answer.length) {
     return `Not solved: a rule is broken somewhere, and Hint finds a wrong mark. ${puzzle.ruleWords}`;
   }
-  return "Not solved yet: a shaded cell is missing, or a mark is wrong.";
+  return isNearlyAll ? "Not solved yet: a shaded cell is missing, or a mark is wrong." : "";
 }
 
 // A live region is read out again whenever it is written to.
@@ -51,13 +51,14 @@ function write(id, words = "") {
   return isNew;
 }
 
-export function showStatus({ technique, message, countsOn, sight, lacking, problems = [] }) {
+export function showStatus({ technique, message, countsOn, sight, lacking, problems = [], mayTeach }) {
   const parts = { technique, message, "counts-on": countsOn, sight, lacking };
   const isNew = Object.entries(parts).map(([id, words]) => write(id, words));
   if (isNew.includes(true)) pane.scrollTop = 0;
   byId("problems").replaceChildren(
     ...problems.map((textContent) => Object.assign(document.createElement("li"), { textContent })),
   );
+  byId("words").classList.toggle("has-primer", Boolean(mayTeach) && !sight && !lacking && !problems.length);
   showWhetherMore();
 }
 

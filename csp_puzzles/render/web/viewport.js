@@ -1,6 +1,6 @@
 // This module sets the size of the cells, and knows which of them are in view.
 
-const CELL = { smallest: 10, leastForMouse: 20, leastForFinger: 26, mostByDefault: 60, largest: 90 };
+const CELL = { smallest: 10, leastForMouse: 20, leastForFinger: 26, leastIfWhole: 22, mostByDefault: 60, largest: 90 };
 const ZOOM_STEP = 1.25;
 const MARGIN = { before: 18, after: 4 }; // pixels for the row and column numbers, and the frame
 
@@ -9,14 +9,18 @@ export class Viewport {
     this.scroller = scroller;
   }
 
-  // Fit the board into the scroller. A board whose cells would be too small to aim at scrolls instead.
+  // Fit the board into the scroller. A board whose cells would be too small to aim at scrolls instead, though the cells
+  // may be a little smaller if that shows it whole, or at least shows its whole width.
   fit(columns, rows) {
     this.resize(CELL.largest); // a scroller may take no more room than its board needs
     const { offsetWidth, offsetHeight } = this.scroller;
     const margins = MARGIN.before + MARGIN.after;
-    this.whole = Math.floor(Math.min((offsetWidth - margins) / columns, (offsetHeight - margins) / rows));
-    const least = matchMedia("(pointer: coarse)").matches ? CELL.leastForFinger : CELL.leastForMouse;
-    this.resize(Math.min(Math.max(this.whole, least), CELL.mostByDefault));
+    const wholeWidth = Math.floor((offsetWidth - margins) / columns);
+    this.whole = Math.min(wholeWidth, Math.floor((offsetHeight - margins) / rows));
+    const usual = matchMedia("(pointer: coarse)").matches ? CELL.leastForFinger : CELL.leastForMouse;
+    const least = Math.min(usual, [this.whole, wholeWidth].find((size) => size >= CELL.leastIfWhole) ?? usual);
+    this.fitted = Math.min(Math.max(this.whole, least), CELL.mostByDefault);
+    this.resize(this.fitted);
   }
 
   zoom(direction) {

@@ -4,7 +4,9 @@ import { Constraint } from "#play/constraints/constraint.js";
 
 export class DeclaredClue extends Constraint {
   isChecked = this.parts.every((part) => part.isChecked);
-  tapHelp = this.isChecked ? "Tap a number to light up what it counts." : "Tap a number to read what it needs.";
+  tapHelp = this.rules.canShade(this.cell)
+    ? `Marking a number also ${this.isChecked ? "lights up what it counts" : "tells you what it needs"}.`
+    : `Tap a number to ${this.isChecked ? "light up what it counts" : "read what it needs"}.`;
   metHelp = "it is right as things stand";
   numbers = this.parts.length ? [this.cell] : [];
 
