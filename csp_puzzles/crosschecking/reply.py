@@ -31,6 +31,8 @@ class Reply:
 
 def parse_reply(reply: Any, puzzle: Puzzle) -> Reply:
     """Return the reply that a solver printed, or that a function returned as a JSON value."""
+    if reply is None:
+        return Reply(fault=("malformed", "it returned None; for no answer, return an empty list"))
     try:
         return _from_text(reply.strip(), puzzle) if isinstance(reply, str) else _from_value(reply, puzzle)
     except InputError as error:

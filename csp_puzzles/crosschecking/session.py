@@ -85,7 +85,8 @@ class Session:
         report.left_children += reply.left_children
         report.our_seconds.append(decided.seconds)
         self._replies[number] = decided, reply
-        if self.claims == "auto" and reply.counts_answers:
+        was_held_to_counts = decided.case.puzzle.extra.get("failure") == "false-unique"  # when it was saved
+        if self.claims == "auto" and (reply.counts_answers or was_held_to_counts):
             report.claims = "counts"
         due = self._replies if report.claims == "counts" else {number: (decided, reply)}
         report.outcomes |= {each: self._outcome(*asked) for each, asked in due.items()}

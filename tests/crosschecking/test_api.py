@@ -169,3 +169,12 @@ def test_each_planted_mistake_fails_on_some_board_and_the_solver_has_no_other(ge
     assert crosscheck(two_answers, puzzles=cases, engine="sat")
     for mistake in mutant_solver.mistakes_of(genre) if genre == "heyawake" else mutant_solver.GENRE_MISTAKES[genre]:
         assert any(mutant_solver.fails(mistake, json.loads(dumps(puzzle))) for puzzle in cases), mistake
+
+
+def test_a_saved_false_unique_fails_again_when_it_is_replayed(tmp_path):
+    def finds_one(record):
+        return [list(each.rows) for each in solve(Puzzle.from_dict(record), engine="sat").answers]
+
+    saved = tmp_path / "failures.jsonl"
+    assert not crosscheck(finds_one, puzzles=[AMBIGUOUS], claims="counts", save=saved)
+    assert [failure.kind for failure in crosscheck(finds_one, puzzles=saved).failures] == ["false-unique"]
