@@ -81,4 +81,6 @@ def _report(error: InputError, on_error: OnError) -> None:
         return
     if on_error is None:
         raise error
+    if not callable(on_error):
+        raise InputError(f"on_error is a function that takes each error, not {quoted(on_error)}")
     on_error(error)

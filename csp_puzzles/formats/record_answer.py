@@ -1,7 +1,6 @@
 """This module reads the answer of a JSON record, in each of its spellings."""
 
 import re
-from dataclasses import replace
 from itertools import chain
 from typing import cast
 
@@ -60,8 +59,11 @@ def solution_in(puzzle: Puzzle, key: object, value: object) -> Answer | None:
 
 
 def without_answer(puzzle: Puzzle) -> Puzzle:
-    """Return the puzzle with no marks, and with no key `solution` to give its answer away."""
-    return replace(puzzle.unmarked(), extra={key: each for key, each in puzzle.extra.items() if not _was_solution(key)})
+    """Return the puzzle with no marks, and with no key such as `solution` to give its answer away."""
+    puzzle = puzzle.unmarked()
+    of_a_case = {"answers"} if {"case", "verdict"} <= puzzle.extra.keys() else set()  # as `crosscheck` saves them
+    extra = {key: each for key, each in puzzle.extra.items() if not (_was_solution(key) or key in of_a_case)}
+    return puzzle.with_stored(extra=extra)
 
 
 def _was_solution(key: object) -> bool:

@@ -12,6 +12,7 @@ from csp_puzzles.formats.entry import BadPuzzleError, EmptyListError, Entry, att
 
 _COMMENT = re.compile(r"\s*(#(?![0-9]|m=)|//)")
 
+_CREDITS = re.compile(r"(?:[ \t#]*(?:title|author) *[:=].*\n\s*){1,4}+(.*)", re.IGNORECASE)
 _EMPTY_LIST = re.compile(r"\s*\[\s*\]\s*")
 
 Scanned = tuple[int, Puzzle | InputError, int | None]
@@ -68,12 +69,27 @@ def _before_json(cursor: Cursor, genre: str | None, only: str | None) -> Iterato
             yield attempt(line, tatham.read_save_file, cursor)
         elif kind == "links":
             yield from (attempt(line, links.parse, link, genre) for link in links.find(cursor.take(), only))
+        elif kind == "credited links":
+            yield from _credited_links(cursor, genre, only)
         elif only in (None, "text", "puzzlekit"):
             from csp_puzzles.formats.typed.reader import read
 
             yield from read(_typed_lines(cursor, only), genre, only)
         else:
             cursor.take()
+
+
+def _credited_links(cursor: Cursor, genre: str | None, only: str | None) -> Iterator[Entry]:
+    """Read some `Title:` and `Author:` lines, and the line of links below them."""
+    from csp_puzzles.formats.typed.credits import Credits
+
+    lines, credits = [], Credits()
+    while _format_at(cursor, only) != "links":
+        lines.append((cursor.line, cursor.take()))
+    list(credits.collected_from(lines))
+    line = cursor.line
+    for link in links.find(cursor.take(), only):
+        yield credits.with_the_rest(attempt(line, links.parse, link, genre))
 
 
 def _typed_lines(cursor: Cursor, only: str | None) -> Iterator[tuple[int, str]]:
@@ -90,4 +106,11 @@ def _format_at(cursor: Cursor, only: str | None) -> str | None:
         return "pzprv3"
     if only in (None, "tatham") and line.startswith(tatham.SAVE_FILE_START):
         return "save file"
-    return "links" if not _COMMENT.match(line) and links.find(line, only) else None
+    if _has_links(line, only):
+        return "links"
+    below_credits = _CREDITS.match(cursor.text, cursor.at)
+    return "credited links" if below_credits and _has_links(below_credits[1], only) else None
+
+
+def _has_links(line: str, only: str | None) -> bool:
+    return not _COMMENT.match(line) and bool(links.find(line, only))

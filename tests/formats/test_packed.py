@@ -95,3 +95,8 @@ def test_each_puzzle_has_the_credits_above_it():
     assert [each.extra.get("author") for each in puzzles] == ["A", None, "C"]
     with pytest.raises(InputError, match="a second author"):
         read(f"kuromasu/{ROWS}//Author: A//kuromasu/{ROWS}//Author: B")
+
+
+def test_a_link_keeps_the_title_and_author_above_it():
+    text = "Author: Ann\nkuromasu\n2 .\n. .\n\nTitle: Link\nAuthor: Eve\n\nhttps://puzz.link/p?kurodoko/5/4/4j65l34j7\n"
+    assert [each.extra for each in loads(text)] == [{"author": "Ann"}, {"title": "Link", "author": "Eve"}]

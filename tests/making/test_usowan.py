@@ -104,6 +104,8 @@ def test_whatever_drops_the_answer_or_changes_the_board_drops_the_liars():
     changed += [turned(made, 1), replace(made, answer=None)]
     texts = [*map(dumps, changed), cli("convert", "-", "--no-answer", "--format", "json", input=dumps(made)).stdout]
     texts += [replace(draft, shaded=frozenset()).record, replace(draft, clues={first: 4}).record]
+    unanswered = json.dumps({key: value for key, value in made.to_dict().items() if key != "answer"})
+    texts += [cli("convert", "-", "--no-answer", "--format", "json", input=unanswered).stdout]
     texts += [replace(draft, borders=frozenset([(0, 1)])).record]
     assert [text for text in texts if "liars" in json.loads(text)] == []
 
