@@ -140,7 +140,7 @@ def suspects_words(puzzle: Puzzle, cells: Sequence[Cell]) -> str:
     names = [number_name(board, cell, puzzle.clues[cell]) for cell in map(board.index, cells)]
     if len(names) == 1:
         return f"check {names[0]}: without it there is an answer"
-    return f"check {joined(names, most=8)}: without any one of them there is an answer"
+    return f"check {joined(names, most=8)}: there is an answer once any one of them is gone"
 
 
 def spare_numbers(puzzle: Puzzle, answer: Shading, marks: bool, engine: str, deadline: Deadline) -> set[int]:

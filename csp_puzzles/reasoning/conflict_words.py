@@ -5,6 +5,7 @@ from itertools import islice
 
 from csp_puzzles.core.bitboard import mask_of
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.reasoning.walls import WallSteps
 from csp_puzzles.rules.chains import chain_words, sliced
 from csp_puzzles.rules.constraint import Constraint
@@ -38,7 +39,9 @@ def conflict_words(
 
 def _refutation(puzzle: Puzzle, constraints: Sequence[Constraint], marks: bool) -> str:
     """Return the direct steps from the printed board to a contradiction, or nothing if there is no short way."""
-    board, shaded, unshaded = puzzle.board, mask_of(puzzle.always_shaded), mask_of(puzzle.never_shaded)
+    # The steps must follow from the conflict alone, so they do not use the cells of other numbers.
+    board, given = puzzle.board, mask_of(genre_of(puzzle).clue_scheme.given_with(puzzle, constraints))
+    shaded, unshaded = mask_of(puzzle.always_shaded) & given, mask_of(puzzle.never_shaded) & given
     if marks:
         shaded, unshaded = shaded | mask_of(puzzle.shading), unshaded | mask_of(puzzle.dotted)
     if shaded & unshaded:

@@ -23,10 +23,10 @@ HARD_OASIS = "https://puzz.link/p?oasis/10/10/g3g6k4s46m2l4zzz"
     [
         ("one-room-one-door/0 . 0 ./. . . .//a a b b/a a b b", "the rooms at r1c1 and r1c3 share at most one door"),
         ("akichiwake/2 . ./. . ./. . .//a a b/a a b/b b b", "the 2 at r1c1 needs 2 cells in its room's largest"),
-        ("usowan/4 . 4/. . .//a a a/a a a", "has exactly one false number among the 4 at r1c1 and the 4 at r1c3"),
+        ("usowan/4 . 4/. . .//a a a/a a a", "must have exactly one false number among the 4 at r1c1 and"),
         ("oasis/. . ./. 2 ./. . .", "the 2 at r2c2 needs 2 circles in reach, but can have at most 0"),
         ("ayeheya/. ./. .//a a/a b", "the room at r1c1 allows no shading at all, as its shape changes"),
-        ("kuromasu/5 . 2/. . ./. . 4", "the 5 at r1c1 sees 5 cells; and the 2 at r1c3 sees 2 cells. Step by step: "),
+        ("kuromasu/5 . 2/. . ./. . 4", "r1c1 must see 5 cells; and the 2 at r1c3 must see 2 cells. Step by step: "),
     ],
 )
 def test_a_conflict_says_what_its_constraints_ask(board, words):
@@ -45,8 +45,11 @@ def test_repair_and_fill_say_so_too():
 def test_the_steps_of_a_conflict_can_be_replayed(genre, number):
     told = 0
     for puzzle in brute.random_puzzles(genre, number, "conflict", [(3, 3), (4, 3), (4, 4), (5, 4)]):
-        if steps := (diagnose(puzzle, engine="sat").reason or "").partition(". Step by step: ")[2]:
-            player_of(puzzle).replay_chain(printed(puzzle), steps)
+        result = diagnose(puzzle, engine="sat")
+        if steps := (result.reason or "").partition(". Step by step: ")[2]:
+            stays = genre in ("usowan", "oasis")  # a room's numbers and a circle stay unshaded in any case
+            known = {cell: shade for cell, shade in printed(puzzle).items() if stays or cell in result.conflict}
+            player_of(puzzle).replay_chain(known, steps)
             told += 1
     assert told or number < 100
 

@@ -113,7 +113,7 @@ def test_a_hitori_with_no_question_mark_has_its_empty_cells_filled():
     [
         ("? ./. .//a a/b b", "the room at r2c1 has no [?]"),
         ("heyawake/? . . . .//a b c d e", "the run from r1c2 to r1c4"),
-        ("5 . 2/. ? ./. . .", "the 5 at r1c1 sees 5 cells; and the 2 at r1c3 sees 2 cells"),
+        ("5 . 2/. ? ./. . .", "the 5 at r1c1 must see 5 cells; and the 2 at r1c3 must see 2 cells"),
         ("# #/? .", "r1c1 and r1c2 share an edge"),
         ("hitori/# . ./. . ./. . .", "r1c3 could be shaded too"),
     ],

@@ -147,7 +147,7 @@ def room_full(player, known, cell, shaded, subject):
     return not shaded and shades.count(True) == value and cell in room_of(player.puzzle, player.cell(subject))
 
 
-@sentence(REASONS, rf"({NUMBER}) needs every open cell of its room")
+@sentence(REASONS, rf"({NUMBER}) needs every unsettled cell of its room shaded")
 def room_needs_all(player, known, cell, shaded, subject):
     _, shades, value = placements(player, known, subject)
     is_in_room = cell in room_of(player.puzzle, player.cell(subject))

@@ -60,7 +60,10 @@ def true_ones(player, known, premise, names):
     return cells
 
 
-@sentence(REASONS, rf"{PREMISE}, so ({NUMBER}) is true, and it needs (every open cell beside it|no more shaded cells)")
+NEED = "(every unsettled cell beside it shaded|no more shaded cells)"
+
+
+@sentence(REASONS, rf"{PREMISE}, so ({NUMBER}) is true, and it needs {NEED}")
 def true_number(player, known, cell, shaded, premise, name, need):
     cells, value = true_ones(player, known, premise, name), player.number(name)[1]
     possible = [way[0] for way in counts(player, known, cells)]

@@ -31,7 +31,7 @@ class AllDifferent(Constraint):
         return f"{word} {(column if word == 'column' else row) + 1}"
 
     def requirement(self, board: Board) -> str:
-        return f"{self.name(board)} has no number twice among its unshaded cells"
+        return f"{self.name(board)} must have no number twice among its unshaded cells"
 
     def holds(self, board: Board, shaded: Shaded) -> bool:
         shown = [value for cell, value in self.numbers if cell not in shaded]

@@ -48,7 +48,7 @@ class DeclaredClue(Constraint):
 
     def requirement(self, board: Board) -> str:
         clauses = [rule.requirement(board, self.name(board)) for rule in self.rules]
-        return joined(clauses) or f"the cell of {self.name(board)} has the shade of a numbered cell"
+        return joined(filter(None, clauses)) or f"the cell of {self.name(board)} has the shade of a numbered cell"
 
     def holds(self, board: Board, shaded: Shaded) -> bool:
         return all(rule.holds(board, shaded) for rule in self.rules)

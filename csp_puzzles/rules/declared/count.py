@@ -94,6 +94,8 @@ class Count(Rule):
         return self.allowed[0] if isinstance(self.allowed, range) else min(self.allowed)
 
     def requirement(self, board: Board, subject: str = "") -> str:
+        if self.spans == ((0, len(self.among)),):
+            return ""
         conditions = (self.if_shaded, "shaded"), (self.if_unshaded, "unshaded")
         cases = [f"{board.name(cell)} is {shade}" for cell, shade in conditions if cell is not None]
         return self.demand(board, subject) + (f" if {joined(cases)}" if cases else "")

@@ -31,7 +31,9 @@ class LiarRoom(Constraint):
 
     def requirement(self, board: Board) -> str:
         names = [number_name(board, *number) for number in self.numbers]
-        return f"{self.name(board)} has exactly one false number" + (f" among {joined(names, most=6)}" if names else "")
+        return f"{self.name(board)} must have exactly one false number" + (
+            f" among {joined(names, most=6)}" if names else ""
+        )
 
     def holds(self, board: Board, shaded: Shaded) -> bool:
         return len(self._liars(board, shaded)) == 1

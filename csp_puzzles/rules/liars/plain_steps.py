@@ -105,7 +105,7 @@ class PlainSteps(Propagator):
 
     def is_true(self, number: Number) -> str:
         """Say that a number is true, and that it needs none or all of its open neighbours."""
-        need = "every open cell beside it" if number.need else "no more shaded cells"
+        need = "every unsettled cell beside it shaded" if number.need else "no more shaded cells"
         return f"{self.names([number.cell])} is true, and it needs {need}"
 
     def names(self, cells: Iterable[int]) -> str:

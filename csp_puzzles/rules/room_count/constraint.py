@@ -34,7 +34,7 @@ class RoomCount(Constraint):
 
     def requirement(self, board: Board) -> str:
         wanted = counted(self.numbers[0][1], "shaded cell") if self.numbers else "any number of shaded cells"
-        return f"{self.name(board)} has {wanted} in its room"
+        return f"{self.name(board)} needs {wanted} in its room"
 
     def holds(self, board: Board, shaded: Shaded) -> bool:
         return not self.numbers or len(shaded.intersection(self.cells)) == self.numbers[0][1]

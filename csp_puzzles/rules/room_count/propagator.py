@@ -64,7 +64,7 @@ class RoomCountPropagator(Propagator):
             done = "already has enough shaded cells" if self._value else "allows no shaded cell"
             yield Reason(unshade, f"{self.name} {done}", shaded & self.scope | 1 << self._cell, "room-full")
         elif need == (self.scope & ~(shaded | unshaded)).bit_count():
-            yield Reason(shade, f"{self.name} needs every open cell of its room", self.scope, "packing")
+            yield Reason(shade, f"{self.name} needs every unsettled cell of its room shaded", self.scope, "packing")
         else:
             for cells, does in (shade, "shades it"), (unshade, "leaves it unshaded"):
                 if cells:

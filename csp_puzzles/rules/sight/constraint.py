@@ -27,7 +27,7 @@ class Sight(Constraint):
         return number_name(board, self.cells[0], self.numbers[0][1] if self.numbers else HIDDEN)
 
     def requirement(self, board: Board) -> str:
-        asks = f"sees {counted(self.numbers[0][1], 'cell')}" if self.numbers else "is unshaded"
+        asks = f"must see {counted(self.numbers[0][1], 'cell')}" if self.numbers else "must be unshaded"
         return f"{self.name(board)} {asks}"
 
     def holds(self, board: Board, shaded: Shaded) -> bool:
