@@ -5,7 +5,7 @@ that each would keep. The best few are surveyed, and the drafts with the fewest 
 draft with no open cell is the result.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
 from itertools import chain, islice
 
@@ -33,7 +33,8 @@ _MOST_REVISED = 4  # a start with more edits than this is not tried with other v
 class BeamSearch:
     """A beam search edits the puzzle `given`. With an `answer`, it makes only edits that keep that one.
 
-    A caller may ask more of the result through `accepts`, which is shown a unique puzzle with its answer.
+    A caller may ask more of the result through `accepts`, which is shown a unique puzzle with its answer. No edit
+    turns one of the `arrows`, which are given by their cells.
     """
 
     def __init__(
@@ -45,10 +46,11 @@ class BeamSearch:
         deadline: Deadline,
         survey_class: type[Survey] = Survey,
         accepts: Callable[[Puzzle], bool] = lambda unique: True,
+        arrows: Mapping[int, str] | None = None,
     ) -> None:
         self._given, self._answer, self._genre = given, answer, genre_of(given)
         self._preferences, self._rng, self._deadline = preferences, rng, deadline
-        self._survey_class, self._accepts = survey_class, accepts
+        self._survey_class, self._accepts, self._arrows = survey_class, accepts, arrows
         self.nearest: Survey | None = None
         """This is the draft with the fewest open cells so far."""
 
@@ -111,7 +113,7 @@ class BeamSearch:
 
     def _next_drafts(self, draft: Survey, count: int, may_change: bool) -> Iterator[Survey]:
         """Yield the draft with each of its most promising edits. Adding a number goes before changing one."""
-        puzzle, edits = draft.puzzle, Edits(draft.puzzle, self._preferences, self._deadline)
+        puzzle, edits = draft.puzzle, Edits(draft.puzzle, self._preferences, self._deadline, self._arrows)
         places = [place for place in edits.places if may_change or place not in puzzle.numbers]
         places.sort(key=lambda place: place in puzzle.clues)
         draft.draw_sample(edits, places if self._answer is None else (), self._rng)
@@ -126,7 +128,7 @@ class BeamSearch:
         """Yield the puzzle with other numbers in this cell and, as that changes the setter's layout, last with none."""
         emptied = puzzle.without_numbers([cell])
         self._seen.discard(emptied)
-        drafts, edits = list(self._surveys([emptied])), Edits(emptied, self._preferences, self._deadline)
+        drafts, edits = list(self._surveys([emptied])), Edits(emptied, self._preferences, self._deadline, self._arrows)
         for draft in drafts:
             draft.draw_sample(edits, [cell], self._rng)
             yield from self._promising(draft, edits, edits.like(cell, self._given.numbers.get(cell, 0)), 2)

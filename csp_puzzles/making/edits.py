@@ -1,14 +1,14 @@
 """This module lists the edits that may help a draft, and tells which of its answers each would keep."""
 
 from collections import ChainMap
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain
 from math import dist
 
 from csp_puzzles.core.bitboard import cells_in
 from csp_puzzles.core.board import Shading
-from csp_puzzles.core.clues import HIDDEN, Clue, distance
+from csp_puzzles.core.clues import HIDDEN, Clue, arrow_in, distance
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
@@ -34,10 +34,13 @@ def nearest_first(puzzle: Puzzle, places: Iterable[int], cells: Sequence[int]) -
 
 
 class Edits:
-    """These are the edits of one puzzle that write only the numbers that suit the preferences."""
+    """The edits of one puzzle that write only the numbers that suit the preferences, and turn none of the `arrows`."""
 
-    def __init__(self, puzzle: Puzzle, preferences: Preferences, deadline: Deadline) -> None:
+    def __init__(
+        self, puzzle: Puzzle, preferences: Preferences, deadline: Deadline, arrows: Mapping[int, str] | None = None
+    ) -> None:
         self.puzzle, self._genre, self._preferences, self._deadline = puzzle, genre_of(puzzle), preferences, deadline
+        self._arrows = arrows or {}
         self._numbers = dict(puzzle.numbers)
         self.places = self._genre.sites.places(puzzle)
         self._judges: dict[int, list[Constraint]] = {place: [] for place in self.places}
@@ -48,6 +51,9 @@ class Edits:
     def values(self, place: int) -> list[Clue]:
         """Return the numbers that may be written here, but for the one that stands here."""
         values = self._genre.values(self.puzzle, place, self._preferences)
+        if arrow := self._arrows.get(place):
+            # Asked about a `?` with this arrow, the genre lists its numbers even if it points off the board.
+            values = self._genre.values(self.puzzle.edited({place: HIDDEN + arrow}), place, self._preferences)
         return [value for value in values if value != self.puzzle.clues.get(place)]
 
     def needing(self, place: int) -> Sequence[int]:
@@ -83,8 +89,11 @@ class Edits:
         """Yield the genre's own ways to scheme out the other answer by changing given numbers."""
         numbering = self._genre.numbering(self.puzzle, self._preferences, Rng(), self._deadline)
         for edit in numbering.edits_against(answer, other):
-            if all(value is None or self._preferences.allows(value) for value in edit.values()):
+            if all(value is None or self._allows(place, value) for place, value in edit.items()):
                 yield edit
+
+    def _allows(self, place: int, value: Clue) -> bool:
+        return self._preferences.allows(value) and self._arrows.get(place) in (None, arrow_in(value))
 
     def constraints(self, edit: Edit) -> Collection[Constraint]:
         """Return the constraints that this edit makes anew."""

@@ -5,7 +5,7 @@ those found so far is added, and a blocked solve then looks for more.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 
 from csp_puzzles.core.bitboard import mask_of
@@ -25,7 +25,12 @@ _MAX_EDITS_A_CELL = 3  # changing numbers can go round in circles
 
 
 class GreedyCover:
-    def __init__(self, puzzle: Puzzle, answer: Shading, preferences: Preferences, deadline: Deadline) -> None:
+    """A cover of one puzzle's second answers. No edit turns one of the `arrows`, which are given by their cells."""
+
+    def __init__(
+        self, puzzle: Puzzle, answer: Shading, preferences: Preferences, deadline: Deadline, arrows: Mapping[int, str]
+    ) -> None:
+        self._arrows = arrows
         self._given, self._answer, self._preferences, self._deadline = puzzle, answer, preferences, deadline
         self._genre = genre = genre_of(puzzle)
         truth = genre.measure.true_numbers(puzzle, answer) if genre.measure else {}
@@ -70,7 +75,7 @@ class GreedyCover:
 
     def _edited_against(self, puzzle: Puzzle, other: Shading) -> Iterator[Puzzle]:
         """Yield the puzzle after each edit that keeps the answer and not the other. Adding goes before changing."""
-        edits, answers = Edits(puzzle, self._preferences, self._deadline), [self._answer, other]
+        edits, answers = Edits(puzzle, self._preferences, self._deadline, self._arrows), [self._answer, other]
         differing = self._answer ^ other
         places = nearest_first(puzzle, edits.places, [min(differing)])
         additions = edits.telling([cell for cell in places if cell not in puzzle.numbers], answers, mask_of(differing))

@@ -4,7 +4,8 @@ It has two methods. The beam search finds the smallest repairs, but surveys the 
 So a draft that is far from unique, which may need hundreds, gets a greedy cover of one chosen answer instead.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
@@ -12,7 +13,7 @@ from typing import Any
 
 from csp_puzzles.core.bitboard import cells_in
 from csp_puzzles.core.board import Cell, Shading, cell_name
-from csp_puzzles.core.clues import Clue
+from csp_puzzles.core.clues import Clue, arrow_in
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT, Deadline
 from csp_puzzles.core.errors import InputError, UnreachableError
 from csp_puzzles.core.phrases import listed
@@ -22,7 +23,7 @@ from csp_puzzles.core.rng import Rng
 from csp_puzzles.engines.choice import DEFAULT_ENGINE, engine_names
 from csp_puzzles.genres.checker import broken_rules, broken_shared_rules
 from csp_puzzles.making.beam_search import BeamSearch
-from csp_puzzles.making.edits import changed_cells
+from csp_puzzles.making.edits import Edits, changed_cells
 from csp_puzzles.making.greedy_cover import GreedyCover
 from csp_puzzles.making.pipeline import made_and_proved
 from csp_puzzles.making.request import NumberSet, Request, without_settings
@@ -87,9 +88,17 @@ def repair(
     check_is_puzzle(puzzle)
     engine_names(engine)  # refuses an unknown one before any work is done
     request, deadline = Request.for_draft(puzzle, numbers), Deadline(timeout)
-    search = partial(_Repairer(puzzle, request, deadline).result, from_answer)
+    search = partial(_repaired, puzzle, request, deadline, from_answer)
     mended = made_and_proved(request.genre, search, engine, deadline, PROBES_A_CELL_WITH_NO_LEVEL)
     return Repair(mended, _changes(puzzle, mended))
+
+
+def _repaired(puzzle: Puzzle, request: Request, deadline: Deadline, from_answer: bool) -> Puzzle:
+    """Turn an arrow only if no other repair is found, since arrows are the setter's layout."""
+    if arrows := {cell: arrow_in(clue) for cell, clue in puzzle.clues.items() if arrow_in(clue)}:
+        with suppress(UnreachableError):
+            return _Repairer(puzzle, request, deadline, arrows).result(from_answer)
+    return _Repairer(puzzle, request, deadline, {}).result(from_answer)
 
 
 def _changes(before: Puzzle, after: Puzzle) -> tuple[Change, ...]:
@@ -98,8 +107,10 @@ def _changes(before: Puzzle, after: Puzzle) -> tuple[Change, ...]:
 
 
 class _Repairer:
-    def __init__(self, puzzle: Puzzle, request: Request, deadline: Deadline) -> None:
-        self._puzzle, self._genre, self._deadline = puzzle, request.genre, deadline
+    """One search for a repair, which turns none of the `arrows`."""
+
+    def __init__(self, puzzle: Puzzle, request: Request, deadline: Deadline, arrows: Mapping[int, str]) -> None:
+        self._puzzle, self._genre, self._deadline, self._arrows = puzzle, request.genre, deadline, arrows
         self._preferences = self._genre.preferences(request.numbers)
 
     def result(self, from_answer: bool) -> Puzzle:
@@ -126,11 +137,11 @@ class _Repairer:
 
     def _mended(self, starts: list[Puzzle], kept: Shading | None) -> Puzzle:
         """Return a unique puzzle that is made from one of these, each of which has an answer."""
-        search = BeamSearch(self._puzzle, kept, self._preferences, Rng("repair"), self._deadline)
+        search = BeamSearch(self._puzzle, kept, self._preferences, Rng("repair"), self._deadline, arrows=self._arrows)
         if not starts:
             raise UnreachableError(self._cause(search, kept))
         answer = self._usual(starts[0]) if kept is None else kept
-        cover = GreedyCover(starts[0], answer, self._preferences, self._deadline)
+        cover = GreedyCover(starts[0], answer, self._preferences, self._deadline, self._arrows)
         methods: list[Callable[[], Puzzle | None]] = [partial(search.mended, starts), cover.covered]
         if self._is_far(cover):
             methods.reverse()
@@ -158,10 +169,21 @@ class _Repairer:
     def _corrected(self, shaded: Shading) -> Puzzle:
         """Return the puzzle edited to have this answer. A number goes if what it would become is not to be written."""
         edited = self._genre.numbering(self._puzzle, self._preferences, Rng("repair"), self._deadline).corrected(shaded)
+        edited = self._turned_back(edited, shaded)
         written = edited.numbers.items() - self._puzzle.numbers.items()
         edited = edited.without_numbers({cell for cell, value in written if not self._preferences.allows(value)})
         for broken in broken_rules(edited, shaded):  # a variant's rules may refuse what its base has corrected
             edited = edited.without_numbers(edited.numbers.keys() & set(map(edited.board.index, broken.cells)))
+        return edited
+
+    def _turned_back(self, edited: Puzzle, shaded: Shading) -> Puzzle:
+        """Give each arrow that was turned its own direction and the nearest number that holds, or else drop it."""
+        for cell, arrow in self._arrows.items():
+            if arrow_in(edited.clues.get(cell)) not in ("", arrow):
+                edits = Edits(edited, self._preferences, self._deadline, self._arrows)
+                holding = (edit for edit in edits.like(cell, self._puzzle.clues[cell]) if edits.keeping(edit, [shaded]))
+                edit = next(holding, None)
+                edited = edited.edited(edit) if edit else edited.without_numbers([cell])
         return edited
 
     def _usual(self, puzzle: Puzzle) -> Shading:

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from csp_puzzles import Answer, InputError, UnreachableError, fill, generate, repair, verify
+from csp_puzzles import Answer, InputError, UnreachableError, fill, generate, loads, repair, verify
 from csp_puzzles.core.clues import arrow_in, clue_of, number_in
 from csp_puzzles.core.puzzle import blank
 from csp_puzzles.formats.record import from_record
@@ -26,10 +26,10 @@ from tests.support import (
 
 
 def single_edits(puzzle, cells, drops):
+    """Yield the puzzle after each edit of one of these cells that turns no arrow."""
     for cell in cells:
-        yield from (
-            puzzle.with_clues({**puzzle.clues, cell: v}) for v in genre_of(puzzle).clue_scheme.values(puzzle, cell)
-        )
+        values, arrow = genre_of(puzzle).clue_scheme.values(puzzle, cell), arrow_in(puzzle.clues.get(cell))
+        yield from (puzzle.edited({cell: value}) for value in values if arrow in ("", arrow_in(value)))
         yield from [brute.switched_off(puzzle, {cell})] * drops
 
 
@@ -131,6 +131,27 @@ def test_an_ambiguous_usowan_needs_no_more_changes_than_fill_adds():
         changed += len(repair(draft, engine="sat").changes)
         added += len(fill(draft, add=True, code="a", engine="sat").clues) - len(draft.clues)
     assert changed <= added
+
+
+def turns(result):
+    return [each for each in result.changes if len({arrow_in(each.before), arrow_in(each.after)} - {""}) > 1]
+
+
+def test_arrows_are_kept_though_turning_one_would_take_fewer_changes():
+    draft = next(loads("https://puzz.link/p?yajikazu/5/5/f22a2231c31a12e12c"))
+    assert is_mended(draft.edited({6: "2→"}))
+    mended = repair(draft, engine="sat").puzzle
+    assert all(arrow_in(mended.clues[cell]) == arrow_in(clue) for cell, clue in draft.clues.items())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("from_answer", [False, True])
+def test_no_arrow_is_turned_after_slips(from_answer):
+    for code in range(12):
+        puzzle, rng = generate("yajisan-kazusan", 6, code=str(code), engine="sat"), random.Random(code)
+        slips = {cell: clue_of(rng.randrange(3), rng.choice("←→↑↓")) for cell in rng.sample(list(puzzle.numbers), 3)}
+        draft = (puzzle if from_answer else puzzle.bare()).edited(slips)
+        assert turns(repair(draft, from_answer=from_answer, engine="sat")) == []
 
 
 def test_a_hitori_picture_is_sent_to_fill():
