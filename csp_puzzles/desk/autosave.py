@@ -85,18 +85,13 @@ class Autosave:
         self.abandoned, self.file = self.abandoned or str(self.file.path), DraftFile()
 
 
-def back_up(boards: Mapping[str, Draft], *, must_keep: bool = False) -> str:
-    """Copy each board that holds anything to a new draft file, and return a note that calls them by their keys.
-
-    A failure is an error if the copies `must_keep` what Undo will not have.
-    """
+def back_up(boards: Mapping[str, Draft]) -> str:
+    """Copy each board that holds anything to a new draft file, and return a note that calls them by their keys."""
     kept = {name: draft for name, draft in boards.items() if not draft.is_empty}
     try:
         for draft in kept.values():
             DraftFile().write(draft)
     except OSError as error:
-        if must_keep:
-            raise InputError(f"{joined(kept)} would be lost, since no copy can be kept: {error.strerror}") from None
         return f"Only Undo has the board as it was, since no copy could be kept: {error.strerror}."
     return f"A copy of {joined(kept)} is kept under Open." if kept else ""
 

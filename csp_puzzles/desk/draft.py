@@ -14,8 +14,10 @@ from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.liars import LIARS
 from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.puzzle import Puzzle, blank
+from csp_puzzles.core.rng import digest
 from csp_puzzles.core.rooms import as_loose_borders, border_name
 from csp_puzzles.core.symmetry import SYMMETRIES
+from csp_puzzles.desk.proposal import PROPOSAL_KEY, Proposal, read_proposal
 from csp_puzzles.formats import record
 from csp_puzzles.formats.api import loads
 from csp_puzzles.formats.entry import with_printed_shading
@@ -46,6 +48,7 @@ class Draft:
     id: str | int | None = None
     extra: Mapping[str, Any] = field(default_factory=dict)
     symmetry: str = "none"
+    proposal: Proposal | None = None
 
     def __post_init__(self) -> None:
         if self.genre.always_shades_numbers:  # such a number's cell is printed black, and takes no mark
@@ -73,7 +76,35 @@ class Draft:
 
     @property
     def is_empty(self) -> bool:
-        return not (self.clues or self.borders or self.shaded or self.dotted)
+        return not (self.clues or self.borders or self.shaded or self.dotted or self.proposal)
+
+    @property
+    def shown(self) -> "Draft":
+        """Return the board on the screen: this one, with the changes of any proposal made."""
+        return self._proposed or self
+
+    @cached_property
+    def _proposed(self) -> "Draft | None":
+        if not (proposal := self.proposal):
+            return None
+        clues = {cell: clue for cell, clue in {**self.clues, **proposal.clues}.items() if clue is not None}
+        covered = () if self.genre.shades_numbers else clues.keys() - self.clues.keys()
+        kept = {key: value for key, value in self.extra.items() if key not in proposal.dropped_keys}
+        return replace(
+            self,
+            clues=clues,
+            borders=self.borders ^ proposal.borders,
+            shaded=self.shaded.difference(covered),
+            id=proposal.id,
+            extra={**kept, **proposal.new_keys},
+            proposal=None,
+        )
+
+    @property
+    def stamp(self) -> str:
+        """Return a digest of the printed board, which ties a saved proposal to it."""
+        printed = [self.genre.name, self.width, self.height, sorted(self.clues.items()), sorted(self.borders)]
+        return f"{digest(json.dumps(printed)):x}"[:16]
 
     @property
     def printed(self) -> object:
@@ -152,6 +183,8 @@ class Draft:
             keys[LIARS] = self.extra[LIARS]
         own: dict[str, Any] = {LOOSE_BORDERS: list(map(self.board.cells, self.loose))} if self.loose else {}
         own |= {} if self.symmetry == "none" else {_SYMMETRY_KEY: self.symmetry}
+        if self.proposal:
+            own[PROPOSAL_KEY] = {"board": self.stamp} | self.proposal.to_dict(self.board)
         return json.dumps(keys | {f"extra_{key}": keys[key] for key in own if key in keys} | own)
 
     def _marked_frame(self) -> Puzzle:
@@ -175,6 +208,16 @@ def from_saved(text: str, *, is_ours: bool = False) -> Draft:
         keys = None
     if not isinstance(keys, dict):
         raise InputError("it holds something other than one JSON record")
+    draft = _board_in(keys, is_ours)
+    saved = draft.extra.get(PROPOSAL_KEY)
+    if not (isinstance(saved, dict) and (proposal := read_proposal(saved, draft.frame))):
+        return draft  # the key is then the user's own
+    # Other commands pass the key on, even to a board that they have changed.
+    extra = {key: value for key, value in draft.extra.items() if key != PROPOSAL_KEY}
+    return replace(draft, extra=extra, proposal=proposal if saved.get("board") == draft.stamp else None)
+
+
+def _board_in(keys: dict[str, Any], is_ours: bool) -> Draft:
     rows = keys.get("grid")
     if not isinstance(rows, list) or not all(isinstance(row, list) for row in rows):
         return _from_record(keys)

@@ -12,6 +12,7 @@ from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.symmetry import SYMMETRIES, image
 from csp_puzzles.desk.draft import Draft
+from csp_puzzles.desk.proposal import Proposal
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.making.request import without_settings
 
@@ -150,15 +151,20 @@ def reshaped(draft: Draft, genre: Genre, width: int, height: int, shift: tuple[i
     return without_stale_code(with_symmetry(changed, draft.symmetry), draft)
 
 
-def with_proposal(draft: Draft, made: Puzzle) -> Draft:
-    """Make the changes that lead to a puzzle from Fill, Add or Repair. A room's number stays in its own cell."""
+def with_proposal(draft: Draft, how: str, made: Puzzle) -> Draft:
+    """Propose the changes that lead to a puzzle from Fill, Add or Repair. A room's number stays in its own cell."""
     clues = dict(made.clues)
     if draft.genre.numbers_rooms:
         clues = {cell: clue for cell, clue in draft.clues.items() if made.room_of(cell)[0] in made.clues}
         clues |= {draft.holder_among(made.room_of(first)): clue for first, clue in made.clues.items()}
-    covered = () if draft.genre.shades_numbers else clues.keys() - draft.clues.keys()
-    shaded = draft.shaded.difference(covered)
-    return replace(draft, clues=clues, borders=made.borders, shaded=shaded, id=made.id, extra=made.extra)
+    changes = {cell: clues.get(cell) for cell, _ in clues.items() ^ draft.clues.items()}
+    new_keys = {key: value for key, value in made.unmarked().extra.items() if (key, value) not in draft.extra.items()}
+    dropped = tuple(key for key in draft.extra if key not in made.extra)
+    return replace(draft, proposal=Proposal(how, changes, made.borders ^ draft.borders, made.id, new_keys, dropped))
+
+
+def without_proposal(draft: Draft) -> Draft:
+    return replace(draft, proposal=None)
 
 
 def has_lost(draft: Draft, before: Draft, shift: tuple[int, int] = (0, 0)) -> bool:

@@ -70,12 +70,9 @@ async def handle(session: Session, request: dict[str, Any]) -> bytes:
         case {"do": "new", "genre": genre, "width": int(width), "height": int(height)}:
             check_size(width, height)
             draft = edits.with_symmetry(Draft(genre_named(genre), int(width), int(height)), session.shown.symmetry)
-            session.replace(_with_credits(draft, request))
+            session.replace(edits.with_credits(draft, **_credits(request)))
         case {"do": "reshape", "genre": genre, "width": int(width), "height": int(height), "shift": [int(), int()]}:
-            shift = tuple(request["shift"])
-            draft = edits.reshaped(session.shown, genre_named(genre), int(width), int(height), shift)
-            change = session.replace if edits.has_lost(draft, session.shown, shift) else session.edit
-            change(_with_credits(draft, request))
+            session.reshape(genre_named(genre), int(width), int(height), tuple(request["shift"]), _credits(request))
         case {"do": "export", "form": str(form), "shows": "puzzle" | "marks" | "answer" | "path" as shows}:
             found = session.events.parts["analysis"]
             proved = found["answers"][0] if found.get("verdict") == "unique" else None
@@ -115,8 +112,8 @@ def _edited(draft: Draft, request: dict[str, Any]) -> Draft:
     raise InputError("the desk takes no such request")
 
 
-def _with_credits(draft: Draft, request: dict[str, Any]) -> Draft:
-    return edits.with_credits(draft, **{key: str(request[key]) for key in ("title", "author") if key in request})
+def _credits(request: dict[str, Any]) -> dict[str, str]:
+    return {key: str(request[key]) for key in ("title", "author") if key in request}
 
 
 def _index(draft: Draft, cell: Any) -> int:

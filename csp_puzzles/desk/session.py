@@ -3,6 +3,7 @@
 import asyncio
 import shlex
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from csp_puzzles.core.errors import InputError
@@ -17,6 +18,7 @@ from csp_puzzles.desk.history import History
 from csp_puzzles.desk.rules_files import RulesFiles
 from csp_puzzles.desk.scheduler import Scheduler
 from csp_puzzles.desk.views import board_state
+from csp_puzzles.genres.genre import Genre
 
 _SECONDS_BETWEEN_TRIES = 1
 
@@ -35,12 +37,11 @@ class Session:
         self.scheduler = Scheduler(self.events, solver)
         self._rules = RulesFiles(rules, self.events)
         self._retry: asyncio.TimerHandle | None = None
-        self._proposal: Draft | None = None
         self._is_file_named, self._source, self._earlier = file is not None, source, dict[str, Path]()
 
     @property
     def shown(self) -> Draft:
-        return self._proposal or self.history.now
+        return self.history.now.shown
 
     @property
     def command(self) -> str | None:
@@ -53,7 +54,8 @@ class Session:
         self._show_autosave()
         self._rules.watch()
         self.list_drafts()
-        self.drop_proposal()
+        self.scheduler.cancel_proposal()
+        self._show()
 
     def close(self) -> None:
         self._rules.close()
@@ -63,44 +65,51 @@ class Session:
     def edit(self, draft: Draft, stroke: str | None = None) -> None:
         """Make a change to the board that is shown. If that is a proposal, the change takes it."""
         if (before := self.shown) != draft:
-            self.history.add(before)
-            self.history.add(edits.without_stale_code(draft, before), stroke)
-            self._save_and_show()
+            self._change(edits.without_stale_code(draft, before), stroke)
 
     def replace(self, draft: Draft) -> None:
         """Put another board in place of this one, which is first copied to a draft file, as is any proposal."""
-        proposal = {"the proposal": self.shown} if self.shown != self.history.now else {}
-        note = back_up({"the board as it was": self.history.now, **proposal})
-        self.history.add(self.shown)
-        self.history.add(draft)
-        self._save_and_show()
+        board = edits.without_proposal(self.history.now)
+        proposal = {"the proposal": self.shown} if self.shown != board else {}
+        note = back_up({"the board as it was": board, **proposal})
+        self._change(draft)
         self.events.add_to("autosave", {"note": note})
 
+    def reshape(self, genre: Genre, width: int, height: int, shift: tuple[int, int], credits: dict[str, str]) -> None:
+        """Change the board itself, and take no proposal. One stays for as long as it fits the board."""
+        now = self.history.now
+        draft = edits.with_credits(edits.reshaped(now, genre, width, height, shift), **credits)
+        if edits.has_lost(draft, now, shift) or (now.proposal and draft.printed != now.printed):
+            self.replace(edits.without_proposal(draft))
+        elif draft != now:
+            self._change(draft)
+
     def undo(self) -> None:
-        if self._proposal or self.events.parts["proposal"].get("working"):
-            self.drop_proposal()
+        if self._is_proposing:
+            self.scheduler.cancel_proposal()
         elif self.history.past:
             self.history.undo()
             self._save_and_show()
 
     def redo(self) -> None:
-        if self.history.future and not self._proposal:
+        if self.history.future:
             self.history.redo()
             self._save_and_show()
 
     def propose(self, how: str, theme: Data) -> None:
         theme = theme | {"symmetry": None if self.shown.symmetry == "none" else self.shown.symmetry}
-        self.scheduler.propose(self.history.now.puzzle, how, theme, self._show_proposal)
+        self.scheduler.propose(self.history.now.puzzle, how, theme, partial(self._show_proposal, how))
 
     def take_proposal(self) -> None:
-        if self._proposal:
-            self.history.add(self._proposal)
-            self._save_and_show()
+        if self.history.now.proposal:
+            self._change(self.shown)
 
     def drop_proposal(self) -> None:
-        self._proposal = None
-        self.scheduler.cancel_proposal()
-        self._show()
+        """Stop the search for a proposal, or else discard the one that is shown."""
+        if self.history.now.proposal and not self._is_proposing:
+            self._change(edits.without_proposal(self.history.now))
+        else:
+            self.scheduler.cancel_proposal()
 
     def list_drafts(self) -> None:
         """Publish the earlier drafts. A page knows each by a key, which is worth nothing as a path."""
@@ -118,28 +127,34 @@ class Session:
         elif self.autosave.error:
             raise InputError("the board that is here is not saved, and would be lost")
         else:
-            draft = file.read()
-            note = back_up({"the proposal": self._proposal} if self._proposal else {}, must_keep=True)
-            self.history, self.autosave = History(draft), Autosave(file)
+            self.history, self.autosave = History(file.read()), Autosave(file)
             self._show_autosave()
-            self.drop_proposal()
-            self.events.add_to("autosave", {"note": note})
+            self.scheduler.cancel_proposal()
+            self._show()
 
     def set_symmetry(self, name: str) -> None:
-        """Change the symmetry, without taking or dropping a proposal."""
+        """Change the symmetry, without taking, dropping or stopping a proposal."""
         self.history.add(edits.with_symmetry(self.history.now, name))
-        if self._proposal:
-            self._proposal = edits.with_symmetry(self._proposal, name)
         self._save()
         self._show()
 
-    def _show_proposal(self, puzzle: Puzzle) -> None:
-        self._proposal = edits.with_proposal(self.history.now, puzzle)
+    @property
+    def _is_proposing(self) -> bool:
+        return bool(self.events.parts["proposal"].get("working"))
+
+    def _show_proposal(self, how: str, puzzle: Puzzle) -> None:
+        self.history.add(edits.with_proposal(self.history.now, how, puzzle))
+        self._save()
         self._show()
+
+    def _change(self, draft: Draft, stroke: str | None = None) -> None:
+        self.history.add(draft, stroke)
+        self._save_and_show()
 
     def _save_and_show(self) -> None:
         self._save()
-        self.drop_proposal()
+        self.scheduler.cancel_proposal()
+        self._show()
 
     def _save(self) -> None:
         """Save the board, and go on trying until that works."""
@@ -154,5 +169,5 @@ class Session:
         self.events.publish(autosave=self.autosave.state | {"command": self.command})
 
     def _show(self) -> None:
-        self.events.publish(board=board_state(self.history, self._proposal))
+        self.events.publish(board=board_state(self.history))
         self.scheduler.analyse(self.shown)

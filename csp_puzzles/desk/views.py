@@ -8,6 +8,7 @@ from csp_puzzles.desk.draft import Draft
 from csp_puzzles.desk.edits import credit_of
 from csp_puzzles.desk.history import History
 from csp_puzzles.genres.catalogue import GENRES
+from csp_puzzles.making.repair import Change
 from csp_puzzles.render.web.board_data import board_data
 
 # The package's messages speak of commands and options. These patterns, in order, name the desk's controls instead.
@@ -36,9 +37,9 @@ def desk_message(error: PuzzleError) -> str:
     return words
 
 
-def board_state(history: History, proposal: Draft | None) -> Data:
-    draft = proposal or history.now
-    genre, changed = draft.genre, draft.shown_clues.items() ^ history.now.shown_clues.items()
+def board_state(history: History) -> Data:
+    """Return all that the page shows of the board."""
+    draft, genre = history.now.shown, history.now.genre
     return {
         "grid": board_data(draft.frame) | {"clues": list(map(draft.shown_clues.get, range(draft.board.size)))},
         "height": draft.height,
@@ -61,11 +62,21 @@ def board_state(history: History, proposal: Draft | None) -> Data:
         "symmetry": draft.symmetry,
         "symmetries": draft.symmetries,
         "isEmpty": draft.is_empty,
-        "canUndo": bool(history.past or proposal),
-        "canRedo": bool(history.future and not proposal),
-        "proposed": sorted({cell for cell, _ in changed}) if proposal else None,
-        "record": history.now.record,
+        "canUndo": bool(history.past),
+        "canRedo": bool(history.future),
+        "proposed": _proposed(history.now),
+        "record": draft.record,
     }
+
+
+def _proposed(draft: Draft) -> Data | None:
+    """Return the button that made the draft's proposal, the cells that it changes, and the words for each change."""
+    if not draft.proposal:
+        return None
+    before, after = draft.shown_clues, draft.shown.shown_clues
+    cells = sorted({cell for cell, _ in before.items() ^ after.items()})
+    changes = [str(Change(draft.board.cell(cell), before.get(cell), after.get(cell))) for cell in cells]
+    return {"how": draft.proposal.how, "cells": cells, "changes": changes}
 
 
 def _shown_elsewhere(draft: Draft) -> dict[int, int]:

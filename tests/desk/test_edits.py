@@ -57,7 +57,7 @@ def test_a_number_goes_back_to_its_room_when_the_border_does(genre, other):
     assert edits.with_border(joined, (1, 2), is_drawn=True) == before
     assert edits.with_number(joined, 2, 2).clues == {**before.clues, 2: 2}
     assert edits.reshaped(joined, joined.genre, 3, 2).clues == before.clues
-    assert edits.with_proposal(joined, joined.puzzle.edited({0: 2})).clues == {**before.clues, 2: 2}
+    assert edits.with_proposal(joined, "repair", joined.puzzle.edited({0: 2})).shown.clues == {**before.clues, 2: 2}
 
 
 def test_a_number_in_a_room_not_yet_closed_leaves_the_outer_rooms_alone():

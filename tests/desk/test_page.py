@@ -119,7 +119,7 @@ def test_the_path_is_a_tint_and_can_be_stepped_through(page, desk):
     until(page, "!document.querySelector('.hinted')")
 
 
-def test_a_proposal_is_saved_only_once_it_is_taken(page, desk):
+def test_a_proposal_replaces_the_board_only_once_it_is_taken(page, desk):
     begin(page, desk, draft := KUROMASU.with_clues(dict.fromkeys(KUROMASU.clues, "?")))
     press(page, "g", "Enter")
     says(page, "#made", "changes 6 cells")
@@ -144,7 +144,8 @@ def test_a_proposal_that_is_pasted_over_is_kept_as_well_as_its_draft(page, desk)
     says(page, "#notice", "A copy of the board as it was and the proposal is kept")
     kept = {next(load(path)) for path in set(desk.folder.glob("**/drafts/*")) - before}
     press(page, "u")
-    assert kept == {draft, undone := saved(page, desk).puzzle}
+    assert saved(page, desk).puzzle == draft
+    assert kept == {draft, undone := saved(page, desk).shown.puzzle}
     assert [clue for row in undone.grid for clue in row] == proposed
     until(page, "!document.querySelector('#notice').textContent")
 

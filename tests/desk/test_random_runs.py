@@ -6,6 +6,7 @@ The requests go through a real session and its file. Only the workers are left o
 import asyncio
 import random
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import pairwise
 from types import SimpleNamespace
 from unittest.mock import Mock
@@ -23,7 +24,8 @@ from csp_puzzles.genres.catalogue import GENRES
 
 NAMES = sorted(GENRES)
 WRITES = ["number", "number", "clue", "digit", "next", "arrow"]
-OTHERS = ["clear", "mark", "mark", "unmark", "symmetry", "reshape", "repair", "undo", "redo", "paste", "restart"]
+OTHERS = ["clear", "mark", "mark", "unmark", "symmetry", "reshape", "undo", "redo", "paste", "restart"]
+PROPOSALS = ["repair", "repair", "repair", "take", "drop", "retitle"]
 
 
 def picture(draft):
@@ -34,6 +36,11 @@ def picture(draft):
         walls={frozenset(map(at, edge)) for edge in draft.borders},
         marks={at(cell): cell in draft.shaded for cell in draft.shaded | draft.dotted},
     )
+
+
+def board_of(session):
+    """Return the setter's own board, whatever is proposed."""
+    return replace(session.history.now, proposal=None)
 
 
 def differing(one, other):
@@ -104,15 +111,14 @@ def check_reshape(before, after, shift):
 
 
 async def repair(session, rng, cell):
-    """Propose a change to one clue of the puzzle, and take it."""
-    before = session.shown
+    """Propose a change to one clue of the puzzle, in place of any earlier proposal."""
+    before = board_of(session)
     index, number = before.board.index(cell), rng.choice([None, 1, 2])
     place = before.puzzle.room_of(index)[0] if before.genre.numbers_rooms else index
     made = before.puzzle.edited({place: number})
     session.scheduler.propose = lambda *asked: asked[-1](made)
     await handle(session, {"do": "repair", "level": None, "numbers": ""})
-    assert session.history.now == before
-    await handle(session, {"do": "take"})
+    assert board_of(session) == before
     old, new = picture(before), picture(session.shown)
     assert (session.shown.puzzle.bare(), new.walls) == (made.bare(), old.walls)
     scope = room_of(before, cell) if before.genre.numbers_rooms else {cell}
@@ -123,7 +129,7 @@ async def repair(session, rng, cell):
 
 
 async def operate(session, rng, what):
-    before, name = session.shown, session.shown.genre.name
+    whole, board, before, name = session.history.now, board_of(session), session.shown, session.shown.genre.name
     old, cell, number = picture(before), rng.choice(before.board.coordinates), rng.choice([None, 0, 1, 2])
     request = {"do": what, "cell": list(cell)}
     if what in (*WRITES, "clear"):
@@ -151,14 +157,24 @@ async def operate(session, rng, what):
         genre = rng.choice(NAMES) if rng.random() < 0.1 else name
         size, shift = {"width": rng.randint(2, 4), "height": rng.randint(2, 4)}, rng.choices([0, 0, 0, -1, 1], k=2)
         await handle(session, request | size | {"genre": genre, "shift": shift})
-        check_reshape(before, session.shown, shift)
+        check_reshape(board, board_of(session), shift)
+        assert session.history.now.proposal in (None, whole.proposal if board_of(session) == board else None)
+    elif what == "retitle":
+        same = {"genre": name, "width": board.width, "height": board.height, "shift": [0, 0]}
+        await handle(session, {"do": "reshape", "title": (title := str(number)), **same})
+        assert (session.history.now, session.shown) == tuple(
+            replace(it, extra={"title": title}) for it in (whole, before)
+        )
     elif what == "repair" and not before.fault:
         await repair(session, rng, cell)
+    elif what in ("take", "drop"):
+        await handle(session, request)
+        assert session.history.now == (before if what == "take" else board)
     elif what == "paste":
         await handle(session, {"do": "new", "genre": name, "width": 3, "height": 3})
         assert session.shown.is_empty
-        await handle(session, {"do": "paste", "text": before.record})
-        assert session.shown == before
+        await handle(session, {"do": "paste", "text": whole.record})
+        assert session.history.now == whole
 
 
 async def run_once(job):
@@ -168,7 +184,6 @@ async def run_once(job):
 def opened(file):
     session = Session(file.read(), file, SolverOptions("sat", None))
     session.scheduler = Mock(run_once=run_once)
-    session.drop_proposal()
     session.events.publish(proposal={})
     return session
 
@@ -178,25 +193,25 @@ async def play(name, seed, path):
     (file := DraftFile(path)).write(Draft(GENRES[name], 4, 4))
     session = opened(file)
     past, future = [], []
-    for _ in range(60):
-        before, what = session.shown, rng.choice([*WRITES, *OTHERS, *["border"] * 4])
+    for _ in range(70):
+        before, what = session.history.now, rng.choice([*WRITES, *OTHERS, *PROPOSALS, *["border"] * 4])
         if what in ("undo", "redo"):
             source, target = (past, future) if what == "undo" else (future, past)
             await handle(session, {"do": what})
             if source:
                 target.append(before)
                 before = source.pop()
-            assert session.shown == before
+            assert session.history.now == before
         elif what == "restart":
             session, past, future = opened(DraftFile(path)), [], []
-            assert session.shown == before
+            assert session.history.now == before
         else:
             await operate(session, rng, what)
             empty = Draft(before.genre, 3, 3, symmetry=before.symmetry)
-            steps = [before, empty, before] if what == "paste" else [before, session.shown]
+            steps = [before, empty, before] if what == "paste" else [before, session.history.now]
             if changed := [one for one, other in pairwise(steps) if one != other]:
                 past, future = past + changed, []
-        draft = session.shown
+        draft = session.history.now
         assert DraftFile(path).read() == draft
         if not draft.fault and "zero" not in draft.record:
             assert next(loads(path.read_text())) == draft.puzzle

@@ -69,7 +69,7 @@ def test_a_job_outlives_workers_that_were_killed_while_idle():
         assert apart.submit(asyncio.run, run_twice()).result(60) == ([1, 2], [1, 2])
 
 
-def test_a_proposal_is_kept_when_an_earlier_draft_is_opened_and_redo_leaves_it(drafts):
+def test_a_proposal_stays_in_its_draft_when_an_earlier_one_is_opened_and_redo_leaves_it(drafts):
     DraftFile().write(Draft.of(AMBIGUOUS))
     session = Session(Draft.of(KUROMASU.edited({0: "?"})), None, SolverOptions("sat", None))
     session.scheduler = Mock(propose=lambda *asked: asked[-1](KUROMASU))
@@ -81,7 +81,8 @@ def test_a_proposal_is_kept_when_an_earlier_draft_is_opened_and_redo_leaves_it(d
     session.redo()
     session.reopen(session.events.parts["drafts"]["earlier"][0][0])
     assert session.shown.puzzle == AMBIGUOUS
-    assert {next(load(path)) for path in drafts.iterdir()} == {AMBIGUOUS, KUROMASU, KUROMASU.edited({0: "?"})}
+    kept = {(next(load(path)), DraftFile(path).read().shown.puzzle) for path in drafts.iterdir()}
+    assert kept == {(AMBIGUOUS, AMBIGUOUS), (KUROMASU.edited({0: "?"}), KUROMASU)}
 
 
 # Only a 1 has a function that keeps a cache, so a worker that never sees a 1 cannot catch it by itself.

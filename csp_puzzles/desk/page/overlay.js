@@ -84,7 +84,7 @@ export function showOverlay(desk) {
     spare: shown(flags.spare),
     broken: [...shown(analysis.conflict), ...wrongMarks(desk).filter((cell) => marks[cell] !== OPEN)],
     suspect: shown(analysis.suspects),
-    proposed: [...(board.proposed ?? []), ...(proposal.stuck ?? [])],
+    proposed: [...(board.proposed?.cells ?? []), ...(proposal.stuck ?? [])],
     "loose-above": loose(true),
     "loose-left": loose(false),
   });

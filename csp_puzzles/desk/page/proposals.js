@@ -16,11 +16,11 @@ function ignoredByRepair({ symmetry }) {
   return Object.keys(controls).filter((name) => controls[name]);
 }
 
-function caveat({ proposal: { how, isRepeat }, board }) {
-  if (how !== "repair") {
+function caveat({ proposal: { isRepeat }, board }) {
+  if (board.proposed.how !== "repair") {
     const isLopsided = board.symmetry !== "none" && board.genre.hasRooms && !board.genre.numbersRooms;
     return [
-      isRepeat && board.proposed.length && "No other puzzle was found, so this one is a repeat.",
+      isRepeat && board.proposed.cells.length && "No other puzzle was found, so this one is a repeat.",
       isLopsided && "The symmetry holds for the rooms, not for the numbers.",
     ]
       .filter(Boolean)
@@ -35,8 +35,11 @@ function words(desk) {
   if (working) return WORKING[how];
   if (error) return sentence(error);
   if (!proposed) return "";
-  const changes = `This proposal changes ${counted(proposed.length, "cell")}. It is not saved until you take it.`;
-  return `${caveat(desk)} ${proposed.length ? changes : "No clue needs to change."}`.trim();
+  const { cells, changes } = proposed;
+  // Fill and Add only write where no number was, but a repair may alter the setter's own.
+  const named = proposed.how === "repair" ? `: ${changes.join("; ")}` : "";
+  const summary = `This proposal changes ${counted(cells.length, "cell")}${named}. Your board stays until you take it.`;
+  return `${cells.length ? summary : "No clue needs to change."} ${caveat(desk)}`.trim();
 }
 
 export function showProposal(desk) {
@@ -49,7 +52,7 @@ export function showProposal(desk) {
     add: isIdle,
     repair: isIdle,
     take: proposed,
-    again: proposed && how !== "repair",
+    again: proposed && proposed.how !== "repair",
     drop: !isIdle,
   };
   for (const [id, on] of Object.entries(shown)) byId(id).hidden = !on;
@@ -83,7 +86,7 @@ export function restoreTheme(theme) {
 export function listenToProposals(desk) {
   const propose = (how) => desk.send({ do: how, ...chosenTheme() });
   for (const how of Object.keys(WORKING)) byId(how).onclick = () => propose(how);
-  byId("again").onclick = () => propose(desk.proposal.how);
+  byId("again").onclick = () => propose(desk.board.proposed.how);
   for (const id of ["take", "drop"]) byId(id).onclick = () => desk.send({ do: id });
   return { g: () => byId("proposal").querySelector("button:not([hidden])").focus() };
 }
