@@ -18,7 +18,7 @@ from csp_puzzles.engines.choice import DEFAULT_ENGINE
 from csp_puzzles.engines.model import Cardinality
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.reasoning.conflict_words import conflict_words
-from csp_puzzles.rules.constraint import number_name
+from csp_puzzles.rules.constraint import Constraint, number_name
 from csp_puzzles.solving.agreement import EngineResult, agreed_result
 from csp_puzzles.solving.backbone import open_cells, wrong_marks
 from csp_puzzles.solving.compiler import compile_puzzle
@@ -109,8 +109,8 @@ def _without_answer(
 ) -> Iterator[Diagnosis]:
     """Yield the verdict, and then the results of two searches that take turns, so that neither starves the other."""
     yield (result := replace(result, reason="no shading meets all the rules"))
-    found_suspects = ({"suspects": puzzle.board.cells(each)} for each in suspects(puzzle, engine, deadline, marks))
-    searches, is_complete = deque([_conflict_fields(puzzle, marks, engine, deadline), found_suspects]), True
+    searches = deque([each(puzzle, marks, engine, deadline) for each in (_conflict_fields, _suspect_fields)])
+    is_complete = True
     while searches:
         try:
             fields = next(search := searches.popleft(), None)
@@ -126,12 +126,23 @@ def _conflict_fields(puzzle: Puzzle, marks: bool, engine: str, deadline: Deadlin
     """Yield the fields of a diagnosis for each better conflict. Marks are to blame only if the puzzle has an answer."""
     board = puzzle.board
     marks = marks and CutLoop(compile_puzzle(puzzle, deadline.part(0.5))).answer() is not None
-    for conflict in shrinking_conflicts(puzzle, deadline, marks):
-        cells = board.cells({cell for constraint in conflict for cell in constraint.cells})
+    conflict: list[Constraint] = []
+    for better in shrinking_conflicts(puzzle, deadline, marks):
+        if better is None:
+            yield {}
+            continue
+        conflict, cells = better, board.cells({cell for constraint in better for cell in constraint.cells})
         yield {"conflict": cells, "reason": conflict_words(puzzle, conflict, marks)}
     confirm_conflict(puzzle, conflict, engine, deadline.part(0.5), marks)
     if marks and (wrong := wrong_marks(puzzle, deadline.part(0.5))):
         yield {"wrong": board.cells(wrong)}
+
+
+def _suspect_fields(puzzle: Puzzle, marks: bool, engine: str, deadline: Deadline) -> Iterator[dict[str, Any]]:
+    found: list[int] = []
+    for cell in suspects(puzzle, engine, deadline, marks):
+        found += [] if cell is None else [cell]
+        yield {"suspects": puzzle.board.cells(found)}
 
 
 def suspects_words(puzzle: Puzzle, cells: Sequence[Cell]) -> str:

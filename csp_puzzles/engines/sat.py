@@ -3,7 +3,7 @@
 import sys
 import weakref
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import chain, repeat
 from operator import neg
@@ -32,13 +32,16 @@ _NO_BUDGET = -1
 class SatEngine:
     def __init__(self, model: Model) -> None:
         self._model, self._vast_size = model, 0
+        self._free: Callable[[], object] = tuple
         self._start(with_totalizers=False)
 
     def _start(self, with_totalizers: bool) -> None:
+        self._free()
         self._with_totalizers, self._reader, self._solver = with_totalizers, Reader(), pysolvers.minicard_new()
         self._guesses: Sequence[int] = self._model.first_guesses
         # At exit, a daemon thread may still be running the solver.
-        weakref.finalize(self, pysolvers.minicard_del, self._solver).atexit = False
+        self._free = finalizer = weakref.finalize(self, pysolvers.minicard_del, self._solver)
+        finalizer.atexit = False
 
     def solve(self, assume: Sequence[int] = (), prefer: Sequence[int] = ()) -> Solution | None:
         while (satisfiable := self._attempt(assume, prefer)) is None:  # as falsy as False, but no proof

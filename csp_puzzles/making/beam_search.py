@@ -99,7 +99,7 @@ class BeamSearch:
         """Yield the drafts to begin with. If the given puzzle has no answer, those of one edit come first."""
         given, edited = self._given, changed_cells(self._given, starts[0])
         if edited and self._answer is None:
-            for cell in list(suspects(given, INCREMENTAL, self._deadline))[-1]:
+            for cell in sorted(each for each in suspects(given, INCREMENTAL, self._deadline) if each is not None):
                 yield from self._revisions(given, cell)
             if self._genre.sites.are_read_by_rules:  # a missing clue may be to blame, though no core can point at it
                 empty = nearest_first(given, set(range(given.board.size)) - given.clues.keys(), edited)

@@ -11,7 +11,7 @@ from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.rules.constraint import Constraint
 from csp_puzzles.solving.compiler import compile_puzzle
 from csp_puzzles.solving.cut_loop import CutLoop
-from csp_puzzles.solving.time_slices import growing_slices, time_slice
+from csp_puzzles.solving.time_slices import core_in_slices, growing_slices, time_slice
 
 
 def shrinking_cores(loop: CutLoop, selectors: Sequence[int], slices: Iterable[float | None]) -> Iterator[list[int]]:
@@ -75,13 +75,13 @@ def minimal_conflict(
     return model.chosen(minimal_core(model.loop, model.selectors))
 
 
-def shrinking_conflicts(puzzle: Puzzle, deadline: Deadline, marks: bool = False) -> Iterator[list[Constraint]]:
-    """Yield conflicts of a puzzle with no answer, whenever the search is slow. The last is minimal."""
-    whole = SelectorModel(puzzle, genre_of(puzzle).constraints(puzzle), deadline.part(0.5), marks)
-    if (core := whole.loop.core(whole.selectors)) is None:
-        raise EngineError("a puzzle that was found to have no answer has one")
+def shrinking_conflicts(puzzle: Puzzle, deadline: Deadline, marks: bool = False) -> Iterator[list[Constraint] | None]:
+    """Yield conflicts of a puzzle with no answer, or None while the first is slow to find. The last is minimal."""
+    whole = SelectorModel(puzzle, genre_of(puzzle).constraints(puzzle), deadline, marks)
+    core = whole.chosen((yield from core_in_slices(whole.loop, whole.selectors)))
+    yield core
     # A core is mostly a small part of the board, so a model of its own is far quicker to shrink.
-    model = SelectorModel(puzzle, whole.chosen(core), deadline, marks)
+    model = SelectorModel(puzzle, core, deadline, marks)
     for selectors in shrinking_cores(model.loop, model.selectors, growing_slices(deadline)):
         yield model.chosen(selectors)
 

@@ -12,20 +12,17 @@ from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.checker import broken_rules
 from csp_puzzles.solving.compiler import compile_puzzle
 from csp_puzzles.solving.cut_loop import CutLoop
-from csp_puzzles.solving.time_slices import at_most_half, growing_slices, time_slice
+from csp_puzzles.solving.time_slices import core_in_slices, growing_slices, time_slice
 
 
-def suspects(puzzle: Puzzle, engine: str, deadline: Deadline, marks: bool = False) -> Iterator[list[int]]:
-    """Yield the numbers found so far without any one of which there is an answer, whenever the search is slow.
+def suspects(puzzle: Puzzle, engine: str, deadline: Deadline, marks: bool = False) -> Iterator[int | None]:
+    """Yield exactly the numbers that leave an answer if taken away alone. Each of them is in every core.
 
-    The last list is complete. Each of its numbers is in every core.
+    None is yielded whenever a solve outlasts its time slice.
     """
     model = compile_puzzle(puzzle, deadline, optional=puzzle.removable, marks=marks)
-    loop, found = CutLoop(model), list[int]()
-    with at_most_half(model):
-        core = loop.core(list(model.present.values()))
-    if core is None:
-        raise EngineError("a puzzle that was found to have no answer has one")
+    loop = CutLoop(model)
+    core = yield from core_in_slices(loop, list(model.present.values()))
     doubtful = {selector: cell for cell, selector in model.present.items() if selector in core}
     model.clauses += [(selector,) for selector in model.present.values() if selector not in core]
     model.cardinalities.append(Cardinality([-selector for selector in doubtful], 0, 1))
@@ -35,19 +32,18 @@ def suspects(puzzle: Puzzle, engine: str, deadline: Deadline, marks: bool = Fals
                 answer = loop.answer([-selector])
                 del doubtful[selector]
             if selector in doubtful:
-                yield sorted(found)
+                yield None
             elif answer is not None:
                 if broken := broken_rules(puzzle.without_numbers([cell]), answer):
                     raise EngineError(f"the solver's answer breaks a rule: {broken[0].message}")
-                found.append(cell)
                 model.clauses.append((selector,))
+                yield cell
         if not doubtful:
             break
-    yield sorted(found)
+    model.deadline = deadline.part(0.5)
     for name in set(engine_names(engine)) - {INCREMENTAL}:
-        with at_most_half(model):
-            if CutLoop(model, name).answer() is not None:
-                raise EngineError(f"the engines disagree: {name} found a suspect that {INCREMENTAL} ruled out")
+        if CutLoop(model, name).answer() is not None:
+            raise EngineError(f"the engines disagree: {name} found a suspect that {INCREMENTAL} ruled out")
 
 
 def nearest_shadings(puzzle: Puzzle, deadline: Deadline) -> Iterator[Shading]:

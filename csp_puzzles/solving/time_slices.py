@@ -1,11 +1,12 @@
 """Time slices for solves that may be far harder than the verdict before them, so that none takes all the time."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager
 
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.errors import UndecidedError
+from csp_puzzles.core.errors import EngineError, UndecidedError
 from csp_puzzles.engines.model import Model
+from csp_puzzles.solving.cut_loop import CutLoop
 
 _FIRST_SECONDS, _GROWTH = 0.1, 4
 _MAX_SHARE_OF_LIMIT = 0.25
@@ -26,7 +27,7 @@ def time_slice(model: Model, seconds: float | None) -> Iterator[None]:
     if seconds is None:
         yield
         return
-    whole = model.deadline
+    (whole := model.deadline).check()
     model.deadline = limit = Deadline(seconds if whole.left is None else min(seconds, whole.left))
     try:
         yield
@@ -35,14 +36,14 @@ def time_slice(model: Model, seconds: float | None) -> Iterator[None]:
             raise
     finally:
         model.deadline = whole
-    whole.check()
 
 
-@contextmanager
-def at_most_half(model: Model) -> Iterator[None]:
-    """Raise `UndecidedError` if the solves in this block take over half of the time that is left."""
-    whole, model.deadline = model.deadline, model.deadline.part(0.5)
-    try:
+def core_in_slices(loop: CutLoop, selectors: Sequence[int]) -> Generator[None, None, set[int]]:
+    """Return a core of these assumptions, which leave no answer. Yield after each slice, so that others get a turn."""
+    for seconds in growing_slices(loop.model.deadline):
+        with time_slice(loop.model, seconds):
+            if (core := loop.core(selectors)) is not None:
+                return core
+            break
         yield
-    finally:
-        model.deadline = whole
+    raise EngineError("a puzzle that was found to have no answer has one")
