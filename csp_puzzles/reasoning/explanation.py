@@ -150,7 +150,8 @@ class Explanation:
         """Return the step that settles the supposed cell, with the chain that refutes the supposition."""
         chain, as_shaded = sliced(self._told()), self._probe[1]
         failure = chained(self._reasoner.board, chain)._replace(chain=chain)
-        return by_contradiction(self._supposed, not as_shaded, failure, self._technique())
+        is_flat = not any(link.chain for link in chain)
+        return by_contradiction(self._supposed, not as_shaded, failure, self._technique(may_be_pattern=is_flat))
 
     def _told(self) -> list[Reason]:
         """Return the links up to the first contradiction that a reader meets, and then that contradiction.
@@ -190,13 +191,14 @@ class Explanation:
                 return [*neighbour_steps(reasoner.board, shaded, ~needed), *steps, end]
         return None
 
-    def _technique(self) -> Technique:
+    def _technique(self, may_be_pattern: bool) -> Technique:
         """Return the technique's name.
 
         A `pattern` fails with one number alone on the board, and is known by heart.
         """
         reasoner, (cell, as_shaded, rounds), slot = self._reasoner, self._probe, self._failure.slot or 0
-        if len(reasoner.constraints[slot].numbers) == 1 and all(event.slot in (None, slot) for event in self._needed):
+        is_alone = all(event.slot in (None, slot) for event in self._needed)
+        if may_be_pattern and is_alone and len(reasoner.constraints[slot].numbers) == 1:
             alone = reasoner.propagate(reasoner.empty()._replace(unshaded=0), add=1 << slot)
             if alone and reasoner.probe(alone, cell, as_shaded, rounds) is None:
                 return "pattern"

@@ -13,6 +13,7 @@ from csp_puzzles.rules.chains import by_contradiction, chained, sliced, touching
 from csp_puzzles.rules.propagator import Propagator, Reason, Technique, neighbour_steps
 
 _COST_OF_A_SPLIT = 1000
+_MAX_CELLS_COMPARED = 8  # a large room may settle hundreds at once, and each costs a fixpoint to judge
 
 
 class Refuter:
@@ -65,7 +66,7 @@ class Refuter:
         while shade | unshade:
             steps = self._direct_steps(shaded, unshaded, shade, unshade)
             if not steps:
-                cells = [1 << cell for cell in cells_in(shade | unshade)]
+                cells = [1 << cell for cell in cells_in(shade | unshade)[:_MAX_CELLS_COMPARED]]
                 cell = min(cells, key=lambda each: self._cost(shaded | each & unshade, unshaded | each & shade))
                 steps = [self._by_contradiction(shaded, unshaded, cell, bool(cell & shade), technique)]
             for step in steps:

@@ -44,6 +44,6 @@ def proved(puzzle: Puzzle, deadline: Deadline, engine: str = INCREMENTAL, effort
         if proves_unique(written, written.shading, max_probes, deadline):
             proofs.append("reasoning")
     extra = {**without_liars(written.extra), "proofs": proofs}
-    if liars := liars_of(written, written.shading):
-        extra.setdefault(LIARS, liars)
+    if (liars := liars_of(written, written.shading)) and not extra.get(LIARS):  # any other value is the user's own
+        extra[LIARS] = liars
     return replace(written, extra=extra)

@@ -9,6 +9,7 @@ import pytest
 from csp_puzzles import (
     Count,
     Genre,
+    Group,
     InputError,
     Puzzle,
     check,
@@ -174,3 +175,12 @@ def test_many_rooms_alike_are_encoded_by_all_their_cuts_and_keep_the_same_answer
     for common in 1, 2, 3:
         monkeypatch.setattr(group, "_COMMON", common)
         assert {frozenset(each.shaded) for each in solve(puzzle, 0, engine="sat").answers} == expected
+
+
+def test_many_scattered_areas_alike_are_left_to_the_cut_loop(own_genre):
+    def always(board, rooms):
+        area = [cell for cell in range(board.size) if sum(board.cell(cell)) % 2][:16]
+        return [Group(area, 2, shaded=True, within=area) for _ in range(7)]
+
+    own_genre(Genre("scattered", base="kuromasu", words="", always=always))
+    assert len(solve(Puzzle("scattered", [[None] * 6] * 6), 2, engine="sat", timeout=None).answers) == 2

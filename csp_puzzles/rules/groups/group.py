@@ -18,10 +18,11 @@ from csp_puzzles.rules.groups.cuts import GroupCuts
 from csp_puzzles.rules.groups.propagator import GroupPropagator
 from csp_puzzles.rules.groups.reach import encode_reach
 from csp_puzzles.rules.groups.shape import Shape
-from csp_puzzles.rules.groups.small_areas import MOST_CELLS_ENCODED, add_moved, corner_of, every_cut
+from csp_puzzles.rules.groups.small_areas import MOST_CELLS_ENCODED, add_moved, corner_of, every_cut, has_at_most_ways
 from csp_puzzles.rules.propagator import Propagator, Technique
 
-_MOST_CELLS_IF_COMMON, _COMMON = 16, 6
+_COMMON = 6  # so many rules alike pay for encoding a larger area
+_MAX_CELLS_IF_COMMON, _MAX_WAYS_IF_COMMON = 16, 1300  # a 4×4 room has 1,234 ways
 
 
 class Group(Rule):
@@ -128,13 +129,14 @@ class Group(Rule):
         same cuts again for each of those.
         """
         board, shape = model.board, self._shape
-        if not shape.within or shape.reaching is not None or len(shape.within) > _MOST_CELLS_IF_COMMON:
+        if not shape.within or shape.reaching is not None or len(shape.within) > _MAX_CELLS_IF_COMMON:
             return None
         corner = corner_of(board, self.cells)
         starts, within = (tuple([cell - corner for cell in each]) for each in (shape.starts, self.cells))
         kind = starts, shape.shaded, within, allowed
         model.shared[kind] = alike = model.shared.get(kind, 0) + 1
-        return _cuts_of_area(board, *kind) if len(within) <= MOST_CELLS_ENCODED or alike >= _COMMON else None
+        pays = alike >= _COMMON and has_at_most_ways(board, mask_of(within), _MAX_WAYS_IF_COMMON)
+        return _cuts_of_area(board, *kind) if len(within) <= MOST_CELLS_ENCODED or pays else None
 
     def propagator(self, board: Board, subject: str = "") -> Propagator:
         return GroupPropagator(board, self._shape, self._allowed_bits(board), self._demand(board, subject))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import lru_cache
+from math import inf
 
 from csp_puzzles.core.bitboard import bitboard_of, cells_in
 from csp_puzzles.core.board import Board
@@ -18,15 +19,23 @@ def ways_to_shade(board: Board, cells: int) -> list[int] | None:
     """Return each subset of these cells in which no two touch, or None if there are too many."""
     if cells.bit_count() > _MOST_CELLS:
         return None
-    ways = _independent_sets(board, cells)
+    ways = _independent_sets(board, cells, MAX_WAYS)
     return ways if len(ways) <= MAX_WAYS else None
 
 
-def _independent_sets(board: Board, cells: int) -> list[int]:
+@lru_cache(maxsize=1024)
+def has_at_most_ways(board: Board, cells: int, limit: int) -> bool:
+    return len(_independent_sets(board, cells, limit)) <= limit
+
+
+def _independent_sets(board: Board, cells: int, limit: float = inf) -> list[int]:
+    """Return each subset of these cells in which no two touch, or some of them once there are over `limit`."""
     ways, beside = [0], bitboard_of(board).next_to
     for cell in cells_in(cells):
         touching = beside(1 << cell)
         ways += [way | 1 << cell for way in ways if not way & touching]
+        if len(ways) > limit:
+            break
     return ways
 
 

@@ -5,6 +5,7 @@ clash, so any number outside one is true, and a number that clashes with two oth
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -105,8 +106,21 @@ class ClashSteps(Propagator):
 def _clashes(numbers: Sequence[Number]) -> list[_Clash]:
     """Return each number that cannot be true, and then each pair of the others that cannot both be."""
     found: list[_Clash] = [(number,) for number in numbers if number.is_false]
-    pairs = combinations([number for number in numbers if not number.is_false], 2)
-    return found + [pair for pair in pairs if pair[0].open & pair[1].open and not table_of(pair).no_liar]
+    return found + list(filter(_is_clash, _sharing_pairs([number for number in numbers if not number.is_false])))
+
+
+@lru_cache(maxsize=2**12)
+def _is_clash(pair: _Clash) -> bool:
+    return not table_of(pair).no_liar
+
+
+def _sharing_pairs(numbers: Sequence[Number]) -> Iterator[_Clash]:
+    """Yield each two of the numbers that share an open neighbour."""
+    seen = 0
+    for place, number in enumerate(numbers):
+        if number.open & seen:
+            yield from ((earlier, number) for earlier in numbers[:place] if earlier.open & number.open)
+        seen |= number.open
 
 
 def _in_all(clashes: Sequence[_Clash]) -> list[Number]:
@@ -121,10 +135,9 @@ def _conclusions(numbers: Sequence[Number], suspects: Sequence[Number]) -> Itera
         yield _Conclusion(liar.settled(0, EVERYWHERE), liar.settled(EVERYWHERE, 0), (), liar)
     for number in true:
         yield _Conclusion(number.settled(EVERYWHERE, 0), number.settled(0, EVERYWHERE), (number,))
-    for pair in combinations(true, 2):
-        if pair[0].open & pair[1].open:
-            table = table_of(pair)
-            yield _Conclusion(*table.agreed(table.no_liar), pair)
+    for pair in _sharing_pairs(true):
+        table = table_of(pair)
+        yield _Conclusion(*table.agreed(table.no_liar), pair)
     for number in true:
         if liar and liar.open & number.open:
             table, never_true = table_of([number, liar]), table_of([number, liar._replace(need=-1)])
