@@ -70,7 +70,7 @@ def _constraints_text(model: Model, reader: Reader) -> str:
 
 
 def _linear_text(constraint: Cardinality) -> str:
-    _, least, most, when = constraint
+    _, least, most, selector = constraint
     weights: dict[int, int] = {}
     for literal in constraint.literals:
         if literal > 0:
@@ -80,7 +80,7 @@ def _linear_text(constraint: Cardinality) -> str:
             least, most = least - 1, most - 1
     if least > most:  # CP-SAT takes an empty range for a faulty model
         weights, least, most = {}, 1, 1
-    condition = f"enforcement_literal:{_NAMES[when]} " if when else ""
+    condition = f"enforcement_literal:{_NAMES[selector]} " if selector else ""
     return (
         f"constraints{{{condition}linear{{vars:{list(weights)} coeffs:{list(weights.values())} "
         f"domain:[{least},{most}]}}}}\n"

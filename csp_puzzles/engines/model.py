@@ -49,12 +49,12 @@ class UnaryCount:
 
 
 class Cardinality(NamedTuple):
-    """A cardinality constraint says that, if `when` holds, the terms add up to between `least` and `most`."""
+    """A cardinality constraint says that, if `selector` holds, the terms add up to between `least` and `most`."""
 
     terms: Sequence[int | UnaryCount]
     least: int
     most: int
-    when: int = ALWAYS
+    selector: int = ALWAYS
 
     @property
     def literals(self) -> list[int]:
@@ -92,6 +92,12 @@ class Model:
         self._literals += sum(map(len, [*clauses, *exactly_ones, *[each.terms for each in cardinalities]]))
         if self._literals > MAX_LITERALS:
             raise UndecidedError(f"the model passed the limit of {MAX_LITERALS:,} literals")
+
+    def exactly_one(self, literals: Sequence[int], selector: int = ALWAYS) -> None:
+        if selector:
+            self.cardinalities.append(Cardinality(literals, 1, 1, selector))
+        else:
+            self.exactly_ones.append(literals)
 
     def new_literal(self) -> int:
         self.variables += 1

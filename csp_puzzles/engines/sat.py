@@ -113,17 +113,21 @@ class SatEngine:
                 self._add(totalizer.clauses)
             return
         for constraint in chain.from_iterable(self._model.deadline.slices(cardinalities, CARDINALITIES_A_SLICE)):
-            literals, (_, least, most, when) = constraint.literals, constraint
+            literals, (_, least, most, selector) = constraint.literals, constraint
             if self._with_totalizers and len(literals) > _VAST:
                 self._vast_size = max(self._vast_size, len(literals))
             size = len(literals)
             if max(least, 0) > min(most, size):
-                self._add([(-when,) if when else ()])
+                self._add([(-selector,) if selector else ()])
                 continue
             # "At least" is "at most" of the negatives. A condition stands as often as it takes to use up all the slack.
             for counted, bound in (literals, most), (list(map(neg, literals)), size - least):
                 if bound < size:
-                    at_most(solver, counted + [when] * (size - bound) if when else counted, size if when else bound)
+                    at_most(
+                        solver,
+                        counted + [selector] * (size - bound) if selector else counted,
+                        size if selector else bound,
+                    )
 
     def _add(self, clauses: Iterable[Clause]) -> None:
         deque(map(pysolvers.minicard_add_cl, repeat(self._solver), clauses), maxlen=0)

@@ -23,13 +23,13 @@ def add_totalizer(model: Model, constraint: Cardinality) -> None:
 
     A solver can learn about their partial sums, which it cannot in a native constraint.
     """
-    terms, least, most, when = constraint
+    terms, least, most, selector = constraint
     counts = [term.bits if isinstance(term, UnaryCount) else (index(term),) for term in terms]
     if max(least, 0) > min(most, sum(map(len, counts))):
-        model.clauses.append((-when,) if when else ())
+        model.clauses.append((-selector,) if selector else ())
         return
     one, other = _halves(model, counts, most + 1)
-    model.clauses += _fill(_within(len(one), len(other), least, most, bool(when)), [*one, *other, when])
+    model.clauses += _fill(_within(len(one), len(other), least, most, bool(selector)), [*one, *other, selector])
 
 
 def lower_to_clauses(model: Model) -> None:

@@ -9,6 +9,7 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import UnreachableError
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
+from csp_puzzles.engines.model import ALWAYS
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.reasoning.conflict_words import conflict_words
 from csp_puzzles.rules.constraint import Constraint
@@ -53,19 +54,18 @@ class DraftAnswers:
             model.exactly_ones.append([model.chosen[cell, value] for value in values])
         return model
 
-    def _encode(self, constraint: Constraint, model: GridModel) -> None:
+    def _encode(self, constraint: Constraint, model: GridModel, selector: int = ALWAYS) -> None:
         choices = [(cell, value) for cell in constraint.places for value in self._choices.get(cell, ())]
         chosen = constraint.with_numbers((*constraint.numbers, *choices)) if choices else constraint
         is_finished = not self._may_add and (choices or self._draft.hidden.isdisjoint(constraint.places))
-        (chosen.encode if is_finished else chosen.encode_unfinished)(model)
+        (chosen.add_to if is_finished else chosen.add_unfinished)(model, selector)
         model.check_limits()
 
     def _conflict_words(self, constraints: Sequence[Constraint]) -> str:
         model = self._new_model()
         selected = {model.new_literal(): constraint for constraint in constraints}
         for selector, constraint in selected.items():
-            with model.only_if(selector):
-                self._encode(constraint, model)
+            self._encode(constraint, model, selector)
         conflict = [selected[each] for each in minimal_core(CutLoop(model), list(selected))]
         # Where a further number could mend a constraint, its steps need not hold for the finished puzzle.
         is_additive = genre_of(self._draft).clue_scheme.is_additive

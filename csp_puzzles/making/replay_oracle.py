@@ -70,7 +70,7 @@ class ReplayOracle:
         model = loop.model
         for cell in sorted(numbered.difference(compiled, model.present)):
             model.make_optional(cell, self._full.traits)
-            self._constraint_at[cell].encode(model)
+            self._constraint_at[cell].add_to(model)
         assume = [literal if cell in numbered else -literal for cell, literal in model.present.items()]
         for shaded, is_answer in loop.blocked_rounds(self._full.shading, self._rivals.around(going), assume):
             if found := [rival.witnesses for rival in self._rivals.harvest(shaded, is_answer, numbered)]:

@@ -51,25 +51,24 @@ class Survey:
             if edits.keeping(edit, self.answers):
                 has_met_one = True
                 continue
-            switch = model.new_literal()
-            with model.only_if(switch):
-                for constraint in edits.constraints(edit):
-                    constraint.encode(model)
-            is_possible = self._draw(switch, rng)
-            model.clauses.append((-switch,))
+            selector = model.new_literal()
+            for constraint in edits.constraints(edit):
+                constraint.encode(model, selector)
+            is_possible = self._draw(selector, rng)
+            model.clauses.append((-selector,))
             if has_met_one and not is_possible:
                 return
 
-    def _draw(self, switch: int, rng: Rng) -> bool:
+    def _draw(self, selector: int, rng: Rng) -> bool:
         """Add a random answer under this assumption, and return whether there was one."""
         wishes = [cell + 1 if rng.chance(0.5) else ~cell for cell in rng.shuffled(cells_in(self.open_cells))]
-        answer = self._answer_near(switch, wishes)
+        answer = self._answer_near(selector, wishes)
         if answer is not None:
             self.answers.append(answer)
         return answer is not None
 
-    def _answer_near(self, switch: int, wishes: list[int]) -> Shading | None:
-        return self._loop.answer([switch], prefer=wishes)
+    def _answer_near(self, selector: int, wishes: list[int]) -> Shading | None:
+        return self._loop.answer([selector], prefer=wishes)
 
     def learn(self, answers: Iterable[Shading]) -> None:
         """Add these answers, which the survey of a fuller draft has met."""
@@ -83,8 +82,8 @@ class RepeatableSurvey(Survey):
         self.answers = []
         super().draw_sample(edits, places, rng)
 
-    def _answer_near(self, switch: int, wishes: list[int]) -> Shading | None:
-        return self._loop.first_answer_by(wishes, [switch])
+    def _answer_near(self, selector: int, wishes: list[int]) -> Shading | None:
+        return self._loop.first_answer_by(wishes, [selector])
 
     def learn(self, answers: Iterable[Shading]) -> None:
         pass

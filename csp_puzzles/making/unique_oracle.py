@@ -50,13 +50,13 @@ class UniqueOracle:
                     break
                 tried += 1
                 taken = {cell: numbers.pop(cell) for cell in cells}
-                switches = [-literal for literal in waiting[: len(cells)]]
+                selectors = [-literal for literal in waiting[: len(cells)]]
                 waiting = waiting[len(cells) :]
                 known = (self._is_answer(numbers, *rival) for cell in cells for rival in self._known[cell])
-                if any(known) or self._solves(loop, cells, switches + waiting):
+                if any(known) or self._solves(loop, cells, selectors + waiting):
                     numbers |= taken
-                    switches = [-literal for literal in switches]
-                model.clauses += [(literal,) for literal in switches]
+                    selectors = [-literal for literal in selectors]
+                model.clauses += [(literal,) for literal in selectors]
         gone = [cell for cell in chain(*order) if cell not in numbers]
         self._gone += gone
         return puzzle.without_numbers(set(gone)), order[tried:]

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, Self
 from csp_puzzles.core.board import Board, Cell
 from csp_puzzles.core.errors import EngineError, PuzzleError
 from csp_puzzles.core.results import Data
+from csp_puzzles.engines.model import ALWAYS
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.propagator import Propagator, Technique
 from csp_puzzles.rules.trust import Origin, Trust
@@ -41,6 +42,8 @@ class Constraint:
 
     needs_number = ""
     """A kind that cannot be met with no number says here what it needs one for."""
+    judges_numbers_together = False
+    """Whether its numbers bear on each other, as those of a Usowan room do."""
     limits_sight = False
     """A kind whose numbers belong in `model.sight_limits` says so here, and they are entered before any is encoded."""
 
@@ -100,9 +103,22 @@ class Constraint:
         """Return why no shading can meet this constraint, if that can be seen without solving."""
         return None
 
-    def encode(self, model: GridModel) -> None:
-        """Add it to the model. Each of its numbers must count only under `model.condition`."""
+    def encode(self, model: GridModel, selector: int = ALWAYS) -> None:
+        """Add it to the model. Under a false `selector`, what it adds must forbid no shading."""
         raise NotImplementedError
+
+    def add_to(self, model: GridModel, selector: int = ALWAYS) -> None:
+        """Encode it in a model in which some numbers are optional, or are for the solver to choose.
+
+        Each number is a constraint of its own, under the literal that says it is there. A kind whose numbers bear on
+        each other instead reads those literals in its `encode`.
+        """
+        if self.judges_numbers_together or not (self.numbers and (model.present or model.chosen)):
+            self.encode(model, selector)
+            return
+        for number in self.numbers:
+            alone = self.with_numbers((number,)) if len(self.numbers) > 1 else self
+            alone.encode(model, model.implied_by(selector, model.number_literal(*number)))
 
     def propagator(self, board: Board) -> Propagator | None:
         """Return its propagator, or None if it never settles anything."""
@@ -112,9 +128,9 @@ class Constraint:
         """Describe it for the play page, in which the class that `kind` names checks it."""
         raise NotImplementedError
 
-    def encode_unfinished(self, model: GridModel) -> list[int]:
-        """Encode it for a board that may still gain numbers, and return a literal for each that it would need."""
-        self.encode(model)
+    def add_unfinished(self, model: GridModel, selector: int = ALWAYS) -> list[int]:
+        """Add it for a board that may still gain numbers, and return a literal for each that it would need."""
+        self.add_to(model, selector)
         return []
 
     @property

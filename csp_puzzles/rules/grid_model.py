@@ -1,7 +1,6 @@
 """This module holds the model of a grid, which starts with the shared rules and gains cuts lazily."""
 
 from collections.abc import Callable, Collection, Container, Iterable, Iterator
-from contextlib import contextmanager
 from functools import lru_cache
 from operator import invert
 from typing import Any
@@ -12,7 +11,7 @@ from csp_puzzles.core.connectivity import smallest_cuts, violated_cuts
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError
 from csp_puzzles.core.traits import Traits
-from csp_puzzles.engines.model import ALWAYS, Cardinality, Clause, Model, Solution
+from csp_puzzles.engines.model import ALWAYS, Clause, Model, Solution
 
 Separator = Callable[[Board, Shading], Iterable[list[int]]]
 """A separator stands for a rule that is not encoded. It gives the cuts that a shading violates."""
@@ -30,10 +29,8 @@ class GridModel(Model):
         """Unconditionally, each of these cells sees at most so many, which shortens the rays that pass through it."""
         self.shared: dict[object, Any] = {}
         """Rules keep here the parts of their encodings that other rules can use too. Such a part only defines literals
-        of its own, or else names the switch of every rule that it rests on. So each rule can be switched off alone.
+        of its own, or else names the selector of every rule that it rests on. So each rule can be disabled alone.
         """
-        self.switch = ALWAYS
-        """What is being encoded will hold only under this literal. A clause that joins several rules must name it."""
         self.present: dict[int, int] = {}
         """This maps each optional number's cell to the literal that switches it on."""
         self.chosen: dict[tuple[int, Clue], int] = {}
@@ -46,64 +43,41 @@ class GridModel(Model):
         self.trusted_cuts: list[Clause] = []
         self._separators: list[tuple[Separator, int, list[Clause]]] = []
 
-    def condition(self, cell: int, value: Clue) -> int:
-        """Return the literal under which this number counts."""
+    def number_literal(self, cell: int, value: Clue) -> int:
+        """Return the literal which says that this number stands in this cell."""
         return self.present.get(cell) or self.chosen.get((cell, value), ALWAYS)
 
-    def add_separator(self, separator: Separator, when: int, is_trusted: bool = False) -> None:
-        """Add a rule that is enforced by cuts, and only under the literal `when`."""
-        self._separators.append((separator, when, self.trusted_cuts if is_trusted else self.cuts))
-        if when:
-            self.conditions.append(when)
+    def add_separator(self, separator: Separator, selector: int, is_trusted: bool = False) -> None:
+        """Add a rule that is enforced by cuts, and only under the literal `selector`."""
+        self._separators.append((separator, selector, self.trusted_cuts if is_trusted else self.cuts))
+        if selector:
+            self.conditions.append(selector)
 
     def add_cuts_against(self, solution: Solution) -> bool:
         """Add the cuts that this solution violates, and return whether there were any."""
         before = len(self.clauses)
         self.clauses += _connectivity_cuts(self.board, solution.true)
         self.cuts += self.clauses[before:]
-        for separator, when, kept in self._separators:
-            if when and when not in solution.conditions:
+        for separator, selector, kept in self._separators:
+            if selector and selector not in solution.conditions:
                 continue
             for cut in separator(self.board, solution.true):
-                if when:
-                    cut.append(-when)
+                if selector:
+                    cut.append(-selector)
                 self.clauses.append(cut)
                 kept.append(cut)
                 self.check_limits()
         return len(self.clauses) > before
 
-    @contextmanager
-    def only_if(self, switch: int) -> Iterator[None]:
-        """Make all that is encoded within this block hold only under the literal `switch`."""
-        clauses, exactly_ones, cardinalities = len(self.clauses), len(self.exactly_ones), len(self.cardinalities)
-        separators, limits = len(self._separators), self.sight_limits
-        self.sight_limits = dict(limits)  # no other rule may lean on what can be switched off
-        self.switch = switch
-        yield
-        self.sight_limits, self.switch = limits, ALWAYS
-        self.clauses[clauses:] = [(-switch, *clause) for clause in self.clauses[clauses:]]
-        self.cardinalities += [Cardinality(literals, 1, 1) for literals in self.exactly_ones[exactly_ones:]]
-        del self.exactly_ones[exactly_ones:]
-        for place in range(cardinalities, len(self.cardinalities)):
-            constraint = self.cardinalities[place]
-            self.cardinalities[place] = constraint._replace(when=self._both(switch, constraint.when))
-        for place in range(separators, len(self._separators)):
-            separator, when, kept = self._separators[place]
-            self._separators[place] = separator, self._both(switch, when), kept
-            self.conditions.append(self._separators[place][1])
-
-    def _both(self, switch: int, when: int) -> int:
-        """Return a literal that is true if the switch and the condition are."""
-        return self.choice_among(1, [-switch, -when])[0] if when else switch
+    def implied_by(self, one: int, other: int) -> int:
+        """Return a literal that is true if both of these are. Either may be `ALWAYS`."""
+        return self.choice_among(1, [-one, -other])[0] if one and other else one or other
 
     def choice_among(self, count: int, unless: list[int]) -> list[int]:
         """Return so many new literals, of which one is true, or else one of `unless` is."""
         choices = [self.new_literal() for _ in range(count)]
         self.clauses.append(unless + choices)
         return choices
-
-    def not_all_shaded(self, cells: Iterable[int]) -> None:
-        self.clauses.append([~cell for cell in cells])
 
     def literals(self, shaded: Container[int], cells: Iterable[int] | None = None) -> list[int]:
         """Return the literals that give these cells, or by default all cells, this shading."""
@@ -112,11 +86,9 @@ class GridModel(Model):
     def fix(self, shaded: Iterable[int] = (), unshaded: Iterable[int] = ()) -> None:
         self.clauses += [(cell + 1,) for cell in shaded] + [(~cell,) for cell in unshaded]
 
-    def block(self, shaded: Shading, cells: Iterable[int] | None = None, when: int = ALWAYS) -> None:
-        """Add a blocking clause: under `when`, an answer must differ from this one in one of these cells, or by default
-        any.
-        """
-        self.clauses.append([-literal for literal in (when, *self.literals(shaded, cells)) if literal])
+    def block(self, shaded: Shading, cells: Iterable[int] | None = None, selector: int = ALWAYS) -> None:
+        """Add a blocking clause: an answer must differ from this one in one of these cells, or by default in any."""
+        self.clauses.append([-literal for literal in (selector, *self.literals(shaded, cells)) if literal])
 
     def make_optional(self, cell: int, genre: Traits) -> int:
         """Return a new literal that switches on this cell's number, and with it any shading that a number brings."""

@@ -54,10 +54,9 @@ class SelectorModel:
         always_given = set(scheme.given_with(puzzle, ()))
         self.constraints = {model.new_literal(): constraint for constraint in constraints}
         for selector, constraint in self.constraints.items():
-            with model.only_if(selector):
-                given = set(scheme.given_with(puzzle, [constraint])) - always_given if constraint.places else ()
-                model.clauses += zip(model.literals(puzzle.always_shaded, given))
-                constraint.encode(model)
+            given = set(scheme.given_with(puzzle, [constraint])) - always_given if constraint.places else ()
+            model.clauses += [(-selector, literal) for literal in model.literals(puzzle.always_shaded, given)]
+            constraint.encode(model, selector)
             model.check_limits()
         self.loop, self.selectors = CutLoop(model), list(self.constraints)
 

@@ -54,7 +54,7 @@ def nearest_shadings(puzzle: Puzzle, deadline: Deadline) -> Iterator[Shading]:
     model = compile_puzzle(puzzle.with_clues({}), deadline, constraints=())
     unedited = [model.make_optional(cell, puzzle.traits) for cell in puzzle.clues]
     for constraint in genre_of(puzzle).constraints(puzzle):
-        unedited += [-new_number for new_number in constraint.encode_unfinished(model)]
+        unedited += [-new_number for new_number in constraint.add_unfinished(model)]
         model.check_limits()
     model.block(frozenset())
     loop, edits, limit, allowed = CutLoop(model), list[int](), model.new_literal(), 0

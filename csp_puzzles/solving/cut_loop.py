@@ -146,12 +146,12 @@ class CutLoop:
     @contextmanager
     def _blocked(self, answer: Shading, cells: Iterable[int] | None) -> Iterator[int]:
         """Give an activation literal that blocks the answer, and retire that literal afterwards."""
-        when = self.model.new_literal()
-        self.model.block(answer, cells, when)
+        selector = self.model.new_literal()
+        self.model.block(answer, cells, selector)
         try:
-            yield when
+            yield selector
         finally:
-            self.model.clauses.append((-when,))
+            self.model.clauses.append((-selector,))
 
 
 def agrees_with_marks(puzzle: Puzzle, shaded: Shading) -> bool:

@@ -5,8 +5,11 @@ from contextlib import nullcontext
 import pytest
 
 from csp_puzzles import Answer, InputError, check, loads, verify
+from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.symmetry import fingerprint, turned
-from csp_puzzles.genres.catalogue import genre_named
+from csp_puzzles.genres.catalogue import genre_named, genre_of
+from csp_puzzles.solving.compiler import compile_puzzle
+from csp_puzzles.solving.cut_loop import CutLoop
 from tests import brute
 from tests.support import EVERY_GENRE, GENRES, ROOT, USOWAN, samples, typed
 
@@ -101,3 +104,21 @@ def test_check_needs_an_answer_of_the_right_shape():
         check(USOWAN)
     with pytest.raises(InputError, match="1 rows"):
         check(USOWAN, Answer(("...",)))
+
+
+@pytest.mark.parametrize("genre", EVERY_GENRE)
+def test_a_constraint_holds_under_its_selector_and_forbids_nothing_without_it(genre, encoding):
+    rng = random.Random(genre)
+    for puzzle in brute.random_puzzles(genre, 12, "selector", [(3, 3), (4, 3), (2, 4)]):
+        board, constraints = puzzle.board, genre_of(puzzle).constraints(puzzle)
+        model = compile_puzzle(puzzle, Deadline(), constraints=())
+        selectors = {model.new_literal(): constraint for constraint in constraints}
+        for selector, constraint in selectors.items():
+            constraint.encode(model, selector)
+        loop = CutLoop(model, encoding)
+        shadings = [frozenset(map(board.index, each)) for each in brute.shadings(board.width, board.height)]
+        shadings = [each for each in shadings if not puzzle.clues_against(each)]
+        for shaded in rng.sample(shadings, min(6, len(shadings))):
+            chosen = [each for each in selectors if selectors[each].holds(board, shaded) or rng.random() < 0.15]
+            assume = [each if each in chosen else -each for each in selectors] + model.literals(shaded)
+            assert (loop.answer(assume) is not None) == all(selectors[each].holds(board, shaded) for each in chosen)

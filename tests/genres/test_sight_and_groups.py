@@ -45,7 +45,7 @@ def answers_of(model, engine, assume=()):
     loop, found, done = CutLoop(model, engine), set(), model.new_literal()
     while (shaded := loop.answer([*assume, done])) is not None:
         found.add(shaded)
-        model.block(shaded, when=done)
+        model.block(shaded, selector=done)
     return found
 
 
@@ -240,8 +240,7 @@ def test_circles_that_reach_each_other_keep_every_answer(count):
         for cell in circles:
             rules = [Group(cell, number, shaded=is_shaded, reaching=circles) for number in range(4)]
             rule = next(each for each in rules if each.holds(board, answer) or rng.random() < 0.1)
-            with model.only_if(switch := model.new_literal()):
-                rule.encode(model)
+            rule.encode(model, switch := model.new_literal())
             if rng.random() < 0.8:
                 on.append((switch, rule))
         expected = {way for way in every if all(rule.holds(board, way) for _, rule in on)}

@@ -7,6 +7,7 @@ from typing import Any
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.engines.model import ALWAYS
 from csp_puzzles.rules.all_different.numbering import LatinNumbering
 from csp_puzzles.rules.all_different.propagator import AllDifferentPropagator
 from csp_puzzles.rules.clue_scheme import ClueScheme
@@ -17,6 +18,8 @@ from csp_puzzles.rules.propagator import Propagator, Technique
 
 class AllDifferent(Constraint):
     __slots__ = ()
+
+    judges_numbers_together = True
 
     @property
     def only_wants_shade(self) -> bool:
@@ -46,18 +49,15 @@ class AllDifferent(Constraint):
                 violations.append(BrokenRule("repeat", board.cells(cells), message))
         return violations
 
-    def encode(self, model: GridModel) -> None:
+    def encode(self, model: GridModel, selector: int = ALWAYS) -> None:
         twins = _twins(self)
-        if not (model.present or model.chosen):
+        if not (selector or model.present or model.chosen):
             model.clauses += [(one + 1, other + 1) for cells in twins.values() for one, other in combinations(cells, 2)]
             return
         for value, cells in twins.items():
-            for pair in combinations(cells, 2):
-                unless = []
-                for cell in pair:
-                    if when := model.condition(cell, value):
-                        unless.append(-when)
-                model.clauses.append((pair[0] + 1, pair[1] + 1, *unless))
+            for one, other in combinations(cells, 2):
+                conditions = selector, model.number_literal(one, value), model.number_literal(other, value)
+                model.clauses.append((one + 1, other + 1, *[-each for each in conditions if each]))
 
     def propagator(self, board: Board) -> Propagator | None:
         repeated = _twins(self)

@@ -7,6 +7,7 @@ from csp_puzzles.core.board import Board
 from csp_puzzles.core.clues import HIDDEN, Clue
 from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.traits import Traits
+from csp_puzzles.engines.model import ALWAYS
 from csp_puzzles.rules.constraint import BrokenRule, Claim, Constraint, PlacedNumbers, Shaded, number_name
 from csp_puzzles.rules.declared.clue_propagator import DeclaredCluePropagator
 from csp_puzzles.rules.declared.rule import Rule
@@ -64,10 +65,9 @@ class DeclaredClue(Constraint):
     def plain_fault(self, board: Board) -> str | None:
         return next(filter(None, (rule.plain_fault(board, self.name(board)) for rule in self.rules)), None)
 
-    def encode(self, model: GridModel) -> None:
-        for cell, clue in self.numbers:  # there are several where the solver is to choose one
-            for rule in self.rules if len(self.numbers) == 1 else self._ask(cell, clue):
-                rule.encode(model, model.condition(cell, clue))
+    def encode(self, model: GridModel, selector: int = ALWAYS) -> None:
+        for rule in self.rules:
+            rule.encode(model, selector)
 
     def propagator(self, board: Board) -> Propagator | None:
         if not self.rules:

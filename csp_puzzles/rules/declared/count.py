@@ -120,8 +120,8 @@ class Count(Rule):
             return self.demand(board, subject)
         return f"{self.demand(board, subject)}, but counts only {counted(len(self.among), 'cell')}"
 
-    def encode(self, model: GridModel, when: int = ALWAYS) -> None:
-        unless = [-when] if when else []
+    def encode(self, model: GridModel, selector: int = ALWAYS) -> None:
+        unless = [-selector] if selector else []
         if self.if_shaded is not None:
             unless.append(~self.if_shaded)
         if self.if_unshaded is not None:
@@ -165,10 +165,10 @@ def _bound(model: GridModel, literals: list[int], least: int, most: int, unless:
         model.clauses += [(*unless, *some) for some in combinations([-each for each in literals], most + 1)]
         model.clauses += [(*unless, *some) for some in combinations(literals, size - least + 1)]
     else:
-        when = -unless[0] if len(unless) == 1 else model.new_literal() if unless else ALWAYS
+        selector = -unless[0] if len(unless) == 1 else model.new_literal() if unless else ALWAYS
         if len(unless) > 1:
-            model.clauses.append([*unless, when])
-        model.cardinalities.append(Cardinality(literals, least, most, when))
+            model.clauses.append([*unless, selector])
+        model.cardinalities.append(Cardinality(literals, least, most, selector))
 
 
 class _CountPropagator(Propagator):

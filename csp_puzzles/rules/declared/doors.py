@@ -51,14 +51,14 @@ class OneDoor(Rule):
         message = f"{self.name(board)} share {len(doors)} doors"
         return [BrokenRule(self.rule, board.cells(set(chain(*doors))), message)]
 
-    def encode(self, model: GridModel, when: int = ALWAYS) -> None:
+    def encode(self, model: GridModel, selector: int = ALWAYS) -> None:
         if len(self.pairs) <= _MAX_PAIRWISE:
-            unless = (-when,) if when else ()
+            unless = (-selector,) if selector else ()
             model.clauses += [(*unless, a + 1, b + 1, c + 1, d + 1) for (a, b), (c, d) in combinations(self.pairs, 2)]
             return
         doors = [model.new_literal() for _ in self.pairs]
         model.clauses += [(door, one + 1, other + 1) for door, (one, other) in zip(doors, self.pairs)]
-        model.cardinalities.append(Cardinality(doors, 0, 1, when))
+        model.cardinalities.append(Cardinality(doors, 0, 1, selector))
 
     def propagator(self, board: Board, subject: str = "") -> Propagator:
         return _DoorPropagator(board, self)

@@ -6,9 +6,7 @@ from typing import Any, Self
 
 from csp_puzzles.core.bitboard import mask_of
 from csp_puzzles.core.board import Board
-from csp_puzzles.engines.model import ALWAYS
 from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded
-from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.propagator import Propagator
 from csp_puzzles.rules.trust import Trust
 
@@ -52,9 +50,6 @@ class Rule(Constraint):
 
     def plain_fault(self, board: Board, subject: str = "") -> str | None:
         return None
-
-    def encode(self, model: GridModel, when: int = ALWAYS) -> None:
-        raise NotImplementedError
 
     def violations(self, board: Board, shaded: Shaded, subject: str = "") -> list[BrokenRule]:
         raise NotImplementedError

@@ -29,10 +29,10 @@ class _Run(SomeShaded):
     def requirement(self, board: Board, subject: str = "") -> str:
         return f"{self.name(board)} crosses two room borders, so it needs a shaded cell"
 
-    def encode(self, model: GridModel, when: int = ALWAYS) -> None:
+    def encode(self, model: GridModel, selector: int = ALWAYS) -> None:
         cells = cast("range", self.cells)  # a board has so many runs that this shortcut shows
         literals = range(cells.start + 1, cells.stop + 1, cells.step)
-        model.clauses.append((-when, *literals) if when else literals)
+        model.clauses.append((-selector, *literals) if selector else literals)
 
     def violations(self, board: Board, shaded: Shaded, subject: str = "") -> list[BrokenRule]:
         message = f"the unshaded {self.name(board).removeprefix('the ')} crosses two room borders"

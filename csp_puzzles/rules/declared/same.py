@@ -37,8 +37,8 @@ class Same(Rule):
         message = f"{one} is shaded and {other} is not, though {subject or 'the rules'} would have them alike"
         return [BrokenRule(self.rule, board.cells(self.cells), message)]
 
-    def encode(self, model: GridModel, when: int = ALWAYS) -> None:
-        (one, other), unless = self.cells, (-when,) if when else ()
+    def encode(self, model: GridModel, selector: int = ALWAYS) -> None:
+        (one, other), unless = self.cells, (-selector,) if selector else ()
         model.clauses += (*unless, one + 1, ~other), (*unless, ~one, other + 1)
 
     def propagator(self, board: Board, subject: str = "") -> Propagator:

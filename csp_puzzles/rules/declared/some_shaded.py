@@ -29,9 +29,9 @@ class SomeShaded(Count):
     def holds(self, board: Board, shaded: Shaded) -> bool:
         return not shaded.isdisjoint(self.cells)
 
-    def encode(self, model: GridModel, when: int = ALWAYS) -> None:
+    def encode(self, model: GridModel, selector: int = ALWAYS) -> None:
         literals = [cell + 1 for cell in self.cells]
-        model.clauses.append([-when, *literals] if when else literals)
+        model.clauses.append([-selector, *literals] if selector else literals)
 
 
 @cache

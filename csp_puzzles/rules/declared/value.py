@@ -101,10 +101,10 @@ class Value(Rule):
         self._function.confirm(board, shaded.__contains__, run)
         return [BrokenRule(self.rule, board.cells(read), self._demand(board, subject).broken(value))]
 
-    def encode(self, model: GridModel, when: int = ALWAYS) -> None:
+    def encode(self, model: GridModel, selector: int = ALWAYS) -> None:
         # A function that forgets its cells might never fail.
         self._function.confirm(model.board, frozenset().__contains__, self._run(model.board, frozenset()))
-        model.add_separator(partial(self._cuts, model.unshaded), when, is_trusted=True)
+        model.add_separator(partial(self._cuts, model.unshaded), selector, is_trusted=True)
 
     def _cuts(self, unshaded: frozenset[int], board: Board, shading: Shading) -> Iterator[list[int]]:
         run = self._run(board, shading)

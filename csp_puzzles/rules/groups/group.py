@@ -110,17 +110,17 @@ class Group(Rule):
             return None
         return f"{self._demand(board, subject)}, but can have at most {self._shape.highest(board)}"
 
-    def encode(self, model: GridModel, when: int = ALWAYS) -> None:
+    def encode(self, model: GridModel, selector: int = ALWAYS) -> None:
         board, shape, allowed = model.board, self._shape, self._allowed_bits(model.board)
         if not allowed:
-            model.clauses.append((-when,) if when else ())
+            model.clauses.append((-selector,) if selector else ())
         elif (cuts := self._all_cuts(model, allowed)) is not None:
-            add_moved(model, cuts, corner_of(board, self.cells), when)
+            add_moved(model, cuts, corner_of(board, self.cells), selector)
         else:
             if len(shape.starts) == 1:
                 spans = self._spans(board)
-                encode_reach(model, shape, spans[0][0], spans[-1][1], when)
-            model.add_separator(GroupCuts(shape, allowed), when)
+                encode_reach(model, shape, spans[0][0], spans[-1][1], selector)
+            model.add_separator(GroupCuts(shape, allowed), selector)
 
     def _all_cuts(self, model: GridModel, allowed: int) -> list[list[int]] | None:
         """Return every cut of a group within an area, moved to the first corner, or None to leave them to the loop.

@@ -50,12 +50,14 @@ class Joined(Rule):
     def violations(self, board: Board, shaded: Shaded, subject: str = "") -> list[BrokenRule]:
         return [BrokenRule(self.rule, board.cells(self.cells), self._fault(board, subject))]
 
-    def encode(self, model: GridModel, when: int = ALWAYS) -> None:
+    def encode(self, model: GridModel, selector: int = ALWAYS) -> None:
         if len(self.cells) > MOST_CELLS_ENCODED:
-            model.add_separator(partial(_cuts, self.cells), when)
+            model.add_separator(partial(_cuts, self.cells), selector)
         elif self.cells:
             corner = corner_of(model.board, self.cells)
-            add_moved(model, _cuts_of_area(model.board, tuple([cell - corner for cell in self.cells])), corner, when)
+            add_moved(
+                model, _cuts_of_area(model.board, tuple([cell - corner for cell in self.cells])), corner, selector
+            )
 
     def propagator(self, board: Board, subject: str = "") -> Propagator:
         return JoinedPropagator(board, mask_of(self.cells), self.name(board, subject))

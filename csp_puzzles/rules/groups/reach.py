@@ -22,16 +22,16 @@ class _Reach(NamedTuple):
     """This is true if no other cell can add to the value."""
 
 
-def encode_reach(model: GridModel, shape: Shape, least: int, most: int, when: int) -> None:
-    """Bound the value of a group that has one start, under the literal `when`."""
+def encode_reach(model: GridModel, shape: Shape, least: int, most: int, selector: int) -> None:
+    """Bound the value of a group that has one start, under the literal `selector`."""
     if shape not in model.shared:
         model.shared[shape] = _spread(model, shape)
         if shape.reaching:
             _link_both_ways(model, shape)
     counted, is_whole = model.shared[shape]
-    model.cardinalities.append(Cardinality(list(counted.values()), least if is_whole else 0, most, when))
+    model.cardinalities.append(Cardinality(list(counted.values()), least if is_whole else 0, most, selector))
     if least == most and shape.reaching and shape.starts[0] in shape.reaching:
-        _add_handshake(model, shape, least, when)
+        _add_handshake(model, shape, least, selector)
 
 
 def _spread(model: GridModel, shape: Shape) -> _Reach:
@@ -69,13 +69,13 @@ def _link_both_ways(model: GridModel, shape: Shape) -> None:
             model.clauses += (-there, -shape.member(other), back), (-back, -shape.member(start), there)
 
 
-def _add_handshake(model: GridModel, shape: Shape, value: int, when: int) -> None:
+def _add_handshake(model: GridModel, shape: Shape, value: int, selector: int) -> None:
     """Once each cell of `reaching` has an exact value, forbid that their sum is odd.
 
     This is the handshake lemma, which takes a solver exponentially long to find.
     """
     values = model.shared.setdefault(shape._replace(starts=()), {})
     (start,) = shape.starts
-    values[start] = value, [-literal for literal in (shape.member(start), when, model.switch) if literal]
+    values[start] = value, [-literal for literal in (shape.member(start), selector) if literal]
     if len(values) == len(shape.reaching or ()) and sum([value for value, _ in values.values()]) % 2:
         model.clauses.append([literal for _, unless in values.values() for literal in unless])

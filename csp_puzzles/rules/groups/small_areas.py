@@ -56,7 +56,7 @@ def every_cut(board: Board, area: int, cuts: Separator) -> list[list[int]]:
     return [cut for _, _, cut in found]
 
 
-def add_moved(model: GridModel, cuts: list[list[int]], corner: int, when: int) -> None:
-    """Add clauses that were made for the board's first corner, moved to this corner and under the literal `when`."""
-    unless = [-when] if when else []
+def add_moved(model: GridModel, cuts: list[list[int]], corner: int, selector: int) -> None:
+    """Add clauses that were made for the board's first corner, moved to this corner and under this selector."""
+    unless = [-selector] if selector else []
     model.clauses += [unless + [each + corner if each > 0 else each - corner for each in cut] for cut in cuts]

@@ -10,6 +10,7 @@ from typing import Any
 from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.engines.model import ALWAYS
 from csp_puzzles.rules.clue_scheme import Measure
 from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded, number_name, placed
 from csp_puzzles.rules.grid_model import GridModel
@@ -21,6 +22,7 @@ from csp_puzzles.rules.propagator import Propagator, Technique
 class LiarRoom(Constraint):
     __slots__ = ()
 
+    judges_numbers_together = True
     needs_number = "its false number"
 
     def name(self, board: Board) -> str:
@@ -47,13 +49,14 @@ class LiarRoom(Constraint):
     def plain_fault(self, board: Board) -> str | None:
         return None if self.numbers else f"{self.name(board)} has no number that could be its false one"
 
-    def encode(self, model: GridModel) -> None:
-        model.exactly_ones.append(self._lies(model))
+    def encode(self, model: GridModel, selector: int = ALWAYS) -> None:
+        model.exactly_one(self._lies(model), selector)
 
-    def encode_unfinished(self, model: GridModel) -> list[int]:
-        model.not_all_shaded(self.places)  # one of its cells must be left for the false number
+    def add_unfinished(self, model: GridModel, selector: int = ALWAYS) -> list[int]:
+        # One of its cells must be left unshaded for the false number.
+        model.clauses.append([~cell for cell in self.places] + ([-selector] if selector else []))
         new_lie = model.new_literal()
-        model.exactly_ones.append([*self._lies(model), new_lie])
+        model.exactly_one([*self._lies(model), new_lie], selector)
         return [new_lie] if self.numbers else []  # with no number it has no choice
 
     def _lies(self, model: GridModel) -> list[int]:
@@ -63,10 +66,10 @@ class LiarRoom(Constraint):
             around = [other + 1 for other in model.board.neighbours[cell] if other not in model.unshaded]
             lie = model.new_literal()
             lies.append(lie)
-            when = model.condition(cell, value)
-            absent = (-when,) if when else ()
-            if when:
-                clauses.append((when, -lie))
+            present = model.number_literal(cell, value)
+            absent = (-present,) if present else ()
+            if present:
+                clauses.append((present, -lie))
             if value > len(around):
                 clauses.append((*absent, lie))
                 continue

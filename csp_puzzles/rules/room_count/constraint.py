@@ -6,7 +6,7 @@ from typing import Any
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.phrases import counted
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.engines.model import Cardinality
+from csp_puzzles.engines.model import ALWAYS, Cardinality
 from csp_puzzles.engines.totalizer import add_totalizer
 from csp_puzzles.rules.clue_scheme import Measure
 from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded, number_name, placed
@@ -48,9 +48,9 @@ class RoomCount(Constraint):
             return f"{self.name(board)} cannot be met in a room of {counted(len(self.cells), 'cell')}"
         return None
 
-    def encode(self, model: GridModel) -> None:
-        for place, value in self.numbers:
-            total = Cardinality([cell + 1 for cell in self.cells], value, value, model.condition(place, value))
+    def encode(self, model: GridModel, selector: int = ALWAYS) -> None:
+        for _, value in self.numbers:
+            total = Cardinality([cell + 1 for cell in self.cells], value, value, selector)
             if len(self.cells) >= _FEWEST_CELLS_TOTALIZED and 0 < len(self.cells) * value <= _MAX_TOTALIZER_WORK:
                 add_totalizer(model, total)
             else:
@@ -58,7 +58,7 @@ class RoomCount(Constraint):
                 # Left to itself a solver shades nothing until it must, and is then lost. Better to shade until full.
                 model.first_guesses += total.literals if len(self.cells) * value > _MAX_TOTALIZER_WORK else ()
             if len(self.cells) >= FEWEST_CELLS_PENALISED:
-                bound_penalties(model, self.cells, value, total.when)
+                bound_penalties(model, self.cells, value, selector)
 
     def propagator(self, board: Board) -> Propagator | None:
         return RoomCountPropagator(board, self) if self.numbers else None

@@ -24,7 +24,7 @@ from csp_puzzles.rules.independent_sets import max_matching
 MOST_PENALTIES = 12
 
 
-def bound_penalties(model: GridModel, room: Sequence[int], count: int, when: int) -> None:
+def bound_penalties(model: GridModel, room: Sequence[int], count: int, selector: int) -> None:
     board, inside, width = model.board, set(room), model.board.width
     squares = ((cell, cell + 1, cell + width, cell + width + 1) for cell in room if (cell + 1) % width)
     blocks = list(filter(inside.issuperset, squares))
@@ -50,4 +50,4 @@ def bound_penalties(model: GridModel, room: Sequence[int], count: int, when: int
         if shared:
             penalties += [unless_shaded((cell, partner[cell]))] * shared
         penalties += [~cell] * (weight[cell] - shared)
-    add_totalizer(model, Cardinality(penalties, 0, spare, when))
+    add_totalizer(model, Cardinality(penalties, 0, spare, selector))

@@ -10,6 +10,7 @@ from csp_puzzles.core.board import Board
 from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.phrases import counted
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.engines.model import ALWAYS
 from csp_puzzles.rules.clue_scheme import Measure
 from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded, number_name
 from csp_puzzles.rules.grid_model import GridModel
@@ -46,10 +47,9 @@ class Sight(Constraint):
             return f"{self.name(board)} cannot be met: a cell here sees from {least} to {most}"
         return None
 
-    def encode(self, model: GridModel) -> None:
+    def encode(self, model: GridModel, selector: int = ALWAYS) -> None:
         for cell, value in self.numbers:
-            when = model.condition(cell, value)
-            encode_sight(model, model.board.rays[cell], ((value, value),), when, model.sight_limits)
+            encode_sight(model, model.board.rays[cell], ((value, value),), selector, model.sight_limits)
 
     def propagator(self, board: Board) -> Propagator | None:
         if not self.numbers:

@@ -9,9 +9,9 @@ Ray = Sequence[int]
 
 
 def encode_sight(
-    model: GridModel, rays: Sequence[Ray], spans: Sequence[tuple[int, int]], when: int, limits: Mapping[int, int]
+    model: GridModel, rays: Sequence[Ray], spans: Sequence[tuple[int, int]], selector: int, limits: Mapping[int, int]
 ) -> None:
-    """Encode that, under `when`, an unshaded cell sees a count within one of these spans, itself included.
+    """Encode that, under `selector`, an unshaded cell sees a count within one of these spans, itself included.
 
     `limits` gives cells that see at most so many along the board's rays. Pass them only if these are such rays too.
     """
@@ -20,12 +20,14 @@ def encode_sight(
     sure = [_leading(ray, unshaded) if ray and ray[0] in unshaded else 0 for ray in rays]
     known = 1 + sum(sure)
     rest = spans[-1][1] - known
-    counts = [_seen_count(model, ray, seen, seen + rest, when, limits) for ray, seen in zip(rays, sure) if rest >= 0]
+    counts = [
+        _seen_count(model, ray, seen, seen + rest, selector, limits) for ray, seen in zip(rays, sure) if rest >= 0
+    ]
     terms = list(filter(None, counts))
     if len(spans) == 1:
-        model.cardinalities.append(Cardinality(terms, spans[0][0] - known, rest, when))
+        model.cardinalities.append(Cardinality(terms, spans[0][0] - known, rest, selector))
         return
-    for choice, (least, most) in zip(model.choice_among(len(spans), [-when] if when else []), spans):
+    for choice, (least, most) in zip(model.choice_among(len(spans), [-selector] if selector else []), spans):
         model.cardinalities.append(Cardinality(terms, least - known, most - known, choice))
 
 
@@ -37,7 +39,7 @@ def _leading(ray: Ray, cells: Container[int]) -> int:
 
 
 def _seen_count(
-    model: GridModel, ray: Ray, sure: int, reach: int, when: int, limits: Mapping[int, int]
+    model: GridModel, ray: Ray, sure: int, reach: int, selector: int, limits: Mapping[int, int]
 ) -> UnaryCount | None:
     """Return the count of the cells in sight past the `sure` ones, if any can be, and forbid sight past `reach`."""
     unshaded, clear = model.unshaded, list[int]()
@@ -46,7 +48,7 @@ def _seen_count(
             reach = limits[cell] - 1  # a number that is in sight sees this whole stretch too
         if distance > reach:
             count = UnaryCount(model, clear) if clear else None
-            too_far = (-when, -count.bits[-1] if count else ALWAYS, ALWAYS if cell in unshaded else cell + 1)
+            too_far = (-selector, -count.bits[-1] if count else ALWAYS, ALWAYS if cell in unshaded else cell + 1)
             model.clauses.append(tuple(filter(None, too_far)))
             return count
         clear.append(ALWAYS if cell in unshaded else ~cell)

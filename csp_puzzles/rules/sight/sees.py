@@ -87,23 +87,25 @@ class Sees(Rule):
             return None
         return f"{self._demand(board, subject)}, but can have at most {self._highest(board)}"
 
-    def encode(self, model: GridModel, when: int = ALWAYS) -> None:
+    def encode(self, model: GridModel, selector: int = ALWAYS) -> None:
         cell, spans = self.cells[0], self._spans(model.board)
         if not spans:
-            model.clauses.append((-when,) if when else ())
+            model.clauses.append((-selector,) if selector else ())
             return
-        if not when and self._rays is None:
+        if not selector and self._rays is None:
             model.sight_limits[cell] = spans[-1][1]
         if cell not in model.unshaded:
-            when = self._when_unshaded(model, when)
-        encode_sight(model, self._rays_on(model.board), spans, when, model.sight_limits if self._rays is None else {})
+            selector = self._selector_if_unshaded(model, selector)
+        encode_sight(
+            model, self._rays_on(model.board), spans, selector, model.sight_limits if self._rays is None else {}
+        )
 
-    def _when_unshaded(self, model: GridModel, when: int) -> int:
+    def _selector_if_unshaded(self, model: GridModel, selector: int) -> int:
         """Encode the case that its own cell is shaded, and return the literal under which the rays count."""
-        unless, shaded = [-when] if when else [], self.cells[0] + 1
+        unless, shaded = [-selector] if selector else [], self.cells[0] + 1
         if 0 not in self.allowed:
             model.clauses.append([*unless, -shaded])
-            return when
+            return selector
         return model.choice_among(1, [*unless, shaded])[0]
 
     def propagator(self, board: Board, subject: str = "") -> Propagator:
