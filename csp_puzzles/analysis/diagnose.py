@@ -19,7 +19,7 @@ from csp_puzzles.engines.model import Cardinality
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.reasoning.conflict_words import conflict_words
 from csp_puzzles.rules.constraint import Constraint, number_name
-from csp_puzzles.solving.agreement import EngineResult, agreed_result
+from csp_puzzles.solving.agreement import EngineResult, agreed_result, confirm_blocked
 from csp_puzzles.solving.backbone import open_cells, wrong_marks
 from csp_puzzles.solving.compiler import compile_puzzle
 from csp_puzzles.solving.conflict import confirm_conflict, shrinking_conflicts
@@ -172,7 +172,7 @@ def spare_numbers(puzzle: Puzzle, answer: Shading, marks: bool, engine: str, dea
                 raise EngineError("the solver's answer breaks a rule")
             spare -= needed
             model.clauses += [(model.present[cell],) for cell in needed]
-        loop.confirm(answer, engine)
+        confirm_blocked(loop, answer, engine)
     return spare
 
 

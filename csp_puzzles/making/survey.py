@@ -9,6 +9,7 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.making.edits import Edits
+from csp_puzzles.solving.backbone import differing_answers
 from csp_puzzles.solving.cut_loop import cut_loop_for
 
 _SAMPLES = 12
@@ -25,10 +26,8 @@ class Survey:
             return
         self.answers = self.answers or [first]
         agreed = set(range(puzzle.board.size)).difference(*[first ^ each for each in known])
-        while (other := self._loop.second_answer(first, agreed, lean="away")) is not None:
-            self.answers.append(other)
-            agreed -= first ^ other
-        self.open_cells = mask_of(range(puzzle.board.size)) ^ mask_of(agreed)
+        self.answers += differing_answers(self._loop, first, agreed)
+        self.open_cells = mask_of(set[int]().union(*[first ^ each for each in self.answers]))
 
     def draw_sample(self, edits: Edits, places: Iterable[int], rng: Rng) -> None:
         """Add some random answers, and for each of these places that is a room, one for each number that they lack."""

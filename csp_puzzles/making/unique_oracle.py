@@ -15,6 +15,7 @@ from csp_puzzles.engines.choice import INCREMENTAL
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.making.placement import Groups
 from csp_puzzles.rules.constraint import Numbers, constraint_by_place
+from csp_puzzles.solving.agreement import confirm_blocked
 from csp_puzzles.solving.compiler import compile_puzzle
 from csp_puzzles.solving.cut_loop import CutLoop
 from csp_puzzles.solving.rivals import Rivals
@@ -97,4 +98,4 @@ class UniqueOracle:
             return
         model = compile_puzzle(self._full, self._deadline, optional=gone)
         model.clauses += [(-model.present[earlier], model.present[later]) for earlier, later in pairwise(gone)]
-        CutLoop(model).confirm(self._answer, self._engine)
+        confirm_blocked(CutLoop(model), self._answer, self._engine)

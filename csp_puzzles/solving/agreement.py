@@ -1,6 +1,6 @@
-"""This module runs each chosen engine on a puzzle, and is the one place where their results are compared."""
+"""Runs of each chosen engine on a puzzle, and the one place where engines are compared."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
@@ -9,10 +9,11 @@ from csp_puzzles.core.board import Shading
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError, UndecidedError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.engines.choice import engine_names
+from csp_puzzles.engines.choice import INCREMENTAL, engine_names
+from csp_puzzles.engines.model import Clause
 from csp_puzzles.reasoning.backtracking import proves_unique
 from csp_puzzles.solving.cut_loop import CutLoop, cut_loop_for
-from csp_puzzles.solving.listing import all_answers
+from csp_puzzles.solving.listing import all_answers, block_all
 
 _ANSWERS_FOR_A_VERDICT = 2
 MAX_PROBES_A_CELL = 50  # enough for over 99% of published puzzles
@@ -49,7 +50,7 @@ def engine_result(
             result.loop = cut_loop_for(puzzle, deadline, marks, engine)
             answers = result.loop.answers(puzzle, marks)
         else:
-            answers = all_answers(puzzle, engine, deadline, marks)
+            answers = _confirmed_list(puzzle, engine, deadline, marks)
         for shaded in islice(answers, limit):
             result.answers.append(shaded)
             if on_answer:
@@ -83,5 +84,47 @@ def agreed(results: list[EngineResult]) -> EngineResult:
     for whole in results:
         for other in results:
             if whole.complete and not set(other.answers) <= set(whole.answers):
-                raise EngineError(f"the engines disagree: {other.engine} found an answer that {whole.engine} ruled out")
+                raise _disagreement(other.engine, whole.engine)
     return max(results, key=lambda each: (each.complete, not each.stopped, len(each.answers)))
+
+
+def confirm(loop: CutLoop, choice: str, refuted: Sequence[int], satisfied: Sequence[int] | None) -> None:
+    """Have the chosen engines repeat a solve in which the incremental one found no answer, under `refuted`.
+
+    A broken model has no answer either. So each engine must first find one under the assumptions `satisfied`, if any
+    are known to have one.
+    """
+    hint: Sequence[int] = ()
+    if satisfied is not None:
+        if not (solution := loop.solution_by(INCREMENTAL)(satisfied)):
+            raise EngineError(f"{INCREMENTAL} does not accept an answer that it has found")
+        hint = solution.hint
+    for name in set(engine_names(choice)) - {INCREMENTAL}:
+        solve = loop.solution_by(name)
+        if satisfied is not None and not solve(satisfied, hint):
+            raise _disagreement(INCREMENTAL, name)
+        if solve(refuted):
+            raise _disagreement(name, INCREMENTAL)
+
+
+def confirm_blocked(loop: CutLoop, answer: Shading, choice: str, cells: Iterable[int] | None = None) -> None:
+    """Have the chosen engines confirm that no answer differs from this one, or that none does in these cells."""
+    with loop.blocked(answer, cells) as selector:
+        confirm(loop, choice, [selector], [-selector, *loop.model.literals(answer)])
+
+
+def _confirmed_list(puzzle: Puzzle, engine: str, deadline: Deadline, marks: bool) -> Iterator[Shading]:
+    """Yield every answer. They end only on this engine's proof that there are no more."""
+    answers, cuts = list[Shading](), list[Clause]()
+    for answer in all_answers(puzzle, deadline, marks, cuts):
+        answers.append(answer)
+        yield answer
+    if engine != INCREMENTAL:
+        loop = cut_loop_for(puzzle, deadline, marks)
+        loop.model.clauses += cuts
+        selector = block_all(loop.model, answers)
+        confirm(loop, engine, [selector], loop.model.literals(answers[0]) if answers else None)
+
+
+def _disagreement(finder: str, denier: str) -> EngineError:
+    return EngineError(f"the engines disagree: {finder} found an answer that {denier} ruled out")

@@ -1,11 +1,23 @@
 """This module computes a puzzle's backbone: the cells on which all its answers agree."""
 
+from collections.abc import Iterable, Iterator
+
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.solving.agreement import confirm_blocked
 from csp_puzzles.solving.conflict import minimal_core
-from csp_puzzles.solving.cut_loop import cut_loop_for
+from csp_puzzles.solving.cut_loop import CutLoop, cut_loop_for
 from csp_puzzles.solving.rivals import free_flips
+
+
+def differing_answers(loop: CutLoop, answer: Shading, cells: Iterable[int]) -> Iterator[Shading]:
+    """Yield answers that each differ from this one in one more of these cells, until the rest are in the backbone."""
+    agreed = set(cells)
+    # Phase hints that oppose the answer everywhere open many cells in one solve.
+    while (other := loop.second_answer(answer, agreed, lean="away")) is not None:
+        yield other
+        agreed -= other ^ answer
 
 
 def open_cells(puzzle: Puzzle, answer: Shading, engine: str, deadline: Deadline, marks: bool = False) -> set[int]:
@@ -18,10 +30,9 @@ def open_cells(puzzle: Puzzle, answer: Shading, engine: str, deadline: Deadline,
         puzzle.given_cells, puzzle.shading | puzzle.dotted if marks else ()
     )
     found = agreed.intersection(free_flips(puzzle, answer))
-    # Leaning away from the answer everywhere opens many cells in one solve.
-    while (other := loop.second_answer(answer, agreed - found, lean="away")) is not None:
+    for other in differing_answers(loop, answer, agreed - found):
         found |= other ^ answer
-    loop.confirm(answer, engine, agreed - found)
+    confirm_blocked(loop, answer, engine, agreed - found)
     return found
 
 

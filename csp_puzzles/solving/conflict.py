@@ -4,11 +4,11 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.errors import EngineError
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines.choice import INCREMENTAL, engine_names
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.rules.constraint import Constraint
+from csp_puzzles.solving.agreement import confirm
 from csp_puzzles.solving.compiler import compile_puzzle
 from csp_puzzles.solving.cut_loop import CutLoop
 from csp_puzzles.solving.time_slices import core_in_slices, growing_slices, time_slice
@@ -89,11 +89,6 @@ def confirm_conflict(
     puzzle: Puzzle, conflict: Sequence[Constraint], engine: str, deadline: Deadline, marks: bool = False
 ) -> None:
     """Have the chosen engines confirm a minimal conflict."""
-
-    def fail(constraints: Sequence[Constraint], engine: str) -> bool:
-        return CutLoop(compile_puzzle(puzzle, deadline, constraints=constraints, marks=marks), engine).answer() is None
-
-    for name in set(engine_names(engine)) - {INCREMENTAL}:
-        # A broken model has no answer either, so it must have one with a constraint left out.
-        if not fail(conflict, name) or (conflict and fail(conflict[1:], name)):
-            raise EngineError(f"the engines disagree: {name} does not confirm the conflict that {INCREMENTAL} found")
+    if set(engine_names(engine)) != {INCREMENTAL}:
+        model = SelectorModel(puzzle, conflict, deadline, marks)
+        confirm(model.loop, engine, model.selectors, model.selectors[1:] if conflict else None)

@@ -6,10 +6,10 @@ from csp_puzzles.core.board import Shading
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.engines.choice import INCREMENTAL, engine_names
 from csp_puzzles.engines.model import Cardinality
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.checker import broken_rules
+from csp_puzzles.solving.agreement import confirm
 from csp_puzzles.solving.compiler import compile_puzzle
 from csp_puzzles.solving.cut_loop import CutLoop
 from csp_puzzles.solving.time_slices import core_in_slices, growing_slices, time_slice
@@ -41,9 +41,7 @@ def suspects(puzzle: Puzzle, engine: str, deadline: Deadline, marks: bool = Fals
         if not doubtful:
             break
     model.deadline = deadline.part(0.5)
-    for name in set(engine_names(engine)) - {INCREMENTAL}:
-        if CutLoop(model, name).answer() is not None:
-            raise EngineError(f"the engines disagree: {name} found a suspect that {INCREMENTAL} ruled out")
+    confirm(loop, engine, refuted=(), satisfied=None)
 
 
 def nearest_shadings(puzzle: Puzzle, deadline: Deadline) -> Iterator[Shading]:

@@ -5,15 +5,16 @@ one of those, the cuts that it violates are added and the model is solved again.
 answer. Uniqueness is then a *blocked solve*: the same loop with a clause that forbids that answer.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Literal, cast
 
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.engines.choice import INCREMENTAL, engine_names, start_engine
+from csp_puzzles.engines.choice import INCREMENTAL, start_engine
 from csp_puzzles.engines.model import Engine, Solution
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.checker import broken_rules
@@ -66,9 +67,9 @@ class CutLoop:
             solution = self._solve(self._chosen, assume, solution.hint if solution else prefer)
         return solution
 
-    def chosen_engine_finds(self, assume: Sequence[int] = ()) -> bool:
-        """Return whether there is an answer, with no help from the incremental engine."""
-        return self._solve(self._chosen, assume) is not None
+    def solution_by(self, name: str) -> Callable[..., Solution | None]:
+        """Return a function of assumptions and hints that solves the model on this engine alone."""
+        return partial(self._solve, self._incremental if name == INCREMENTAL else start_engine(name, self.model))
 
     def first_answer_by(self, wishes: Iterable[int], assume: Sequence[int] = ()) -> Shading | None:
         """Return an answer in which each wish in turn holds, if those before it allow that.
@@ -116,7 +117,7 @@ class CutLoop:
         """
         literals = [] if lean == "neither" else self.model.literals(answer)
         prefer = [-literal for literal in literals] if lean == "away" else literals
-        with self._blocked(answer, cells) as blocked:
+        with self.blocked(answer, cells) as blocked:
             for solution, is_answer in self._rounds(self._incremental, [blocked, *assume], prefer):
                 yield solution.true, is_answer
 
@@ -127,24 +128,8 @@ class CutLoop:
         rounds = self.blocked_rounds(answer, cells, assume, lean)
         return next((shaded for shaded, is_answer in rounds if is_answer), None)
 
-    def confirm(self, answer: Shading, choice: str, cells: Collection[int] | None = None) -> None:
-        """Have the chosen engines repeat a blocked solve in which the incremental one found no second answer.
-
-        A broken model has no second answer either, so each engine must first accept the answer itself.
-        """
-        literals = self.model.literals(answer)
-        if not (accepted := self._solve(self._incremental, literals)):
-            raise EngineError(f"{INCREMENTAL} does not accept the answer that it was to prove the only one")
-        for name in set(engine_names(choice)) - {INCREMENTAL}:
-            engine = start_engine(name, self.model)
-            if not self._solve(engine, literals, accepted.hint):
-                raise EngineError(f"the engines disagree: {INCREMENTAL} found an answer that {name} ruled out")
-            with self._blocked(answer, cells) as blocked:
-                if self._solve(engine, [blocked]):
-                    raise EngineError(f"the engines disagree: {name} found an answer that {INCREMENTAL} ruled out")
-
     @contextmanager
-    def _blocked(self, answer: Shading, cells: Iterable[int] | None) -> Iterator[int]:
+    def blocked(self, answer: Shading, cells: Iterable[int] | None = None) -> Iterator[int]:
         """Give an activation literal that blocks the answer, and retire that literal afterwards."""
         selector = self.model.new_literal()
         self.model.block(answer, cells, selector)

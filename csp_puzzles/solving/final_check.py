@@ -13,7 +13,7 @@ from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.checker import check, liars_of
 from csp_puzzles.reasoning.backtracking import proves_unique
 from csp_puzzles.rules.constraint import reasoning_fault
-from csp_puzzles.solving.agreement import MAX_PROBES_A_CELL
+from csp_puzzles.solving.agreement import MAX_PROBES_A_CELL, confirm_blocked
 from csp_puzzles.solving.cut_loop import cut_loop_for
 
 PROBES_A_CELL = 4
@@ -36,7 +36,7 @@ def proved(puzzle: Puzzle, deadline: Deadline, engine: str = INCREMENTAL, effort
     if loop.second_answer(written.shading, lean="neither") is not None:
         message = "the final proof failed: the puzzle does not have just the intended answer"
         raise reasoning_fault(genre_of(written).constraints(written), message)
-    loop.confirm(written.shading, engine)
+    confirm_blocked(loop, written.shading, engine)
     proofs = list(dict.fromkeys([*engine_names(engine), INCREMENTAL]))
     probes_a_cell = MAX_PROBES_A_CELL if engine == "both" else effort
     max_probes = max(_PROBES_ON_ANY_BOARD, probes_a_cell * written.board.size)

@@ -14,17 +14,15 @@ from csp_puzzles.core.board import Shading
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.engines.choice import INCREMENTAL
 from csp_puzzles.engines.model import Clause, Model
 from csp_puzzles.solving.cut_loop import cut_loop_for
 
 _ANSWERS_A_CUBE = 1000
 
 
-def all_answers(puzzle: Puzzle, engine: str, deadline: Deadline, marks: bool = False) -> Iterator[Shading]:
-    """Yield every answer, checked. They end only on this engine's proof that there are no more."""
+def all_answers(puzzle: Puzzle, deadline: Deadline, marks: bool, cuts: list[Clause]) -> Iterator[Shading]:
+    """Yield every answer, checked. `cuts` gains the cuts that were needed, from which another engine can start."""
     found: set[Shading] = set()
-    cuts: list[Clause] = []
     cubes: list[tuple[list[Clause], list[Shading]]] = [([], [])]
     while cubes:
         units, known = cubes.pop()
@@ -46,8 +44,6 @@ def all_answers(puzzle: Puzzle, engine: str, deadline: Deadline, marks: bool = F
             cell = _dividing_cell(known)
             cubes.append(([*units, (cell + 1,)], [each for each in known if cell in each]))
             cubes.append(([*units, (~cell,)], [each for each in known if cell not in each]))
-    if engine != INCREMENTAL:
-        _confirm(puzzle, found, cuts, engine, deadline, marks)
 
 
 def _dividing_cell(answers: Collection[Shading]) -> int:
@@ -56,21 +52,8 @@ def _dividing_cell(answers: Collection[Shading]) -> int:
     return min(counts, key=lambda cell: abs(2 * counts[cell] - len(answers)))
 
 
-def _confirm(
-    puzzle: Puzzle, answers: Collection[Shading], cuts: list[Clause], engine: str, deadline: Deadline, marks: bool
-) -> None:
-    """Have this engine prove that there is no other answer. A broken model has none, so it must first accept one."""
-    loop = cut_loop_for(puzzle, deadline, marks, engine)
-    loop.model.clauses += cuts
-    if answers and not loop.chosen_engine_finds(loop.model.literals(next(iter(answers)))):
-        raise EngineError(f"the engines disagree: {INCREMENTAL} found an answer that {engine} ruled out")
-    block_all(loop.model, answers)
-    if loop.chosen_engine_finds():
-        raise EngineError(f"the engines disagree: {engine} found an answer that {INCREMENTAL} ruled out")
-
-
-def block_all(model: Model, answers: Collection[Shading]) -> None:
-    """Forbid just these shadings, by the clauses of their ordered binary decision diagram (BDD).
+def block_all(model: Model, answers: Collection[Shading]) -> int:
+    """Return a selector that forbids just these shadings, by the clauses of their ordered binary decision diagram (BDD).
 
     That is far smaller than a blocking clause for each. It is built from the last cell up. A node's literal says that
     the cells from the node's own onwards differ from each of the endings that the node stands for.
@@ -93,4 +76,4 @@ def block_all(model: Model, answers: Collection[Shading]) -> None:
             above[start] = nodes[children]
         node_after = above
         model.check_limits()
-    model.clauses += [(root,) for root in node_after.values()]
+    return next(iter(node_after.values()), -end)
