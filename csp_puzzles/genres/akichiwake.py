@@ -1,11 +1,8 @@
 """This module declares Akichiwake."""
 
-from collections.abc import Sequence
-
 from csp_puzzles.core.layout import Layout
 from csp_puzzles.genres import profiles
 from csp_puzzles.genres.genre import Genre
-from csp_puzzles.rules.declared.count import Count
 from csp_puzzles.rules.declared.runs import runs
 from csp_puzzles.rules.groups.group import Group
 
@@ -13,11 +10,6 @@ from csp_puzzles.rules.groups.group import Group
 def _rules(board: Layout, cell: int, number: int) -> list[Group]:
     room = board.room_of[cell]
     return [Group(room, number, within=room, what="cells in its room's largest unshaded group")]
-
-
-def _runs(board: Layout, rooms: Sequence[Sequence[int]]) -> list[Count]:
-    """A genre that names `runs` itself takes loose borders. This one must not, since its groups would cross them."""
-    return runs(board, rooms)
 
 
 GENRE = Genre(
@@ -29,7 +21,7 @@ GENRE = Genre(
     rooms=True,
     room_numbers=True,
     clue=_rules,
-    always=_runs,
+    always=runs,
     example="akichi/5/5/24pn0u0sg14g10",
     profile=profiles.AKICHIWAKE,
 )

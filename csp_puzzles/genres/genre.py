@@ -19,7 +19,6 @@ from csp_puzzles.rules.clue_scheme import ClueScheme, Measure
 from csp_puzzles.rules.constraint import Constraint, Shaded
 from csp_puzzles.rules.declared.callbacks import Callback, Declaration, rules_of_board
 from csp_puzzles.rules.declared.rule import Rule
-from csp_puzzles.rules.declared.runs import runs
 from csp_puzzles.rules.declared.scheme import DeclaredScheme
 from csp_puzzles.rules.numbering import Numbering, Preferences
 from csp_puzzles.rules.trust import Trust
@@ -47,6 +46,7 @@ class Genre(Traits):
         room_numbers: bool = False,
         arrows: bool = False,
         circles: bool = False,
+        loose_borders: bool = False,
         title: str = "",
         aliases: Sequence[str] = (),
         example: str = "",
@@ -56,39 +56,44 @@ class Genre(Traits):
         traits = _traits(shades_numbers, rooms, room_numbers, arrows, circles)
         if parent := _parent(base, traits):
             traits = {trait: getattr(parent, trait) for trait in traits}
-        if not (clue or always or parent):
-            raise InputError("a genre needs rules: give clue, always or base")
-        if not all(callable(each) or isinstance(each, ClueScheme | None) for each in (clue, always)):
-            raise InputError("clue and always are functions that give a list of rules, such as Count")
-        if numbers is None and callable(clue) and not parent:
-            raise InputError("a genre with a clue needs numbers: those that the generator may write, such as range(9)")
+        _check_rules(clue, always, numbers, parent)
         self.numbers: Sequence[int] | None = parent.numbers if parent and numbers is None else _numbers(numbers)
-        """The generator may write these numbers or, for None, any that the clue scheme has."""
-        kind = traits["has_arrows"], traits["has_circles"]
+        """The numbers that the generator may write or, for None, any that the clue scheme has."""
         self.trust: Trust = Trust(_name(name), parent.trust if parent else None)
-        if isinstance(clue, ClueScheme):
-            own = clue
-        else:
-            own = DeclaredScheme(Callback(clue or _no_rules, self.trust), self.numbers or (), *kind)
         self.is_variant, self.is_built_in = parent is not None, False
-        self.clue_scheme: ClueScheme = parent.clue_scheme if parent else own
-        self._variant_rules: list[DeclaredScheme] = [*parent._variant_rules] if parent else []
-        """These are the further rules that a variant sets for the numbers of its base."""
-        if parent and clue and isinstance(own, DeclaredScheme):
-            self._variant_rules.append(own)
-        self._always: list[Callback] = [*parent._always] if parent else []
-        if always:
-            self._always.append(Callback(always, self.trust))
+        self._set_rules(clue, always, parent, traits)
         self.words: str = f"{parent.words} {one_line(words)}" if parent else one_line(words)
         inherited = parent.profile.for_variant() if parent else Profile()
         self.profile: Profile = with_keywords(profile or inherited, figures)
         caller = sys._getframe(1)
         self.origin = caller.f_code.co_filename, caller.f_lineno
         self.example = example
-        """This is a small unique puzzle for players, as a link's part after the `?`. With none, one is made."""
-        traits["takes_loose_borders"] = any(each.function is runs for each in self._always)
+        """A small unique puzzle for players, as a link's part after the `?`. With none, one is made."""
+        traits["takes_loose_borders"] = loose_borders or bool(parent and parent.takes_loose_borders)
         traits["has_false_numbers"] = self.clue_scheme.has_false_numbers
         super().__init__(_name(name), one_line(title) or name.title(), tuple(map(_name, aliases)), **traits)
+
+    def _set_rules(
+        self,
+        clue: Declaration | ClueScheme | None,
+        always: Declaration | None,
+        parent: "Genre | None",
+        traits: dict[str, bool],
+    ) -> None:
+        """Take the rules of any base, and add these."""
+        if isinstance(clue, ClueScheme):
+            own = clue
+        else:
+            callback = Callback(clue or _no_rules, self.trust)
+            own = DeclaredScheme(callback, self.numbers or (), traits["has_arrows"], traits["has_circles"])
+        self.clue_scheme: ClueScheme = parent.clue_scheme if parent else own
+        self._variant_rules: list[DeclaredScheme] = [*parent._variant_rules] if parent else []
+        """The further rules that a variant sets for the numbers of its base."""
+        if parent and clue and isinstance(own, DeclaredScheme):
+            self._variant_rules.append(own)
+        self._always: list[Callback] = [*parent._always] if parent else []
+        if always:
+            self._always.append(Callback(always, self.trust))
 
     def constraints(self, puzzle: Puzzle) -> list[Constraint]:
         """Return all of a puzzle's constraints but for the two shared rules."""
@@ -146,6 +151,15 @@ class Genre(Traits):
             f"Shade some cells. Shaded cells never share an edge,{numbered} "
             f"and all unshaded cells join up through their edges. {self.words}"
         )
+
+
+def _check_rules(clue: object, always: object, numbers: object, parent: Genre | None) -> None:
+    if not (clue or always or parent):
+        raise InputError("a genre needs rules: give clue, always or base")
+    if not all(callable(each) or isinstance(each, ClueScheme | None) for each in (clue, always)):
+        raise InputError("clue and always are functions that give a list of rules, such as Count")
+    if numbers is None and callable(clue) and not parent:
+        raise InputError("a genre with a clue needs numbers: those that the generator may write, such as range(9)")
 
 
 def _no_rules(*_: object) -> tuple[()]:

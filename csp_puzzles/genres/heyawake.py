@@ -12,6 +12,7 @@ GENRE = Genre(
     room_numbers=True,
     clue=ROOM_COUNT,
     always=runs,
+    loose_borders=True,
     words="A number tells how many cells of its room (an area within thick lines) are shaded; its own cell may be "
     "one of them. No straight run of unshaded cells crosses two thick lines.",
     example="heyawake/5/5/j68he0u12h0g1",
