@@ -53,7 +53,7 @@ def _dividing_cell(answers: Collection[Shading]) -> int:
 
 
 def block_all(model: Model, answers: Collection[Shading]) -> int:
-    """Return a selector that forbids just these shadings, by the clauses of their ordered binary decision diagram (BDD).
+    """Return a selector that forbids just these shadings, by the clauses of their binary decision diagram (BDD).
 
     That is far smaller than a blocking clause for each. It is built from the last cell up. A node's literal says that
     the cells from the node's own onwards differ from each of the endings that the node stands for.

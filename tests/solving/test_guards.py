@@ -79,6 +79,7 @@ def test_cpsat_makes_its_own_blocked_solve(monkeypatch, job, engine):
 @pytest.mark.parametrize("job", [*CONFIRMED, lambda engine: confirm_conflict(IMPOSSIBLE, CONFLICT, engine, Deadline())])
 def test_cpsat_proves_nothing_with_a_broken_model(monkeypatch, job):
     text = cpsat._constraints_text
+    monkeypatch.setattr(cpsat, "_loaded", cpsat._loaded.__wrapped__)  # or its cache would keep the broken model
     monkeypatch.setattr(cpsat, "_constraints_text", lambda *each: text(*each) + "constraints{bool_or{}}")
     with pytest.raises(EngineError, match="engines disagree"):
         job(engine="cpsat")
