@@ -55,10 +55,11 @@ def export(puzzle: Puzzle, answer: list[int] | None, form: str, shows: str, solv
         raise InputError(f"that format has no place for the {shows}: choose another, or the puzzle alone")
     if solved and answer is None:
         raise InputError("only a puzzle that is proved unique has an answer to give")
+    # Even with the marks: a pasted `solution` outlasts the marks that were read from it.
+    extra = {key: value for key, value in puzzle.extra.items() if not _may_tell_answer(puzzle, key, value)}
+    puzzle = replace(puzzle, extra=extra)
     if shows != "marks":
-        puzzle = puzzle.unmarked()
-        extra = {key: value for key, value in puzzle.extra.items() if not _may_tell_answer(puzzle, key, value)}
-        puzzle = replace(puzzle, extra=extra).with_shading(answer if solved else None)
+        puzzle = puzzle.unmarked().with_shading(answer if solved else None)
     title, author = (str(puzzle.extra.get(key) or "") for key in ("title", "author"))
     settings: Data = solver._asdict() | {"title": title}
     if form == "html":

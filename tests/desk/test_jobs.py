@@ -79,12 +79,13 @@ def test_the_puzzle_alone_has_no_answer_and_no_marks(puzzle, form):
     assert list(loads(exported(marked, form).decode(), genre="kuromasu")) == [puzzle]
 
 
-def test_the_puzzle_alone_has_no_key_that_tells_the_answer():
+@pytest.mark.parametrize("shows", ["puzzle", "marks"])
+def test_no_key_goes_out_that_tells_the_answer(shows):
     rows = verify(KUROMASU, engine="sat").answers[0].rows
     telling = dict.fromkeys(["solution", "Solution", "extra_solution", "extra_extra_solution", "Answer", "key"], rows)
     telling |= {"meta": {"solution_text": "r1c2"}, "from": exported(KUROMASU, "penpa", "answer").decode()}
     harmless = {"title": 'The "answer": none', "level": 2, "note": "no answer yet"}
-    (read,) = loads(exported(replace(KUROMASU, extra=telling | harmless), "json").decode())
+    (read,) = loads(exported(replace(KUROMASU, extra=telling | harmless), "json", shows).decode())
     assert (read.answer, read.extra) == (None, harmless)
 
 
