@@ -3,7 +3,8 @@
 from csp_puzzles.core.clues import ARROWS, HIDDEN, clue_of, number_in
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.desk.draft import Draft
-from csp_puzzles.desk.edits import place_of
+from csp_puzzles.desk.edits import place_of, values_at
+from csp_puzzles.genres.catalogue import GENRES
 from csp_puzzles.rules.declared.scheme import DeclaredScheme
 
 
@@ -13,6 +14,11 @@ def joined_number(draft: Draft, cell: int, digit: int) -> int | None:
     if not before:
         return None
     number = 10 * before + digit
+    # In these two, almost any pair of digits could be true on some board, but is far more often a correction.
+    if draft.genre.clue_scheme is GENRES["oasis"].clue_scheme:
+        return number if number <= len(draft.clues.keys() - {cell}) else None
+    if draft.genre.clue_scheme is GENRES["aquapelago"].clue_scheme:
+        return number if number in values_at(draft, cell) else None
     if draft.genre.numbers_rooms:
         places = [room[0] for room in draft.frame.room_cells]
     else:  # a corner has the longest lines, and the middle the most neighbours

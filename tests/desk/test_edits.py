@@ -86,7 +86,8 @@ def test_a_symmetry_ends_when_the_board_no_longer_suits_it():
         ("kuromasu", 8, 1, 6, None),
         ("kuromasu", 8, 3, 4, None),
         ("kuromasu", 8, 0, 7, None),
-        ("oasis", 10, 1, 0, 10),
+        ("oasis", 10, 1, 0, None),
+        ("aquapelago", 10, 1, 3, None),
         ("aquapelago", 10, 1, 2, 12),
         ("heyawake", 10, 1, 2, 12),
         ("hitori", 12, 1, 2, 12),
@@ -105,6 +106,12 @@ def test_a_symmetry_ends_when_the_board_no_longer_suits_it():
 def test_a_digit_joins_the_one_before_if_any_cell_could_hold_the_number(genre, side, first, digit, number):
     cell = 5 * side + 5
     assert joined_number(Draft(GENRES[genre], side, side, {cell: first}), cell, digit) == number
+
+
+@pytest.mark.parametrize(("others", "number"), [(9, None), (10, 10)])
+def test_digits_join_in_an_oasis_up_to_the_count_of_other_circles(others, number):
+    draft = Draft(GENRES["oasis"], 10, 10, dict.fromkeys(range(others), "?") | {55: 1})
+    assert joined_number(draft, 55, 0) == number
 
 
 def test_clicks_count_round_the_numbers():
