@@ -6,6 +6,7 @@ import time
 from collections.abc import Mapping, Set
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from platformdirs import user_data_path
 
@@ -14,6 +15,7 @@ from csp_puzzles.core.files import write_atomically
 from csp_puzzles.core.phrases import counted, joined
 from csp_puzzles.desk.analysis import Data
 from csp_puzzles.desk.draft import Draft, from_saved
+from csp_puzzles.desk.edits import credit_of
 from csp_puzzles.formats.sources import read_text
 
 _MOST_OFFERED = 20
@@ -96,21 +98,40 @@ def back_up(boards: Mapping[str, Draft]) -> str:
     return f"A copy of {joined(kept)} is kept under Open." if kept else ""
 
 
-def earlier_drafts(but: Set[Path | None] = frozenset()) -> dict[Path, str]:
-    """Return the draft files that hold something, the latest first, each with a short description."""
-    times, drafts = dict[Path, float](), dict[Path, str]()
+class EarlierDraft(NamedTuple):
+    """A draft that Open offers, with a short description."""
+
+    words: str
+    draft: Draft
+
+
+def earlier_drafts(but: Set[Path | None] = frozenset()) -> dict[Path, EarlierDraft]:
+    """Return the draft files that hold something, the latest first, less any that repeats a later one."""
+    times, drafts, seen = dict[Path, float](), dict[Path, EarlierDraft](), set[object]()
     for path in _folder().glob("*.json"):
         with suppress(OSError):
             times[path.resolve()] = path.stat().st_mtime
     for path in sorted((each for each in times if each not in but), key=times.__getitem__, reverse=True):
         with suppress(InputError):
-            draft, when = DraftFile(path).read(), time.strftime("%Y-%m-%d %H:%M", time.localtime(times[path]))
-            clues = counted(len(draft.clues), "clue")
-            parts = f"{draft.genre.title} {draft.width}×{draft.height}", draft.extra.get("title"), clues, when
-            drafts |= {} if draft.is_empty else {path: ", ".join(str(part) for part in parts if part)}
+            draft = DraftFile(path).read()
+            work = draft.stamp, draft.shown.stamp, draft.shaded, draft.dotted, credit_of(draft, "title")
+            if not draft.is_empty and work not in seen:
+                seen.add(work)
+                drafts[path] = EarlierDraft(_description(draft, times[path]), draft)
         if len(drafts) == _MOST_OFFERED:
             break
     return drafts
+
+
+def _description(draft: Draft, saved_at: float) -> str:
+    parts = (
+        f"{draft.genre.title} {draft.width}×{draft.height}",
+        credit_of(draft, "title"),
+        counted(len(draft.shown.clues), "clue"),
+        "with a proposal" if draft.proposal else "",
+        time.strftime("%Y-%m-%d %H:%M", time.localtime(saved_at)),
+    )
+    return ", ".join(filter(None, parts))
 
 
 def _folder() -> Path:

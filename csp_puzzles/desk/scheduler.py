@@ -56,7 +56,12 @@ class Scheduler:
         name = _OPTIONS + tab
         self._cancel(name)
         place = edits.place_of(draft, cell)
-        values, own = edits.values_at(draft, place), draft.clues.get(place)
+        own = draft.clues.get(place)
+        try:
+            values = edits.values_at(draft, place)
+        except PuzzleError as error:  # to list an arrow's numbers, a user's function is called
+            self._events.publish(**{name: {"cell": cell, "clue": own, "values": [], "reason": desk_message(error)}})
+            return
         values += [own] if own is not None and number_in(own) is not None and own not in values else []
         self._events.publish(**{name: {"cell": cell, "clue": own, "values": values}})
         if draft.fault:

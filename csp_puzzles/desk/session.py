@@ -17,7 +17,7 @@ from csp_puzzles.desk.events import Events
 from csp_puzzles.desk.history import History
 from csp_puzzles.desk.rules_files import RulesFiles
 from csp_puzzles.desk.scheduler import Scheduler
-from csp_puzzles.desk.views import board_state
+from csp_puzzles.desk.views import board_state, thumbnail
 from csp_puzzles.genres.genre import Genre
 
 _SECONDS_BETWEEN_TRIES = 1
@@ -115,7 +115,8 @@ class Session:
         """Publish the earlier drafts. A page knows each by a key, which is worth nothing as a path."""
         found = earlier_drafts(but={self._source, self.autosave.file.path})
         self._earlier = {f"{digest(str(path)):x}": path for path in found}
-        self.events.publish(drafts={"earlier": list(zip(self._earlier, found.values()))})
+        listed = [(key, words, thumbnail(draft.shown)) for key, (words, draft) in zip(self._earlier, found.values())]
+        self.events.publish(drafts={"earlier": listed})
 
     def reopen(self, key: str) -> None:
         """Go on with an earlier draft, in its own file unless the user has named one."""

@@ -69,6 +69,19 @@ def board_state(history: History) -> Data:
     }
 
 
+def thumbnail(draft: Draft) -> Data:
+    """Return what `thumbnail.js` draws of a board."""
+    return {
+        "width": draft.width,
+        "height": draft.height,
+        "clues": list(draft.shown_clues.items()),
+        "borders": sorted(draft.borders),
+        "shaded": sorted(draft.shaded.union(draft.clues if draft.genre.always_shades_numbers else ())),
+        "dotted": sorted(draft.dotted),
+        "hasCircles": draft.genre.has_circles,
+    }
+
+
 def _proposed(draft: Draft) -> Data | None:
     """Return the button that made the draft's proposal, the cells that it changes, and the words for each change."""
     if not draft.proposal:

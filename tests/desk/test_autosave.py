@@ -51,10 +51,13 @@ def test_a_board_that_cannot_be_saved_is_rescued_as_a_draft(tmp_path, drafts):
     assert (autosave.error, autosave.file.path.parent, list(load(autosave.file.path))) == (None, drafts, [KUROMASU])
 
 
-def test_earlier_drafts_are_listed_latest_first(drafts):
-    older, newer, left_out = (kept(None).file.path for _ in range(3))
-    os.utime(older, (0, 0))
+def test_earlier_drafts_are_listed_latest_first_and_no_board_twice(drafts):
+    files = [DraftFile() for _ in range(5)]
+    for age, (file, puzzle) in enumerate(zip(files, [HITORI, KUROMASU, USOWAN, KUROMASU, KUROMASU.with_shading([1])])):
+        file.write(Draft.of(puzzle))
+        os.utime(file.path, (0, 10**9 - age))
+    left_out, newer, older, _, marked = (file.path for file in files)
     (drafts / "damaged.json").write_text("{")
     listed = earlier_drafts(but={left_out})
-    assert list(listed) == [newer, older]
-    assert listed[newer].startswith("Kuromasu 5×4, 6 clues, 2")
+    assert list(listed) == [newer, older, marked]
+    assert listed[newer].words.startswith("Kuromasu 5×4, 6 clues, 2")

@@ -138,3 +138,12 @@ def test_a_request_that_comes_twice_is_carried_out_once(page, desk):
     for body in first, {"requests": [first, None, second]}, second:
         assert desk.request("POST", f"{desk.path}do", json.dumps(body))[0] == 200
     assert saved(page, desk).clues == {0: 3}
+
+
+@pytest.mark.parametrize("genre", ["oasis", "aquapelago"])
+def test_a_correction_joins_no_digits_and_any_number_can_be_written(page, desk, genre):
+    begin(page, desk, blank(genre, 10, 10))
+    press(page, "2", "3", RIGHT)
+    page.click("#other-number")
+    press(page, "2", "3", "Enter", RIGHT, "4")
+    assert saved(page, desk).clues == {0: 3, 1: 23, 2: 4}

@@ -1,6 +1,7 @@
 """This module drives the desk in Chromium. Each test starts on a board of its own."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -441,7 +442,77 @@ def test_a_rooms_number_is_ringed_where_it_is_shown_and_stays_put_while_its_room
     shows(page, ". . . . . . . . 9")
     says(page, "#details", "Check the")
     assert marked(page, "suspect") == [8]
+    assert set(re.findall(r"the 9 at (\w+)", read(page, "#details"))) == {"r3c3"}
     says(page, "#cell-trouble", "this room's second")
     press(page, "1", "s")
     shows(page, "1 9 . . . . . . .")
     assert saved(page, desk).clues == {0: 1, 8: 9}
+
+
+@pytest.mark.slow
+def test_a_step_names_a_rooms_number_where_it_is_shown(page, desk):
+    begin(page, desk, blank("heyawake", 2, 2, [0] * 4))
+    press(page, DOWN, RIGHT, "0", "w")
+    shows(page, ". . . 0")
+    says(page, "#verdict", "Unique · level")
+    press(page, "n")
+    assert "the 0 at r2c2" in read(page, "#reason")
+
+
+@pytest.mark.slow
+def test_the_export_box_holds_only_what_its_label_says(page, desk):
+    begin(page, desk, KUROMASU)
+    says(page, "#verdict", "Unique")
+    click(page, "[data-opens=export]")
+    says(page, "#export", "source always holds the answer")
+    for change in lambda: page.select_option("[name=shows]", "puzzle"), lambda: desk.do("clear", cell=[0, 0]):
+        page.select_option("[name=shows]", "answer")
+        click(page, "[value=penpa]")
+        says(page, "#exported", "Copied")
+        change()
+        until(page, "document.querySelector('[name=shows]').value === 'puzzle'")
+        assert (page.input_value("#export textarea"), read(page, "#exported")) == ("", "")
+    press(page, "Escape")
+
+
+@pytest.mark.slow
+def test_a_pasted_solution_does_not_go_out_with_the_marks(page, desk):
+    begin(page, desk, KUROMASU)
+    paste(page, json.dumps(AMBIGUOUS.to_dict() | {"solution": ["#..", "...", "..."]}))
+    says(page, "#verdict", "Several")
+    click(page, "#unmark", "[data-opens=export]")
+    page.select_option("[name=shows]", "marks")
+    click(page, "[value=json]")
+    says(page, "#exported", "Copied")
+    assert json.loads(page.input_value("#export textarea")) == AMBIGUOUS.to_dict()
+    press(page, "Escape")
+
+
+@pytest.mark.slow
+def test_open_lists_each_board_once_with_its_picture(page, desk):
+    begin(page, desk, KUROMASU)
+    for puzzle in [USOWAN, AMBIGUOUS] * 3:
+        assert desk.do("paste", text=dumps(replace(puzzle, extra={"title": "Again"})))[0] == 200
+    press(page, "o")
+    says(page, "#drafts", "Again")
+    pictures = page.locator("#drafts button:has-text('Again') canvas").evaluate_all(
+        "all => all.map(it => it.toDataURL())"
+    )
+    assert (len(pictures), len(set(pictures))) == (2, 2)
+    press(page, "Escape")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("arguments", "arrows"), [("board, cell", False), ("board, cell, number", True)])
+def test_a_function_with_too_few_arguments_is_told_of_under_the_list(context, page, tmp_path, arguments, arrows):
+    genre = f"Genre('few', words='None.', numbers=range(9), arrows={arrows}, clue=lambda {arguments}: [])"
+    (rules := tmp_path / "rules.py").write_text(f"from csp_puzzles import Genre\nGENRE = {genre}")
+    own = Desk(tmp_path, "--no-open", "--engine", "sat", "--genre", "few", "--size", "3", "--rules", rules)
+    other = context.new_page()
+    try:
+        other.goto(own.address)
+        says(other, "#cell-trouble", "positional arguments")
+        assert "rules.py:2" in read(other, "#cell-trouble")
+    finally:
+        other.close()
+        own.stop()

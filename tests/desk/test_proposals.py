@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from csp_puzzles import dumps, fill, generate, load
+from csp_puzzles import dumps, fill, generate, load, repair
 from csp_puzzles.desk.draft import Draft, from_saved
 from csp_puzzles.desk.edits import with_proposal
 from tests.desk.browser_helpers import begin, saved, says, shows, until
 from tests.desk.desk_process import Desk
-from tests.render.tabs import click, press
+from tests.render.tabs import click, press, read
 from tests.support import KUROMASU, USOWAN
 
 UNFILLED = KUROMASU.with_clues(dict.fromkeys(KUROMASU.clues, "?"))
@@ -111,3 +111,11 @@ def test_a_proposal_outlasts_the_desk_and_is_what_is_downloaded(context, page, t
         other.close()
         for each in filter(None, [first, second]):
             each.stop()
+
+
+@pytest.mark.slow
+def test_a_repair_names_each_change(page, desk):
+    begin(page, desk, draft := next(load("https://puzz.link/p?yajikazu/5/5/f22a2231c31a12e12c")))
+    click(page, "#repair")
+    says(page, "#made", "This proposal changes")
+    assert "; ".join(map(str, repair(draft).changes)) in read(page, "#made")

@@ -2,9 +2,11 @@
 
 import { ask, askAside } from "./connection.js";
 import { byId, download, element, offer, say, sentence } from "./dom.js";
+import { thumbnail } from "./thumbnail.js";
 
 const fieldsOf = (id) => byId(id).querySelector("form").elements;
 let listed;
+let exports = 0; // counts the times that the Export box was emptied
 
 // A refusal is told inside the dialog, which stays open.
 async function attempt(id, action, closes = true) {
@@ -25,15 +27,23 @@ function reshape({ board }, button) {
   return ask({ do: button.value, genre, width: Number(width), height: Number(height), shift, title, author });
 }
 
+// What is in the box, or on its way there, must never stand under a label that it was not made for.
+function emptyExportBox() {
+  fieldsOf("export").text.value = "";
+  say("exported", "");
+  return ++exports;
+}
+
 async function giveOut({ board }, button) {
-  const { shows, text } = fieldsOf("export");
-  text.value = "";
+  const [{ shows, text }, own] = [fieldsOf("export"), emptyExportBox()];
   say("exported", "Working…");
   const blob = await askAside({ do: "export", form: button.value, shows: shows.value }).finally(() =>
     say("exported", ""),
   );
   if ("file" in button.dataset) return download(blob, `${board.title || board.genre.name}.${button.value}`);
-  text.value = await blob.text();
+  const words = await blob.text();
+  if (own !== exports) return;
+  text.value = words;
   await navigator.clipboard.writeText(text.value).then(
     () => say("exported", "Copied."),
     () => text.select(),
@@ -43,6 +53,7 @@ async function giveOut({ board }, button) {
 // An answer goes out only if it is asked for anew.
 export function forgetExportChoice() {
   fieldsOf("export").shows.value = "puzzle";
+  emptyExportBox();
 }
 
 function prepare(desk, id) {
@@ -63,7 +74,10 @@ function offerExports(isUnique) {
   const choices = isUnique
     ? { answer: "its answer too", path: "its answer and solving path" }
     : { marks: "your marks too" };
-  offer(fieldsOf("export").shows, Object.entries({ puzzle: "the puzzle alone", ...choices }));
+  const { shows } = fieldsOf("export");
+  const chosen = shows.value;
+  offer(shows, Object.entries({ puzzle: "the puzzle alone", ...choices }));
+  if (shows.value !== chosen) emptyExportBox();
   byId("as-draft").hidden = isUnique;
 }
 
@@ -72,14 +86,19 @@ export function showDialogs(desk) {
   say("rules", board.genre.words);
   offerExports(analysis.verdict === "unique");
   byId("earlier").hidden = !drafts.earlier.length;
-  byId("resume").hidden = !drafts.earlier.length || !board.isEmpty || Boolean(autosave.command);
+  // Once it has been seen it keeps its room, or the board would jump between the first stroke and the second.
+  const isOffered = drafts.earlier.length > 0 && board.isEmpty && !autosave.command;
+  byId("resume").hidden &&= !isOffered;
+  byId("resume").classList.toggle("withdrawn", !isOffered);
+  const [[latestKey, latest] = []] = drafts.earlier;
+  if (isOffered) say("resume", `Go on with ${latest}`);
   if (listed === JSON.stringify(drafts)) return;
   listed = JSON.stringify(drafts);
-  const [[latestKey, latest] = []] = drafts.earlier;
-  say("resume", `Go on with ${latest}`);
   byId("resume").onclick = () => desk.send({ do: "reopen", key: latestKey });
-  const button = ([key, words]) =>
-    element("button", { type: "button", onclick: () => attempt("open", () => ask({ do: "reopen", key })) }, words);
+  const button = ([key, words, picture]) => {
+    const onclick = () => attempt("open", () => ask({ do: "reopen", key }));
+    return element("button", { type: "button", onclick }, thumbnail(picture), words);
+  };
   byId("drafts").replaceChildren(...drafts.earlier.map(button));
 }
 
@@ -105,6 +124,7 @@ export function listenToDialogs(desk) {
       attempt(id, () => submit[id](event.submitter), id !== "export");
     };
   }
+  fieldsOf("export").shows.onchange = emptyExportBox;
   document.addEventListener("paste", ({ target, clipboardData }) => {
     if (!target.closest("input, dialog[open]")) desk.send({ do: "paste", text: clipboardData.getData("text") });
   });

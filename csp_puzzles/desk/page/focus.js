@@ -8,7 +8,8 @@ export function sendKeysToBoard(view, cellKeys) {
   let wasPointer = false;
 
   function isForBoard({ key, target, ctrlKey, metaKey }) {
-    if (key === "Tab" || target.id === "numbers" || document.querySelector("dialog[open]")) return false;
+    if (key === "Tab" || target.matches("#numbers, #other-number") || document.querySelector("dialog[open]"))
+      return false;
     if (ctrlKey || metaKey) return wasPointer && getSelection().isCollapsed; // text that is selected is being copied
     // The page itself hands the focus to such a button, as to Take, so the keys that press it are its own.
     if ([" ", "Enter"].includes(key) && target.matches(PASSING_BUTTONS)) return false;

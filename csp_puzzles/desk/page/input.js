@@ -26,7 +26,7 @@ function nextMark(desk, cell) {
 }
 
 export function listenToInput(desk, anywhere) {
-  const { view, moveTo, sendAt } = desk;
+  const { view, select, moveTo, sendAt } = desk;
   const borders = listenToBorders(desk, newStroke);
 
   function type(cell, number, { timeStamp, repeat }) {
@@ -59,7 +59,7 @@ export function listenToInput(desk, anywhere) {
 
   function tap(cell) {
     const step = wouldCount(cell) ? 1 : 0;
-    moveTo(cell);
+    select(cell);
     if (desk.mode === "marks") mark(cell, nextMark(desk, cell));
     else if (!borders.isDrawing()) click(cell, step);
   }
@@ -69,7 +69,7 @@ export function listenToInput(desk, anywhere) {
     const shades = isRight ? (markAt(desk, pressed) === false ? null : false) : nextMark(desk, pressed);
     const [stroke, colour] = [newStroke(), (cell) => desk.placeOf(cell).reduce((row, col) => row + col) % 2];
     const isSpared = (cell) => (shades ? colour(cell) !== colour(pressed) : shades === false && markAt(desk, cell));
-    moveTo(pressed);
+    select(pressed);
     mark(pressed, shades, stroke);
     return { enter: (cell) => isSpared(cell) || mark(cell, shades, stroke) };
   }
@@ -94,7 +94,7 @@ export function listenToInput(desk, anywhere) {
       else if (hasArrows && length >= ARROW_DRAG * view.cells[0].offsetWidth) point(pressed, lengths.indexOf(length));
     }
 
-    moveTo(pressed);
+    select(pressed);
     return { enter, end };
   }
 

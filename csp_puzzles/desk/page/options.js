@@ -1,6 +1,7 @@
 // This module lists each number that the selected cell could hold, with the verdict that would follow.
 
 import { byId, element, say, sentence } from "./dom.js";
+import { shownWords } from "./places.js";
 
 let listed;
 
@@ -31,6 +32,16 @@ function troubleWords(options) {
   return failing === undefined ? "" : sentence(`with ${failing} here: ${options[failing].reason}`);
 }
 
+// A number that is not listed, and that typed digits would not join into, can be written in a field of its own.
+export function listenToOptions(desk) {
+  byId("other").onsubmit = (event) => {
+    event.preventDefault();
+    desk.sendAt(desk.view.cursor, { do: "number", number: byId("other-number").valueAsNumber });
+    byId("other").reset();
+    desk.view.moveTo(desk.view.cursor);
+  };
+}
+
 export function showOptions(desk) {
   const { view, options, analysis } = desk;
   // Until the server has heard of a move, its options are another cell's.
@@ -42,7 +53,7 @@ export function showOptions(desk) {
     listed = `${options.values}`;
     byId("options").replaceChildren(...[null, "?", ...options.values].map((clue) => button(desk, clue)));
   }
-  say("cell-trouble", isCurrent ? troubleWords(options) : "");
+  say("cell-trouble", isCurrent ? shownWords(desk, troubleWords(options)) : "");
   const isWorking = analysis.verdict !== "unfinished" && !options.reason && !desk.isLost;
   for (const each of byId("options").children) {
     const outcome = isCurrent ? options[each.value] : null;

@@ -1,6 +1,7 @@
 // This module lays the setter's marks and the server's analysis on the board.
 
 import { OPEN, SHADED, UNSHADED } from "#web/marks.js";
+import { shownCells } from "./places.js";
 
 export const FLAG_WORDS = {
   "found-shaded": "found to be shaded",
@@ -78,7 +79,7 @@ export function showOverlay(desk) {
     view.cells[cell].style.setProperty("--when", `${Math.round((100 * place) / (flags.tinted.length - 1 || 1))}%`);
   }
   const loose = (isAbove) => board.loose.filter(([a, b]) => (b - a === board.grid.width) === isAbove).map(([, b]) => b);
-  const shown = (clues = []) => clues.map((cell) => board.shownAt[cell] ?? cell);
+  const shown = (clues) => shownCells(desk, clues);
   view.show(marks, {
     ...flags,
     spare: shown(flags.spare),

@@ -8,10 +8,11 @@ import { ask, listenToEvents, TAB } from "./connection.js";
 import { forgetExportChoice, listenToDialogs, showDialogs } from "./dialogs.js";
 import { allow, byId, say, sentence } from "./dom.js";
 import { listenToInput } from "./input.js";
-import { showOptions } from "./options.js";
+import { listenToOptions, showOptions } from "./options.js";
 import { FLAG_WORDS, showOverlay } from "./overlay.js";
 import { listenToPath, showPath } from "./path.js";
 import { chosenTheme, listenToProposals, restoreTheme, showProposal } from "./proposals.js";
+import { whenClearOf } from "./stillness.js";
 import { listenToTools, showTools } from "./tools.js";
 import { listenToAnswers, showVerdict } from "./verdict.js";
 
@@ -46,12 +47,16 @@ const desk = {
   },
   placeOf: (cell) => [Math.floor(cell / view.grid.width), cell % view.grid.width],
   sendAt: (cell, request) => desk.send({ ...request, cell: desk.placeOf(cell) }),
-  moveTo(cell) {
+  // A cell that a pointer selects is under it, and must stay there for the rest of the stroke or the next click.
+  select(cell) {
     view.moveTo(cell);
-    desk.reveal([cell]);
     showOptions(desk);
     desk.forgetAction();
     askForOptions();
+  },
+  moveTo(cell) {
+    desk.select(cell);
+    desk.reveal([cell]);
   },
   reveal: (cells) => viewport.reveal(cells.map((cell) => view.cells[cell])),
 };
@@ -61,8 +66,18 @@ function askForOptions() {
   ask({ do: "select", cell: desk.placeOf(view.cursor) }).catch(() => {});
 }
 
+function showSides() {
+  for (const show of [showVerdict, showPath, showOptions, showProposal, showTools]) show(desk);
+}
+
+// The header, the alarm and the footer take their room from the board.
+function showFrame() {
+  for (const show of [showAlerts, showDialogs]) show(desk);
+}
+
 function showPanels() {
-  for (const show of [showVerdict, showPath, showOptions, showProposal, showTools, showAlerts, showDialogs]) show(desk);
+  whenClearOf("button", showSides);
+  whenClearOf("button, #scroller", showFrame);
 }
 
 function fitBoard() {
@@ -102,6 +117,7 @@ function start() {
   for (const listen of [listenToTools, listenToAnswers, listenToPath, listenToProposals, listenToDialogs]) {
     Object.assign(keys, listen(desk));
   }
+  listenToOptions(desk);
   listenToInput(desk, keys);
   window.addEventListener("pagehide", () => {
     sessionStorage.setItem(
@@ -109,7 +125,7 @@ function start() {
       JSON.stringify({ place: desk.placeOf(view.cursor), mode: desk.mode, theme: chosenTheme() }),
     );
   });
-  const observer = new ResizeObserver(fitBoard);
+  const observer = new ResizeObserver(() => whenClearOf("#scroller", fitBoard));
   for (const part of document.querySelectorAll("main, header, #alarm")) observer.observe(part);
 }
 

@@ -2,6 +2,7 @@
 
 import { headingOf } from "#web/techniques.js";
 import { allow, byId, counted, element, sentence } from "./dom.js";
+import { shownWords } from "./places.js";
 
 function summary({ path, unreached, verdict, working, level }) {
   if (!path) return verdict === "multiple" && !working ? ["The time limit came before a path was found."] : [];
@@ -14,10 +15,11 @@ function summary({ path, unreached, verdict, working, level }) {
   ];
 }
 
-function reason({ analysis: { path }, step, view }) {
+function reason(desk) {
+  const [{ step, view }, { path }] = [desk, desk.analysis];
   const { cells, shaded, clauses, technique, level } = path[step];
   const claim = `${view.grid.names(cells)} ${cells.length > 1 ? "are" : "is"} ${shaded ? "shaded" : "unshaded"}`;
-  const [first, ...links] = clauses;
+  const [first, ...links] = clauses.map((words) => shownWords(desk, words));
   return [
     element("strong", {}, `Step ${step + 1} of ${path.length} · ${headingOf(technique)} · level ${level}`),
     element("p", {}, links.length ? `${claim}: ${first},` : sentence(`${claim}: ${first}`)),

@@ -1,6 +1,7 @@
 // This module runs the panel for Fill, Add and Repair, whose results are proposals.
 
 import { byId, counted, offer, say, sentence } from "./dom.js";
+import { shownWords } from "./places.js";
 
 const WORKING = { fill: "Filling…", add: "Adding numbers…", repair: "Repairing…" };
 let wasWorking = false;
@@ -33,7 +34,7 @@ function caveat({ proposal: { isRepeat }, board }) {
 function words(desk) {
   const [{ how, working, error }, { proposed }] = [desk.proposal, desk.board];
   if (working) return WORKING[how];
-  if (error) return sentence(error);
+  if (error) return sentence(shownWords(desk, error));
   if (!proposed) return "";
   const { cells, changes } = proposed;
   // Fill and Add only write where no number was, but a repair may alter the setter's own.

@@ -2,6 +2,7 @@
 
 import { byId, counted, say, sentence, showSwitch } from "./dom.js";
 import { wrongMarks } from "./overlay.js";
+import { shownCells, shownWords } from "./places.js";
 
 const HEADINGS = {
   unique: "Unique",
@@ -45,7 +46,8 @@ function details(desk) {
     lead,
     open?.length && `the answers differ in ${some(open, "hatched cell")}`,
     reason,
-    spare && (spare.length ? `${some(spare, ringed)} could go${leaving}${singly}` : "no clue is spare"),
+    spare &&
+      (spare.length ? `${some(shownCells(desk, spare), ringed)} could go${leaving}${singly}` : "no clue is spare"),
     looseBorderWords(desk),
     wrong.length && `no answer has your marks in ${some(wrong, "cell")}`,
     !working && lacking[verdict] && `the time limit came before the ${lacking[verdict]} could be found`,
@@ -59,7 +61,7 @@ function details(desk) {
 export function showVerdict(desk) {
   const { verdict, answers } = desk.analysis;
   say("verdict", heading(desk));
-  say("details", details(desk));
+  say("details", shownWords(desk, details(desk)));
   byId("verdict").className = verdict ?? "";
   showSwitch("answers", desk.step === null && desk.answer);
   for (const button of [...byId("answers").children].slice(1, 3)) button.setAttribute("aria-disabled", !answers?.[1]);
