@@ -34,10 +34,10 @@ def test_the_diagram_forbids_just_the_given_shadings():
     for count in 0, 1, 2, 7, 16, 31, 32:
         blocked = rng.sample(every, count)
         model = Model(5, Deadline())
-        listing.block_all(model, [frozenset(cell for cell in range(5) if bits[cell]) for bits in blocked])
+        selector = listing.block_all(model, [frozenset(cell for cell in range(5) if bits[cell]) for bits in blocked])
         engine = sat.SatEngine(model)
         for bits in every:
-            solution = engine.solve([cell + 1 if bit else ~cell for cell, bit in enumerate(bits)])
+            solution = engine.solve([selector, *[cell + 1 if bit else ~cell for cell, bit in enumerate(bits)]])
             assert (solution is None) == (bits in blocked)
 
 
