@@ -15,7 +15,7 @@ from csp_puzzles.genres.catalogue import GENRES
 from csp_puzzles.genres.own_genres import forget
 from tests.support import ROOT, SAMPLES
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(language, pages=PAGES):
