@@ -24,8 +24,8 @@ from csp_puzzles.solving.backbone import open_cells, wrong_marks
 from csp_puzzles.solving.compiler import compile_puzzle
 from csp_puzzles.solving.conflict import confirm_conflict, shrinking_conflicts
 from csp_puzzles.solving.corrections import suspects
+from csp_puzzles.solving.counterexamples import flip_witnesses
 from csp_puzzles.solving.cut_loop import CutLoop
-from csp_puzzles.solving.rivals import flip_witnesses
 from csp_puzzles.solving.uniqueness import Stored, Verdict, judge_stored, remark_on, verdict_of
 
 # A model is weak where its numbers are optional, so only some are at a time.

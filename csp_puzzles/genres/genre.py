@@ -21,7 +21,7 @@ from csp_puzzles.rules.declared.callbacks import Callback, Declaration, rules_of
 from csp_puzzles.rules.declared.rule import Rule
 from csp_puzzles.rules.declared.scheme import DeclaredScheme
 from csp_puzzles.rules.numbering import Numbering, Preferences
-from csp_puzzles.rules.trust import Trust
+from csp_puzzles.rules.purity import Trust
 
 _MOST_NUMBERS = 1000
 

@@ -17,8 +17,8 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.engines.choice import INCREMENTAL
 from csp_puzzles.genres.catalogue import genre_of
+from csp_puzzles.making.answer_sample import Survey
 from csp_puzzles.making.edits import Edits, changed_cells, nearest_first
-from csp_puzzles.making.survey import Survey
 from csp_puzzles.rules.numbering import Edit, Preferences
 from csp_puzzles.solving.corrections import suspects
 

@@ -15,6 +15,7 @@ from csp_puzzles.core.rng import Rng
 from csp_puzzles.core.symmetry import SYMMETRIES, images, turns_keeping
 from csp_puzzles.engines.choice import DEFAULT_ENGINE, engine_names
 from csp_puzzles.genres.checker import broken_shared_rules
+from csp_puzzles.making.answer_sample import RepeatableSurvey
 from csp_puzzles.making.attempt import Attempt, Job
 from csp_puzzles.making.beam_search import BeamSearch
 from csp_puzzles.making.draft_answers import never
@@ -26,7 +27,6 @@ from csp_puzzles.making.pipeline import made_and_proved, run
 from csp_puzzles.making.placement import grouped
 from csp_puzzles.making.plan import Plan, draw_plan
 from csp_puzzles.making.request import USUAL_LEVEL, NumberSet, Request, Techniques, new_code, without_settings
-from csp_puzzles.making.survey import RepeatableSurvey
 from csp_puzzles.reasoning.levels import left_open, level_of
 from csp_puzzles.reasoning.prober import HARDEST_BOUNDED
 from csp_puzzles.solving.agreement import first_answers

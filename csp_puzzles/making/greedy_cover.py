@@ -18,8 +18,8 @@ from csp_puzzles.making.edits import Edits, nearest_first
 from csp_puzzles.making.replay_oracle import quickest_unique_oracle
 from csp_puzzles.rules.constraint import constraint_by_place
 from csp_puzzles.rules.numbering import Preferences
+from csp_puzzles.solving.counterexamples import Rivals
 from csp_puzzles.solving.cut_loop import cut_loop_for
-from csp_puzzles.solving.rivals import Rivals
 
 _MAX_EDITS_A_CELL = 3  # changing numbers can go round in circles
 

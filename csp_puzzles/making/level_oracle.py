@@ -18,7 +18,7 @@ from csp_puzzles.making.placement import Groups
 from csp_puzzles.making.plan import Plan
 from csp_puzzles.reasoning.prober import DIRECT, LOOKAHEAD, Prober
 from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
-from csp_puzzles.solving.rivals import flip_witnesses
+from csp_puzzles.solving.counterexamples import flip_witnesses
 
 PROBE_REACH = 2  # a change seldom makes a new probe fail further away than this
 

@@ -8,8 +8,8 @@ from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.making.placement import Groups
 from csp_puzzles.making.unique_oracle import UniqueOracle
 from csp_puzzles.rules.constraint import constraint_by_place
+from csp_puzzles.solving.counterexamples import Rivals
 from csp_puzzles.solving.cut_loop import CutLoop, cut_loop_for
-from csp_puzzles.solving.rivals import Rivals
 
 _FIRST_STAGE_PERCENT, _CELLS_A_STAGE_STEP = 16, 600  # far below this share, a replay runs ahead to slow, vague boards
 _SPARE_GROUPS, _CELLS_A_SPARE_GROUP = 6, 100  # fixed numbers make a smaller model, so a solver lasts only so far

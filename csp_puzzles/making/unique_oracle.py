@@ -17,8 +17,8 @@ from csp_puzzles.making.placement import Groups
 from csp_puzzles.rules.constraint import Numbers, constraint_by_place
 from csp_puzzles.solving.agreement import confirm_blocked
 from csp_puzzles.solving.compiler import compile_puzzle
+from csp_puzzles.solving.counterexamples import Rivals
 from csp_puzzles.solving.cut_loop import CutLoop
-from csp_puzzles.solving.rivals import Rivals
 
 _NUMBERS_A_SOLVER = 300  # numbers that wait their turn are assumptions, which every solve pays for
 

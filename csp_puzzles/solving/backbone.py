@@ -7,8 +7,8 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.solving.agreement import confirm_blocked
 from csp_puzzles.solving.conflict import minimal_core
+from csp_puzzles.solving.counterexamples import free_flips
 from csp_puzzles.solving.cut_loop import CutLoop, cut_loop_for
-from csp_puzzles.solving.rivals import free_flips
 
 
 def differing_answers(loop: CutLoop, answer: Shading, cells: Iterable[int]) -> Iterator[Shading]:

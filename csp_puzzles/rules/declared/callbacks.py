@@ -17,7 +17,7 @@ from csp_puzzles.core.errors import InputError, one_line, quoted
 from csp_puzzles.core.layout import Layout
 from csp_puzzles.core.refusal import take_refusal
 from csp_puzzles.rules.declared.rule import Rule
-from csp_puzzles.rules.trust import Origin, Trust
+from csp_puzzles.rules.purity import Origin, Trust
 
 _MAX_RULES = 200_000
 _MAX_CELLS_MEMOIZED = 1_000_000

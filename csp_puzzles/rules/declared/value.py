@@ -21,7 +21,7 @@ from csp_puzzles.rules.declared.rule import Rule
 from csp_puzzles.rules.declared.value_propagators import BoundsPropagator, RunsPropagator
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.propagator import Propagator, Technique
-from csp_puzzles.rules.trust import Trust
+from csp_puzzles.rules.purity import Trust
 
 
 class Value(Rule):
