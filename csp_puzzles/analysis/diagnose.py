@@ -24,12 +24,12 @@ from csp_puzzles.solving.backbone import open_cells, wrong_marks
 from csp_puzzles.solving.compiler import compile_puzzle
 from csp_puzzles.solving.conflict import confirm_conflict, shrinking_conflicts
 from csp_puzzles.solving.corrections import suspects
-from csp_puzzles.solving.counterexamples import flip_witnesses
+from csp_puzzles.solving.counterexamples import single_flip_counterexamples
 from csp_puzzles.solving.cut_loop import CutLoop
 from csp_puzzles.solving.uniqueness import Stored, Verdict, judge_stored, remark_on, verdict_of
 
 # A model is weak where its numbers are optional, so only some are at a time.
-_NUMBERS_A_BATCH, _MOST_BATCHES = 60, 6
+_NUMBERS_PER_BATCH, _MAX_BATCHES = 60, 6
 
 
 @dataclass(frozen=True)
@@ -158,12 +158,13 @@ def spare_numbers(puzzle: Puzzle, answer: Shading, marks: bool, engine: str, dea
     """Return the numbers of a unique puzzle that could each go on its own, and leave this answer the only one."""
     spare = set(puzzle.removable).difference(genre_of(puzzle).clue_scheme.false_numbers(puzzle, answer))
     marked = puzzle.shading | puzzle.dotted if marks else ()
-    for cell, numbers in flip_witnesses(puzzle, answer):
+    for cell, numbers in single_flip_counterexamples(puzzle, answer):
         if len(numbers) == 1 and cell not in marked:
             spare -= numbers
-    candidates, batches = sorted(spare), min(_MOST_BATCHES, -(-len(spare) // _NUMBERS_A_BATCH))
+    candidates, batches = sorted(spare), min(_MAX_BATCHES, -(-len(spare) // _NUMBERS_PER_BATCH))
     for batch in (candidates[start::batches] for start in range(batches)):
-        # One model asks for any of these numbers whose loss lets in a rival. When there is none, the rest are spare.
+        # One model asks for any of these numbers whose loss lets in a counterexample. When there is none, the rest
+        # are spare.
         model = compile_puzzle(puzzle, deadline, optional=batch, marks=marks)
         model.cardinalities.append(Cardinality([-literal for literal in model.present.values()], 0, 1))
         loop = CutLoop(model)

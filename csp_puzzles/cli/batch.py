@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVar
 from csp_puzzles.cli.output import Output
 from csp_puzzles.cli.progress import progress_bar
 from csp_puzzles.cli.status import BAD_INPUT, OK, Result, Run, status_of, tell
-from csp_puzzles.core.errors import CaughtError, InputError, PuzzleError, as_puzzle_error
+from csp_puzzles.core.errors import ImpureCallbackError, InputError, PuzzleError, as_puzzle_error
 from csp_puzzles.core.parallel import Workers
 from csp_puzzles.core.phrases import counted
 from csp_puzzles.formats.entry import BadPuzzleError
@@ -64,7 +64,7 @@ class Input:
         run: Run,
         work: Callable[[Found], R],
         workers: Workers = _IN_THIS_PROCESS,
-        instead: Callable[["Failure"], R] | None = None,
+        instead: Callable[["FailedEntry"], R] | None = None,
     ) -> Generator[R, None, None]:
         """Yield the result of `work` for each puzzle. An error is reported, and the other puzzles are still done.
 
@@ -75,7 +75,7 @@ class Input:
             for done, (result, share, subject) in enumerate(results, 1):
                 if subject:
                     result = _unless_caught(result, subject)
-                if isinstance(result, Failure):
+                if isinstance(result, FailedEntry):
                     tell(f"error: {result.message}")
                     run.record(result.status)
                     run.is_cut_short |= run.records > written  # the work had written a part of its results
@@ -90,7 +90,7 @@ class Input:
 
 
 @dataclass
-class Failure:
+class FailedEntry:
     """An entry that got no result, as it could not be read or its work raised an error."""
 
     message: str
@@ -100,7 +100,7 @@ class Failure:
     id: str | int | None = None
     genre: str | None = None
     was_read: bool = False
-    caught: CaughtError | None = None
+    caught: ImpureCallbackError | None = None
 
 
 class _Subject(NamedTuple):
@@ -111,16 +111,18 @@ class _Subject(NamedTuple):
     id: str | int | None
     genre: str
 
-    def failure(self, error: PuzzleError) -> Failure:
-        caught, cause = error if isinstance(error, CaughtError) else None, error.for_command
-        return Failure(f"{self.label}: {cause}", status_of(error), cause, self.place, self.id, self.genre, True, caught)
+    def failure(self, error: PuzzleError) -> FailedEntry:
+        caught, cause = error if isinstance(error, ImpureCallbackError) else None, error.for_command
+        return FailedEntry(
+            f"{self.label}: {cause}", status_of(error), cause, self.place, self.id, self.genre, True, caught
+        )
 
 
 def _result_or_failure(
     work: Callable[[Found], R], item: Found | InputError
-) -> tuple[R | Failure, float | None, _Subject | None]:
+) -> tuple[R | FailedEntry, float | None, _Subject | None]:
     if isinstance(item, InputError):
-        failure = Failure(item.for_command, BAD_INPUT, item.command_cause, item.place)
+        failure = FailedEntry(item.for_command, BAD_INPUT, item.command_cause, item.place)
         if isinstance(item, BadPuzzleError):
             place = f"{item.place}: record {item.record}" if item.record else item.place
             failure = replace(failure, place=place, id=item.id, genre=item.genre)
@@ -134,14 +136,14 @@ def _result_or_failure(
         return subject.failure(as_puzzle_error(error)), item.share, subject
 
 
-def _unless_caught(result: R | Failure, subject: _Subject) -> R | Failure:
+def _unless_caught(result: R | FailedEntry, subject: _Subject) -> R | FailedEntry:
     """Return a worker's result, unless any worker has by now caught its genre's declaration."""
     trust = GENRES[subject.genre].trust
-    if isinstance(result, Failure) and result.caught:
+    if isinstance(result, FailedEntry) and result.caught:
         trust.adopt(result.caught)
     try:
         trust.check()
-    except CaughtError as error:
+    except ImpureCallbackError as error:
         return subject.failure(error)
     return result
 
@@ -153,7 +155,7 @@ def report_each(
     path: Path | None,
     format: str | None,
     workers: Workers = _IN_THIS_PROCESS,
-    instead: Callable[[Failure], Result] | None = None,
+    instead: Callable[[FailedEntry], Result] | None = None,
 ) -> None:
     labels = Counter[str]()
     with (

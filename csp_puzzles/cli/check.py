@@ -5,7 +5,7 @@ from functools import partial
 
 import csp_puzzles
 from csp_puzzles.cli import options
-from csp_puzzles.cli.batch import Failure, Input, report_each
+from csp_puzzles.cli.batch import FailedEntry, Input, report_each
 from csp_puzzles.cli.output import screen_for
 from csp_puzzles.cli.reporter import Reporter
 from csp_puzzles.cli.status import FAILED, OK, Result, running
@@ -28,7 +28,7 @@ def check(
         report_each(run, puzzles, partial(_check, reporter), output, format, instead=partial(_unchecked, reporter))
 
 
-def _unchecked(reporter: Reporter, failure: Failure) -> Result:
+def _unchecked(reporter: Reporter, failure: FailedEntry) -> Result:
     """Return a result for an entry that failed, since leaving it out would raise a score taken from the output."""
     if not reporter.as_json:
         return Result("", failure.status, "not checked")

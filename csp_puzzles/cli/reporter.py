@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from csp_puzzles.cli.batch import Failure
+from csp_puzzles.cli.batch import FailedEntry
 from csp_puzzles.cli.status import Result
 from csp_puzzles.core.board import Cell
 from csp_puzzles.core.phrases import marks_at
@@ -27,7 +27,7 @@ class Reporter:
     def record(self, found: Found, status: int, keys: dict[str, Any]) -> Result:
         return Result(json.dumps({"input": found.place, **keys}), status)
 
-    def error_result(self, keys: Iterable[str], failure: Failure) -> Result:
+    def error_result(self, keys: Iterable[str], failure: FailedEntry) -> Result:
         """Return the result that stands in the place of an entry that failed. The error is told apart from it."""
         if not self.as_json:
             return Result("", failure.status, "with an error")

@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 DEFAULT_TIMEOUT = 60.0
 FILL_TIMEOUT = 30.0
-_MOST_SECONDS_A_CHECK = 0.0003  # a check stands for 20 to 170 microseconds of work
+_MAX_SECONDS_PER_CHECK = 0.0003  # a check stands for 20 to 170 microseconds of work
 
 
 class Deadline:
@@ -51,8 +51,8 @@ class WorkLimit(Deadline):
     """
 
     def __init__(self, work: int) -> None:
-        super().__init__(work * _MOST_SECONDS_A_CHECK)
-        self._work_left, self._cpu_end = work, time.process_time() + work * _MOST_SECONDS_A_CHECK
+        super().__init__(work * _MAX_SECONDS_PER_CHECK)
+        self._work_left, self._cpu_end = work, time.process_time() + work * _MAX_SECONDS_PER_CHECK
 
     def check(self) -> None:
         self._work_left -= 1

@@ -46,7 +46,7 @@ class InputError(PuzzleError, ValueError):
         return f"{self.place}: {self.cause}" if self.place else self.cause
 
 
-class CaughtError(InputError):
+class ImpureCallbackError(InputError):
     """A function of a user's `genre` was caught not being what it seems, so nothing more may rest on it."""
 
     def __init__(self, cause: str, line: int, source: str, genre: str) -> None:
@@ -54,7 +54,7 @@ class CaughtError(InputError):
         self.args, self.genre = (cause, line, source, genre), genre
 
 
-class FalseClaimError(CaughtError):
+class FalseClaimError(ImpureCallbackError):
     """A `monotone=True` was caught being false. Levels and hints rest on such claims, but verdicts do not."""
 
 

@@ -21,8 +21,8 @@ R = TypeVar("R")
 
 MAX_JOBS = 256
 _SECONDS_BEFORE_SPREADING = 0.5
-_SECONDS_A_BATCH, _LARGEST_BATCH = 0.1, 200
-_BATCHES_A_WORKER = 4
+_SECONDS_PER_BATCH, _LARGEST_BATCH = 0.1, 200
+_BATCHES_PER_WORKER = 4
 _POLL_SECONDS = 0.5
 
 FOR_WORKERS: dict[str, Callable[[], object]] = {}
@@ -78,14 +78,14 @@ def _in_order(pool: "Pool", work: Callable[[T], R], items: Iterator[T]) -> Itera
     pending: deque[Future[tuple[list[R], float]]] = deque()
     size = 1
     while True:
-        while len(pending) < _BATCHES_A_WORKER * pool.size and (batch := list(islice(items, size))):
+        while len(pending) < _BATCHES_PER_WORKER * pool.size and (batch := list(islice(items, size))):
             pending.append(pool.submit(partial(_run_batch, list(FOR_WORKERS.values()), work, batch)))
         if not pending:
             return
         while not wait([pending[0]], _POLL_SECONDS).done:
             pool.check_alive()
         results, seconds = pending.popleft().result()
-        size = max(1, min(2 * size, _LARGEST_BATCH, int(_SECONDS_A_BATCH * len(results) / (seconds + 1e-6))))
+        size = max(1, min(2 * size, _LARGEST_BATCH, int(_SECONDS_PER_BATCH * len(results) / (seconds + 1e-6))))
         yield from results
 
 

@@ -18,7 +18,7 @@ from csp_puzzles.core.errors import InputError, WorkerError, one_line
 
 Task = Callable[[], Any]
 
-DASK_PATIENCE = 10.0
+DASK_TIMEOUT = 10.0
 """A scheduler has this many seconds to answer, or to find a worker."""
 
 
@@ -127,7 +127,7 @@ def dask(address: str) -> Iterator[Pool]:
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)
     where = one_line(address)
     try:
-        client = Client(address, timeout=DASK_PATIENCE, set_as_default=False)
+        client = Client(address, timeout=DASK_TIMEOUT, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"no Dask scheduler answers at {where}: {one_line(error)}") from None
     lost, last_worker_seen = f"the Dask scheduler at {where} was lost", time.monotonic()
@@ -142,15 +142,15 @@ def dask(address: str) -> Iterator[Pool]:
 
     def size() -> int:
         asked: Any = client.scheduler
-        return sum(ask(lambda: client.sync(asked.ncores, callback_timeout=DASK_PATIENCE)).values())
+        return sum(ask(lambda: client.sync(asked.ncores, callback_timeout=DASK_TIMEOUT)).values())
 
     def check_alive() -> None:
         # Work waits for ever for a worker, and a future may outlive its scheduler.
         nonlocal last_worker_seen
         if size():
             last_worker_seen = time.monotonic()
-        elif time.monotonic() - last_worker_seen > DASK_PATIENCE:
-            raise WorkerError(f"the Dask scheduler at {where} has had no worker for {DASK_PATIENCE:g} s")
+        elif time.monotonic() - last_worker_seen > DASK_TIMEOUT:
+            raise WorkerError(f"the Dask scheduler at {where} has had no worker for {DASK_TIMEOUT:g} s")
 
     def submit(task: Task) -> "Future[Any]":
         nonlocal last_worker_seen

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from csp_puzzles.core.board import MAX_SIDE
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
-from csp_puzzles.crosschecking.kinds import LEAST_LARGE_SIDE, Draw, Kind, large_kinds, small_kinds
+from csp_puzzles.crosschecking.kinds import MIN_LARGE_SIDE, Draw, Kind, large_kinds, small_kinds
 from csp_puzzles.crosschecking.scope import Scope
 from csp_puzzles.crosschecking.search_kinds import search_kinds
 from csp_puzzles.genres.catalogue import GENRES
@@ -62,7 +62,7 @@ def seeded_cases(names: Sequence[str], count: int, code: str, scope: Scope) -> I
     bands = {
         "S": _Band(small_kinds, range(3, min(9, end)), 180, genres, scope),
         "M": _Band(search_kinds, range(10, min(17, end)), 12, genres, scope),
-        "L": _Band(large_kinds, range(LEAST_LARGE_SIDE, end), 20, genres, scope),
+        "L": _Band(large_kinds, range(MIN_LARGE_SIDE, end), 20, genres, scope),
     }
     kept: dict[str, list[Puzzle]] = {}
     whole_run = max(count, 4 * len(bands["S"].queue))

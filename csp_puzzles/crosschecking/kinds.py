@@ -18,7 +18,7 @@ from csp_puzzles.rules.liars.constraint import LIARS
 from csp_puzzles.rules.room_count.constraint import ROOM_COUNT
 from csp_puzzles.rules.sight.constraint import SIGHT
 
-LEAST_LARGE_SIDE = 12
+MIN_LARGE_SIDE = 12
 _LONGEST_SIDE = 24
 
 
@@ -133,7 +133,7 @@ class Draw:
         return boards.numbered(empty, shaded, self.rng) if is_cut == closed else None
 
     def _large_board(self) -> Puzzle:
-        least = self.side if "oblong" in self.scope.excluded else LEAST_LARGE_SIDE
+        least = self.side if "oblong" in self.scope.excluded else MIN_LARGE_SIDE
         width, height = self.rng.shuffled([self.side, self.rng.pick([self.side, self.rng.between(least, self.side)])])
         return boards.large_board(self.genre, width, height, self.rng)
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from csp_puzzles.core.errors import InputError, one_line, quoted
 
-MOST_OUTPUT = 4 * 2**20
+MAX_OUTPUT = 4 * 2**20
 _ERROR_TAIL, _CHUNK, _POLL_SECONDS = 2000, 2**16, 0.01
 
 
@@ -70,8 +70,8 @@ class Process:
                         reply += chunk
                     else:
                         self._errors = (self._errors + chunk)[-_ERROR_TAIL:]
-                if len(reply) > MOST_OUTPUT:
-                    raise MisbehavedError("malformed", f"it printed more than {MOST_OUTPUT // 2**20} MB")
+                if len(reply) > MAX_OUTPUT:
+                    raise MisbehavedError("malformed", f"it printed more than {MAX_OUTPUT // 2**20} MB")
                 if exited and not any(key.fileobj is self._stdout for key, _ in events):
                     if self._child.returncode or one_line_only:
                         raise MisbehavedError("crash", self._exit_message())

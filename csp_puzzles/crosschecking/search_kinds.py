@@ -16,7 +16,7 @@ from csp_puzzles.crosschecking.kinds import Draw, Kind
 from csp_puzzles.engines.choice import INCREMENTAL
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.making import pipeline
-from csp_puzzles.making.attempt import Attempt, Job
+from csp_puzzles.making.attempt import Attempt, Context
 from csp_puzzles.making.plan import draw_plan
 from csp_puzzles.making.request import MINIMAL, USUAL_LEVEL, Request
 from csp_puzzles.reasoning.prober import DIRECT
@@ -72,7 +72,7 @@ def _made(draw: Draw, is_dense: bool) -> Puzzle | None:
     if is_dense:
         plan = replace(plan, profile=plan.profile._replace(shaded_percent=100, dull_below=2))
     try:
-        return pipeline.run(Attempt(Job(request, INCREMENTAL, WorkLimit(_WORK_PER_PUZZLE)), plan, rng))
+        return pipeline.run(Attempt(Context(request, INCREMENTAL, WorkLimit(_WORK_PER_PUZZLE)), plan, rng))
     except UndecidedError:
         return None
 

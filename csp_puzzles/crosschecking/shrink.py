@@ -13,7 +13,7 @@ from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.rules.clue_scheme import Measure
 
 # Each try runs the solver, and one that times out takes the whole limit.
-_MOST_TRIES, _MOST_TIMEOUTS = 400, 3
+_MAX_TRIES, _MAX_TIMEOUTS = 400, 3
 
 
 def shrink(failure: Failure, test: Callable[[Puzzle], Failure | None]) -> Failure:
@@ -26,7 +26,7 @@ def shrink(failure: Failure, test: Callable[[Puzzle], Failure | None]) -> Failur
         for candidate in _smaller(failure):
             if candidate in tried or candidate.width > first.width or candidate.height > first.height:
                 continue
-            if len(tried) > _MOST_TRIES or timeouts == _MOST_TIMEOUTS:
+            if len(tried) > _MAX_TRIES or timeouts == _MAX_TIMEOUTS:
                 return failure
             tried.add(candidate)
             if again := test(candidate):

@@ -18,7 +18,7 @@ from csp_puzzles.desk.draft import Draft, from_saved
 from csp_puzzles.desk.edits import credit_of
 from csp_puzzles.formats.sources import read_text
 
-_MOST_OFFERED = 20
+_MAX_OFFERED = 20
 
 
 class DraftFile:
@@ -118,7 +118,7 @@ def earlier_drafts(but: Set[Path | None] = frozenset()) -> dict[Path, EarlierDra
             if not draft.is_empty and work not in seen:
                 seen.add(work)
                 drafts[path] = EarlierDraft(_description(draft, times[path]), draft)
-        if len(drafts) == _MOST_OFFERED:
+        if len(drafts) == _MAX_OFFERED:
             break
     return drafts
 

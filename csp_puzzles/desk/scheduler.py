@@ -20,7 +20,7 @@ from csp_puzzles.desk.draft import Draft
 from csp_puzzles.desk.events import Events
 from csp_puzzles.desk.jobs import propose
 from csp_puzzles.desk.views import desk_message
-from csp_puzzles.desk.workers import Job, Workers
+from csp_puzzles.desk.workers import Job, WorkerPool
 
 _OPTIONS = "options-"  # each tab has a part and a job whose name is this and its id
 _SECONDS_BEFORE_OPTIONS = 0.15  # so that the verdict goes first, and a cursor on its way starts nothing
@@ -28,7 +28,7 @@ _SECONDS_BEFORE_OPTIONS = 0.15  # so that the verdict goes first, and a cursor o
 
 class Scheduler:
     def __init__(self, events: Events, solver: SolverOptions) -> None:
-        self._events, self.solver, self._workers = events, solver, Workers(partial(warm_up, solver.engine))
+        self._events, self.solver, self._workers = events, solver, WorkerPool(partial(warm_up, solver.engine))
         self._tasks: dict[str, asyncio.Task[Any]] = {}
         self._analysed: object = None
         self._proposed = frozenset[int]()  # the fingerprint of each proposal so far

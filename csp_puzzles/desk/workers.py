@@ -11,7 +11,7 @@ from functools import partial
 from typing import Any
 
 from csp_puzzles.core import pools
-from csp_puzzles.core.errors import CaughtError, PuzzleError, WorkerError
+from csp_puzzles.core.errors import ImpureCallbackError, PuzzleError, WorkerError
 from csp_puzzles.core.parallel import FOR_WORKERS
 from csp_puzzles.genres.own_genres import tell_workers_of
 
@@ -61,7 +61,7 @@ class _Worker(ExitStack):
         return asyncio.wrap_future(self._pool.submit(task))
 
 
-class Workers:
+class WorkerPool:
     def __init__(self, warm_up: Callable[[], object]) -> None:
         self._warm_up, self._jobs = warm_up, 0
         self._all: set[_Worker] = set()
@@ -83,7 +83,7 @@ class Workers:
                 except WorkerError:
                     if not retries:
                         raise
-                except CaughtError as error:
+                except ImpureCallbackError as error:
                     tell_workers_of(error)
                     raise
                 finally:

@@ -9,8 +9,8 @@ from ortools.sat.python import cp_model_helper as cp
 
 from csp_puzzles.core.errors import EngineError
 from csp_puzzles.engines.model import (
-    CARDINALITIES_A_SLICE,
-    CLAUSES_A_SLICE,
+    CARDINALITIES_PER_SLICE,
+    CLAUSES_PER_SLICE,
     Cardinality,
     Clause,
     Model,
@@ -26,7 +26,7 @@ _SETTINGS = (
     "use_sat_inprocessing: false stop_after_first_solution: true catch_sigint_signal: false "
 )
 # Most solves end within milliseconds, so it does not pay to hand them to the thread in which they can be stopped.
-_AT_ONCE, _MOST_VARIABLES_AT_ONCE = "max_time_in_seconds: 0.02", 1000
+_AT_ONCE, _MAX_VARIABLES_AT_ONCE = "max_time_in_seconds: 0.02", 1000
 
 
 _BOOLEAN = "variables{domain:[0,1]}\n"
@@ -53,7 +53,7 @@ def _constraints_text(model: Model, reader: Reader) -> str:
     # Loading costs by the constraint, so clauses of two that start alike become one.
     implied: dict[int, str] = {}
     parts = []
-    for clause in chain.from_iterable(model.deadline.slices(clauses, CLAUSES_A_SLICE)):
+    for clause in chain.from_iterable(model.deadline.slices(clauses, CLAUSES_PER_SLICE)):
         if len(clause) == 2:
             first, second = clause
             implied[first] = f"{implied[first]},{name(second)}" if first in implied else name(second)
@@ -64,7 +64,7 @@ def _constraints_text(model: Model, reader: Reader) -> str:
         for first, rest in implied.items()
     ]
     parts += [f"constraints{{exactly_one{{literals:[{join(map(name, each))}]}}}}\n" for each in exactly_ones]
-    for some in model.deadline.slices(cardinalities, CARDINALITIES_A_SLICE):
+    for some in model.deadline.slices(cardinalities, CARDINALITIES_PER_SLICE):
         parts += map(_linear_text, some)
     return "".join(parts)
 
@@ -143,7 +143,7 @@ class CpSatEngine:
             proto.solution_hint.vars.extend([abs(literal) - 1 for literal in prefer])
             proto.solution_hint.values.extend([int(literal > 0) for literal in prefer])
         self._model.deadline.check()
-        response = _solver(_AT_ONCE).solve(proto) if self._model.variables <= _MOST_VARIABLES_AT_ONCE else None
+        response = _solver(_AT_ONCE).solve(proto) if self._model.variables <= _MAX_VARIABLES_AT_ONCE else None
         if response is None or response.status == cp.CpSolverStatus.UNKNOWN:
             solver = _solver("")
             response = wait_for(lambda: solver.solve(proto), solver.stop_search, self._model.deadline)

@@ -14,7 +14,7 @@ from csp_puzzles.core.errors import EngineError, UndecidedError
 MAX_LITERALS = 8_000_000
 """This limit keeps a solve within about 2 GB."""
 
-CLAUSES_A_SLICE, CARDINALITIES_A_SLICE = 20_000, 50
+CLAUSES_PER_SLICE, CARDINALITIES_PER_SLICE = 20_000, 50
 """An engine loads this many between two looks at the clock."""
 
 _CONSTRAINTS_BETWEEN_COUNTS = 200  # counting literals after each small constraint would slow every verdict

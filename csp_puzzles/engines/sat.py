@@ -12,18 +12,18 @@ from operator import neg
 import pysolvers
 
 from csp_puzzles.core.errors import EngineError, UndecidedError
-from csp_puzzles.engines.model import CARDINALITIES_A_SLICE, CLAUSES_A_SLICE, Clause, Model, Reader, Solution
+from csp_puzzles.engines.model import CARDINALITIES_PER_SLICE, CLAUSES_PER_SLICE, Clause, Model, Reader, Solution
 from csp_puzzles.engines.solver_thread import wait_for
 from csp_puzzles.engines.totalizer import add_totalizer
 
 # A native cardinality constraint loads several times as fast as a totalizer, but the solver learns less from it. So
 # the solver starts again with totalizers once the search has cost about what that will, if they are not too large.
-_CONFLICTS_A_CARDINALITY, _FEWEST_CONFLICTS = 10, 200
+_CONFLICTS_PER_CARDINALITY, _MIN_CONFLICTS = 10, 200
 _MAX_TOTALIZER_WORK = 4_000_000
 # A clause that is learnt from a native constraint is as long as that is, so with a vast one each conflict costs memory.
-_VAST, _MOST_LITERALS_LEARNT = 1000, 60_000_000
+_VAST, _MAX_LITERALS_LEARNT = 1000, 60_000_000
 # Most solves end in a few conflicts, sooner than they could be handed to the thread in which they can be stopped.
-_CONFLICTS_AT_ONCE, _MOST_VARIABLES_AT_ONCE = 50, 20_000
+_CONFLICTS_AT_ONCE, _MAX_VARIABLES_AT_ONCE = 50, 20_000
 # On Windows the binding garbles a budget, so the restart and the limit on memory may not come. No verdict rests on it.
 _KEEPS_BUDGETS = sys.platform != "win32"
 _NO_BUDGET = -1
@@ -77,7 +77,7 @@ class SatEngine:
         # The flags (not the main thread; expect an interrupt) leave Python's signal handler alone.
         solve = partial(pysolvers.minicard_solve_lim, solver, assume, 0, 1)
         satisfiable: bool | None = None
-        if _KEEPS_BUDGETS and self._model.variables < _MOST_VARIABLES_AT_ONCE:
+        if _KEEPS_BUDGETS and self._model.variables < _MAX_VARIABLES_AT_ONCE:
             pysolvers.minicard_cbudget(solver, _CONFLICTS_AT_ONCE)
             satisfiable = solve()
         if satisfiable is None:
@@ -89,13 +89,13 @@ class SatEngine:
         """Return how many conflicts the next solve may take."""
         if cardinalities := 0 if self._with_totalizers else len(self._model.cardinalities):
             spent: int = pysolvers.minicard_acc_stats(self._solver)["conflicts"]
-            return max(1, _FEWEST_CONFLICTS + _CONFLICTS_A_CARDINALITY * cardinalities - spent)
-        return _MOST_LITERALS_LEARNT // self._vast_size if self._vast_size else _NO_BUDGET
+            return max(1, _MIN_CONFLICTS + _CONFLICTS_PER_CARDINALITY * cardinalities - spent)
+        return _MAX_LITERALS_LEARNT // self._vast_size if self._vast_size else _NO_BUDGET
 
     def _load(self) -> None:
         solver, at_most = self._solver, pysolvers.minicard_add_am
         clauses, exactly_ones, cardinalities = self._reader.unread(self._model)
-        for some in self._model.deadline.slices(clauses, CLAUSES_A_SLICE):
+        for some in self._model.deadline.slices(clauses, CLAUSES_PER_SLICE):
             self._add(some)
         if not (exactly_ones or cardinalities):  # as in each later round of the cut loop
             return
@@ -112,7 +112,7 @@ class SatEngine:
                 self._model.variables = totalizer.variables
                 self._add(totalizer.clauses)
             return
-        for constraint in chain.from_iterable(self._model.deadline.slices(cardinalities, CARDINALITIES_A_SLICE)):
+        for constraint in chain.from_iterable(self._model.deadline.slices(cardinalities, CARDINALITIES_PER_SLICE)):
             literals, (_, least, most, selector) = constraint.literals, constraint
             if self._with_totalizers and len(literals) > _VAST:
                 self._vast_size = max(self._vast_size, len(literals))

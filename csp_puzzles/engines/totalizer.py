@@ -11,7 +11,7 @@ from operator import index, itemgetter, neg
 
 from csp_puzzles.engines.model import Cardinality, Clause, Model, UnaryCount
 
-_MOST_PAIRS = 8
+_MAX_PAIRS = 8
 
 # Picks a clause out of a list that holds some literals and then their negatives, last first:
 # place `i` is a literal and place `~i` its negative.
@@ -35,7 +35,7 @@ def add_totalizer(model: Model, constraint: Cardinality) -> None:
 def lower_to_clauses(model: Model) -> None:
     """Turn a model that no engine has read yet into pure CNF."""
     for literals in model.exactly_ones:
-        if len(literals) > _MOST_PAIRS:
+        if len(literals) > _MAX_PAIRS:
             add_totalizer(model, Cardinality(literals, 1, 1))
         else:
             model.clauses += [literals, *combinations(map(neg, literals), 2)]

@@ -5,7 +5,7 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.formats.codecs.catalogue import codec_of
 from csp_puzzles.genres.catalogue import genre_of
 
-_LEAST_SIDE = 4
+_MIN_SIDE = 4
 
 
 def empty_zeros(puzzle: Puzzle, is_our_spelling: bool) -> list[int]:
@@ -13,7 +13,7 @@ def empty_zeros(puzzle: Puzzle, is_our_spelling: bool) -> list[int]:
 
     A small board that is spelled as we write it keeps its zeros, since `crosscheck` saves such boards as test cases.
     """
-    is_small = min(puzzle.width, puzzle.height) < _LEAST_SIDE
+    is_small = min(puzzle.width, puzzle.height) < _MIN_SIDE
     codec = codec_of(genre_of(puzzle))
     if not (codec and codec.zero_is_empty) or len(puzzle.clues) < 2 or (is_small and is_our_spelling):
         return []

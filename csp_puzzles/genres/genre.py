@@ -21,9 +21,9 @@ from csp_puzzles.rules.declared.callbacks import Callback, Declaration, rules_of
 from csp_puzzles.rules.declared.rule import Rule
 from csp_puzzles.rules.declared.scheme import DeclaredScheme
 from csp_puzzles.rules.numbering import Numbering, Preferences
-from csp_puzzles.rules.purity import Trust
+from csp_puzzles.rules.purity import PurityGuard
 
-_MOST_NUMBERS = 1000
+_MAX_NUMBERS = 1000
 
 
 class Genre(Traits):
@@ -59,7 +59,7 @@ class Genre(Traits):
         _check_rules(clue, always, numbers, parent)
         self.numbers: Sequence[int] | None = parent.numbers if parent and numbers is None else _numbers(numbers)
         """The numbers that the generator may write or, for None, any that the clue scheme has."""
-        self.trust: Trust = Trust(_name(name), parent.trust if parent else None)
+        self.trust: PurityGuard = PurityGuard(_name(name), parent.trust if parent else None)
         self.is_variant, self.is_built_in = parent is not None, False
         self._set_rules(clue, always, parent, traits)
         self.words: str = f"{parent.words} {one_line(words)}" if parent else one_line(words)
@@ -203,7 +203,7 @@ def _parent(base: "str | Genre | None", traits: dict[str, bool]) -> Genre | None
 def _numbers(numbers: Iterable[int] | None) -> Sequence[int] | None:
     if numbers is None:
         return None
-    listed = list(islice(numbers, _MOST_NUMBERS + 1)) if isinstance(numbers, Iterable) else [numbers]
-    if len(listed) > _MOST_NUMBERS or not all(type(each) is int and 0 <= each <= MAX_NUMBER for each in listed):
-        raise InputError(f"numbers is up to {_MOST_NUMBERS} whole numbers from 0 to {MAX_NUMBER}, such as range(9)")
+    listed = list(islice(numbers, _MAX_NUMBERS + 1)) if isinstance(numbers, Iterable) else [numbers]
+    if len(listed) > _MAX_NUMBERS or not all(type(each) is int and 0 <= each <= MAX_NUMBER for each in listed):
+        raise InputError(f"numbers is up to {_MAX_NUMBERS} whole numbers from 0 to {MAX_NUMBER}, such as range(9)")
     return sorted(set(listed))

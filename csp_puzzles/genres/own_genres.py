@@ -12,14 +12,14 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from csp_puzzles.core.errors import CaughtError, InputError, one_line, quoted
+from csp_puzzles.core.errors import ImpureCallbackError, InputError, one_line, quoted
 from csp_puzzles.core.parallel import FOR_WORKERS
 from csp_puzzles.core.traits import TRAITS, find_genre
 from csp_puzzles.genres.catalogue import GENRES
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.rules.declared.callbacks import mistake
 
-_MOST_BYTES = 2**20
+_MAX_BYTES = 2**20
 
 
 class _Parcel:
@@ -30,7 +30,7 @@ class _Parcel:
 
     def __init__(self, genre: Genre, file: tuple[str, bytes] | None) -> None:
         self._genre, self._file, self._name, self._stamp = genre, file, genre.name, os.urandom(16)
-        self.caught: list[CaughtError] = []
+        self.caught: list[ImpureCallbackError] = []
 
     @cached_property
     def _packed(self) -> bytes:
@@ -74,7 +74,7 @@ def forget(name: str) -> None:
         del GENRES[name], TRAITS[name]
 
 
-def tell_workers_of(error: CaughtError) -> None:
+def tell_workers_of(error: ImpureCallbackError) -> None:
     """Have every worker learn, before its next job, what one of them has caught."""
     for parcel in FOR_WORKERS.values():
         if isinstance(parcel, _Parcel):
@@ -85,10 +85,10 @@ def load_rules(path: Path) -> Genre:
     """Run a Python file, and register its `GENRE`."""
     try:
         with path.open("rb") as file:
-            text = file.read(_MOST_BYTES + 1)
+            text = file.read(_MAX_BYTES + 1)
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}", source=str(path)) from None
-    if len(text) > _MOST_BYTES:
+    if len(text) > _MAX_BYTES:
         raise InputError("a file of rules is a short Python program, of at most 1 MB", source=str(path))
     genre = _genre_in(str(path), text)
     register(genre)

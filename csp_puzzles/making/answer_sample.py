@@ -15,7 +15,7 @@ from csp_puzzles.solving.cut_loop import cut_loop_for
 _SAMPLES = 12
 
 
-class Survey:
+class AnswerSample:
     """A survey has some `answers` of a puzzle, the `known` ones first, and exactly the cells in which any differ."""
 
     def __init__(self, puzzle: Puzzle, known: Sequence[Shading], deadline: Deadline) -> None:
@@ -74,7 +74,7 @@ class Survey:
         self.answers += [answer for answer in answers if answer not in self.answers]
 
 
-class RepeatableSurvey(Survey):
+class RepeatableSample(AnswerSample):
     """This survey's sample is slower to draw, but rests on the solver's verdicts alone, as a code's puzzle must."""
 
     def draw_sample(self, edits: Edits, places: Iterable[int], rng: Rng) -> None:

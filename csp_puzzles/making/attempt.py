@@ -18,8 +18,8 @@ from csp_puzzles.making.state import State
 
 
 @dataclass
-class Job:
-    """A job is what all the attempts at one request share."""
+class Context:
+    """A context is what all the attempts at one request share."""
 
     request: Request
     engine: str
@@ -39,7 +39,7 @@ class Job:
 class Attempt:
     """An attempt is one try at a plan. Each step fills in more of it."""
 
-    job: Job
+    context: Context
     plan: Plan
     rng: Rng
 
@@ -68,9 +68,9 @@ class Attempt:
         return self.numberable_layout is not None
 
     def __post_init__(self) -> None:
-        self.layout = self.job.request.draft
+        self.layout = self.context.request.draft
         self.shaded = self.layout.shading
 
 
-Step = Callable[[Attempt], bool]
+Stage = Callable[[Attempt], bool]
 """A step takes an attempt further, and returns False if it has failed."""

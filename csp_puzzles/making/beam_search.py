@@ -17,17 +17,17 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.engines.choice import INCREMENTAL
 from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.making.answer_sample import Survey
+from csp_puzzles.making.answer_sample import AnswerSample
 from csp_puzzles.making.edits import Edits, changed_cells, nearest_first
 from csp_puzzles.rules.numbering import Edit, Preferences
 from csp_puzzles.solving.corrections import suspects
 
-_BEAM, _SURVEYS_A_ROUND = 3, 12
+_BEAM, _SURVEYS_PER_ROUND = 3, 12
 _WIDENING = 3  # after a dead end, both are so many times as large
-_CELLS_SURVEYED, _FEWEST_SURVEYS = 30_000, 100  # a search gives up after this much work, and a wide one after twice it
+_CELLS_SURVEYED, _MIN_SURVEYS = 30_000, 100  # a search gives up after this much work, and a wide one after twice it
 _CELLS_OF_LONG_SHOTS = 2500  # edits that may finish the draft at once get further surveys, of so many cells in all
 _CELLS_OF_LIES = 15_000  # likewise, where a constraint needs a false number, of which no sample can tell
-_MOST_REVISED = 4  # a start with more edits than this is not tried with other values
+_MAX_REVISED = 4  # a start with more edits than this is not tried with other values
 
 
 class BeamSearch:
@@ -44,14 +44,14 @@ class BeamSearch:
         preferences: Preferences,
         rng: Rng,
         deadline: Deadline,
-        survey_class: type[Survey] = Survey,
+        survey_class: type[AnswerSample] = AnswerSample,
         accepts: Callable[[Puzzle], bool] = lambda unique: True,
         arrows: Mapping[int, str] | None = None,
     ) -> None:
         self._given, self._answer, self._genre = given, answer, genre_of(given)
         self._preferences, self._rng, self._deadline = preferences, rng, deadline
         self._survey_class, self._accepts, self._arrows = survey_class, accepts, arrows
-        self.nearest: Survey | None = None
+        self.nearest: AnswerSample | None = None
         """This is the draft with the fewest open cells so far."""
 
     def mended(self, starts: Sequence[Puzzle]) -> Puzzle | None:
@@ -59,7 +59,7 @@ class BeamSearch:
 
         The first search only adds numbers, unless every cell has one. At a dead end, a wider one may change them too.
         """
-        surveys = max(_FEWEST_SURVEYS, _CELLS_SURVEYED // self._given.board.size)
+        surveys = max(_MIN_SURVEYS, _CELLS_SURVEYED // self._given.board.size)
         found = self.run(starts, surveys, may_change=self._genre.sites.are_all_numbered)
         if found is None and (self._surveys_left > 0 or self._genre.sites.are_areas):
             return self.run(starts, 2 * surveys, may_change=True, width=_WIDENING)
@@ -70,7 +70,7 @@ class BeamSearch:
         self._surveys_left, self._seen = surveys, set[Puzzle]()
         beam = self._best(self._first_drafts(starts), width * _BEAM)
         while beam and beam[0].open_cells and self._surveys_left > 0:
-            before, count = beam[0].open_cells.bit_count(), width * _SURVEYS_A_ROUND // len(beam)
+            before, count = beam[0].open_cells.bit_count(), width * _SURVEYS_PER_ROUND // len(beam)
             moves = [self._next_drafts(draft, count, may_change) for draft in beam]
             if may_change and self._answer is None and not self._genre.sites.are_all_numbered:
                 numbers = nearest_first(self._given, beam[0].puzzle.numbers, cells_in(beam[0].open_cells))
@@ -82,7 +82,7 @@ class BeamSearch:
             return None
         return beam[0].puzzle.with_shading(beam[0].answers[0])
 
-    def _best(self, drafts: Iterable[Survey], count: int) -> list[Survey]:
+    def _best(self, drafts: Iterable[AnswerSample], count: int) -> list[AnswerSample]:
         """Return the first of these drafts that is unique, or else those with the fewest open cells."""
         found = []
         for draft in drafts:
@@ -95,7 +95,7 @@ class BeamSearch:
             self.nearest = found[0]
         return found[:count]
 
-    def _first_drafts(self, starts: Sequence[Puzzle]) -> Iterator[Survey]:
+    def _first_drafts(self, starts: Sequence[Puzzle]) -> Iterator[AnswerSample]:
         """Yield the drafts to begin with. If the given puzzle has no answer, those of one edit come first."""
         given, edited = self._given, changed_cells(self._given, starts[0])
         if edited and self._answer is None:
@@ -105,13 +105,13 @@ class BeamSearch:
                 empty = nearest_first(given, set(range(given.board.size)) - given.clues.keys(), edited)
                 for cell in empty[: _CELLS_OF_LONG_SHOTS // given.board.size]:
                     yield from self._revisions(given.edited({cell: HIDDEN}), cell)
-            if len(edited) <= _MOST_REVISED:
+            if len(edited) <= _MAX_REVISED:
                 for start in starts:
                     for cell in changed_cells(given, start):
                         yield from self._revisions(start, cell)
         yield from self._surveys(starts, [] if self._answer is None else [self._answer])
 
-    def _next_drafts(self, draft: Survey, count: int, may_change: bool) -> Iterator[Survey]:
+    def _next_drafts(self, draft: AnswerSample, count: int, may_change: bool) -> Iterator[AnswerSample]:
         """Yield the draft with each of its most promising edits. Adding a number goes before changing one."""
         puzzle, edits = draft.puzzle, Edits(draft.puzzle, self._preferences, self._deadline, self._arrows)
         places = [place for place in edits.places if may_change or place not in puzzle.numbers]
@@ -124,7 +124,7 @@ class BeamSearch:
         if puzzle == self._given and self._answer is None:
             yield from self._long_shots(edits, nearest_first(puzzle, places, cells_in(draft.open_cells)), draft.answers)
 
-    def _revisions(self, puzzle: Puzzle, cell: int) -> Iterator[Survey]:
+    def _revisions(self, puzzle: Puzzle, cell: int) -> Iterator[AnswerSample]:
         """Yield the puzzle with other numbers in this cell and, as that changes the setter's layout, last with none."""
         emptied = puzzle.without_numbers([cell])
         self._seen.discard(emptied)
@@ -138,7 +138,9 @@ class BeamSearch:
         if not self._genre.sites.are_all_numbered:
             yield from drafts
 
-    def _promising(self, draft: Survey, edits: Edits, candidates: list[Edit], count: int) -> Iterator[Survey]:
+    def _promising(
+        self, draft: AnswerSample, edits: Edits, candidates: list[Edit], count: int
+    ) -> Iterator[AnswerSample]:
         """Yield the surveys of the best `count` candidates, and of some more that keep only one of the sample.
 
         The answers that a survey meets join the sample, so a candidate is ranked again before its turn.
@@ -162,13 +164,13 @@ class BeamSearch:
                 if self._genre.clue_scheme.is_additive and edit.keys().isdisjoint(draft.puzzle.numbers):
                     draft.learn(child.answers)
 
-    def _long_shots(self, edits: Edits, places: Sequence[int], sample: Sequence[Shading]) -> Iterator[Survey]:
+    def _long_shots(self, edits: Edits, places: Sequence[int], sample: Sequence[Shading]) -> Iterator[AnswerSample]:
         """Yield the surveys of some edits that keep none of the sample, as they may keep or let in another answer."""
         cells = _CELLS_OF_LIES if places and edits.needing(places[0]) else _CELLS_OF_LONG_SHOTS
         unmet = (edit for place in places for edit in edits.every([place]) if not edits.keeping(edit, sample))
         return self._surveys(map(edits.puzzle.edited, islice(unmet, cells // self._given.board.size)))
 
-    def _surveys(self, puzzles: Iterable[Puzzle], known: Sequence[Shading] = ()) -> Iterator[Survey]:
+    def _surveys(self, puzzles: Iterable[Puzzle], known: Sequence[Shading] = ()) -> Iterator[AnswerSample]:
         """Yield the survey of each puzzle that is new, and has an answer with something to shade."""
         for puzzle in puzzles:
             if puzzle not in self._seen:

@@ -15,8 +15,8 @@ from csp_puzzles.core.rng import Rng
 from csp_puzzles.core.symmetry import SYMMETRIES, images, turns_keeping
 from csp_puzzles.engines.choice import DEFAULT_ENGINE, engine_names
 from csp_puzzles.genres.checker import broken_shared_rules
-from csp_puzzles.making.answer_sample import RepeatableSurvey
-from csp_puzzles.making.attempt import Attempt, Job
+from csp_puzzles.making.answer_sample import RepeatableSample
+from csp_puzzles.making.attempt import Attempt, Context
 from csp_puzzles.making.beam_search import BeamSearch
 from csp_puzzles.making.draft_answers import never
 from csp_puzzles.making.finishing import reshaped
@@ -34,11 +34,14 @@ from csp_puzzles.solving.cut_loop import agrees_with_marks
 
 _FILL_LEVELS = (2, 4, 4, 4, 4, 5)  # with no level asked for, the attempts begin with those that are quickest to judge
 _ADD_LEVEL = 4  # harder reasoning needs fewer added numbers, and level 5 is slow
-_TRIES_A_PLAN = 5
+_TRIES_PER_PLAN = 5
 _MAX_IDLE_TRIES = 60  # a draft is given up after this many attempts in which no move could be made
 _CELLS_COMPARED = 400  # attempts at adding are compared, on this many cells in all
 _SURVEYS_FOR_FILL = 100  # enough to add some eight numbers; past that, the pipeline does as well
-_CELLS_RESHAPED, _RESHAPE_PATIENCE = 1500, 80  # each added number is taken away to see whether another answer spares it
+_CELLS_RESHAPED, _RESHAPE_STALL_LIMIT = (
+    1500,
+    80,
+)  # each added number is taken away to see whether another answer spares it
 
 
 def fill(
@@ -130,7 +133,7 @@ class Filler:
     def __init__(self, request: Request, code: str, engine: str, deadline: Deadline) -> None:
         self._request, self._draft, self._code, self._deadline = request, request.draft, code, deadline
         self._adds = request.add and not request.genre.sites.are_all_numbered
-        self._job = Job(request, engine, deadline)
+        self._context = Context(request, engine, deadline)
         self._search: LocalSearch | None = None
         """This is the last attempt's local search, from which a failure can be explained."""
         self._best: tuple[int, Puzzle] | None = None
@@ -199,7 +202,7 @@ class Filler:
 
     def _attempt(self) -> Puzzle | None:
         rng = Rng("fill", self._code, self._request.level, self._attempts)
-        attempt = Attempt(self._job, self._plan(self._attempts), rng)
+        attempt = Attempt(self._context, self._plan(self._attempts), rng)
         self._attempts += 1
         try:
             puzzle = run(attempt)
@@ -208,7 +211,7 @@ class Filler:
         return self._with_fewer_added(puzzle, attempt) if puzzle and self._adds else puzzle
 
     def _plan(self, number: int) -> Plan:
-        request, plan_number = self._request, number // _TRIES_A_PLAN
+        request, plan_number = self._request, number // _TRIES_PER_PLAN
         plan = draw_plan(request, Rng("fill", self._code, "plan", plan_number))
         plan = replace(plan, level=self._level(number), persistence=1 + plan_number, breaks_out=bool(self._draft.clues))
         if self._adds:
@@ -234,7 +237,7 @@ class Filler:
             return None
         accepts = partial(self._meets, plan if self._request.level else replace(plan, level=HARDEST_BOUNDED))
         rng = Rng("fill", self._code)
-        search = BeamSearch(start, None, plan.preferences, rng, self._deadline, RepeatableSurvey, accepts)
+        search = BeamSearch(start, None, plan.preferences, rng, self._deadline, RepeatableSample, accepts)
         found = search.run([start], _SURVEYS_FOR_FILL, may_change=False)
         return found if found and len(found.clues) < len(puzzle.clues) else None
 
@@ -252,7 +255,7 @@ class Filler:
         board = puzzle.board
         added = attempt.rng.shuffled(grouped(board, attempt.plan, puzzle.clues.keys() - self._draft.clues.keys()))
         for cells in added[: _CELLS_RESHAPED // board.size]:
-            fewer = reshaped(attempt, puzzle.without(cells), _RESHAPE_PATIENCE)
+            fewer = reshaped(attempt, puzzle.without(cells), _RESHAPE_STALL_LIMIT)
             if fewer and self._has_steps(fewer):
                 puzzle = fewer
         return puzzle
@@ -275,8 +278,8 @@ class Filler:
             self._best = search.best
 
     def _unfilled(self, cause: str) -> UnreachableError:
-        if self._job.most_steps:
-            return UnreachableError(f"{cause} with so many such steps: {self._job.most_steps_words}")
+        if self._context.most_steps:
+            return UnreachableError(f"{cause} with so many such steps: {self._context.most_steps_words}")
         if self._best is None:
             return UnreachableError("no numbers were found for the ? cells that suit the given ones")
         request, draft, best = self._request, self._draft, self._best[1]

@@ -15,17 +15,19 @@ from csp_puzzles.making.state import State
 from csp_puzzles.reasoning.levels import left_open
 from csp_puzzles.reasoning.prober import DIRECT
 
-_PATIENCE_A_CELL = 10  # hardening gives up after so many moves with no new best
-_PATIENCE_A_CELL_OF_OUR_LAYOUT = 0.5  # which is quick to draw again
+_STALL_LIMIT_PER_CELL = 10  # hardening gives up after so many moves with no new best
+_GENERATED_LAYOUT_STALL_LIMIT_PER_CELL = 0.5  # which is quick to draw again
 _MOVES_FOR_A_THEME, _PATHS_FOR_A_THEME = 160, 18  # a solving path is slow to find, so a theme asks for few
 _MOVES_FOR_A_TECHNIQUE, _PATHS_FOR_A_TECHNIQUE = 2000, 150
-_MOST_CELLS_PACKED = 12  # published easy puzzles hardly ever ask for the packing of a larger room
+_MAX_CELLS_PACKED = 12  # published easy puzzles hardly ever ask for the packing of a larger room
 
 
 def remove_numbers(attempt: Attempt) -> bool:
     """Remove numbers down to the plan's count, and on until the board is hard enough or none can go."""
-    job = attempt.job
-    attempt.removal = Removal(attempt.puzzle, job.request.draft, attempt.plan, attempt.rng, job.engine, job.deadline)
+    context = attempt.context
+    attempt.removal = Removal(
+        attempt.puzzle, context.request.draft, attempt.plan, attempt.rng, context.engine, context.deadline
+    )
     return _take(attempt, attempt.removal.thinned())
 
 
@@ -39,18 +41,18 @@ def make_bottleneck(attempt: Attempt) -> bool:
 def reshape_if_too_easy(attempt: Attempt) -> bool:
     """If the puzzle is too easy, change its numbers and its answer until it is not."""
     assert attempt.removal
-    job, plan, rng = attempt.job, attempt.plan, attempt.rng
+    context, plan, rng = attempt.context, attempt.plan, attempt.rng
     if not attempt.removal.is_too_easy(attempt.puzzle):
         return True
-    if not _take(attempt, reshaped(attempt, attempt.puzzle, _PATIENCE_A_CELL * attempt.puzzle.board.size)):
+    if not _take(attempt, reshaped(attempt, attempt.puzzle, _STALL_LIMIT_PER_CELL * attempt.puzzle.board.size)):
         return False
     full = puzzle = attempt.puzzle
     if plan.keep is Keep.QUOTA:  # the answer has changed, and with it the numbers that could be put back
-        state = State(puzzle, spare_places(puzzle, plan, rng), puzzle.shading, plan, rng, job.deadline)
+        state = State(puzzle, spare_places(puzzle, plan, rng), puzzle.shading, plan, rng, context.deadline)
         if not state.start():
             return False
         full = state.puzzle()
-    attempt.removal = Removal(full, puzzle, plan, rng, job.engine, job.deadline)
+    attempt.removal = Removal(full, puzzle, plan, rng, context.engine, context.deadline)
     return True
 
 
@@ -60,9 +62,9 @@ def refuse_if_too_easy(attempt: Attempt) -> bool:
 
 
 def refuse_if_too_hard(attempt: Attempt) -> bool:
-    puzzle, max_level = attempt.puzzle, attempt.job.request.max_level
+    puzzle, max_level = attempt.puzzle, attempt.context.request.max_level
     assert max_level
-    return not left_open(puzzle, puzzle.shading, max_level, attempt.job.deadline)
+    return not left_open(puzzle, puzzle.shading, max_level, attempt.context.deadline)
 
 
 def confirm_removal(attempt: Attempt) -> bool:
@@ -81,29 +83,29 @@ def harden_by_changing_numbers(attempt: Attempt) -> bool:
     """Change the answer and the numbers, in the same cells, until the puzzle is not too easy."""
     assert attempt.search
     assert attempt.state
-    per_cell = _PATIENCE_A_CELL_OF_OUR_LAYOUT if attempt.has_our_layout else _PATIENCE_A_CELL
+    per_cell = _GENERATED_LAYOUT_STALL_LIMIT_PER_CELL if attempt.has_our_layout else _STALL_LIMIT_PER_CELL
     is_hard_enough = attempt.search.harden(round(per_cell * attempt.puzzle.board.size))
     return is_hard_enough and _take(attempt, attempt.state.puzzle())
 
 
 def steer_to_techniques(attempt: Attempt) -> bool:
     """Change the puzzle towards the steps that are wanted, and return whether it has those that are required."""
-    job, plan = attempt.job, attempt.plan
+    context, plan = attempt.context, attempt.plan
     if not plan.meets_quota(attempt.puzzle):
         return True  # no steering will mend that, and the caller reports it
     # A change could make a number spare, and is judged by reasoning. Other puzzles are only drawn again.
     if plan.level and plan.keep is not Keep.FEWEST:
-        search = _search_on(attempt, attempt.puzzle, patience=0) if attempt.removal else attempt.search
+        search = _search_on(attempt, attempt.puzzle, stall_limit=0) if attempt.removal else attempt.search
         if search and plan.required_steps:
             attempt.puzzle = search.steer(plan.required_steps, _MOVES_FOR_A_TECHNIQUE, _PATHS_FOR_A_TECHNIQUE)
         elif search:
             attempt.puzzle = search.steer(plan.liked_steps, _MOVES_FOR_A_THEME, _PATHS_FOR_A_THEME)
     if not plan.required_steps:
         return True
-    counts = step_counts(attempt.puzzle, job.deadline)
+    counts = step_counts(attempt.puzzle, context.deadline)
     missing = missing_steps(plan.required_steps, counts)
-    if job.most_steps is None or missing < missing_steps(plan.required_steps, job.most_steps):
-        job.most_steps = {name: counts[name] for name in plan.required_steps}
+    if context.most_steps is None or missing < missing_steps(plan.required_steps, context.most_steps):
+        context.most_steps = {name: counts[name] for name in plan.required_steps}
     return not missing
 
 
@@ -117,28 +119,28 @@ def refuse_if_dull(attempt: Attempt) -> bool:
     if 100 * len(puzzle.shading) < plan.profile.least_shaded_percent * puzzle.board.size:
         return False
     is_easy = plan.level is not None and plan.level <= DIRECT
-    if is_easy and plan.profile.limits_packing and max(map(len, puzzle.room_cells)) > _MOST_CELLS_PACKED:
-        return largest_packing(puzzle, attempt.job.deadline) <= _MOST_CELLS_PACKED
+    if is_easy and plan.profile.limits_packing and max(map(len, puzzle.room_cells)) > _MAX_CELLS_PACKED:
+        return largest_packing(puzzle, attempt.context.deadline) <= _MAX_CELLS_PACKED
     return True
 
 
-def reshaped(attempt: Attempt, puzzle: Puzzle, patience: int) -> Puzzle | None:
+def reshaped(attempt: Attempt, puzzle: Puzzle, stall_limit: int) -> Puzzle | None:
     """Return the puzzle with other numbers in the same cells, and perhaps another answer, at the plan's level."""
-    search = _search_on(attempt, puzzle, patience)
+    search = _search_on(attempt, puzzle, stall_limit)
     return search.puzzle() if search else None
 
 
-def _search_on(attempt: Attempt, puzzle: Puzzle, patience: int) -> LocalSearch | None:
+def _search_on(attempt: Attempt, puzzle: Puzzle, stall_limit: int) -> LocalSearch | None:
     """Return a local search that has brought the puzzle to the plan's level, with its numbered cells as they are."""
-    job, plan, given = attempt.job, attempt.plan, attempt.job.request.draft
+    context, plan, given = attempt.context, attempt.plan, attempt.context.request.draft
     assert plan.level
     draft = replace(given, rooms=puzzle.rooms).with_clues({**dict.fromkeys(puzzle.clues, HIDDEN), **given.clues})
-    state = State(draft, [], puzzle.shading, plan, attempt.rng, job.deadline)
+    state = State(draft, [], puzzle.shading, plan, attempt.rng, context.deadline)
     # If such a clue has gone, the numbers that read it are stale.
-    if not state.start(None if job.request.genre.sites.are_read_by_rules else puzzle.numbers):
+    if not state.start(None if context.request.genre.sites.are_read_by_rules else puzzle.numbers):
         return None
-    search = LocalSearch(state, plan, attempt.rng, job.deadline)
-    return search if search.solve(plan.level, patience) and search.harden(patience) else None
+    search = LocalSearch(state, plan, attempt.rng, context.deadline)
+    return search if search.solve(plan.level, stall_limit) and search.harden(stall_limit) else None
 
 
 def _take(attempt: Attempt, puzzle: Puzzle | None) -> bool:

@@ -12,18 +12,18 @@ from csp_puzzles.core.rng import Rng
 from csp_puzzles.core.version import __version__
 from csp_puzzles.engines.choice import DEFAULT_ENGINE, engine_names
 from csp_puzzles.making import pipeline
-from csp_puzzles.making.attempt import Attempt, Job
+from csp_puzzles.making.attempt import Attempt, Context
 from csp_puzzles.making.plan import draw_plan
 from csp_puzzles.making.request import NumberSet, Request, Size, Techniques, new_code
 from csp_puzzles.reasoning.prober import LOOKAHEAD
-from csp_puzzles.solving.final_check import PROBES_A_CELL, PROBES_A_CELL_WITH_NO_LEVEL
+from csp_puzzles.solving.final_check import PROBES_PER_CELL, PROBES_PER_CELL_WITH_NO_LEVEL
 
 _RESULT_KEYS = {"id", "grid", "rooms", "answer", "proofs", LIARS}
 _MAX_ATTEMPTS = 20_000  # in effect, until the time or the work allowed is used up
-_ATTEMPTS_A_PLAN = 12  # with fewer, plans that are hard to meet would seldom come out
-_CELLS_DRAWN_FOR_A_SHARE, _FEWEST_DRAWS = 4000, 3  # small boards vary widely; large ones all come out much the same
+_ATTEMPTS_PER_PLAN = 12  # with fewer, plans that are hard to meet would seldom come out
+_CELLS_DRAWN_FOR_A_SHARE, _MIN_DRAWS = 4000, 3  # small boards vary widely; large ones all come out much the same
 _HOPELESS_MISS = 40  # a share that is missed by this many numbers, and a twentieth of the cells, is given up
-WORK_ON_ANY_BOARD, WORK_A_CELL = 200_000, 2000  # this is allowed for a request that no puzzle may meet
+WORK_ON_ANY_BOARD, WORK_PER_CELL = 200_000, 2000  # this is allowed for a request that no puzzle may meet
 
 
 def generate(
@@ -65,31 +65,31 @@ def generated(request: Request, engine: str, timeout: float | None, code: str) -
     """Return the proved puzzle of one code. A limit never changes which puzzle that is."""
     engine_names(engine)  # refuses an unknown one before any work is done
     deadline = Deadline(timeout)
-    job = Job(request, engine, deadline)
+    context = Context(request, engine, deadline)
     if timeout is None:
         request.check_practical()
         if request.may_have_no_puzzle:
-            job.deadline = WorkLimit(WORK_ON_ANY_BOARD + WORK_A_CELL * request.draft.board.size)
+            context.deadline = WorkLimit(WORK_ON_ANY_BOARD + WORK_PER_CELL * request.draft.board.size)
     has_level = (request.levels or request.logic) and request.level != LOOKAHEAD
-    effort = PROBES_A_CELL if has_level else PROBES_A_CELL_WITH_NO_LEVEL
+    effort = PROBES_PER_CELL if has_level else PROBES_PER_CELL_WITH_NO_LEVEL
     try:
-        return pipeline.made_and_proved(request.genre, partial(_search, job, code), engine, deadline, effort)
+        return pipeline.made_and_proved(request.genre, partial(_search, context, code), engine, deadline, effort)
     except UndecidedError as error:
         if not request.may_have_no_puzzle:
             raise
-        raise UndecidedError(f"{error}, and {_shortfall(job, [])}; --timeout gives more") from None
+        raise UndecidedError(f"{error}, and {_shortfall(context, [])}; --timeout gives more") from None
 
 
-def _search(job: Job, code: str) -> Puzzle:
-    request, board = job.request, job.request.draft.board
+def _search(context: Context, code: str) -> Puzzle:
+    request, board = context.request, context.request.draft.board
     missed_counts: list[int] = []
     # The share is left out of the seed, so that the nearest share that a message names can be had.
     seed = code, request.genre.name, board.width, board.height, request.level, request.difficulty, request.logic
     for number in range(_MAX_ATTEMPTS):
-        job.deadline.check()
-        plan_number, failures = divmod(number, _ATTEMPTS_A_PLAN)
+        context.deadline.check()
+        plan_number, failures = divmod(number, _ATTEMPTS_PER_PLAN)
         plan = draw_plan(request, Rng(*seed, "plan", plan_number), failures)
-        puzzle = pipeline.run(Attempt(job, plan, Rng(*seed, number)))
+        puzzle = pipeline.run(Attempt(context, plan, Rng(*seed, number)))
         if puzzle is None:
             continue
         if plan.meets_quota(puzzle):
@@ -97,7 +97,7 @@ def _search(job: Job, code: str) -> Puzzle:
         missed_counts.append(len(puzzle.clues))
         if _is_share_out_of_reach(request, missed_counts):
             break
-    raise UnreachableError(_shortfall(job, missed_counts))
+    raise UnreachableError(_shortfall(context, missed_counts))
 
 
 def _is_share_out_of_reach(request: Request, missed_counts: list[int]) -> bool:
@@ -105,12 +105,12 @@ def _is_share_out_of_reach(request: Request, missed_counts: list[int]) -> bool:
     if min(abs(count - request.quota) for count in missed_counts) > _HOPELESS_MISS + size // 20:
         return True
     is_known_to_work = not (request.clues or request.logic or request.is_strict)
-    return not is_known_to_work and len(missed_counts) >= max(_FEWEST_DRAWS, _CELLS_DRAWN_FOR_A_SHARE // size)
+    return not is_known_to_work and len(missed_counts) >= max(_MIN_DRAWS, _CELLS_DRAWN_FOR_A_SHARE // size)
 
 
-def _shortfall(job: Job, missed_counts: list[int]) -> str:
+def _shortfall(context: Context, missed_counts: list[int]) -> str:
     """Say that no puzzle was found, and what to try."""
-    request, board = job.request, job.request.draft.board
+    request, board = context.request, context.request.draft.board
     kind = f"{board.width}x{board.height} {request.genre.title}"
     if request.logic:
         kind += f" of grade {request.logic}"
@@ -122,9 +122,9 @@ def _shortfall(job: Job, missed_counts: list[int]) -> str:
             f"no {kind} was found with {request.percent:g}% of its cells numbered ({request.quota}); "
             f"the nearest had {nearest}, which is --clues {math.ceil(100_00 * nearest / board.size) / 100:g}"
         )
-    if job.most_steps:
+    if context.most_steps:
         advice = "a --level alone, which has fewer numbers" if request.percent else "a larger board"
-        return f"no {kind} was found with so many such steps: {job.most_steps_words}. Try {advice}"
+        return f"no {kind} was found with so many such steps: {context.most_steps_words}. Try {advice}"
     if request.is_strict:
         return f"no {kind} was found with this theme: {request.loosening()}"
     if not request.genre.is_built_in:

@@ -18,10 +18,10 @@ from csp_puzzles.making.edits import Edits, nearest_first
 from csp_puzzles.making.replay_oracle import quickest_unique_oracle
 from csp_puzzles.rules.constraint import constraint_by_place
 from csp_puzzles.rules.numbering import Preferences
-from csp_puzzles.solving.counterexamples import Rivals
+from csp_puzzles.solving.counterexamples import Counterexamples
 from csp_puzzles.solving.cut_loop import cut_loop_for
 
-_MAX_EDITS_A_CELL = 3  # changing numbers can go round in circles
+_MAX_EDITS_PER_CELL = 3  # changing numbers can go round in circles
 
 
 class GreedyCover:
@@ -35,16 +35,22 @@ class GreedyCover:
         self._genre = genre = genre_of(puzzle)
         truth = genre.measure.true_numbers(puzzle, answer) if genre.measure else {}
         self._truth = {cell: value for cell, value in truth.items() if preferences.allows(value)}
-        self._rivals = Rivals(puzzle.edited(self._truth), answer) if genre.measure else None
-        simple = [witnesses for _, witnesses in self._rivals.one_flip_away()] if self._rivals else []
+        self._counterexamples = Counterexamples(puzzle.edited(self._truth), answer) if genre.measure else None
+        simple = (
+            [distinguishing for _, distinguishing in self._counterexamples.one_flip_away()]
+            if self._counterexamples
+            else []
+        )
         self.first = self._cover(filter(puzzle.clues.keys().isdisjoint, simple))
         """These numbers rule out every second answer that is one flip away."""
 
     def covered(self) -> Puzzle | None:
         """Return the unique puzzle, with no added number to spare, or None if no edit rules out some second answer."""
         puzzle, tried = self._with_true(self._given, self.first), set()
-        for _ in range(_MAX_EDITS_A_CELL * puzzle.board.size):
-            puzzle = self._with_witnesses(puzzle, self._rivals) if self._rivals else puzzle
+        for _ in range(_MAX_EDITS_PER_CELL * puzzle.board.size):
+            puzzle = (
+                self._with_distinguishing_places(puzzle, self._counterexamples) if self._counterexamples else puzzle
+            )
             other = cut_loop_for(puzzle, self._deadline).second_answer(self._answer)
             if other is None:
                 return self._without_spares(puzzle.with_shading(self._answer))
@@ -55,14 +61,14 @@ class GreedyCover:
             puzzle = edited
         return None
 
-    def _with_witnesses(self, puzzle: Puzzle, rivals: Rivals) -> Puzzle:
-        """Add true numbers for as long as some rule out a rival. One solve shows many rivals."""
+    def _with_distinguishing_places(self, puzzle: Puzzle, counterexamples: Counterexamples) -> Puzzle:
+        """Add true numbers for as long as some rule out a counterexample. One solve shows many counterexamples."""
         loop = cut_loop_for(puzzle, self._deadline)
         constraint_at = constraint_by_place(self._genre.constraints(self._with_true(puzzle, self._truth)))
         while True:
-            harvests = (rivals.harvest(*each, puzzle.numbers) for each in loop.blocked_rounds(self._answer))
+            harvests = (counterexamples.harvest(*each, puzzle.numbers) for each in loop.blocked_rounds(self._answer))
             found = next(filter(None, harvests), [])
-            cells = self._cover(set(rival.witnesses) - puzzle.numbers.keys() for rival in found)
+            cells = self._cover(set(counterexample.distinguishing) - puzzle.numbers.keys() for counterexample in found)
             if not cells:
                 return puzzle
             puzzle = self._with_true(puzzle, cells)
@@ -91,16 +97,21 @@ class GreedyCover:
     def _with_true(self, puzzle: Puzzle, cells: Iterable[int]) -> Puzzle:
         return puzzle.edited({cell: self._truth[cell] for cell in cells})
 
-    def _cover(self, rivals: Iterable[Iterable[int]]) -> list[int]:
-        """Return few cells that include a witness of every rival that has one, by the greedy rule for set cover."""
-        left, chosen = list(filter(None, [self._truth.keys() & rival for rival in rivals])), []
+    def _cover(self, counterexamples: Iterable[Iterable[int]]) -> list[int]:
+        """Return few cells that include a witness of every counterexample that has one, by the greedy rule for set
+        cover.
+        """
+        left, chosen = (
+            list(filter(None, [self._truth.keys() & counterexample for counterexample in counterexamples])),
+            [],
+        )
         tally = Counter(chain(*left))
         while left:
             self._deadline.check()
             best = max(tally, key=lambda cell: (tally[cell], cell not in self._given.clues, -self._truth[cell], -cell))
             chosen.append(best)
-            tally.subtract(chain(*[rival for rival in left if best in rival]))
-            left, tally = [rival for rival in left if best not in rival], +tally
+            tally.subtract(chain(*[counterexample for counterexample in left if best in counterexample]))
+            left, tally = [counterexample for counterexample in left if best not in counterexample], +tally
         return chosen
 
     def _without_spares(self, puzzle: Puzzle) -> Puzzle:

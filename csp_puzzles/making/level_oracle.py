@@ -18,7 +18,7 @@ from csp_puzzles.making.placement import Groups
 from csp_puzzles.making.plan import Plan
 from csp_puzzles.reasoning.prober import DIRECT, LOOKAHEAD, Prober
 from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
-from csp_puzzles.solving.counterexamples import flip_witnesses
+from csp_puzzles.solving.counterexamples import single_flip_counterexamples
 
 PROBE_REACH = 2  # a change seldom makes a new probe fail further away than this
 
@@ -119,13 +119,13 @@ class LevelOracle:
         self._load(puzzle.numbers)
         if self._level > DIRECT:
             self._by_probe = self._strong_progress(puzzle).by_probe
-        self._rivals_of: dict[int, list[set[int]]] = {}
-        """For each number, this holds the witnesses of each simple rival that it rules out."""
+        self._counterexamples_of: dict[int, list[set[int]]] = {}
+        """For each number, this holds the distinguishing of each simple counterexample that it rules out."""
         if self._is_additive:
-            for _, witnesses in flip_witnesses(puzzle, puzzle.shading):
-                for cell in witnesses:
-                    self._rivals_of.setdefault(cell, []).append(witnesses)
-        self._needed = {cell for cell, rivals in self._rivals_of.items() if {cell} in rivals}
+            for _, distinguishing in single_flip_counterexamples(puzzle, puzzle.shading):
+                for cell in distinguishing:
+                    self._counterexamples_of.setdefault(cell, []).append(distinguishing)
+        self._needed = {cell for cell, counterexamples in self._counterexamples_of.items() if {cell} in counterexamples}
         tried = self._visit(self._reasoner.empty(), self._reasoner.all_slots, order, target)
         return puzzle.without_numbers(puzzle.numbers.keys() - self._numbers.keys()), order[tried:]
 
@@ -162,10 +162,10 @@ class LevelOracle:
             parent = prober.exhaust(parent, level, near, goal, self._by_probe)
         if parent.known & goal == goal:
             self._by_probe |= prober.settled
-            for witnesses in chain(*[self._rivals_of.get(cell, ()) for cell in cells]):
-                witnesses.difference_update(cells)
-                if len(witnesses) == 1:
-                    self._needed.update(witnesses)
+            for distinguishing in chain(*[self._counterexamples_of.get(cell, ()) for cell in cells]):
+                distinguishing.difference_update(cells)
+                if len(distinguishing) == 1:
+                    self._needed.update(distinguishing)
         else:
             self._numbers |= taken
             for slot, constraint in before.items():

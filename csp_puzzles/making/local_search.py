@@ -22,7 +22,7 @@ from csp_puzzles.reasoning.prober import DIRECT, Prober
 from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
 
 _ZONE_REACH, _ZONE_EDGE = 4, 3  # moves stay together in a zone, so that the rest of the board is judged once
-_SPOTS_A_ZONE, _MOVES_A_SPOT = 6, 6
+_SPOTS_PER_ZONE, _MOVES_PER_SPOT = 6, 6
 _FOCUS_CHANCE = 0.7  # the other spots are picked anywhere in the zone, so that the search is not always greedy
 _MEAN_SLACK = 2  # a move may cost this much more and still be accepted, as in annealing at a fixed temperature
 _VARY_CHANCE_TO_HARDEN = 0.9  # changing a number is the move that hardens
@@ -54,19 +54,19 @@ class LocalSearch:
         self.best = puzzle.board.size + 1, puzzle
         """This is the state that has left the fewest cells open, after their number."""
 
-    def solve(self, level: int, patience: int) -> bool:
-        """Return whether this level solves the state before `patience` tries in a row have brought no new best."""
+    def solve(self, level: int, stall_limit: int) -> bool:
+        """Return whether this level solves the state before `stall_limit` tries in a row have brought no new best."""
         self._oracle = LocalLevelOracle(self._reasoner, level)
-        return self._run(patience)
+        return self._run(stall_limit)
 
-    def harden(self, patience: int) -> bool:
+    def harden(self, stall_limit: int) -> bool:
         """Return whether the weaker level comes to leave its margin open. The plan's level keeps solving the state."""
         if not self._plan.too_easy:
             return True
         self._by_strong_probe = self._oracle.by_probe
         self._oracle, self._is_hardening = LocalLevelOracle(self._reasoner, self._plan.too_easy.level), True
         self._stubborn.clear()
-        return self._run(patience)
+        return self._run(stall_limit)
 
     def puzzle(self) -> Puzzle:
         return self._state.puzzle()
@@ -81,7 +81,7 @@ class LocalSearch:
         for number in range(moves):
             if not paths or not (missing or (flaws and not self._plan.required_steps)):
                 break
-            if number % _MOVES_A_SPOT == 0:
+            if number % _MOVES_PER_SPOT == 0:
                 spot = self._rng.between(0, state.board.size - 1)
                 self._oracle.enter_zone(around(1 << spot, _ZONE_EDGE))
             move = state.propose(spot)
@@ -119,10 +119,10 @@ class LocalSearch:
     def _frontier(self) -> int:
         return self._open & self._bits.next_to(self._score.assignment.known)
 
-    def _run(self, patience: int) -> bool:
+    def _run(self, stall_limit: int) -> bool:
         self._judge_in_full()
         best, idle = self._score.misses + self._score.flaws, 0
-        while self._score.misses and idle < patience:
+        while self._score.misses and idle < stall_limit:
             open_before = self._open
             idle += self._work_on_a_zone()
             self._judge_in_full()
@@ -139,10 +139,10 @@ class LocalSearch:
         spot = self._pick_spot(bits.all)
         zone = bits.around(1 << spot, _ZONE_REACH)
         self._oracle.enter_zone(bits.around(zone, _ZONE_EDGE))
-        for _ in range(_SPOTS_A_ZONE):
+        for _ in range(_SPOTS_PER_ZONE):
             self._oracle.enter_spot()
             was_open = not self._is_hardening and self._open >> spot & 1
-            for _ in range(_MOVES_A_SPOT):
+            for _ in range(_MOVES_PER_SPOT):
                 tries += 1
                 self._try_move(spot)
                 if not self._score.misses or (was_open and not self._open >> spot & 1):

@@ -23,22 +23,22 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.making import finishing, solvable
-from csp_puzzles.making.attempt import Attempt, Step
+from csp_puzzles.making.attempt import Attempt, Stage
 from csp_puzzles.making.plan import Keep, Oracle, Plan
 from csp_puzzles.making.request import Request
 from csp_puzzles.rules.declared.callbacks import memoized
-from csp_puzzles.solving.final_check import PROBES_A_CELL, proved
+from csp_puzzles.solving.final_check import PROBES_PER_CELL, proved
 
 
 def run(attempt: Attempt) -> Puzzle | None:
     """Return a puzzle with its answer, not yet proved, or None if a step fails. It may miss the plan's quota."""
-    for step in steps_for(attempt.job.request, attempt.plan):
+    for step in steps_for(attempt.context.request, attempt.plan):
         if not step(attempt):
             return None
     return attempt.puzzle
 
 
-def steps_for(request: Request, plan: Plan) -> list[Step]:
+def steps_for(request: Request, plan: Plan) -> list[Stage]:
     removes = _removes_numbers(request, plan)
     steps = [_solvable_board(request, plan, removes)]
     if removes:
@@ -64,10 +64,10 @@ def _removes_numbers(request: Request, plan: Plan) -> bool:
     return True
 
 
-def _solvable_board(request: Request, plan: Plan, removes: bool) -> Step:
+def _solvable_board(request: Request, plan: Plan, removes: bool) -> Stage:
     """Return the first step. It lays out, numbers and solves a board, and mends the layout where that is stuck."""
-    lay_out: list[Step] = []
-    mend: list[Step] = []
+    lay_out: list[Stage] = []
+    mend: list[Stage] = []
     if request.needs_rooms:
         lay_out.append(solvable.cut_rooms)
         mend.append(solvable.uncut_rooms_where_stuck)
@@ -83,7 +83,7 @@ def _solvable_board(request: Request, plan: Plan, removes: bool) -> Step:
     return partial(solvable.repeat_until_solvable, steps, mend)
 
 
-def _solving_step(request: Request, plan: Plan, removes: bool) -> Step:
+def _solving_step(request: Request, plan: Plan, removes: bool) -> Stage:
     # Only genres whose numbers say so much that a full board is nearly unique have `shares` in their profile.
     # A theme or a symmetry leaves too many places empty for that.
     is_nearly_unique = plan.oracle is not Oracle.REASONING and plan.profile.shares and plan.places_numbers_freely
@@ -92,8 +92,8 @@ def _solving_step(request: Request, plan: Plan, removes: bool) -> Step:
     return solvable.search_on_full_board if removes else solvable.search_at_level
 
 
-def _removal_steps(request: Request, plan: Plan) -> list[Step]:
-    steps: list[Step] = [finishing.remove_numbers]
+def _removal_steps(request: Request, plan: Plan) -> list[Stage]:
+    steps: list[Stage] = [finishing.remove_numbers]
     if plan.too_easy:
         if plan.oracle is Oracle.REASONING:
             steps.append(finishing.make_bottleneck)
@@ -115,7 +115,7 @@ def _is_dear_to_draw_again(request: Request, plan: Plan) -> bool:
 
 
 def made_and_proved(
-    genre: Genre, make: Callable[[], Puzzle], engine: str, deadline: Deadline, effort: int = PROBES_A_CELL
+    genre: Genre, make: Callable[[], Puzzle], engine: str, deadline: Deadline, effort: int = PROBES_PER_CELL
 ) -> Puzzle:
     """Run a search with the genre's `clue` function memoized, and prove its result with that asked afresh."""
     with memoized():

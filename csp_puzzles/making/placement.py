@@ -16,7 +16,7 @@ from csp_puzzles.solving.conflict import minimal_conflict
 Groups = list[tuple[int, ...]]
 """The cells of a group are each other's images under the plan's symmetry, so they are numbered all or none."""
 
-_STROKES_A_CELL = 6  # tries at laying a motif, most of which are rejected once the board fills up
+_STROKES_PER_CELL = 6  # tries at laying a motif, most of which are rejected once the board fills up
 _CORNERS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 
 
@@ -93,7 +93,7 @@ def motif_layout(board: Board, plan: Plan, count: int, rng: Rng) -> set[int]:
     """
     assert plan.motif
     layout: set[int] = set()
-    tries = _STROKES_A_CELL * board.size
+    tries = _STROKES_PER_CELL * board.size
     for attempt in range(tries):
         start = max((rng.between(0, board.size - 1) for _ in range(3)), key=lambda cell: _gap(board, layout, cell))
         stroke = _STROKES[plan.motif](board, start, rng)

@@ -19,8 +19,8 @@ from csp_puzzles.making.theme import draw_theme
 from csp_puzzles.reasoning.prober import DIRECT, LOOKAHEAD
 from csp_puzzles.rules.numbering import Preferences
 
-_FAILURES_A_LEVEL = 2  # a request that allows two levels then turns to the other
-_FEWEST_CELLS_WITH_MARGIN = 100  # a smaller board has its level if it needs that for a single cell
+_FAILURES_PER_LEVEL = 2  # a request that allows two levels then turns to the other
+_MIN_CELLS_WITH_MARGIN = 100  # a smaller board has its level if it needs that for a single cell
 _MAX_SIDE_WITH_MARGIN = 14  # on a larger board, a difficulty's share leaves no room for a wide hard patch
 _LARGE_CELLS = 25 * 25  # from here a sparse board gets hard to prove
 _SPARSE_NUMBER_MIX = {0: 100, 4: 30, 7: 3, 10: 1}  # small numbers act locally, which keeps such a board provable
@@ -183,7 +183,7 @@ def _with_hardness(plan: Plan, request: Request, rng: Rng, failures: int) -> Pla
     puts_back = _is_difficulty_with_share(request) and measure is not None and measure.is_additive
     # Such a board is nearly always of the lower of two levels, so that one is tried first.
     first = 0 if puts_back else rng.between(0, 1)
-    changes_of_level = failures // _FAILURES_A_LEVEL
+    changes_of_level = failures // _FAILURES_PER_LEVEL
     level = request.levels[(first + changes_of_level) % len(request.levels)]
     too_easy = TooEasy(level - 1, _margin(plan, request)) if level > 1 else None
     return replace(plan, level=level, too_easy=too_easy, oracle=Oracle.SOLVER if puts_back else Oracle.REASONING)
@@ -197,7 +197,7 @@ def _is_difficulty_with_share(request: Request) -> bool:
 def _margin(plan: Plan, request: Request) -> int:
     """Return how many cells the level below must leave open, so that a puzzle does not owe its level to one corner."""
     board = request.draft.board
-    if board.size < _FEWEST_CELLS_WITH_MARGIN:
+    if board.size < _MIN_CELLS_WITH_MARGIN:
         return 1
     if _is_difficulty_with_share(request) and max(board.width, board.height) > _MAX_SIDE_WITH_MARGIN:
         return 1

@@ -20,7 +20,7 @@ from csp_puzzles.making.shared_lines import SharedLines
 from csp_puzzles.making.unique_oracle import UniqueOracle
 
 _STEP_PERCENT = 2  # a board that is too easy loses this share of its numbers before it is judged again
-_CELLS_A_BOTTLENECK_TRY = 12  # each try is cheap beside the local search, whose cost grows with the board
+_CELLS_PER_BOTTLENECK_TRY = 12  # each try is cheap beside the local search, whose cost grows with the board
 _CELLS_THINNED = 600  # where some steps are wanted, several orders are compared, on this many cells in all
 _CELLS_EXCHANGED = 120  # a larger board gets fewer exchanges
 
@@ -134,7 +134,7 @@ class Removal:
         if not self._is_additive or not self.is_too_easy(puzzle):
             return puzzle
         board, rng, levels = puzzle.board, self._rng, self._levels
-        for _ in range(board.size // _CELLS_A_BOTTLENECK_TRY):
+        for _ in range(board.size // _CELLS_PER_BOTTLENECK_TRY):
             centre = board.cell(rng.between(0, board.size - 1))
             own = self._among(puzzle, self._groups)
             own.sort(key=lambda cells: min([dist(board.cell(cell), centre) for cell in cells]))

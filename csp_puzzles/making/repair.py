@@ -33,12 +33,12 @@ from csp_puzzles.solving.agreement import first_answers
 from csp_puzzles.solving.conflict import minimal_conflict
 from csp_puzzles.solving.corrections import nearest_shadings
 from csp_puzzles.solving.cut_loop import cut_loop_for
-from csp_puzzles.solving.final_check import PROBES_A_CELL_WITH_NO_LEVEL
+from csp_puzzles.solving.final_check import PROBES_PER_CELL_WITH_NO_LEVEL
 
 _FAR_FROM_UNIQUE = 8  # a draft is far if its simplest second answers alone need more numbers than this
 _FAR_FROM_USUAL = 6  # or if published puzzles have this many times its numbers
 _STARTS_COMPARED = 8  # of the ways to give a draft an answer by the fewest edits
-_MOST_CHANGES_UNDONE = 40  # each costs a proof, and a greedy cover has dropped its own spare numbers
+_MAX_CHANGES_UNDONE = 40  # each costs a proof, and a greedy cover has dropped its own spare numbers
 
 _NOTHING_TO_REPAIR = (
     "there is no number to start from, so there is nothing to repair: "
@@ -89,7 +89,7 @@ def repair(
     engine_names(engine)  # refuses an unknown one before any work is done
     request, deadline = Request.for_draft(puzzle, numbers), Deadline(timeout)
     search = partial(_repaired, puzzle, request, deadline, from_answer)
-    mended = made_and_proved(request.genre, search, engine, deadline, PROBES_A_CELL_WITH_NO_LEVEL)
+    mended = made_and_proved(request.genre, search, engine, deadline, PROBES_PER_CELL_WITH_NO_LEVEL)
     return Repair(mended, _changes(puzzle, mended))
 
 
@@ -201,7 +201,7 @@ class _Repairer:
     def _without_spare_changes(self, mended: Puzzle, kept: Shading | None) -> Puzzle:
         """Undo each change without which the puzzle is still unique."""
         changes = _changes(self._puzzle, mended)
-        if not 1 < len(changes) <= _MOST_CHANGES_UNDONE:
+        if not 1 < len(changes) <= _MAX_CHANGES_UNDONE:
             return mended
         for change in changes:
             undone = mended.edited({mended.board.index(change.cell): change.before})

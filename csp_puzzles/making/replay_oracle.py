@@ -8,11 +8,11 @@ from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.making.placement import Groups
 from csp_puzzles.making.unique_oracle import UniqueOracle
 from csp_puzzles.rules.constraint import constraint_by_place
-from csp_puzzles.solving.counterexamples import Rivals
+from csp_puzzles.solving.counterexamples import Counterexamples
 from csp_puzzles.solving.cut_loop import CutLoop, cut_loop_for
 
-_FIRST_STAGE_PERCENT, _CELLS_A_STAGE_STEP = 16, 600  # far below this share, a replay runs ahead to slow, vague boards
-_SPARE_GROUPS, _CELLS_A_SPARE_GROUP = 6, 100  # fixed numbers make a smaller model, so a solver lasts only so far
+_FIRST_STAGE_PERCENT, _CELLS_PER_STAGE_STEP = 16, 600  # far below this share, a replay runs ahead to slow, vague boards
+_SPARE_GROUPS, _CELLS_PER_SPARE_GROUP = 6, 100  # fixed numbers make a smaller model, so a solver lasts only so far
 
 
 class AmbiguousError(Exception):
@@ -22,35 +22,36 @@ class AmbiguousError(Exception):
 class ReplayOracle:
     """This oracle is for an additive measure, and works by counterexample-guided refinement.
 
-    Each known rival is remembered by its witnesses. The plain loop is replayed against those alone, and only the board
+    Each known counterexample is remembered by its distinguishing. The plain loop is replayed against those alone,
+    and only the board
     that results is solved. If that is unique, so was every board on the way, and each number that stayed has a real
-    rival to show for it. If not, the solver's rivals are remembered for the next replay.
+    counterexample to show for it. If not, the solver's counterexamples are remembered for the next replay.
     """
 
     def __init__(self, full: Puzzle, deadline: Deadline) -> None:
-        self._full, self._deadline, self._rivals = full, deadline, Rivals(full, full.shading)
+        self._full, self._deadline, self._counterexamples = full, deadline, Counterexamples(full, full.shading)
         self._constraint_at = constraint_by_place(genre_of(full).constraints(full))
-        self._witnesses = [witnesses for _, witnesses in self._rivals.one_flip_away()]
+        self._distinguishing = [distinguishing for _, distinguishing in self._counterexamples.one_flip_away()]
 
     def remove(self, puzzle: Puzzle, order: Groups, target: int) -> tuple[Puzzle, Groups]:
         """Try the groups in turn until `target` numbers are left. Return the puzzle and the groups not yet tried."""
         self._order, self._place = order, {cell: place for place, cells in enumerate(order) for cell in cells}
         self._locked = puzzle.clues.keys() - self._place.keys()
         self._last_to_rule_out: list[list[list[int]]] = [[] for _ in order]
-        """Each rival is filed under the last group that rules it out, since it can matter only there."""
-        self._file(self._witnesses)
+        """Each counterexample is filed under the last group that rules it out, since it can matter only there."""
+        self._file(self._distinguishing)
         size, numbered, kept, tried = puzzle.board.size, set(puzzle.numbers), set[int](), 0
         goal, self._horizon = size * _FIRST_STAGE_PERCENT // 100, -1
         while tried < len(order) and len(numbered) > target:
             staying, end = self._replay(kept, tried, len(numbered) - max(goal, target))
             going = [cell for place in range(tried, end) if place not in staying for cell in order[place]]
             if going and end > self._horizon:
-                self._horizon = end + _SPARE_GROUPS + size // _CELLS_A_SPARE_GROUP
+                self._horizon = end + _SPARE_GROUPS + size // _CELLS_PER_SPARE_GROUP
                 fixed = puzzle.without_numbers((puzzle.numbers.keys() - numbered).union(*order[tried : self._horizon]))
                 loop = cut_loop_for(fixed, self._deadline)
-            if not going or not self._finds_rivals(loop, numbered.difference(going), fixed.numbers, going):
+            if not going or not self._finds_counterexamples(loop, numbered.difference(going), fixed.numbers, going):
                 numbered, kept, tried = numbered.difference(going), staying, end
-                goal = len(numbered) - 1 - size // _CELLS_A_STAGE_STEP
+                goal = len(numbered) - 1 - size // _CELLS_PER_STAGE_STEP
         return puzzle.without_numbers(puzzle.numbers.keys() - numbered), order[tried:]
 
     def _replay(self, kept: set[int], start: int, spare: int) -> tuple[set[int], int]:
@@ -65,23 +66,30 @@ class ReplayOracle:
                 spare -= len(self._order[place])
         return kept, len(self._order)
 
-    def _finds_rivals(self, loop: CutLoop, numbered: set[int], compiled: Collection[int], going: Sequence[int]) -> bool:
-        """Solve the board that has just the `numbered` cells, and file its rivals. Return whether there were any."""
+    def _finds_counterexamples(
+        self, loop: CutLoop, numbered: set[int], compiled: Collection[int], going: Sequence[int]
+    ) -> bool:
+        """Solve the board that has just the `numbered` cells, and file its counterexamples. Return whether there
+        were any.
+        """
         model = loop.model
         for cell in sorted(numbered.difference(compiled, model.present)):
             model.make_optional(cell, self._full.traits)
             self._constraint_at[cell].add_to(model)
         assume = [literal if cell in numbered else -literal for cell, literal in model.present.items()]
-        for shaded, is_answer in loop.blocked_rounds(self._full.shading, self._rivals.around(going), assume):
-            if found := [rival.witnesses for rival in self._rivals.harvest(shaded, is_answer, numbered)]:
-                self._witnesses += found
+        for shaded, is_answer in loop.blocked_rounds(self._full.shading, self._counterexamples.around(going), assume):
+            if found := [
+                counterexample.distinguishing
+                for counterexample in self._counterexamples.harvest(shaded, is_answer, numbered)
+            ]:
+                self._distinguishing += found
                 self._file(found)
                 return True
         return False
 
-    def _file(self, rivals: Iterable[Collection[int]]) -> None:
-        for witnesses in filter(self._locked.isdisjoint, rivals):
-            places = [self._place[cell] for cell in witnesses if cell in self._place]
+    def _file(self, counterexamples: Iterable[Collection[int]]) -> None:
+        for distinguishing in filter(self._locked.isdisjoint, counterexamples):
+            places = [self._place[cell] for cell in distinguishing if cell in self._place]
             if not places:
                 raise AmbiguousError
             self._last_to_rule_out[max(places)].append(places)

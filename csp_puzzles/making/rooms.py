@@ -20,7 +20,7 @@ from csp_puzzles.solving.conflict import minimal_conflict
 
 MAX_HALVED_CELLS = 6  # as in the published puzzles that are cut this way
 _SMALL_ROOMS = {(1, 2): 2, (1, 3): 2, (2, 2): 3, (2, 3): 3}  # the same look, where a symmetry needs a tiling
-_SHAPES_TRIED, _SETBACKS_A_CELL = 6, 2  # tiling backtracks only so far, and then leaves an odd room
+_SHAPES_TRIED, _SETBACKS_PER_CELL = 6, 2  # tiling backtracks only so far, and then leaves an odd room
 UNCUT = -1
 
 
@@ -44,7 +44,7 @@ def cut_rooms(
             editor.undo()
         return is_mended
 
-    for _ in range(_SETBACKS_A_CELL * board.size):
+    for _ in range(_SETBACKS_PER_CELL * board.size):
         deadline.check()
         uncut = [cell for cell, label in enumerate(labels) if label == UNCUT]
         if profile.room_shapes or len(plan.room_turns) > 1:
@@ -83,7 +83,7 @@ def _tile(
     accepted, those around are taken up again. If that goes on too long, what is left becomes rooms of any shape.
     """
     weights = {**shapes, **{(b, a): weight for (a, b), weight in shapes.items()}}
-    start, setbacks = 0, _SETBACKS_A_CELL * board.size
+    start, setbacks = 0, _SETBACKS_PER_CELL * board.size
     rooms: dict[int, list[int]] = {}
     for cell, label in enumerate(labels):
         rooms.setdefault(label, []).append(cell)

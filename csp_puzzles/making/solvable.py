@@ -10,7 +10,7 @@ from csp_puzzles.core.board import Shading
 from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.errors import UnreachableError
 from csp_puzzles.making import rooms
-from csp_puzzles.making.attempt import Attempt, Step
+from csp_puzzles.making.attempt import Attempt, Stage
 from csp_puzzles.making.local_search import LocalSearch
 from csp_puzzles.making.placement import motif_layout, spare_places, with_missing_clues
 from csp_puzzles.making.plan import NO_SYMMETRY, Keep
@@ -18,20 +18,20 @@ from csp_puzzles.making.shading import draw_shading
 from csp_puzzles.making.state import State
 
 _MAX_LAYOUTS = 50  # some layouts leave cells open whatever the shading, and are mended
-_CELLS_A_THEMED_LAYOUT = 33  # more mending is quicker, but leaves a theme's rooms smaller and thinner
-_CELLS_A_SPARE_NUMBER = 10  # a symmetric layout keeps this much room beyond its quota, so that some numbers can go
+_CELLS_PER_THEMED_LAYOUT = 33  # more mending is quicker, but leaves a theme's rooms smaller and thinner
+_CELLS_PER_SPARE_NUMBER = 10  # a symmetric layout keeps this much room beyond its quota, so that some numbers can go
 # The local search gives up after so many moves with no new best.
-_PATIENCE_WITH_ROOMS = 120
-_PATIENCE_A_CELL = 10
-_PATIENCE_A_CELL_OF_A_LAYOUT = 3  # a layout that is drawn first may have no puzzle at all
-_PATIENCE_A_CELL_OF_A_MOTIF = 0.5  # and a motif is quick to draw again
+_STALL_LIMIT_WITH_ROOMS = 120
+_STALL_LIMIT_PER_CELL = 10
+_LAYOUT_STALL_LIMIT_PER_CELL = 3  # a layout that is drawn first may have no puzzle at all
+_MOTIF_STALL_LIMIT_PER_CELL = 0.5  # and a motif is quick to draw again
 
 
-def repeat_until_solvable(steps: Sequence[Step], mend: Sequence[Step], attempt: Attempt) -> bool:
+def repeat_until_solvable(steps: Sequence[Stage], mend: Sequence[Stage], attempt: Attempt) -> bool:
     """Run the steps. Where they fail, have the `mend` steps change the layout, and run them again."""
     layouts = _MAX_LAYOUTS
-    if attempt.plan.is_themed and attempt.job.request.needs_rooms:
-        layouts = max(2, attempt.layout.board.size // _CELLS_A_THEMED_LAYOUT)
+    if attempt.plan.is_themed and attempt.context.request.needs_rooms:
+        layouts = max(2, attempt.layout.board.size // _CELLS_PER_THEMED_LAYOUT)
     for _ in range(layouts):
         attempt.state = None
         if all(step(attempt) for step in steps):
@@ -48,10 +48,10 @@ def repeat_until_solvable(steps: Sequence[Step], mend: Sequence[Step], attempt: 
 
 def cut_rooms(attempt: Attempt) -> bool:
     """Cut rooms wherever there are none yet, and a shading that suits them."""
-    draft, plan, rng = attempt.job.request.draft, attempt.plan, attempt.rng
+    draft, plan, rng = attempt.context.request.draft, attempt.plan, attempt.rng
     attempt.room_labels = attempt.room_labels or [rooms.UNCUT] * draft.board.size
     shaded = draw_shading(draft.board, rng, plan.shaded_count(draft.board), attempt.shaded, draft.dotted)
-    cut = rooms.cut_rooms(draft, attempt.room_labels, shaded, plan, rng, attempt.job.deadline)
+    cut = rooms.cut_rooms(draft, attempt.room_labels, shaded, plan, rng, attempt.context.deadline)
     if cut:
         attempt.layout, attempt.shaded = replace(attempt.layout, rooms=cut[0].rooms), cut[1]
     return bool(cut)
@@ -83,11 +83,13 @@ def scatter_clues(attempt: Attempt) -> bool:
         return True
     layout, plan, rng = attempt.layout, attempt.plan, attempt.rng
     if layout.clues:
-        attempt.layout = attempt.numberable_layout = with_missing_clues(layout, plan, rng, attempt.job.deadline)
+        attempt.layout = attempt.numberable_layout = with_missing_clues(layout, plan, rng, attempt.context.deadline)
         return True
     attempt.shaded = next(_answers_to_try(attempt))
     free = list(filter(attempt.shaded.isdisjoint, rng.shuffled(spare_places(layout, plan, rng))))
-    percent = plan.profile.numbered_percent or attempt.job.request.genre.profile.numbered_percent  # `add` asks for 0
+    percent = (
+        plan.profile.numbered_percent or attempt.context.request.genre.profile.numbered_percent
+    )  # `add` asks for 0
     count = plan.quota if plan.keep is Keep.QUOTA else layout.board.size * percent // 100
     attempt.numberable_layout = layout
     attempt.layout = layout.with_clues(dict.fromkeys(chain(*free[: count // len(plan.turns)]), HIDDEN))
@@ -117,7 +119,7 @@ def draw_answer_and_numbers(attempt: Attempt) -> bool:
     """Draw an answer, and give each `?` and each spare place its number."""
     try:
         for answer in _answers_to_try(attempt):
-            state = State(attempt.layout, attempt.spare, answer, attempt.plan, attempt.rng, attempt.job.deadline)
+            state = State(attempt.layout, attempt.spare, answer, attempt.plan, attempt.rng, attempt.context.deadline)
             if state.start():
                 attempt.state = state
                 return True
@@ -129,13 +131,13 @@ def draw_answer_and_numbers(attempt: Attempt) -> bool:
 
 def _answers_to_try(attempt: Attempt) -> Iterator[Shading]:
     """Yield a cheap answer, and then one for which the solver has made sure that every `?` can hold a number."""
-    job, layout, plan, rng = attempt.job, attempt.layout, attempt.plan, attempt.rng
-    genre, board, count = job.request.genre, layout.board, plan.shaded_count(layout.board)
+    context, layout, plan, rng = attempt.context, attempt.layout, attempt.plan, attempt.rng
+    genre, board, count = context.request.genre, layout.board, plan.shaded_count(layout.board)
     answers_of = partial(
-        job.draft_answers,
+        context.draft_answers,
         layout,
-        job.deadline,
-        may_add=job.request.may_add_numbers,
+        context.deadline,
+        may_add=context.request.may_add_numbers,
         explains=not attempt.has_our_layout,
     )
     unshaded = _cells_kept_unshaded(attempt)
@@ -154,35 +156,35 @@ def _cells_kept_unshaded(attempt: Attempt) -> set[int]:
     layout, plan = attempt.layout, attempt.plan
     cells = {*layout.dotted, *layout.never_shaded}
     has_few_places = plan.apart or plan.turns != NO_SYMMETRY
-    if plan.keep is Keep.QUOTA and has_few_places and not attempt.job.request.genre.sites.can_hold(is_shaded=True):
+    if plan.keep is Keep.QUOTA and has_few_places and not attempt.context.request.genre.sites.can_hold(is_shaded=True):
         for group in attempt.rng.shuffled(attempt.spare):
-            if len(cells) < plan.quota + layout.board.size // _CELLS_A_SPARE_NUMBER:
+            if len(cells) < plan.quota + layout.board.size // _CELLS_PER_SPARE_NUMBER:
                 cells.update(group)
     return cells
 
 
 def search_at_level(attempt: Attempt) -> bool:
     """Change the answer and the numbers until the plan's level solves the board."""
-    per_cell = _PATIENCE_A_CELL_OF_A_MOTIF if attempt.plan.motif else _PATIENCE_A_CELL_OF_A_LAYOUT
+    per_cell = _MOTIF_STALL_LIMIT_PER_CELL if attempt.plan.motif else _LAYOUT_STALL_LIMIT_PER_CELL
     return _search(attempt, attempt.plan.level or attempt.plan.profile.full_board_level, per_cell)
 
 
 def search_on_full_board(attempt: Attempt) -> bool:
     """Change the answer and the numbers until easy reasoning solves a board that is about to lose numbers."""
     hardest = attempt.plan.profile.full_board_level
-    if attempt.job.request.draft.clues:  # a setter's numbers leave less choice
+    if attempt.context.request.draft.clues:  # a setter's numbers leave less choice
         hardest += 1
-    per_cell = _PATIENCE_A_CELL if attempt.spare else _PATIENCE_A_CELL_OF_A_LAYOUT
+    per_cell = _STALL_LIMIT_PER_CELL if attempt.spare else _LAYOUT_STALL_LIMIT_PER_CELL
     return _search(attempt, min(attempt.plan.level or hardest, hardest), per_cell)
 
 
-def _search(attempt: Attempt, level: int, patience_a_cell: float) -> bool:
+def _search(attempt: Attempt, level: int, stall_limit_per_cell: float) -> bool:
     assert attempt.state
-    patience = round(patience_a_cell * attempt.layout.board.size) * attempt.plan.persistence
-    if attempt.job.request.needs_rooms:
-        patience = _PATIENCE_WITH_ROOMS
-    attempt.search = LocalSearch(attempt.state, attempt.plan, attempt.rng, attempt.job.deadline)
-    return attempt.search.solve(level, patience)
+    stall_limit = round(stall_limit_per_cell * attempt.layout.board.size) * attempt.plan.persistence
+    if attempt.context.request.needs_rooms:
+        stall_limit = _STALL_LIMIT_WITH_ROOMS
+    attempt.search = LocalSearch(attempt.state, attempt.plan, attempt.rng, attempt.context.deadline)
+    return attempt.search.solve(level, stall_limit)
 
 
 def take_as_drawn(attempt: Attempt) -> bool:

@@ -17,10 +17,10 @@ from csp_puzzles.making.placement import Groups
 from csp_puzzles.rules.constraint import Numbers, constraint_by_place
 from csp_puzzles.solving.agreement import confirm_blocked
 from csp_puzzles.solving.compiler import compile_puzzle
-from csp_puzzles.solving.counterexamples import Rivals
+from csp_puzzles.solving.counterexamples import Counterexamples
 from csp_puzzles.solving.cut_loop import CutLoop
 
-_NUMBERS_A_SOLVER = 300  # numbers that wait their turn are assumptions, which every solve pays for
+_NUMBERS_PER_SOLVER = 300  # numbers that wait their turn are assumptions, which every solve pays for
 
 
 class UniqueOracle:
@@ -31,17 +31,19 @@ class UniqueOracle:
 
     def __init__(self, full: Puzzle, engine: str, deadline: Deadline) -> None:
         self._full, self._answer, self._engine, self._deadline = full, full.shading, engine, deadline
-        self._rivals = Rivals(full, full.shading) if genre_of(full).measure else None
+        self._counterexamples = Counterexamples(full, full.shading) if genre_of(full).measure else None
         self._constraint_at = constraint_by_place(genre_of(full).constraints(full))
         self._known: defaultdict[int, list[tuple[Shading, list[int]]]] = defaultdict(list)
-        """For each witness, this holds its rivals: the cells in which each differs, and all its witnesses."""
+        """For each witness, this holds its counterexamples: the cells in which each differs, and all its
+        distinguishing.
+        """
         self._gone: list[int] = []
 
     def remove(self, puzzle: Puzzle, order: Groups, target: int) -> tuple[Puzzle, Groups]:
         """Try the groups in turn until `target` numbers are left. Return the puzzle and the groups not yet tried."""
         numbers, tried = dict(puzzle.numbers), 0
         while tried < len(order) and len(numbers) > target:
-            batch = order[tried : tried + _NUMBERS_A_SOLVER]
+            batch = order[tried : tried + _NUMBERS_PER_SOLVER]
             model = compile_puzzle(
                 puzzle.without_numbers(puzzle.numbers.keys() - numbers), self._deadline, optional=list(chain(*batch))
             )
@@ -53,7 +55,9 @@ class UniqueOracle:
                 taken = {cell: numbers.pop(cell) for cell in cells}
                 selectors = [-literal for literal in waiting[: len(cells)]]
                 waiting = waiting[len(cells) :]
-                known = (self._is_answer(numbers, *rival) for cell in cells for rival in self._known[cell])
+                known = (
+                    self._is_answer(numbers, *counterexample) for cell in cells for counterexample in self._known[cell]
+                )
                 if any(known) or self._solves(loop, cells, selectors + waiting):
                     numbers |= taken
                     selectors = [-literal for literal in selectors]
@@ -66,26 +70,26 @@ class UniqueOracle:
         """Return whether a blocked solve finds a second answer without these numbers, and remember it if so."""
         other = loop.second_answer(
             self._answer,
-            self._rivals.around(cells) if self._rivals else range(self._full.board.size),
+            self._counterexamples.around(cells) if self._counterexamples else range(self._full.board.size),
             assume,
             lean="neither",
         )
         if other is None:
             return False
         flips = other ^ self._answer
-        rival = self._rivals.flipping(flips) if self._rivals else None
-        if rival:
-            for witness in rival.witnesses:
-                self._known[witness].append((flips, rival.witnesses))
+        counterexample = self._counterexamples.flipping(flips) if self._counterexamples else None
+        if counterexample:
+            for witness in counterexample.distinguishing:
+                self._known[witness].append((flips, counterexample.distinguishing))
         return True
 
-    def _is_answer(self, numbers: Numbers, flips: Shading, witnesses: list[int]) -> bool:
-        """Return whether a known rival meets these numbers. It may stop doing so when a number goes."""
+    def _is_answer(self, numbers: Numbers, flips: Shading, distinguishing: list[int]) -> bool:
+        """Return whether a known counterexample meets these numbers. It may stop doing so when a number goes."""
         full, shaded = self._full, self._answer ^ flips
         can_hold = genre_of(full).sites.can_hold
         if any((cell in numbers or cell in full.hidden) and not can_hold(cell in shaded) for cell in flips):
             return False
-        constraints = {self._constraint_at[cell] for cell in witnesses if cell in self._constraint_at}
+        constraints = {self._constraint_at[cell] for cell in distinguishing if cell in self._constraint_at}
         return all(constraint.numbered(numbers).holds(full.board, shaded) for constraint in constraints)
 
     def confirm(self) -> None:

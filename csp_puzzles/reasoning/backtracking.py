@@ -15,7 +15,7 @@ from csp_puzzles.genres.checker import broken_rules
 from csp_puzzles.reasoning.prober import LOOKAHEAD, Prober
 from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
 
-_RUNS_A_PROBE = 15  # a probe that runs a user's function is far dearer than others
+_RUNS_PER_PROBE = 15  # a probe that runs a user's function is far dearer than others
 
 
 class _OutOfEffortError(Exception):
@@ -92,5 +92,5 @@ class _Search:
         return assignment, branch
 
     def _check_effort(self) -> None:
-        if self._prober.probes + sum([each.runs for each in self._running]) // _RUNS_A_PROBE > self._max_probes:
+        if self._prober.probes + sum([each.runs for each in self._running]) // _RUNS_PER_PROBE > self._max_probes:
             raise _OutOfEffortError

@@ -17,7 +17,7 @@ from csp_puzzles.reasoning.path import Flow, Inference, flow_of, solving_path
 from csp_puzzles.reasoning.prober import DIRECT
 from csp_puzzles.solving.uniqueness import verify
 
-MOST_STARS = 5
+MAX_STARS = 5
 _EXAMPLE_SIDES, _EXAMPLE_SECONDS = (5, 6, 7), 2
 
 
@@ -44,7 +44,7 @@ class Edition:
 
     @property
     def stars(self) -> int:
-        return min(self.level or 0, MOST_STARS)
+        return min(self.level or 0, MAX_STARS)
 
     @property
     def credit(self) -> str:

@@ -14,7 +14,7 @@ from csp_puzzles.render.drawing import CIRCLE_LINE, CIRCLE_RADIUS, DOT_RADIUS, P
 
 _MARGIN, _NOTE_HEIGHT = 0.25, 0.6
 _LONGEST_HEADING = 400
-_SVG_PIXELS_A_CELL, _PNG_PIXELS_A_CELL = 32, 60
+_SVG_PIXELS_PER_CELL, _PNG_PIXELS_PER_CELL = 32, 60
 
 
 def _hex(colour: Colour) -> str:
@@ -50,7 +50,7 @@ def svg(puzzle: Puzzle, title: str = "", note: str = "", heading: str = "", path
     (drawing, tall), (words, above) = _drawing(puzzle, note, path), _heading(heading, puzzle.width)
 
     def px(length: float) -> str:
-        return f"{round(length * _SVG_PIXELS_A_CELL, 2):g}"
+        return f"{round(length * _SVG_PIXELS_PER_CELL, 2):g}"
 
     left, top = px(-_MARGIN), px(-_MARGIN - above)
     width, height = px(drawing.width + 2 * _MARGIN), px(above + tall + 2 * _MARGIN)
@@ -93,7 +93,7 @@ def png(
     from csp_puzzles.render.paper.document import MIDDLE, Document
     from csp_puzzles.render.paper.fonts import ONE_AT_A_TIME, REGULAR, Fonts
 
-    cell, image, (drawing, tall) = _PNG_PIXELS_A_CELL, io.BytesIO(), _drawing(puzzle, note, path)
+    cell, image, (drawing, tall) = _PNG_PIXELS_PER_CELL, io.BytesIO(), _drawing(puzzle, note, path)
     fonts = Fonts(font, embedded_only=True)  # a font that is left to the reader may be drawn as blanks
     fonts.check(heading, "the title")
     (lines, above), width = _heading(heading, puzzle.width), (puzzle.width + 2 * _MARGIN) * cell

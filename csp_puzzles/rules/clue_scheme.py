@@ -69,7 +69,9 @@ class TrueNumbering(Numbering["Measure"]):
 
 
 class Measure(ClueScheme):
-    """A measure is a clue scheme under which a shading gives each place one true number, so rivals need no solver."""
+    """A measure is a clue scheme under which a shading gives each place one true number, so counterexamples need no
+    solver.
+    """
 
     numbering = TrueNumbering
 

@@ -14,7 +14,7 @@ from csp_puzzles.core.results import Data
 from csp_puzzles.engines.model import ALWAYS
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.propagator import Propagator, Technique
-from csp_puzzles.rules.purity import Origin, Trust
+from csp_puzzles.rules.purity import Origin, PurityGuard
 
 Shaded = set[int] | frozenset[int]
 Numbers = Mapping[int, Any]
@@ -34,7 +34,7 @@ class Claim(NamedTuple):
     """A claim is a user's `monotone=True`."""
 
     origin: Origin
-    trust: Trust
+    trust: PurityGuard
 
 
 class Constraint:

@@ -7,7 +7,7 @@ from csp_puzzles.core.board import Board, board_of
 from csp_puzzles.core.connectivity import can_shade
 
 # Past these, a room's placements are not listed. Levels and codes depend on them.
-_MOST_CELLS, _MOST_PLACEMENTS = 30, 2000
+_MAX_CELLS, _MAX_PLACEMENTS = 30, 2000
 
 
 def placement_columns(board: Board, room: Sequence[int], count: int) -> tuple[list[int], int] | None:
@@ -16,7 +16,7 @@ def placement_columns(board: Board, room: Sequence[int], count: int) -> tuple[li
     The result is a bit-parallel table with one bit for each way: for each cell, the ways that shade it, and then all
     the ways. It is None where there are too many to list.
     """
-    if len(room) > _MOST_CELLS:
+    if len(room) > _MAX_CELLS:
         return None
     # All that matters of the board is which of its sides the room touches, so rooms share their lists.
     rows, cols = zip(*map(board.cell, room))
@@ -39,7 +39,7 @@ def _columns(width: int, height: int, room: tuple[int, ...], count: int) -> tupl
             found += 1
             return
         for place in range(start, len(room)):
-            if len(shaded) + most_from[place] < count or found > _MOST_PLACEMENTS:
+            if len(shaded) + most_from[place] < count or found > _MAX_PLACEMENTS:
                 return
             if can_shade(board, shaded, room[place]):
                 shaded.add(room[place])
@@ -47,7 +47,7 @@ def _columns(width: int, height: int, room: tuple[int, ...], count: int) -> tupl
                 shaded.remove(room[place])
 
     extend(0)
-    return (list(columns.values()), (1 << found) - 1) if found <= _MOST_PLACEMENTS else None
+    return (list(columns.values()), (1 << found) - 1) if found <= _MAX_PLACEMENTS else None
 
 
 def max_independent_set(board: Board, cells: Sequence[int]) -> tuple[int, set[int]]:

@@ -3,32 +3,32 @@
 A function that keeps a cache is caught only while that cache fills. Afterwards it looks like any other.
 """
 
-from csp_puzzles.core.errors import CaughtError, FalseClaimError
+from csp_puzzles.core.errors import FalseClaimError, ImpureCallbackError
 
 Origin = tuple[str, int]
 """An origin is the file and the line where something was declared."""
 
 
-class Trust:
+class PurityGuard:
     """A trust stands for one genre's functions. A variant's trust also rests on that of its `base`."""
 
-    def __init__(self, genre: str, base: "Trust | None" = None) -> None:
+    def __init__(self, genre: str, base: "PurityGuard | None" = None) -> None:
         self._genre = genre
-        self._chain: list[Trust] = [self, *base._chain] if base else [self]
-        self._fault: CaughtError | None = None
-        self._false_claim: CaughtError | None = None
+        self._chain: list[PurityGuard] = [self, *base._chain] if base else [self]
+        self._fault: ImpureCallbackError | None = None
+        self._false_claim: ImpureCallbackError | None = None
 
-    def caught(self, cause: str, origin: Origin) -> CaughtError:
+    def caught(self, cause: str, origin: Origin) -> ImpureCallbackError:
         """Record that a function is not what it seems, and return the error to raise."""
-        self._fault = CaughtError(cause, origin[1], origin[0], self._genre)
+        self._fault = ImpureCallbackError(cause, origin[1], origin[0], self._genre)
         return self._fault
 
-    def caught_claiming(self, cause: str, origin: Origin) -> CaughtError:
+    def caught_claiming(self, cause: str, origin: Origin) -> ImpureCallbackError:
         """Record that a `monotone=True` is false, and return the error to raise. Verdicts do not rest on claims."""
         self._false_claim = FalseClaimError(cause, origin[1], origin[0], self._genre)
         return self._false_claim
 
-    def adopt(self, error: CaughtError) -> None:
+    def adopt(self, error: ImpureCallbackError) -> None:
         """Record what another process has caught."""
         for trust in self._chain:
             if trust._genre != error.genre:

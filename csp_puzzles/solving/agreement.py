@@ -16,7 +16,7 @@ from csp_puzzles.solving.cut_loop import CutLoop, cut_loop_for
 from csp_puzzles.solving.listing import all_answers, block_all
 
 _ANSWERS_FOR_A_VERDICT = 2
-MAX_PROBES_A_CELL = 50  # enough for over 99% of published puzzles
+MAX_PROBES_PER_CELL = 50  # enough for over 99% of published puzzles
 
 OnAnswer = Callable[[Shading], object] | None
 
@@ -73,7 +73,7 @@ def agreed_result(
     if best.complete and len(best.answers) == 1:
         best.proofs = tuple(each.engine for each in results if each.complete)
         with suppress(UndecidedError):  # the verdict stands, with one proof fewer
-            max_probes = MAX_PROBES_A_CELL * puzzle.board.size
+            max_probes = MAX_PROBES_PER_CELL * puzzle.board.size
             if choice == "both" and proves_unique(puzzle, best.answers[0], max_probes, Deadline(timeout), marks):
                 best.proofs += ("reasoning",)
     return best

@@ -18,7 +18,7 @@ from csp_puzzles.solving.agreement import agreed_result
 from csp_puzzles.solving.compiler import compile_puzzle
 from csp_puzzles.solving.uniqueness import verdict_of
 
-_CONFLICTS_A_SLICE = 2000  # CaDiCaL cannot be interrupted
+_CONFLICTS_PER_SLICE = 2000  # CaDiCaL cannot be interrupted
 TRUSTED = "cuts from functions (taken on trust)"
 _MEANING = {
     "none": "none. The puzzle has NO ANSWER; nothing is blocked, and this problem is unsatisfiable",
@@ -101,7 +101,7 @@ def refutation(clauses: Iterable[Clause], deadline: Deadline) -> str:
                 solver.add_clause(list(dict.fromkeys(clause)))
             satisfiable = None
             while satisfiable is None:
-                solver.conf_budget(_CONFLICTS_A_SLICE)
+                solver.conf_budget(_CONFLICTS_PER_SLICE)
                 satisfiable = wait_for(solver.solve_limited, lambda: None, deadline)
         finally:
             # Only this flushes the proof's file. Left in its buffer, it would go at exit to another file.

@@ -1,8 +1,7 @@
-"""This module finds rivals without a solver, which saves many solves.
+"""Counterexamples to uniqueness, and the places that distinguish each from the intended answer.
 
-A *rival* is a shading other than the answer that keeps every rule in which no number has a part. Its *witnesses* are
-the places where a true number would rule it out, so a rival with no numbered witness is a second answer. This works for
-genres that have a `measure`.
+A counterexample is another shading that keeps every rule that needs no number. Its *distinguishing* places are those
+where a true number would rule it out. So a puzzle is unique just if each counterexample has a numbered one.
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -16,8 +15,9 @@ from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.rules.constraint import constraints_by_cell
 
 
-class Rival(NamedTuple):
-    """A rival is known by its effect on the places for numbers: those that it shades but may not, and the counts it
+class Counterexample(NamedTuple):
+    """A counterexample is known by its effect on the places for numbers: those that it shades but may not, and the
+    counts it
     changes.
     """
 
@@ -25,23 +25,25 @@ class Rival(NamedTuple):
     counts: Mapping[int, int]
 
     @property
-    def witnesses(self) -> list[int]:
+    def distinguishing(self) -> list[int]:
         return [*self.shades, *self.counts]
 
 
 def free_flips(puzzle: Puzzle, answer: Shading) -> list[int]:
     """Return some of the cells that give a second answer when flipped alone."""
-    return [cell for cell, numbers in flip_witnesses(puzzle, answer) if not numbers]
+    return [cell for cell, numbers in single_flip_counterexamples(puzzle, answer) if not numbers]
 
 
-def flip_witnesses(puzzle: Puzzle, answer: Shading) -> Iterator[tuple[int, set[int]]]:
-    """Yield some of the cells that give a rival when flipped alone, each with the numbers that may rule that out."""
+def single_flip_counterexamples(puzzle: Puzzle, answer: Shading) -> Iterator[tuple[int, set[int]]]:
+    """Yield some of the cells that give a counterexample when flipped alone, each with the numbers that may rule
+    that out.
+    """
     if genre_of(puzzle).measure:
         clues = frozenset(puzzle.clues)
-        yield from ((cell, set(each) & clues) for cell, each in Rivals(puzzle, answer).one_flip_away())
+        yield from ((cell, set(each) & clues) for cell, each in Counterexamples(puzzle, answer).one_flip_away())
 
 
-class Rivals:
+class Counterexamples:
     def __init__(self, puzzle: Puzzle, answer: Shading) -> None:
         genre = genre_of(puzzle)
         assert genre.measure
@@ -58,7 +60,7 @@ class Rivals:
         self._scratch = set(answer)
 
     def one_flip_away(self) -> Iterator[tuple[int, Sequence[int]]]:
-        """Yield each cell that gives a rival when flipped alone, with that rival's witnesses."""
+        """Yield each cell that gives a counterexample when flipped alone, with that counterexample's distinguishing."""
         for cell, readers in enumerate(self._readers):
             shades = cell not in self._answer
             if shades and not can_shade(self._board, self._answer, cell):
@@ -69,8 +71,10 @@ class Rivals:
                 readers = [other for other in readers if other not in self._hidden]
             yield cell, [cell, *readers] if shades and not self._shades_numbers else readers
 
-    def flipping(self, cells: Collection[int]) -> Rival | None:
-        """Return the rival that differs from the answer in just these cells, or None if that shading is no rival."""
+    def flipping(self, cells: Collection[int]) -> Counterexample | None:
+        """Return the counterexample that differs from the answer in just these cells, or None if that shading is no
+        counterexample.
+        """
         board, answer, shaded = self._board, self._answer, self._scratch
         shades = [cell for cell in cells if cell not in answer]
         shaded.symmetric_difference_update(cells)
@@ -84,12 +88,12 @@ class Rivals:
                 near = near.difference(cells) - answer
             counts = {cell: self._measure.true_value(self._puzzle, shaded, cell) for cell in near}
             changed = {cell: count for cell, count in counts.items() if count != self._true_value(cell)}
-            return Rival(() if self._shades_numbers else shades, changed)
+            return Counterexample(() if self._shades_numbers else shades, changed)
         finally:
             shaded.symmetric_difference_update(cells)
 
     def around(self, places: Collection[int]) -> set[int]:
-        """Return cells of which one must differ in any rival that has a witness among these places."""
+        """Return cells of which one must differ in any counterexample that has a witness among these places."""
         cells = {
             cell
             for place in places
@@ -105,11 +109,12 @@ class Rivals:
             for constraint in self._numberless.get(cell, ())
         )
 
-    def harvest(self, shaded: Shading, connected: bool, numbered: Collection[int]) -> list[Rival]:
-        """Split a solver's shading into independent rivals. Each meets the `numbered` cells if the shading does.
+    def harvest(self, shaded: Shading, connected: bool, numbered: Collection[int]) -> list[Counterexample]:
+        """Split a solver's shading into independent counterexamples. Each meets the `numbered` cells if the shading
+        does.
 
         A large board is often ambiguous in many places at once, and one solve then shows them all. A connected shading
-        always yields at least one rival.
+        always yields at least one counterexample.
         """
         parts = [self.flipping(part) for part in self._independent_parts(shaded, numbered)]
         if connected and None in parts:

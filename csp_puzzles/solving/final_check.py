@@ -13,16 +13,16 @@ from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.checker import check, liars_of
 from csp_puzzles.reasoning.backtracking import proves_unique
 from csp_puzzles.rules.constraint import reasoning_fault
-from csp_puzzles.solving.agreement import MAX_PROBES_A_CELL, confirm_blocked
+from csp_puzzles.solving.agreement import MAX_PROBES_PER_CELL, confirm_blocked
 from csp_puzzles.solving.cut_loop import cut_loop_for
 
-PROBES_A_CELL = 4
+PROBES_PER_CELL = 4
 """This effort finishes a puzzle of level 5 or below. Where it does not finish, the solvers' proof stands alone."""
-PROBES_A_CELL_WITH_NO_LEVEL = 1  # such puzzles are quick to make, and more would add over a quarter to that
+PROBES_PER_CELL_WITH_NO_LEVEL = 1  # such puzzles are quick to make, and more would add over a quarter to that
 _PROBES_ON_ANY_BOARD = 120
 
 
-def proved(puzzle: Puzzle, deadline: Deadline, engine: str = INCREMENTAL, effort: int = PROBES_A_CELL) -> Puzzle:
+def proved(puzzle: Puzzle, deadline: Deadline, engine: str = INCREMENTAL, effort: int = PROBES_PER_CELL) -> Puzzle:
     """Return the puzzle as it reads back from its record, once fresh solvers and reasoning find no other answer.
 
     The record's `proofs` are those that finished. With the engine `both`, reasoning has the effort that `verify` has.
@@ -38,8 +38,8 @@ def proved(puzzle: Puzzle, deadline: Deadline, engine: str = INCREMENTAL, effort
         raise reasoning_fault(genre_of(written).constraints(written), message)
     confirm_blocked(loop, written.shading, engine)
     proofs = list(dict.fromkeys([*engine_names(engine), INCREMENTAL]))
-    probes_a_cell = MAX_PROBES_A_CELL if engine == "both" else effort
-    max_probes = max(_PROBES_ON_ANY_BOARD, probes_a_cell * written.board.size)
+    probes_per_cell = MAX_PROBES_PER_CELL if engine == "both" else effort
+    max_probes = max(_PROBES_ON_ANY_BOARD, probes_per_cell * written.board.size)
     with suppress(UndecidedError):  # the puzzle stands, with one proof fewer
         if proves_unique(written, written.shading, max_probes, deadline):
             proofs.append("reasoning")

@@ -17,7 +17,7 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines.model import Clause, Model
 from csp_puzzles.solving.cut_loop import cut_loop_for
 
-_ANSWERS_A_CUBE = 1000
+_ANSWERS_PER_CUBE = 1000
 
 
 def all_answers(puzzle: Puzzle, deadline: Deadline, marks: bool, cuts: list[Clause]) -> Iterator[Shading]:
@@ -31,7 +31,7 @@ def all_answers(puzzle: Puzzle, deadline: Deadline, marks: bool, cuts: list[Clau
         for shaded in known:
             loop.model.block(shaded)
         known_before = len(known)
-        for shaded in islice(loop.answers(puzzle, marks), _ANSWERS_A_CUBE):
+        for shaded in islice(loop.answers(puzzle, marks), _ANSWERS_PER_CUBE):
             if shaded in found:
                 raise EngineError("the solver gave a blocked answer again")
             found.add(shaded)
@@ -40,7 +40,7 @@ def all_answers(puzzle: Puzzle, deadline: Deadline, marks: bool, cuts: list[Clau
         for cut in loop.model.cuts + loop.model.trusted_cuts:
             if all(abs(literal) <= puzzle.board.size for literal in cut):  # other variables are this model's own
                 cuts.append(cut)
-        if len(known) - known_before == _ANSWERS_A_CUBE:
+        if len(known) - known_before == _ANSWERS_PER_CUBE:
             cell = _dividing_cell(known)
             cubes.append(([*units, (cell + 1,)], [each for each in known if cell in each]))
             cubes.append(([*units, (~cell,)], [each for each in known if cell not in each]))

@@ -22,8 +22,8 @@ from csp_puzzles import Puzzle, PuzzleError, diagnose, load, repair, verify
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.genres.catalogue import genre_of
 
-_PATIENCE = 20
-_MOST_CELLS, _DRAFTS = 340, 20
+_TIMEOUT = 20
+_MAX_CELLS, _DRAFTS = 340, 20
 _THREE_GONE_SECONDS = dict.fromkeys(("kuromasu", "usowan", "heyawake", "kurochute", "ayeheya", "akichiwake"), 0.7)
 _THREE_GONE_SECONDS |= dict.fromkeys(("yajisan-kazusan", "oasis", "one-room-one-door"), 1)
 
@@ -58,12 +58,12 @@ def _puzzles_of(genre: str) -> list[Puzzle]:
         return generated(genre, 10, 30, "sat", "--level=3")[1]
     if genre == "akichiwake":
         return [each for each in load(CORPUS / "made-groups.jsonl") if each.genre == genre]
-    return [each for each in published(genre) if each.board.size <= _MOST_CELLS]
+    return [each for each in published(genre) if each.board.size <= _MAX_CELLS]
 
 
 def _changes(draft: Puzzle) -> int | None:
     try:
-        return len(repair(draft, timeout=_PATIENCE).changes)
+        return len(repair(draft, timeout=_TIMEOUT).changes)
     except PuzzleError:
         return None
 
@@ -96,7 +96,7 @@ def conflicts() -> Iterator[Row]:
     for genre in PUBLISHED:
         largest = sorted(published(genre), key=lambda puzzle: -puzzle.board.size)[:8]
         drafts = _drafts(largest, "changed", 1, len(largest))
-        times = [cpu_time(partial(diagnose, each, timeout=_PATIENCE))[0] for each in drafts]
+        times = [cpu_time(partial(diagnose, each, timeout=_TIMEOUT))[0] for each in drafts]
         work = f"diagnose {len(drafts)} of the largest {genre.title()}, one number changed"
         yield Row(work, max(times), under=3, note=f"the slowest; mean {duration(mean(times))}")
 

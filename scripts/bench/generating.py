@@ -19,7 +19,7 @@ from bench.measure import (
 )
 from csp_puzzles import UndecidedError, generate, loads
 
-_PATIENCE = 30
+_TIMEOUT = 30
 _TOP_TENTHS = [
     ("kuromasu", 2, "wall", 4),
     ("kuromasu", 3, "trial", 7),
@@ -102,9 +102,9 @@ def limits() -> Iterator[Row]:
         ("usowan", 40, 1, {"logic": "lookahead"}),
     ]
     for genre, size, count, settings in cases:
-        limited = settings | {"timeout": _PATIENCE}
+        limited = settings | {"timeout": _TIMEOUT}
         results = [cpu_time(partial(_is_made, genre, size, code, limited)) for code in range(count)]
         times = [time for time, made in results if made]
         work = f"{genre.title()} {size}×{size} `{' '.join(f'--{key} {value}' for key, value in settings.items())}`"
-        note = f"{len(times)} of {count} made in {_PATIENCE} s; their median; slowest {duration(max(times or [0]))}"
+        note = f"{len(times)} of {count} made in {_TIMEOUT} s; their median; slowest {duration(max(times or [0]))}"
         yield Row(work, median(times or [float("nan")]), note=note)

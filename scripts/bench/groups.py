@@ -12,7 +12,7 @@ from csp_puzzles import Genre, Puzzle, Sees, diagnose, load, register, verify
 from csp_puzzles.core.puzzle import blank
 from csp_puzzles.core.rng import Rng
 
-_PATIENCE = 5
+_TIMEOUT = 5
 
 
 def verdicts() -> Iterator[Row]:
@@ -32,9 +32,9 @@ def verdicts() -> Iterator[Row]:
 def sparse_oases() -> Iterator[Row]:
     for side in 12, 16, 20:
         drafts = [_sparse_oasis(side, circles) for circles in range(4, 12)]
-        results = [cpu_time(partial(verify, each, engine="sat", timeout=_PATIENCE)) for each in drafts]
+        results = [cpu_time(partial(verify, each, engine="sat", timeout=_TIMEOUT)) for each in drafts]
         undecided = sum(result.verdict == "undecided" for _, result in results)
-        note = f"the slowest of {len(drafts)}; {undecided} undecided after {_PATIENCE} s"
+        note = f"the slowest of {len(drafts)}; {undecided} undecided after {_TIMEOUT} s"
         yield Row(
             f"verify an Oasis {side}×{side} of 4 to 11 random circles",
             max(time for time, _ in results),
@@ -56,7 +56,7 @@ def diagnosing_oases() -> Iterator[Row]:
             times = []
             for draft, place in drafts:
                 cell = draft.board.cell(place) if is_cell else None
-                times.append(cpu_time(partial(diagnose, draft, cell=cell, engine="sat", timeout=_PATIENCE))[0])
+                times.append(cpu_time(partial(diagnose, draft, cell=cell, engine="sat", timeout=_TIMEOUT))[0])
             times.sort()
             work = f"diagnose an Oasis with {count} {how}" + (", `--cell`" if is_cell else "")
             note = f"the ninth decile; slowest {duration(times[-1])}"

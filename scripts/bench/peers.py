@@ -11,7 +11,7 @@ from csp_puzzles import Puzzle, dumps, verify
 
 Solver = Callable[[Puzzle], list[list[str]]]
 
-_PUZZLES_A_SIZE, _PEER_SECONDS = 3, 20
+_PUZZLES_PER_SIZE, _PEER_SECONDS = 3, 20
 
 
 def _ours(engine: str, puzzle: Puzzle) -> list[list[str]]:
@@ -68,7 +68,7 @@ def peers() -> Iterator[Row]:
     for engine in ENGINES:
         expect(bool(_ours(engine, puzzles[0])), "a published puzzle is unique")
     for (genre, _, sides), group in groupby(puzzles, size):
-        sample = list(group)[:_PUZZLES_A_SIZE]
+        sample = list(group)[:_PUZZLES_PER_SIZE]
         sat, cpsat = (mean(_seconds(partial(_ours, engine), each) for each in sample) for engine in ENGINES)
         for name, solver in ("puzzlekit", _puzzlekit), ("multi-puzzle-solver", _multi_puzzle_solver):
             if genre == "kuromasu" or solver is _puzzlekit:

@@ -66,7 +66,7 @@ VALUES = {
 BAD_VALUES = [".", "", "board.txt", "empty.json", "no/such.file", "nan", "-1", "0", "r9c9", "1x1", "99999999999"]
 OUTPUTS = {"print": ["out.pdf", "out.pdf", "out-{n}.svg", "out-{n}.png"], "play": ["out.html"]}
 CHANCE = dict.fromkeys(["input_format", "font", "start", "rules", "genre", "preface", "size"], 0.04) | {"numbers": 0.5}
-NEEDS_A_CLUSTER = "scheduler"
+NEEDS_PER_CLUSTER = "scheduler"
 
 
 @cache
@@ -124,7 +124,7 @@ def any_arguments(rng, name, genre):
     """Every option that the command declares may come up, so a new one fails here until it has values."""
     options = {}
     for option in COMMANDS[name].params:
-        if option.param_type_name != "option" or option.name == NEEDS_A_CLUSTER:
+        if option.param_type_name != "option" or option.name == NEEDS_PER_CLUSTER:
             continue
         if option.is_flag:
             words = [rng.choice([*option.opts, *option.secondary_opts])]

@@ -9,14 +9,14 @@ from unittest.mock import Mock
 import pytest
 
 from csp_puzzles import dumps, load
-from csp_puzzles.core.errors import CaughtError
+from csp_puzzles.core.errors import ImpureCallbackError
 from csp_puzzles.core.puzzle import blank
 from csp_puzzles.desk.analysis import SolverOptions, analyse
 from csp_puzzles.desk.autosave import DraftFile
 from csp_puzzles.desk.draft import Draft
 from csp_puzzles.desk.requests import handle
 from csp_puzzles.desk.session import Session
-from csp_puzzles.desk.workers import Workers
+from csp_puzzles.desk.workers import WorkerPool
 from csp_puzzles.genres.own_genres import forget, load_rules
 from tests.support import AMBIGUOUS, IMPOSSIBLE, KUROMASU, slow_puzzle
 
@@ -56,7 +56,7 @@ def test_a_job_outlives_workers_that_were_killed_while_idle():
     others = set(multiprocessing.active_children())
 
     async def run_twice():
-        workers, job = Workers(int), partial(iter, [1, 2])
+        workers, job = WorkerPool(int), partial(iter, [1, 2])
         try:
             first = [each async for each in workers.run(job)]
             for child in set(multiprocessing.active_children()) - others:
@@ -110,11 +110,11 @@ def test_a_genre_that_one_worker_catches_gets_no_result_from_any(tmp_path):
         try:
             first, *_ = [each async for each in workers.run(job)]
             return first["verdict"]
-        except CaughtError:
+        except ImpureCallbackError:
             return "caught"
 
     async def ask_in_turn():
-        workers = Workers(int)
+        workers = WorkerPool(int)
         try:
             found = [await verdict(workers, 2), await verdict(workers, 1)]
             for child in set(multiprocessing.active_children()) - others:

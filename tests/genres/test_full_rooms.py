@@ -53,7 +53,7 @@ def test_whole_answer_sets_are_the_same_with_and_without_it(monkeypatch, seed):
     )
     puzzles = [fullest, empty.with_clues({room[0]: fullest.numbers[room[0]] + 1})]
     with_it = [set(solve(each, 0, engine="sat").answers) for each in puzzles]
-    monkeypatch.setattr("csp_puzzles.rules.room_count.constraint.FEWEST_CELLS_PENALISED", 50)
+    monkeypatch.setattr("csp_puzzles.rules.room_count.constraint.MIN_CELLS_PENALISED", 50)
     assert with_it == [set(solve(each, 0, engine="sat").answers) for each in puzzles]
 
 
@@ -66,5 +66,5 @@ def test_the_most_that_one_room_holds(engine, side, most):
 
 def test_a_vast_room_is_decided_or_stopped_before_it_fills_the_memory(monkeypatch):
     assert verify(one_room(100, 100, 3000), engine="sat").verdict == "multiple"
-    monkeypatch.setattr("csp_puzzles.engines.sat._MOST_LITERALS_LEARNT", 10**6)
+    monkeypatch.setattr("csp_puzzles.engines.sat._MAX_LITERALS_LEARNT", 10**6)
     assert "limit on memory" in verify(one_room(100, 100, 3333), engine="sat").reason

@@ -130,7 +130,7 @@ def test_an_answer_against_the_marks(monkeypatch):
         verify(replace(USOWAN, dots=[(0, 0)]), marks=True, engine="sat")
 
 
-def test_a_rival_that_no_missing_number_explains(monkeypatch):
+def test_a_counterexample_that_no_missing_number_explains(monkeypatch):
     monkeypatch.setattr(cut_loop.CutLoop, "second_answer", lambda *_: frozenset([1, 5, 8]))
     with pytest.raises(EngineError, match="breaks a rule"):
         spare_numbers(typed("3 3/3 3"), frozenset(), False, "sat", Deadline())

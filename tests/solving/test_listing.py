@@ -19,7 +19,7 @@ EMPTY = Puzzle("kuromasu", [[None] * 3] * 3)
 @pytest.mark.parametrize("genre", [*EVERY_GENRE[:2], *map(slow, EVERY_GENRE[2:])])
 @pytest.mark.parametrize("engine", ENGINES)
 def test_cubes_hold_each_answer_once(monkeypatch, genre, engine):
-    monkeypatch.setattr(listing, "_ANSWERS_A_CUBE", 2)
+    monkeypatch.setattr(listing, "_ANSWERS_PER_CUBE", 2)
     most = 0
     for puzzle in brute.random_puzzles(genre, 25):
         result = solve(puzzle, 0, engine=engine)

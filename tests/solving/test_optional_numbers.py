@@ -12,7 +12,7 @@ from csp_puzzles.solving.cut_loop import CutLoop
 from tests import brute
 from tests.support import FAMILY, WITH_GROUPS, slow, typed
 
-MOST_ANSWERS = 60
+MAX_ANSWERS = 60
 
 
 def compare(genre, count, engine):
@@ -20,7 +20,7 @@ def compare(genre, count, engine):
     for puzzle in brute.random_puzzles(genre, count, seed="switched"):
         optional = [cell for cell in puzzle.clues if rng.random() < 0.6]
         off = {cell for cell in optional if rng.random() < 0.4}
-        if not off or len(expected := brute.answers(brute.switched_off(puzzle, off))) > MOST_ANSWERS:
+        if not off or len(expected := brute.answers(brute.switched_off(puzzle, off))) > MAX_ANSWERS:
             continue
         model = compile_puzzle(puzzle, Deadline(), optional=optional)
         switches = [-literal if cell in off else literal for cell, literal in model.present.items()]
@@ -52,9 +52,9 @@ def test_a_number_switched_off_does_not_cut_another_numbers_sight():
 
 @pytest.fixture(
     params=[
-        ["_FEWEST_CELLS_TOTALIZED"],
-        ["FEWEST_CELLS_PENALISED"],
-        ["_FEWEST_CELLS_TOTALIZED", "FEWEST_CELLS_PENALISED"],
+        ["_MIN_CELLS_TOTALIZED"],
+        ["MIN_CELLS_PENALISED"],
+        ["_MIN_CELLS_TOTALIZED", "MIN_CELLS_PENALISED"],
     ]
 )
 def large_room_encodings(request, monkeypatch):
@@ -69,5 +69,5 @@ def test_so_it_does_in_the_encodings_of_large_rooms(large_room_encodings):
 
 def test_the_encodings_of_large_rooms_equal_brute_force(large_room_encodings):
     for puzzle in brute.random_puzzles("heyawake", 300, seed="large rooms"):
-        if len(expected := brute.answers(puzzle)) <= MOST_ANSWERS:
+        if len(expected := brute.answers(puzzle)) <= MAX_ANSWERS:
             assert {frozenset(each.shaded) for each in solve(puzzle, 0, engine="sat").answers} == expected, puzzle

@@ -100,7 +100,7 @@ def test_proofs_names_what_proved_the_verdict():
 def test_the_verdict_stands_where_reasoning_does_not_finish(monkeypatch):
     puzzle = generate("kuromasu", 8, level=4, code="effort")
     assert "reasoning" not in cli("verify", dumps(puzzle), "--engine", "both").stdout
-    monkeypatch.setattr("csp_puzzles.solving.agreement.MAX_PROBES_A_CELL", 0)
+    monkeypatch.setattr("csp_puzzles.solving.agreement.MAX_PROBES_PER_CELL", 0)
     assert verify(puzzle, engine="both").proofs == ("cpsat", "sat")
     result = cli("verify", dumps(puzzle), "--engine", "both")
     assert (result.exit_code, "reasoning did not finish" in result.stdout) == (0, True)
@@ -128,6 +128,6 @@ def test_a_made_record_says_which_proofs_finished(monkeypatch):
     for puzzle in make(), repair(AMBIGUOUS).puzzle, fill(typed("4 . . . ./6 5 . . ./. . . 3 4/. . . . ?")):
         assert puzzle.extra["proofs"] == ["cpsat", "sat", "reasoning"]
     monkeypatch.setattr("csp_puzzles.solving.final_check._PROBES_ON_ANY_BOARD", 0)
-    monkeypatch.setattr("csp_puzzles.making.generate.PROBES_A_CELL", 0)
+    monkeypatch.setattr("csp_puzzles.making.generate.PROBES_PER_CELL", 0)
     assert make().extra["proofs"] == ["cpsat", "sat"]
     assert make(engine="both").extra["proofs"] == ["cpsat", "sat", "reasoning"]

@@ -9,7 +9,7 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.formats.codecs.codec import Body, BodyCodec, Entries, cells_of, check_count, check_holds
 from csp_puzzles.formats.codecs.pzpr import DIGITS, run_of_letters
 
-_MOST_WIDTH_PLUS_HEIGHT = 128
+_MAX_WIDTH_PLUS_HEIGHT = 128
 _SINGLES_DIGITS = DIGITS + string.ascii_uppercase
 
 
@@ -25,9 +25,9 @@ def _read_range(board: Board, body: str) -> Body:
 
 
 def _write_range(puzzle: Puzzle) -> str:
-    if puzzle.width + puzzle.height > _MOST_WIDTH_PLUS_HEIGHT:
+    if puzzle.width + puzzle.height > _MAX_WIDTH_PLUS_HEIGHT:
         raise InputError(
-            f"a Tatham ID cannot hold a board whose width and height add up to more than {_MOST_WIDTH_PLUS_HEIGHT}"
+            f"a Tatham ID cannot hold a board whose width and height add up to more than {_MAX_WIDTH_PLUS_HEIGHT}"
         )
     check_holds(puzzle, "a Tatham ID", range(1, puzzle.width + puzzle.height), hidden=False)
     parts, at = list[str](), 0

@@ -10,7 +10,7 @@ from urllib.parse import quote, unquote
 
 from csp_puzzles.core.errors import InputError, one_line
 
-_MOST_INFLATED = 16 * 2**20
+_MAX_INFLATED = 16 * 2**20
 _KEYS = (
     "9qa Qpu_q Apu_a Ggrid Medit_mode Ssurface Lline ElineE Wwall Ccage Nnumber Ysymbol Pspecial Bboard "
     "Rcommand_redo Ucommand_undo 8command_replay 1numberS Ffreeline 2freelineE Tthermo 3arrows Ddirection "
@@ -48,10 +48,10 @@ class Grid(NamedTuple):
 def inflate(value: str) -> str:
     inflater = zlib.decompressobj(-zlib.MAX_WBITS)
     with suppress(ValueError, zlib.error):
-        data = inflater.decompress(base64.b64decode(unquote(value) + "=="), _MOST_INFLATED)
+        data = inflater.decompress(base64.b64decode(unquote(value) + "=="), _MAX_INFLATED)
         if inflater.eof:
             return data.decode()
-    raise InputError(f"the Penpa+ link is cut off or damaged, or holds more than {_MOST_INFLATED // 2**20} MB")
+    raise InputError(f"the Penpa+ link is cut off or damaged, or holds more than {_MAX_INFLATED // 2**20} MB")
 
 
 def deflate(text: str) -> str:

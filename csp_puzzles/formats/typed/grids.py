@@ -18,10 +18,10 @@ from csp_puzzles.formats.typed.writer import write
 from csp_puzzles.formats.zeros import empty_zeros
 from csp_puzzles.genres.catalogue import GENRES
 
-MOST_LINES = 100_000
+MAX_LINES = 100_000
 """A paragraph may have this many lines."""
 
-_MOST_WRITTEN_LINES = 3 * MAX_SIDE + MAX_SIDE**2  # three grids, and a note on each cell
+_MAX_WRITTEN_LINES = 3 * MAX_SIDE + MAX_SIDE**2  # three grids, and a note on each cell
 _FULLNESS = 0.8  # so that a room grid with a label left out is still known, and reported
 
 
@@ -123,7 +123,7 @@ def size_in(line: Line) -> Size | None:
 def grids_of(numbered: Iterable[tuple[int, str]], given: str | None, input_format: str | None) -> Iterator[Grid]:
     titles: list[Line] = []
     for heading, section in _sections(Line.of(*each) for each in numbered):
-        start = list(islice(section, _MOST_WRITTEN_LINES))
+        start = list(islice(section, _MAX_WRITTEN_LINES))
         is_overruled = any(line.heading and line.heading.is_explicit for line in titles)
         if heading and not is_overruled and input_format != "puzzlekit" and (puzzle := _as_written(start)):
             yield Grid(start[1:], start[:1], result=puzzle)
@@ -132,8 +132,8 @@ def grids_of(numbered: Iterable[tuple[int, str]], given: str | None, input_forma
         genre = GENRES.get(heading.genre if heading else given or "")
         has_full_grids = bool(genre and (genre.has_rooms or genre.sites.are_all_numbered))
         for paragraph in _paragraphs(chain(start, section)):
-            if len(paragraph) > MOST_LINES:
-                yield Grid(paragraph, result=InputError(f"over {MOST_LINES:,} lines follow with no empty line"))
+            if len(paragraph) > MAX_LINES:
+                yield Grid(paragraph, result=InputError(f"over {MAX_LINES:,} lines follow with no empty line"))
                 continue
             paragraph = _with_sizes(paragraph, bool(heading), input_format)
             if grids := _cut_at_titles(paragraph):
@@ -186,7 +186,7 @@ def _paragraphs(lines: Iterable[Line]) -> Iterator[list[Line]]:
         if is_empty and paragraph:
             yield paragraph
             paragraph = []
-        elif not is_empty and len(paragraph) <= MOST_LINES:
+        elif not is_empty and len(paragraph) <= MAX_LINES:
             paragraph.append(line)
 
 

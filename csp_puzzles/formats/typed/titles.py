@@ -23,7 +23,7 @@ _PART_START = re.compile(
 )  # one name begins with ∀
 _WORD = re.compile(r"[\w'’-]+|[)）]")  # and one ends with a bracket
 _CREDIT = re.compile(r"[\s#/*\"]*(title|author)\s*[:=](.*)", re.IGNORECASE)
-_MOST_WORDS_IN_A_NAME = 6
+_MAX_WORDS_IN_A_NAME = 6
 _LATER_GRID = re.compile(r"[\W\d]*(rooms?|answer|solution)\W*", re.IGNORECASE)
 
 
@@ -64,7 +64,7 @@ def heading_of(text: str) -> Heading | None:
 
 
 def _heading_at(text: str, is_explicit: bool) -> Heading | None:
-    ends = [word.end() for word, _ in zip(_WORD.finditer(text), range(_MOST_WORDS_IN_A_NAME))]
+    ends = [word.end() for word, _ in zip(_WORD.finditer(text), range(_MAX_WORDS_IN_A_NAME))]
     for end in reversed(ends):
         if genre := find_genre(text[:end]):
             name = text[end:].lstrip(" \t:,;|-–—*").rstrip(" \t,;|*")

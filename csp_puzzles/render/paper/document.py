@@ -24,7 +24,7 @@ from csp_puzzles.render.drawing import (
     draw,
     fullest_font,
 )
-from csp_puzzles.render.edition import MOST_STARS
+from csp_puzzles.render.edition import MAX_STARS
 from csp_puzzles.render.paper.fonts import ONE_AT_A_TIME, REGULAR, Fonts
 from csp_puzzles.render.paper.sizes import SMALLEST_TEXT, THINNEST_LINE, Box, Size
 
@@ -138,7 +138,7 @@ class Document:
 
     def stars(self, filled: int, left: float, baseline: float, size: float) -> None:
         """Draw five stars. Those that are not `filled` are pale, since a printable outline would fill them."""
-        for place in range(MOST_STARS):
+        for place in range(MAX_STARS):
             path = self.canvas.beginPath()
             for point in range(10):
                 radius, angle = size * (0.23 if point % 2 else 0.56), point * math.pi / 5

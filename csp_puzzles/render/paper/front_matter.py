@@ -12,7 +12,7 @@ from csp_puzzles.core.phrases import counted, joined
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.formats.sources import read_text
 from csp_puzzles.genres.genre import Genre
-from csp_puzzles.render.edition import MOST_STARS, example_of
+from csp_puzzles.render.edition import MAX_STARS, example_of
 from csp_puzzles.render.paper.blocks import Block, paragraph
 from csp_puzzles.render.paper.document import MIDDLE, RIGHT, STAR_PITCH, Document, least_cell
 from csp_puzzles.render.paper.fonts import BOLD, REGULAR
@@ -73,7 +73,7 @@ def contents(document: Document, entries: Iterable[Entry], page_of: Mapping[int 
     def draw(entry: Entry, height: float, box: Box) -> None:
         y = box.top - height + 4
         font, size, indent = (
-            (BOLD, 12.5, 0.0) if entry.stars is None else (REGULAR, 10, 20 + MOST_STARS * STAR_PITCH * 10)
+            (BOLD, 12.5, 0.0) if entry.stars is None else (REGULAR, 10, 20 + MAX_STARS * STAR_PITCH * 10)
         )
         if entry.stars:
             document.stars(entry.stars, box.left + 12, y, 9)

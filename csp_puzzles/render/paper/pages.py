@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.render.edition import MOST_STARS, Edition
+from csp_puzzles.render.edition import MAX_STARS, Edition
 from csp_puzzles.render.paper.document import RIGHT, STAR_PITCH, Document, least_cell
 from csp_puzzles.render.paper.fonts import BOLD, REGULAR
 from csp_puzzles.render.paper.sizes import MM, SMALLEST_TEXT, Box, Size
@@ -16,7 +16,7 @@ GRIDS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}
 
 _GAP, _CAPTION, _NARROWEST_CAPTION, _STAR = 8 * MM, 29, 58 * MM, 8
 _LARGEST_CELL, _ROOMY_CELL, _COMFORTABLE_CELL, _SMALLEST_CELL = 16 * MM, 9 * MM, 6.5 * MM, 3.6 * MM
-_MOST_SHRINKING = 0.8
+_MAX_SHRINKING = 0.8
 
 Numbered = tuple[int, Edition]
 
@@ -104,7 +104,7 @@ class Layout:
 
     def _least_cell(self, size: tuple[int, int]) -> float:
         cell, legible = self._fits[size].cell, least_cell(self._deciding[size].puzzle)
-        return min(cell, max(min(_MOST_SHRINKING * cell, _ROOMY_CELL), _SMALLEST_CELL, legible))
+        return min(cell, max(min(_MAX_SHRINKING * cell, _ROOMY_CELL), _SMALLEST_CELL, legible))
 
     def _tightest(self, puzzles: Sequence[Numbered]) -> _Fit:
         return min(self._fits[_size(each)] for _, each in puzzles)
@@ -115,7 +115,7 @@ class Layout:
 
 
 def _caption(document: Document, number: int, edition: Edition, box: Box) -> None:
-    stars = MOST_STARS * STAR_PITCH * _STAR if edition.level else 0
+    stars = MAX_STARS * STAR_PITCH * _STAR if edition.level else 0
     document.write(f"{number}.  {edition.heading}", BOLD, 11, box.left, box.top - 10, box.width - stars - 4)
     if edition.level:
         document.stars(edition.stars, box.right - stars, box.top - 10, _STAR)

@@ -13,7 +13,7 @@ from csp_puzzles.render.paper.fonts import Fonts
 from csp_puzzles.render.paper.front_matter import preface_text
 from csp_puzzles.render.paper.handout import draw_handout
 from csp_puzzles.render.paper.pages import GRIDS
-from csp_puzzles.render.paper.sizes import FEWEST_PAGES, most_pages, paper_size
+from csp_puzzles.render.paper.sizes import MIN_PAGES, most_pages, paper_size
 
 _LONGEST_TITLE = 1200
 
@@ -61,11 +61,11 @@ class PdfWriter:
             draw_handout(document, editions, title, self.size, self.per_page, self.answers)
         self.notes += self.fonts.notes()
         count, most = document.page_count, most_pages(self.size)
-        if self.book and self.for_printer and not FEWEST_PAGES <= count <= most:
+        if self.book and self.for_printer and not MIN_PAGES <= count <= most:
             advice = (
                 "split it, or put more puzzles on a page" if count > most else "add puzzles, or put fewer on a page"
             )
             self.notes.append(
-                f"the book has {count} pages, and Amazon prints {FEWEST_PAGES} to {most} of this size: {advice}"
+                f"the book has {count} pages, and Amazon prints {MIN_PAGES} to {most} of this size: {advice}"
             )
         return document.finish()

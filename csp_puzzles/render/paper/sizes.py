@@ -12,15 +12,15 @@ Size = tuple[float, float]
 
 _NAMED = {"a4": "210x297mm", "letter": "8.5x11in", "a5": "148x210mm", "b5": "176x250mm"}
 _UNITS = {"mm": MM, "cm": 10 * MM, "in": 72, '"': 72}
-_LEAST_MM, _MOST_MM = 100, 1200
+_MIN_MM, _MAX_MM = 100, 1200
 
 THINNEST_LINE, SMALLEST_TEXT = 0.75, 7
 EDGE = 36
 """No ink comes nearer than this to the paper's edge."""
-FEWEST_PAGES = 24
+MIN_PAGES = 24
 
 _PAGES_FOR_A_GUTTER = (150, 300, 500, 700)
-_MOST_PAGES_FROM_WIDTH = {0: 828, 8.25: 800, 8.26: 780, 8.5: 590}  # in inches: A4 is 8.27 wide, and letter 8.5
+_MAX_PAGES_FROM_WIDTH = {0: 828, 8.25: 800, 8.26: 780, 8.5: 590}  # in inches: A4 is 8.27 wide, and letter 8.5
 
 
 class Box(NamedTuple):
@@ -43,8 +43,8 @@ def paper_size(paper: object) -> Size:
     if not (match := re.fullmatch(r'\s*(\d+(?:\.\d+)?)\s*[x×]\s*(\d+(?:\.\d+)?)\s*(mm|cm|in|")\s*', text)):
         raise InputError(f"the paper is {', '.join(_NAMED)}, or a size such as 6x9in or 148x210mm, not {quoted(name)}")
     width, height = (float(side) * _UNITS[match[3]] for side in match.group(1, 2))
-    if min(width, height) < _LEAST_MM * MM or max(width, height) > _MOST_MM * MM:
-        raise InputError(f"the paper {quoted(name)} is outside the limit of {_LEAST_MM} to {_MOST_MM} mm a side")
+    if min(width, height) < _MIN_MM * MM or max(width, height) > _MAX_MM * MM:
+        raise InputError(f"the paper {quoted(name)} is outside the limit of {_MIN_MM} to {_MAX_MM} mm a side")
     return width, height
 
 
@@ -55,4 +55,4 @@ def gutter_for(pages: int) -> float:
 
 def most_pages(paper: Size) -> int:
     """Return the most pages that Amazon binds in black ink on white paper."""
-    return min(pages for inches, pages in _MOST_PAGES_FROM_WIDTH.items() if paper[0] >= 72 * inches)
+    return min(pages for inches, pages in _MAX_PAGES_FROM_WIDTH.items() if paper[0] >= 72 * inches)

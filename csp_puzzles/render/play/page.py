@@ -24,7 +24,7 @@ from csp_puzzles.render.web.offline import head
 from csp_puzzles.rules.chains import step_words
 from csp_puzzles.rules.propagator import Reason
 
-_MOST_IN_TITLE = 4
+_MAX_IN_TITLE = 4
 _REVEAL = '<label><input type="checkbox" id="reveal" autocomplete="off"> Show the answer</label>'
 
 
@@ -92,7 +92,7 @@ def page_html(puzzles: Sequence[dict[str, Any]], order: Iterable[int], title: st
     data = json.dumps({"given": puzzles, "order": list(order)}, separators=(",", ":"))
     genres = [GENRES[name] for name in dict.fromkeys(each["genre"] for each in puzzles)]
     return Template((files(__package__) / "page.html").read_text("utf-8")).substitute(
-        title=html.escape(one_line(title) or joined((genre.title for genre in genres), most=_MOST_IN_TITLE)),
+        title=html.escape(one_line(title) or joined((genre.title for genre in genres), most=_MAX_IN_TITLE)),
         head=head(["web/theme.css", "web/board.css", "play/page.css"], ["web", "play"], "#play/page.js"),
         reveal=_REVEAL if answers else "",
         rules="\n".join(map(_rules, genres)),

@@ -17,7 +17,7 @@ from csp_puzzles.core.errors import InputError, one_line, quoted
 from csp_puzzles.core.layout import Layout
 from csp_puzzles.core.refusal import take_refusal
 from csp_puzzles.rules.declared.rule import Rule
-from csp_puzzles.rules.purity import Origin, Trust
+from csp_puzzles.rules.purity import Origin, PurityGuard
 
 _MAX_RULES = 200_000
 _MAX_CELLS_MEMOIZED = 1_000_000
@@ -30,7 +30,7 @@ class Callback(NamedTuple):
     """A callback is a genre's `clue` or `always` function, with the trust that is placed in that genre."""
 
     function: Declaration
-    trust: Trust
+    trust: PurityGuard
 
     @property
     def is_ours(self) -> bool:
@@ -121,7 +121,7 @@ def _listed(function: Declaration, *arguments: object) -> list[Rule]:
     return list(islice(given, _MAX_RULES + 1)) if isinstance(given, Iterable) else [given]
 
 
-def called(trust: Trust, origin: Origin, function: Callable[..., T], *arguments: object) -> T:
+def called(trust: PurityGuard, origin: Origin, function: Callable[..., T], *arguments: object) -> T:
     """Call a user's function. An error in it is reported with its line, and so is a refusal that it has caught."""
     file, line = origin
     take_refusal()

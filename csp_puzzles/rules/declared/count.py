@@ -19,7 +19,7 @@ from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.independent_sets import max_independent_set
 from csp_puzzles.rules.propagator import Deduction, Propagator, Reason, Technique
 
-_MOST_DIRECT_CLAUSES = 4  # a bound that takes more clauses than this is a cardinality constraint
+_MAX_DIRECT_CLAUSES = 4  # a bound that takes more clauses than this is a cardinality constraint
 
 
 class Count(Rule):
@@ -160,7 +160,7 @@ def _bound(model: GridModel, literals: list[int], least: int, most: int, unless:
         model.clauses.append(unless)
     elif least == most == 1 and not unless:
         model.exactly_ones.append(literals)
-    elif not most or max(comb(size, most + 1), comb(size, size - least + 1)) <= _MOST_DIRECT_CLAUSES:
+    elif not most or max(comb(size, most + 1), comb(size, size - least + 1)) <= _MAX_DIRECT_CLAUSES:
         # Of any `most` + 1, one is false; and one is true of any that leave fewer than `least` others.
         model.clauses += [(*unless, *some) for some in combinations([-each for each in literals], most + 1)]
         model.clauses += [(*unless, *some) for some in combinations(literals, size - least + 1)]

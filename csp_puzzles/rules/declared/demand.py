@@ -9,7 +9,7 @@ from typing import NamedTuple
 from csp_puzzles.core.phrases import joined
 
 _MAX_LISTED = 100_000
-_MOST_NAMED = 6
+_MAX_NAMED = 6
 
 Allowed = range | frozenset[int]
 Spans = Sequence[tuple[int, int]]
@@ -71,7 +71,7 @@ def numbers_named(numbers: Sequence[int]) -> str:
     """Name some rising numbers, as in "3 or 5" or "2 to 6"."""
     if len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1:
         return f"{numbers[0]} to {numbers[-1]}"
-    if len(numbers) > _MOST_NAMED:
+    if len(numbers) > _MAX_NAMED:
         return f"{numbers[0]}, {numbers[1]}, {numbers[2]}, … or {numbers[-1]}"
     return joined(numbers, "or")
 

@@ -14,14 +14,14 @@ from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.refusal import refuse
 from csp_puzzles.rules.declared.callbacks import called
 from csp_puzzles.rules.declared.closures import bindings_of, twin_key, with_recursion_bound
-from csp_puzzles.rules.purity import Origin, Trust
+from csp_puzzles.rules.purity import Origin, PurityGuard
 
 _MAX_QUESTIONS = 2_000_000
 
 Function = Callable[[Container[int]], int]
 
 
-class Run(NamedTuple):
+class Trace(NamedTuple):
     """A run is one call of a function: its `value`, and the cells that it `read`, in order, with their shading."""
 
     value: int
@@ -61,11 +61,11 @@ class UserFunction:
 
     def __init__(self, function: Function, origin: Origin) -> None:
         self._function, self.origin = with_recursion_bound(function), origin
-        self.trust = Trust("")
+        self.trust = PurityGuard("")
         self._bindings = bindings_of(self._function)
         self._ever_read: set[int] = set()
 
-    def accept(self, trust: Trust, seen: dict[object, object], allowed: object) -> None:
+    def accept(self, trust: PurityGuard, seen: dict[object, object], allowed: object) -> None:
         """Refuse a function that reads a loop's variable too late. `seen` holds the others from the same call."""
         self.trust = trust
         for binding in self._bindings:
@@ -89,7 +89,7 @@ class UserFunction:
         )
         return self.trust.caught(cause, self.origin)
 
-    def run(self, board: Board, is_shaded: Callable[[int], bool]) -> Run:
+    def run(self, board: Board, is_shaded: Callable[[int], bool]) -> Trace:
         """Call the function. A call that reads new cells is confirmed, since only then can a cache be seen to fill."""
         run = self._call(board, is_shaded)
         if not self._ever_read.issuperset(run.read):
@@ -97,13 +97,13 @@ class UserFunction:
             self._ever_read.update(run.read)
         return run
 
-    def confirm(self, board: Board, is_shaded: Callable[[int], bool], run: Run) -> None:
+    def confirm(self, board: Board, is_shaded: Callable[[int], bool], run: Trace) -> None:
         """Repeat a run with every unread cell flipped. That catches hidden reads."""
         if run != self._call(board, lambda cell: run.read.get(cell, not is_shaded(cell))):
             cause = "this function gives two results for the same cells: it must keep no cache, and use up no iterator"
             raise self.trust.caught(cause, self.origin)
 
-    def _call(self, board: Board, is_shaded: Callable[[int], bool]) -> Run:
+    def _call(self, board: Board, is_shaded: Callable[[int], bool]) -> Trace:
         shading = _RecordingShading(board.size, is_shaded)
         value = called(self.trust, self.origin, self._function, shading)
         if not isinstance(value, int):
@@ -111,7 +111,7 @@ class UserFunction:
         if not isinstance(value, int):
             cause = f"this function gives {value!r:.40}, where a whole number, True or False is needed"
             raise InputError(cause, self.origin[1], self.origin[0])
-        return Run(value, shading.read)
+        return Trace(value, shading.read)
 
 
 def python_value(value: Any) -> Any:

@@ -8,7 +8,7 @@ from csp_puzzles.core.bitboard import mask_of
 from csp_puzzles.core.board import Board
 from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded
 from csp_puzzles.rules.propagator import Propagator
-from csp_puzzles.rules.purity import Trust
+from csp_puzzles.rules.purity import PurityGuard
 
 
 class Rule(Constraint):
@@ -38,7 +38,7 @@ class Rule(Constraint):
         self._mask = self._mask or mask_of(self.cells)
         return self._mask
 
-    def accept(self, trust: Trust, seen: dict[object, object]) -> None:
+    def accept(self, trust: PurityGuard, seen: dict[object, object]) -> None:
         """Check a rule that a user's function has just given. The rules of one call share `seen`."""
 
     def standalone(self, board: Board) -> Self:

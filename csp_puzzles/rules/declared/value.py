@@ -16,12 +16,12 @@ from csp_puzzles.core.phrases import joined
 from csp_puzzles.engines.model import ALWAYS
 from csp_puzzles.rules.constraint import BrokenRule, Claim, Shaded
 from csp_puzzles.rules.declared.demand import Demand, allowed_numbers
-from csp_puzzles.rules.declared.recording import Function, Run, UserFunction, python_value
+from csp_puzzles.rules.declared.recording import Function, Trace, UserFunction, python_value
 from csp_puzzles.rules.declared.rule import Rule
 from csp_puzzles.rules.declared.value_propagators import BoundsPropagator, RunsPropagator
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.propagator import Propagator, Technique
-from csp_puzzles.rules.purity import Trust
+from csp_puzzles.rules.purity import PurityGuard
 
 
 class Value(Rule):
@@ -49,10 +49,10 @@ class Value(Rule):
         allowed = python_value(allowed)
         self.allowed, self._is_truth = allowed_numbers(allowed), allowed is True or allowed is False
 
-    def accept(self, trust: Trust, seen: dict[object, object]) -> None:
+    def accept(self, trust: PurityGuard, seen: dict[object, object]) -> None:
         self._function.accept(trust, seen, self.allowed)
 
-    def _run(self, board: Board, shaded: Shaded) -> Run:
+    def _run(self, board: Board, shaded: Shaded) -> Trace:
         run = self._function.run(board, shaded.__contains__)
         if type(run.value) is bool and any(each not in (0, 1) for each in self.allowed):  # as False equals 0
             self._refuse("gives True or False, but numbers are allowed: return the number, or allow True")

@@ -11,7 +11,7 @@ from csp_puzzles.core.bitboard import bitboard_of, cells_in, mask_of
 from csp_puzzles.core.board import Board
 from csp_puzzles.rules.groups.shape import Shape
 
-_MOST_VALUES_KEPT = 1024
+_MAX_VALUES_KEPT = 1024
 
 _mask_of_set = lru_cache(maxsize=256)(mask_of)
 
@@ -54,7 +54,7 @@ class Flood:
     def values(self, shadings: list[int]) -> list[int]:
         """Return the value under each of these shadings of the area. They are remembered, as small areas have few."""
         known = self._values
-        if len(known) > _MOST_VALUES_KEPT:
+        if len(known) > _MAX_VALUES_KEPT:
             known.clear()
         for shading in shadings:
             if shading not in known:

@@ -18,7 +18,7 @@ from csp_puzzles.rules.groups.cuts import GroupCuts
 from csp_puzzles.rules.groups.propagator import GroupPropagator
 from csp_puzzles.rules.groups.reach import encode_reach
 from csp_puzzles.rules.groups.shape import Shape
-from csp_puzzles.rules.groups.small_areas import MOST_CELLS_ENCODED, add_moved, corner_of, every_cut, has_at_most_ways
+from csp_puzzles.rules.groups.small_areas import MAX_CELLS_ENCODED, add_moved, corner_of, every_cut, has_at_most_ways
 from csp_puzzles.rules.propagator import Propagator, Technique
 
 _COMMON = 6  # so many rules alike pay for encoding a larger area
@@ -136,7 +136,7 @@ class Group(Rule):
         kind = starts, shape.shaded, within, allowed
         model.shared[kind] = alike = model.shared.get(kind, 0) + 1
         pays = alike >= _COMMON and has_at_most_ways(board, mask_of(within), _MAX_WAYS_IF_COMMON)
-        return _cuts_of_area(board, *kind) if len(within) <= MOST_CELLS_ENCODED or pays else None
+        return _cuts_of_area(board, *kind) if len(within) <= MAX_CELLS_ENCODED or pays else None
 
     def propagator(self, board: Board, subject: str = "") -> Propagator:
         return GroupPropagator(board, self._shape, self._allowed_bits(board), self._demand(board, subject))

@@ -17,7 +17,7 @@ from csp_puzzles.rules.declared.demand import cells_given
 from csp_puzzles.rules.declared.rule import Rule
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.groups.joined_propagator import JoinedPropagator
-from csp_puzzles.rules.groups.small_areas import MOST_CELLS_ENCODED, add_moved, corner_of, every_cut
+from csp_puzzles.rules.groups.small_areas import MAX_CELLS_ENCODED, add_moved, corner_of, every_cut
 from csp_puzzles.rules.propagator import Propagator, Technique
 
 
@@ -51,7 +51,7 @@ class Joined(Rule):
         return [BrokenRule(self.rule, board.cells(self.cells), self._fault(board, subject))]
 
     def encode(self, model: GridModel, selector: int = ALWAYS) -> None:
-        if len(self.cells) > MOST_CELLS_ENCODED:
+        if len(self.cells) > MAX_CELLS_ENCODED:
             model.add_separator(partial(_cuts, self.cells), selector)
         elif self.cells:
             corner = corner_of(model.board, self.cells)

@@ -20,7 +20,7 @@ from csp_puzzles.rules.propagator import Deduction, ReadingPropagator, Reason, T
 from csp_puzzles.rules.refuter import Refuter
 
 _WITNESSES_KEPT = 12
-_MOST_GROWN = 100  # each cell of a witness costs a flood fill, so a group that needs more is only checked
+_MAX_GROWN = 100  # each cell of a witness costs a flood fill, so a group that needs more is only checked
 
 
 class GroupPropagator(ReadingPropagator):
@@ -83,7 +83,7 @@ class GroupPropagator(ReadingPropagator):
                 return None
         need, top = (left & -left).bit_length() - 1, left.bit_length() - 1
         barred = self._overfilling(groups, sure, open_cells, top)
-        needed = self._needed(possible, witness & open_cells, need) if least < need <= _MOST_GROWN else 0
+        needed = self._needed(possible, witness & open_cells, need) if least < need <= _MAX_GROWN else 0
         return needed, barred, least == need and barred == frontier
 
     def _overfilling(self, groups: list[tuple[int, int, int]], sure: int, open_cells: int, top: int) -> int:

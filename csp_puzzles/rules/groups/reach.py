@@ -11,7 +11,7 @@ from csp_puzzles.engines.model import Cardinality
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.groups.shape import Shape
 
-_MOST_COUNTED = 12
+_MAX_COUNTED = 12
 """The encoding spreads no further than to count so many. That only forbids less, and cuts cover the rest."""
 
 
@@ -39,7 +39,7 @@ def _spread(model: GridModel, shape: Shape) -> _Reach:
     reached, touched, queue = {start: shape.member(start)}, dict[int, int](), [start]
     counted = reached if shape.reaching is None else touched
     for cell in queue:
-        if len(counted) > _MOST_COUNTED:
+        if len(counted) > _MAX_COUNTED:
             return _Reach(counted, is_whole=False)
         for other in links[cell]:
             if other == start:

@@ -9,15 +9,15 @@ from csp_puzzles.core.board import Board
 from csp_puzzles.rules.grid_model import GridModel, Separator
 
 MAX_WAYS = 256  # enough for every shading of a 3×4 room
-_MOST_CELLS = 13  # any more cells have more ways than that
-MOST_CELLS_ENCODED = 9
+_MAX_CELLS = 13  # any more cells have more ways than that
+MAX_CELLS_ENCODED = 9
 """A rule on so few cells is encoded by all its cuts."""
 
 
 @lru_cache(maxsize=2**13)
 def ways_to_shade(board: Board, cells: int) -> list[int] | None:
     """Return each subset of these cells in which no two touch, or None if there are too many."""
-    if cells.bit_count() > _MOST_CELLS:
+    if cells.bit_count() > _MAX_CELLS:
         return None
     ways = _independent_sets(board, cells, MAX_WAYS)
     return ways if len(ways) <= MAX_WAYS else None

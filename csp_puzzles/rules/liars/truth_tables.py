@@ -8,8 +8,8 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 # A table has 2 ** n rows. Numbers that share more open cells than this are each read on their own.
-_MOST_CELLS = 18
-_MOST_CELLS_UNSPLIT = 9
+_MAX_CELLS = 18
+_MAX_CELLS_UNSPLIT = 9
 
 
 class Number(NamedTuple):
@@ -68,7 +68,7 @@ def linked(numbers: Sequence[Number]) -> Iterator[Sequence[Number]]:
     seen = 0
     for number in numbers:
         seen |= number.open
-    if seen.bit_count() <= _MOST_CELLS_UNSPLIT:
+    if seen.bit_count() <= _MAX_CELLS_UNSPLIT:
         yield numbers
         return
     seen = 0
@@ -82,7 +82,7 @@ def linked(numbers: Sequence[Number]) -> Iterator[Sequence[Number]]:
                 members, cells, shared = others + members, cells | theirs, shared & ~theirs
         sets.append((members, cells))
     for members, cells in sets:
-        yield from [members] if cells.bit_count() <= _MOST_CELLS else zip(members)
+        yield from [members] if cells.bit_count() <= _MAX_CELLS else zip(members)
 
 
 @lru_cache(maxsize=2**12)

@@ -18,8 +18,8 @@ from csp_puzzles.rules.room_count.propagator import RoomCountPropagator
 
 # Packing a room tightly is a counting argument, which solvers find far sooner in a totalizer than natively.
 # A totalizer grows with the cells times the number, so small rooms and vast ones go without.
-_FEWEST_CELLS_TOTALIZED, _MAX_TOTALIZER_WORK = 64, 100_000
-FEWEST_CELLS_PENALISED = 36
+_MIN_CELLS_TOTALIZED, _MAX_TOTALIZER_WORK = 64, 100_000
+MIN_CELLS_PENALISED = 36
 
 
 def _possible_counts(room: Sequence[int]) -> range:
@@ -51,13 +51,13 @@ class RoomCount(Constraint):
     def encode(self, model: GridModel, selector: int = ALWAYS) -> None:
         for _, value in self.numbers:
             total = Cardinality([cell + 1 for cell in self.cells], value, value, selector)
-            if len(self.cells) >= _FEWEST_CELLS_TOTALIZED and 0 < len(self.cells) * value <= _MAX_TOTALIZER_WORK:
+            if len(self.cells) >= _MIN_CELLS_TOTALIZED and 0 < len(self.cells) * value <= _MAX_TOTALIZER_WORK:
                 add_totalizer(model, total)
             else:
                 model.cardinalities.append(total)
                 # Left to itself a solver shades nothing until it must, and is then lost. Better to shade until full.
                 model.first_guesses += total.literals if len(self.cells) * value > _MAX_TOTALIZER_WORK else ()
-            if len(self.cells) >= FEWEST_CELLS_PENALISED:
+            if len(self.cells) >= MIN_CELLS_PENALISED:
                 bound_penalties(model, self.cells, value, selector)
 
     def propagator(self, board: Board) -> Propagator | None:

@@ -21,7 +21,7 @@ from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.independent_sets import max_matching
 
 # With more than this to spare a solver needs no help, and the counter would be large.
-MOST_PENALTIES = 12
+MAX_PENALTIES = 12
 
 
 def bound_penalties(model: GridModel, room: Sequence[int], count: int, selector: int) -> None:
@@ -36,7 +36,7 @@ def bound_penalties(model: GridModel, room: Sequence[int], count: int, selector:
         other = partner.get(cell, cell)
         if (weight[cell], cell) >= (weight[other], other):
             heavier.append(cell)
-    if (spare := len(blocks) + sum(map(weight.__getitem__, heavier)) - 3 * count) > MOST_PENALTIES:
+    if (spare := len(blocks) + sum(map(weight.__getitem__, heavier)) - 3 * count) > MAX_PENALTIES:
         return
 
     def unless_shaded(cells: Sequence[int]) -> int:

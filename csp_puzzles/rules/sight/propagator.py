@@ -20,8 +20,8 @@ from csp_puzzles.rules.propagator import Deduction, Propagator, Reason
 from csp_puzzles.rules.sight.encoding import Ray
 
 _DIRECTIONS = ("to its left", "to its right", "above it", "below it")
-_MOST_SETS_KEPT = 2048
-_LEAST_DIGIT_BITS = 15  # enough for most numbers, which can then share their memo
+_MAX_SETS_KEPT = 2048
+_MIN_DIGIT_BITS = 15  # enough for most numbers, which can then share their memo
 
 
 class _Distances(dict[int, int]):
@@ -35,7 +35,7 @@ class _Distances(dict[int, int]):
             self.firsts.append(self.firsts[-1] | 1 << cell)
 
     def __missing__(self, cells: int) -> int:
-        if len(self) == _MOST_SETS_KEPT:
+        if len(self) == _MAX_SETS_KEPT:
             self.clear()
         distances = 0
         for cell in self._farthest_first:
@@ -68,7 +68,7 @@ class SightPropagator(Propagator):
         for lowest, cells, lengths, _ in self._rays:
             self.scope |= cells << lowest
             ways *= lengths.bit_length()
-        self._digit = max(_LEAST_DIGIT_BITS, ways.bit_length())
+        self._digit = max(_MIN_DIGIT_BITS, ways.bit_length())
 
     @property
     def name(self) -> str:
