@@ -75,7 +75,9 @@ def test_a_conflict_may_hold_no_number():
 def test_marks_narrow_the_answers_or_take_the_blame():
     assert diagnose(replace(AMBIGUOUS, dots=[(2, 0)]), marks=True).verdict == "unique"
     result = diagnose(replace(USOWAN, dots=[(1, 1)]), marks=True)
-    assert (result.verdict, result.wrong, "the marks" in result.reason) == ("none", ((1, 1),), True)
+    assert result.verdict == "none"
+    assert result.wrong == ((1, 1),)
+    assert "the marks" in result.reason
 
 
 def test_a_time_limit_is_undecided():

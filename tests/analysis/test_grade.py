@@ -79,7 +79,9 @@ def test_steps_in_words():
     steps = grade(generate("usowan", 10, level=4, code="words")).steps
     trial = next(step for step in steps if step.level == 4)
     assert trial.reason.startswith(f"suppose it is {'unshaded' if trial.shaded else 'shaded'}; ")
-    assert (trial.kind, bool(trial.chain), steps[0].kind) == ("lookahead", True, "direct")
+    assert trial.kind == "lookahead"
+    assert trial.chain
+    assert steps[0].kind == "direct"
 
 
 def test_a_trial_tells_of_its_wall_step_and_of_a_wall_that_it_would_close():

@@ -61,7 +61,8 @@ def test_a_run_that_is_cut_short_leaves_whole_records_and_can_be_taken_up(blow, 
             (process if blow == "parent killed" else max(children, key=lambda each: each.pid)).kill()
         lines += process.stdout.readlines()
         message = process.stderr.read()
-    assert (process.returncode, "Traceback" in message) == (status, False)
+    assert process.returncode == status
+    assert "Traceback" not in message
     for child in children:
         assert_gone(child.pid)
     assert len(list(loads("".join(lines)))) == len(lines)

@@ -252,7 +252,9 @@ def test_a_repaired_puzzle_pipes_on():
 )
 def test_generate_refusals(options, status):
     result = cli("generate", *options)
-    assert (result.exit_code, result.stdout, "error: " in result.stderr) == (status, "", True)
+    assert result.exit_code == status
+    assert result.stdout == ""
+    assert "error: " in result.stderr
 
 
 @pytest.mark.parametrize("option", ["--help", "--version"])
@@ -268,7 +270,8 @@ def test_help_and_version_load_no_solver(option):
 def test_a_verdict_that_heeds_the_marks_says_so(command):
     draft = "kuromasu\n4 . . . #\n6 5 + . .\n. . . 3 4\n. . . . .\n"
     result = cli(command, "-", "--marks", input=draft)
-    assert (result.exit_code, "given its marks" in result.stdout) == (0, True)
+    assert result.exit_code == 0
+    assert "given its marks" in result.stdout
     assert "given its marks" not in cli(command, "-", input=draft).stdout
 
 

@@ -49,7 +49,9 @@ def test_no_options_input_is_overwritten(tmp_path, monkeypatch, words):
     monkeypatch.chdir(tmp_path)
     (path := tmp_path / re.search(r"a1\S*", words)[0]).write_text("mine")
     result = cli(*words.replace("LINK", dumps(KUROMASU, "url")).split())
-    assert (result.exit_code, "would be destroyed" in result.stderr, path.read_text()) == (2, True, "mine")
+    assert result.exit_code == 2
+    assert "would be destroyed" in result.stderr
+    assert path.read_text() == "mine"
 
 
 @pytest.mark.parametrize(
@@ -67,7 +69,9 @@ def test_no_options_input_is_overwritten(tmp_path, monkeypatch, words):
 def test_no_file_gets_other_contents_than_its_name_promises(tmp_path, monkeypatch, words, cause):
     monkeypatch.chdir(tmp_path)
     result = cli(*words.replace("LINK", dumps(KUROMASU, "url")).split())
-    assert (result.exit_code, cause in result.stderr, list(tmp_path.iterdir())) == (2, True, [])
+    assert result.exit_code == 2
+    assert cause in result.stderr
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_a_report_in_a_json_file_is_json_unless_text_is_asked_for(tmp_path):
@@ -160,7 +164,8 @@ def test_outputs_that_are_no_plain_file(tmp_path):
     assert cli("generate", "usowan", "-o", tmp_path / "book.pdf").exit_code == 2
     for path in tmp_path, tmp_path / "no" / "folder":
         result = cli("convert", dumps(USOWAN), "-o", path)
-        assert (result.exit_code, "cannot be written" in result.stderr) == (2, True)
+        assert result.exit_code == 2
+        assert "cannot be written" in result.stderr
 
 
 def test_a_closed_pipe_ends_quietly():
@@ -201,7 +206,9 @@ def test_no_failure_to_list_is_a_result_too(tmp_path):
 )
 def test_a_closed_stream_gives_no_traceback(tmp_path, words, status, message):
     done = subprocess.run(f"{shlex.join(COMMAND)} {words}", shell=True, cwd=tmp_path, capture_output=True, text=True)
-    assert (done.returncode, message in done.stderr, "Traceback" in done.stderr) == (status, True, False)
+    assert done.returncode == status
+    assert message in done.stderr
+    assert "Traceback" not in done.stderr
     assert status or len(list(load(tmp_path / "made.json"))) == 1
 
 

@@ -24,10 +24,14 @@ def test_a_page_that_a_release_wrote_keeps_its_address(opened, tmp_path):
     (played := tmp_path / "Documents" / "csp-puzzles" / "play-ccc7780b17ff264c.html").parent.mkdir(parents=True)
     played.write_text("stale")
     assert cli("play", dumps(USOWAN)).exit_code == 0
-    assert (opened, "Usowan" in played.read_text("utf-8")) == ([played.as_uri()], True)
+    assert opened == [played.as_uri()]
+    assert "Usowan" in played.read_text("utf-8")
 
 
 def test_a_folder_that_cannot_be_made_is_named(opened, tmp_path):
     (tmp_path / "Documents").touch()
     result = cli("play", dumps(USOWAN))
-    assert (result.exit_code, "Documents" in result.stderr, "-o" in result.stderr, opened) == (2, True, True, [])
+    assert result.exit_code == 2
+    assert "Documents" in result.stderr
+    assert "-o" in result.stderr
+    assert opened == []

@@ -24,7 +24,9 @@ def two_answers(record):
 def test_a_correct_function_passes_and_is_held_to_counts():
     report = crosscheck(two_answers, genre="kuromasu", **SMALL)
     assert not report.failures, report
-    assert (bool(report), report.cases, report.claims) == (True, 60, "counts")
+    assert report
+    assert report.cases == 60
+    assert report.claims == "counts"
     assert str(report).splitlines()[0] == "60 cases, 0 failures (--code api)"
     assert len(str(report).splitlines()) == 3
 

@@ -115,7 +115,8 @@ def test_a_broken_solver_is_caught_and_shrunk(mistake, tmp_path):
     claims = "counts" if "false-unique" in kinds else "solves"
     status, summary = crosscheck(genre, script, "--max-failures", 1, "--claims", claims)
     (failure,) = summary["failures"]
-    assert (status, failure["kind"] in kinds) == (1, True)
+    assert status == 1
+    assert failure["kind"] in kinds
     assert from_record(failure["puzzle"]).board.size <= most_cells
 
 

@@ -141,7 +141,9 @@ def test_a_shrunk_board_is_no_wider_and_no_higher(width, height):
         return Failure("crash", puzzle, "") if puzzle.board.size >= 0.8 * width * height else None
 
     shrunk = shrink(test(Puzzle("kuromasu", [[None] * width] * height)), test).puzzle
-    assert (shrunk.width <= width, shrunk.height <= height, shrunk.board.size < width * height) == (True, True, True)
+    assert shrunk.width <= width
+    assert shrunk.height <= height
+    assert shrunk.board.size < width * height
 
 
 def test_a_case_that_we_cannot_decide_is_skipped():
@@ -153,7 +155,8 @@ def test_a_case_that_we_cannot_decide_is_skipped():
 
 def test_a_missing_solver_is_bad_usage():
     result = cli("crosscheck", "--", "no-such-solver")
-    assert (result.exit_code, "cannot be started" in result.stderr) == (2, True)
+    assert result.exit_code == 2
+    assert "cannot be started" in result.stderr
     assert "name the solver" in cli("crosscheck").stderr
 
 
@@ -211,7 +214,8 @@ def test_every_tenth_case_is_large(max_size, longest):
         ("long-detour", "unique"),
     ]
     sides = [side for _, puzzle in large for side in (puzzle.width, puzzle.height)]
-    assert (min(sides) >= 12, max(sides)) == (True, longest)
+    assert min(sides) >= 12
+    assert max(sides) == longest
 
 
 def test_crashes_are_one_failure_which_is_shrunk_and_saved(tmp_path):

@@ -41,7 +41,9 @@ def test_a_link_and_a_files_mode_stay(tmp_path):
     (real := tmp_path / "real.json").touch(0o600)
     (link := tmp_path / "link.json").symlink_to(real)
     kept(link)
-    assert (link.is_symlink(), real.stat().st_mode & 0o777, list(load(real))) == (True, 0o600, [KUROMASU])
+    assert link.is_symlink()
+    assert real.stat().st_mode & 0o777 == 0o600
+    assert list(load(real)) == [KUROMASU]
 
 
 def test_a_board_that_cannot_be_saved_is_rescued_as_a_draft(tmp_path, drafts):

@@ -31,7 +31,9 @@ RECORD = dumps(KUROMASU)
 def test_an_existing_file_that_cannot_be_gone_on_with_is_left_alone(held, args, cause, tmp_path):
     (path := tmp_path / "a.json").write_text(held)
     result = cli("edit", *args, "-o", path)
-    assert (result.exit_code, cause in result.stderr, path.read_text()) == (2, True, held)
+    assert result.exit_code == 2
+    assert cause in result.stderr
+    assert path.read_text() == held
 
 
 @pytest.mark.parametrize(
@@ -50,13 +52,16 @@ def test_an_existing_file_that_cannot_be_gone_on_with_is_left_alone(held, args, 
 def test_bad_usage(args, cause, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     result = cli("edit", *args)
-    assert (result.exit_code, cause in result.stderr, list(tmp_path.iterdir())) == (2, True, [])
+    assert result.exit_code == 2
+    assert cause in result.stderr
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_a_port_that_is_taken():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = cli("edit", "--port", taken.getsockname()[1])
-    assert (result.exit_code, "cannot be used" in result.stderr) == (2, True)
+    assert result.exit_code == 2
+    assert "cannot be used" in result.stderr
 
 
 def test_who_gets_in_and_how_it_ends(tmp_path):
@@ -87,7 +92,8 @@ def _only_the_secret_and_our_own_name_get_in(desk):
     listening = [each.laddr.ip for each in psutil.Process(desk.process.pid).net_connections() if not each.raddr]
     assert listening == ["127.0.0.1"]
     status, _, headers = desk.request("GET", desk.path)
-    assert (status, headers["Content-Security-Policy"].startswith("default-src 'none'")) == (200, True)
+    assert status == 200
+    assert headers["Content-Security-Policy"].startswith("default-src 'none'")
     change, port = json.dumps({"do": "clear", "cell": [0, 0]}), desk.host.partition(":")[2]
     for method, name, body in (
         ("GET", "", None),

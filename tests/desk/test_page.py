@@ -405,7 +405,8 @@ def test_what_a_genre_makes_of_a_question_mark_and_a_symmetry_is_said(page, desk
     begin(page, desk, blank("oasis", 3, 3))
     says(page, "#how", "A ? is an empty circle")
     begin(page, desk, blank("hitori", 3, 3), "half")
-    assert (page.is_visible("#symmetry"), saved(page, desk).symmetry) == (False, "none")
+    assert not page.is_visible("#symmetry")
+    assert saved(page, desk).symmetry == "none"
     begin(page, desk, typed("usowan/. . . ./. . . ./. . . ./. . . .//a a b b/a a b b/c c d d/c c d d"), "half")
     click(page, "#fill")
     says(page, "#made", "not for the numbers")

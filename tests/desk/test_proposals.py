@@ -35,7 +35,8 @@ def test_a_saved_proposal_tells_no_answer():
     made = generate("usowan", 5, code="a", engine="sat")
     assert "liars" in made.extra
     record = with_proposal(Draft.of(made.bare().edited({min(made.clues): "?"})), "fill", made).record
-    assert ("liars" in record, "answer" in record) == (False, False)
+    assert "liars" not in record
+    assert "answer" not in record
 
 
 def test_a_proposal_that_was_passed_on_to_another_board_is_dropped():
@@ -69,7 +70,8 @@ def test_a_proposal_comes_back(page, desk, action, back):
     click(page, back)
     says(page, "#made", "changes 6 cells")
     shows(page, texts(proposed.shown.puzzle))
-    assert (saved(page, desk), page.is_visible("#again")) == (proposed, True)
+    assert saved(page, desk) == proposed
+    assert page.is_visible("#again")
 
 
 @pytest.mark.slow
@@ -106,7 +108,8 @@ def test_a_proposal_outlasts_the_desk_and_is_what_is_downloaded(context, page, t
         shows(other, texts(made))
         other.click("#take")
         until(other, "document.querySelector('#take').hidden")
-        assert (list(load(output)), "desk_proposal" in output.read_text()) == ([made], False)
+        assert list(load(output)) == [made]
+        assert "desk_proposal" not in output.read_text()
     finally:
         other.close()
         for each in filter(None, [first, second]):

@@ -62,7 +62,8 @@ def test_minicard_changes_to_totalizers_when_a_search_proves_hard():
     model.cardinalities += [Cardinality(each, 1, 1) for each in pigeons] + [
         Cardinality(hole, 0, 1) for hole in zip(*pigeons)
     ]
-    assert (solutions(model, "sat"), model.variables > 56) == (set(), True)
+    assert solutions(model, "sat") == set()
+    assert model.variables > 56
 
 
 @pytest.mark.parametrize("engine", ENGINES)

@@ -162,7 +162,9 @@ def test_files_as_people_type_and_save_them(folder):
     for expected in map(json.loads, (folder / "expected.jsonl").read_text("utf-8").splitlines()):
         result = cli("convert", folder / expected["file"], "--format", "json", *expected.get("options", []))
         if result.exit_code:
-            assert (expected["must"] != "read", result.exit_code, result.stdout) == (True, 2, ""), expected["file"]
+            assert expected["must"] != "read", expected["file"]
+            assert result.exit_code == 2, expected["file"]
+            assert result.stdout == "", expected["file"]
         else:
             pairs = zip(records(result), expected["records"], strict=True)
             assert expected["must"] != "refuse", expected["file"]

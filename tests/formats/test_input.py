@@ -334,7 +334,8 @@ def test_half_of_a_board_that_is_in_doubt_is_not_read_as_a_puzzle(text, genre, w
 def test_a_paragraph_that_never_ends_is_refused(monkeypatch):
     monkeypatch.setattr("csp_puzzles.formats.typed.grids.MAX_LINES", 12)
     (_, error, _), (_, puzzle, _) = scan(f"4 5\n{GRID}" * 3 + f"\n{GRID}", "kuromasu")
-    assert ("no empty line" in error.cause, puzzle) == (True, KUROMASU)
+    assert "no empty line" in error.cause
+    assert puzzle == KUROMASU
 
 
 def test_a_pzprv3_file_of_one_column_may_have_marks_on_its_edges():

@@ -98,7 +98,8 @@ def test_answers_agree_with_brute_force(genre, engine, number):
     for puzzle in walled_puzzles(genre, number):
         expected, result = brute.answers(puzzle), verify(puzzle, engine=engine)
         found = {cells(each, puzzle) for each in result.answers}
-        assert (found <= expected, len(found)) == (True, min(2, len(expected)))
+        assert found <= expected
+        assert len(found) == min(2, len(expected))
         unwalled = brute.answers(replace(puzzle, loose_borders=()))
         assert {each for each in unwalled if not check(puzzle.with_shading(map(puzzle.board.index, each)))} == expected
         changed += expected != unwalled

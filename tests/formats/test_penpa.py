@@ -110,7 +110,8 @@ def test_we_write_what_penpa_wrote():
 def test_title_and_author_stay_text():
     extra = {"title": "<img src=x> null, zZ %2C", "author": "Zoë & co"}
     link = dumps(replace(USOWAN, answer=USOWAN_ANSWER, extra=extra), "penpa")
-    assert (next(loads(link)).extra, "<" in unpacked(link)["p"]) == (extra, False)
+    assert next(loads(link)).extra == extra
+    assert "<" not in unpacked(link)["p"]
     assert json.loads(unpacked(link)["a"])[0] == ["16", "24"]
 
 

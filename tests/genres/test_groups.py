@@ -90,7 +90,8 @@ def test_no_number_can_go_from_a_minimal_puzzle(genre, codes):
         puzzle = generate(genre, 5, difficulty="minimal", code=code, engine="sat")
         for cell in puzzle.numbers:
             one, other = verify(fewer := brute.switched_off(puzzle, {cell}), engine="sat").answers
-            assert (brute.fits(fewer, set(one.shaded)), brute.fits(fewer, set(other.shaded))) == (True, True)
+            assert brute.fits(fewer, set(one.shaded))
+            assert brute.fits(fewer, set(other.shaded))
 
 
 def small_oasis(count):
@@ -107,7 +108,8 @@ def test_an_oasis_that_has_lost_a_circle_takes_one_change(count):
         for cell in list(puzzle.clues)[:2]:
             before = len(brute.answers(draft := puzzle.without({cell})))
             result = repair(draft, engine="sat")
-            assert (is_its_only_answer(result.puzzle), len(result.changes)) == (True, before != 1), draft
+            assert is_its_only_answer(result.puzzle), draft
+            assert len(result.changes) == (before != 1), draft
             verdicts.add(before)
     assert 0 in verdicts
 
@@ -120,7 +122,8 @@ def test_added_circles_make_the_given_numbers_true(count):
         draft = puzzle.edited({first: None, last: "?"})
         filled = fill(draft, add=True, symmetry="none", code="a", engine="sat")
         assert is_its_only_answer(filled), draft
-        assert (draft.numbers.items() <= filled.numbers.items(), last in filled.numbers) == (True, True)
+        assert draft.numbers.items() <= filled.numbers.items()
+        assert last in filled.numbers
         changed += not brute.fits(draft, set(filled.answer.shaded))
     assert changed
 

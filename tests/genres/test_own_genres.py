@@ -80,7 +80,8 @@ def test_every_command_works_on_nothing_but_its_rules(rules, tmp_path):
     for command, name in ("print", "a.pdf"), ("print", "a.svg"), ("play", "a.html"):
         assert run(command, made, "-o", tmp_path / name, *["--book"] * name.endswith("pdf")).exit_code == 0
     result = run("crosscheck", "--genre", "knights", "--cases", 12, "--", sys.executable, "-S", "-c", "print('none')")
-    assert (result.exit_code, "missed" in result.stdout) == (1, True)
+    assert result.exit_code == 1
+    assert "missed" in result.stdout
 
 
 @pytest.mark.parametrize("format", ["json", "text", "penpa"])
@@ -90,7 +91,9 @@ def test_it_reads_back_only_where_it_is_loaded(rules, format):
     assert (record["genre"], record["verdict"]) == ("knights", "unique")
     for options in [], ["--genre", "kuromasu"]:
         result = cli("verify", "-", *options, input=text)
-        assert (result.exit_code, result.stdout, "--rules" in result.stderr) == (2, "", True)
+        assert result.exit_code == 2
+        assert result.stdout == ""
+        assert "--rules" in result.stderr
 
 
 def test_no_grid_under_an_unknown_genre_is_judged():
@@ -133,7 +136,8 @@ def test_a_variant_is_made_and_filled_to_a_level(own_genre, base, added, holds):
     filled = fill(made.bare().with_clues(dict.fromkeys(made.clues, "?")), code="a", engine="sat")
     for puzzle in made, filled:
         plain, shaded = Puzzle(base, puzzle.grid), set(puzzle.answer.shaded)
-        assert (brute.fits(plain, shaded), holds(plain, shaded)) == (True, True)
+        assert brute.fits(plain, shaded)
+        assert holds(plain, shaded)
     assert grade(made).level == 2
 
 
@@ -206,7 +210,9 @@ def test_a_level_out_of_reach_ends_with_a_message(own_genre, monkeypatch):
 def test_a_mistake_is_given_with_its_line_and_cause(rules, old, new, line, words):
     rules.write_text(KNIGHTS.replace(old, new))
     result = cli("generate", "knights", "--rules", rules)
-    assert (result.exit_code, f"{rules}:{line}: " in result.stderr, words in result.stderr) == (2, True, True)
+    assert result.exit_code == 2
+    assert f"{rules}:{line}: " in result.stderr
+    assert words in result.stderr
 
 
 def test_a_rule_can_change_none_of_the_boards_tables():

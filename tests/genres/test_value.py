@@ -237,7 +237,8 @@ def test_a_false_claim_is_named_with_its_line(rules_file, command):
     rules_file.write_text(OFF_BY_ONE.replace("seen(board, cell, shaded), {", "seen(board, cell, shaded) % 5 + 2, {"))
     argument = "off-by-one" if command == "generate" else "off-by-one\n3 . ?\n? ? ?\n? ? ?"
     result = cli(command, argument, "--rules", rules_file, *["--code", "a"] * (command == "generate"))
-    assert (result.exit_code, f"{rules_file}:19: monotone=True" in result.stderr) == (2, True), result.output
+    assert result.exit_code == 2, result.output
+    assert f"{rules_file}:19: monotone=True" in result.stderr, result.output
 
 
 @pytest.mark.parametrize("command", ["verify", "hint", "generate"])
@@ -267,7 +268,9 @@ def test_a_mistake_in_a_function_is_given_with_its_line(rules_file, monkeypatch,
     monkeypatch.setattr("csp_puzzles.rules.declared.recording._MAX_QUESTIONS", 1000)
     rules_file.write_text(OFF_BY_ONE.replace(old, new))
     result = cli(command, "off-by-one" if command == "generate" else DRAFT, "--rules", rules_file, "--engine", "sat")
-    assert (result.exit_code, f"{rules_file}:{line}: " in result.stderr, words in result.stderr) == (2, True, True)
+    assert result.exit_code == 2
+    assert f"{rules_file}:{line}: " in result.stderr
+    assert words in result.stderr
 
 
 def test_a_cache_that_hides_what_was_read_is_reported(rules_file):
@@ -275,13 +278,15 @@ def test_a_cache_that_hides_what_was_read_is_reported(rules_file):
     source = OFF_BY_ONE.replace("seen(board, cell, shaded), {", cached)
     rules_file.write_text(source.replace("\n\ndef seen", "\nMEMORY = {}\ndef seen"))
     result = cli("verify", "off-by-one\n2 . .\n. . .\n. . .", "--rules", rules_file)
-    assert (result.exit_code, f"{rules_file}:19: this function gives two results" in result.stderr) == (2, True)
+    assert result.exit_code == 2
+    assert f"{rules_file}:19: this function gives two results" in result.stderr
 
 
 def test_what_a_function_prints_is_no_part_of_the_results(rules_file):
     rules_file.write_text(OFF_BY_ONE.replace("count = 1", "count = print('counting') or 1"))
     result = cli("verify", DRAFT, "--rules", rules_file, "--format", "json")
-    assert ("counting" in result.stdout, "counting" in result.stderr) == (False, True)
+    assert "counting" not in result.stdout
+    assert "counting" in result.stderr
 
 
 @pytest.mark.parametrize("command", ["verify", "check"])
@@ -289,7 +294,8 @@ def test_two_results_for_the_same_cells_are_reported(rules_file, command):
     source = OFF_BY_ONE.replace("\n\ndef seen", "\ncalls = iter(range(50, 10**9))\ndef seen")
     rules_file.write_text(source.replace("count = 1", "count = next(calls)"))
     result = cli(command, DRAFT.replace(". . .", ". # ."), "--rules", rules_file)
-    assert (result.exit_code, f"{rules_file}:19: this function gives two results" in result.stderr) == (2, True)
+    assert result.exit_code == 2
+    assert f"{rules_file}:19: this function gives two results" in result.stderr
 
 
 @pytest.mark.parametrize("level", [2, slow(3), slow(4)])
@@ -317,7 +323,8 @@ def test_functions_work_on_several_processes(rules_file):
     assert [each["verdict"] for each in verified] == ["unique"] * 4
     rules_file.write_text(OFF_BY_ONE.replace("count += 1", "count += 1 // 0"))
     result = cli(*job, "--jobs", 2)
-    assert (result.exit_code, f"{rules_file}:10: ZeroDivisionError" in result.stderr) == (2, True)
+    assert result.exit_code == 2
+    assert f"{rules_file}:10: ZeroDivisionError" in result.stderr
 
 
 @pytest.fixture

@@ -62,7 +62,8 @@ def test_a_picture_or_rooms_alone_get_a_layout(genre, size):
     picture = replace(made.with_clues({}), id=None, extra={})
     assert verify(fill(picture, code="a").bare()).answers == (made.answer,)
     puzzle = fill(picture.bare(), code="a")
-    assert (puzzle.rooms, len(puzzle.shading) > 12) == (made.rooms, True)
+    assert puzzle.rooms == made.rooms
+    assert len(puzzle.shading) > 12
 
 
 @pytest.mark.slow
@@ -76,7 +77,8 @@ def test_add_keeps_an_arrow_that_is_drawn_on_a_question_mark():
 def test_a_board_with_no_rooms_drawn_is_cut_to_suit_its_picture():
     picture = typed("usowan/# . . . ./. . # . ./. # . . #/. . . # ./# . . . .")
     puzzle = fill(picture, code="a")
-    assert (puzzle.answer, len(puzzle.room_cells) > 1) == (picture.answer, True)
+    assert puzzle.answer == picture.answer
+    assert len(puzzle.room_cells) > 1
 
 
 @pytest.mark.parametrize(("genre", "count"), samples(80, with_groups=(None, 60)))
@@ -127,9 +129,13 @@ def test_where_none_is_found_the_best_try_shows_what_stays_open():
     draft = blank("kuromasu", 8, 8).with_clues({0: "?"})
     with pytest.raises(UnfilledError) as error:
         fill(draft, timeout=0.3)
-    assert ((7, 7) in error.value.open, list(error.value.best.numbers)) == (True, [0])
+    assert (7, 7) in error.value.open
+    assert list(error.value.best.numbers) == [0]
     result = cli("fill", dumps(draft), "--timeout", 0.3)
-    assert (result.exit_code, "Add a ?" in result.stderr, ".*" in result.stderr, result.stdout) == (1, True, True, "")
+    assert result.exit_code == 1
+    assert "Add a ?" in result.stderr
+    assert ".*" in result.stderr
+    assert result.stdout == ""
 
 
 def test_a_run_gives_different_puzzles_that_each_repeat_alone():

@@ -90,7 +90,8 @@ def test_fill_and_the_commands_take_a_technique():
     filled = cli("fill", "-", *options, input=dumps(pattern.with_clues(dict.fromkeys(pattern.clues, "?"))))
     for result in made, filled:
         techniques = records(cli("grade", result.stdout, "--format", "json"))[0]["techniques"]
-        assert (techniques["wall"] >= 2, techniques["trial"] >= 1) == (True, True)
+        assert techniques["wall"] >= 2
+        assert techniques["trial"] >= 1
 
 
 @pytest.mark.parametrize(
@@ -163,4 +164,5 @@ def test_a_genre_with_both_rooms_and_circles_is_generated(own_genre):
         )
     )
     puzzle = generate("courtyards", 6, level=2, code="a", engine="sat")
-    assert (verify(puzzle.bare()).answers, len(puzzle.room_cells) > 3) == ((puzzle.answer,), True)
+    assert verify(puzzle.bare()).answers == (puzzle.answer,)
+    assert len(puzzle.room_cells) > 3

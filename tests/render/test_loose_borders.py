@@ -44,7 +44,8 @@ def test_pictures_draw_them_as_any_other_border():
 def test_the_page_draws_them_and_keeps_their_progress_apart(tabs):
     assert progress_key(WALLED) != progress_key(PLAIN)
     page = tabs.open(WALLED, size=DESK)
-    assert (6 in marked(page, "border-above"), marked(page, "border-left")) == (True, [0, 4, 5, 8, 9])
+    assert 6 in marked(page, "border-above")
+    assert marked(page, "border-left") == [0, 4, 5, 8, 9]
     assert "border above" in read(page, 6, "it.ariaLabel")
     click(page, 0, 2, 9, 11)
     assert status(page) == "Solved!"

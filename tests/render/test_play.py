@@ -49,10 +49,8 @@ def test_each_genre_says_what_a_board_that_is_one_cell_short_lacks_and_is_solved
     page = tabs.open(*(puzzles := [example_of(genre_named(genre)) for genre in FAMILY]))
     for puzzle in puzzles:
         *others, last = sorted(puzzle.shading)
-        assert (
-            read(page, "html", "it.scrollWidth"),
-            puzzle.traits.title in read(page, "#heading", "it.textContent"),
-        ) == (375, True)
+        assert read(page, "html", "it.scrollWidth") == 375
+        assert puzzle.traits.title in read(page, "#heading", "it.textContent")
         click(page, *others)
         assert (status(page).count("Not solved yet, as things stand: "), marked(page, "broken")) == (1, [])
         tabs.tap(last)
@@ -76,7 +74,8 @@ def test_undo_redo_and_restart(tabs):
         click(page, button)
         assert marked(page) == shaded
     page.reload()
-    assert (marked(page), "Undo brings your game back" in status(page)) == ([], True)
+    assert marked(page) == []
+    assert "Undo brings your game back" in status(page)
     click(page, "#undo")
     assert marked(page) == [0, 6]
 
@@ -127,10 +126,12 @@ def test_a_discarded_game_is_not_offered_by_undo_and_the_way_back_stays(tabs):
     click(page, 2, 10, "#restart", 17)
     page.reload()
     click(page, "#undo")
-    assert (marked(page), "kept under “Other games”" in status(page)) == ([2, 10], True)
+    assert marked(page) == [2, 10]
+    assert "kept under “Other games”" in status(page)
     page.reload()
     click(page, "#undo")
-    assert (marked(page), "Undo" in status(page)) == ([2, 10], False)
+    assert marked(page) == [2, 10]
+    assert "Undo" not in status(page)
     page.evaluate("scrollTo(0, 200)")
     tabs.tap("#other-games", "#games button")
     assert (marked(page), page.locator("dialog:visible").count()) == ([17], 0)
@@ -235,7 +236,8 @@ def test_the_picker_and_the_rules_follow_the_puzzle(tabs):
     assert page.locator("option").all_inner_texts() == ["1. Usowan 7×6 2★", "2. Hitori 6×6 4★"]
     assert "thick lines" in read(page, "#rules")
     click(page, "#next")
-    assert ("thick lines" in read(page, "#rules"), read(page, "#stars")) == (False, "★★★★☆")
+    assert "thick lines" not in read(page, "#rules")
+    assert read(page, "#stars") == "★★★★☆"
     expect(page.locator("#rules svg:visible")).to_have_count(2)
 
 
@@ -338,7 +340,8 @@ def test_the_cursor_shows_wherever_space_would_mark(tabs):
     page.mouse.click(*middle(page, "h1"))
     assert cursor(page) is None
     press(page, "Space")
-    assert (cursor(page) in hinted, marked(page)) == (True, [0])
+    assert cursor(page) in hinted
+    assert marked(page) == [0]
 
 
 @pytest.mark.slow
@@ -351,7 +354,8 @@ def test_zooming_keeps_the_cursor_in_view_and_no_key_marks_an_unseen_cell(tabs, 
         before = marked(page), marked(page, "unshaded")
         read(page, "#scroller", "it.scrollTo(9999, 9999)")
         press(page, key)
-        assert (in_view(page, 0), marked(page), marked(page, "unshaded")) == (True, *before)
+        assert in_view(page, 0)
+        assert (marked(page), marked(page, "unshaded")) == before
         press(page, key)
         assert (marked(page), marked(page, "unshaded")) == (shaded, dotted)
 
@@ -362,7 +366,8 @@ def test_the_list_of_keys_is_a_key_away_and_is_seen_whole(tabs, keys):
     page = tabs.open(KUROMASU, USOWAN, size=ZOOMED)
     assert in_view(page, "#list-keys")
     press(page, *keys)
-    assert (in_view(page, "dt"), in_view(page, "dd:last-child")) == (True, True)
+    assert in_view(page, "dt")
+    assert in_view(page, "dd:last-child")
     press(page, "n", "Escape", "ArrowRight", "ArrowRight", "Space")
     assert (read(page, "#choice", "it.value"), marked(page)) == ("0", [2])
 
@@ -396,17 +401,23 @@ def test_the_board_prints_as_played_on_one_light_sheet(tabs):
     (sheet,) = pypdfium2.PdfDocument(page.pdf())
     text, picture = sheet.get_textpage(), sheet.render(scale=2).to_pil().convert("L")
     words = text.get_text_range()
-    assert ("Undo" in words, "wrong" in words, picture.getpixel((5, 5))) == (False, False, 255)
+    assert "Undo" not in words
+    assert "wrong" not in words
+    assert picture.getpixel((5, 5)) == 255
     # The printed numbers in the corners say where each cell is.
     boxes = [text.get_charbox(words.index(number) + 1) for number in ("777", "888")]
     (left, top), (right, bottom) = ((a + c, picture.height - b - d) for a, b, c, d in boxes)
     side = (right - left) / 23
-    assert (round((bottom - top) / side), right + side / 2 < picture.width) == (13, True)
+    assert round((bottom - top) / side) == 13
+    assert right + side / 2 < picture.width
     shaded, dot, strike, empty = (
         picture.getpixel((left + side * col, top + side * row))
         for row, col in [(13, 22), (1, 1), (-0.28, 23.28), (1, 2)]
     )
-    assert (shaded < 80, dot < 160, strike < 160, empty) == (True, True, True, 255)
+    assert shaded < 80
+    assert dot < 160
+    assert strike < 160
+    assert empty == 255
     click(page, "#next")
     assert [each.get_textpage().get_text_range().count("7") >= 60 for each in pypdfium2.PdfDocument(page.pdf())] == [
         True

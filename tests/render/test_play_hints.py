@@ -43,7 +43,8 @@ def test_a_hint_stays_while_it_is_followed_and_no_second_count_stands_beside_it(
     click(page, 3)
     assert (read(page, "#message"), marked(page, "hinted, .ground")) == ("", [])
     click(page, "#hint", 11)  # a shaded cell elsewhere ends it
-    assert ("is shaded" in status(page), marked(page, "hinted")) == (False, [])
+    assert "is shaded" not in status(page)
+    assert marked(page, "hinted") == []
 
 
 @pytest.mark.slow
@@ -60,7 +61,8 @@ def test_a_dot_by_two_taps_leaves_a_hint_standing(tabs, is_slow):
         tabs.tap(cell)
         assert (status(page), marked(page, "hinted")) == (words, [0, 2])
     click(page, "#hint", 5, 5, 0, 0)  # once it is done with, it does not come back
-    assert (marked(page, "hinted"), words in status(page)) == ([], False)
+    assert marked(page, "hinted") == []
+    assert words not in status(page)
 
 
 @pytest.mark.slow
@@ -75,7 +77,8 @@ def test_a_trial_can_be_followed_by_touch_and_applying_it_takes_back_the_false_m
     page = tabs.open(puzzle | {"steps": [trial, last]})
     click(page, "#hint")
     words, shaded, dotted = status(page), marked(page, "ghost-shaded"), marked(page, "ghost-unshaded")
-    assert ("suppose" in words, cell in (dotted if cell in answer else shaded)) == (True, True)
+    assert "suppose" in words
+    assert cell in (dotted if cell in answer else shaded)
     for each in sorted([*shaded, *dotted, *dotted], key=lambda each: (each != cell, each)):
         tabs.tap(each)
         assert read(page, "#status").strip() == words
@@ -91,7 +94,8 @@ def test_a_trial_that_is_ended_by_hand_points_out_its_false_marks(tabs):
     trial = {"level": 4, "chain": [{"cells": [2], "grounds": [0], "shaded": True, "words": "so"}, END]}
     page = tabs.open(hinted(". . . ./. . . ?", ([0], [], trial), ([5], [0], {})))
     click(page, "#hint", 0, 2, 0)
-    assert ("they are wrong" in status(page), marked(page, "hinted")) == (True, [2])
+    assert "they are wrong" in status(page)
+    assert marked(page, "hinted") == [2]
     click(page, "#hint")
     assert (marked(page), marked(page, "unshaded"), marked(page, "hinted")) == ([], [0], [])
 
@@ -103,13 +107,18 @@ def test_a_hint_points_to_its_part_that_is_out_of_view_and_marks_no_unseen_cell(
         return read(page, "#beyond", "[...it.children].filter(each => !each.hidden).map(each => each.dataset.side)")
 
     click(page, "#hint")
-    assert (in_view(page, 0), in_view(page, 28), signs()) == (True, False, ["right"])
+    assert in_view(page, 0)
+    assert not in_view(page, 28)
+    assert signs() == ["right"]
     click(page, "#hint")
-    assert (marked(page), in_view(page, 28), signs()) == ([0], True, [])
+    assert marked(page) == [0]
+    assert in_view(page, 28)
+    assert signs() == []
     read(page, "#scroller", "it.scrollTo(0, 0)")
     expect(page.locator("#hint")).to_have_text("Show hint")
     click(page, "#hint")
-    assert (marked(page), in_view(page, 28)) == ([0], True)
+    assert marked(page) == [0]
+    assert in_view(page, 28)
     click(page, "#hint")
     assert status(page) == "Solved!"
 

@@ -119,7 +119,8 @@ def test_arrows_are_drawn_and_spoken_and_show_when_shaded(tabs):
         (6, "?", "up", "hidden number"),
         (8, "4", "down", "number 4"),
     ):
-        assert (read(page, cell), f"{spoken}, arrow {way}" in read(page, cell, "it.ariaLabel")) == (number, True)
+        assert read(page, cell) == number
+        assert f"{spoken}, arrow {way}" in read(page, cell, "it.ariaLabel")
         # Beside the shaft there is ink only at the head, and it stands out from the cell.
         picture = Image.open(io.BytesIO(page.screenshot(clip=box(page, cell)))).convert("L").resize((100, 100))
         picture = picture.rotate(90) if way in ("up", "down") else picture
@@ -135,9 +136,12 @@ def test_notes_on_numbers_that_may_lie_are_checked(tabs):
         ([8, 5], "The 0 at r3c3 is ringed, but cannot be true"),
     ):
         click(page, "#restart", *taps)
-        assert (words in status(page), bool(marked(page, "broken"))) == (True, True)
+        assert words in status(page)
+        assert marked(page, "broken")
     click(page, "#restart", 0)  # which is right, though the upper room's numbers are all true so far
-    assert ("has no false number" in status(page), read(page, "#problems"), marked(page, "broken")) == (True, "", [])
+    assert "has no false number" in status(page)
+    assert read(page, "#problems") == ""
+    assert marked(page, "broken") == []
     click(page, "#next", 0, 6)
     assert 1 not in marked(page, "met")  # a room's only number is not done for being true
 

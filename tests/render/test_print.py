@@ -88,9 +88,13 @@ def test_japanese_names_are_printed(tmp_path):
 
 def test_a_character_that_no_font_has_is_named(tmp_path):
     result = printed(tmp_path / "b.pdf", [USOWAN], "--title", "ปริศนา")
-    assert (result.exit_code, "U+0E1B" in result.stderr, list(tmp_path.iterdir())) == (2, True, [])
+    assert result.exit_code == 2
+    assert "U+0E1B" in result.stderr
+    assert list(tmp_path.iterdir()) == []
     result = printed(tmp_path / "b.pdf", [replace(USOWAN, id="aปb")])
-    assert (result.exit_code, "U+0E1B" in result.stderr, "a?b" in texts(tmp_path / "b.pdf")[0]) == (0, True, True)
+    assert result.exit_code == 0
+    assert "U+0E1B" in result.stderr
+    assert "a?b" in texts(tmp_path / "b.pdf")[0]
 
 
 @pytest.fixture
@@ -107,7 +111,9 @@ def test_a_script_that_would_be_set_wrongly_is_refused_by_name(tmp_path, font_wi
     captioned = [replace(USOWAN, id=text), *[replace(USOWAN, extra={key: text}) for key in ("title", "author")]]
     for puzzle, *options in [(USOWAN, "--title", text), (USOWAN, "--author", text), *zip(captioned)]:
         result = printed(tmp_path / "b.pdf", [puzzle], "--font", font_with_every_script, "--engine", "sat", *options)
-        assert (result.exit_code, name in result.stderr, list(tmp_path.iterdir())) == (2, True, [])
+        assert result.exit_code == 2
+        assert name in result.stderr
+        assert list(tmp_path.iterdir()) == []
     with pytest.warns(UserWarning, match=f"{name}.*in any font"):
         assert "?????" in texts(to_pdf(captioned[:1], engine="sat"))[0]
 
@@ -128,14 +134,17 @@ def test_paper(paper, size):
 @pytest.mark.parametrize("paper", ["a9", "6x9", "1x1in"])
 def test_paper_that_is_refused(tmp_path, paper):
     result = printed(tmp_path / "b.pdf", [USOWAN], "--paper", paper)
-    assert (result.exit_code, paper in result.stderr) == (2, True)
+    assert result.exit_code == 2
+    assert paper in result.stderr
 
 
 def test_the_caption_has_the_measured_level_not_the_records(tmp_path):
     puzzle = generate("kuromasu", 7, level=1, code="easy")
     printed(tmp_path / "b.pdf", [replace(puzzle, extra={"level": 5, "difficulty": "hard", "author": "A. Setter"})])
     text = texts(tmp_path / "b.pdf")[0]
-    assert ("level 1" in text, "hard" in text, "by A. Setter" in text) == (True, False, True)
+    assert "level 1" in text
+    assert "hard" not in text
+    assert "by A. Setter" in text
 
 
 @pytest.fixture(scope="module")
@@ -210,7 +219,9 @@ def test_only_a_book_that_is_too_thin_for_a_printer_is_told_so(recwarn):
 @pytest.mark.parametrize(("id", "title", "name"), [("黒", "", "U+9ED2"), ("a", "黒", "U+9ED2"), ("ป", "", "U+0E1B")])
 def test_a_printer_gets_no_character_without_its_font(tmp_path, id, title, name):
     result = printed(tmp_path / "b.pdf", [replace(USOWAN, id=id)], "--for-printer", "--title", title)
-    assert (result.exit_code, name in result.stderr, "--font" in result.stderr) == (2, True, True)
+    assert result.exit_code == 2
+    assert name in result.stderr
+    assert "--font" in result.stderr
     assert list(tmp_path.iterdir()) == []
 
 
@@ -223,7 +234,9 @@ def test_a_preface_follows_the_title_whole_and_the_contents_allow_for_it(tmp_pat
     assert (tmp_path / "b.pdf").read_bytes() == to_pdf([USOWAN], book=True, paper="a5", preface=text)
     pages = texts(tmp_path / "b.pdf")
     contents = next(place for place, page in enumerate(pages) if page.startswith("Contents"))
-    assert (pages[1].splitlines(), contents % 2, contents > 3) == (notice, 0, True)
+    assert pages[1].splitlines() == notice
+    assert contents % 2 == 0
+    assert contents > 3
     assert "".join("".join(pages[2:contents]).split()) == story.replace(" ", "") + "x" * 200
     assert min(map(len, pages[2].splitlines())) > 40  # the editor's line ends leave no short lines
     assert f"Usowan {contents + 3}" in pages[contents]
@@ -244,7 +257,9 @@ def test_a_preface_that_is_refused(tmp_path, data, options, words):
     if data:
         (tmp_path / "p.txt").write_bytes(data)
     result = printed(tmp_path / "b.pdf", [USOWAN], "--preface", tmp_path / "p.txt", *options)
-    assert (result.exit_code, words in result.stderr, (tmp_path / "b.pdf").exists()) == (2, True, False)
+    assert result.exit_code == 2
+    assert words in result.stderr
+    assert not (tmp_path / "b.pdf").exists()
 
 
 def test_a_draft_is_drawn_when_asked_for_and_labelled(tmp_path):
@@ -275,7 +290,9 @@ def test_a_large_board_gets_a_turned_page_of_its_own(tmp_path):
 
 def test_a_puzzle_that_is_not_unique_is_left_out(tmp_path):
     result = printed(tmp_path / "b.pdf", [replace(AMBIGUOUS, id="club-7"), KUROMASU])
-    assert (result.exit_code, "club-7" in result.stderr, "diagnose" in result.stderr) == (1, True, True)
+    assert result.exit_code == 1
+    assert "club-7" in result.stderr
+    assert "diagnose" in result.stderr
     assert "Usowan" not in "".join(texts(tmp_path / "b.pdf"))
 
 
@@ -307,7 +324,8 @@ def test_an_svg_shows_its_title_above_the_board(tmp_path):
         for each in root.iterfind(".//{*}text")
         if top + float(each.get("font-size")) < float(each.get("y")) < 0
     ]
-    assert (" ".join(lines), len(lines) > 1) == (title, True)
+    assert " ".join(lines) == title
+    assert len(lines) > 1
 
 
 def test_a_png_shows_its_title_above_the_board_or_refuses_it(tmp_path):
@@ -316,10 +334,13 @@ def test_a_png_shows_its_title_above_the_board_or_refuses_it(tmp_path):
     assert data == to_png(USOWAN, title="For you")
     titled, plain = (Image.open(io.BytesIO(each)) for each in (data, to_png(USOWAN)))
     left, top, right, _ = ink(titled.crop((0, 0, titled.width, titled.height - plain.height + 5)))
-    assert (top > 0, right - left > 50) == (True, True)
+    assert top > 0
+    assert right - left > 50
     for title, name in ("ウソワン", "KATAKANA"), ("חידה", "HEBREW"):
         result = printed(tmp_path / "c.png", [USOWAN], "--title", title)
-        assert (result.exit_code, name in result.stderr, (tmp_path / "c.png").exists()) == (2, True, False)
+        assert result.exit_code == 2
+        assert name in result.stderr
+        assert not (tmp_path / "c.png").exists()
 
 
 def test_false_numbers_are_struck_and_long_ones_fit():

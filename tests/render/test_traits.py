@@ -59,7 +59,8 @@ def test_a_shaded_number_stays_shaded_whatever_the_player_does(tabs):
     click(page, given[0] + 1)
     assert "touch at r2c1" in status(page)
     click(page, "#restart")
-    assert (marked(page), "cleared" in status(page)) == (given, True)
+    assert marked(page) == given
+    assert "cleared" in status(page)
     click(page, "#other-games")
     assert read(page, "#games") == "A game with 1 mark"
     # A genre of the same name may have stored progress in which the numbers are unmarked.
@@ -84,9 +85,11 @@ def test_hints_alone_solve_each_genre_with_groups(tabs):
 
 def test_a_wrong_board_is_told_which_number_it_fails(tabs):
     page = tabs.open(OASIS, size=DESK)
-    assert (marked(page, "circled"), "grey" in read(page, "#numbers-help")) == (sorted(OASIS.clues), True)
+    assert marked(page, "circled") == sorted(OASIS.clues)
+    assert "grey" in read(page, "#numbers-help")
     click(page, 0, 4, 7, 11, 14, 17, 20, 23)  # which keeps every other rule
-    assert ("circles in reach, but" in status(page), bool(marked(page, "broken"))) == (True, True)
+    assert "circles in reach, but" in status(page)
+    assert marked(page, "broken")
     click(page, "#hint")
     assert "is wrong" in status(page)
 

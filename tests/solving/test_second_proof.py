@@ -103,7 +103,8 @@ def test_the_verdict_stands_where_reasoning_does_not_finish(monkeypatch):
     monkeypatch.setattr("csp_puzzles.solving.agreement.MAX_PROBES_PER_CELL", 0)
     assert verify(puzzle, engine="both").proofs == ("cpsat", "sat")
     result = cli("verify", dumps(puzzle), "--engine", "both")
-    assert (result.exit_code, "reasoning did not finish" in result.stdout) == (0, True)
+    assert result.exit_code == 0
+    assert "reasoning did not finish" in result.stdout
 
 
 @pytest.mark.parametrize("claims_monotone", [False, True])

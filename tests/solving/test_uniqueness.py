@@ -219,4 +219,5 @@ def test_a_number_that_is_left_out_does_not_cut_another_numbers_sight():
 def test_a_model_past_its_limit_is_undecided(monkeypatch):
     monkeypatch.setattr("csp_puzzles.engines.model.MAX_LITERALS", 10)
     monkeypatch.setattr("csp_puzzles.engines.model._CONSTRAINTS_BETWEEN_COUNTS", 1)
-    assert (verify(KUROMASU).verdict, "limit of 10 literals" in verify(KUROMASU).reason) == ("undecided", True)
+    assert verify(KUROMASU).verdict == "undecided"
+    assert "limit of 10 literals" in verify(KUROMASU).reason
