@@ -1,1 +1,1 @@
-"""This package proves verdicts with the solvers: the cut loop, blocked solves, backbones and conflicts."""
+"""Verdicts proved by the solvers: the cut loop, blocked solves, backbones and conflicts."""

@@ -23,27 +23,28 @@ OnAnswer = Callable[[Shading], object] | None
 
 @dataclass
 class EngineResult:
-    """An engine's result holds the answers that it found, each of which has passed the rule checker."""
+    """The answers that one engine found, each of which has passed the rule checker."""
 
     engine: str
     answers: list[Shading] = field(default_factory=list)
     complete: bool = False
-    """This is true if the engine proved that there is no other answer."""
+    """Whether the engine proved that there is no other answer."""
     stopped: UndecidedError | None = None
     loop: CutLoop | None = None
-    """This is the loop that gave a verdict, with its answers blocked. A longer list has none."""
+    """The loop that gave the verdict, with its answers blocked. It is None if more than two answers were asked for."""
     proofs: tuple[str, ...] = ()
-    """If the answer is unique, these are the engines that proved it, and `reasoning` if that did too."""
+    """The engines that proved the answer unique, followed by `reasoning` if that proved it too."""
 
 
 def first_answers(puzzle: Puzzle, limit: int, deadline: Deadline, marks: bool = False) -> list[Shading]:
-    """Return up to `limit` answers from the incremental engine alone, for a search that is only a step on the way."""
+    """Return up to `limit` answers from the incremental engine alone, for intermediate searches that need no proof."""
     return list(islice(cut_loop_for(puzzle, deadline, marks).answers(puzzle, marks), limit))
 
 
 def engine_result(
     puzzle: Puzzle, limit: int, engine: str, deadline: Deadline, marks: bool = False, on_answer: OnAnswer = None
 ) -> EngineResult:
+    """Return up to `limit` answers from one engine. Reaching a time or memory limit is recorded, not raised."""
     result = EngineResult(engine)
     try:
         if limit <= _ANSWERS_FOR_A_VERDICT:
@@ -64,7 +65,7 @@ def engine_result(
 def agreed_result(
     puzzle: Puzzle, limit: int, choice: str, timeout: float | None, marks: bool = False, on_answer: OnAnswer = None
 ) -> EngineResult:
-    """Return up to `limit` answers, from whichever chosen engine got furthest. Each has the whole time limit.
+    """Return up to `limit` answers, from whichever chosen engine got furthest. Each engine has the whole time limit.
 
     With `both`, reasoning then proves a unique answer again, independently of the encodings.
     """
@@ -89,10 +90,10 @@ def agreed(results: list[EngineResult]) -> EngineResult:
 
 
 def confirm(loop: CutLoop, choice: str, refuted: Sequence[int], satisfied: Sequence[int] | None) -> None:
-    """Have the chosen engines repeat a solve in which the incremental one found no answer, under `refuted`.
+    """Have the chosen engines confirm that there is no answer under the assumptions `refuted`.
 
-    A broken model has no answer either. So each engine must first find one under the assumptions `satisfied`, if any
-    are known to have one.
+    The incremental engine has found none. But a wrongly encoded model is unsatisfiable too, so each engine must first
+    find an answer under `satisfied`: assumptions that are known to have one, or None if none are known.
     """
     hint: Sequence[int] = ()
     if satisfied is not None:
@@ -114,7 +115,7 @@ def confirm_blocked(loop: CutLoop, answer: Shading, choice: str, cells: Iterable
 
 
 def _confirmed_list(puzzle: Puzzle, engine: str, deadline: Deadline, marks: bool) -> Iterator[Shading]:
-    """Yield every answer. They end only on this engine's proof that there are no more."""
+    """Yield every answer, and stop only when this engine has proved that there are no more."""
     answers, cuts = list[Shading](), list[Clause]()
     for answer in all_answers(puzzle, deadline, marks, cuts):
         answers.append(answer)

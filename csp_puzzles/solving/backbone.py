@@ -1,4 +1,4 @@
-"""This module computes a puzzle's backbone: the cells on which all its answers agree."""
+"""A puzzle's backbone: the cells on which all its answers agree."""
 
 from collections.abc import Iterable, Iterator
 
@@ -12,9 +12,9 @@ from csp_puzzles.solving.cut_loop import CutLoop, cut_loop_for
 
 
 def differing_answers(loop: CutLoop, answer: Shading, cells: Iterable[int]) -> Iterator[Shading]:
-    """Yield answers that each differ from this one in one more of these cells, until the rest are in the backbone."""
+    """Yield answers that each differ from `answer` in a new one of `cells`, until the rest are proved backbone."""
     agreed = set(cells)
-    # Phase hints that oppose the answer everywhere open many cells in one solve.
+    # With phase hints opposite to the answer, one solve takes many cells out of the candidate backbone.
     while (other := loop.second_answer(answer, agreed, lean="away")) is not None:
         yield other
         agreed -= other ^ answer
@@ -37,9 +37,9 @@ def open_cells(puzzle: Puzzle, answer: Shading, engine: str, deadline: Deadline,
 
 
 def wrong_marks(puzzle: Puzzle, deadline: Deadline) -> Shading:
-    """Return the marks that no answer has.
+    """Return the marked cells whose mark agrees with no answer.
 
-    If each has some answer but none has all, return a minimal conflict of marks.
+    If each mark agrees with some answer but no answer agrees with them all, return a minimal conflict of marks.
     """
     loop = cut_loop_for(puzzle, deadline)
     literals = loop.model.literals

@@ -1,4 +1,4 @@
-"""This module writes a uniqueness proof as a CNF or a CP-SAT model, with a DRAT proof, for others to check."""
+"""Uniqueness proofs for others to check: a CNF or a CP-SAT model, and a DRAT proof."""
 
 import json
 from collections.abc import Iterable
@@ -29,7 +29,7 @@ _MEANING = {
 
 @dataclass(frozen=True)
 class Certificate:
-    """A certificate is a verdict together with the clauses that reaching it added to the rules, in named sections."""
+    """A verdict, and the clauses that were added to the rules on the way to it, in named sections."""
 
     puzzle: Puzzle
     verdict: str
@@ -92,7 +92,7 @@ def certify(puzzle: Puzzle, engine: str, timeout: float | None) -> Certificate:
 
 
 def refutation(clauses: Iterable[Clause], deadline: Deadline) -> str:
-    """Return a DRAT proof that CaDiCaL finds afresh, since neither engine writes one."""
+    """Return a DRAT proof from a fresh run of CaDiCaL, since neither engine writes one."""
     from pysat.solvers import Cadical195
 
     with Cadical195(with_proof=True) as solver:
@@ -104,7 +104,7 @@ def refutation(clauses: Iterable[Clause], deadline: Deadline) -> str:
                 solver.conf_budget(_CONFLICTS_PER_SLICE)
                 satisfiable = wait_for(solver.solve_limited, lambda: None, deadline)
         finally:
-            # Only this flushes the proof's file. Left in its buffer, it would go at exit to another file.
+            # Only `get_proof` flushes the proof file. Unflushed bytes would be written at exit, into another file.
             steps: list[str] = solver.get_proof()
     if satisfiable:
         raise EngineError("CaDiCaL satisfied a problem that our solver had refuted")

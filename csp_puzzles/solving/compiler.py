@@ -1,4 +1,4 @@
-"""This module compiles a puzzle into a model, which holds every rule but those that the cut loop enforces."""
+"""Compilation of a puzzle into a model, which has every rule except those that the cut loop adds lazily."""
 
 from collections.abc import Collection, Sequence
 
@@ -16,7 +16,7 @@ def compile_puzzle(
     constraints: Sequence[Constraint] | None = None,
     marks: bool = False,
 ) -> GridModel:
-    """Return the puzzle's model. Each `optional` number counts only while its literal in `model.present` is true.
+    """Return the puzzle's model. Each `optional` number applies only while its selector in `model.present` is true.
 
     With `constraints`, only these are encoded. With `marks`, an answer must agree with the stored shading and dots.
     """

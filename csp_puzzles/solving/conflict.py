@@ -15,11 +15,11 @@ from csp_puzzles.solving.time_slices import core_in_slices, growing_slices, time
 
 
 def shrinking_cores(loop: CutLoop, selectors: Sequence[int], slices: Iterable[float | None]) -> Iterator[list[int]]:
-    """Yield ever smaller subsets of these assumptions that leave no answer. The last is minimal.
+    """Yield ever smaller unsatisfiable subsets of these selectors. The last is minimal.
 
-    Each is tried for deletion, from the last. One that the solver's latest core lacks goes with no solve, so the
-    result does not depend on which cores the solver finds. A solve that outlasts its slice is put off to the next
-    pass, and the core so far is yielded.
+    Each selector is tried for deletion, starting from the last. One that is not in the solver's latest core is deleted
+    without a solve, so the result does not depend on which cores the solver finds. If a solve outlasts its time slice,
+    its selector is put off to the next pass, and the core so far is yielded.
     """
     needed, put_off, core = list[int](), list(selectors), set(selectors)
     for seconds in slices:
@@ -42,12 +42,12 @@ def shrinking_cores(loop: CutLoop, selectors: Sequence[int], slices: Iterable[fl
 
 
 def minimal_core(loop: CutLoop, selectors: Sequence[int]) -> list[int]:
-    """Return a minimal subset of these assumptions that leaves no answer, as all of them do."""
+    """Return a minimal unsatisfiable subset of these selectors, which together must be unsatisfiable."""
     return deque(shrinking_cores(loop, selectors, [None]), maxlen=1)[0]
 
 
 class SelectorModel:
-    """A model of some of a puzzle's constraints, each of which counts only while its selector is assumed."""
+    """A model of some of a puzzle's constraints, each of which applies only while its selector is assumed."""
 
     def __init__(self, puzzle: Puzzle, constraints: Sequence[Constraint], deadline: Deadline, marks: bool) -> None:
         model, scheme = compile_puzzle(puzzle, deadline, constraints=(), marks=marks), genre_of(puzzle).clue_scheme
@@ -75,11 +75,14 @@ def minimal_conflict(
 
 
 def shrinking_conflicts(puzzle: Puzzle, deadline: Deadline, marks: bool = False) -> Iterator[list[Constraint] | None]:
-    """Yield conflicts of a puzzle with no answer, or None while the first is slow to find. The last is minimal."""
+    """Yield ever smaller conflicts of a puzzle that has no answer. The last is minimal.
+
+    Until the first is found, None is yielded after each time slice.
+    """
     whole = SelectorModel(puzzle, genre_of(puzzle).constraints(puzzle), deadline, marks)
     core = whole.chosen((yield from core_in_slices(whole.loop, whole.selectors)))
     yield core
-    # A core is mostly a small part of the board, so a model of its own is far quicker to shrink.
+    # A core usually covers a small part of the board, so it shrinks far faster in a model of its own.
     model = SelectorModel(puzzle, core, deadline, marks)
     for selectors in shrinking_cores(model.loop, model.selectors, growing_slices(deadline)):
         yield model.chosen(selectors)

@@ -1,4 +1,4 @@
-"""This module finds which numbers must go to give an answer to a puzzle that has none: its correction sets."""
+"""Correction sets: the numbers whose removal gives an answer to a puzzle that has none."""
 
 from collections.abc import Iterator
 
@@ -16,7 +16,7 @@ from csp_puzzles.solving.time_slices import core_in_slices, growing_slices, time
 
 
 def suspects(puzzle: Puzzle, engine: str, deadline: Deadline, marks: bool = False) -> Iterator[int | None]:
-    """Yield exactly the numbers that leave an answer if taken away alone. Each of them is in every core.
+    """Yield the cell of every number whose removal alone gives the puzzle an answer. Each of them is in every core.
 
     None is yielded whenever a solve outlasts its time slice.
     """
@@ -45,9 +45,9 @@ def suspects(puzzle: Puzzle, engine: str, deadline: Deadline, marks: bool = Fals
 
 
 def nearest_shadings(puzzle: Puzzle, deadline: Deadline) -> Iterator[Shading]:
-    """Yield shadings that would be answers after the fewest edits, each for another set of edits. None is empty.
+    """Yield non-empty shadings that become answers after the fewest edits, each for a different set of edits.
 
-    This is MaxSAT by the core-guided MSU3: each core allows one more edit, among the numbers that cores have held.
+    This is MaxSAT by the core-guided MSU3: each core allows one more edit, among the numbers seen in cores so far.
     """
     model = compile_puzzle(puzzle.with_clues({}), deadline, constraints=())
     unedited = [model.make_optional(cell, puzzle.traits) for cell in puzzle.clues]

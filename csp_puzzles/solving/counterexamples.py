@@ -1,7 +1,8 @@
 """Counterexamples to uniqueness, and the places that distinguish each from the intended answer.
 
-A counterexample is another shading that keeps every rule that needs no number. Its *distinguishing* places are those
-where a true number would rule it out. So a puzzle is unique just if each counterexample has a numbered one.
+A place is a cell that may hold a number. A counterexample is a shading, other than the answer, that keeps every rule
+that involves no number. Its *distinguishing places* are those where the answer's true number would rule it out. So a
+puzzle is unique exactly when every counterexample has a number in one of its distinguishing places.
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -16,9 +17,10 @@ from csp_puzzles.rules.constraint import constraints_by_cell
 
 
 class Counterexample(NamedTuple):
-    """A counterexample is known by its effect on the places for numbers: those that it shades but may not, and the
-    counts it
-    changes.
+    """A counterexample, recorded as its effect on the places.
+
+    `shades` lists the places that it shades, where a number would have to stay unshaded. `counts` maps each place whose
+    count differs from the answer's to the new count.
     """
 
     shades: Sequence[int]
@@ -35,15 +37,15 @@ def free_flips(puzzle: Puzzle, answer: Shading) -> list[int]:
 
 
 def single_flip_counterexamples(puzzle: Puzzle, answer: Shading) -> Iterator[tuple[int, set[int]]]:
-    """Yield some of the cells that give a counterexample when flipped alone, each with the numbers that may rule
-    that out.
-    """
+    """Yield some cells whose flip alone gives a counterexample, each with the clues that may rule it out."""
     if genre_of(puzzle).measure:
         clues = frozenset(puzzle.clues)
         yield from ((cell, set(each) & clues) for cell, each in Counterexamples(puzzle, answer).one_flip_away())
 
 
 class Counterexamples:
+    """A finder of counterexamples to one answer, for a genre in which a shading gives each place one true number."""
+
     def __init__(self, puzzle: Puzzle, answer: Shading) -> None:
         genre = genre_of(puzzle)
         assert genre.measure
@@ -60,7 +62,7 @@ class Counterexamples:
         self._scratch = set(answer)
 
     def one_flip_away(self) -> Iterator[tuple[int, Sequence[int]]]:
-        """Yield each cell that gives a counterexample when flipped alone, with that counterexample's distinguishing."""
+        """Yield each cell whose flip alone gives a counterexample, with that counterexample's distinguishing places."""
         for cell, readers in enumerate(self._readers):
             shades = cell not in self._answer
             if shades and not can_shade(self._board, self._answer, cell):
@@ -72,9 +74,7 @@ class Counterexamples:
             yield cell, [cell, *readers] if shades and not self._shades_numbers else readers
 
     def flipping(self, cells: Collection[int]) -> Counterexample | None:
-        """Return the counterexample that differs from the answer in just these cells, or None if that shading is no
-        counterexample.
-        """
+        """Return the counterexample that flips exactly these cells of the answer, or None if that breaks a rule."""
         board, answer, shaded = self._board, self._answer, self._scratch
         shades = [cell for cell in cells if cell not in answer]
         shaded.symmetric_difference_update(cells)
@@ -93,7 +93,7 @@ class Counterexamples:
             shaded.symmetric_difference_update(cells)
 
     def around(self, places: Collection[int]) -> set[int]:
-        """Return cells of which one must differ in any counterexample that has a witness among these places."""
+        """Return cells of which at least one is flipped by every counterexample that these places distinguish."""
         cells = {
             cell
             for place in places
@@ -110,11 +110,11 @@ class Counterexamples:
         )
 
     def harvest(self, shaded: Shading, connected: bool, numbered: Collection[int]) -> list[Counterexample]:
-        """Split a solver's shading into independent counterexamples. Each meets the `numbered` cells if the shading
-        does.
+        """Split a solver's shading into independent counterexamples.
 
-        A large board is often ambiguous in many places at once, and one solve then shows them all. A connected shading
-        always yields at least one counterexample.
+        If the shading satisfies the numbers in the `numbered` cells, so does each counterexample. A large board is
+        often ambiguous in many areas at once, and one solve then shows them all. A `connected` shading always gives at
+        least one counterexample.
         """
         parts = [self.flipping(part) for part in self._independent_parts(shaded, numbered)]
         if connected and None in parts:
@@ -122,7 +122,7 @@ class Counterexamples:
         return [part for part in parts if part is not None]
 
     def _independent_parts(self, shaded: Shading, numbered: Collection[int]) -> Iterator[list[int]]:
-        """Yield the cells that differ from the answer, in groups that neither touch nor bear on a common constraint."""
+        """Yield the cells that differ from the answer, in groups that neither touch nor share a constraint."""
         board, changed = self._board, shaded ^ self._answer
         links: dict[int, list[int]] = {}
         linked: dict[int, list[int]] = {}

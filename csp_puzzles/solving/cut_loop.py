@@ -1,8 +1,8 @@
-"""This module holds the cut loop, on which every verdict rests: lazy constraint generation.
+"""The cut loop, on which every verdict rests: lazy constraint generation.
 
-The model starts without connectivity, and without any rule that is a function. Each time the solver's shading breaks
-one of those, the cuts that it violates are added and the model is solved again. A shading that violates none is an
-answer. Uniqueness is then a *blocked solve*: the same loop with a clause that forbids that answer.
+The model starts without connectivity, and without any rule that is given as a Python function. Each time the solver's
+shading breaks one of those, the cuts that it violates are added and the model is solved again. A shading that violates
+none is an answer. Uniqueness is then a *blocked solve*: the same loop with a clause that forbids that answer.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -26,22 +26,22 @@ if TYPE_CHECKING:
     from csp_puzzles.engines.sat import SatEngine
 
 Lean = Literal["towards", "away", "neither"]
-"""A blocked solve may take its phase hints from the blocked answer, from the opposite of it, or from nowhere."""
+"""The phase hints of a blocked solve: the blocked answer, its opposite, or none."""
 
 
 class CutLoop:
-    """A cut loop solves one model. The incremental engine goes first, and the chosen engine has the last word."""
+    """The cut loop on one model. The incremental engine solves first, and the chosen engine's result is returned."""
 
     def __init__(
         self, model: GridModel, engine: str = INCREMENTAL, constraints: Sequence[Constraint] | None = None
     ) -> None:
-        """A caller that has listed all the puzzle's `constraints` may pass them, for the check of each answer."""
+        """Start the engines. If given, `constraints` are all the puzzle's, and are reused to check each answer."""
         self.model, self._constraints = model, constraints
         self._incremental = start_engine(INCREMENTAL, model)
         self._chosen = self._incremental if engine == INCREMENTAL else start_engine(engine, model)
 
     def answers(self, puzzle: Puzzle, marks: bool = False) -> Iterator[Shading]:
-        """Yield every answer of the compiled puzzle, checked and then blocked. They end only on a proof of no more."""
+        """Yield every answer of the compiled puzzle, checked and then blocked, until there provably are no more."""
         found: set[Shading] = set()
         while (shaded := self.answer()) is not None:
             if broken := broken_rules(puzzle, shaded, self._constraints):
@@ -60,10 +60,10 @@ class CutLoop:
         return solution.true if solution else None
 
     def solution(self, assume: Sequence[int] = (), prefer: Sequence[int] = ()) -> Solution | None:
-        """Return an answer together with the model's conditions."""
+        """Return an answer together with the values of `model.conditions`, or None if there provably is none."""
         solution = self._solve(self._incremental, assume, prefer)
         if self._chosen is not self._incremental:
-            # CP-SAT starts afresh in each round. So it comes second, when the cuts are known and there may be a hint.
+            # CP-SAT is not incremental, so it runs second, when the cuts are known and there may be a hint.
             solution = self._solve(self._chosen, assume, solution.hint if solution else prefer)
         return solution
 
@@ -72,9 +72,9 @@ class CutLoop:
         return partial(self._solve, self._incremental if name == INCREMENTAL else start_engine(name, self.model))
 
     def first_answer_by(self, wishes: Iterable[int], assume: Sequence[int] = ()) -> Shading | None:
-        """Return an answer in which each wish in turn holds, if those before it allow that.
+        """Return the lexicographically best answer: each literal in turn holds, if the earlier choices allow it.
 
-        Where the wishes name every open cell, the result does not depend on which answers the solver happens to find.
+        If the literals cover every open cell, the result does not depend on which answers the solver happens to find.
         """
         granted, answer = list(assume), self.answer(assume)
         if answer is None:
@@ -90,7 +90,7 @@ class CutLoop:
         return answer
 
     def core(self, assume: Sequence[int]) -> set[int] | None:
-        """Return some of these assumptions that leave no answer, or None if there is one."""
+        """Return an unsatisfiable core of these assumptions, or None if they have an answer."""
         if self._solve(self._incremental, assume):
             return None
         return set(cast("SatEngine", self._incremental).core())
@@ -99,13 +99,13 @@ class CutLoop:
         return next((solution for solution, is_answer in self._rounds(engine, assume, prefer) if is_answer), None)
 
     def _rounds(self, engine: Engine, assume: Sequence[int], prefer: Sequence[int]) -> Iterator[tuple[Solution, bool]]:
-        """Run the loop itself. Yield each round's solution and whether it violates no cut, which ends the loop."""
+        """Yield each round's solution, and whether it is an answer. The first that violates no cut ends the loop."""
         while solution := engine.solve(assume, prefer):
             is_answer = not self.model.add_cuts_against(solution)
             yield solution, is_answer
             if is_answer:
                 return
-            # Mend this shading rather than start on a new one. The incremental engine's phase saving does so already.
+            # Steer the next round towards this shading. The incremental engine's phase saving does so already.
             prefer = () if engine is self._incremental else self.model.literals(solution.true)
 
     def blocked_rounds(
@@ -113,7 +113,7 @@ class CutLoop:
     ) -> Iterator[tuple[Shading, bool]]:
         """Yield each shading of a blocked solve on the incremental engine, and whether it is a second answer.
 
-        With `cells`, it must differ from `answer` in one of those.
+        With `cells`, each shading must differ from `answer` in one of those.
         """
         literals = [] if lean == "neither" else self.model.literals(answer)
         prefer = [-literal for literal in literals] if lean == "away" else literals
@@ -124,13 +124,13 @@ class CutLoop:
     def second_answer(
         self, answer: Shading, cells: Iterable[int] | None = None, assume: Sequence[int] = (), lean: Lean = "towards"
     ) -> Shading | None:
-        """Return the answer that such a blocked solve ends in, or None if there provably is none."""
+        """Return the second answer that `blocked_rounds` ends in, or None if there provably is none."""
         rounds = self.blocked_rounds(answer, cells, assume, lean)
         return next((shaded for shaded, is_answer in rounds if is_answer), None)
 
     @contextmanager
     def blocked(self, answer: Shading, cells: Iterable[int] | None = None) -> Iterator[int]:
-        """Give an activation literal that blocks the answer, and retire that literal afterwards."""
+        """Provide a selector that blocks the answer while it is assumed, and fix that selector to false on exit."""
         selector = self.model.new_literal()
         self.model.block(answer, cells, selector)
         try:

@@ -1,4 +1,4 @@
-"""This module proves a puzzle that we made or changed once more, trusting no result that came before."""
+"""The final proof of a puzzle that we made or changed, which trusts no earlier result."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -17,15 +17,16 @@ from csp_puzzles.solving.agreement import MAX_PROBES_PER_CELL, confirm_blocked
 from csp_puzzles.solving.cut_loop import cut_loop_for
 
 PROBES_PER_CELL = 4
-"""This effort finishes a puzzle of level 5 or below. Where it does not finish, the solvers' proof stands alone."""
-PROBES_PER_CELL_WITH_NO_LEVEL = 1  # such puzzles are quick to make, and more would add over a quarter to that
+"""The probe budget that is enough for a puzzle of level 5 or below. If it runs out, the solvers' proof stands alone."""
+PROBES_PER_CELL_WITH_NO_LEVEL = 1  # such puzzles are quick to make, and more probes would add over 25% to the time
 _PROBES_ON_ANY_BOARD = 120
 
 
 def proved(puzzle: Puzzle, deadline: Deadline, engine: str = INCREMENTAL, effort: int = PROBES_PER_CELL) -> Puzzle:
     """Return the puzzle as it reads back from its record, once fresh solvers and reasoning find no other answer.
 
-    The record's `proofs` are those that finished. With the engine `both`, reasoning has the effort that `verify` has.
+    The record's `proofs` are those that finished. `effort` is the budget of reasoning, in probes per cell. With the
+    engine `both`, reasoning has the same budget as in `verify` instead.
     """
     written = record.parse(record.write(puzzle))
     if written != puzzle:

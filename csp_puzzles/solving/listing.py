@@ -1,4 +1,4 @@
-"""This module lists many answers, in a time for each that does not grow with the list.
+"""Enumeration of many answers, at a cost per answer that does not grow with their number.
 
 Every blocking clause slows the solver. So the search is split into *cubes*, each of which fixes some cells, and a
 cube's solver blocks only the answers within it. The incremental engine lists them all. Another engine is asked just
@@ -21,7 +21,7 @@ _ANSWERS_PER_CUBE = 1000
 
 
 def all_answers(puzzle: Puzzle, deadline: Deadline, marks: bool, cuts: list[Clause]) -> Iterator[Shading]:
-    """Yield every answer, checked. `cuts` gains the cuts that were needed, from which another engine can start."""
+    """Yield every answer, checked. The cuts that were needed are appended to `cuts`, for another engine to reuse."""
     found: set[Shading] = set()
     cubes: list[tuple[list[Clause], list[Shading]]] = [([], [])]
     while cubes:
@@ -47,20 +47,20 @@ def all_answers(puzzle: Puzzle, deadline: Deadline, marks: bool, cuts: list[Clau
 
 
 def _dividing_cell(answers: Collection[Shading]) -> int:
-    """Return the cell that is shaded in the nearest to half of these answers."""
+    """Return the cell that splits these answers most evenly into shaded and unshaded."""
     counts = Counter(chain.from_iterable(answers))
     return min(counts, key=lambda cell: abs(2 * counts[cell] - len(answers)))
 
 
 def block_all(model: Model, answers: Collection[Shading]) -> int:
-    """Return a selector that forbids just these shadings, by the clauses of their binary decision diagram (BDD).
+    """Return a selector that blocks exactly these shadings, by the clauses of their binary decision diagram (BDD).
 
-    That is far smaller than a blocking clause for each. It is built from the last cell up. A node's literal says that
-    the cells from the node's own onwards differ from each of the endings that the node stands for.
+    The BDD is far smaller than one blocking clause per shading. It is built from the last cell up. A node stands for a
+    set of suffixes of the shadings, and its literal says that the cells from the node's own onwards match none of them.
     """
     end = model.new_literal()
     model.clauses.append((-end,))
-    node_after = dict.fromkeys(map(mask_of, answers), end)  # by the shading of the cells before the node
+    node_after = dict.fromkeys(map(mask_of, answers), end)  # keyed by the prefix: the shading of earlier cells
     for cell in reversed(range(model.outputs)):
         bit = 1 << cell
         nodes: dict[tuple[int | None, int | None], int] = {}

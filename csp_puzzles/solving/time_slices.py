@@ -1,4 +1,4 @@
-"""Time slices for solves that may be far harder than the verdict before them, so that none takes all the time."""
+"""Time slices for solves that may be far harder than the verdict was, so that no one solve uses up the time limit."""
 
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager
@@ -39,7 +39,7 @@ def time_slice(model: Model, seconds: float | None) -> Iterator[None]:
 
 
 def core_in_slices(loop: CutLoop, selectors: Sequence[int]) -> Generator[None, None, set[int]]:
-    """Return a core of these assumptions, which leave no answer. Yield after each slice, so that others get a turn."""
+    """Return a core of these unsatisfiable selectors. Yield after each slice, so that other searches get a turn."""
     for seconds in growing_slices(loop.model.deadline):
         with time_slice(loop.model, seconds):
             if (core := loop.core(selectors)) is not None:

@@ -1,4 +1,4 @@
-"""This module gives the verdict, `verify`, and lists answers, `solve`.
+"""`verify`, which decides whether a puzzle is unique, and `solve`, which lists its answers.
 
 A puzzle is unique if it has no second answer.
 """
@@ -28,10 +28,10 @@ MAX_LISTED_CELLS = 10_000_000
 
 @dataclass(frozen=True)
 class Verification(PuzzleResult):
-    """A verification is a verdict with its `answers` as evidence.
+    """A verdict, with its `answers` as evidence.
 
-    `stored` judges the stored shading, and `wrong` is where that fails. `proofs` names what proved a unique verdict,
-    and `liars` are the false numbers of its answer.
+    `stored` says whether the stored shading is right, and `wrong` lists the cells in which it is wrong. `proofs` names
+    what proved a unique verdict, and `liars` are the false numbers of its answer.
     """
 
     verdict: Verdict
@@ -51,10 +51,10 @@ class Verification(PuzzleResult):
 
 @dataclass(frozen=True)
 class Solutions(PuzzleResult):
-    """Solutions are some answers of a puzzle.
+    """Some answers of a puzzle.
 
-    `complete` says that there provably are no others, `more` that another was seen, and `timed_out` that the limit on
-    time or on the answers held came before all that were asked for.
+    `complete` says that there provably are no others, and `more` that another was seen. `timed_out` says that the time
+    limit, or the limit on answers held in memory, was reached before all the answers asked for were found.
     """
 
     answers: tuple[Answer, ...]
@@ -157,7 +157,7 @@ def verdict_of(found: EngineResult) -> Verdict:
 
 
 def judge_stored(puzzle: Puzzle, found: EngineResult, marks: bool, deadline: Deadline) -> tuple[Stored | None, Shading]:
-    """Return how the stored shading stands and where it is wrong, if there is one and the time is enough to tell."""
+    """Return the status of the stored shading and its wrong cells. The status is None with no shading or no time."""
     stored, nowhere = puzzle.shading, frozenset[int]()
     if puzzle.answer is None:
         return None, nowhere
