@@ -1,1 +1,1 @@
-"""This package makes and mends puzzles. Start with `pipeline`, which `generate`, `fill` and `repair` share."""
+"""The making and repair of puzzles. Start with `pipeline`, which `generate`, `fill` and `repair` share."""

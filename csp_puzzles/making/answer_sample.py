@@ -1,4 +1,4 @@
-"""This module surveys a draft: it computes the open cells, and draws a sample of the answers."""
+"""A sample of a draft's answers, and its open cells: those outside the backbone."""
 
 from collections.abc import Iterable, Sequence
 
@@ -16,7 +16,7 @@ _SAMPLES = 12
 
 
 class AnswerSample:
-    """A survey has some `answers` of a puzzle, the `known` ones first, and exactly the cells in which any differ."""
+    """Some `answers` of a puzzle, the `known` ones first, and the exact mask of its `open_cells`."""
 
     def __init__(self, puzzle: Puzzle, known: Sequence[Shading], deadline: Deadline) -> None:
         self.puzzle, self._loop = puzzle, cut_loop_for(puzzle, deadline)
@@ -30,7 +30,7 @@ class AnswerSample:
         self.open_cells = mask_of(set[int]().union(*[first ^ each for each in self.answers]))
 
     def draw_sample(self, edits: Edits, places: Iterable[int], rng: Rng) -> None:
-        """Add some random answers, and for each of these places that is a room, one for each number that they lack."""
+        """Add some random answers. For each room among `places`, also add one for each number that the sample lacks."""
         model, cells = self._loop.model, cells_in(self.open_cells)
         is_new = model.new_literal()
         for answer in self.answers:
@@ -39,7 +39,7 @@ class AnswerSample:
             if not self._draw(is_new, rng):
                 return
             model.block(self.answers[-1], cells, is_new)
-        if genre_of(self.puzzle).sites.are_areas:  # a room's extremes settle most, and random answers miss them
+        if genre_of(self.puzzle).sites.are_areas:  # extreme numbers settle most, and random answers miss them
             for place in places:
                 if mask_of(self.puzzle.room_of(place)) & self.open_cells and place not in self.puzzle.numbers:
                     self._draw_each_number(edits, place, rng)
@@ -70,12 +70,12 @@ class AnswerSample:
         return self._loop.answer([selector], prefer=wishes)
 
     def learn(self, answers: Iterable[Shading]) -> None:
-        """Add these answers, which the survey of a fuller draft has met."""
+        """Add these answers, which were found for the same draft with more numbers."""
         self.answers += [answer for answer in answers if answer not in self.answers]
 
 
 class RepeatableSample(AnswerSample):
-    """This survey's sample is slower to draw, but rests on the solver's verdicts alone, as a code's puzzle must."""
+    """A sample that depends only on the solver's verdicts, so that a seed gives one puzzle. It is slower to draw."""
 
     def draw_sample(self, edits: Edits, places: Iterable[int], rng: Rng) -> None:
         self.answers = []

@@ -1,4 +1,4 @@
-"""This module holds what the steps of the pipeline hand on to each other."""
+"""The state that the pipeline's stages pass on to each other."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -19,15 +19,15 @@ from csp_puzzles.making.state import State
 
 @dataclass
 class Context:
-    """A context is what all the attempts at one request share."""
+    """The state that all attempts at one request share."""
 
     request: Request
     engine: str
     deadline: Deadline
     draft_answers: Callable[..., DraftAnswers] = field(default_factory=lambda: lru_cache(maxsize=2)(DraftAnswers))
-    """Every attempt at a setter's draft asks the solver the same, so its models are kept."""
+    """A cache of solver models, since every attempt at a setter's draft needs the same ones."""
     most_steps: dict[str, int] | None = None
-    """Of the attempts that missed only the required steps, the nearest had these."""
+    """The step counts of the best attempt among those that failed only for lack of the required solving steps."""
 
     @property
     def most_steps_words(self) -> str:
@@ -37,7 +37,7 @@ class Context:
 
 @dataclass
 class Attempt:
-    """An attempt is one try at a plan. Each step fills in more of it."""
+    """One try at a plan. Each stage fills in more of it."""
 
     context: Context
     plan: Plan
@@ -45,14 +45,14 @@ class Attempt:
 
     # The board before it has numbers.
     layout: Puzzle = field(init=False)
-    """This is the request's draft, with the rooms and the `?` cells that we have laid out."""
+    """The request's draft, with the rooms and the `?` cells that we have laid out."""
     shaded: Shading = field(init=False)
-    """The answer is drawn from this shading on."""
+    """The shading from which the drawing of the answer starts."""
     spare: Groups = field(default_factory=list)
-    """These further places get a number wherever one can stand."""
+    """Further places, each of which gets a number if the answer allows one there."""
     room_labels: list[int] = field(default_factory=list)
     numberable_layout: Puzzle | None = None
-    """Once we have laid out `?` cells of our own, this is the last layout that could be numbered, or else the first."""
+    """The last layout that could be numbered, or else the first. It is None until we lay out `?` cells of our own."""
 
     # The board while it is being changed.
     state: State | None = None
@@ -60,11 +60,11 @@ class Attempt:
     removal: Removal | None = None
 
     puzzle: Puzzle = field(init=False)
-    """Once the board is solvable, this is the puzzle so far, with its answer."""
+    """The puzzle so far, with its answer. It is set once the board is solvable."""
 
     @property
     def has_our_layout(self) -> bool:
-        """This is true if we have laid out `?` cells of our own, which we may draw again."""
+        """Whether we have laid out `?` cells of our own, which we may draw again."""
         return self.numberable_layout is not None
 
     def __post_init__(self) -> None:
@@ -73,4 +73,4 @@ class Attempt:
 
 
 Stage = Callable[[Attempt], bool]
-"""A step takes an attempt further, and returns False if it has failed."""
+"""A function that advances an attempt, and returns False if the attempt has failed."""

@@ -1,8 +1,9 @@
-"""This module looks for few edits that make a draft unique, by beam search over its numbers. The answer falls out.
+"""Beam search for a few edits to a draft's numbers that make it unique. The answer need not be chosen in advance.
 
-Surveys are dear, so a draft's edits are first ranked on a sample of its answers, by how many cells differ among those
-that each would keep. The best few are surveyed, and the drafts with the fewest open cells are the next beam. The first
-draft with no open cell is the result.
+To *evaluate* a draft is to compute its backbone, and so its open cells, as an `AnswerSample`. That is expensive, so a
+draft's edits are first ranked on a sample of its answers: the fewer cells differ among the answers that an edit keeps,
+the better. The best few are evaluated, and the drafts with the fewest open cells form the next beam. The first draft
+with no open cell is the result.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -23,18 +24,19 @@ from csp_puzzles.rules.numbering import Edit, Preferences
 from csp_puzzles.solving.corrections import suspects
 
 _BEAM, _SURVEYS_PER_ROUND = 3, 12
-_WIDENING = 3  # after a dead end, both are so many times as large
-_CELLS_SURVEYED, _MIN_SURVEYS = 30_000, 100  # a search gives up after this much work, and a wide one after twice it
-_CELLS_OF_LONG_SHOTS = 2500  # edits that may finish the draft at once get further surveys, of so many cells in all
-_CELLS_OF_LIES = 15_000  # likewise, where a constraint needs a false number, of which no sample can tell
+_WIDENING = 3  # after a dead end, the beam width and the evaluations per round grow by this factor
+# Each budget is in cells: divided by the board's size, it gives a number of evaluations.
+_CELLS_SURVEYED, _MIN_SURVEYS = 30_000, 100  # for a whole search; a widened search gets twice this
+_CELLS_OF_LONG_SHOTS = 2500  # for further edits, which rank low but may make the draft unique at once
+_CELLS_OF_LIES = 15_000  # the same where a constraint needs a false number, which no sample can rank
 _MAX_REVISED = 4  # a start with more edits than this is not tried with other values
 
 
 class BeamSearch:
-    """A beam search edits the puzzle `given`. With an `answer`, it makes only edits that keep that one.
+    """A beam search over edits of the puzzle `given`. With an `answer`, every edit keeps that answer.
 
-    A caller may ask more of the result through `accepts`, which is shown a unique puzzle with its answer. No edit
-    turns one of the `arrows`, which are given by their cells.
+    `accepts` is called on each unique puzzle, with its answer, and may reject it. `arrows` maps cells to the directions
+    of their arrows, which no edit changes.
     """
 
     def __init__(
@@ -52,7 +54,7 @@ class BeamSearch:
         self._preferences, self._rng, self._deadline = preferences, rng, deadline
         self._survey_class, self._accepts, self._arrows = survey_class, accepts, arrows
         self.nearest: AnswerSample | None = None
-        """This is the draft with the fewest open cells so far."""
+        """The draft with the fewest open cells so far."""
 
     def mended(self, starts: Sequence[Puzzle]) -> Puzzle | None:
         """Return a unique puzzle with its answer, or None. Each start is the given puzzle, edited to have an answer.
@@ -66,7 +68,7 @@ class BeamSearch:
         return found
 
     def run(self, starts: Sequence[Puzzle], surveys: int, may_change: bool, width: int = 1) -> Puzzle | None:
-        """Search until a draft is unique, until a dead end, or for about so many surveys."""
+        """Search until a draft is unique, no edit helps, or about `max_evaluations` drafts have been evaluated."""
         self._surveys_left, self._seen = surveys, set[Puzzle]()
         beam = self._best(self._first_drafts(starts), width * _BEAM)
         while beam and beam[0].open_cells and self._surveys_left > 0:
@@ -96,7 +98,7 @@ class BeamSearch:
         return found[:count]
 
     def _first_drafts(self, starts: Sequence[Puzzle]) -> Iterator[AnswerSample]:
-        """Yield the drafts to begin with. If the given puzzle has no answer, those of one edit come first."""
+        """Yield the initial drafts. If the given puzzle has no answer, those that are one edit away come first."""
         given, edited = self._given, changed_cells(self._given, starts[0])
         if edited and self._answer is None:
             for cell in sorted(each for each in suspects(given, INCREMENTAL, self._deadline) if each is not None):
@@ -125,7 +127,7 @@ class BeamSearch:
             yield from self._long_shots(edits, nearest_first(puzzle, places, cells_in(draft.open_cells)), draft.answers)
 
     def _revisions(self, puzzle: Puzzle, cell: int) -> Iterator[AnswerSample]:
-        """Yield the puzzle with other numbers in this cell and, as that changes the setter's layout, last with none."""
+        """Yield the puzzle with other numbers in this cell. The empty cell comes last, as it changes the layout."""
         emptied = puzzle.without_numbers([cell])
         self._seen.discard(emptied)
         drafts, edits = list(self._surveys([emptied])), Edits(emptied, self._preferences, self._deadline, self._arrows)
@@ -141,9 +143,9 @@ class BeamSearch:
     def _promising(
         self, draft: AnswerSample, edits: Edits, candidates: list[Edit], count: int
     ) -> Iterator[AnswerSample]:
-        """Yield the surveys of the best `count` candidates, and of some more that keep only one of the sample.
+        """Evaluate and yield the best `count` candidates, and some more that keep only one answer of the sample.
 
-        The answers that a survey meets join the sample, so a candidate is ranked again before its turn.
+        Answers that an evaluation finds join the sample, so each candidate is ranked again before its turn.
         """
         queue = [(0, order, 0, list[Shading]()) for order in range(len(candidates))]
         limit, surveyed = count + _CELLS_OF_LONG_SHOTS // draft.puzzle.board.size, 0
@@ -165,13 +167,13 @@ class BeamSearch:
                     draft.learn(child.answers)
 
     def _long_shots(self, edits: Edits, places: Sequence[int], sample: Sequence[Shading]) -> Iterator[AnswerSample]:
-        """Yield the surveys of some edits that keep none of the sample, as they may keep or let in another answer."""
+        """Evaluate and yield some edits that rule out the whole sample, as they may keep or admit another answer."""
         cells = _CELLS_OF_LIES if places and edits.needing(places[0]) else _CELLS_OF_LONG_SHOTS
         unmet = (edit for place in places for edit in edits.every([place]) if not edits.keeping(edit, sample))
         return self._surveys(map(edits.puzzle.edited, islice(unmet, cells // self._given.board.size)))
 
     def _surveys(self, puzzles: Iterable[Puzzle], known: Sequence[Shading] = ()) -> Iterator[AnswerSample]:
-        """Yield the survey of each puzzle that is new, and has an answer with something to shade."""
+        """Evaluate and yield each puzzle that is new and has an answer with a shaded cell."""
         for puzzle in puzzles:
             if puzzle not in self._seen:
                 self._seen.add(puzzle)

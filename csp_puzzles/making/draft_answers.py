@@ -1,4 +1,4 @@
-"""This module asks the solver for a random answer that a draft allows, whatever its `?` cells turn out to be."""
+"""Random answers that a draft allows, whatever numbers its `?` cells get."""
 
 from collections.abc import Iterable, Sequence
 
@@ -20,10 +20,10 @@ from csp_puzzles.solving.cut_loop import CutLoop
 
 
 class DraftAnswers:
-    """These are the answers that keep a draft's numbers and marks. A draft that has none is refused, with the place.
+    """The answers that satisfy a draft's numbers and marks. A draft with none is refused, with a minimal conflict.
 
     With `may_add`, the draft may still gain numbers. Each `?` that has `choices` must be able to hold one of them.
-    Finding the place is slow, so a caller that will not show it may say so with `explains`.
+    Finding the conflict is slow, so a caller that will not show it should pass `explains=False`.
     """
 
     def __init__(
@@ -67,7 +67,7 @@ class DraftAnswers:
         for selector, constraint in selected.items():
             self._encode(constraint, model, selector)
         conflict = [selected[each] for each in minimal_core(CutLoop(model), list(selected))]
-        # Where a further number could mend a constraint, its steps need not hold for the finished puzzle.
+        # If a further number could satisfy a constraint, the solving steps need not hold for the finished puzzle.
         is_additive = genre_of(self._draft).clue_scheme.is_additive
         advice = ". `csp-puzzles repair` may change given numbers" if any(each.numbers for each in conflict) else ""
         return conflict_words(self._draft, conflict, marks=True, with_steps=is_additive) + advice
@@ -75,8 +75,8 @@ class DraftAnswers:
     def draw(self, count: int, rng: Rng) -> Shading:
         """Return an answer with about `count` shaded cells.
 
-        Each cell in turn is what we wish it, if some answer allows that. So the result rests on the solver's verdicts,
-        never on which answer it happens to find.
+        Each cell in turn gets its preferred shade, if some answer allows that. So the result depends only on the
+        solver's verdicts, never on which answer it happens to find.
         """
         draft, loop, genre = self._draft, self._loop, genre_of(self._draft)
         numbering = genre.numbering(draft, genre.preferences(), rng, self._deadline)
@@ -101,4 +101,5 @@ class DraftAnswers:
 
 
 def never(cause: str) -> UnreachableError:
+    """Return the error for a draft that no choice of numbers can make into a puzzle."""
     return UnreachableError(f"this design can never work: {cause}")

@@ -1,4 +1,4 @@
-"""This module lists the edits that may help a draft, and tells which of its answers each would keep."""
+"""Candidate edits to a draft's numbers, and the answers that each edit keeps."""
 
 from collections import ChainMap
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -34,7 +34,7 @@ def nearest_first(puzzle: Puzzle, places: Iterable[int], cells: Sequence[int]) -
 
 
 class Edits:
-    """The edits of one puzzle that write only the numbers that suit the preferences, and turn none of the `arrows`."""
+    """The edits of one puzzle that write only numbers allowed by `preferences`, and turn none of the `arrows`."""
 
     def __init__(
         self, puzzle: Puzzle, preferences: Preferences, deadline: Deadline, arrows: Mapping[int, str] | None = None
@@ -49,7 +49,7 @@ class Edits:
                 self._judges[place].append(constraint)
 
     def values(self, place: int) -> list[Clue]:
-        """Return the numbers that may be written here, but for the one that stands here."""
+        """Return the numbers that may be written in this place, except the one that it has now."""
         values = self._genre.values(self.puzzle, place, self._preferences)
         if arrow := self._arrows.get(place):
             # Asked about a `?` with this arrow, the genre lists its numbers even if it points off the board.
@@ -57,18 +57,18 @@ class Edits:
         return [value for value in values if value != self.puzzle.clues.get(place)]
 
     def needing(self, place: int) -> Sequence[int]:
-        """Return the places of any constraint here that cannot do without a number."""
+        """Return all the places of any constraint on this place that cannot be satisfied without a number."""
         return [cell for judge in self._judges[place] if judge.needs_number for cell in judge.places]
 
     def every(self, places: Iterable[int]) -> list[Edit]:
         return [{place: value} for place in places for value in self.values(place)]
 
     def like(self, place: int, meant: Clue) -> list[Edit]:
-        """Return every number for this place, those first that a setter could most easily have typed as `meant`."""
+        """Return an edit for every number of this place, with the likeliest typing errors for `meant` first."""
         return [{place: value} for value in sorted(self.values(place), key=partial(distance, meant))]
 
     def telling(self, places: Iterable[int], answers: Sequence[Shading], open_cells: int) -> Iterator[Edit]:
-        """Yield a number for one of these places, wherever that could tell these answers apart."""
+        """Yield the edits that write a number in one of these places and may distinguish between these answers."""
         puzzle, measure, scheme = self.puzzle, self._genre.measure, self._genre.clue_scheme
         near = set(cells_in(open_cells))
         if measure:
@@ -86,7 +86,7 @@ class Edits:
             yield from ({place: value} for value in values)
 
     def against(self, answer: Shading, other: Shading) -> Iterator[Edit]:
-        """Yield the genre's own ways to scheme out the other answer by changing given numbers."""
+        """Yield the genre's own ways to rule out the other answer by changing given numbers."""
         numbering = self._genre.numbering(self.puzzle, self._preferences, Rng(), self._deadline)
         for edit in numbering.edits_against(answer, other):
             if all(value is None or self._allows(place, value) for place, value in edit.items()):
@@ -96,7 +96,7 @@ class Edits:
         return self._preferences.allows(value) and self._arrows.get(place) in (None, arrow_in(value))
 
     def constraints(self, edit: Edit) -> Collection[Constraint]:
-        """Return the constraints that this edit makes anew."""
+        """Return the constraints that this edit changes, as they are after it."""
         puzzle = self.puzzle
         if self._genre.sites.are_read_by_rules:  # a new clue changes other numbers
             numbers = [each for each in self._genre.constraints(puzzle.edited(edit)) if each.places]

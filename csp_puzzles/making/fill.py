@@ -1,4 +1,4 @@
-"""This module holds `fill`, which runs the pipeline on a setter's own draft and explains any failure."""
+"""`fill`, which runs the pipeline on a setter's own draft and explains any failure."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
@@ -36,12 +36,10 @@ _FILL_LEVELS = (2, 4, 4, 4, 4, 5)  # with no level asked for, the attempts begin
 _ADD_LEVEL = 4  # harder reasoning needs fewer added numbers, and level 5 is slow
 _TRIES_PER_PLAN = 5
 _MAX_IDLE_TRIES = 60  # a draft is given up after this many attempts in which no move could be made
-_CELLS_COMPARED = 400  # attempts at adding are compared, on this many cells in all
-_SURVEYS_FOR_FILL = 100  # enough to add some eight numbers; past that, the pipeline does as well
-_CELLS_RESHAPED, _RESHAPE_STALL_LIMIT = (
-    1500,
-    80,
-)  # each added number is taken away to see whether another answer spares it
+_CELLS_COMPARED = 400  # divided by the board's size, the further attempts made to add fewer numbers
+_SURVEYS_FOR_FILL = 100  # enough to add about eight numbers; past that, the pipeline is as good
+_CELLS_RESHAPED = 1500  # divided by the board's size, how many added numbers we try to do without
+_RESHAPE_STALL_LIMIT = 80
 
 
 def fill(
@@ -105,7 +103,7 @@ def _checked(request: Request) -> Request:
 
 
 def _faults(request: Request) -> Iterator[str]:
-    """Yield each reason why no numbers could make a puzzle of the draft that can be seen without solving."""
+    """Yield each reason, visible without solving, why no numbers could make a puzzle of the draft."""
     draft, board = request.draft, request.draft.board
     for cell in sorted(draft.shading & {*draft.never_shaded, *draft.dotted}):
         yield f"{board.name(cell)} is shaded, but has a {'dot' if cell in draft.dotted else 'number'}"
@@ -124,18 +122,19 @@ def _faults(request: Request) -> Iterator[str]:
 
 
 def _is_picture(draft: Puzzle) -> bool:
+    """Return whether every cell is marked, so that the draft fixes the whole answer."""
     return len(draft.shading | draft.dotted) == draft.board.size
 
 
 class Filler:
-    """A filler makes tries at one draft, and remembers the nearest miss."""
+    """A series of attempts at one draft, which remembers the nearest miss."""
 
     def __init__(self, request: Request, code: str, engine: str, deadline: Deadline) -> None:
         self._request, self._draft, self._code, self._deadline = request, request.draft, code, deadline
         self._adds = request.add and not request.genre.sites.are_all_numbered
         self._context = Context(request, engine, deadline)
         self._search: LocalSearch | None = None
-        """This is the last attempt's local search, from which a failure can be explained."""
+        """The last attempt's local search, from which a failure can be explained."""
         self._best: tuple[int, Puzzle] | None = None
         self._attempts = 0
 
@@ -251,7 +250,7 @@ class Filler:
         return not wanted or not missing_steps(wanted, step_counts(puzzle, self._deadline))
 
     def _with_fewer_added(self, puzzle: Puzzle, attempt: Attempt) -> Puzzle:
-        """See whether another answer can spare any of the added numbers."""
+        """Return the puzzle without those added numbers that a change of answer makes unnecessary."""
         board = puzzle.board
         added = attempt.rng.shuffled(grouped(board, attempt.plan, puzzle.clues.keys() - self._draft.clues.keys()))
         for cells in added[: _CELLS_RESHAPED // board.size]:
@@ -261,7 +260,7 @@ class Filler:
         return puzzle
 
     def _has_choice(self) -> bool:
-        """Return whether any `?` could hold another number than it does in the best try."""
+        """Return whether any `?` could hold a different number from the one that it has in the best attempt."""
         draft, genre = self._draft, self._request.genre
         if not draft.clues or self._adds or self._best is None or (draft.hidden and not genre.clue_scheme.is_additive):
             return True

@@ -1,4 +1,4 @@
-"""This module holds the pipeline's later steps, which bring a solvable board to its count of numbers and its level."""
+"""The pipeline's later stages, which bring a solvable board to its count of numbers and its level."""
 
 from dataclasses import replace
 
@@ -15,15 +15,15 @@ from csp_puzzles.making.state import State
 from csp_puzzles.reasoning.levels import left_open
 from csp_puzzles.reasoning.prober import DIRECT
 
-_STALL_LIMIT_PER_CELL = 10  # hardening gives up after so many moves with no new best
-_GENERATED_LAYOUT_STALL_LIMIT_PER_CELL = 0.5  # which is quick to draw again
-_MOVES_FOR_A_THEME, _PATHS_FOR_A_THEME = 160, 18  # a solving path is slow to find, so a theme asks for few
+_STALL_LIMIT_PER_CELL = 10  # hardening gives up after this many moves per cell with no new best
+_GENERATED_LAYOUT_STALL_LIMIT_PER_CELL = 0.5  # lower, since a layout of our own is quick to draw again
+_MOVES_FOR_A_THEME, _PATHS_FOR_A_THEME = 160, 18  # solving paths are slow to find, so a theme gets few
 _MOVES_FOR_A_TECHNIQUE, _PATHS_FOR_A_TECHNIQUE = 2000, 150
 _MAX_CELLS_PACKED = 12  # published easy puzzles hardly ever ask for the packing of a larger room
 
 
 def remove_numbers(attempt: Attempt) -> bool:
-    """Remove numbers down to the plan's count, and on until the board is hard enough or none can go."""
+    """Remove numbers down to the plan's count, and further until the board is hard enough or none can be removed."""
     context = attempt.context
     attempt.removal = Removal(
         attempt.puzzle, context.request.draft, attempt.plan, attempt.rng, context.engine, context.deadline
@@ -74,7 +74,7 @@ def confirm_removal(attempt: Attempt) -> bool:
 
 
 def put_numbers_back(attempt: Attempt) -> bool:
-    """Put numbers back until the level solves the puzzle and on to the quota, but none that makes it too easy."""
+    """Put numbers back until the level solves the puzzle and the quota is met, but none that makes it too easy."""
     assert attempt.removal
     return _take(attempt, attempt.removal.put_back(attempt.puzzle))
 
@@ -89,11 +89,12 @@ def harden_by_changing_numbers(attempt: Attempt) -> bool:
 
 
 def steer_to_techniques(attempt: Attempt) -> bool:
-    """Change the puzzle towards the steps that are wanted, and return whether it has those that are required."""
+    """Steer the puzzle towards the wanted solving steps, and return whether it has the required ones."""
     context, plan = attempt.context, attempt.plan
     if not plan.meets_quota(attempt.puzzle):
         return True  # no steering will mend that, and the caller reports it
-    # A change could make a number spare, and is judged by reasoning. Other puzzles are only drawn again.
+    # Steering needs a level to judge its moves by, and could leave a minimal puzzle with a redundant number. A puzzle
+    # that cannot be steered is drawn again instead.
     if plan.level and plan.keep is not Keep.FEWEST:
         search = _search_on(attempt, attempt.puzzle, stall_limit=0) if attempt.removal else attempt.search
         if search and plan.required_steps:
@@ -114,7 +115,7 @@ def refuse_if_a_number_is_isolated(attempt: Attempt) -> bool:
 
 
 def refuse_if_dull(attempt: Attempt) -> bool:
-    """Refuse rooms that leave too little to shade, or that make an easy puzzle one large packing."""
+    """Refuse rooms that leave too little to shade, or an easy puzzle that needs the `packing` of a large room."""
     plan, puzzle = attempt.plan, attempt.puzzle
     if 100 * len(puzzle.shading) < plan.profile.least_shaded_percent * puzzle.board.size:
         return False
@@ -136,7 +137,7 @@ def _search_on(attempt: Attempt, puzzle: Puzzle, stall_limit: int) -> LocalSearc
     assert plan.level
     draft = replace(given, rooms=puzzle.rooms).with_clues({**dict.fromkeys(puzzle.clues, HIDDEN), **given.clues})
     state = State(draft, [], puzzle.shading, plan, attempt.rng, context.deadline)
-    # If such a clue has gone, the numbers that read it are stale.
+    # Where the rules read the clues' positions, removing a clue makes other numbers stale, so all are chosen anew.
     if not state.start(None if context.request.genre.sites.are_read_by_rules else puzzle.numbers):
         return None
     search = LocalSearch(state, plan, attempt.rng, context.deadline)

@@ -1,4 +1,4 @@
-"""This module holds `generate`, which runs the pipeline on a blank board until an attempt meets the request."""
+"""`generate`, which runs the pipeline on a blank board until an attempt meets the request."""
 
 import math
 from dataclasses import replace
@@ -19,11 +19,11 @@ from csp_puzzles.reasoning.prober import LOOKAHEAD
 from csp_puzzles.solving.final_check import PROBES_PER_CELL, PROBES_PER_CELL_WITH_NO_LEVEL
 
 _RESULT_KEYS = {"id", "grid", "rooms", "answer", "proofs", LIARS}
-_MAX_ATTEMPTS = 20_000  # in effect, until the time or the work allowed is used up
+_MAX_ATTEMPTS = 20_000  # in effect no limit: the time or the search budget runs out first
 _ATTEMPTS_PER_PLAN = 12  # with fewer, plans that are hard to meet would seldom come out
-_CELLS_DRAWN_FOR_A_SHARE, _MIN_DRAWS = 4000, 3  # small boards vary widely; large ones all come out much the same
-_HOPELESS_MISS = 40  # a share that is missed by this many numbers, and a twentieth of the cells, is given up
-WORK_ON_ANY_BOARD, WORK_PER_CELL = 200_000, 2000  # this is allowed for a request that no puzzle may meet
+_CELLS_DRAWN_FOR_A_SHARE, _MIN_DRAWS = 4000, 3  # small boards vary widely, so they get more draws than large ones
+_HOPELESS_MISS = 40  # give up if the quota is missed by more than this many numbers plus 5% of the cells
+WORK_ON_ANY_BOARD, WORK_PER_CELL = 200_000, 2000  # the search budget of a request that may be impossible
 
 
 def generate(
@@ -83,7 +83,7 @@ def generated(request: Request, engine: str, timeout: float | None, code: str) -
 def _search(context: Context, code: str) -> Puzzle:
     request, board = context.request, context.request.draft.board
     missed_counts: list[int] = []
-    # The share is left out of the seed, so that the nearest share that a message names can be had.
+    # The share of numbered cells is not in the seed, so the nearest share that an error names can be reproduced.
     seed = code, request.genre.name, board.width, board.height, request.level, request.difficulty, request.logic
     for number in range(_MAX_ATTEMPTS):
         context.deadline.check()
@@ -109,7 +109,7 @@ def _is_share_out_of_reach(request: Request, missed_counts: list[int]) -> bool:
 
 
 def _shortfall(context: Context, missed_counts: list[int]) -> str:
-    """Say that no puzzle was found, and what to try."""
+    """Return the message that no puzzle was found, with what to try."""
     request, board = context.request, context.request.draft.board
     kind = f"{board.width}x{board.height} {request.genre.title}"
     if request.logic:

@@ -1,4 +1,4 @@
-"""This module adds numbers to a draft that is far from unique, until one chosen answer is its only one.
+"""Addition of numbers to a draft that is far from unique, until one chosen answer is its only one.
 
 It is an implicit hitting set search. Each second answer must be ruled out by some added number, so a greedy cover of
 those found so far is added, and a blocked solve then looks for more.
@@ -25,7 +25,7 @@ _MAX_EDITS_PER_CELL = 3  # changing numbers can go round in circles
 
 
 class GreedyCover:
-    """A cover of one puzzle's second answers. No edit turns one of the `arrows`, which are given by their cells."""
+    """A greedy cover of one puzzle's second answers. No edit turns the `arrows`, which map cells to directions."""
 
     def __init__(
         self, puzzle: Puzzle, answer: Shading, preferences: Preferences, deadline: Deadline, arrows: Mapping[int, str]
@@ -42,10 +42,10 @@ class GreedyCover:
             else []
         )
         self.first = self._cover(filter(puzzle.clues.keys().isdisjoint, simple))
-        """These numbers rule out every second answer that is one flip away."""
+        """The places whose true numbers rule out every second answer that is one flip away."""
 
     def covered(self) -> Puzzle | None:
-        """Return the unique puzzle, with no added number to spare, or None if no edit rules out some second answer."""
+        """Return the unique puzzle, with no redundant added number, or None if a second answer survives all edits."""
         puzzle, tried = self._with_true(self._given, self.first), set()
         for _ in range(_MAX_EDITS_PER_CELL * puzzle.board.size):
             puzzle = (
@@ -62,7 +62,7 @@ class GreedyCover:
         return None
 
     def _with_distinguishing_places(self, puzzle: Puzzle, counterexamples: Counterexamples) -> Puzzle:
-        """Add true numbers for as long as some rule out a counterexample. One solve shows many counterexamples."""
+        """Add true numbers for as long as they rule out counterexamples, of which one solve finds many."""
         loop = cut_loop_for(puzzle, self._deadline)
         constraint_at = constraint_by_place(self._genre.constraints(self._with_true(puzzle, self._truth)))
         while True:
@@ -72,7 +72,7 @@ class GreedyCover:
             if not cells:
                 return puzzle
             puzzle = self._with_true(puzzle, cells)
-            if self._genre.clue_scheme.is_additive:  # one growing model will do
+            if self._genre.clue_scheme.is_additive:  # the model can be extended, and need not be rebuilt
                 loop.model.fix(unshaded=[cell for cell in cells if cell in puzzle.never_shaded])
                 for cell in cells:
                     constraint_at[cell].encode(loop.model)
@@ -80,7 +80,7 @@ class GreedyCover:
                 loop = cut_loop_for(puzzle, self._deadline)
 
     def _edited_against(self, puzzle: Puzzle, other: Shading) -> Iterator[Puzzle]:
-        """Yield the puzzle after each edit that keeps the answer and not the other. Adding goes before changing."""
+        """Yield the puzzle after each edit that keeps the answer and rules out `other`. Additions come first."""
         edits, answers = Edits(puzzle, self._preferences, self._deadline, self._arrows), [self._answer, other]
         differing = self._answer ^ other
         places = nearest_first(puzzle, edits.places, [min(differing)])
@@ -98,8 +98,9 @@ class GreedyCover:
         return puzzle.edited({cell: self._truth[cell] for cell in cells})
 
     def _cover(self, counterexamples: Iterable[Iterable[int]]) -> list[int]:
-        """Return few cells that include a witness of every counterexample that has one, by the greedy rule for set
-        cover.
+        """Return a greedy hitting set of the counterexamples, each of which is given as its distinguishing places.
+
+        A counterexample is ignored if none of its places can be numbered.
         """
         left, chosen = (
             list(filter(None, [self._truth.keys() & counterexample for counterexample in counterexamples])),

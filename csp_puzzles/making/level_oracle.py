@@ -1,7 +1,8 @@
-"""This module holds the oracle that asks whether reasoning of some level solves a board, and removes numbers by it.
+"""Oracles for whether reasoning of a given level solves a board, and clue removal by that test.
 
-Propagation is monotone, so what follows from some of the constraints can be worked out once and carried on from. Both
-classes here rest on that: they set aside the constraints that are about to change, and keep the rest's fixpoint.
+Propagation is monotone, so the fixpoint of some of the constraints can be computed once and extended later. Both
+oracles rely on that: they set aside the constraints that are about to change, and cache the fixpoint of the rest. A
+*slot* is a constraint's index in the `Reasoner`. Sets of slots and of cells are bit masks.
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -23,11 +24,11 @@ from csp_puzzles.solving.counterexamples import single_flip_counterexamples
 PROBE_REACH = 2  # a change seldom makes a new probe fail further away than this
 
 _Order = Callable[[Callable[[], Collection[int]], Groups], Iterable[tuple[int, ...]]]
-"""A function that yields spare groups in turn, and may ask which cells are numbered by then."""
+"""A function that yields spare groups in turn. Its first argument returns the cells that are numbered so far."""
 
 
 class LevelOracle:
-    """This oracle judges the boards that have some of one full board's numbers. They share its propagators' memos."""
+    """An oracle for the boards that have a subset of one full board's numbers. They share its propagators' caches."""
 
     def __init__(self, full: Puzzle, plan: Plan, deadline: Deadline) -> None:
         self._full, self._plan, self._answer = full, plan, mask_of(full.shading)
@@ -42,7 +43,7 @@ class LevelOracle:
         self._scopes = {cell: self._reasoner.scope_of(slots) for cell, slots in self._slots_at.items()}
         self._is_additive = genre_of(full).clue_scheme.is_additive
         self._by_probe = 0
-        """A probe has settled these cells before, and is likely to again."""
+        """The cells that a probe has settled before, and is likely to settle again."""
 
     def is_too_easy(self, puzzle: Puzzle) -> bool:
         too_easy, weak = self._plan.too_easy, self._weak_progress(puzzle)
@@ -53,7 +54,7 @@ class LevelOracle:
         return not self.is_too_easy(puzzle) and self._strong_progress(puzzle).assignment.known == everything
 
     def _weak_progress(self, puzzle: Puzzle) -> "_Progress | None":
-        """Return how far the level that is too easy gets. Several steps in a row ask that of one puzzle."""
+        """Return how far the level that is too easy gets. The result is cached, as several stages in a row need it."""
         if self._plan.too_easy is None:
             return None
         self._load(puzzle.numbers)
@@ -76,10 +77,11 @@ class LevelOracle:
         return reduce(or_, map(self._slots_at.__getitem__, cells), 0)
 
     def put_back(self, puzzle: Puzzle, spare: Groups, quota: int = 0, in_turn: _Order | None = None) -> Puzzle | None:
-        """Put spare numbers back where the plan's level is stuck until it solves the puzzle, or else return None.
+        """Put spare numbers back where the plan's level is stuck, until it solves the puzzle. Return None on failure.
 
-        More then go back anywhere, up to the `quota`, in the order that `in_turn` gives. A number stays only if the
-        puzzle is not then too easy. The scheme must be additive, so that reasoning can carry on from where it stopped.
+        More are then put back anywhere, up to the `quota`, in the order that `in_turn` gives. A number stays only if
+        the puzzle is not then too easy. The clue scheme must be additive, so that reasoning can resume from where it
+        stopped.
         """
         everything, weak = self._reasoner.bits.all, copy(self._weak_progress(puzzle))
         strong, untried = self._strong_progress(puzzle), []
@@ -111,16 +113,17 @@ class LevelOracle:
         return True
 
     def remove(self, puzzle: Puzzle, order: Groups, target: int) -> tuple[Puzzle, Groups]:
-        """Try the groups in turn, and let each go if the level still solves the board, until `target` numbers are left.
+        """Remove each group in turn if the level still solves the board without it, until `target` numbers are left.
 
-        Return the puzzle and the groups that were not tried. This is the plain loop, by divide and conquer: the order
-        is split again and again, and what follows from the numbers outside a part is worked out once for all in it.
+        Return the puzzle and the groups that were not tried. The one-by-one loop is run by divide and conquer: the
+        order is split recursively, and the fixpoint of the numbers outside a part is computed once for all the groups
+        in it.
         """
         self._load(puzzle.numbers)
         if self._level > DIRECT:
             self._by_probe = self._strong_progress(puzzle).by_probe
         self._counterexamples_of: dict[int, list[set[int]]] = {}
-        """For each number, this holds the distinguishing of each simple counterexample that it rules out."""
+        """For each number, the distinguishing places of every single-flip counterexample that it rules out."""
         if self._is_additive:
             for _, distinguishing in single_flip_counterexamples(puzzle, puzzle.shading):
                 for cell in distinguishing:
@@ -130,7 +133,10 @@ class LevelOracle:
         return puzzle.without_numbers(puzzle.numbers.keys() - self._numbers.keys()), order[tried:]
 
     def _visit(self, parent: Assignment, missing: int, order: Groups, target: int) -> int:
-        """Return how many groups were tried. `parent` lacks the `missing` slots, among them all those of `order`."""
+        """Try to remove the groups of `order`, and return how many were tried.
+
+        `parent` was computed without the `missing` slots, which include all the slots of `order`.
+        """
         if len(self._numbers) <= target:
             return 0
         touched = self._slots_of(chain(*filter(self._needed.isdisjoint, order)))
@@ -145,7 +151,7 @@ class LevelOracle:
         return self._visit(parent, touched, order[:split], target) + self._visit(parent, touched, order[split:], target)
 
     def _try(self, parent: Assignment, missing: int, cells: Sequence[int], touched: int) -> None:
-        """Remove these numbers if the cells that they constrain are still deduced. The rest then goes as it did."""
+        """Remove these numbers if the cells that they constrain are still deduced, since the rest then follows too."""
         reasoner, level, goal = self._reasoner, self._level, self._sites.settled_by(cells)
         taken = {cell: self._numbers.pop(cell) for cell in cells}
         before = {slot: reasoner.constraints[slot] for slot in cells_in(touched)}
@@ -173,19 +179,20 @@ class LevelOracle:
 
 
 class _Progress:
-    """This is how far one level of reasoning gets on a board that only gains numbers."""
+    """The fixpoint of one level of reasoning, on a board that only gains numbers."""
 
     def __init__(self, reasoner: Reasoner, answer: int, level: int, likely: int, start: "_Progress | None") -> None:
         self._reasoner, self.level, self._prober = reasoner, level, Prober(reasoner, answer)
         first = start.assignment if start else self._prober.start()
         self.assignment: Assignment = self._prober.exhaust(first, level, likely=likely)
         self.by_probe: int = self._prober.settled | (start.by_probe if start else 0)
-        """Probes have settled these cells on the way here."""
+        """The cells that probes have settled so far."""
 
     def add(self, slots: int, least_open: int = 0, is_local: bool = False) -> bool:
-        """Carry on with these slots in force, unless that leaves fewer cells open. Return whether it has.
+        """Extend the fixpoint with these slots, unless fewer than `least_open` cells would stay open.
 
-        A local step probes only what the slots read. That is quicker, and leaves the rest to `finished`.
+        Return whether it was extended. With `is_local`, only the cells that the slots read are probed. That is quicker,
+        and leaves the rest to `finished`.
         """
         scope, most_known = self._reasoner.scope_of(slots), self._reasoner.board.size - least_open
         if not scope & ~self.assignment.known:
@@ -206,10 +213,11 @@ class _Progress:
 
 
 class LocalLevelOracle:
-    """This oracle judges one board that keeps changing, a spot at a time, with the spots a zone at a time.
+    """An incremental oracle for one board that a local search keeps changing.
 
-    The fixpoint of the slots outside the zone is kept for the zone, and likewise for the spot. So a move costs about
-    the same on a board of any size.
+    The search makes several moves at one *spot*, and visits several spots in one *zone*. The fixpoint of the slots
+    outside the zone is cached until the zone changes, and likewise for the spot. So a move costs about the same on a
+    board of any size.
     """
 
     def __init__(self, reasoner: Reasoner, level: int) -> None:
@@ -218,7 +226,7 @@ class LocalLevelOracle:
         self._outside_zone: Assignment | None = None
         self._outside_spot: Assignment | None = None
         self.by_probe = 0
-        """Probes settle these cells in the state that was last accepted, so they are probed wherever they lie."""
+        """The cells that probes settle in the last accepted state. They are probed again however far away they lie."""
 
     def enter_zone(self, cells: int) -> None:
         self._in_zone, self._outside_zone = self._reasoner.watchers_of(cells), None

@@ -1,9 +1,9 @@
-"""This module changes a state's answer and numbers until reasoning solves it, and then until it is hard enough.
+"""Local search over a state's answer and numbers, until reasoning solves it, and then until it is hard enough.
 
-It is a focused local search, in the manner of WalkSAT: each move is made near a cell that is at fault. A move is
-accepted if it costs no more, or now and then if it does. Cells that stay open grow dearer, as in the breakout method,
-until the search trades them for others. Every choice is made with whole numbers from the seeded sequence, so a code
-gives one puzzle on any machine.
+The search is focused, in the manner of WalkSAT: each move is made near a cell that is at fault. A move is accepted if
+it does not raise the cost, and now and then if it does. Cells that stay open gain weight, as in the breakout method,
+until the search trades them for others. Every choice is made with integers from the seeded sequence, so a code gives
+the same puzzle on any machine.
 """
 
 from collections import deque
@@ -24,26 +24,26 @@ from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
 _ZONE_REACH, _ZONE_EDGE = 4, 3  # moves stay together in a zone, so that the rest of the board is judged once
 _SPOTS_PER_ZONE, _MOVES_PER_SPOT = 6, 6
 _FOCUS_CHANCE = 0.7  # the other spots are picked anywhere in the zone, so that the search is not always greedy
-_MEAN_SLACK = 2  # a move may cost this much more and still be accepted, as in annealing at a fixed temperature
+_MEAN_SLACK = 2  # the mean rise in cost that is still accepted, as in annealing at a fixed temperature
 _VARY_CHANCE_TO_HARDEN = 0.9  # changing a number is the move that hardens
-_HOLD_CHANCE = 0.3  # a move that keeps off the known cells seldom undoes progress, but seldom adds shade either
-_BREAKOUT_COST, _BREAKOUT_ZONES = 10, 6  # a cell that stays open costs this much more for each recent zone it survived
+_HOLD_CHANCE = 0.3  # of leaving the deduced cells alone, which seldom undoes progress but seldom adds shade
+_BREAKOUT_COST, _BREAKOUT_ZONES = 10, 6  # an open cell gains this weight for each recent zone it stayed open
 _MAX_OPEN_FOR_BREAKOUT = 12  # with more cells open, the search is not in a local minimum yet
-_MISSING_STEP_COST = 4  # beside the cost of a flaw in the look
+_MISSING_STEP_COST = 4  # the weight of a missing solving step, on the scale of `State.flaws`
 
 
 class Score(NamedTuple):
-    """A score says how far the level that is being judged gets on a state."""
+    """A measure of how far the level that is being judged gets on a state."""
 
     misses: int
-    """While solving, this counts the open cells. While hardening, it counts those that are still to be opened."""
+    """While solving, the number of open cells. While hardening, how many more cells must be left open."""
     flaws: int
     assignment: Assignment
     by_probe: int
 
 
 class LocalSearch:
-    """A local search first has to `solve` its state. It may then `harden` it, and then `steer` it."""
+    """A local search on one state. Call `solve` first, then optionally `harden`, and then `steer`."""
 
     def __init__(self, state: State, plan: Plan, rng: Rng, deadline: Deadline) -> None:
         self._state, self._plan, self._rng, self._deadline = state, plan, rng, deadline
@@ -52,15 +52,18 @@ class LocalSearch:
         self._bits, self._is_hardening, self.moves = self._reasoner.bits, False, 0
         self._stubborn: deque[int] = deque(maxlen=_BREAKOUT_ZONES)
         self.best = puzzle.board.size + 1, puzzle
-        """This is the state that has left the fewest cells open, after their number."""
+        """The fewest open cells so far, and the puzzle that had them."""
 
     def solve(self, level: int, stall_limit: int) -> bool:
-        """Return whether this level solves the state before `stall_limit` tries in a row have brought no new best."""
+        """Search until this level solves the state. Return False after `stall_limit` tries with no new best."""
         self._oracle = LocalLevelOracle(self._reasoner, level)
         return self._run(stall_limit)
 
     def harden(self, stall_limit: int) -> bool:
-        """Return whether the weaker level comes to leave its margin open. The plan's level keeps solving the state."""
+        """Search until the weaker level leaves its margin of cells open, and return whether that was reached.
+
+        The plan's level solves the state throughout.
+        """
         if not self._plan.too_easy:
             return True
         self._by_strong_probe = self._oracle.by_probe
@@ -72,9 +75,10 @@ class LocalSearch:
         return self._state.puzzle()
 
     def steer(self, wanted: Mapping[str, int], moves: int, paths: int) -> Puzzle:
-        """Climb towards a solving path with these steps and a flawless look, by random moves that keep the level.
+        """Hill-climb towards a solving path with the `wanted` steps and no flaws, by moves that keep the level.
 
-        It ends after so many `moves`, or once it has judged so many `paths`, or when the steps are required and there.
+        Stop after `moves` moves, or after judging `paths` solving paths. If the steps are required, also stop as soon
+        as the path has them.
         """
         state, around = self._state, self._bits.around
         missing, flaws = self._missing(wanted), state.flaws
@@ -91,7 +95,7 @@ class LocalSearch:
             if state.flaws <= limit and self._evaluate(around(1 << spot, PROBE_REACH), state.flaws):
                 paths -= 1
                 still_missing = self._missing(wanted)
-                # A move may let a probe far away fail at the weaker level, so the last word is a full judgement.
+                # A move may make a distant probe fail at the weaker level, so the whole board is checked last.
                 is_no_worse = state.flaws + _MISSING_STEP_COST * still_missing <= limit
                 score = self._evaluate(EVERYWHERE, state.flaws) if is_no_worse else None
                 if score:
@@ -108,7 +112,7 @@ class LocalSearch:
 
     @property
     def stuck(self) -> int:
-        """These cells lie on either side of where the solving stops."""
+        """The cells on either side of the frontier at which reasoning stops."""
         return self._bits.next_to(self._frontier) or self._open
 
     @property
@@ -170,7 +174,7 @@ class LocalSearch:
             return
         self.moves += 1
         undo, limit = self._apply(move), self._cost(now) + slack
-        # Another answer to the same numbers leaves reasoning just where it was.
+        # A move that changes only the answer does not change what reasoning deduces.
         score = self._evaluate(near, limit) if move.numbers else now._replace(flaws=self._state.flaws)
         if score and self._cost(score) <= limit:
             self._accept(score)

@@ -1,4 +1,4 @@
-"""This module measures a puzzle's solving path, the one that `grade` gives, for the generator to steer by."""
+"""Measures of a puzzle's solving path, the one that `grade` gives, for the generator to steer by."""
 
 from collections import Counter
 from collections.abc import Mapping

@@ -1,7 +1,6 @@
-"""This module is the one pipeline by which puzzles are made. `generate` enters it with a blank board, and `fill` with
-a setter's draft.
+"""The one pipeline by which puzzles are made. `generate` enters it with a blank board, and `fill` with a draft.
 
-A plan chooses a list of steps, and an attempt runs them in order. If one fails, the caller draws again.
+A plan chooses a list of stages, and an attempt runs them in order. If one fails, the caller draws again.
 
 1. Lay out the board, draw an answer, and derive the numbers from it. Change both until the board is *solvable*: until
    reasoning settles every cell or, for a plan with no level, until the answer is unique. A board with a number in
@@ -31,7 +30,7 @@ from csp_puzzles.solving.final_check import PROBES_PER_CELL, proved
 
 
 def run(attempt: Attempt) -> Puzzle | None:
-    """Return a puzzle with its answer, not yet proved, or None if a step fails. It may miss the plan's quota."""
+    """Return a puzzle with its answer, not yet proved, or None if a stage fails. It may miss the plan's quota."""
     for step in steps_for(attempt.context.request, attempt.plan):
         if not step(attempt):
             return None
@@ -59,13 +58,13 @@ def _removes_numbers(request: Request, plan: Plan) -> bool:
     if not request.may_add_numbers or plan.motif:  # a setter or a motif has chosen the numbered cells
         return False
     if request.genre.sites.are_read_by_rules:
-        # Such a clue, like a circle, stays behind as `?` when its number goes. That is worth it only for the fewest.
+        # Such a clue, a circle for example, stays as `?` when its number goes. Only a minimal puzzle is worth that.
         return plan.keep is Keep.FEWEST
     return True
 
 
 def _solvable_board(request: Request, plan: Plan, removes: bool) -> Stage:
-    """Return the first step. It lays out, numbers and solves a board, and mends the layout where that is stuck."""
+    """Return the first stage. It lays out, numbers and solves a board, and mends the layout where solving is stuck."""
     lay_out: list[Stage] = []
     mend: list[Stage] = []
     if request.needs_rooms:
@@ -117,7 +116,7 @@ def _is_dear_to_draw_again(request: Request, plan: Plan) -> bool:
 def made_and_proved(
     genre: Genre, make: Callable[[], Puzzle], engine: str, deadline: Deadline, effort: int = PROBES_PER_CELL
 ) -> Puzzle:
-    """Run a search with the genre's `clue` function memoized, and prove its result with that asked afresh."""
+    """Run `make` with the genre's `clue` function memoized, and then prove its result without the memo."""
     with memoized():
         puzzle = make()
         assumed = _declared_rules(genre, puzzle)

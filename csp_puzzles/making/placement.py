@@ -1,4 +1,4 @@
-"""This module chooses the cells that hold numbers: a motif that is laid out first, or every place that may hold one."""
+"""The choice of the cells that hold numbers: a motif that is laid out first, or every place that may hold one."""
 
 from collections.abc import Callable, Collection, Iterable
 
@@ -14,7 +14,7 @@ from csp_puzzles.solving.agreement import first_answers
 from csp_puzzles.solving.conflict import minimal_conflict
 
 Groups = list[tuple[int, ...]]
-"""The cells of a group are each other's images under the plan's symmetry, so they are numbered all or none."""
+"""Orbits of cells under the plan's symmetry. The cells of a group are either all numbered or all empty."""
 
 _STROKES_PER_CELL = 6  # tries at laying a motif, most of which are rejected once the board fills up
 _CORNERS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
@@ -26,7 +26,7 @@ def grouped(board: Board, plan: Plan, cells: Iterable[int]) -> Groups:
 
 
 def spare_places(draft: Puzzle, plan: Plan, rng: Rng) -> Groups:
-    """Return where numbers may be added. If they are to keep apart, these are many places of which no two touch."""
+    """Return the groups in which numbers may be added. With `plan.apart`, return many of which no two cells touch."""
     board, taken = draft.board, set(draft.clues)
     spare = list(filter(taken.isdisjoint, grouped(board, plan, genre_of(draft).sites.places(draft))))
     if not plan.apart:
@@ -87,9 +87,9 @@ _SPACED = ("scattered", "lattice")
 
 
 def motif_layout(board: Board, plan: Plan, count: int, rng: Rng) -> set[int]:
-    """Return about `count` cells, laid out as setters do: a stroke at a time, each with its images.
+    """Return about `count` cells, laid out as setters do: a stroke at a time, each with its symmetric images.
 
-    Each stroke starts at the barest of a few cells, so that no part of the board stays empty.
+    Each stroke starts at whichever of a few random cells is furthest from the layout, so that no area stays empty.
     """
     assert plan.motif
     layout: set[int] = set()

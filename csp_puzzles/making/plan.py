@@ -1,7 +1,7 @@
-"""This module draws a `Plan`: every choice about one puzzle, from the genre's profile and within the request.
+"""`Plan`: every choice about one puzzle, drawn from the genre's profile within the limits of the request.
 
 A request says what the user asked for, and a profile says how the genre's published puzzles look. A plan leaves nothing
-open but the board itself. `pipeline.py` chooses its steps by it.
+open but the board itself. `pipeline.py` chooses its stages from the plan.
 """
 
 from collections.abc import Collection, Mapping
@@ -19,8 +19,8 @@ from csp_puzzles.making.theme import draw_theme
 from csp_puzzles.reasoning.prober import DIRECT, LOOKAHEAD
 from csp_puzzles.rules.numbering import Preferences
 
-_FAILURES_PER_LEVEL = 2  # a request that allows two levels then turns to the other
-_MIN_CELLS_WITH_MARGIN = 100  # a smaller board has its level if it needs that for a single cell
+_FAILURES_PER_LEVEL = 2  # after this many, a request that allows two levels tries the other
+_MIN_CELLS_WITH_MARGIN = 100  # on a smaller board, one cell that needs the level is enough
 _MAX_SIDE_WITH_MARGIN = 14  # on a larger board, a difficulty's share leaves no room for a wide hard patch
 _LARGE_CELLS = 25 * 25  # from here a sparse board gets hard to prove
 _SPARSE_NUMBER_MIX = {0: 100, 4: 30, 7: 3, 10: 1}  # small numbers act locally, which keeps such a board provable
@@ -29,28 +29,28 @@ NO_SYMMETRY = (0,)
 
 
 class Keep(Enum):
-    """This says how many numbers a puzzle keeps."""
+    """The policy for how many numbers a puzzle keeps."""
 
     USUAL = auto()
-    """It keeps about the share that the profile gives."""
+    """About the share that the profile gives."""
     FEWEST = auto()
-    """It keeps none that could go."""
+    """None that could be removed."""
     QUOTA = auto()
-    """It keeps exactly the plan's `quota`."""
+    """Exactly the plan's `quota`."""
 
 
 class Oracle(Enum):
-    """This says who decides whether a number may go."""
+    """The test of whether a number may be removed."""
 
     REASONING = auto()
-    """It may go if the plan's level still solves the puzzle."""
+    """The plan's level must still solve the puzzle."""
     SOLVER = auto()
-    """It may go if a blocked solve finds no second answer. A plan with a level then puts some numbers back."""
+    """A blocked solve must find no second answer. A plan with a level then puts some numbers back."""
 
 
 @dataclass(frozen=True)
 class TooEasy:
-    """A puzzle is too easy if reasoning of this `level` leaves fewer than `margin` cells open."""
+    """The test for a puzzle that is too easy: reasoning of this `level` leaves fewer than `margin` cells open."""
 
     level: int
     margin: int
@@ -58,55 +58,57 @@ class TooEasy:
 
 @dataclass(frozen=True)
 class Plan:
+    """The choices that one attempt follows: how hard the puzzle is, how many numbers it has, and how it looks."""
+
     profile: Profile
-    """The figures that vary between puzzles, such as the share of shaded cells, have been drawn in it."""
+    """The genre's profile, with values drawn for the figures that vary, such as the share of shaded cells."""
     preferences: Preferences
-    """These say which numbers may be written."""
+    """The numbers that may be written."""
 
     # How hard the puzzle is.
     level: int | None = None
-    """Reasoning of this level must solve the puzzle. With None, it need only be unique."""
+    """The level of reasoning that must solve the puzzle. With None, the puzzle need only be unique."""
     too_easy: TooEasy | None = None
-    """With None, the puzzle may be as easy as it likes."""
+    """The lower bound on hardness, or None for no bound."""
     required_steps: Mapping[str, int] = field(default_factory=dict)
-    """The solving path must have at least so many steps of each of these techniques."""
+    """The least number of steps of each technique that the solving path must have."""
     liked_steps: Mapping[str, int] = field(default_factory=dict)
-    """A theme makes a short effort to reach these too."""
+    """Further step counts, which a theme makes a short effort to reach."""
 
     # How many numbers it has.
     keep: Keep = Keep.USUAL
     quota: int = 0
-    """This counts only under `Keep.QUOTA`."""
+    """The exact count of numbers. It applies only under `Keep.QUOTA`."""
     oracle: Oracle = Oracle.REASONING
 
     # How it looks. A turn is one of the eight symmetries of a square, and turn 0 changes nothing.
     turns: tuple[int, ...] = NO_SYMMETRY
-    """These turns leave the numbered cells in place."""
+    """The symmetries of the set of numbered cells."""
     room_turns: tuple[int, ...] = NO_SYMMETRY
-    """These turns leave the rooms in place."""
+    """The symmetries of the rooms."""
     apart: bool = False
-    """No two numbered cells share an edge."""
+    """Whether numbered cells must not share an edge."""
     numbers_share_lines: bool = False
-    """Each number shares its row or its column with another."""
+    """Whether each number must share its row or its column with another."""
     motif: str | None = None
-    """With a motif, the numbered cells are laid out first in such strokes, and none goes."""
+    """The kind of stroke in which the numbered cells are laid out first, if any. No number is then removed."""
     is_themed: bool = False
     favourites: Collection[int] = ()
-    """The puzzle leans towards these numbers."""
+    """The numbers that the search prefers."""
 
     # How the local search behaves on a setter's layout, which cannot be drawn again.
     persistence: int = 1
-    """It is this many times as patient as usual."""
+    """The factor by which the stall limit is multiplied."""
     breaks_out: bool = False
-    """It makes cells that stay open dearer."""
+    """Whether cells that stay open gain weight, as in the breakout method."""
 
     @property
     def places_numbers_freely(self) -> bool:
-        """This is true if any number may stand in any place, whatever stands elsewhere."""
+        """Whether any number may stand in any place, whatever stands elsewhere."""
         return self.turns == NO_SYMMETRY and not self.apart and self.preferences.only is None
 
     def meets_quota(self, puzzle: Puzzle) -> bool:
-        """Return whether the puzzle has its count of numbers. Those that go together may step just past a quota."""
+        """Return whether the puzzle has its count of numbers. With symmetry, it may be short by less than one group."""
         return self.keep is not Keep.QUOTA or 0 <= self.quota - len(puzzle.clues) < len(self.turns)
 
     def shaded_count(self, board: Board) -> int:
@@ -118,7 +120,7 @@ def draw_plan(request: Request, rng: Rng, failures: int = 0) -> Plan:
     plan = Plan(_draw_profile(request, rng), request.genre.preferences(request.numbers), apart=bool(request.apart))
     plan = _with_number_count(plan, request)
     plan = _with_hardness(plan, request, rng, failures)
-    # Two cells seldom both have a wanted number, so a choice of numbers goes without the genre's usual symmetry.
+    # Two symmetric cells seldom both have an allowed number, so `--numbers` drops the genre's usual symmetry.
     symmetry = "none" if request.numbers else plan.profile.symmetry
     if request.themed:
         theme = draw_theme(request, plan.profile, plan.level, plan.keep is Keep.USUAL, rng, failures)

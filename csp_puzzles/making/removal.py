@@ -1,4 +1,4 @@
-"""This module takes numbers off a full board, down to a count and on until it is hard enough, and puts some back."""
+"""Removal of numbers from a full board, down to a count and until it is hard enough, and the putting back of some."""
 
 from bisect import bisect
 from collections import Counter
@@ -21,12 +21,12 @@ from csp_puzzles.making.unique_oracle import UniqueOracle
 
 _STEP_PERCENT = 2  # a board that is too easy loses this share of its numbers before it is judged again
 _CELLS_PER_BOTTLENECK_TRY = 12  # each try is cheap beside the local search, whose cost grows with the board
-_CELLS_THINNED = 600  # where some steps are wanted, several orders are compared, on this many cells in all
-_CELLS_EXCHANGED = 120  # a larger board gets fewer exchanges
+_CELLS_THINNED = 600  # divided by the board's size, the orders compared when certain steps are wanted
+_CELLS_EXCHANGED = 120  # a board with more cells than this gets fewer exchanges
 
 
 class Removal:
-    """A removal works on one `full` board, which carries its answer. The numbered cells of `draft` stay numbered."""
+    """The removal of numbers from one `full` board, which carries its answer. The clues of `draft` all stay."""
 
     def __init__(self, full: Puzzle, draft: Puzzle, plan: Plan, rng: Rng, engine: str, deadline: Deadline) -> None:
         self._full, self._plan, self._rng, self._engine, self._deadline = full, plan, rng, engine, deadline
@@ -70,7 +70,7 @@ class Removal:
 
     @property
     def _count(self) -> int:
-        """The plan wants this many numbers."""
+        """The count of numbers that the plan wants."""
         if self._plan.keep is Keep.USUAL:
             return self._places * self._plan.profile.numbered_percent // 100
         return self._plan.quota if self._plan.keep is Keep.QUOTA else 0
@@ -113,7 +113,7 @@ class Removal:
         return sorted(self._groups, key=lambda cells: -rng.fraction() / max([wanted[kind[cell]] for cell in cells]))
 
     def _after_exchanges(self, puzzle: Puzzle, order: Groups) -> Puzzle:
-        """Where too many numbers are left and none can go, put others back, and then let the old ones go first."""
+        """Escape a local minimum with too many numbers: put others back, and then try to remove the old ones first."""
         cells = puzzle.board.size
         for _ in range(self._plan.profile.exchanges * min(cells, _CELLS_EXCHANGED) ** 2 // cells**2):
             if len(puzzle.numbers) <= self._count:

@@ -1,7 +1,8 @@
-"""This module holds `repair`, which makes a puzzle unique by few changes.
+"""`repair`, which makes a puzzle unique by few changes.
 
-It has two methods. The beam search finds the smallest repairs, but surveys the whole board for each number it adds.
-So a draft that is far from unique, which may need hundreds, gets a greedy cover of one chosen answer instead.
+It has two methods. The beam search finds the smallest repairs, but computes the backbone of the whole board for each
+number that it adds. So a draft that is far from unique, and may need hundreds of numbers, gets a greedy cover of the
+counterexamples to one chosen answer instead.
 """
 
 from collections.abc import Callable, Mapping
@@ -35,7 +36,7 @@ from csp_puzzles.solving.corrections import nearest_shadings
 from csp_puzzles.solving.cut_loop import cut_loop_for
 from csp_puzzles.solving.final_check import PROBES_PER_CELL_WITH_NO_LEVEL
 
-_FAR_FROM_UNIQUE = 8  # a draft is far if its simplest second answers alone need more numbers than this
+_FAR_FROM_UNIQUE = 8  # a draft is far from unique if its single-flip counterexamples need more numbers
 _FAR_FROM_USUAL = 6  # or if published puzzles have this many times its numbers
 _STARTS_COMPARED = 8  # of the ways to give a draft an answer by the fewest edits
 _MAX_CHANGES_UNDONE = 40  # each costs a proof, and a greedy cover has dropped its own spare numbers
@@ -49,6 +50,8 @@ _DROP_THE_SHADING = "drop the shading with `csp-puzzles convert --no-answer`"
 
 @dataclass(frozen=True)
 class Change(Data):
+    """The addition, removal or change of the clue in one cell."""
+
     cell: Cell
     before: Clue | None
     after: Clue | None
@@ -66,7 +69,7 @@ class Change(Data):
 
 @dataclass(frozen=True)
 class Repair:
-    """A repair is some `changes`, and the `puzzle` after them, which is proved unique and carries its answer."""
+    """Some `changes`, and the `puzzle` after them, which is proved unique and carries its answer."""
 
     puzzle: Puzzle
     changes: tuple[Change, ...]
@@ -167,7 +170,7 @@ class _Repairer:
         return [start for start, count in starts.items() if count == min(starts.values())]
 
     def _corrected(self, shaded: Shading) -> Puzzle:
-        """Return the puzzle edited to have this answer. A number goes if what it would become is not to be written."""
+        """Return the puzzle edited to have this answer. A number is removed if its new value is not allowed."""
         edited = self._genre.numbering(self._puzzle, self._preferences, Rng("repair"), self._deadline).corrected(shaded)
         edited = self._turned_back(edited, shaded)
         written = edited.numbers.items() - self._puzzle.numbers.items()
@@ -177,7 +180,7 @@ class _Repairer:
         return edited
 
     def _turned_back(self, edited: Puzzle, shaded: Shading) -> Puzzle:
-        """Give each arrow that was turned its own direction and the nearest number that holds, or else drop it."""
+        """Restore each turned arrow's direction, with the nearest number that holds. If none holds, drop the clue."""
         for cell, arrow in self._arrows.items():
             if arrow_in(edited.clues.get(cell)) not in ("", arrow):
                 edits = Edits(edited, self._preferences, self._deadline, self._arrows)
@@ -235,7 +238,7 @@ class _Repairer:
             raise UnreachableError(_NOTHING_TO_REPAIR)
 
     def _cause(self, search: BeamSearch, kept: Shading | None) -> str:
-        """Say why no repair was found, and what would help."""
+        """Return the message that says why no repair was found, and what would help."""
         board, nearest, advice = self._puzzle.board, search.nearest, []
         if kept is not None:
             advice.append(f"to let the answer change, {_DROP_THE_SHADING}")

@@ -11,21 +11,25 @@ from csp_puzzles.rules.constraint import constraint_by_place
 from csp_puzzles.solving.counterexamples import Counterexamples
 from csp_puzzles.solving.cut_loop import CutLoop, cut_loop_for
 
-_FIRST_STAGE_PERCENT, _CELLS_PER_STAGE_STEP = 16, 600  # far below this share, a replay runs ahead to slow, vague boards
-_SPARE_GROUPS, _CELLS_PER_SPARE_GROUP = 6, 100  # fixed numbers make a smaller model, so a solver lasts only so far
+# The first replay stops when this share of the cells is numbered: far below it, boards are ambiguous and slow to solve.
+# Each later replay removes one number, and one more for every so many cells of the board.
+_FIRST_STAGE_PERCENT, _CELLS_PER_STAGE_STEP = 16, 600
+# Fixed numbers make a smaller model, so a solver is built with only a few further groups optional, and is rebuilt when
+# a replay passes them.
+_SPARE_GROUPS, _CELLS_PER_SPARE_GROUP = 6, 100
 
 
 class AmbiguousError(Exception):
-    """The board had a second answer before any number went."""
+    """The error for a board that had a second answer before any number was removed."""
 
 
 class ReplayOracle:
-    """This oracle is for an additive measure, and works by counterexample-guided refinement.
+    """Clue removal by counterexample-guided refinement, for a clue scheme that is an additive measure.
 
-    Each known counterexample is remembered by its distinguishing. The plain loop is replayed against those alone,
-    and only the board
-    that results is solved. If that is unique, so was every board on the way, and each number that stayed has a real
-    counterexample to show for it. If not, the solver's counterexamples are remembered for the next replay.
+    Each known counterexample is stored as its distinguishing places. The one-by-one removal loop is replayed against
+    those alone, with no solver, and only the resulting board is solved. If that is unique, so was every board on the
+    way, and each number that stayed is needed to rule out a real counterexample. If not, the solver's counterexamples
+    are stored for the next replay.
     """
 
     def __init__(self, full: Puzzle, deadline: Deadline) -> None:
@@ -38,7 +42,7 @@ class ReplayOracle:
         self._order, self._place = order, {cell: place for place, cells in enumerate(order) for cell in cells}
         self._locked = puzzle.clues.keys() - self._place.keys()
         self._last_to_rule_out: list[list[list[int]]] = [[] for _ in order]
-        """Each counterexample is filed under the last group that rules it out, since it can matter only there."""
+        """The counterexamples, each under the last group that rules it out, since it can matter only there."""
         self._file(self._distinguishing)
         size, numbered, kept, tried = puzzle.board.size, set(puzzle.numbers), set[int](), 0
         goal, self._horizon = size * _FIRST_STAGE_PERCENT // 100, -1
@@ -55,7 +59,7 @@ class ReplayOracle:
         return puzzle.without_numbers(puzzle.numbers.keys() - numbered), order[tried:]
 
     def _replay(self, kept: set[int], start: int, spare: int) -> tuple[set[int], int]:
-        """Go on from `start` until `spare` numbers have gone. Return the groups that then stay, and where it ended."""
+        """Replay from `start` until `spare` numbers have gone. Return the groups that stay, and where it stopped."""
         kept = set(kept)
         for place in range(start, len(self._order)):
             if spare <= 0:
@@ -69,9 +73,7 @@ class ReplayOracle:
     def _finds_counterexamples(
         self, loop: CutLoop, numbered: set[int], compiled: Collection[int], going: Sequence[int]
     ) -> bool:
-        """Solve the board that has just the `numbered` cells, and file its counterexamples. Return whether there
-        were any.
-        """
+        """Solve the board with only the `numbered` cells, store its counterexamples, and return whether it had any."""
         model = loop.model
         for cell in sorted(numbered.difference(compiled, model.present)):
             model.make_optional(cell, self._full.traits)

@@ -1,4 +1,4 @@
-"""This module holds `Request`: what the user asked for, checked once before any work starts."""
+"""`Request`: what the user asked for, checked once before any work starts."""
 
 import re
 import secrets
@@ -36,7 +36,7 @@ Techniques = str | Iterable[str] | Mapping[str, int]
 
 @dataclass(frozen=True)
 class Request:
-    """A request is a `draft` to start from, which is blank for `generate`, and the options under their own names.
+    """A `draft` to start from, which is blank for `generate`, and the options under their own names.
 
     An option that is None is left to the genre's profile or, if `themed`, to the code.
     """
@@ -44,7 +44,7 @@ class Request:
     draft: Puzzle
     difficulty: str | None = None
     clues: float | None = None
-    """This has the name of its option and of its key in a record. The generator reads it as `percent`."""
+    """The percentage of numbered cells, named as its option and its record key are. The generator reads `percent`."""
     logic: str | None = None
     level: int | None = None
     technique: Mapping[str, int] | None = None
@@ -62,7 +62,7 @@ class Request:
 
     @classmethod
     def for_size(cls, genre: str, size: Size, symmetric: bool | None = None, **options: Any) -> Self:
-        """Return the request of `generate`, with the genre's default where it says nothing of how hard."""
+        """Return the request of `generate`. If no option says how hard the puzzle is, use the genre's default."""
         chosen, (width, height) = genre_named(genre), sides_of(size)
         if symmetric is not None:
             name = "half" if symmetric else "none"
@@ -90,7 +90,7 @@ class Request:
         technique: Techniques | None = None,
         **options: Any,
     ) -> Self:
-        """Return the request with each option in its one spelling, or refuse one that cannot be met."""
+        """Return the request with each option normalised, or refuse an option that cannot be met."""
         genre = genre_of(draft)
         request = cls(draft, numbers=numbers_in(numbers), technique=steps_in(technique), **options)
         symmetry = request.symmetry and str(request.symmetry).lower()
@@ -139,24 +139,24 @@ class Request:
 
     @property
     def needs_rooms(self) -> bool:
-        """This is true if the genre has rooms and none is drawn, as on a new board in an editor."""
+        """Whether the genre has rooms and none is drawn yet, as on a new board in an editor."""
         return bool(self.draft.rooms) and not self.draft.borders and not self.draft.clues
 
     @property
     def may_add_numbers(self) -> bool:
-        """This is true if cells that have no `?` may get a number."""
+        """Whether cells that have no `?` may get a number."""
         return (self.add or not self.draft.clues) and not self.genre.sites.are_all_numbered
 
     @property
     def is_by_share(self) -> bool:
-        """This is true if it says how hard the puzzle is by its count of numbers, rather than by a level up to 5."""
+        """Whether hardness is set by the count of numbers, rather than by a level up to 5."""
         if self.level:
             return self.level == LOOKAHEAD
         return bool(self.percent or self.difficulty or self.logic)
 
     @property
     def may_have_no_puzzle(self) -> bool:
-        """This is true if nobody has tried whether such a request can be met."""
+        """Whether the request is of a kind that is not known to be satisfiable."""
         return not self.genre.is_built_in or self.is_strict or bool(self.technique) or self.level == LOOKAHEAD
 
     @property
@@ -165,7 +165,7 @@ class Request:
 
     @property
     def is_strict(self) -> bool:
-        """This is true if it asks for a look that no puzzle may have."""
+        """Whether the request restricts the look, possibly so much that no puzzle has it."""
         return bool(self.apart or self.numbers or self.is_symmetric)
 
     @property
@@ -174,7 +174,7 @@ class Request:
 
     @property
     def percent(self) -> float:
-        """This share of the cells must stay numbered. It is 0 where any share will do."""
+        """The percentage of cells that must stay numbered, or 0 if any will do."""
         return self.clues or self.genre.profile.shares.get(self.difficulty or "", 0)
 
     @property
@@ -183,7 +183,7 @@ class Request:
 
     @property
     def levels(self) -> Sequence[int]:
-        """The puzzle must have one of these levels, if there are any."""
+        """The levels of which the puzzle must have one. The list is empty if no level is required."""
         profile = self.genre.profile
         if self.level or self.logic or not self._fits_levels:
             return [self.level] if self.level else []
@@ -192,7 +192,7 @@ class Request:
 
     @property
     def max_level(self) -> int | None:
-        """The level that a minimal puzzle may not pass, if there is one."""
+        """The highest level that a minimal puzzle may have, if there is such a limit."""
         is_for_people = max(self.draft.width, self.draft.height) <= MAX_SIDE_FOR_PEOPLE
         return self.genre.profile.max_minimal_level if self.difficulty == MINIMAL and is_for_people else None
 
@@ -202,7 +202,7 @@ class Request:
 
     @property
     def sparse_percent(self) -> int:
-        """Below this share, a large board gets hard to prove."""
+        """The percentage of numbered cells below which a large board gets hard to prove."""
         percent = self.genre.profile.sparse_percent
         if self.genre.clue_scheme.is_additive and (self.logic or self.is_symmetric):
             return percent + _SPARSE_EXTRA_PERCENT["logic" if self.logic else "symmetry"]
@@ -285,7 +285,7 @@ def new_code() -> str:
 
 
 def without_settings(extra: Mapping[str, Any]) -> dict[str, Any]:
-    """Return a record's other keys, less those that said how it was made. With no code, most are the user's own."""
+    """Return a record's extra keys, without those that say how it was made. With no `code`, most are the user's own."""
     ours = {"changes", "proofs", "code", "size", "difficulty", "clues", "symmetric", "logic", "level"}
     ours |= {"generator", *[each.name for each in fields(Request)[1:]]} if "code" in extra else set()
     return {key: value for key, value in without_liars(extra).items() if key not in ours}
@@ -294,7 +294,7 @@ def without_settings(extra: Mapping[str, Any]) -> dict[str, Any]:
 def levels_of(genre: Genre, levels: Levels | None, technique: Techniques | None = None) -> Sequence[int | None]:
     """Return one level, or those of a ladder that the genre has and that have every technique.
 
-    A ladder is "1-4", (1, 4) or range(1, 5).
+    A ladder is a rising range of levels: "1-4", (1, 4) or range(1, 5).
     """
     first_levels = [first for name, first in FIRST_LEVEL.items() if name in (steps_in(technique) or ())]
     possible = [level for level in genre.levels if level >= max(first_levels, default=1)]

@@ -1,6 +1,6 @@
-"""This module cuts a board into rectangular rooms that have an answer.
+"""The cutting of a board into rectangular rooms that have an answer.
 
-A room plan is a label for each cell. It is tiled in reading order, with random backtracking.
+Rooms are given as a label for each cell. The board is tiled in reading order, with random backtracking.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""This module makes a run of different puzzles, each with a code of its own."""
+"""Runs of different puzzles, each with a code of its own."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
@@ -19,15 +19,15 @@ from csp_puzzles.making.fill import filled
 from csp_puzzles.making.generate import generated
 from csp_puzzles.making.request import Levels, Request, Size, levels_of, new_code, without_settings
 
-_MAX_REPEATS_IN_A_ROW = 200  # after this many, a run takes it that there are few other puzzles
+_MAX_REPEATS_IN_A_ROW = 200  # after this many, a run concludes that there are few other puzzles
 
 Maker = Callable[[str], Puzzle]
-"""A maker turns a code into its puzzle."""
+"""A function that turns a code into its puzzle."""
 
 
 @dataclass(frozen=True)
 class _Generator:
-    """A generator is the maker of `generate`, which can also tell its own records."""
+    """The maker for `generate`, which can also recognise the records that it made."""
 
     request: Request
     engine: str
@@ -88,7 +88,7 @@ def generators(
     timeout: float | None = None,
     **options: Any,
 ) -> list[Maker]:
-    """Return a maker for each rung of the ladder, once all the requests are checked."""
+    """Return a maker for each level of the ladder, once all the requests are checked."""
     levels = levels_of(genre_named(genre), level, options.get("technique"))
     requests = [Request.for_size(genre, size, level=each, **options) for each in levels]
     if timeout is None:
@@ -98,7 +98,7 @@ def generators(
 
 
 def code_at(code: str, place: int) -> str:
-    """Return the code at this place of a run, counted from 1."""
+    """Return the code at this position of a run, counted from 1."""
     return code if place == 1 else f"{code}-{place}"
 
 
@@ -111,11 +111,12 @@ def _places(start: int, last: int) -> range:
 def series(
     rungs: Sequence[Maker], code: str, places: range, not_in: Iterable[Puzzle], workers: Workers
 ) -> Generator[tuple[int, Puzzle], None, None]:
-    """Yield a puzzle for each of these places, each with the place at which the run would go on.
+    """Yield a puzzle for each of these positions of a run, each with the position at which the run would resume.
 
-    The places from 1 rise evenly through the rungs. A repeat, turned or mirrored too, is skipped, and a code past the
-    last place makes up for it: at the end or, to keep a ladder in order, at once. A code is not even tried if a record
-    of `not_in` tells that one of the rungs made it.
+    `rungs` has a maker for each level, and the positions from 1 are spread evenly over them. A repeat, even a turned or
+    mirrored one, is skipped, and a code past the last position replaces it. The replacement comes at the end of the run
+    or, to keep a ladder of levels in order, at once. A code is not even tried if a record in `not_in` shows that one of
+    the makers made it.
     """
     is_ladder = len(rungs) > 1
     if is_ladder and places.stop == 2:
@@ -147,7 +148,8 @@ def series(
                 if isinstance(made, PuzzleError):
                     raise made
                 puzzle, key = made
-                # To meet a puzzle of `not_in` once is no sign that there are few: the run may be replaying its codes.
+                # One repeat of a puzzle in `not_in` does not mean that puzzles are few: the run may be reusing its
+                # codes.
                 repeats = repeats + 1 if key in seen else 0
                 if repeats == _MAX_REPEATS_IN_A_ROW:
                     raise UnreachableError(f"{repeats} codes in a row gave repeats: there are few other such puzzles")
@@ -164,9 +166,9 @@ def series(
 
 
 def _attempt(task: tuple[int, Maker, str]) -> tuple[int, tuple[Puzzle, int] | PuzzleError]:
-    """Return the task's place, and its puzzle with the fingerprint.
+    """Return the task's position, and its puzzle with the fingerprint.
 
-    An error is returned too, so that a worker's batch before it is not lost.
+    An error is returned rather than raised, so that the earlier results of a worker's batch are not lost.
     """
     place, maker, code = task
     try:

@@ -1,4 +1,4 @@
-"""This module draws shadings that keep the two shared rules, and changes them a few cells at a time."""
+"""Random shadings that keep the two shared rules, and local changes to them."""
 
 from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 
@@ -10,7 +10,7 @@ from csp_puzzles.rules.numbering import Ties
 _MAX_SHOVES = 12  # a move that disturbs more than this is no longer local
 
 Wanted = Callable[[Container[int], int], Sequence[int]]
-"""Given a shading and an unshaded cell, this returns any cells around it of which one must be shaded and none is."""
+"""A function of a shading and an unshaded cell, which returns nearby cells of which one must be shaded but none is."""
 
 
 def draw_shading(board: Board, rng: Rng, count: int, start: Iterable[int] = (), fixed: Collection[int] = ()) -> Shading:
@@ -21,7 +21,7 @@ def draw_shading(board: Board, rng: Rng, count: int, start: Iterable[int] = (), 
 
 
 class ShadingEditor:
-    """An editor flips cells while it keeps the shared rules, the `fixed` cells and the `ties`.
+    """An editor that flips cells while it keeps the shared rules, the `fixed` cells and the `ties` of equal cells.
 
     It mends what a flip breaks by further flips, as in min-conflicts search. Whenever a method returns False, the
     caller must `undo`.
@@ -39,7 +39,7 @@ class ShadingEditor:
         self._board, self._rng, self.fixed, self._wanted, self.ties = board, rng, fixed, wanted, ties or {}
         self.shaded = set(shaded)
         self.flipped: set[int] = set()
-        """These cells have changed since the last `commit`."""
+        """The cells that have changed since the last `commit`."""
 
     def commit(self) -> None:
         self.flipped = set()
@@ -49,7 +49,7 @@ class ShadingEditor:
         self.commit()
 
     def impose(self, wishes: Mapping[int, bool]) -> bool:
-        """Shade and unshade these cells, and whichever others that takes."""
+        """Give these cells these shades, and flip whichever others the rules then require."""
         freed: list[int] = []
         for cell in sorted(wishes, key=wishes.__getitem__):
             if wishes[cell] != (cell in self.shaded):
@@ -60,7 +60,7 @@ class ShadingEditor:
         return not any(cell in self.fixed for cell in self.flipped) and self.mend(freed, wishes)
 
     def mend(self, cells: Iterable[int], held: Container[int] = ()) -> bool:
-        """Shade what is wanted around these cells, and then around those that had to make way."""
+        """Shade the cells that `wanted` asks for around these cells, and then around any that this unshades."""
         pending, shoves = list(cells), 0
         while pending and self._wanted:
             cell = pending.pop()

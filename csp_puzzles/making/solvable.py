@@ -1,4 +1,4 @@
-"""This module holds the pipeline's first steps, which lay out a board, number it and make it solvable."""
+"""The pipeline's first stages, which lay out a board, number it and make it solvable."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -20,7 +20,7 @@ from csp_puzzles.making.state import State
 _MAX_LAYOUTS = 50  # some layouts leave cells open whatever the shading, and are mended
 _CELLS_PER_THEMED_LAYOUT = 33  # more mending is quicker, but leaves a theme's rooms smaller and thinner
 _CELLS_PER_SPARE_NUMBER = 10  # a symmetric layout keeps this much room beyond its quota, so that some numbers can go
-# The local search gives up after so many moves with no new best.
+# The local search gives up after this many moves with no new best.
 _STALL_LIMIT_WITH_ROOMS = 120
 _STALL_LIMIT_PER_CELL = 10
 _LAYOUT_STALL_LIMIT_PER_CELL = 3  # a layout that is drawn first may have no puzzle at all
@@ -28,7 +28,7 @@ _MOTIF_STALL_LIMIT_PER_CELL = 0.5  # and a motif is quick to draw again
 
 
 def repeat_until_solvable(steps: Sequence[Stage], mend: Sequence[Stage], attempt: Attempt) -> bool:
-    """Run the steps. Where they fail, have the `mend` steps change the layout, and run them again."""
+    """Run the stages. If one fails, have the `mend` stages change the layout, and run them all again."""
     layouts = _MAX_LAYOUTS
     if attempt.plan.is_themed and attempt.context.request.needs_rooms:
         layouts = max(2, attempt.layout.board.size // _CELLS_PER_THEMED_LAYOUT)
@@ -78,7 +78,7 @@ def lay_motif(attempt: Attempt) -> bool:
 
 
 def scatter_clues(attempt: Attempt) -> bool:
-    """Lay out `?` cells at random on an answer, or add to a setter's those that it lacks. This is done only once."""
+    """Scatter `?` cells over an answer's unshaded cells, or add those that a setter's draft lacks. Do so only once."""
     if attempt.has_our_layout:
         return True
     layout, plan, rng = attempt.layout, attempt.plan, attempt.rng
@@ -87,9 +87,8 @@ def scatter_clues(attempt: Attempt) -> bool:
         return True
     attempt.shaded = next(_answers_to_try(attempt))
     free = list(filter(attempt.shaded.isdisjoint, rng.shuffled(spare_places(layout, plan, rng))))
-    percent = (
-        plan.profile.numbered_percent or attempt.context.request.genre.profile.numbered_percent
-    )  # `add` asks for 0
+    # With `add`, the plan's share is 0, so the genre's usual share is taken.
+    percent = plan.profile.numbered_percent or attempt.context.request.genre.profile.numbered_percent
     count = plan.quota if plan.keep is Keep.QUOTA else layout.board.size * percent // 100
     attempt.numberable_layout = layout
     attempt.layout = layout.with_clues(dict.fromkeys(chain(*free[: count // len(plan.turns)]), HIDDEN))
@@ -97,13 +96,13 @@ def scatter_clues(attempt: Attempt) -> bool:
 
 
 def add_clue_where_stuck(attempt: Attempt) -> bool:
-    """Add one `?`. It changes what other numbers say, so one that leaves no answer is mostly taken back again."""
+    """Add one `?`. It changes what other numbers mean, so a `?` that leaves no answer is usually taken back."""
     rng, stuck = attempt.rng, EVERYWHERE
     if attempt.state:
         attempt.numberable_layout = attempt.layout
         stuck = attempt.search.stuck if attempt.search else EVERYWHERE
     elif not (attempt.search and attempt.layout.numbers) and rng.chance(0.5):
-        attempt.numberable_layout = attempt.layout  # it may take several to give each a number
+        attempt.numberable_layout = attempt.layout  # it may take several more `?` cells before each can have a number
     if not attempt.numberable_layout:
         return False
     kept = replace(attempt.numberable_layout, rooms=attempt.layout.rooms)
@@ -188,4 +187,5 @@ def _search(attempt: Attempt, level: int, stall_limit_per_cell: float) -> bool:
 
 
 def take_as_drawn(attempt: Attempt) -> bool:
+    """Accept the board with no search."""
     return True

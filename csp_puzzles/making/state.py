@@ -1,4 +1,4 @@
-"""This module holds the state of the local search, and proposes its moves.
+"""The state of the local search, and its moves.
 
 A state is always a valid puzzle with an answer, though perhaps not a unique one. A move flips a few cells and refits
 the numbers, or gives a number another value where the shading leaves a choice.
@@ -28,7 +28,7 @@ _MAX_MENDS = 8  # a move that disturbs more than this is no longer local
 
 
 class Move(NamedTuple):
-    """A move holds the cells to flip, the new `values`, the `numbers` that then show, and the constraints by index."""
+    """The cells to flip, the new `values`, the `numbers` that then show, and the changed constraints by index."""
 
     flipped: Collection[int]
     values: dict[int, Any]
@@ -37,9 +37,9 @@ class Move(NamedTuple):
 
 
 class State:
-    """A state gives a value to each `?` of a draft. The draft's numbers and marks stay as they are.
+    """A shading, and a value for each `?` of a draft. The draft's numbers and marks stay as they are.
 
-    A group of `spare` places shows its numbers while they all can stand, and is empty otherwise.
+    A group of `spare` places shows its numbers while the shading allows all of them, and is empty otherwise.
     """
 
     def __init__(self, draft: Puzzle, spare: Groups, shaded: Shading, plan: Plan, rng: Rng, deadline: Deadline) -> None:
@@ -53,7 +53,7 @@ class State:
         self._is_maximal = genre.shades_all_it_can(draft)
         self._wanted_shaded = max(1, plan.shaded_count(draft.board))
         self._judges: dict[int, list[int]] = {}
-        """This gives the indices of the constraints that judge each place's number."""
+        """For each place, the indices of the constraints on its number."""
         for index, constraint in enumerate(self.constraints):
             for cell in constraint.places:
                 self._judges.setdefault(cell, []).append(index)
@@ -76,7 +76,7 @@ class State:
 
     @property
     def flaws(self) -> int:
-        """This is the cost of the state's look: too few shaded cells and, in a theme, too many or odd numbers."""
+        """The penalty for the state's look: too few shaded cells and, in a theme, too many, or unfavoured numbers."""
         excess = 0 if self._is_maximal else self.answer.bit_count() - self._wanted_shaded
         missing, favourites = max(0, -excess), self._plan.favourites
         if not self._plan.is_themed:
@@ -93,7 +93,7 @@ class State:
     def propose(self, cell: int, favoured: int = 0, held: int = 0, vary: float = _VARY_CHANCE) -> Move | None:
         """Return a random move near this cell, if one is found.
 
-        New values had best rest on the `favoured` cells, and the `held` cells keep their shading. `vary` is the
+        New values preferably depend on the `favoured` cells, and the `held` cells keep their shading. `vary` is the
         chance of changing a number rather than the shading.
         """
         editor, numbering = self._editor, self._numbering
@@ -162,7 +162,7 @@ class State:
     def _move(self, edits: Numbers, in_doubt: Iterable[int]) -> Move | None:
         """Return the move to these values and the editor's shading, or None if it would break a rule.
 
-        The numbers `in_doubt` may have to come or go although their values stay.
+        The numbers in the cells `in_doubt` may have to appear or disappear, although their values do not change.
         """
         shaded, can_stand, numbers = self._editor.shaded, self._numbering.can_stand, dict[int, Any]()
         values = {cell: value for cell, value in edits.items() if value != self._values.get(cell)}
@@ -175,7 +175,7 @@ class State:
         numbers = {cell: value for cell, value in numbers.items() if value != self._numbers.get(cell)}
         after, indices = self._numbers | numbers, {index for cell in numbers for index in self._judges[cell]}
         changed = {index: self.constraints[index].numbered(after) for index in indices}
-        # What the numbering chose holds by itself. Given numbers may not, nor a room that has lost a number.
+        # Values that the numbering chose always hold. A given number may fail, and so may a room that lost a number.
         in_danger = self._judges_of_givens.union(index for index in indices if changed[index].needs_number)
         if all(changed.get(index, self.constraints[index]).holds(self.board, shaded) for index in in_danger):
             return Move(frozenset(self._editor.flipped), values, numbers, changed)

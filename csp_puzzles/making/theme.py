@@ -1,4 +1,4 @@
-"""This module draws a theme: the look of one puzzle, varied as hand-set puzzles vary."""
+"""Themes: the look of one puzzle, varied as hand-set puzzles vary."""
 
 from collections.abc import Collection, Mapping
 from fractions import Fraction
@@ -17,7 +17,7 @@ _WEIGHT_OF_LINES = 10  # where numbers may touch, setters make a point of it
 
 
 class Theme(NamedTuple):
-    """A theme holds the fields of a `Plan` that it decides."""
+    """The fields of a `Plan` that a theme decides."""
 
     profile: Profile
     preferences: Preferences
@@ -40,7 +40,7 @@ def draw_theme(
     if motif:
         numbered_percent += failures // 2
     profile = profile._replace(numbered_percent=numbered_percent, room_shapes=_room_shapes(profile, rng))
-    if level == 1:  # which leaves too little choice to insist on the look
+    if level == 1:  # level 1 leaves too little choice to insist on the look
         profile = profile._replace(firmness=Profile().firmness)
     preferences = _preferences(request, profile, level, rng, failures)
     liked_steps = {

@@ -20,13 +20,13 @@ from csp_puzzles.solving.compiler import compile_puzzle
 from csp_puzzles.solving.counterexamples import Counterexamples
 from csp_puzzles.solving.cut_loop import CutLoop
 
-_NUMBERS_PER_SOLVER = 300  # numbers that wait their turn are assumptions, which every solve pays for
+_NUMBERS_PER_SOLVER = 300  # numbers not yet tried are assumptions, which slow every solve
 
 
 class UniqueOracle:
-    """This oracle removes numbers from one full board, which carries its answer, by one blocked solve for each group.
+    """Clue removal from one full board, which carries its answer, by one blocked solve for each group.
 
-    A second answer that an earlier solve found saves the solve, for as long as it still is one.
+    The solve is skipped if a second answer from an earlier solve is also a second answer without the group.
     """
 
     def __init__(self, full: Puzzle, engine: str, deadline: Deadline) -> None:
@@ -34,9 +34,7 @@ class UniqueOracle:
         self._counterexamples = Counterexamples(full, full.shading) if genre_of(full).measure else None
         self._constraint_at = constraint_by_place(genre_of(full).constraints(full))
         self._known: defaultdict[int, list[tuple[Shading, list[int]]]] = defaultdict(list)
-        """For each witness, this holds its counterexamples: the cells in which each differs, and all its
-        distinguishing.
-        """
+        """For each place, the counterexamples that it distinguishes: their flipped cells and distinguishing places."""
         self._gone: list[int] = []
 
     def remove(self, puzzle: Puzzle, order: Groups, target: int) -> tuple[Puzzle, Groups]:
@@ -84,7 +82,7 @@ class UniqueOracle:
         return True
 
     def _is_answer(self, numbers: Numbers, flips: Shading, distinguishing: list[int]) -> bool:
-        """Return whether a known counterexample meets these numbers. It may stop doing so when a number goes."""
+        """Return whether a known counterexample satisfies these numbers. Removing a number can make it fail."""
         full, shaded = self._full, self._answer ^ flips
         can_hold = genre_of(full).sites.can_hold
         if any((cell in numbers or cell in full.hidden) and not can_hold(cell in shaded) for cell in flips):
