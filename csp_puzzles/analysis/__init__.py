@@ -1,1 +1,1 @@
-"""This package holds the commands that examine a puzzle and change nothing: grade, hint and diagnose."""
+"""The commands that examine a puzzle and change nothing: grade, hint and diagnose."""

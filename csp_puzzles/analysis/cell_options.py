@@ -1,4 +1,4 @@
-"""This module tells what each number in one cell would do to a puzzle."""
+"""The effect on a puzzle of each number that one cell could hold."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from csp_puzzles.solving.uniqueness import Verdict, verdict_of
 
 @dataclass(frozen=True)
 class Option(Data):
-    """An option is one `value` for the cell, or None for no number, which leaves any circle.
+    """The result of one `value` in the cell. None stands for no number, which leaves any circle in place.
 
     `open` counts the cells in which answers then differ.
     """
@@ -66,7 +66,7 @@ def option_for(puzzle: Puzzle, place: int, value: Clue | None, marks: bool, engi
         found = agreed_result(puzzle, 2, engine, deadline.left, marks)
         if (verdict := verdict_of(found)) == "multiple":
             return Option(value, verdict, len(open_cells(puzzle, found.answers[0], engine, deadline, marks)))
-        if verdict == "unique":  # a level is the printed puzzle's, so there is none where marks have a say
+        if verdict == "unique":  # a level belongs to the printed puzzle, so there is none if marks apply
             is_marked = marks and (puzzle.shading or puzzle.dots)
             return Option(value, verdict, 0, None if is_marked else level_of(puzzle, found.answers[0], deadline))
     except UndecidedError:

@@ -1,4 +1,4 @@
-"""This module diagnoses a puzzle: it finds the open cells, a minimal conflict, or the numbers that are spare."""
+"""Diagnosis of a puzzle: its open cells, a minimal conflict, or its redundant numbers."""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -28,16 +28,17 @@ from csp_puzzles.solving.counterexamples import single_flip_counterexamples
 from csp_puzzles.solving.cut_loop import CutLoop
 from csp_puzzles.solving.uniqueness import Stored, Verdict, judge_stored, remark_on, verdict_of
 
-# A model is weak where its numbers are optional, so only some are at a time.
+# Optional numbers propagate weakly, so only one batch of numbers is optional at a time.
 _NUMBERS_PER_BATCH, _MAX_BATCHES = 60, 6
 
 
 @dataclass(frozen=True)
 class Diagnosis(PuzzleResult):
-    """In a diagnosis, `agreed` shades what every answer shades, and `conflict` holds the cells of whole constraints.
+    """A verdict, with the cells and numbers that explain it.
 
-    The `suspects` are the numbers without any one of which there is an answer. If the time ran out after the verdict
-    was known, `complete` is false: the lists may then be too short, and the conflict not minimal.
+    `agreed` shades what every answer shades, and `conflict` holds all the cells of the conflicting constraints. The
+    `suspects` are the numbers whose removal alone gives an answer. If the time ran out after the verdict was known,
+    `complete` is false: the lists may then be too short, and the conflict not minimal.
     """
 
     verdict: Verdict
@@ -146,7 +147,7 @@ def _suspect_fields(puzzle: Puzzle, marks: bool, engine: str, deadline: Deadline
 
 
 def suspects_words(puzzle: Puzzle, cells: Sequence[Cell]) -> str:
-    """Say that these numbers are the suspects."""
+    """Return the sentence that names these numbers as the suspects."""
     board = puzzle.board
     names = [number_name(board, cell, puzzle.clues[cell]) for cell in map(board.index, cells)]
     if len(names) == 1:
@@ -155,7 +156,7 @@ def suspects_words(puzzle: Puzzle, cells: Sequence[Cell]) -> str:
 
 
 def spare_numbers(puzzle: Puzzle, answer: Shading, marks: bool, engine: str, deadline: Deadline) -> set[int]:
-    """Return the numbers of a unique puzzle that could each go on its own, and leave this answer the only one."""
+    """Return the numbers of a unique puzzle that could each be removed alone, leaving this answer the only one."""
     spare = set(puzzle.removable).difference(genre_of(puzzle).clue_scheme.false_numbers(puzzle, answer))
     marked = puzzle.shading | puzzle.dotted if marks else ()
     for cell, numbers in single_flip_counterexamples(puzzle, answer):
@@ -163,8 +164,7 @@ def spare_numbers(puzzle: Puzzle, answer: Shading, marks: bool, engine: str, dea
             spare -= numbers
     candidates, batches = sorted(spare), min(_MAX_BATCHES, -(-len(spare) // _NUMBERS_PER_BATCH))
     for batch in (candidates[start::batches] for start in range(batches)):
-        # One model asks for any of these numbers whose loss lets in a counterexample. When there is none, the rest
-        # are spare.
+        # One model finds each number whose removal admits a second answer. The numbers that remain are redundant.
         model = compile_puzzle(puzzle, deadline, optional=batch, marks=marks)
         model.cardinalities.append(Cardinality([-literal for literal in model.present.values()], 0, 1))
         loop = CutLoop(model)
@@ -178,7 +178,7 @@ def spare_numbers(puzzle: Puzzle, answer: Shading, marks: bool, engine: str, dea
 
 
 def _alone_against(puzzle: Puzzle, other: Shading) -> set[int]:
-    """Return the numbers without any one of which this shading would be an answer."""
+    """Return the numbers whose removal alone would make this shading an answer."""
     board, covered = puzzle.board, puzzle.clues_against(other)
     constraints = genre_of(puzzle).constraints(puzzle)
     broken = [constraint for constraint in constraints if not constraint.holds(board, other)]

@@ -1,4 +1,4 @@
-"""This module grades a unique puzzle by the weakest reasoning that solves it."""
+"""The grading of a unique puzzle by the weakest reasoning that solves it."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -16,9 +16,9 @@ from csp_puzzles.solving.uniqueness import Verdict, verify
 
 @dataclass(frozen=True)
 class Grading(PuzzleResult):
-    """A grading has a level and a grade only if the puzzle is unique.
+    """A verdict and, if the puzzle is unique, its level, grade and solving steps.
 
-    The steps of a `deep` one leave `unsolved` cells.
+    If the grade is `deep`, the steps leave `unsolved` cells open.
     """
 
     verdict: Verdict
@@ -41,7 +41,7 @@ class Grading(PuzzleResult):
 
     @property
     def techniques(self) -> dict[str, int]:
-        """This says how many cells each technique settles, the commonest first."""
+        """The number of cells that each technique settles, the commonest first."""
         return dict(Counter([step.technique for step in self.steps]).most_common())
 
 

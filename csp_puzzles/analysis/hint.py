@@ -1,4 +1,4 @@
-"""This module gives hints: the steps that follow next from the marks on a draft."""
+"""Hints: the steps that follow next from the marks on a draft."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -25,7 +25,7 @@ Outcome = Literal["more", "solved", "ambiguous", "harder", "wrong", "none", "und
 
 @dataclass(frozen=True)
 class Hints(PuzzleResult):
-    """Hints are some `steps` and the `outcome` after them. `open` is where the answers of an ambiguous draft differ."""
+    """Some `steps`, and the `outcome` after them. `open` is where the answers of an ambiguous draft differ."""
 
     outcome: Outcome
     steps: tuple[Step, ...] = ()
@@ -60,7 +60,7 @@ def _hints(puzzle: Puzzle, limit: int, engine: str, timeout: float | None) -> Hi
         answer = marked.answers[0].shading
         path = solving_path(puzzle, answer, deadline, HARDEST_BOUNDED, marks=True)
         steps = tuple(islice((step for inference in path for step in inference.steps(board)), limit or None))
-        if marked.verdict != "unique":  # in a unique puzzle, each step has been held against the answer
+        if marked.verdict != "unique":  # in a unique puzzle, each step has been checked against the answer
             _confirm(puzzle, answer, steps, deadline)
         left = board.size - len({*puzzle.given_cells, *puzzle.shading, *puzzle.dotted}) - len(steps)
         if not left or (limit and len(steps) == limit):
@@ -78,7 +78,7 @@ def _hints(puzzle: Puzzle, limit: int, engine: str, timeout: float | None) -> Hi
 
 
 def _confirm(puzzle: Puzzle, answer: Shading, steps: Sequence[Step], deadline: Deadline) -> None:
-    """Where steps trust a user's claim, have the solver show that no answer goes against them."""
+    """If steps rely on a user's claim of monotonicity, have the solver prove that no answer contradicts them."""
     if any(each.claim for each in genre_of(puzzle).constraints(puzzle)):
         cells = [puzzle.board.index(step.cell) for step in steps]
         if cut_loop_for(puzzle, deadline, marks=True).second_answer(answer, cells) is not None:

@@ -1,4 +1,4 @@
-"""This module finds the puzzles that repeat an earlier one, even turned or mirrored."""
+"""Detection of puzzles that repeat an earlier one, even turned or mirrored."""
 
 from collections.abc import Iterable
 
