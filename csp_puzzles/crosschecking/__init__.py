@@ -1,1 +1,1 @@
-"""This package tests another solver against ours on seeded random boards, and shrinks those on which it fails."""
+"""Differential testing of another solver against ours on seeded random boards, with shrinking of failures."""

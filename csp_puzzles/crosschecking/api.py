@@ -144,7 +144,7 @@ def _is_same_path(source: Source, other: object) -> bool:
 
 @contextmanager
 def _sink(target: Source | Sink | None) -> Iterator[Sink]:
-    """Give a function that takes records. Those for a path replace that file at the end, if there are any."""
+    """Provide a function that takes records. If the target is a path, any records replace that file on exit."""
     if callable(target):
         yield target
         return

@@ -1,4 +1,4 @@
-"""This module draws the seeded random boards that cases are made from."""
+"""The seeded random boards that cases are made from."""
 
 from csp_puzzles.core.board import Board, Shading, board_of
 from csp_puzzles.core.clues import HIDDEN
@@ -30,7 +30,7 @@ _LEVEL, _PATIENCE = 3, 30
 
 
 def plain_scheme(genre: Genre) -> ClueScheme | None:
-    """Return the rule of the genre's numbers, or None for a variant, which asks more of them."""
+    """Return the genre's clue scheme, or None for a variant, which puts further rules on the numbers."""
     return None if genre.is_variant else genre.clue_scheme
 
 
@@ -111,9 +111,9 @@ def random_answer(draft: Puzzle, percent: float, rng: Rng) -> Shading | None:
 
 
 def around_wall(empty: Puzzle, wall: Shading) -> Shading:
-    """Return the wall and, if the numberless rules want more shade, a shading that holds it and has that too.
+    """Return the wall, with any further shaded cells that the numberless rules require.
 
-    Those cells are left to the solver alone, since the cut loop would not let the wall cut the board.
+    The engine chooses those without the cut loop, which would not let the wall disconnect the board.
     """
     genre = genre_of(empty)
     if not genre.numbers_settle_cells or all(each.holds(empty.board, wall) for each in genre.constraints(empty)):
@@ -124,7 +124,7 @@ def around_wall(empty: Puzzle, wall: Shading) -> Shading:
 
 
 def minimal(empty: Puzzle, rng: Rng, shaded_percent: int | None) -> Puzzle | None:
-    """Return a unique puzzle with its answer and, if numbers can go, none spare, or None if this draw gives none."""
+    """Return a unique puzzle with its answer, minimal if numbers can be removed, or None if this draw gives none."""
     genre = genre_of(empty)
     if shaded_percent is None and plain_scheme(genre) not in (SIGHT, LIARS):
         full = _by_local_search(empty, rng)

@@ -28,7 +28,7 @@ class Case(NamedTuple):
 
 
 class _Band:
-    """The kinds that are made at these `sides`, in a queue. A kind that fails so many draws in a row is dropped."""
+    """A queue of the kinds that are made at these `sides`. A kind that fails `draws` times in a row is dropped."""
 
     def __init__(
         self, kinds_of: Callable[[Genre], dict[str, Kind]], sides: range, draws: int, genres: list[Genre], scope: Scope

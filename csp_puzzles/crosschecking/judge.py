@@ -1,4 +1,4 @@
-"""This module judges a solver's reply. The plain checker judges each answer, so any valid one passes."""
+"""The judging of a solver's reply. The rule checker judges each answer, so any valid one passes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ class Failure:
     cases: int = 1
     """The number of cases that failed in this way."""
     only_with: str | None = None
-    """The sort of board on which alone it came, if there is one."""
+    """The only sort of board on which the failure occurred, if there is one."""
 
     @property
     def case(self) -> str | None:

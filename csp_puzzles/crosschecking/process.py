@@ -1,4 +1,4 @@
-"""This module runs somebody else's program within bounded time and memory, and leaves no process behind."""
+"""The running of another program within bounded time and memory, with no process left behind."""
 
 import os
 import selectors
@@ -15,7 +15,7 @@ _ERROR_TAIL, _CHUNK, _POLL_SECONDS = 2000, 2**16, 0.01
 
 
 class MisbehavedError(Exception):
-    """`kind` is `crash`, `malformed` or `timeout`."""
+    """A fault of the solver's process. `kind` is `crash`, `malformed` or `timeout`."""
 
     def __init__(self, kind: str, detail: str) -> None:
         super().__init__(kind, detail)
@@ -23,6 +23,8 @@ class MisbehavedError(Exception):
 
 
 class Process:
+    """One running process of the solver, in a process group of its own."""
+
     def __init__(self, command: Sequence[str], environment: Mapping[str, str]) -> None:
         pipe = subprocess.PIPE
         try:

@@ -15,7 +15,10 @@ from csp_puzzles.formats.typed.titles import heading_of
 
 @dataclass(frozen=True)
 class Reply:
-    """`count` is given by a counter in place of answers. `fault` is the kind and detail of a failure to reply."""
+    """A solver's reply to one puzzle.
+
+    A solver that counts gives `count` in place of answers. `fault` is the kind and detail of a failure to reply.
+    """
 
     answers: tuple[Answer, ...] = ()
     count: int | None = None

@@ -30,7 +30,7 @@ _DENSE_PUZZLES_COMPARED = 4
 
 @dataclass(order=True)
 class _Pair:
-    """Without this `number`, the puzzle has just two answers, at this Hamming `distance`."""
+    """A puzzle that has exactly two answers without this `number`, and their Hamming `distance`."""
 
     distance: int
     number: int = field(compare=False)

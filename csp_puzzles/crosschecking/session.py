@@ -103,7 +103,10 @@ class Session:
         return Outcome(reply.seconds, failure and replace(failure, origin=decided.case), sorts_of(puzzle))
 
     def _shrink_failures(self) -> None:
-        """Shrink each failure, clear of the sorts of board that have another. Its own sort may prove needless."""
+        """Shrink each failure, avoiding the sorts of board on which other failures occur.
+
+        A failure loses its `only_with` if the shrunk board is no longer of that sort.
+        """
         failures = self.report.failures
         troubled = {failure.only_with for failure in failures if failure.only_with}
         for place, failure in enumerate(failures):

@@ -1,4 +1,4 @@
-"""This module shrinks a failing board by greedy delta debugging, for as long as it fails in the same way."""
+"""The shrinking of a failing board by greedy delta debugging, for as long as it fails in the same way."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -64,7 +64,7 @@ def _crops(puzzle: Puzzle) -> Iterator[tuple[list[int], list[int]]]:
             yield from ((rows[:start] + rows[start + size :], cols) for start in rows[::size])
         if size < len(cols):
             yield from ((rows, cols[:start] + cols[start + size :]) for start in cols[::size])
-        if size < len(rows) == len(cols):  # where only square boards are allowed, none of those is
+        if size < len(rows) == len(cols):  # square crops, for a scope that allows none of those above
             for top, left in product((0, size), repeat=2):
                 yield rows[top:][: len(rows) - size], cols[left:][: len(cols) - size]
     # One line fewer on the short side and one more on the long is smaller too, and keeps long sights long.
@@ -75,7 +75,7 @@ def _crops(puzzle: Puzzle) -> Iterator[tuple[list[int], list[int]]]:
 
 
 def _recounted(measure: Measure, puzzle: Puzzle, rows: list[int], cols: list[int]) -> Puzzle:
-    """Return the crop, with each number moved by as much as its count in the stored shading moves."""
+    """Return the crop, with each number changed by as much as cropping changes its count in the stored shading."""
     part = picked(puzzle, rows, cols)
     clues = dict(part.clues)
     for cell, value in part.numbers.items():
