@@ -1,1 +1,1 @@
-"""This package reads puzzles from text and writes them as text, with a module or a folder for each format."""
+"""Readers and writers of puzzles as text, with a module or a folder for each format."""

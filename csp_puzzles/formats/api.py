@@ -1,4 +1,4 @@
-"""This module holds `load`, `loads` and `dumps`, and the table of the formats that can be written."""
+"""`load`, `loads` and `dumps`, and the table of the formats that can be written."""
 
 import os
 from collections.abc import Callable, Iterator

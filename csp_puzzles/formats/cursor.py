@@ -1,4 +1,4 @@
-"""This module walks through a text line by line, without holding a second copy of it."""
+"""A cursor that walks through a text line by line, without holding a second copy of it."""
 
 import json
 from typing import Any

@@ -1,4 +1,4 @@
-"""This module holds what the readers and writers of all formats share: errors in a puzzle's place, and marks."""
+"""What the readers and writers of all formats share: errors that stand in for a puzzle, and marks."""
 
 from collections.abc import Callable, Iterable
 from itertools import compress
@@ -12,7 +12,7 @@ from csp_puzzles.core.traits import find_genre
 P = ParamSpec("P")
 
 Entry = tuple[int, Puzzle | InputError]
-"""Every reader yields these: the line where a puzzle starts, and the puzzle or the error in its place."""
+"""What every reader yields: the line where a puzzle starts, and the puzzle or the error in its place."""
 
 
 def attempt(line: int, parse: Callable[P, Puzzle], *args: P.args, **kwargs: P.kwargs) -> Entry:
@@ -23,7 +23,7 @@ def attempt(line: int, parse: Callable[P, Puzzle], *args: P.args, **kwargs: P.kw
 
 
 class BadPuzzleError(InputError):
-    """This error stands in one puzzle's place, with as much of its name as could be read."""
+    """An error that stands in for one puzzle, with as much of the puzzle's name as could be read."""
 
     id: str | int | None = None
     genre: str | None = None
@@ -42,7 +42,7 @@ class BadPuzzleError(InputError):
 
 
 class EmptyListError(InputError):
-    """The source is `[]`. That is a list of no puzzles, but a command has nothing to do with it."""
+    """The error for a source that is `[]`: a valid list of no puzzles, which leaves a command nothing to do."""
 
     def at(self, line: int | None = None, source: str | None = None) -> InputError:
         return EmptyListError(self.command_cause, None, source)

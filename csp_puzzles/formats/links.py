@@ -1,4 +1,4 @@
-"""This module finds the puzzles that fit on a line: links and game IDs. A link is only parsed, never fetched."""
+"""Detection of the puzzles that fit on a line: links and game IDs. A link is only parsed, never fetched."""
 
 import re
 from urllib.parse import unquote
@@ -7,7 +7,7 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.formats import tatham, url
 
 _LONGEST = 2_000_000
-"""So many characters hold the largest board in the longest kind of link."""
+"""A number of characters that is enough for the largest board in the longest kind of link."""
 
 # A whole pzprv3 file keeps its brackets and apostrophes in a link.
 _WORDS = re.compile(r"[^\s\"'<>()\[\],;|`*“”‘’«»。]+?pzprv3[^\s\"<>\]|`“”«»]*|[^\s\"'<>()\[\],;|`*“”‘’«»。]+")

@@ -1,4 +1,4 @@
-"""This module reads and writes pzprv3, the file format of pzprjs, which is the editor behind puzz.link."""
+"""The pzprv3 file format of pzprjs, which is the editor behind puzz.link."""
 
 import json
 import re
@@ -32,7 +32,7 @@ _JSON_BLOCK = re.compile(r"\s*(info|history):\s*")
 
 
 class _Items:
-    """This takes the file's items one by one. A line end or a `/` parts them."""
+    """A reader of the file's items, one by one. They are separated by a line end or a `/`."""
 
     def __init__(self, cursor: Cursor) -> None:
         self._cursor, self._waiting, self.line = cursor, deque[str](), cursor.line

@@ -1,4 +1,4 @@
-"""This module reads and writes JSON records: one object, an array of them, or one a line."""
+"""JSON records: one object, an array of them, or one on each line."""
 
 import json
 import re
@@ -52,7 +52,7 @@ def record_or_none(puzzle: Puzzle) -> dict[str, Any] | None:
 
 
 def _is_read_as_ours(puzzle: Puzzle, key: object, value: object) -> bool:
-    """Say whether one of the other keys would be read back as a part of the puzzle, under its own name."""
+    """Return whether one of the other keys would be read back as a part of the puzzle, under its own name."""
     if key == LOOSE_BORDERS:
         return bool(listed_borders(puzzle, value))
     if key == "dots":
@@ -190,7 +190,7 @@ def _cell(value: Any, key: str) -> Any:
 
 
 def read(cursor: Cursor, genre: str | None = None) -> Iterator[Entry]:
-    """Read the rest of the text record by record, so that a bad one does not cost the others."""
+    """Read the rest of the text record by record, so that a bad record does not lose the others."""
     text, open_arrays = cursor.text, 0
     while gap := _BETWEEN_RECORDS.match(text, cursor.at):
         cursor.move_to(gap.end())

@@ -1,4 +1,4 @@
-"""This module reads the answer of a JSON record, in each of its spellings."""
+"""The answer of a JSON record, in each of its spellings."""
 
 import re
 from itertools import chain
@@ -16,7 +16,7 @@ def with_answer(puzzle: Puzzle, given: object) -> Puzzle:
 
 
 def answer_in_reply(puzzle: Puzzle, given: object) -> Answer:
-    """Return the answer that a solver spells as a record or a typed grid may.
+    """Return the answer in a solver's reply, which may be spelled as in a record or a typed grid.
 
     An array of the board's shape is its rows. One of only 0 and 1 is a shading, and in any other the digits are clues.
     """
@@ -67,7 +67,7 @@ def without_answer(puzzle: Puzzle) -> Puzzle:
 
 
 def _was_solution(key: object) -> bool:
-    """A `solution` is written as `extra_solution` where the puzzle has no answer."""
+    """Return whether the key is `solution`, or an `extra_solution` as written for a puzzle with no answer."""
     return re.fullmatch("(extra_)*solution", str(key).lower()) is not None
 
 

@@ -1,4 +1,4 @@
-"""This module finds the puzzles in a text, and hands each to the reader of its format."""
+"""The scanner, which finds the puzzles in a text and hands each to the reader of its format."""
 
 import re
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ _CREDITS = re.compile(r"(?:[ \t#]*(?:title|author) *[:=].*\n\s*){1,4}+(.*)", re.
 _EMPTY_LIST = re.compile(r"\s*\[\s*\]\s*")
 
 Scanned = tuple[int, Puzzle | InputError, int | None]
-"""This is an entry and, for a JSON record that shares its line with another, its number among the records."""
+"""An entry and, for a JSON record that shares its line with another, its number among the records."""
 
 
 def scan(source: str, genre: str | None = None, input_format: str | None = None) -> Iterator[Scanned]:
@@ -98,7 +98,7 @@ def _typed_lines(cursor: Cursor, only: str | None) -> Iterator[tuple[int, str]]:
 
 
 def _format_at(cursor: Cursor, only: str | None) -> str | None:
-    """Return the format that the next line shows by how it begins, or None for a typed grid or a title."""
+    """Return the format that the start of the next line indicates, or None for a typed grid or a title."""
     line = cursor.peek()
     if only in (None, "json") and record.START.match(line):
         return "json"

@@ -1,4 +1,4 @@
-"""This module gets the text of a source, which is a file, standard input, or the argument itself."""
+"""Sources of puzzles: a file, standard input, or the argument itself."""
 
 import os
 import sys
@@ -21,7 +21,7 @@ Source = str | os.PathLike[str]
 
 
 class Original(NamedTuple):
-    """An original is the first of several puzzles that are alike."""
+    """The first of several puzzles that are alike."""
 
     id: str | int | None
     place: str
@@ -32,20 +32,20 @@ class Found(NamedTuple):
     source: str
     line: int | None
     share: float
-    """This says how far through its source the puzzle stands, from 0 to 1."""
+    """How far through its source the puzzle stands, from 0 to 1."""
     record: int | None = None
-    """This is the number of a JSON record that shares its line with another."""
+    """The number of a JSON record that shares its line with another."""
     repeats: Original | None = None
-    """A command that looks for repeats notes here the earlier puzzle that this one repeats."""
+    """The earlier puzzle that this one repeats, as noted by a command that looks for repeats."""
 
     @property
     def name(self) -> str:
-        """Return what people call the puzzle: its id, or else its place."""
+        """The puzzle's name for people: its id, or else its place in the source."""
         return self.place if self.puzzle.id is None else one_line(self.puzzle.id)
 
     @property
     def label(self) -> str:
-        """Return its place and any id."""
+        """The puzzle's place in the source, and any id."""
         return self.place if self.puzzle.id is None else f"{self.place}: {self.name}"
 
     @property
@@ -77,7 +77,7 @@ def read_source(
                 yield BadPuzzleError.of(item, place and (item.line or place), name, number)
             else:
                 yield item.at(source=name)
-    except Exception as error:  # not even a fault of ours may cost the other sources their results
+    except Exception as error:  # even a bug of ours must not lose the other sources' results
         yield InputError(f"the rest was left unread: {as_puzzle_error(error)}", source=name)
 
 

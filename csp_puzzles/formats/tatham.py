@@ -1,4 +1,4 @@
-"""This module reads and writes game IDs of Simon Tatham's puzzle collection, and reads its save files."""
+"""Game IDs of Simon Tatham's puzzle collection, which are read and written, and its save files, which are read."""
 
 import re
 
@@ -25,7 +25,7 @@ def find(line: str) -> list[str]:
 
 
 def parse(game_id: str, genre: str | None = None, game: str | None = None) -> Puzzle:
-    """Return the puzzle of `genre` if that accepts the ID, or else of the first game that does. An ID names none."""
+    """Return the puzzle of an ID, which names no genre: as `genre` if that accepts it, else as the first that does."""
     if not (match := _PARTS.fullmatch(game_id)):
         raise InputError(f"{quoted(game_id)} is not a game ID such as 5x4:4d6_5f3_4d7")
     if match[4] == "#":

@@ -1,4 +1,4 @@
-"""This module reads and writes the links of puzz.link and its relatives."""
+"""The links of puzz.link and its relatives."""
 
 import re
 from contextlib import suppress

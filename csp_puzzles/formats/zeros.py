@@ -1,4 +1,4 @@
-"""This module holds the rule that 0 marks an empty cell in a typed grid or a record where nothing else does."""
+"""The rule that 0 marks an empty cell in a typed grid or a record that has no other mark for one."""
 
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle

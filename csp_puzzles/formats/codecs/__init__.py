@@ -1,1 +1,1 @@
-"""This package holds the codecs with which other programs write each genre in their links and files."""
+"""Codecs for each genre in other programs' links and files."""

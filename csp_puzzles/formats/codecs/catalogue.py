@@ -1,4 +1,4 @@
-"""This module says which codec each built-in genre has. No other program knows a user's own genre, so it has none."""
+"""The codec of each built-in genre. No other program knows a user's own genre, so that has none."""
 
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.formats.codecs import pzpr, tatham

@@ -1,4 +1,4 @@
-"""This module defines `Codec`, which holds a genre's names and encodings in other programs' links and files."""
+"""`Codec`: a genre's names and encodings in other programs' links and files."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -13,7 +13,7 @@ Entries = list[Clue | None]
 
 
 class Body(NamedTuple):
-    """A body is what follows the sizes in a link or a game ID. It gives a clue or None for each cell."""
+    """The part of a link or a game ID that follows the sizes. It gives a clue or None for each cell."""
 
     clues: Entries
     rooms: Rooms | None = None
@@ -21,7 +21,7 @@ class Body(NamedTuple):
 
 
 class BodyCodec(NamedTuple):
-    """This reads and writes the body of a link or a game ID."""
+    """A reader and writer of the body of a link or a game ID."""
 
     read: Callable[[Board, str], Body]
     write: Callable[[Puzzle], str]
@@ -29,28 +29,28 @@ class BodyCodec(NamedTuple):
 
 class Codec(NamedTuple):
     pzpr_name: str
-    """This is the genre's name on puzz.link and in pzprv3 files."""
+    """The genre's name on puzz.link and in pzprv3 files."""
     link: BodyCodec
     pzpr_shaded: str = "#"
     pzpr_lists_borders: bool = False
-    """If this is true, a `pzprv3.1` file gives borders in place of room numbers."""
+    """Whether a `pzprv3.1` file gives borders in place of room numbers."""
     pzpr_has_one_grid: bool = False
-    """If this is true, the marks of a file stand among its numbers, and every numbered cell is shaded."""
+    """Whether a file has its marks and its numbers in one grid, in which every numbered cell is shaded."""
     pzpr_variant_flag: str | None = None
-    """This flag, before a link's sizes or after a file's, changes the rules, and so is refused."""
+    """A flag, before a link's sizes or after a file's, that changes the rules and is therefore refused."""
     penpa_tag: str = ""
-    """This is needed only where the tag is not the name on puzz.link."""
+    """The genre's tag in Penpa+, needed only where it differs from the name on puzz.link."""
     penpa_circles: bool = False
-    """If this is true, numbers are drawn in circles though no rule looks at those."""
+    """Whether numbers are drawn in circles even though no rule refers to circles."""
     penpa_tool: str | None = None
-    """Penpa+ offers this composite tool to solvers."""
+    """The composite tool that Penpa+ offers to solvers."""
     penpa_starts_with_tool: bool = False
     tatham: tuple[str, BodyCodec] | None = None
-    """This is the genre's game in Simon Tatham's collection, with the codec of that game's IDs."""
+    """The genre's game in Simon Tatham's collection, with the codec of that game's IDs."""
     zero_is_empty: bool = False
-    """If this is true, no 0 can be met beside other clues, so a grid with no other mark for an empty cell writes 0."""
+    """Whether 0 marks an empty cell in a grid with no other such mark, since no 0 can be met beside other clues."""
     puzzlekit_writes_zeros: bool = False
-    """If this is true, that holds for puzzlekit's text at any size."""
+    """Whether 0 marks an empty cell in puzzlekit's text, at any size of board."""
 
 
 def check_holds(puzzle: Puzzle, holder: str, numbers: range, hidden: bool = True) -> None:

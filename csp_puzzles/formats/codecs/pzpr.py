@@ -1,4 +1,4 @@
-"""This module encodes and decodes the bodies of puzz.link's links: run-length codes, and borders as bits."""
+"""Codecs for the bodies of puzz.link's links: run-length codes, and borders as bits."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -191,8 +191,8 @@ def run_of_letters(length: int) -> str:
 
 HEX_CELLS = BodyCodec(_read_hex_cells, _write_hex_cells)
 HEX_ROOMS = BodyCodec(_read_hex_rooms, _write_hex_rooms)
-"""This body has the borders, and then an entry for each room."""
+"""A body with the borders, and then an entry for each room."""
 BORDERS_AND_SMALL_NUMBERS = BodyCodec(_read_small_numbers, _write_small_numbers)
-"""This body has the borders, and then numbers up to 4 that each carry up to two empty cells."""
+"""A body with the borders, and then numbers up to 4, each of which also encodes up to two empty cells."""
 BASE_36_CELLS = BodyCodec(_read_base_36, _write_base_36)
 ARROW_CELLS = BodyCodec(_read_arrows, _write_arrows)

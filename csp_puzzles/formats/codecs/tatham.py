@@ -1,4 +1,4 @@
-"""This module encodes and decodes the bodies of Tatham's game IDs. It refuses what the game itself would refuse."""
+"""Codecs for the bodies of Tatham's game IDs. They refuse what the game itself would refuse."""
 
 import re
 import string

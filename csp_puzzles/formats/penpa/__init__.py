@@ -1,1 +1,1 @@
-"""This package reads and writes the links of Penpa+, an editor for any pencil puzzle."""
+"""The links of Penpa+, an editor for any pencil puzzle."""

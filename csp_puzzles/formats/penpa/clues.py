@@ -1,4 +1,4 @@
-"""This module reads the clues of a Penpa+ puzzle, as a solver sees them."""
+"""The clues of a Penpa+ puzzle, read as a human solver sees them."""
 
 import re
 from typing import Any
@@ -18,7 +18,7 @@ _CIRCLES = "circle_L", "circle_M", "circle_S"
 _WHITE_WITH_OUTLINE = 1, 6, 8  # the styles of such a circle
 _UPRIGHT = "R"  # a number's fourth field says where its line of writing points
 _UNSEEN = {(syntax.WHITE, None): "white", (0, 4): "black on black", (1, 4): "black on black", (3, 8): "grey on grey"}
-"""No solver sees a number of such a style on a cell of such a colour."""
+"""The pairs of a number's style and a cell's colour that make the number invisible to a human solver."""
 
 
 def clues_in(

@@ -1,4 +1,4 @@
-"""This module reads a Penpa+ link. Penpa+ draws anything, so a mark that we do not understand is refused."""
+"""The reader of Penpa+ links. Penpa+ can draw anything, so a mark that we do not understand is refused."""
 
 import json
 import re
@@ -26,7 +26,7 @@ _COLOURED = "number", "surface"
 _DOTS = [[8, f"ox_{colour}"] for colour in "BEG"]
 
 Marks = tuple[set[str], set[str]]
-"""These are the shaded points and the points with a dot."""
+"""The shaded points and the points with a dot."""
 
 
 def parse(link: str, genre: str | None) -> Puzzle:
@@ -117,7 +117,7 @@ def _borders(grid: syntax.Grid, drawn: dict[str, Any]) -> set[str]:
 
 
 def _genre(rules: str, tags: list[str], title: str, source: str, given: str | None) -> str:
-    """Return the genre. A title with more in it than a genre's name may be a variant's, and so may a further tag."""
+    """Return the genre. Extra words in the title, or a further tag, may mean that the puzzle is a variant."""
     tagged = set(map(_tagged, tags))
     if tags and tagged == {None}:
         raise InputError(f"the Penpa+ puzzle is tagged {quoted(tags[0])}, a genre that is not supported")
@@ -136,8 +136,8 @@ def _genre(rules: str, tags: list[str], title: str, source: str, given: str | No
 def _checked_genre(stated: str, tagged: set[str | None], source: str) -> str:
     """Return the genre in the rules, unless the board came with another. Penpa+ keeps the rules when it loads a board.
 
-    Where Penpa+ has dropped the board's tag, the link that it was loaded from still tells. A user's variant may well
-    have the link of its base there.
+    Where Penpa+ has dropped the board's tag, the link that the board was loaded from still names its genre. A user's
+    variant may well have the link of its base genre there.
     """
     where, named = "tag", tagged
     loaded = _GENRE_IN_SOURCE.search(source)
@@ -161,7 +161,7 @@ def _tagged(tag: str) -> str | None:
 
 
 def _marks(values: dict[str, str], lines: list[str], has_alternatives: bool) -> Marks:
-    """Return the answer check of a link to solve. Of any other link, a solver's copy too, return what is drawn."""
+    """Return the marks: the answer check of a link to solve, or what is drawn in any other, even a solver's copy."""
     if values.get("m") != "solve":
         return _drawn_marks(lines[4] or "{}")
     return _checked_shading(syntax.inflate(values["a"])) if "a" in values and not has_alternatives else set(), set()

@@ -1,4 +1,4 @@
-"""This module holds the syntax of a Penpa+ link: its compression, its escapes and its numbering of points."""
+"""The syntax of a Penpa+ link: its compression, its escapes and its numbering of points."""
 
 import base64
 import html
@@ -26,7 +26,7 @@ ARROW_MODE, ARROW_ORDER = "2", "↑←→↓"
 
 
 class Grid(NamedTuple):
-    """This numbers the points of a grid. Rows and columns include any margins, and two more lie beyond each side."""
+    """The numbering of a grid's points. Rows and columns include any margins, and two more lie beyond each side."""
 
     columns: int
     rows: int
@@ -36,7 +36,7 @@ class Grid(NamedTuple):
 
     @property
     def layer(self) -> int:
-        """Return how much higher the number of a cell's lower right corner is than that of its middle."""
+        """The offset from the number of a cell's centre to the number of its lower right corner."""
         return (self.columns + 4) * (self.rows + 4)
 
     def edge(self, one: int, other: int) -> str:
@@ -67,7 +67,7 @@ def shortened(text: str) -> str:
 
 
 def to_field(text: object) -> str:
-    """Escape a title or an author. Penpa+ shows it as HTML, and parts its fields by commas."""
+    """Escape a title or an author. Penpa+ shows it as HTML, and separates its fields by commas."""
     line = one_line(text)
     if "<" in line or html.unescape(line) != line:
         line = html.escape(line, quote=False)
@@ -85,7 +85,7 @@ def to_source(text: object) -> str:
 
 
 def is_variant(source: str) -> bool:
-    """Say whether the source declares variant rules. Penpa+ imports such a link as the plain genre."""
+    """Return whether the source declares variant rules. Penpa+ imports such a link as the plain genre."""
     return any(part.startswith("v:") for part in unquote(source).lower().partition("?")[2].split("/"))
 
 

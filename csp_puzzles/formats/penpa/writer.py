@@ -1,4 +1,4 @@
-"""This module writes a Penpa+ link, with the fields that Penpa+ 3.2.3 writes."""
+"""The writer of Penpa+ links, with the fields that Penpa+ 3.2.3 writes."""
 
 import json
 from itertools import chain, pairwise

@@ -1,4 +1,4 @@
-"""This module cuts a typed file into grids, each with the titles and comments that stand above it."""
+"""The splitting of a typed file into grids, each with the titles and comments that stand above it."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -19,7 +19,7 @@ from csp_puzzles.formats.zeros import empty_zeros
 from csp_puzzles.genres.catalogue import GENRES
 
 MAX_LINES = 100_000
-"""A paragraph may have this many lines."""
+"""The most lines that a paragraph may have."""
 
 _MAX_WRITTEN_LINES = 3 * MAX_SIDE + MAX_SIDE**2  # three grids, and a note on each cell
 _FULLNESS = 0.8  # so that a room grid with a label left out is still known, and reported
@@ -27,14 +27,14 @@ _FULLNESS = 0.8  # so that a room grid with a label left out is still known, and
 
 @dataclass
 class Grid:
-    """A grid is a stretch of rows. It may hold a puzzle's numbers, its rooms or its marks."""
+    """A run of consecutive rows. It may hold a puzzle's numbers, its rooms or its marks."""
 
     lines: Rows
     titles: list[Line] = field(default_factory=list)
     touches: bool = False
-    """This is true if no empty line parts it from the grid before."""
+    """Whether it follows the previous grid with no empty line between them."""
     result: Puzzle | InputError | None = None
-    """This is set where nothing is left to decide."""
+    """The puzzle or the error, if that is already decided."""
 
     @property
     def size_line(self) -> Size | None:
@@ -47,12 +47,12 @@ class Grid:
 
     @cached_property
     def labelled(self) -> Rows | None:
-        """Return the rows inside the labels, if there are labels."""
+        """The rows inside the labels, if there are labels."""
         return None if self.size_line else within_labels(self.lines)
 
     @cached_property
     def rows(self) -> Rows:
-        """Return the rows without labels."""
+        """The rows without labels."""
         lines = self.lines
         has_letters = len(lines) > 2 and spells(lines[0].cells) and not any(row.strays for row in lines[1:])
         return self.labelled or (lines[1:] if has_letters and size_of(lines[1:])[0] == len(lines[0].cells) else lines)
@@ -73,12 +73,12 @@ class Grid:
 
     @property
     def is_flat(self) -> bool:
-        """Say whether it may be a half, or less, of a square."""
+        """Whether it may be a half, or less, of a square."""
         return 2 * self.size[1] <= self.size[0] or self.size[1] == 1
 
     @cached_property
     def is_full(self) -> bool:
-        """Say whether nearly every cell has a label or a number, as in a room grid."""
+        """Whether nearly every cell has a label or a number, as in a room grid."""
         cells = cells_of(trimmed(self.rows))
         labels = [cell for cell in cells if cell not in EMPTY]
         if not cells:
@@ -178,7 +178,7 @@ def _may_be_our_row(line: Line) -> bool:
 
 
 def _paragraphs(lines: Iterable[Line]) -> Iterator[list[Line]]:
-    """Yield the stretches between empty lines. Of one that is too long, only one line too many is kept."""
+    """Yield the runs of lines between empty lines. One that is too long is truncated to one line over the limit."""
     paragraph: list[Line] = []
     for line, below in pairwise(chain(lines, [Line(0, [])] * 2)):
         widths = [len(each.cells) for each in (*paragraph[-1:], below)]
@@ -191,7 +191,10 @@ def _paragraphs(lines: Iterable[Line]) -> Iterator[list[Line]]:
 
 
 def _cut_at_titles(paragraph: list[Line]) -> list[Grid]:
-    """Return the stretches of rows. Those that only comments part are one grid, if they make a square or its size."""
+    """Return the runs of rows as grids.
+
+    Runs that are separated only by comments are one grid, if together they make a square or the stated size.
+    """
     grids, titles = list[Grid](), list[Line]()
     groups = [list(group) for _, group in groupby(paragraph, lambda line: line.role == "row")]
     for above, group, below in zip([[], *groups], groups, [*groups[1:], []]):
@@ -211,7 +214,7 @@ def _cut_at_titles(paragraph: list[Line]) -> list[Grid]:
 
 
 def are_titled_alike(one: Grid, other: Grid) -> bool:
-    """Say whether two grids look like entries of a list: they have one size, and each has a title or a comment."""
+    """Return whether two grids look like entries of a list: they have one size, and each has a title or a comment."""
     above = [grid.titles[-1] for grid in (one, other) if grid.titles and any(map(str.isalnum, grid.titles[-1].text))]
     return one.size == other.size and len(above) == 2 and above[0].role == above[1].role
 
@@ -234,7 +237,7 @@ def _with_sizes(paragraph: list[Line], has_heading: bool, input_format: str | No
 
 
 def _find_size_lines(paragraph: list[Line], has_heading: bool) -> None:
-    """Give each size line its role. In a grid two wide it looks like a row, and under a heading it is one."""
+    """Mark the size lines. In a grid two cells wide such a line looks like a row, and under a heading it is a row."""
     rows = [line for line in paragraph if line.role == "row"]
     for line, below in zip(rows, [*rows[1:], None]):
         if len(line.cells) == 2 and (size := size_in(line)):
@@ -244,7 +247,10 @@ def _find_size_lines(paragraph: list[Line], has_heading: bool) -> None:
 
 
 def _cut_at_bare_rows(grid: Grid) -> list[Grid]:
-    """Return a sheet's grids. A bare row may be board, so it parts grids only beside one that has no empty cell."""
+    """Return a spreadsheet's grids.
+
+    A bare row may be a part of the board, so it separates grids only beside a grid that has no empty cell.
+    """
     parts: list[Rows] = [[]]
     least_width = max(2, min(4, size_of(trimmed(grid.lines))[0]))
     for is_filled, group in groupby(grid.lines, lambda row: any(row.cells)):

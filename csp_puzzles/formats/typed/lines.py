@@ -1,7 +1,7 @@
-"""This module splits a line of a typed file into cells, and tells the rows of a paragraph from its other lines.
+"""The lines of a typed file: their cells, and which lines of a paragraph are rows.
 
-A line that is dropped has a word in it, or is a lone number, a comment, or a rule that could be no row. A line in
-doubt is a row, so that a row with a typing mistake is reported and never dropped.
+A line is dropped only if it has a word in it, or is a lone number, a comment, or a ruled line that cannot be a row. A
+doubtful line counts as a row, so that a row with a typing mistake is reported and never dropped.
 """
 
 import csv
@@ -35,7 +35,7 @@ LONE_NUMBER = re.compile(r"[#(A-Z]?[0-9]+[.):]?")
 _PUNCTUATION = frozenset("-–—x")
 
 Role = Literal["row", "title", "comment", "size"]
-"""A rule such as `-----` counts as a comment. A size line holds a height and a width, as in puzzlekit's text."""
+"""The role of a line. A ruled line such as `-----` is a comment, and a size line is puzzlekit's height and width."""
 
 
 @dataclass
@@ -66,7 +66,7 @@ class Line:
 
     @property
     def strays(self) -> list[str]:
-        """Return the cells that are neither a clue, a mark nor empty."""
+        """The cells that are neither a clue, a mark nor empty."""
         return [cell for cell in self.cells if not is_cell(cell)]
 
 
@@ -110,10 +110,10 @@ def _split(text: str) -> list[str]:
     separator = max(",;\t|", key=text.count)
     if separator not in text or _COMMENT.match(text):
         return [cell.strip('"') for cell in text.split()]
-    if framed := re.fullmatch(r"\|(.*)\|\s*", text):  # with no spaces, those bars may as well part empty cells
+    if framed := re.fullmatch(r"\|(.*)\|\s*", text):  # with no spaces, those bars may just as well separate empty cells
         text = framed[1] if " " in framed[1] else text
     cells = [cell.strip() for cell in next(csv.reader([text], delimiter=separator, skipinitialspace=True))]
-    # Spaces part the cells here; the tab is only an indent, or the sheet held each row in one cell.
+    # Spaces separate the cells here; the tab is only an indent, or the sheet held each row in one cell.
     if any(" " in cell for cell in cells) and (separator == "\t" or sum(map(bool, cells)) == 1):
         return cells if _WORD.search(" ".join(cells)) else " ".join(cells).split()
     return cells
@@ -162,7 +162,7 @@ def role_alone(line: Line) -> Role:
 
 
 def _may_be_a_row(line: Line, row: Line) -> bool:
-    """Say whether a line that looks like a title or a comment may be a mistyped row of the grid that `row` is in."""
+    """Return whether a line that looks like a title or a comment may be a mistyped row of the grid that `row` is in."""
     text, width = "".join(line.filled), len(row.cells)
     if len(line.cells) == 1 and all(map(is_cell, text)):  # its spaces may have been left out
         unpadded = max(3, len(row.filled) or width)
@@ -177,7 +177,7 @@ def _may_be_a_row(line: Line, row: Line) -> bool:
 
 
 def _may_be_packed_rows(*pair: Line) -> bool:
-    """Say whether two lines may be rows with no gaps between their cells, or the rows of a single column."""
+    """Return whether two lines may be rows with no gaps between their cells, or the rows of a single column."""
     one, other = (line.cells[0] if len(line.cells) == 1 else "" for line in pair)
     both = one + other
     if not (one and other) or (one.isalpha() and has_word(one) and not other.isalpha()):  # a word above a grid

@@ -1,4 +1,4 @@
-"""This module tells a board from its margins: the labels of its rows and columns, and the padding of a sheet."""
+"""The margins of a typed board: the labels of its rows and columns, and a spreadsheet's padding."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -45,14 +45,14 @@ def check_even(rows: Rows) -> None:
 
 
 def counts(cells: Sequence[str]) -> bool:
-    """Say whether the cells count up from 0 or 1, or down to it, as labels do."""
+    """Return whether the cells count up from 0 or 1, or down to it, as labels do."""
     numbers = [cell.lstrip("rRcC") for cell in cells]
     runs = [[str(start + place) for place in range(len(cells))] for start in (0, 1)]
     return len(cells) > 1 and (numbers in runs or (len(cells) > 2 and numbers[::-1] in runs))
 
 
 def spells(cells: Sequence[str]) -> bool:
-    """Say whether the cells are A, B, C and so on, as over the columns of a sheet."""
+    """Return whether the cells are A, B, C and so on, as over the columns of a sheet."""
     letters = [(chr(64 + n // 26) if n > 25 else "") + chr(65 + n % 26) for n in range(len(cells))]
     return len(cells) > 1 and [cell.upper() for cell in cells] == letters
 
@@ -74,7 +74,10 @@ def within_labels(rows: Rows) -> Rows | None:
 
 
 def check_no_labels(rows: Rows, rooms: Rows) -> None:
-    """Refuse a board whose edge counts, and that of any rooms too. A data frame writes such labels on one side."""
+    """Refuse a board with an edge that counts up or down like labels, if that edge of any room grid looks so too.
+
+    A data frame writes such labels on one side only.
+    """
     grids = [[row.cells for row in each] for each in (rows, rooms) if each]
     for kind, lines in ("row", grids), ("column", [list(zip(*grid)) for grid in grids]):
         for place, at in ("first", 0), ("last", -1):
@@ -88,14 +91,14 @@ def check_no_labels(rows: Rows, rooms: Rows) -> None:
 
 
 def is_padded(rows: Rows, is_full: bool) -> bool:
-    """Say whether bare rows and columns are surely padding: the empty cells have a mark, or the board has none."""
+    """Return whether bare rows and columns are surely padding: the empty cells have a mark, or the board has none."""
     columns = zip(*[row.cells for row in rows if any(row.cells)])
     cells = {cell for column in columns if any(column) for cell in column}
     return bool(cells) and "" not in cells and (is_full or not EMPTY.isdisjoint(cells))
 
 
 def unpadded(rows: Rows, is_full: bool) -> Rows:
-    """Return the board of a grid whose size nothing gives. It is refused where bare separators leave that open."""
+    """Return the board of a grid with no stated size. Refuse it if bare separators make the size ambiguous."""
     if not (used := trimmed(rows)):
         raise InputError("these rows hold only separators: put a . in the cells of a board, or remove them")
     check_even(used)

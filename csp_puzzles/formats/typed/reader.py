@@ -1,4 +1,4 @@
-"""This module gathers the grids of each typed puzzle (numbers, rooms and marks), and builds the puzzle from them.
+"""The reader of typed puzzles, which gathers each one's grids (numbers, rooms and marks) and builds the puzzle.
 
 The genre is settled first, so it is known which grids to expect. All that may belong to a puzzle is gathered before
 anything is refused, so that no part of it is read as another puzzle.
@@ -32,7 +32,7 @@ _OWN_HEADING = "(if it is another puzzle, give each a heading)"
 
 @dataclass
 class _Parts:
-    """These are the grids of one puzzle. `genre` is None only where `fault` says why."""
+    """The grids of one puzzle. `genre` is None only where `fault` says why."""
 
     numbers: Grid
     last: Grid
@@ -43,7 +43,7 @@ class _Parts:
 
 
 def read(lines: Iterable[tuple[int, str]], genre: str | None, input_format: str | None) -> Iterator[Entry]:
-    """Yield each puzzle, or the error in its place. Puzzles with no empty line between them stand or fall together."""
+    """Yield each puzzle, or the error in its place. Puzzles with no empty line between them are refused together."""
     entries: list[Entry] = []
     credits = Credits()
     for parts in _gather(grids_of(credits.collected_from(lines), genre, input_format), genre):
@@ -103,7 +103,7 @@ def _take(parts: _Parts, grid: Grid, given: str | None) -> bool:
 
 
 def _may_continue(above: Grid, grid: Grid) -> bool:
-    """Say whether the grid may be more rows of the one above."""
+    """Return whether the grid may be more rows of the one above."""
     widths = {len(row.cells) for row in above.lines} & {len(row.cells) for row in grid.lines}
     if not widths or (above.stated_sizes and grid.stated_sizes):
         return False

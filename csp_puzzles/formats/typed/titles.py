@@ -1,4 +1,4 @@
-"""This module finds what the titles above a grid say of its genre and its size."""
+"""The genre and the size of a grid, as the titles above it give them."""
 
 import re
 from collections.abc import Iterable
@@ -11,11 +11,11 @@ from csp_puzzles.genres.catalogue import genre_named
 from csp_puzzles.genres.genre import Genre
 
 Size = tuple[int, int]
-"""A size is a width and a height."""
+"""A width and a height."""
 
 SIZE = re.compile(r"(?<![\w.])([0-9]{1,4}) ?[x×] ?([0-9]{1,4})(?![^\W_])", re.IGNORECASE)
 _CODE_NOTE = "# code "
-"""This begins the note below a puzzle that we made. It holds the user's code, which may be any text."""
+"""The start of the note below a generated puzzle. The note holds the user's code, which may be any text."""
 
 _KEYWORD = re.compile(r"(?:^[\W_]*|[-–—:,;|(/]\s*)genre\s*[:=][,;\s]*(∀?[\w-]+)", re.IGNORECASE)
 _PART_START = re.compile(
@@ -28,7 +28,7 @@ _LATER_GRID = re.compile(r"[\W\d]*(rooms?|answer|solution)\W*", re.IGNORECASE)
 
 
 class Heading(NamedTuple):
-    """A heading is a title that names a genre. An explicit one says `genre:`, and its genre may not be loaded."""
+    """A title that names a genre. An explicit one says `genre:`, and may name a genre that is not loaded."""
 
     genre: str
     id: str | None
@@ -36,7 +36,7 @@ class Heading(NamedTuple):
 
     @property
     def begins_a_puzzle(self) -> bool:
-        """Return False for a heading such as "Usowan rooms", which stands over a later grid of its puzzle."""
+        """Whether it starts a puzzle. A heading such as "Usowan rooms" does not: it stands over a later grid."""
         return self.is_explicit or not _LATER_GRID.fullmatch(self.id or "")
 
 

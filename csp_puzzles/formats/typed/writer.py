@@ -1,4 +1,4 @@
-"""This module writes a puzzle as a typed grid under its heading, or as puzzlekit's text."""
+"""The writer of a typed grid under its heading, and of puzzlekit's text."""
 
 import string
 from collections.abc import Sequence
@@ -64,7 +64,7 @@ def _heading(puzzle: Puzzle) -> str:
 
 
 def _looks_packed(puzzle: Puzzle, cells: Sequence[str]) -> bool:
-    """Say whether this is a column of long numbers such as people type for a full board, a digit for each cell."""
+    """Return whether this is a column of long numbers such as people type for a full board, a digit for each cell."""
     if puzzle.width > 1 or not genre_of(puzzle).sites.are_all_numbered or len(set(map(len, cells))) > 1:
         return False
     height, width = len(cells), len(cells[0])
