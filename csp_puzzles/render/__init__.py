@@ -1,1 +1,1 @@
-"""This package shows boards to people: in a terminal, as PDF, SVG or PNG, and on the play page."""
+"""Rendering of boards: in a terminal, as PDF, SVG or PNG, and on the play page."""

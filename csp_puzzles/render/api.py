@@ -1,4 +1,4 @@
-"""This module holds the public functions that turn puzzles into a PDF, a picture or a play page.
+"""The public functions that turn puzzles into a PDF, a picture or a play page.
 
 Each puzzle is proved first, and is shown with the proved answer.
 """

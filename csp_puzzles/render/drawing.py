@@ -1,4 +1,4 @@
-"""This module turns a board into the shapes from which PDF, SVG and PNG are all drawn.
+"""A board as a set of shapes, from which PDF, SVG and PNG are all drawn.
 
 Lengths are measured in cells, and y runs down.
 """
@@ -17,7 +17,7 @@ SHADED_GREY, GRID_GREY = 0.28, 0.55
 DOT_RADIUS, BOLD_LINE = 0.08, 0.085
 CIRCLE_RADIUS, CIRCLE_LINE = 0.4, 0.035
 DIGIT_HEIGHT = 0.67
-"""A digit's height is this share of the font size."""
+"""A digit's height, as a fraction of the font size."""
 
 _DIGIT_WIDTH, _LARGEST_FONT, _NUMBER_ROOM = 0.58, 0.62, 0.8
 _FULLEST_FONT, _FULLEST_ROOM = 0.8, 0.88
@@ -45,7 +45,7 @@ class Strokes(NamedTuple):
 
 
 class Label(NamedTuple):
-    """The text is centred on `x`, and its baseline is at `y`."""
+    """A text that is centred on `x`, with its baseline at `y`."""
 
     x: float
     y: float

@@ -1,4 +1,4 @@
-"""This module prepares puzzles for readers: it proves and grades each, words its caption, and orders a set of them."""
+"""Puzzles prepared for publication: each proved, graded and captioned, and a set of them put in order."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -23,20 +23,20 @@ _EXAMPLE_SIDES, _EXAMPLE_SECONDS = (5, 6, 7), 2
 
 @dataclass(frozen=True)
 class Edition:
-    """An edition is a puzzle as it is published, with what its caption and its hints need.
+    """A puzzle as it is published, with what its caption and its hints need.
 
     `puzzle` carries the proved answer. A draft, which is not unique, carries its own marks, and `fault` says why.
     """
 
     puzzle: Puzzle
     level: int | None = None
-    """The level is measured, whatever the record says. It is None for a draft, or where the time ran out."""
+    """The measured level, whatever the record says. It is None for a draft, or where the time ran out."""
     fault: str = ""
     has_small_print: bool = True
     flow: Flow | None = None
     shows_path: bool = False
     steps: Sequence[Inference] = ()
-    """This is the solving path, where it was asked for and as far as the time limit allowed."""
+    """The solving path, where it was asked for and as far as the time limit allowed."""
 
     @property
     def heading(self) -> str:
@@ -63,7 +63,7 @@ class Edition:
 
     @property
     def path(self) -> Flow | None:
-        """Return the order of the solving path, if that is to be drawn on the answer."""
+        """The order of the solving path, if that is to be drawn on the answer."""
         return self.flow if self.shows_path else None
 
     def shown(self, solved: bool) -> Puzzle:
@@ -79,7 +79,7 @@ def edition_of(
     book: bool = False,
     hints: bool = False,
 ) -> Edition:
-    """Prove and grade a puzzle. One that is not unique is refused, unless a `draft` will do.
+    """Prove and grade a puzzle. One that is not unique is refused, unless `draft` allows it.
 
     Its solving path is found too if the `path` is to be drawn, if a `book` needs it for its order, or for `hints`.
     """
@@ -125,7 +125,8 @@ def _joined(*parts: object) -> str:
 def book_order(editions: Sequence[Edition]) -> list[int]:
     """Return the indices of the puzzles in the order in which a book and the play page number them.
 
-    Genres stand as they first appear. Within one, puzzles rise by level, by size, and by trials that are no pattern.
+    Genres come in order of first appearance. Within a genre, puzzles are sorted by level, then by size, and then by the
+    number of trials that match no pattern.
     """
     genres = list(dict.fromkeys(each.puzzle.genre for each in editions))
 

@@ -1,4 +1,4 @@
-"""This module describes the genres, for a site's help page or a prompt."""
+"""Descriptions of the genres, for a site's help page or a prompt."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ from csp_puzzles.reasoning.techniques import techniques_of
 
 @dataclass(frozen=True)
 class Description(Data):
-    """A description has a genre's whole rules as `words`, and the `levels` and `sides` at which it can be generated."""
+    """A genre's complete rules, as `words`, and the `levels` and `sides` at which it can be generated."""
 
     name: str
     aliases: tuple[str, ...]

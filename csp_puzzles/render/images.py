@@ -1,4 +1,4 @@
-"""This module writes one board as an SVG or a PNG."""
+"""One board as an SVG or a PNG."""
 
 import io
 import os

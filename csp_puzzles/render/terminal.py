@@ -1,4 +1,4 @@
-"""This module draws a board in a terminal, or as a plain typed grid when the output is piped."""
+"""Boards drawn in a terminal, or as plain typed grids when the output is piped."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ POINTER, NEW = "*", "<"
 
 # By the arms that a corner has: up 1, down 2, left 4, right 8.
 _CORNERS = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"
-# The board brings its own paper, so that shaded cells are dark on a dark terminal too.
+# The board sets its own background, so that shaded cells are dark on a dark terminal too.
 _PAPER, _FAINT, _FALSE, _POINTED = (
     "38;5;16;48;5;231",
     "38;5;247;48;5;231",
@@ -25,7 +25,7 @@ _INVERTED, _NEW = "38;5;231;48;5;16", "38;5;16;48;5;117"
 
 @dataclass(frozen=True)
 class View:
-    """A view holds the marks with which a puzzle is drawn.
+    """The marks with which a puzzle is drawn.
 
     The `pointed` and the `new` cells each get a sign. False numbers get one only if the shading is `finished`.
     """
@@ -39,7 +39,7 @@ class View:
 
 @dataclass(frozen=True)
 class Screen:
-    """A screen is a terminal that is `columns` wide. Without `columns`, it takes plain text."""
+    """A terminal that is `columns` wide. Without `columns`, it takes plain text."""
 
     columns: int | None = None
     colour: bool = False

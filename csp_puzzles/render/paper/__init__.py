@@ -1,1 +1,1 @@
-"""This package lays puzzles out as a PDF, which is either a handout or a book."""
+"""PDF layout of puzzles, as a handout or a book."""

@@ -1,4 +1,4 @@
-"""This module lays out the small answers at the back of a book, in centred rows."""
+"""Layout of the small answers at the back of a book, in centred rows."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""This module breaks content into pages. Content is a list of blocks, so pages can be counted before any is drawn."""
+"""Pagination. Content is a list of blocks, so pages can be counted before any is drawn."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -10,11 +10,11 @@ from csp_puzzles.render.paper.sizes import Box
 
 _LEADING = 1.35
 _LONGEST_LINE = 56
-"""A line of text is at most this many times as long as the font's size."""
+"""The greatest length of a line of text, as a multiple of the font size."""
 
 
 class Block(NamedTuple):
-    """A block is a strip of a page. `draw` is given the room that is left, and the `gap` below need not fit."""
+    """A horizontal strip of a page. `draw` is given the space that is left, and the `gap` below need not fit."""
 
     height: float
     draw: Callable[[Box], object]

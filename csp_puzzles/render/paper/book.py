@@ -1,4 +1,4 @@
-"""This module lays out a book: a title page, any preface, the contents, a section for each genre, and the answers.
+"""Layout of a book: a title page, any preface, the contents, a section for each genre, and the answers.
 
 Odd pages are right-hand ones, and every part begins on one. The gutter is the wider margin, at the spine.
 """
@@ -30,7 +30,7 @@ class _Page:
     head: str = ""
     has_number: bool = False
     bookmarks: list[tuple[str, int]] = field(default_factory=list)
-    """Each bookmark is its words and its depth."""
+    """The text and the depth of each bookmark."""
 
 
 @dataclass
@@ -57,7 +57,7 @@ class Book:
     def _plan(self, editions: Sequence[Edition], per_page: int | None, answers: bool) -> None:
         document, area, sections = self.document, self._area, _sections(editions)
         self._page_of: dict[int | str, int] = {}
-        """This gives the page of a puzzle's number or a part's heading. It is complete before anything is drawn."""
+        """The page of each puzzle's number and each part's heading. It is complete before anything is drawn."""
         layout = Layout(editions, area, area[::-1], per_page)
         layout.check_legible()
         genres = list(map(GENRES.__getitem__, sections))

@@ -1,4 +1,4 @@
-"""This module puts drawings, text and stars on the pages of a PDF, through ReportLab."""
+"""Drawings, text and stars on the pages of a PDF, through ReportLab."""
 
 import io
 import math
@@ -30,12 +30,12 @@ from csp_puzzles.render.paper.sizes import SMALLEST_TEXT, THINNEST_LINE, Box, Si
 
 LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0
 STAR_PITCH = 1.15
-"""Stars stand this many times their size apart."""
+"""The distance between stars, as a multiple of their size."""
 
 _SQUARE_ENDS, _PALE = 2, 0.78
 _LONGEST_TEXT = 400
 _BOLD_SHARE = 2
-"""A bold line is at least this many times the thinnest, so that rooms stand out on a small board."""
+"""The least ratio of a bold line's width to the thinnest line's, so that rooms stand out on a small board."""
 
 
 def least_cell(puzzle: Puzzle) -> float:
@@ -44,14 +44,14 @@ def least_cell(puzzle: Puzzle) -> float:
 
 
 class _NoInfo(PDFInfo):
-    """This stands in for the PDF's metadata, since ReportLab has no switch to leave out its dates and its name."""
+    """A stand-in for the PDF's metadata, since ReportLab has no option to leave out its dates and its name."""
 
     def format(self, document: object) -> bytes:
         return b"<<>>"
 
 
 class Document:
-    """A document is a PDF that is being drawn. One that is `for_printer` has no bookmarks, links or metadata."""
+    """A PDF that is being drawn. One that is `for_printer` has no bookmarks, links or metadata."""
 
     def __init__(
         self, size: Size, title: str = "", author: str = "", fonts: Fonts | None = None, for_printer: bool = False
@@ -68,7 +68,7 @@ class Document:
 
     @property
     def page_count(self) -> int:
-        """Return how many pages have been ended."""
+        """The number of finished pages."""
         return self.canvas.getPageNumber() - 1
 
     def finish(self) -> bytes:

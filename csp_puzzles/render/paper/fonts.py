@@ -1,4 +1,4 @@
-"""This module chooses the font for each character. ReportLab would silently print a missing one as a blank."""
+"""The choice of a font for each character. ReportLab would silently print a missing character as a blank."""
 
 import os
 import re
@@ -20,7 +20,7 @@ from csp_puzzles.core.rng import digest
 REGULAR, BOLD = "FiraSans-Regular", "FiraSans-SemiBold"
 
 ONE_AT_A_TIME = threading.RLock()
-"""The PDF libraries keep one copy of each font for the whole process, which two threads must not read at once."""
+"""A lock on the fonts. The PDF libraries keep one copy of each per process, which two threads must not read at once."""
 
 # PDF readers bring these themselves. Each has the characters of the encoding beside it.
 _READERS_FONTS = {"HeiseiKakuGo-W5": "cp932", "STSong-Light": "gbk", "HYGothic-Medium": "euc_kr"}
@@ -31,7 +31,7 @@ _EVERYDAY = re.compile("[ -~×·]*")  # all that our own captions hold
 
 
 class Fonts:
-    """A character is looked for in Fira Sans, then in the user's own font, and then in the PDF reader's fonts.
+    """The fonts to try for a character: Fira Sans, then the user's own font, and then the PDF reader's fonts.
 
     Readers have fonts for Japanese, Chinese and Korean. With `embedded_only`, text that needs one is refused.
     """
@@ -46,7 +46,7 @@ class Fonts:
             }
         self._not_embedded: set[str] = set()
         self._missing: set[str] = set()
-        """These characters were asked for, and no font has them. They are printed as `?`."""
+        """The characters that were asked for and that no font has. They are printed as `?`."""
 
     def split_by_font(self, text: str, main: str) -> list[tuple[str, str]]:
         """Split the text into runs, each after the name of its font, and remember what `notes` must tell."""

@@ -1,4 +1,4 @@
-"""This module lays out the pages of a book that hold words: the title, the preface, the contents and the rules."""
+"""Layout of a book's pages of text: the title, the preface, the contents and the rules."""
 
 import math
 import os
@@ -23,7 +23,7 @@ _LONGEST_PREFACE, _LONG_LINE = 100_000, 50
 
 
 class Entry(NamedTuple):
-    """An entry is a line of the contents. It is for a part of the book, or for the puzzles with so many `stars`."""
+    """A line of the contents, for a part of the book or for the puzzles with this many `stars`."""
 
     words: str
     target: int | str
@@ -142,7 +142,7 @@ def preface_blocks(document: Document, text: str, size: float, width: float) -> 
 
 
 def _unwrapped(lines: list[str]) -> list[str]:
-    """Join the long lines of a paragraph that an editor wrapped, which shows where a sentence runs on past one."""
+    """Join the lines of a hard-wrapped paragraph, recognised by a sentence that runs on past a long line."""
     if not any(len(one) >= _LONG_LINE and one[-1] != "." and other[0].islower() for one, other in pairwise(lines)):
         return lines
     return "".join(line + (" " if len(line) >= _LONG_LINE else "\n") for line in lines).splitlines()

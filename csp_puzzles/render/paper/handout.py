@@ -1,4 +1,4 @@
-"""This module lays out a handout: the rules, the puzzles in the order given, and then their answers."""
+"""Layout of a handout: the rules, the puzzles in the order given, and then their answers."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial

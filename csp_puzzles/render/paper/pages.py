@@ -1,4 +1,4 @@
-"""This module shares puzzles out over pages, and draws a page of them with their captions."""
+"""The distribution of puzzles over pages, and the drawing of a page of them with their captions."""
 
 from collections.abc import Iterator, Sequence
 from math import ceil
@@ -12,7 +12,7 @@ from csp_puzzles.render.paper.fonts import BOLD, REGULAR
 from csp_puzzles.render.paper.sizes import MM, SMALLEST_TEXT, Box, Size
 
 GRIDS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}
-"""For each count of puzzles on a page, this gives the columns and the rows."""
+"""The columns and the rows, for each count of puzzles on a page."""
 
 _GAP, _CAPTION, _NARROWEST_CAPTION, _STAR = 8 * MM, 29, 58 * MM, 8
 _LARGEST_CELL, _ROOMY_CELL, _COMFORTABLE_CELL, _SMALLEST_CELL = 16 * MM, 9 * MM, 6.5 * MM, 3.6 * MM
@@ -35,10 +35,14 @@ class _Fit(NamedTuple):
 
 
 class Layout:
-    """A layout gives all boards of one size the same size of cell, on any page and whatever shares it."""
+    """A layout in which all boards of one size have the same cell size, whatever else is on their page."""
 
     def __init__(self, editions: Sequence[Edition], area: Size, turned_area: Size, per_page: int | None) -> None:
-        """Without `per_page`, a page holds as many as suit their size. A board that would be too small stands alone."""
+        """Plan the pages.
+
+        Without `per_page`, a page holds as many boards as suit their size. A board that would be too small stands
+        alone.
+        """
         choices = [per_page] if per_page else [count for count in (4, 2) if len(editions) > count / 2]
 
         def fit(puzzle: Puzzle) -> _Fit:

@@ -1,4 +1,4 @@
-"""This module checks the settings of a PDF, and writes it as a book or a handout."""
+"""The settings of a PDF, and its output as a book or a handout."""
 
 import os
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ _LONGEST_TITLE = 1200
 
 @dataclass
 class PdfWriter:
-    """A writer holds the settings of a PDF. It checks them at once, so that no puzzle is proved in vain."""
+    """A writer with the settings of a PDF. It checks them at once, so that no puzzle is proved in vain."""
 
     title: str = ""
     author: str = ""
@@ -37,7 +37,7 @@ class PdfWriter:
     def __post_init__(self) -> None:
         self.size, self.fonts = paper_size(self.paper), Fonts(self.font, embedded_only=self.for_printer)
         self.notes: list[str] = []
-        """These say what the user should know about the PDF, once it is made."""
+        """What the user should know about the PDF, once it is made."""
         self.fonts.check(self.title, "the title")
         self.fonts.check(self.author, "the author")
         if self.preface and not self.book:

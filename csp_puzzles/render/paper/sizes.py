@@ -1,4 +1,4 @@
-"""This module holds the sizes of paper, and the limits of Amazon's print-on-demand service. Lengths are in points."""
+"""Paper sizes, and the limits of Amazon's print-on-demand service. Lengths are in points."""
 
 import re
 from bisect import bisect_left
@@ -16,7 +16,7 @@ _MIN_MM, _MAX_MM = 100, 1200
 
 THINNEST_LINE, SMALLEST_TEXT = 0.75, 7
 EDGE = 36
-"""No ink comes nearer than this to the paper's edge."""
+"""The least distance between any ink and the paper's edge."""
 MIN_PAGES = 24
 
 _PAGES_FOR_A_GUTTER = (150, 300, 500, 700)

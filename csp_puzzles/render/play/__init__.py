@@ -1,1 +1,1 @@
-"""This package holds the play page: the module that writes it, and its HTML, styles and scripts."""
+"""The play page: the module that writes it, and its HTML, styles and scripts."""

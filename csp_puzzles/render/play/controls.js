@@ -1,4 +1,4 @@
-// This module gives each tap, stroke and key its meaning for a player.
+// The player's controls: what each tap, stroke and key does.
 
 import { listenToKeys } from "#web/keys.js";
 import { OPEN, SHADED, UNSHADED } from "#web/marks.js";

@@ -1,4 +1,4 @@
-// This module holds one puzzle's marks and their history.
+// One puzzle's marks and their history.
 //
 // Progress is stored as { version, marks, cleared, displaced }, where a game is a string with a character for each
 // cell. `cleared` lists the games that Restart has put aside, which Undo brings back even after a reload. `displaced`
@@ -61,7 +61,7 @@ export class Game {
     return isSolved(this.puzzle, this.marks);
   }
 
-  // These numbers are ringed though false, or struck though true.
+  // The numbers that are ringed although false, or struck through although true.
   get wrongNotes() {
     const { rules, marks, answer } = this;
     return rules.cells.filter((cell) => [TRUE, FALSE].includes(marks[cell]) && marks[cell] !== answer[cell]);

@@ -1,4 +1,4 @@
-// This module holds a hint while it is on the board. The hint stays as the player follows it by hand.
+// A hint, while it is on the board. The hint stays as the player follows it by hand.
 
 import { FALSE, OPEN, SHADED, TRUE, UNSHADED } from "#web/marks.js";
 
@@ -11,7 +11,7 @@ export class Hint {
   constructor(game, step) {
     Object.assign(this, { game, before: game.marks, grounds: [], ghosts: [], notes: [] }, step);
     this.shown = [...this.grounds, ...this.ghosts.map(([cell]) => cell)];
-    // These are the cells that a player marks in following it.
+    // The cells that a player marks in following the hint.
     this.own = new Set([
       ...this.shown.filter((cell) => game.marks[cell] === OPEN),
       ...this.marks.map(([cell]) => cell),
@@ -58,7 +58,7 @@ export class Hint {
     return this.isLeftOver ? this.mistakes() : this.left().map(([cell]) => cell);
   }
 
-  // These are all the cells that there are to see, with those that matter most last.
+  // All the cells to bring into view, with those that matter most last.
   get cells() {
     return [...this.shown, ...this.outlined.reverse()];
   }

@@ -1,4 +1,4 @@
-// This module chooses the next hint: a wrong mark, or else a step on the shortest way to another shaded cell.
+// The choice of the next hint: a wrong mark, or else a step on the shortest way to another shaded cell.
 //
 // The steps and their words were worked out in Python when the page was built, along one solving path. The player may
 // know more than that path did at a step, and the words are written so that they stay true then.
@@ -7,10 +7,10 @@ import { Hint } from "#play/hint.js";
 import { OPEN, SHADED, UNSHADED } from "#web/marks.js";
 import { headingOf } from "#web/techniques.js";
 
-// This is the effort of a step, by its level. One trial is harder to follow than several direct steps.
+// The effort of a step, by its level. One trial is harder to follow than several direct steps.
 const EFFORT = [0, 1, 1, 8, 20, 40, 80];
 
-// This is what a hint takes the player to know. Dots are optional, so it is more than is marked: the cells beside a
+// What a hint assumes the player knows. Dots are optional, so it is more than is marked: the cells beside a
 // shaded one are unshaded, and so are those that a number plainly keeps so.
 class Known {
   constructor(rules, marks) {

@@ -1,4 +1,4 @@
-// This module starts the play page, and joins its games, its board and its controls.
+// The play page's entry point, which joins its games, its board and its controls.
 
 import { listen } from "#play/controls.js";
 import { Game, isSolved } from "#play/game.js";

@@ -1,4 +1,4 @@
-"""This module writes the play page: one HTML file that holds a set of puzzles, their hints and all its scripts."""
+"""The writer of the play page: one HTML file that holds a set of puzzles, their hints and all its scripts."""
 
 import html
 import json
@@ -66,7 +66,7 @@ def printed_data(puzzle: Puzzle) -> dict[str, Any]:
 
 
 def progress_key(puzzle: Puzzle) -> str:
-    """Return the key under which browsers store a player's progress. What goes into it must never change."""
+    """Return the key under which browsers store a player's progress. How it is computed must never change."""
     board = board_data(puzzle)
     printed = [puzzle.genre, puzzle.width, board["clues"], board["rooms"], *board["looseBorders"]]
     return f"{digest(json.dumps(printed)):064x}"[:24]

@@ -1,4 +1,4 @@
-// This module lists the page's puzzles, shows the chosen one's caption, and remembers which was chosen last.
+// The puzzle picker: the list of the page's puzzles, the chosen one's caption, and which was chosen last.
 
 import { Game, isSolved, savedProgress } from "#play/game.js";
 import { store } from "#play/store.js";
@@ -49,7 +49,7 @@ function label(place, solved) {
   return `${place + 1}. ${heading}${stars ? ` ${stars}★` : ""}${solved ? " ✓" : ""}`;
 }
 
-// A game is dear to set up, so only one whose shading is right is asked about its notes.
+// A game is slow to set up, so only one whose shading is right is asked about its notes.
 const isDone = (puzzle) => isSolved(puzzle, savedProgress(puzzle)?.marks ?? "") && new Game(puzzle).solved;
 
 byId("choice").append(...puzzles.map((each, place) => new Option(label(place, isDone(each)), place)));

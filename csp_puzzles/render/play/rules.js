@@ -1,4 +1,4 @@
-// This module judges a partly marked board by the two rules that all genres share and by the puzzle's constraints.
+// Checks of a partly marked board against the two rules that all genres share and by the puzzle's constraints.
 
 import { AllDifferent } from "#play/constraints/all_different.js";
 import { Count, Same } from "#play/constraints/cardinality.js";
@@ -45,7 +45,7 @@ export class Rules extends Grid {
       for (const cell of constraint.numbers) this.judges[cell].push(constraint);
   }
 
-  // This tells the player what a tap on a number does, and what grey means.
+  // The text that tells the player what a tap on a number does, and what grey means.
   get help() {
     const how = this.alwaysShadesNumbers ? "shaded from the start" : "marked like any other";
     const marked = this.shadesNumbers ? [`A numbered cell is ${how}.`] : [];

@@ -1,4 +1,4 @@
-// This module shows signs at the edges of the board's visible part, which point to cells beyond them.
+// Signs at the edges of the board's visible part, which point to cells beyond them.
 
 export class Signs {
   constructor(element, view, viewport) {

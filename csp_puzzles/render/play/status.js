@@ -1,4 +1,4 @@
-// This module writes the words beside the board. A long hint scrolls in its own place, so the board stays in sight.
+// The status text beside the board. A long hint scrolls in its own place, so the board stays in sight.
 
 import { isSolved } from "#play/game.js";
 

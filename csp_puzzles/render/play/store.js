@@ -1,4 +1,4 @@
-// This module reads and writes the browser's storage. A browser may refuse that, and the page then works without it.
+// Access to the browser's storage. A browser may refuse that, and the page then works without it.
 
 export const store = {
   read(key) {

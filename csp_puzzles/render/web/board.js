@@ -1,5 +1,5 @@
-// This module draws a `Grid` and its marks as an ARIA grid with numbered rows and columns. The board's only tab stop is
-// its cursor.
+// A `Grid` and its marks, drawn as an ARIA grid with numbered rows and columns. The board's only tab stop is its
+// cursor.
 
 import { FALSE, SHADED, TRUE, UNSHADED } from "#web/marks.js";
 

@@ -1,4 +1,4 @@
-"""This module describes a printed board to the scripts of a page."""
+"""The data that describes a printed board to the scripts of a page."""
 
 from itertools import chain
 from typing import Any

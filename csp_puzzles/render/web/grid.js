@@ -1,5 +1,5 @@
-// This module holds a printed board's geometry, clues and rooms, as Python's `board_data` gives them. A cell is its
-// index in reading order.
+// A printed board's geometry, clues and rooms, as Python's `board_data` gives them. A cell is its index in reading
+// order.
 
 export class Grid {
   constructor(data) {

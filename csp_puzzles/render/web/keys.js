@@ -1,4 +1,4 @@
-// This module handles the keyboard for a `BoardView`. The arrows move the cursor unless a control uses them.
+// Keyboard input for a `BoardView`. The arrows move the cursor unless a control uses them.
 
 export const ARROWS = ["arrowleft", "arrowright", "arrowup", "arrowdown"];
 const USES_KEYS = "select, textarea, input:not([type=checkbox]), dialog[open], dialog[open] *";

@@ -1,4 +1,4 @@
-// This module names the marks that a cell can have. Stored progress is written in these characters.
+// The marks that a cell can have. Stored progress is written in these characters.
 
 export const OPEN = ".";
 export const SHADED = "#";

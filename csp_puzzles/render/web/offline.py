@@ -1,4 +1,4 @@
-"""This module packs styles and ES modules into one HTML file, which then needs no server."""
+"""Bundling of styles and ES modules into one HTML file, which then needs no server."""
 
 import json
 from base64 import b64encode

@@ -1,5 +1,5 @@
-// This module handles mouse, touch and pen for a `BoardView`. A mouse draws strokes. A finger or a pen taps, and is
-// left free to scroll unless the page asks for its strokes too.
+// Mouse, touch and pen input for a `BoardView`. A mouse draws strokes. A finger or a pen taps, and is left free to
+// scroll unless the page asks for its strokes too.
 
 const [LEFT_BUTTON, RIGHT_BUTTON] = [0, 2];
 const TAP_PIXELS = 8; // a tap may slip this far
@@ -38,7 +38,7 @@ export function listenToPointer(view, { tap, press, fingersDraw = () => false })
     }
     const cell = view.cellOf(event.target);
     if (!stroke || !event.buttons || cell === null || cell === last) return;
-    // A quick hand skips cells.
+    // A fast pointer skips cells.
     const ray = view.grid.rays[last].find((each) => each.includes(cell)) ?? [cell];
     for (const each of ray.slice(0, ray.indexOf(cell) + 1)) stroke.enter(each);
     last = cell;

@@ -1,4 +1,4 @@
-// This module gives each technique the heading under which people see it. Most names need only lose their hyphen.
+// The heading under which people see each technique. Most names need only lose their hyphen.
 
 const HEADINGS = {
   count: "counting",

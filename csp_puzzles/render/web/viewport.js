@@ -1,4 +1,4 @@
-// This module sets the size of the cells, and knows which of them are in view.
+// The viewport: the size of the cells, and which of them are in view.
 
 const CELL = { smallest: 10, leastForMouse: 20, leastForFinger: 26, leastIfWhole: 22, mostByDefault: 60, largest: 90 };
 const ZOOM_STEP = 1.25;

@@ -1,4 +1,4 @@
-// This module judges that no number stands twice among the unshaded `cells` of a row or a column.
+// The rule that no number stands twice among the unshaded `cells` of a row or a column.
 
 import { Constraint } from "#play/constraints/constraint.js";
 

@@ -1,5 +1,5 @@
-// This module judges the two declared rules on how many cells are shaded. Each stands alone, or is a part of the
-// declared clue at `number`.
+// The two declared rules on how many cells are shaded. Each stands alone, or is a part of the declared clue at
+// `number`.
 
 import { Constraint, HAS_ALL } from "#play/constraints/constraint.js";
 import { SHADED } from "#web/marks.js";

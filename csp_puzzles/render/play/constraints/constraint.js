@@ -1,4 +1,4 @@
-// This module holds the base class of the page's constraints, which judge a board that may be only partly marked.
+// The base class of the page's constraints, which judge a board that may be only partly marked.
 //
 // Each is made from what `as_data` gives for the Python constraint of the same name, and from its puzzle's `Rules`.
 // Each kind extends this class, and is listed in `rules.js`.
@@ -6,12 +6,12 @@
 export const HAS_ALL = "allows no more shaded cells";
 
 export class Constraint {
-  // These tell the player what a tap on one of its numbers does, and when one turns grey.
+  // The texts that tell the player what a tap on one of its numbers does, and when one turns grey.
   tapHelp = "";
   metHelp = "";
-  // It judges the numbers in these cells.
+  // The cells whose numbers it judges.
   numbers = [];
-  // This is false if the page cannot tell whether it holds.
+  // Whether the page can tell whether it holds.
   isChecked = true;
   // A declared rule applies `when` each [cell, isShaded] is so. It is about the cells `among`.
   when = [];
@@ -39,7 +39,7 @@ export class Constraint {
   // Yield what is already broken however the open cells are filled in, each as { rule, cells, words }.
   *problems(_marks) {}
 
-  // Return whether it has no more to ask of this number, as things stand.
+  // Return whether this number is satisfied by the current marks.
   isMet(_marks, _cell) {
     return false;
   }

@@ -1,4 +1,4 @@
-// This module judges the number in `cell` by its `parts`, which are the rules that its genre declares for it.
+// The number in `cell`, judged by its `parts`, which are the rules that its genre declares for it.
 
 import { Constraint } from "#play/constraints/constraint.js";
 

@@ -1,10 +1,10 @@
-// This module judges the two declared rules on connected cells. Each stands alone, or is a part of a declared clue.
+// The two declared rules on connected cells. Each stands alone, or is a part of a declared clue.
 
 import { Constraint } from "#play/constraints/constraint.js";
 import { Measure } from "#play/constraints/measure.js";
 import { SHADED } from "#web/marks.js";
 
-// This measures the largest group that holds one of the `starts`, and stays `within` those cells if any are given.
+// A measure of the largest group that holds one of the `starts`, and stays `within` those cells if any are given.
 // Its members are `shaded` cells that join at corners, or else unshaded ones that join by edges. With `reaching`, it
 // spreads through none of those cells, and its value is how many of them it touches.
 export class Group extends Measure {

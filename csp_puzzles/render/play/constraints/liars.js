@@ -1,4 +1,4 @@
-// This module judges that each number counts its shaded neighbours, but for exactly one in the room's `cells`.
+// The rule that each number counts its shaded neighbours, but for exactly one in the room's `cells`.
 
 import { Constraint, HAS_ALL } from "#play/constraints/constraint.js";
 import { FALSE, TRUE } from "#web/marks.js";

@@ -1,4 +1,4 @@
-// This module holds the base class of the rules that measure something on the board, and allow the values in `spans`.
+// The base class of the rules that measure something on the board, and allow the values in `spans`.
 //
 // A value never falls when another cell joins in. So the cells that surely count and those that still may count bound
 // it, and the rule is broken once no allowed value lies within those bounds.

@@ -1,4 +1,4 @@
-// This module judges that a number is how many of its room's `cells` are shaded.
+// The rule that a number is how many of its room's `cells` are shaded.
 
 import { Constraint, HAS_ALL } from "#play/constraints/constraint.js";
 

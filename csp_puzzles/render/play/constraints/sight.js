@@ -1,4 +1,4 @@
-// This module judges how many unshaded cells a `cell` sees along its `rays`, itself included. A shaded cell sees none.
+// The rule on how many unshaded cells a `cell` sees along its `rays`, itself included. A shaded cell sees none.
 
 import { Measure } from "#play/constraints/measure.js";
 import { SHADED } from "#web/marks.js";
@@ -38,7 +38,7 @@ export class Sees extends Measure {
   }
 }
 
-// This is a plain sight number, which allows only its own value and looks along the rays of the board.
+// A plain sight number, which allows only its own value and looks along the rays of the board.
 export class Sight extends Sees {
   tapHelp = "Tap a number to light up what it could see.";
   metHelp = "its lines hold just that many cells";

@@ -1,5 +1,5 @@
-// This module stands in for a rule that is a Python function, which the page cannot run. It knows only the rule's
-// `demand`, so it finds nothing broken and is never met. It stands alone, or is a part of a declared clue.
+// A stand-in for a rule that is a Python function, which the page cannot run. It knows only the rule's `demand`, so it
+// finds nothing broken and is never met. It stands alone, or is a part of a declared clue.
 
 import { Constraint } from "#play/constraints/constraint.js";
 
