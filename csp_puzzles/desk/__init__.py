@@ -1,1 +1,4 @@
-"""This package is the setter's desk. A server holds the board; a page asks for changes and shows what it is sent."""
+"""The setter's desk, a puzzle editor in the browser.
+
+A server holds the board; a page asks for changes and shows what it is sent.
+"""

@@ -1,4 +1,4 @@
-"""This module analyses a board for the page, the quickest result first. A cell is its index in reading order."""
+"""Analysis of a board for the page, with the quickest result first. A cell is its index in reading order."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
@@ -55,7 +55,7 @@ def analyse(puzzle: Puzzle, solver: SolverOptions) -> Iterator[Data]:
 
 
 def _conflicts(puzzle: Puzzle, solver: SolverOptions) -> Iterator[Data]:
-    """Yield each better conflict of a board with no answer, and each further suspect."""
+    """Yield each improved conflict of a board with no answer, and each further suspect clue."""
     is_complete = False
     for found in diagnoses(puzzle, False, *solver):
         is_complete = found.complete
@@ -90,10 +90,10 @@ def _move(board: Board, steps: Sequence[Step]) -> Data:
 
 
 def outcomes(emptied: Puzzle, numbered: Puzzle, cell: Cell, solver: SolverOptions) -> Iterator[Data]:
-    """Yield the verdict for the empty cell, on `emptied`, and then for each number in it, on `numbered`.
+    """Yield the verdict with the cell left empty, on `emptied`, and then with each number in it, on `numbered`.
 
-    Two boards are needed because the cell's partners under a symmetry come and go with it. A number for which a user's
-    function fails has that as its outcome, and costs the others nothing.
+    Two boards are needed because the cell's partners under a symmetry are filled and emptied with it. If a user's
+    function fails for a number, the error is that number's outcome, and the other numbers are still tried.
     """
     place, deadline = numbered.board.index(cell), Deadline(solver.timeout)
     if numbered.traits.numbers_rooms:

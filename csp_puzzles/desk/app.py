@@ -1,4 +1,4 @@
-"""This module is the ASGI app: it serves the page's files, takes its requests and streams server-sent events."""
+"""The ASGI app, which serves the page's files, takes its requests and streams server-sent events."""
 
 import json
 from contextlib import suppress

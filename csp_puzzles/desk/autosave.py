@@ -1,4 +1,4 @@
-"""This module saves each change: in the file that the user named, or in a draft file in the data folder."""
+"""Autosave of each change, to the file that the user named or to a draft file in the data folder."""
 
 import os
 import secrets
@@ -22,7 +22,7 @@ _MAX_OFFERED = 20
 
 
 class DraftFile:
-    """A draft file holds one record and is replaced atomically. With no `path`, it is new, in the data folder."""
+    """A file that holds one record and is replaced atomically. With no `path`, it is a new file in the data folder."""
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = Path(
@@ -88,7 +88,7 @@ class Autosave:
 
 
 def back_up(boards: Mapping[str, Draft]) -> str:
-    """Copy each board that holds anything to a new draft file, and return a note that calls them by their keys."""
+    """Copy each non-empty board to a new draft file, and return a note that names the boards by their keys."""
     kept = {name: draft for name, draft in boards.items() if not draft.is_empty}
     try:
         for draft in kept.values():
@@ -106,7 +106,7 @@ class EarlierDraft(NamedTuple):
 
 
 def earlier_drafts(but: Set[Path | None] = frozenset()) -> dict[Path, EarlierDraft]:
-    """Return the draft files that hold something, the latest first, less any that repeats a later one."""
+    """Return the non-empty draft files, the latest first, leaving out any that duplicates a later one."""
     times, drafts, seen = dict[Path, float](), dict[Path, EarlierDraft](), set[object]()
     for path in _folder().glob("*.json"):
         with suppress(OSError):

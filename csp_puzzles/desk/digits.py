@@ -1,4 +1,4 @@
-"""This module decides whether a typed digit joins the one before it: only if a cell could hold what they make."""
+"""Multi-digit entry: a typed digit joins the one before it only if a cell could hold the resulting number."""
 
 from csp_puzzles.core.clues import ARROWS, HIDDEN, clue_of, number_in
 from csp_puzzles.core.errors import InputError
@@ -27,7 +27,10 @@ def joined_number(draft: Draft, cell: int, digit: int) -> int | None:
 
 
 def _could_hold(draft: Draft, cell: int, number: int) -> bool:
-    """A declared genre lists only the numbers that the generator writes, so its rules are asked about the others."""
+    """Return whether the cell could hold the number.
+
+    A declared genre lists only the numbers that the generator writes, so any other is checked against its rules.
+    """
     genre, scheme = draft.genre, draft.genre.clue_scheme
     if number in map(number_in, genre.values(draft.frame, cell)):
         return True

@@ -1,4 +1,4 @@
-"""This module defines a draft, the board as it is drawn, and reads and writes its JSON record."""
+"""The draft, which is the board as it is drawn, and its JSON record."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -33,7 +33,7 @@ _ZERO = "zero"  # stands for a 0 that would be read as an empty cell, so that ot
 
 @dataclass(frozen=True)
 class Draft:
-    """A draft holds just what was drawn, with each number in the cell where it was typed. All else is derived.
+    """A board just as it was drawn, with each number in the cell where it was typed. Everything else is derived.
 
     Unlike a puzzle, it may have loose borders whatever its genre, and two numbers in a room that takes one.
     """
@@ -71,7 +71,7 @@ class Draft:
 
     @property
     def symmetries(self) -> list[str]:
-        """Return the symmetries on offer. None has a meaning where every cell is numbered."""
+        """The symmetries on offer. None is meaningful in a genre where every cell is numbered."""
         return ["none"] if self.genre.sites.are_all_numbered else _symmetries_of(self.board)
 
     @property
@@ -80,7 +80,7 @@ class Draft:
 
     @property
     def shown(self) -> "Draft":
-        """Return the board on the screen: this one, with the changes of any proposal made."""
+        """The board on the screen: this one, with any proposal applied."""
         return self._proposed or self
 
     @cached_property
@@ -102,18 +102,18 @@ class Draft:
 
     @property
     def stamp(self) -> str:
-        """Return a digest of the printed board, which ties a saved proposal to it."""
+        """A digest of the printed board, which ties a saved proposal to it."""
         printed = [self.genre.name, self.width, self.height, sorted(self.clues.items()), sorted(self.borders)]
         return f"{digest(json.dumps(printed)):x}"[:16]
 
     @property
     def printed(self) -> object:
-        """Return all that a verdict rests on, for comparison with another draft."""
+        """Everything that a verdict depends on, for comparison with another draft."""
         return self.genre, self.width, self.height, self.clues, self.borders
 
     @cached_property
     def frame(self) -> Puzzle:
-        """Return a puzzle that has the closed rooms, and no clues or marks."""
+        """A puzzle that has the closed rooms, and no clues or marks."""
         board, labels = self.board, None
         if self.genre.has_rooms:
             rooms = board.regions(range(board.size), lambda a, b: (min(a, b), max(a, b)) not in self.borders)
@@ -122,20 +122,20 @@ class Draft:
 
     @cached_property
     def loose(self) -> list[Edge]:
-        """Return the borders that end inside a room."""
+        """The borders that end inside a room."""
         labels = self.frame.room_labels
         return sorted((a, b) for a, b in self.borders if labels[a] == labels[b])
 
     @cached_property
     def crowded(self) -> list[int]:
-        """Return the cells whose numbers share a room that takes only one."""
+        """The cells whose numbers share a room that takes only one."""
         rooms = self.frame.room_cells if self.genre.numbers_rooms else ()
         numbered = ([cell for cell in room if self.clues.get(cell, HIDDEN) != HIDDEN] for room in rooms)
         return [cell for cells in numbered if len(cells) > 1 for cell in cells]
 
     @property
     def fault(self) -> str | None:
-        """Return why the draft is no puzzle yet. To leave out what does not fit would be to judge another board."""
+        """Why the draft is not yet a puzzle. Leaving out the parts that do not fit would judge a different board."""
         if self.loose and not self.genre.takes_loose_borders:
             return f"{border_name(self.board, self.loose[0])} does not close a room"
         if self.crowded:
@@ -151,7 +151,7 @@ class Draft:
 
     @cached_property
     def _unsettled_rooms(self) -> set[int]:
-        """Return the labels of the rooms that seem about to be divided: by a loose border, or by a second number."""
+        """The labels of the rooms that seem about to be divided: by a loose border, or by a second number."""
         return {self.frame.room_labels[cell] for cell in chain(self.crowded, *self.loose)}
 
     def scope_of(self, cell: int) -> Sequence[int]:
@@ -166,13 +166,13 @@ class Draft:
 
     @cached_property
     def shown_clues(self) -> Mapping[int, Clue]:
-        """Return the clues as the page shows them: a settled room's number stands in its first cell, as in print."""
+        """The clues as the page shows them: a settled room's number stands in its first cell, as in print."""
         scopes = {scope[0]: scope for scope in map(self.scope_of, self.clues)}
         return {first: self.clues[self.holder_among(scope)] for first, scope in scopes.items()}
 
     @cached_property
     def record(self) -> str:
-        """Return the JSON record, with each number where it was typed, and the desk's own keys where needed."""
+        """The JSON record, with each number where it was typed, and the desk's own keys where needed."""
         keys = record.to_record(self._marked_frame())
         cells: list[Clue | None] = list(map(self.clues.get, range(self.board.size)))
         if None not in cells and not self.genre.numbers_rooms:
@@ -200,7 +200,7 @@ def _symmetries_of(board: Board) -> list[str]:
 def from_saved(text: str, *, is_ours: bool = False) -> Draft:
     """Read a draft from text that is one JSON record and nothing else.
 
-    If it `is_ours`, a desk is known to have written it, so no 0 in it stands for an empty cell.
+    `is_ours` means that a desk is known to have written it, so no 0 in it stands for an empty cell.
     """
     try:
         keys = json.loads(text)

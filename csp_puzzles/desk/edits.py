@@ -1,4 +1,4 @@
-"""This module holds the edits that a setter can make. Each takes a draft and returns the changed one.
+"""The edits that a setter can make. Each takes a draft and returns the changed one.
 
 The cells that the draft's symmetry maps a cell to are its partners.
 """
@@ -28,7 +28,7 @@ def values_at(draft: Draft, cell: int) -> list[Clue]:
 
 
 def _partners(draft: Draft, cell: int) -> dict[int, int]:
-    """Return each partner of a clue, with the turn that leads to it. A room's number has none."""
+    """Return each symmetric partner of a clue, with the transformation that leads to it. A room's number has none."""
     turns = () if draft.genre.numbers_rooms else SYMMETRIES[draft.symmetry]
     partners = {image(draft.board, turn, cell): turn for turn in turns}
     partners.pop(cell, None)
@@ -68,7 +68,7 @@ def with_number(draft: Draft, cell: int, number: int | None) -> Draft:
 
 
 def with_next_number(draft: Draft, cell: int, step: int) -> Draft:
-    """Count the cell up or down. The numbers go round, by way of an empty cell and a `?`."""
+    """Increment or decrement the cell's number. The values wrap around, through an empty cell and a `?`."""
     ring: list[Clue | None] = [None, HIDDEN, *_numbers_for(draft, cell)]
     number = _number_at(draft, cell)
     now = number if number is not None else HIDDEN if place_of(draft, cell) in draft.clues else None
@@ -168,13 +168,13 @@ def without_proposal(draft: Draft) -> Draft:
 
 
 def has_lost(draft: Draft, before: Draft, shift: tuple[int, int] = (0, 0)) -> bool:
-    """Return whether a draft that was `reshaped` has lost anything, which is so if the way back does not restore it."""
+    """Return whether a `reshaped` draft has lost anything: whether reversing the change fails to restore it."""
     back = reshaped(draft, before.genre, before.width, before.height, (-shift[0], -shift[1]))
     return any(getattr(back, part) != getattr(before, part) for part in ("clues", "borders", "shaded", "dotted"))
 
 
 def with_credits(draft: Draft, **credits: str) -> Draft:
-    """Set the title and author. One that was left as it was shown keeps its own value, which may not be text."""
+    """Set the title and author. A field that was not edited keeps its original value, which need not be text."""
     changed = {key: text for key, text in credits.items() if text != credit_of(draft, key)}
     return replace(draft, extra={k: v for k, v in {**draft.extra, **changed}.items() if changed.get(k) != ""})
 

@@ -1,4 +1,4 @@
-"""This module publishes the desk's state, in named parts, to every page that subscribes."""
+"""Publication of the desk's state, in named parts, to every page that subscribes."""
 
 import asyncio
 from collections.abc import AsyncIterator

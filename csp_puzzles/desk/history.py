@@ -1,4 +1,4 @@
-"""This module keeps the stacks for undo and redo.
+"""The stacks for undo and redo.
 
 They hold compressed records, which take a few kilobytes where the largest draft takes a megabyte.
 """

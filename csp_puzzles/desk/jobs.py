@@ -1,4 +1,4 @@
-"""This module holds the jobs that a setter asks a worker for: a proposal, a pasted board and an export."""
+"""The jobs that a worker runs at a setter's request: making a proposal, reading a pasted board, and exporting."""
 
 import json
 import re
@@ -27,9 +27,9 @@ _FORMATS_THAT_SHOW = {
 
 
 def propose(puzzle: Puzzle, how: str, theme: Data, seen: Set[int], solver: SolverOptions) -> Iterator[Puzzle]:
-    """Yield a unique puzzle. A fill is drawn again, for a short while, if its fingerprint has been `seen`.
+    """Yield a unique puzzle. A fill whose fingerprint has been `seen` is retried, for a short while.
 
-    The result has the setter's marks in place of its answer, which would bind the next proposal.
+    The result has the setter's marks in place of its answer, which would constrain the next proposal.
     """
     settings: Data = solver._asdict()
     if how == "repair":

@@ -16,7 +16,7 @@ PROPOSAL_KEY = "desk_proposal"
 
 @dataclass(frozen=True)
 class Proposal:
-    """Changes to a draft that are not taken yet. They hold no marks, so they cannot tell an answer."""
+    """Changes to a draft that are not yet accepted. They hold no marks, so they cannot reveal an answer."""
 
     how: str
     """The button that made it: `fill`, `add` or `repair`."""

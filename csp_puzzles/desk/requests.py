@@ -1,4 +1,4 @@
-"""This module carries out the page's requests. A request names a cell as `[row, column]`, and never names a file."""
+"""Handlers for the page's requests. A request names a cell as `[row, column]`, and never names a file."""
 
 import asyncio
 from contextlib import suppress
@@ -17,9 +17,9 @@ from csp_puzzles.genres.catalogue import genre_named
 
 
 class RequestQueue:
-    """This queue carries out each tab's numbered requests once and in order.
+    """A queue that carries out each tab's numbered requests exactly once and in order.
 
-    A page that is closed sends all that it has had no answer to as one batch, which may repeat or overtake a request.
+    A page that is being closed sends all its unanswered requests as one batch, which may repeat or overtake a request.
     """
 
     def __init__(self, session: Session) -> None:

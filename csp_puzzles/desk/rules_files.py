@@ -1,4 +1,4 @@
-"""This module watches the files of `--rules`, so that the page can say when its verdicts rest on an older text."""
+"""A watcher for the files of `--rules`, so that the page can say when its verdicts rest on an older version."""
 
 import asyncio
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ class RulesFiles:
 
     @property
     def options(self) -> list[str]:
-        """Return the options that load these files again, from any folder."""
+        """The options that load these files again, from any folder."""
         return [word for path in self._loaded for word in ("--rules", str(path))]
 
     def watch(self) -> None:
@@ -34,6 +34,6 @@ class RulesFiles:
 
 def _text_of(path: Path) -> bytes | None:
     try:
-        return path.read_bytes() if path.is_file() else None  # to read a pipe again would wait for ever
+        return path.read_bytes() if path.is_file() else None  # reading a pipe again would block for ever
     except OSError:
         return None

@@ -1,4 +1,4 @@
-"""This module starts and cancels the background jobs for the board that is shown, and publishes their results.
+"""Scheduling of the background jobs for the board that is shown, and publication of their results.
 
 Starting a job cancels the one before it and withdraws its results, in the step of the event loop that publishes the
 new board. So no page is ever sent a verdict beside another board.

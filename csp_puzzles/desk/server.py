@@ -1,4 +1,4 @@
-"""This module serves a session on the loopback address, to the user's own browser alone, until Ctrl-C."""
+"""The HTTP server, which serves a session on the loopback address, to the user's browser alone, until Ctrl-C."""
 
 import math
 import os
@@ -23,7 +23,7 @@ _TICKET_SECONDS = 60
 
 
 class Guard:
-    """This middleware lets in only requests that carry the secret and our own host name.
+    """Middleware that admits only requests that carry the secret and our own host name.
 
     Other users can read a command line, so the browser is started with a `ticket`, which works once, for a minute.
     """

@@ -1,4 +1,4 @@
-"""This module holds the one board that all tabs show, and saves each change before it is shown."""
+"""The session: the one board that all tabs show. Each change is saved before it is shown."""
 
 import asyncio
 import shlex
@@ -45,7 +45,7 @@ class Session:
 
     @property
     def command(self) -> str | None:
-        """Return the command that goes on with the board, once that has been saved."""
+        """The command that resumes editing the board, once the board has been saved."""
         file = self.autosave.file
         words = ["csp-puzzles", "edit", "-o", str(file.path), *self._rules.options]
         return shlex.join(words) if file.is_written else None
@@ -63,7 +63,7 @@ class Session:
         self.events.close()
 
     def edit(self, draft: Draft, stroke: str | None = None) -> None:
-        """Make a change to the board that is shown. If that is a proposal, the change takes it."""
+        """Make a change to the board that is shown. If that is a proposal, the change accepts it."""
         if (before := self.shown) != draft:
             self._change(edits.without_stale_code(draft, before), stroke)
 
@@ -76,7 +76,10 @@ class Session:
         self.events.add_to("autosave", {"note": note})
 
     def reshape(self, genre: Genre, width: int, height: int, shift: tuple[int, int], credits: dict[str, str]) -> None:
-        """Change the board itself, and take no proposal. One stays for as long as it fits the board."""
+        """Change the board itself, without accepting any proposal.
+
+        A proposal stays for as long as it fits the board.
+        """
         now = self.history.now
         draft = edits.with_credits(edits.reshaped(now, genre, width, height, shift), **credits)
         if edits.has_lost(draft, now, shift) or (now.proposal and draft.printed != now.printed):
@@ -112,14 +115,14 @@ class Session:
             self.scheduler.cancel_proposal()
 
     def list_drafts(self) -> None:
-        """Publish the earlier drafts. A page knows each by a key, which is worth nothing as a path."""
+        """Publish the earlier drafts. A page refers to each by an opaque key, which cannot be used as a path."""
         found = earlier_drafts(but={self._source, self.autosave.file.path})
         self._earlier = {f"{digest(str(path)):x}": path for path in found}
         listed = [(key, words, thumbnail(draft.shown)) for key, (words, draft) in zip(self._earlier, found.values())]
         self.events.publish(drafts={"earlier": listed})
 
     def reopen(self, key: str) -> None:
-        """Go on with an earlier draft, in its own file unless the user has named one."""
+        """Resume an earlier draft, in its own file unless the user has named one."""
         if key not in self._earlier:
             raise InputError("there is no such draft")
         file = DraftFile(self._earlier[key])
@@ -134,7 +137,7 @@ class Session:
             self._show()
 
     def set_symmetry(self, name: str) -> None:
-        """Change the symmetry, without taking, dropping or stopping a proposal."""
+        """Change the symmetry, without accepting, dropping or stopping a proposal."""
         self.history.add(edits.with_symmetry(self.history.now, name))
         self._save()
         self._show()

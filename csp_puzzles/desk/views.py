@@ -1,4 +1,4 @@
-"""This module turns the board and the package's error messages into what the page shows."""
+"""Views of the board and of the package's error messages, in the form that the page shows."""
 
 import re
 
@@ -93,7 +93,7 @@ def _proposed(draft: Draft) -> Data | None:
 
 
 def _shown_elsewhere(draft: Draft) -> dict[int, int]:
-    """Return where each room's number is shown, if that is not the first cell, by which the analysis knows it."""
+    """Return where each room's number is shown, if not in the room's first cell, where the analysis places it."""
     if draft.fault or not draft.genre.numbers_rooms:
         return {}
     rooms = [room for room in draft.frame.room_cells if draft.scope_of(room[0]) != room]

@@ -1,7 +1,8 @@
-"""This module runs jobs in a pool of warm processes, so that nothing slow holds up drawing or saving.
+"""A pool of warm worker processes for jobs, so that nothing slow holds up drawing or saving.
 
-A job is a generator, and its worker takes one step of it at a time. To stop a job is to ask for no more. A worker
-that is then long over its step is killed, which works whatever it is doing, and leaves no half-changed solver behind.
+A job is a generator, which its worker advances one step at a time. A job is stopped by asking for no further step. A
+worker that then takes too long to finish its step is killed, which works whatever it is doing, and leaves no
+half-changed solver behind.
 """
 
 import asyncio
@@ -16,7 +17,7 @@ from csp_puzzles.core.parallel import FOR_WORKERS
 from csp_puzzles.genres.own_genres import tell_workers_of
 
 Job = Callable[[], Iterator[Any]]
-"""A job never yields None, which marks its end."""
+"""A generator function. It must never yield None, which marks the end of a job."""
 
 _GRACE_SECONDS = 0.25
 _MIN_WORKERS = 2  # so that one is free for the next board while the other lets go of the last
@@ -37,7 +38,7 @@ def _step() -> Any:
         return next(_steps, None)
     except PuzzleError:
         raise
-    except Exception as error:  # which may not even be fit to send
+    except Exception as error:  # which may not even be picklable
         raise PuzzleError(f"csp-puzzles failed: {error!r}") from None
 
 

@@ -1,4 +1,4 @@
-// This module says where the board is saved, raises an alarm when it is not, and shows refusals.
+// Notices: where the board is saved, an alarm when it is not, and refused requests.
 
 import { byId, download, say } from "./dom.js";
 

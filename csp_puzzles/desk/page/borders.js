@@ -1,6 +1,6 @@
-// This module draws room borders by mouse, finger or pen: a drag along the grid's lines, or a click on one.
+// Drawing of room borders by mouse, finger or pen: a drag along the grid's lines, or a click on one.
 
-// These distances are in cells. A drag through the middles of cells comes near no corner.
+// Distances, in cells. A drag through the middles of cells comes near no corner.
 const [NEAR_CORNER, NEAR_LINE, SAMPLE] = [0.4, 0.12, 0.2];
 
 export function listenToBorders(desk, newStroke) {
@@ -65,7 +65,7 @@ export function listenToBorders(desk, newStroke) {
     if (drag) drag.isClick = true;
   });
 
-  // A quick hand skips corners, so its way is walked in small steps.
+  // A fast pointer skips corners, so its path is interpolated in small steps.
   window.addEventListener("pointermove", (event) => {
     if (!drag || !event.buttons) return;
     const [from, to] = [drag.point, pointOf(event)];

@@ -1,4 +1,4 @@
-// This module talks to the server, which holds the board. Requests go out in order, and state comes back as events.
+// The connection to the server, which holds the board. Requests go out in order, and state comes back as events.
 
 // A new board waits this long for its analysis, so that the tint does not blink at each change.
 const HOLD_MS = 30;

@@ -1,4 +1,4 @@
-// This module runs the four dialogs: Board, Open, Export and Help.
+// The four dialogs: Board, Open, Export and Help.
 
 import { ask, askAside } from "./connection.js";
 import { byId, download, element, offer, say, sentence } from "./dom.js";
@@ -50,7 +50,7 @@ async function giveOut({ board }, button) {
   );
 }
 
-// An answer goes out only if it is asked for anew.
+// An answer is exported only if it is asked for again.
 export function forgetExportChoice() {
   fieldsOf("export").shows.value = "puzzle";
   emptyExportBox();
@@ -69,7 +69,7 @@ function prepare(desk, id) {
   for (const [name, value] of Object.entries(values)) fieldsOf(id)[name].value = value;
 }
 
-// A finished puzzle can go out with its answer, and any other with the setter's marks.
+// A finished puzzle can be exported with its answer, and any other with the setter's marks.
 function offerExports(isUnique) {
   const choices = isUnique
     ? { answer: "its answer too", path: "its answer and solving path" }
@@ -86,7 +86,7 @@ export function showDialogs(desk) {
   say("rules", board.genre.words);
   offerExports(analysis.verdict === "unique");
   byId("earlier").hidden = !drafts.earlier.length;
-  // Once it has been seen it keeps its room, or the board would jump between the first stroke and the second.
+  // Once it has been shown it keeps its space, or the board would jump between the first stroke and the second.
   const isOffered = drafts.earlier.length > 0 && board.isEmpty && !autosave.command;
   byId("resume").hidden &&= !isOffered;
   byId("resume").classList.toggle("withdrawn", !isOffered);

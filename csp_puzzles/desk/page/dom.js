@@ -1,4 +1,4 @@
-// This module holds small helpers for elements and words. Text only ever goes into the page as text.
+// Small helpers for elements and words. Text only ever goes into the page as text.
 
 export const byId = (id) => document.getElementById(id);
 
@@ -15,7 +15,7 @@ export function say(id, words) {
   return isNew;
 }
 
-// This avoids `disabled`, which would take the focus away from the keyboard.
+// Enable or disable controls without `disabled`, which would take the focus away from the keyboard.
 export function allow(usable) {
   for (const [id, on] of Object.entries(usable)) byId(id).setAttribute("aria-disabled", !on);
 }

@@ -1,6 +1,6 @@
-// This module sees to it that keys and clicks reach what the setter meant them for.
+// Focus handling, so that keys and clicks reach what the setter meant them for.
 
-// These buttons give way to something else once they are pressed.
+// The buttons that are replaced by something else once they are pressed.
 const PASSING_BUTTONS = "dialog button, #proposal button, #resume";
 
 // A control keeps the keys only if the keyboard reached it, or if it takes text. `cellKeys` are those that edit a cell.

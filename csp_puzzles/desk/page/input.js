@@ -1,4 +1,4 @@
-// This module turns clicks, drags and keys on the board into requests, much as puzz.link's editor does.
+// Clicks, drags and keys on the board, turned into requests. They work much as in puzz.link's editor.
 
 import { ARROWS, listenToKeys } from "#web/keys.js";
 import { listenToPointer } from "#web/pointer.js";
@@ -49,7 +49,7 @@ export function listenToInput(desk, anywhere) {
     sendAt(cell, { do: "border", other: desk.placeOf(other) });
   }
 
-  // A click counts only straight after another on the same cell, and never on a proposal, which that would take.
+  // A click counts only straight after another on the same cell, and never on a proposal, which it would accept.
   const wouldCount = (cell) => desk.lastAction.clicked === cell && !desk.board.proposed;
 
   function click(cell, step) {

@@ -1,4 +1,4 @@
-// This module lists each number that the selected cell could hold, with the verdict that would follow.
+// The list of each number that the selected cell could hold, with the verdict that would follow.
 
 import { byId, element, say, sentence } from "./dom.js";
 import { shownWords } from "./places.js";

@@ -1,4 +1,4 @@
-// This module lays the setter's marks and the server's analysis on the board.
+// The setter's marks and the server's analysis, laid over the board.
 
 import { OPEN, SHADED, UNSHADED } from "#web/marks.js";
 import { shownCells } from "./places.js";

@@ -1,4 +1,4 @@
-// This module joins the server's events, the board and the panels. No rule or verdict is worked out in the browser.
+// The desk's entry point, joining the server's events, the board and the panels. The browser judges no rule or verdict.
 
 import { BoardView } from "#web/board.js";
 import { Grid } from "#web/grid.js";
@@ -30,7 +30,7 @@ const desk = {
   step: null,
   notice: "",
   options: {},
-  // This is the digit or the click that the next one may carry on from. Any other action forgets it.
+  // The last digit or click, which the next one may continue. Any other action forgets it.
   lastAction: {},
 
   forgetAction() {
@@ -61,7 +61,7 @@ const desk = {
   reveal: (cells) => viewport.reveal(cells.map((cell) => view.cells[cell])),
 };
 
-// The alarm tells of a desk that does not answer, so a failure needs no word here.
+// The alarm already reports a server that does not answer, so a failure needs no message here.
 function askForOptions() {
   ask({ do: "select", cell: desk.placeOf(view.cursor) }).catch(() => {});
 }

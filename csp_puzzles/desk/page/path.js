@@ -1,4 +1,4 @@
-// This module shows the solving path a step at a time, with each step's reason.
+// The solving path, shown a step at a time, with each step's reason.
 
 import { headingOf } from "#web/techniques.js";
 import { allow, byId, counted, element, sentence } from "./dom.js";

@@ -1,4 +1,4 @@
-// This module runs the panel for Fill, Add and Repair, whose results are proposals.
+// The panel for Fill, Add and Repair, whose results are proposals.
 
 import { byId, counted, offer, say, sentence } from "./dom.js";
 import { shownWords } from "./places.js";
@@ -6,7 +6,7 @@ import { shownWords } from "./places.js";
 const WORKING = { fill: "Filling…", add: "Adding numbers…", repair: "Repairing…" };
 let wasWorking = false;
 
-// Return the names of the controls that are set and have no say in a repair.
+// Return the names of the controls that are set and have no effect on a repair.
 function ignoredByRepair({ symmetry }) {
   const controls = {
     Level: byId("level").value,
@@ -58,7 +58,7 @@ export function showProposal(desk) {
   };
   for (const [id, on] of Object.entries(shown)) byId(id).hidden = !on;
   say("drop", working ? "Stop" : "Discard");
-  // The keyboard's place goes on to the button that is wanted next.
+  // The focus moves to the button that is wanted next.
   if (focused.id in shown && (focused.hidden || (focused.id === "drop" && wasWorking && !working))) {
     byId(proposed ? "take" : working ? "drop" : (how ?? "fill")).focus();
   }

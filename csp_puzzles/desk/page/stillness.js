@@ -1,4 +1,4 @@
-// Holding back whatever would move the board or a button from under a finger, a pen or the mouse.
+// Deferral of any update that would move the board or a button from under a finger, a pen or the mouse.
 
 // A tap's click comes just after the finger is lifted, and must still find what the finger was on.
 const CLICK_MS = 60;

@@ -1,4 +1,4 @@
-// This module runs the controls for what the pointer draws and for the symmetry.
+// The controls for what the pointer draws and for the symmetry.
 
 import { allow, byId, say, showSwitch } from "./dom.js";
 

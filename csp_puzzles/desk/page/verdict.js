@@ -1,4 +1,4 @@
-// This module puts the verdict into words, and lets the setter choose which answer to show.
+// The verdict in words, and the setter's choice of which answer to show.
 
 import { byId, counted, say, sentence, showSwitch } from "./dom.js";
 import { wrongMarks } from "./overlay.js";
