@@ -27,17 +27,20 @@ class Puzzle:
             for c, label in enumerate(row):
                 self.rooms.setdefault(label, []).append((r, c))
         self.checks: list[Callable[[Puzzle, set[Cell]], Iterable[Collection[Cell]]]] = []
-        """Each is shown the shaded cells, and gives sets of cells that break a rule for as long as none changes."""
+        """The lazy checks.
+
+        Each takes the shaded cells, and gives sets of cells that break a rule unless one changes.
+        """
 
     def reached(self, cell: Cell, steps: Iterable[Cell]) -> list[Cell]:
         return [other for down, right in steps if (other := (cell[0] + down, cell[1] + right)) in self.shaded]
 
     def count(self, cell: Cell, steps: Iterable[Cell]) -> cp_model.LinearExpr:
-        """The shaded cells among those that these steps reach."""
+        """Return the count of shaded cells among those that these steps reach."""
         return cp_model.LinearExpr.sum([self.shaded[other] for other in self.reached(cell, steps)])
 
     def group(self, start: Cell, among: Collection[Cell], steps: Iterable[Cell] = SIDES) -> list[Cell]:
-        """The start and the cells `among` these that join up with it, nearest first."""
+        """Return the start and the cells `among` these that connect to it, nearest first."""
         group, seen = [start], {start}
         for cell in group:
             group += (more := [each for each in self.reached(cell, steps) if each in among and each not in seen])
@@ -86,7 +89,7 @@ def _cut_off(puzzle: Puzzle, dark: set[Cell]) -> list[set[Cell]]:
 
 
 def walls(puzzle: Puzzle, area: Collection[Cell], dark: set[Cell]) -> list[set[Cell]]:
-    """Where an area's unshaded cells fall apart: a cell of one island, its shore, and a cell of the next island."""
+    """Return the cuts of an area's unshaded cells: a cell of one component, its boundary, and a cell of the next."""
     islands = puzzle.groups(set(area) - dark)
     pairs = zip(islands, islands[1:] + islands[:1]) if len(islands) > 1 else ()
     return [{island[0], following[0], *puzzle.rim(island).intersection(area)} for island, following in pairs]

@@ -56,7 +56,7 @@ def beside(cell: Cell, board: dict[Cell, Any]) -> list[Cell]:
 
 
 def connect_unshaded(model: cp_model.CpModel, shaded: dict[Cell, cp_model.IntVar]) -> None:
-    """Every unshaded cell sends one unit of flow, through unshaded cells, to a single sink."""
+    """Require every unshaded cell to send one unit of flow, through unshaded cells, to a single sink."""
     around, most = {cell: beside(cell, shaded) for cell in shaded}, len(shaded)
     flow = {
         (cell, other): model.new_int_var(0, most, f"{cell} to {other}") for cell in shaded for other in around[cell]

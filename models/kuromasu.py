@@ -47,7 +47,7 @@ def beside(cell: Cell, board: dict[Cell, Any]) -> list[Cell]:
 
 
 def connect_unshaded(model: cp_model.CpModel, shaded: dict[Cell, cp_model.IntVar]) -> None:
-    """Every unshaded cell sends one unit of flow, through unshaded cells, to a single sink."""
+    """Require every unshaded cell to send one unit of flow, through unshaded cells, to a single sink."""
     around, most = {cell: beside(cell, shaded) for cell in shaded}, len(shaded)
     flow = {
         (cell, other): model.new_int_var(0, most, f"{cell} to {other}") for cell in shaded for other in around[cell]
@@ -63,7 +63,7 @@ def connect_unshaded(model: cp_model.CpModel, shaded: dict[Cell, cp_model.IntVar
 
 
 def in_sight(model: cp_model.CpModel, shaded: dict[Cell, cp_model.IntVar], cell: Cell) -> list[cp_model.IntVar]:
-    """For each other cell in this one's row and column, whether nothing is shaded up to and including it."""
+    """Return a literal for each other cell in the row and column: that nothing is shaded up to and including it."""
     seen = []
     for down, right in STEPS:
         clear = model.new_constant(1)
