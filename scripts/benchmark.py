@@ -1,4 +1,4 @@
-"""Measures csp-puzzles beside its peers and its last release, as Markdown tables. It takes about an hour, on Linux.
+"""Benchmarks of csp-puzzles beside its peers and its last release, as Markdown tables: about an hour, on Linux.
 
 Install the `peers` dependency group first, and Debian's sgt-puzzles.
 """

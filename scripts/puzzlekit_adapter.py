@@ -1,4 +1,4 @@
-"""Lets `crosscheck --stream` test the solvers of PyPI's puzzlekit."""
+"""An adapter through which `crosscheck --stream` tests the solvers of PyPI's puzzlekit."""
 
 import json
 import sys

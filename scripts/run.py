@@ -1,4 +1,4 @@
-"""Runs a command in this checkout's `.venv`, which it first sets up from `requirements.lock`. Needs Python alone."""
+"""A runner of commands in this checkout's `.venv`, which it sets up from `requirements.lock` with Python alone."""
 
 import os
 import subprocess

@@ -1,4 +1,4 @@
-"""Generates puzzles over every setting, up to 14×14, and has the reference models prove each one again.
+"""A soak test: puzzles generated over every setting, up to 14×14, and each proved again by the reference models.
 
 python scripts/soak.py [COUNT]
 """
@@ -28,7 +28,7 @@ def reference(genre: str) -> Any:
 
 
 def trial(number: int) -> list[str]:
-    """The outcome for one puzzle, after one for each draw of settings that the generator refused."""
+    """Return the outcome for one puzzle, after an outcome for each draw of settings that the generator refused."""
     rng = Rng("soak", number)
     outcomes = [attempt(number, rng)]
     while outcomes[-1].startswith("refused"):
@@ -52,7 +52,7 @@ def attempt(number: int, rng: Rng) -> str:
 
 
 def request(genre: str, rng: Rng) -> dict[str, Any]:
-    """Draw how hard the puzzle is to be, and now and then a look."""
+    """Choose at random how hard the puzzle is to be, and sometimes a theme."""
     profile = GENRES[genre].profile
     choices: list[dict[str, Any]] = [
         *[{"level": level} for level in GENRES[genre].levels],

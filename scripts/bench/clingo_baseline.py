@@ -78,7 +78,10 @@ def aim_facts(cell: Cell, clue: str, board: dict[Cell, Any]) -> list[str]:
 
 
 def turn_facts(rooms: list[list[int]]) -> list[str]:
-    """A half turn reverses the reading order of a room that it leaves in place, as it does all the published ones."""
+    """Return the facts that pair cells under a half turn of their room.
+
+    A half turn reverses the reading order of a room that it maps to itself, as it does all the published ones.
+    """
     by_room: dict[int, list[Cell]] = {}
     for cell, label in cells({"grid": rooms}).items():
         by_room.setdefault(label, []).append(cell)

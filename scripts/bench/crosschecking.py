@@ -19,7 +19,7 @@ def _is_caught(mistake: str | None, cases: list[Puzzle]) -> bool:
 
 
 def planted_mistakes() -> Iterator[Row]:
-    """Each run has a new random code, so none can have been tuned to."""
+    """Count the planted mistakes that are caught. Each run has a new random code, so nothing can be tuned to it."""
     path = Path(SCRATCH.name, "cases.jsonl")
     for genre in mutant_solver.GENRE_MISTAKES:
         mistakes, seconds, caught, missed = mutant_solver.mistakes_of(genre), [], [], Counter[str]()

@@ -1,4 +1,4 @@
-"""This module times the setter's desk in Chromium. The browser, the server and its workers share the one core."""
+"""Timings of the setter's desk in Chromium. The browser, the server and its workers share one core."""
 
 import secrets
 import shutil

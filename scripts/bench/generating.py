@@ -43,7 +43,7 @@ def _of_difficulty(genre: str, size: int, count: int, difficulty: str) -> Row:
 
 
 def techniques() -> Iterator[Row]:
-    """Each count is what the top tenth of plain puzzles has, and then twice that."""
+    """Time generation with required techniques, at the count in the top tenth of plain puzzles, and twice that."""
     for genre, level, name, usual in _TOP_TENTHS:
         for count, codes, target in (usual, 20, 1), (2 * usual, 5, 10):
             settings = {"level": level, "technique": {name: count}}
@@ -67,7 +67,7 @@ def shares() -> Iterator[Row]:
 
 
 def _tathams(name: str, count: int, settings: str) -> tuple[float, float]:
-    """The mean time for one, and the percentage of cells that are numbered."""
+    """Return the mean time for one of Tatham's puzzles, and the percentage of cells that are numbered."""
     program = shutil.which(name) or shutil.which(name, path="/usr/games") or sys.exit("this part needs sgt-puzzles")
     done = run([program, "--generate", count, f"{settings}#1"])
     return done.cpu / count, 100 * sum(len(each.clues) / each.board.size for each in loads(done.output)) / count

@@ -21,7 +21,7 @@ _TURNS_KEPT = {
 
 
 def _kept(puzzle: Puzzle) -> set[int]:
-    """The turns that leave its numbered cells, or its rooms, in place."""
+    """Return the rotations and reflections that leave the puzzle's numbered cells, or its rooms, in place."""
     layout = puzzle.bare().with_clues({} if puzzle.rooms else dict.fromkeys(puzzle.clues, "?"))
     return {turn for turn in range(8) if turned(layout, turn) == layout}
 
@@ -72,7 +72,11 @@ def spread(name: str, puzzles: Sequence[Puzzle]) -> tuple[float, float]:
 
 
 def _hand_set(genre: str) -> list[Puzzle]:
-    """Not the Kuromasu of the one author whose puzzles look generated; and Heyawake of about our size."""
+    """Return the published puzzles to compare with.
+
+    These are the Kuromasu, except those of the one author whose puzzles look generated, or else puzzles of about our
+    size.
+    """
     lines = (CORPUS / "levels.jsonl").read_text("utf-8").splitlines()
     authors = {each["id"]: each.get("author", "Janko") for each in map(json.loads, lines)}
     if genre == "kuromasu":
@@ -81,7 +85,7 @@ def _hand_set(genre: str) -> list[Puzzle]:
 
 
 def themed() -> Iterator[Row | str]:
-    """The time for a puzzle, and then tables of how those of 10×10 look."""
+    """Report the time for a themed puzzle, and then tables of how those of 10×10 look."""
     made: dict[str, list[Puzzle]] = {genre: [] for genre in GENRES}
     for genre in GENRES:
         for level in (level for level in REGISTRY[genre].profile.levels if level <= 4):

@@ -84,7 +84,7 @@ class Finished(NamedTuple):
 
 
 def run(command: Sequence[object], cores: set[int] | None = None, status: int = 0) -> Finished:
-    """A whole process. Its peak memory is read by a small parent of its own, since a child starts with ours."""
+    """Measure a whole process. A small parent of its own reads its peak memory, since a child starts with ours."""
     report = (
         "import json, os, resource, subprocess, sys, time;"
         f"os.sched_setaffinity(0, {cores or os.sched_getaffinity(0)}); start = time.monotonic();"
@@ -101,7 +101,7 @@ def run(command: Sequence[object], cores: set[int] | None = None, status: int = 
 def past_start_up(
     command: Sequence[object], job: Sequence[object], trifle: Sequence[object], status: int = 0
 ) -> Finished:
-    """A whole command, less the CPU time that it takes on a trifle."""
+    """Measure a whole command, less the CPU time that it takes on a trivial input."""
     start_up = _start_up(tuple(map(str, [*command, *trifle])))
     finished = run([*command, *job], status=status)
     return finished._replace(cpu=finished.cpu - start_up)
@@ -122,12 +122,12 @@ def on_puzzles(command: Sequence[object], puzzles: Sequence[Puzzle], status: int
 
 
 def ours(name: str, engine: str, *options: object) -> list[object]:
-    """It is held to one core, so it starts no workers."""
+    """Return the command line for one of our commands. It is held to one core, so it starts no workers."""
     return [*COMMAND, name, "--engine", engine, "--format=json", *options]
 
 
 def released(command: Sequence[object]) -> list[object]:
-    """One of our commands as the last release ran it, taken from this repository's history."""
+    """Return one of our command lines as the last release ran it, taken from this repository's history."""
     return [*_released_python(), *command[1:]]
 
 
@@ -151,7 +151,7 @@ def saved(puzzles: Iterable[Puzzle]) -> Path:
 def generated(
     genre: str, size: int, count: int, engine: str, *options: object, by_release: bool = False
 ) -> tuple[float, list[Puzzle]]:
-    """The mean time for one, with its final proof, and the puzzles."""
+    """Return the mean time to generate a puzzle, with its final proof, and the puzzles."""
     job = [genre, "--size", size, "--count", count, *options]
     command = ours("generate", engine, "--code=trial")
     done = past_start_up(released(command) if by_release else command, job, ["kuromasu", "--size=4", "--clues=34"])
@@ -160,7 +160,7 @@ def generated(
 
 
 SLOWDOWN_ALLOWED = 1.2
-"""Work that has no target of its own may take a fifth longer than in the last release."""
+"""The slowdown from the last release, a fifth, that is allowed for work with no target of its own."""
 
 
 def beside_release(

@@ -11,7 +11,7 @@ from pysat.card import CardEnc, EncType
 from pysat.solvers import Minisat22
 
 SHARED_MISTAKES = {
-    # These forbid too little.
+    # Mistakes that forbid too little.
     "corner-start": "the flood fill starts in the first cell, and checks nothing if that is shaded",
     "short-queue": "a flood fill that has reached 100 cells is taken to reach all",
     "wraps": "the flood fill steps from the end of a row to the start of the next",
@@ -20,7 +20,7 @@ SHARED_MISTAKES = {
     "no-chains": "only islands off the border are seen",
     "last-row-touch": "shaded cells may touch in the last row",
     "gives-last-shading": "after 8 rounds of cuts, the last shading is taken for an answer",
-    # These forbid too much.
+    # Mistakes that forbid too much.
     "short-cut": "a cut holds at most 8 cells",
     "cut-lacks-last-column": "a cut leaves out the cells of the last column",
     "short-stack": "a flood fill that has 30 cells waiting drops further ones",
@@ -30,7 +30,7 @@ SHARED_MISTAKES = {
     "centre-root": "the central cell is the root of the flood fill, and so is never shaded",
     "round-limit": "after 12 rounds of cuts, there is taken to be no answer",
     "conflict-limit": "after 100 conflicts in one solve, there is taken to be no answer",
-    # These are in the search for a second answer.
+    # Mistakes in the search for a second answer.
     "blocks-supersets": "the blocking clause holds only the shaded cells",
     "blocks-subsets": "the solver tries shading first, and its blocking clause holds only the unshaded cells",
     "blocks-without-last-row": "the blocking clause leaves out the last row",
@@ -40,7 +40,7 @@ SHARED_MISTAKES = {
     "changed-shade": "a second answer must both shade a new cell and unshade an old one",
     "second-unchecked": "a second answer is not checked for connectivity",
     "second-round-limit": "after 3 rounds of cuts, there is taken to be no second answer",
-    # These depend on the board's shape.
+    # Mistakes that depend on the board's shape.
     "sixteen-wide": "cells are numbered as if no row had more than 16",
     "long-board": "a buffer holds a row only if that is at most twice as long as a column",
 }
@@ -95,7 +95,7 @@ def fails(mistake: str, case: dict[str, Any]) -> bool:
 
 
 class _Solver:
-    """Cells are numbered in reading order from 1, and a cell's number is its variable, which is true if shaded."""
+    """The solver. Cells are numbered in reading order from 1, and a cell's number is its variable, true if shaded."""
 
     def __init__(self, record: dict[str, Any], mistake: str | None, sat: Minisat22) -> None:
         self.mistake, self.sat = mistake, sat

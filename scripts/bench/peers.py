@@ -48,7 +48,7 @@ def _multi_puzzle_solver(puzzle: Puzzle) -> list[list[str]]:
 
 
 def _peer_seconds(solver: Solver, warm_up: Puzzle, puzzles: list[Puzzle]) -> tuple[float, bool]:
-    """The mean, and whether it is only a lower bound because the peer had to be stopped."""
+    """Return the peer's mean time, and whether that is only a lower bound because the peer had to be stopped."""
     times = []
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         pool.apply(_seconds, (solver, warm_up))

@@ -18,7 +18,7 @@ def start_up() -> Iterator[Row]:
 
 
 def _two_cores(work: str, command: list[object]) -> tuple[Row, str]:
-    """The median of three pairs of runs, since wall clocks are noisy, and the output."""
+    """Return the median of three pairs of runs, since wall clocks are noisy, and the output."""
     pairs = [[run([*command, "--jobs", jobs], ALL_CORES) for jobs in (1, 2)] for _ in range(3)]
     expect(len({each.output for pair in pairs for each in pair}) == 1, "the same output for any number of jobs")
     one, two = (median(each.wall for each in runs) for runs in zip(*pairs))

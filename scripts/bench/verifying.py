@@ -80,7 +80,7 @@ def full_rooms() -> Iterator[Row]:
 
 
 def thinned_to(puzzle: Puzzle, percent: int) -> Puzzle:
-    """A draft with that share of its cells numbered."""
+    """Return a draft with that share of its cells numbered."""
     return puzzle.bare().without(Rng(puzzle.id).shuffled(puzzle.clues)[puzzle.board.size * percent // 100 :])
 
 
