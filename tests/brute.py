@@ -34,7 +34,7 @@ def connected(cells):
 
 @cache
 def loose_shadings(width, height):
-    """Every shading in which no two shaded cells share an edge."""
+    """Return every shading in which no two shaded cells share an edge."""
     found = [frozenset()]
     for cell in cells_of(width, height):
         found += [each | {cell} for each in found if each.isdisjoint(beside(cell))]
@@ -66,7 +66,7 @@ def lines_of(width, height):
 
 
 def fits(puzzle, shaded, rooms=None):
-    """`rooms` limits Usowan's one-liar rule to these rooms."""
+    """Return whether the shading meets the genre's own rules. `rooms` limits Usowan's one-liar rule to those rooms."""
     if puzzle.genre == "hitori":
         return not any(
             isinstance(puzzle.grid[r][c], int) and puzzle.grid[r][c] == puzzle.grid[y][x]
@@ -121,7 +121,7 @@ def within_one(cell, cells):
 
 @cache
 def opposites(rooms):
-    """For each cell, where a half turn of its room takes it; None if that is outside the room."""
+    """Return, for each cell, where a half turn of its room takes it, or None if that is outside the room."""
     found = {}
     for label in {label for row in rooms for label in row}:
         room = [(r, c) for r, row in enumerate(rooms) for c, each in enumerate(row) if each == label]
@@ -212,7 +212,7 @@ def keeps_numberless_rules(puzzle, shaded):
 
 
 def switched_off(puzzle, cells):
-    """The puzzle without the numbers at these indices. In Oasis their circles stay."""
+    """Return the puzzle without the numbers at these indices. In Oasis their circles stay."""
     return puzzle.edited(dict.fromkeys(cells, "?" if puzzle.genre == "oasis" else None))
 
 
@@ -231,7 +231,7 @@ def random_rooms(rng, width, height):
 
 
 def random_puzzle_with_groups(rng, genre, width, height, density):
-    """The numberless rules of these genres leave few shadings, so the numbers are fitted to one of those."""
+    """Return a random puzzle whose numbers fit one of the few shadings that the genre's numberless rules allow."""
     cells, has_rooms = cells_of(width, height), genre in ("akichiwake", "one-room-one-door")
     empty = Puzzle(genre, [[None] * width] * height, random_rooms(rng, width, height) if has_rooms else None)
     ways = (shadings if rng.random() < 0.7 else loose_shadings)(width, height)
@@ -245,7 +245,7 @@ def random_puzzle_with_groups(rng, genre, width, height, density):
 
 
 def random_puzzle(rng, genre, sizes=TINY):
-    """Numbers that fit a shading, connected or not, and now and then a `?` or a number that fits nothing."""
+    """Return a puzzle whose numbers fit a shading, connected or not, with an occasional `?` or number that does not."""
     width, height = rng.choice(sizes)
     shaded, density = rng.choice(loose_shadings(width, height)), rng.choice([0, 0.2, 0.4, 0.6, 0.9])
     if genre in WITH_GROUPS:
@@ -287,7 +287,7 @@ def random_puzzle(rng, genre, sizes=TINY):
 
 
 def with_loose_borders(rng, puzzle):
-    """The puzzle with up to three borders inside its rooms, none of which cuts a room in two."""
+    """Return the puzzle with up to three borders inside its rooms, none of which cuts a room in two."""
     room = {(r, c): puzzle.rooms[r][c] for r, c in cells_of(puzzle.width, puzzle.height)}
     doors = [(one, other) for one in room for other in beside(one) if one < other and room.get(other) == room[one]]
     loose = []

@@ -10,14 +10,17 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each command that a test s
 
 
 def pytest_collection_finish():
-    """As the command does. Going through all that the tests import, again and again, would slow them."""
+    """Freeze the garbage collector's objects, as the command does. Rescanning all imports would slow the tests."""
     gc.freeze()
     gc.set_threshold(100_000)
 
 
 @pytest.fixture(params=["cpsat", "sat", "totalizers"])
 def encoding(request, monkeypatch):
-    """An engine's name. MiniCard comes twice: before and after its change from native constraints to totalizers."""
+    """Give an engine's name.
+
+    MiniCard comes twice: before and after it changes from native constraints to totalizers.
+    """
     if request.param == "totalizers":
         start = SatEngine._start
         monkeypatch.setattr(SatEngine, "_start", lambda self, with_totalizers: start(self, True))
@@ -26,7 +29,7 @@ def encoding(request, monkeypatch):
 
 @pytest.fixture
 def own_genre():
-    """Registers a genre for one test."""
+    """Register a genre for one test."""
     names = set()
 
     def add(genre):

@@ -11,7 +11,7 @@ NUMBERS = range(4)
 
 
 def grown_tree(rng, cells, depth=4):
-    """A leaf is a value. A branch is a cell, the tree for where it is unshaded, and the tree for where it is shaded."""
+    """Return a decision tree: a value, or a cell with the subtrees for when it is unshaded and when it is shaded."""
     if not depth or (depth < 3 and rng.random() < 0.2):
         return rng.choice(NUMBERS)
     return rng.choice(cells), grown_tree(rng, cells, depth - 1), grown_tree(rng, cells, depth - 1)
@@ -24,7 +24,7 @@ def by_tree(tree, shaded):
 
 
 def by_terms(terms, is_rising, shaded):
-    """The value is monotone, and which cells are read depends on the shading."""
+    """Compute a monotone value, for which the cells that are read depend on the shading."""
     met = sum(join(cell in shaded for cell in cells) for join, cells in terms)
     return met if is_rising else len(terms) - met
 
@@ -38,7 +38,7 @@ def random_function(rng, size, is_monotone):
 
 
 class RandomRules:
-    """Each number has a function of its own, and so has the board. `source` says which of the two count."""
+    """Random rules: a function for each number, and one for the board. `source` says which of the two kinds count."""
 
     def __init__(self, seed, source="clue", *, is_monotone=False, claims=None, base=None):
         self.seed, self.source, self.is_monotone, self.base = seed, source, is_monotone, base
@@ -76,7 +76,7 @@ class RandomRules:
         return {way for way in ways if all(function(indexed[way]) in allowed for function, allowed in demands)}
 
     def puzzles(self, count):
-        """The genre must be registered. Most numbers fit one shading."""
+        """Return puzzles of the genre, which must be registered. Most of their numbers fit one shading."""
         if self.base:
             plain = brute.random_puzzles(self.base, count, self.seed, SIZES)
             return [Puzzle("random", each.grid, each.rooms) for each in plain]

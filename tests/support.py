@@ -35,7 +35,7 @@ COMMAND = [sys.executable, "-m", "csp_puzzles"]
 
 
 def slow(*values):
-    """A parameter that only `pytest -m slow` runs."""
+    """Return a parameter that only `pytest -m slow` runs."""
     return pytest.param(*values, marks=pytest.mark.slow)
 
 
@@ -60,14 +60,14 @@ SAMPLES = {"kuromasu": KUROMASU, "usowan": USOWAN, "heyawake": HEYAWAKE, "hitori
 
 
 def slow_puzzle():
-    """A large board with a few large numbers, which keeps either solver busy for minutes."""
+    """Return a large board with a few large numbers, which keeps either solver busy for minutes."""
     empty = blank("kuromasu", 70, 70)
     numbers = genre_of(empty).clue_scheme.true_numbers(empty, draw_shading(empty.board, Rng(1), 700))
     return empty.with_clues({cell: value for cell, value in numbers.items() if value > 14 and cell % 13 < 2})
 
 
 def typed(text):
-    """A puzzle from a typed grid with `/` for line ends. With no heading it is a Kuromasu or, with rooms, a Usowan."""
+    """Read a typed grid with `/` for line ends. With no heading it is a Kuromasu or, with rooms, a Usowan."""
     heading = "" if text.startswith(tuple(EVERY_GENRE)) else "usowan/" if "//" in text else "kuromasu/"
     (puzzle,) = loads((heading + text).replace("/", "\n"))
     return puzzle
@@ -81,7 +81,7 @@ def corpus(name):
 
 
 def hand_set(genre):
-    """The published puzzles, but for the Kuromasu of the one author whose puzzles look generated."""
+    """Return the published puzzles, except the Kuromasu of the one author whose puzzles look generated."""
     authors = {each["id"]: each.get("author", "Janko") for each in corpus("levels")}
     records = [each for each in corpus(genre) if genre != "kuromasu" or "Janko" not in authors.get(each["id"], "Janko")]
     return list(map(from_record, records))
@@ -106,7 +106,7 @@ def records(result):
 
 
 def start(*args, **options):
-    """The command as a process in a group of its own, as a shell would start it."""
+    """Start the command as a process in a group of its own, as a shell would."""
     pipe = subprocess.PIPE
     return subprocess.Popen(
         [*COMMAND, *map(str, args)], stdout=pipe, stderr=pipe, text=True, start_new_session=True, **options
@@ -114,7 +114,10 @@ def start(*args, **options):
 
 
 def assert_gone(pid):
-    """A killed process takes a moment to end, and may then wait as a zombie for an init that never reaps."""
+    """Assert that a killed process ends.
+
+    That takes a moment, and it may then stay a zombie under an init that never reaps.
+    """
     with suppress(psutil.NoSuchProcess):
         for _ in range(500):
             if psutil.Process(pid).status() == psutil.STATUS_ZOMBIE:

@@ -1,4 +1,4 @@
-"""Runs the examples in the docs: `console` and `python` blocks, and those that show a format."""
+"""The examples in the docs, run as tests: `console` and `python` blocks, and those that show a format."""
 
 import os
 import re

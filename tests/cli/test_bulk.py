@@ -1,4 +1,4 @@
-"""This module tests commands on many puzzles and on several workers."""
+"""Commands on many puzzles and on several workers."""
 
 import os
 import re

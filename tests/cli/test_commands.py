@@ -1,4 +1,4 @@
-"""This module tests what each command prints, and its exit status."""
+"""What each command prints, and its exit status."""
 
 import json
 import subprocess

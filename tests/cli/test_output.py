@@ -1,4 +1,4 @@
-"""This module tests that no command destroys a file or leaves half of one."""
+"""Tests that no command destroys a file or leaves half of one."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""This module tests where `play` puts its page, since a browser may keep progress by that address."""
+"""Tests of where `play` puts its page, since a browser may keep progress by that address."""
 
 import pytest
 

@@ -80,7 +80,7 @@ def any_clue(rng, puzzle):
 
 
 def any_board(rng, genre):
-    """A made puzzle or a tiny random board, with some of its clues and marks damaged."""
+    """Return a generated puzzle or a tiny random board, with some of its clues and marks damaged."""
     puzzle = rng.choice(made(genre))
     if rng.random() < 0.3:
         width, height = rng.randint(1, 4), rng.randint(1, 4)
@@ -121,7 +121,7 @@ def choices_of(annotation):
 
 
 def any_arguments(rng, name, genre):
-    """Every option that the command declares may come up, so a new one fails here until it has values."""
+    """Choose random arguments. Any declared option may come up, so a new one fails here until it is given values."""
     options = {}
     for option in COMMANDS[name].params:
         if option.param_type_name != "option" or option.name == NEEDS_PER_CLUSTER:

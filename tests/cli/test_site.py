@@ -1,4 +1,4 @@
-"""This module tests what a site needs of the commands: JSON files, repeats, errors that name a record, and rules."""
+"""Tests of what a site needs of the commands: JSON files, repeats, errors that name a record, and rules."""
 
 import json
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""This module tests that what is made for a solver shows no part of the answer."""
+"""Tests that what is made for a solver shows no part of the answer."""
 
 import json
 from dataclasses import replace

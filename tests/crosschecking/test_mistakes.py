@@ -1,4 +1,4 @@
-"""This module tests that the reference models pass, and that each planted mistake in one is caught."""
+"""Tests that the reference models pass, and that each planted mistake in one is caught."""
 
 import sys
 

@@ -1,4 +1,4 @@
-"""This module tests the protocol with a solver, and the cases that it is sent."""
+"""Tests of the protocol with a solver, and the cases that it is sent."""
 
 import json
 import sys

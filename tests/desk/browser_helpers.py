@@ -1,4 +1,4 @@
-"""This module holds the helpers with which tests drive the desk's page."""
+"""Helpers with which tests drive the desk's page."""
 
 import json
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""This module holds the desk's fixtures. The browser tests of one file share a tab and a server."""
+"""The desk's fixtures. The browser tests of one file share a tab and a server."""
 
 import pytest
 
@@ -45,7 +45,7 @@ def tab(context, desk):
 
 @pytest.fixture
 def page(context, tab):
-    """Every test also checks that the page raised no error, and asked nothing of another host."""
+    """Give the page, and check afterwards that it raised no error and made no request to another host."""
     yield tab
     trouble, context.trouble = context.trouble, []
     assert trouble == []

@@ -1,4 +1,4 @@
-"""This module starts `csp-puzzles edit` as a user does, and talks to it over HTTP."""
+"""A `csp-puzzles edit` process, started as a user starts it, and an HTTP client for it."""
 
 import http.client
 import json

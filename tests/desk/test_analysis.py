@@ -1,4 +1,4 @@
-"""This module tests the analysis that the page shows, against brute force."""
+"""Tests of the analysis that the page shows, against brute force."""
 
 from functools import reduce
 

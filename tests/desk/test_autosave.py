@@ -1,4 +1,4 @@
-"""This module tests that no failure to save loses a board."""
+"""Tests that no failure to save loses a board."""
 
 import errno
 import os

@@ -1,4 +1,4 @@
-"""This module tests the `edit` command, and who can reach its server."""
+"""Tests of the `edit` command, and who can reach its server."""
 
 import asyncio
 import json
@@ -65,7 +65,7 @@ def test_a_port_that_is_taken():
 
 
 def test_who_gets_in_and_how_it_ends(tmp_path):
-    """One server does for all of these, since it is dear to start."""
+    """One server is used for all of these, since it is slow to start."""
     (source := tmp_path / "in.json").write_text(RECORD)
     (browser := tmp_path / "browser").write_text(
         f'#!/bin/sh\nprintf %s "$1" >{tmp_path}/a && mv {tmp_path}/a {tmp_path}/opened'

@@ -1,4 +1,4 @@
-"""This module tests how drafts are saved, opened and pasted."""
+"""Tests of how drafts are saved, opened and pasted."""
 
 import json
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""This module tests each edit of a draft, and undo."""
+"""Tests of each edit of a draft, and undo."""
 
 import pickle
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""This module tests in Chromium that what is saved is what the keys, the mouse or a finger meant."""
+"""Tests in Chromium that what is saved is what the keys, the mouse or a finger meant."""
 
 import json
 import signal

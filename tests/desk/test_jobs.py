@@ -1,4 +1,4 @@
-"""This module tests proposals and exports, and the words in which they are refused."""
+"""Tests of proposals and exports, and the words in which they are refused."""
 
 import re
 from dataclasses import replace

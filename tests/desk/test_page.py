@@ -1,4 +1,4 @@
-"""This module drives the desk in Chromium. Each test starts on a board of its own."""
+"""The desk, driven in Chromium. Each test starts on a board of its own."""
 
 import json
 import re

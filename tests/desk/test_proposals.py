@@ -1,4 +1,4 @@
-"""Tests that a proposal is saved beside the board, and is neither lost nor taken unasked."""
+"""Tests that a proposal is saved beside the board, and is neither lost nor accepted unasked."""
 
 import json
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""This module plays seeded random runs of every operation in every genre, and checks that each does just what it says.
+"""Seeded random runs of every operation in every genre, with a check that each does just what it says.
 
 The requests go through a real session and its file. Only the workers are left out: a proposal is drawn at random.
 """
@@ -85,7 +85,7 @@ def check_clue_edit(before, after, cell, request):
 
 
 def check_marks_stay(after, marks, written):
-    """A mark goes only from under a new clue that cannot have it."""
+    """Check that a mark is removed only from under a new clue that cannot have it."""
     new, genre = picture(after), after.genre
     assert new.marks.items() <= marks.items()
     for cell in marks.keys() - new.marks.keys():

@@ -1,4 +1,4 @@
-"""This module tests a session with its real workers, and without a browser."""
+"""Tests of a session with its real workers, and without a browser."""
 
 import asyncio
 import multiprocessing

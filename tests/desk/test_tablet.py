@@ -1,4 +1,4 @@
-"""This module tests in Chromium that a finger and a pen do what a mouse does, and that small screens show enough."""
+"""Tests in Chromium that a finger and a pen do what a mouse does, and that small screens show enough."""
 
 from contextlib import contextmanager
 

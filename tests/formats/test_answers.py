@@ -1,4 +1,4 @@
-"""This module tests the ways to write an answer in a JSON record."""
+"""Tests of the ways to write an answer in a JSON record."""
 
 import json
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""This module tests the formats on files that other programs wrote."""
+"""Tests of the formats on files that other programs wrote."""
 
 import subprocess
 from dataclasses import replace

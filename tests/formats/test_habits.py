@@ -1,4 +1,4 @@
-"""This module tests that a random board, typed with any mix of habits, is read right or refused whole."""
+"""Tests that a random board, typed with any mix of habits, is read right or refused whole."""
 
 import json
 import random
@@ -37,7 +37,7 @@ def any_board(rng):
 
 
 class Typist:
-    """A typist has one person's habits. `is_tidy` stays true while they keep to what must be read."""
+    """One person's typing habits. `is_tidy` stays true while they keep to what the reader must accept."""
 
     def __init__(self, rng, puzzle):
         self.rng, self.puzzle, self.is_tidy = rng, puzzle, True
@@ -124,7 +124,7 @@ class Typist:
 
 
 def is_another_boards_own_text(text, found, typist):
-    """Say whether the rows are just those that we write for `found`, or those of a square that is fully numbered."""
+    """Return whether the rows are just those that we write for `found`, or those of a square that is fully numbered."""
     own = dumps(replace(found, id=None), "text")
     is_full_square = len(found.clues) == found.width**2 == found.board.size and typist.labels in ("rows", "columns")
     return f"\n{own}\n" in f"\n{text}\n" or (is_full_square and found.genre == "hitori")

@@ -1,4 +1,4 @@
-"""This module tests which texts are read as which puzzles, and what is said of those that are refused."""
+"""Tests of which texts are read as which puzzles, and what is said of those that are refused."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""This module tests a Heyawake's borders that end inside a room: how they are read, written, turned and judged."""
+"""Tests of a Heyawake's borders that end inside a room: how they are read, written, turned and judged."""
 
 import pickle
 import random
@@ -21,7 +21,7 @@ WALLED = Puzzle(
     [[0, 0, 0, 0], [0, 0, 0, 0], [0, 1, 1, 1]],
     loose_borders=[((0, 2), (1, 2)), ((1, 0), (1, 1))],
 )
-"""This is unique, but only with its loose borders."""
+"""A puzzle that is unique, but only with its loose borders."""
 PLAIN = replace(WALLED, loose_borders=())
 ONE_ROOM = blank("heyawake", 3, 3, [0] * 9)
 PZPRV31 = "pzprv3.1/heyawake/2/3/1 1 /0 1 /0 0 0 /. . . /. . . /. . . /. . . "

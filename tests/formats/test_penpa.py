@@ -1,4 +1,4 @@
-"""This module tests reading and writing Penpa+ links."""
+"""Tests of reading and writing Penpa+ links."""
 
 import base64
 import json

@@ -1,4 +1,4 @@
-"""This module tests that what we write reads back, and that damaged text gives only our own errors."""
+"""Tests that what we write reads back, and that damaged text gives only our own errors."""
 
 import json
 import random

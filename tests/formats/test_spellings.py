@@ -1,4 +1,4 @@
-"""This module tests what typed grids and records spell in their own ways: zeros, circles, names, sizes and borders."""
+"""Tests of what typed grids and records spell in their own ways: zeros, circles, names, sizes and borders."""
 
 import json
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""This module tests the formats on numbers that are always shaded or circled."""
+"""Tests of the formats on numbers that are always shaded or circled."""
 
 import json
 from dataclasses import replace

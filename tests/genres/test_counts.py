@@ -15,7 +15,7 @@ LOOSE = [frozenset(map(BOARD.index, each)) for each in brute.loose_shadings(4, 3
 
 
 def random_rule(rng, own=None):
-    """A rule, and what it means."""
+    """Return a random rule, and what it means."""
     if rng.random() < 0.15:
         one, other = rng.choices(range(12), k=2)
         return Same(one, other), lambda shaded: (one in shaded) == (other in shaded)

@@ -1,4 +1,4 @@
-"""The count of penalties must lose no answer."""
+"""Tests that the count of penalties loses no answer."""
 
 from random import Random
 

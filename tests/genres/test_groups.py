@@ -95,7 +95,7 @@ def test_no_number_can_go_from_a_minimal_puzzle(genre, codes):
 
 
 def small_oasis(count):
-    """Unique ones, with a number that the generator could have written in each of three circles or more."""
+    """Return unique Oasis puzzles with three or more circles, each with a number the generator could have written."""
     drawn = (brute.random_puzzles("oasis", 1, seed, [(3, 3), (4, 3), (3, 4)])[0] for seed in range(10_000))
     full = (each for each in drawn if len(each.clues) > 2 and not each.hidden and all(each.numbers.values()))
     return list(islice((each for each in full if len(brute.answers(each)) == 1), count))

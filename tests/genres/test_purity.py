@@ -1,4 +1,4 @@
-"""A function that is not what it seems gets no verdict, then or later."""
+"""Tests that an impure callback gets no verdict, when it is caught or later."""
 
 import json
 import pickle

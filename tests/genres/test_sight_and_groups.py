@@ -1,4 +1,4 @@
-"""`Sees`, `Group` and `Joined` with random arguments are compared with plain definitions, on every shading."""
+"""`Sees`, `Group` and `Joined` with random arguments, compared with plain definitions on every shading."""
 
 import random
 import re
@@ -98,7 +98,7 @@ BOUND = re.compile(r"would have (?:(at least|at most) (\d+)|(\d+) to (\d+)|(\d+)
 
 
 def assert_true(words, values, allowed):
-    """The bound that the words state holds for all these values, and rules out every allowed one."""
+    """Assert that the bound in the words holds for all these values, and rules out every allowed one."""
     for side, bound, least, most, exact in BOUND.findall(words):
         stated = range(int(least or exact or 0), int(most or exact or 0) + 1)
         stated = {"at least": range(int(bound or 0), 99), "at most": range(int(bound or 0) + 1)}.get(side, stated)
@@ -146,7 +146,7 @@ def test_each_deduction_and_each_sentence_is_true_of_every_shading(kind, count):
 
 
 def check_failure(board, failure, left, allowed):
-    """Each link of its chain must rule out only shadings that fail, and its last words must be true of the rest."""
+    """Check that each link of the chain rules out only failing shadings, and that its last words hold for the rest."""
     *steps, end = failure.links
     for step in steps:
         ruled_out = [way for way in left if way & step.cells != (step.cells if step.shaded else 0)]

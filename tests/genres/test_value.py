@@ -1,4 +1,4 @@
-"""Rules that are plain functions are compared with brute force."""
+"""Rules that are plain functions, compared with brute force."""
 
 import re
 import subprocess
@@ -92,7 +92,7 @@ def test_a_function_narrows_the_answers_of_any_base(own_genre, base, source):
 
 
 def seen(board, cell, most, shaded):
-    """Stop once the count passes `most`, since a function that reads fewer cells gives stronger cuts."""
+    """Count the cells in sight, stopping past `most`, since a function that reads fewer cells gives stronger cuts."""
     count = 1
     for ray in board.rays[cell]:
         for other in ray:
@@ -329,7 +329,7 @@ def test_functions_work_on_several_processes(rules_file):
 
 @pytest.fixture
 def judged_by(own_genre):
-    """An empty board whose only rules are the given ones."""
+    """Return an empty board whose only rules are the given ones."""
 
     def board(side, rules):
         own_genre(Genre("plain", words="As given.", always=lambda *_: rules()))

@@ -1,4 +1,6 @@
-"""Within one version, a code gives the same puzzle. The list names that version, and then each digest with its request.
+"""Pinned codes: within one version, a code gives the same puzzle.
+
+The list names that version, and then each digest with its request.
 
 For a new version, renew the list with `python -m tests.making.test_pinned_codes`.
 """

@@ -1,4 +1,4 @@
-"""The oracles' fast removal is compared with its definition: the plain loop, with one verdict for each number."""
+"""The oracles' fast clue removal, compared with its definition: the plain loop, with one verdict for each number."""
 
 import pytest
 
@@ -24,7 +24,7 @@ def is_unique(puzzle):
 
 @pytest.fixture
 def compare(monkeypatch):
-    """Generates a puzzle, and compares each removal on the way."""
+    """Generate a puzzle, and compare each removal on the way."""
 
     def run(oracles, acceptable, *arguments, **settings):
         calls = []

@@ -1,4 +1,4 @@
-"""This module tests how a run goes on past the puzzles of an earlier one."""
+"""Tests of how a run goes on past the puzzles of an earlier one."""
 
 from dataclasses import replace
 
@@ -17,7 +17,7 @@ def year(not_in=(), size=6, **options):
 
 @pytest.fixture
 def tried(monkeypatch):
-    """The codes that are made, in a run that bears only a few repeats."""
+    """Record the codes that are tried, in a run that allows only a few repeats."""
     codes, generated = [], series.generated
 
     def noted(*arguments):

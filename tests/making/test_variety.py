@@ -1,4 +1,4 @@
-"""Generated puzzles vary in their count of shaded cells, are no duds, and have the steps that are asked for."""
+"""Tests that generated puzzles vary in their count of shaded cells, are no duds, and have the steps asked for."""
 
 import time
 from statistics import mean, pstdev

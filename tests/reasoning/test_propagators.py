@@ -1,4 +1,4 @@
-"""Each propagator is compared with all the ways to meet its constraint."""
+"""Each propagator, compared with all the assignments that satisfy its constraint."""
 
 import random
 from itertools import product

@@ -1,4 +1,4 @@
-"""This module starts the browser that the tests of a page share."""
+"""The browser that the tests of a page share."""
 
 import pytest
 
@@ -11,7 +11,7 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
-    # This list takes the place of Playwright's. Its second half is the browser's own window, which is dear to draw.
+    # A list that replaces Playwright's. Its second half is the browser's own window, which is slow to draw.
     unused = "Translate,OptimizationHints,MediaRouter,DialMediaRouteProvider,PaintHolding,RenderDocument,"
     unused += "InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI"
     args = [*quiet, "--disable-gpu", f"--disable-features={unused}"]

@@ -1,4 +1,4 @@
-"""This module reads back what a PDF's page holds, with a library that had no part in writing it."""
+"""The contents of a PDF's page, read back by a library that had no part in writing it."""
 
 import ctypes
 import math

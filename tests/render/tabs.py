@@ -1,4 +1,4 @@
-"""This module drives a page in a browser.
+"""Helpers that drive a page in a browser.
 
 New tabs and Playwright's waits are both slow, so tests share a tab, and aim their own taps and clicks.
 """
@@ -15,7 +15,7 @@ _TIMERS_WAIT = "window.timers = []; window.setTimeout = (action) => timers.push(
 
 
 class Tabs:
-    """Every test also checks that its pages raised no error and asked for nothing but themselves."""
+    """A browser's tabs, with a check that a test's pages raised no error and requested nothing but themselves."""
 
     def __init__(self, browser, folder):
         context = browser.new_context(reduced_motion="reduce")

@@ -1,4 +1,4 @@
-"""This module tests that a hint's words, which are fixed when a page is built, suit a player who is further on."""
+"""Tests that a hint's words, which are fixed when a page is built, suit a player who is further on."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""This module tests how a border that ends inside a room is drawn and played."""
+"""Tests of how a border that ends inside a room is drawn and played."""
 
 import io
 

@@ -1,4 +1,4 @@
-"""This module measures the layout of handouts and books on the PDF. Its boards need not be unique or proved."""
+"""The layout of handouts and books, measured on the PDF. The boards need not be unique or proved."""
 
 from dataclasses import replace
 from itertools import combinations, groupby

@@ -1,4 +1,4 @@
-"""This module tests the play page's controls, layout and stored progress, in a real browser."""
+"""Tests of the play page's controls, layout and stored progress, in a real browser."""
 
 import json
 import re

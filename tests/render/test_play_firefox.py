@@ -1,4 +1,4 @@
-"""This module tests that progress outlasts Firefox, which gives each `file:` address a storage of its own.
+"""Tests that progress outlasts Firefox, which gives each `file:` address a storage of its own.
 
 There is no driver: a script that is added to the page does the playing.
 """

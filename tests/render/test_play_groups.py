@@ -1,4 +1,4 @@
-"""This module tests the play page's `Sees`, `Group` and `Joined`, and what it says of a `Value`, in a real browser."""
+"""Tests of the play page's `Sees`, `Group` and `Joined`, and what it says of a `Value`, in a real browser."""
 
 import json
 import random

@@ -1,4 +1,4 @@
-"""This module tests the play page's hints, in a real browser."""
+"""Tests of the play page's hints, in a real browser."""
 
 import pytest
 from playwright.sync_api import expect

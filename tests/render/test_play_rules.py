@@ -1,4 +1,4 @@
-"""This module tests what the play page knows of the rules, in a real browser."""
+"""Tests of what the play page knows of the rules, in a real browser."""
 
 import io
 import json
@@ -26,7 +26,7 @@ JUDGE = """async (cases) => {
 
 
 class Comparison:
-    """The page must judge shadings as Python does. A part of an answer must break nothing, and mislead in nothing."""
+    """A check that the page judges shadings as Python does. A partial answer must break no rule, and never mislead."""
 
     def __init__(self):
         self.rng, self._cases, self._expected = random.Random(3), [], []

@@ -1,4 +1,4 @@
-"""This module tests what a site needs of the play page: links to one puzzle, and a page with no answers on show."""
+"""Tests of what a site needs of the play page: links to one puzzle, and a page with no answers on show."""
 
 from csp_puzzles import dumps, to_html
 from tests.render.tabs import click, made, read, status

@@ -1,4 +1,4 @@
-"""This module tests `print` and the functions behind it, by reading their PDFs and pictures back."""
+"""Tests of `print` and the functions behind it, by reading their PDFs and pictures back."""
 
 import io
 import re
@@ -99,7 +99,7 @@ def test_a_character_that_no_font_has_is_named(tmp_path):
 
 @pytest.fixture
 def font_with_every_script(monkeypatch):
-    """No font in our dependencies has these letters, so one is made to claim them."""
+    """Make a font that claims to have these letters, since no font in our dependencies has them."""
     path = fontpkg_fira_sans.ROOT / "files" / "FiraSans-Bold.ttf"
     (font,) = Fonts(path)._own
     monkeypatch.setattr(font.face, "charToGlyph", dict.fromkeys(range(0x2000), 1))

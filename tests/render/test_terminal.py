@@ -1,4 +1,4 @@
-"""This module tests how boards are drawn in a terminal."""
+"""Tests of how boards are drawn in a terminal."""
 
 from csp_puzzles.render.terminal import Screen, View
 from tests.support import USOWAN, USOWAN_ANSWER

@@ -1,4 +1,4 @@
-"""This module tests how circles and numbers that are always shaded are drawn, and how rules as functions are played."""
+"""Tests of how circles and numbers that are always shaded are drawn, and how rules as functions are played."""
 
 import io
 from xml.etree.ElementTree import fromstring

@@ -8,7 +8,7 @@ from tests import brute
 
 
 class Fact(NamedTuple):
-    """While each cell of `when` has its shade, `value(shaded)` is `allowed`. Hints call the value `what`.
+    """A fact: while each cell of `when` has its shade, `value(shaded)` is `allowed`. Hints call the value `what`.
 
     `rises` says whether more shading raises the value, or is None for a value that only trying can bound.
     """
@@ -106,7 +106,7 @@ def facts_of_number(puzzle, cell, clue):
 
 
 class _Open(Exception):
-    """A function asked about a cell that is not known."""
+    """The signal that a function has asked about a cell that is not known."""
 
 
 class _Asking:

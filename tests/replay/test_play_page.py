@@ -1,4 +1,4 @@
-"""The hints that a play page shows are replayed from the marks on its board, with players who are further on too."""
+"""Replay of a play page's hints from the marks on its board, also for players who are further on."""
 
 import random
 import re

@@ -1,4 +1,4 @@
-"""Each solving path is replayed as a player would: link by link, from just the cells that are known by then."""
+"""Replay of each solving path as a player would follow it: link by link, from just the cells known by then."""
 
 import random
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""A fault is planted for every check that raises `EngineError`."""
+"""A planted fault for every check that raises `EngineError`."""
 
 from dataclasses import replace
 from functools import partial
@@ -35,7 +35,7 @@ FIRST, SECOND = USOWAN_ANSWER.shading, frozenset([6])
 
 
 def replies(monkeypatch, engine, *shadings):
-    """The engine gives these in turn, each time it is started, and then runs out of time."""
+    """Make the engine give these replies in turn, each time it is started, and then run out of time."""
 
     def reply(self, *_):
         self.given = getattr(self, "given", -1) + 1

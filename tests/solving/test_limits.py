@@ -1,4 +1,4 @@
-"""Work that comes before a solve heeds the time limit and the limit on a model's size too."""
+"""Tests that the work before a solve also heeds the time limit and the limit on a model's size."""
 
 from itertools import count
 
@@ -17,7 +17,7 @@ from tests.support import ENGINES, typed
 
 @pytest.fixture
 def clock(monkeypatch):
-    """A clock that moves only when a test adds to it."""
+    """Give a clock that moves only when a test adds to it."""
     seconds = []
     monkeypatch.setattr("csp_puzzles.core.deadline.time", type("time", (), {"monotonic": lambda: sum(seconds)}))
     return seconds

@@ -1,4 +1,4 @@
-"""This module tests the listing of many answers, by cubes and with one last proof."""
+"""Tests of the listing of many answers, by cubes and with one last proof."""
 
 import random
 from itertools import product

@@ -1,4 +1,4 @@
-"""A number whose literal is switched off must be as good as deleted. `diagnose`, `repair` and removal rest on that."""
+"""Tests that a number whose selector is false is as good as deleted. `diagnose`, `repair` and removal rely on it."""
 
 import random
 
@@ -58,7 +58,7 @@ def test_a_number_switched_off_does_not_cut_another_numbers_sight():
     ]
 )
 def large_room_encodings(request, monkeypatch):
-    """Tiny rooms get the encodings that are otherwise kept for large ones."""
+    """Give tiny rooms the encodings that are otherwise kept for large ones."""
     for threshold in request.param:
         monkeypatch.setattr(room_count, threshold, 0)
 

@@ -1,4 +1,4 @@
-"""The proof by reasoning catches an encoding that forbids too much, which both engines would share."""
+"""Tests that the proof by reasoning catches an over-constrained encoding, which both engines would share."""
 
 from dataclasses import replace
 from functools import partial
@@ -25,7 +25,7 @@ from tests.support import (
 
 
 def forbid(monkeypatch, *cells):
-    """Plants an encoding under which these cells are never shaded."""
+    """Plant an encoding under which these cells are never shaded."""
     start = GridModel.__init__
 
     def faulty(self, *arguments, **keywords):
