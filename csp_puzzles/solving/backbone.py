@@ -44,13 +44,13 @@ def wrong_marks(puzzle: Puzzle, deadline: Deadline) -> Shading:
     loop = cut_loop_for(puzzle, deadline)
     literals = loop.model.literals
     marks = literals(puzzle.shading, sorted(puzzle.shading)) + literals((), sorted(puzzle.dotted))
-    doubtful = set(marks)
-    while doubtful:
+    candidates = set(marks)
+    while candidates:
         some = loop.model.new_literal()
-        loop.model.clauses.append([-some, *doubtful])
+        loop.model.clauses.append([-some, *candidates])
         if (answer := loop.answer([some], prefer=marks)) is None:
             break
-        doubtful.difference_update(literals(answer))
-    if not doubtful and loop.answer(marks) is None:
-        doubtful = set(minimal_core(loop, marks))
-    return frozenset(abs(literal) - 1 for literal in doubtful)
+        candidates.difference_update(literals(answer))
+    if not candidates and loop.answer(marks) is None:
+        candidates = set(minimal_core(loop, marks))
+    return frozenset(abs(literal) - 1 for literal in candidates)

@@ -23,22 +23,22 @@ def suspects(puzzle: Puzzle, engine: str, deadline: Deadline, marks: bool = Fals
     model = compile_puzzle(puzzle, deadline, optional=puzzle.removable, marks=marks)
     loop = CutLoop(model)
     core = yield from core_in_slices(loop, list(model.present.values()))
-    doubtful = {selector: cell for cell, selector in model.present.items() if selector in core}
+    candidates = {selector: cell for cell, selector in model.present.items() if selector in core}
     model.clauses += [(selector,) for selector in model.present.values() if selector not in core]
-    model.cardinalities.append(Cardinality([-selector for selector in doubtful], 0, 1))
+    model.cardinalities.append(Cardinality([-selector for selector in candidates], 0, 1))
     for seconds in growing_slices(deadline):
-        for selector, cell in list(doubtful.items()):
+        for selector, cell in list(candidates.items()):
             with time_slice(model, seconds):
                 answer = loop.answer([-selector])
-                del doubtful[selector]
-            if selector in doubtful:
+                del candidates[selector]
+            if selector in candidates:
                 yield None
             elif answer is not None:
                 if broken := broken_rules(puzzle.without_numbers([cell]), answer):
                     raise EngineError(f"the solver's answer breaks a rule: {broken[0].message}")
                 model.clauses.append((selector,))
                 yield cell
-        if not doubtful:
+        if not candidates:
             break
     model.deadline = deadline.part(0.5)
     confirm(loop, engine, refuted=(), satisfied=None)

@@ -79,9 +79,9 @@ class Counterexamples:
         shades = [cell for cell in cells if cell not in answer]
         shaded.symmetric_difference_update(cells)
         try:
-            if not all(can_shade(board, shaded, cell) for cell in shades) or not self._keeps_numberless_constraints(
-                cells
-            ):
+            if not all(can_shade(board, shaded, cell) for cell in shades):
+                return None
+            if not self._keeps_numberless_constraints(cells):
                 return None
             near = {other for cell in cells for other in self._readers[cell]} - self._hidden
             if not self._shades_numbers:

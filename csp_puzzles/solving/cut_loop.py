@@ -71,22 +71,22 @@ class CutLoop:
         """Return a function of assumptions and hints that solves the model on this engine alone."""
         return partial(self._solve, self._incremental if name == INCREMENTAL else start_engine(name, self.model))
 
-    def first_answer_by(self, wishes: Iterable[int], assume: Sequence[int] = ()) -> Shading | None:
+    def first_answer_by(self, literals: Iterable[int], assume: Sequence[int] = ()) -> Shading | None:
         """Return the lexicographically best answer: each literal in turn holds, if the earlier choices allow it.
 
         If the literals cover every open cell, the result does not depend on which answers the solver happens to find.
         """
-        granted, answer = list(assume), self.answer(assume)
+        fixed, answer = list(assume), self.answer(assume)
         if answer is None:
             return None
-        for wish in wishes:
-            is_shaded, wants_shaded = abs(wish) - 1 in answer, wish > 0
+        for literal in literals:
+            is_shaded, wants_shaded = abs(literal) - 1 in answer, literal > 0
             if is_shaded != wants_shaded:
-                other = self.answer([*granted, wish])
+                other = self.answer([*fixed, literal])
                 if other is None:
                     continue
                 answer = other
-            granted.append(wish)
+            fixed.append(literal)
         return answer
 
     def core(self, assume: Sequence[int]) -> set[int] | None:
