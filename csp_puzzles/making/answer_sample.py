@@ -60,14 +60,14 @@ class AnswerSample:
 
     def _draw(self, selector: int, rng: Rng) -> bool:
         """Add a random answer under this assumption, and return whether there was one."""
-        wishes = [cell + 1 if rng.chance(0.5) else ~cell for cell in rng.shuffled(cells_in(self.open_cells))]
-        answer = self._answer_near(selector, wishes)
+        preferred = [cell + 1 if rng.chance(0.5) else ~cell for cell in rng.shuffled(cells_in(self.open_cells))]
+        answer = self._answer_near(selector, preferred)
         if answer is not None:
             self.answers.append(answer)
         return answer is not None
 
-    def _answer_near(self, selector: int, wishes: list[int]) -> Shading | None:
-        return self._loop.answer([selector], prefer=wishes)
+    def _answer_near(self, selector: int, preferred: list[int]) -> Shading | None:
+        return self._loop.answer([selector], prefer=preferred)
 
     def learn(self, answers: Iterable[Shading]) -> None:
         """Add these answers, which were found for the same draft with more numbers."""
@@ -81,8 +81,8 @@ class RepeatableSample(AnswerSample):
         self.answers = []
         super().draw_sample(edits, places, rng)
 
-    def _answer_near(self, selector: int, wishes: list[int]) -> Shading | None:
-        return self._loop.first_answer_by(wishes, [selector])
+    def _answer_near(self, selector: int, preferred: list[int]) -> Shading | None:
+        return self._loop.first_answer_by(preferred, [selector])
 
     def learn(self, answers: Iterable[Shading]) -> None:
         pass

@@ -43,10 +43,10 @@ class Edits:
         self._arrows = arrows or {}
         self._numbers = dict(puzzle.numbers)
         self.places = self._genre.sites.places(puzzle)
-        self._judges: dict[int, list[Constraint]] = {place: [] for place in self.places}
+        self._constraints_at: dict[int, list[Constraint]] = {place: [] for place in self.places}
         for constraint in self._genre.constraints(puzzle.with_clues(dict.fromkeys(self.places, HIDDEN))):
             for place in constraint.places:
-                self._judges[place].append(constraint)
+                self._constraints_at[place].append(constraint)
 
     def values(self, place: int) -> list[Clue]:
         """Return the numbers that may be written in this place, except the one that it has now."""
@@ -58,7 +58,7 @@ class Edits:
 
     def needing(self, place: int) -> Sequence[int]:
         """Return all the places of any constraint on this place that cannot be satisfied without a number."""
-        return [cell for judge in self._judges[place] if judge.needs_number for cell in judge.places]
+        return [cell for each in self._constraints_at[place] if each.needs_number for cell in each.places]
 
     def every(self, places: Iterable[int]) -> list[Edit]:
         return [{place: value} for place in places for value in self.values(place)]
@@ -67,7 +67,7 @@ class Edits:
         """Return an edit for every number of this place, with the likeliest typing errors for `meant` first."""
         return [{place: value} for value in sorted(self.values(place), key=partial(distance, meant))]
 
-    def telling(self, places: Iterable[int], answers: Sequence[Shading], open_cells: int) -> Iterator[Edit]:
+    def distinguishing(self, places: Iterable[int], answers: Sequence[Shading], open_cells: int) -> Iterator[Edit]:
         """Yield the edits that write a number in one of these places and may distinguish between these answers."""
         puzzle, measure, scheme = self.puzzle, self._genre.measure, self._genre.clue_scheme
         near = set(cells_in(open_cells))
@@ -81,7 +81,7 @@ class Edits:
                 values = sorted({measure.true_value(puzzle, answer, place) for answer in answers}.intersection(values))
             elif isinstance(scheme, DeclaredScheme) and place not in near:
                 values = [each for each in values if scheme.read(puzzle, place, each, answers[0]) & open_cells]
-            elif place not in near and all(near.isdisjoint(judge.cells) for judge in self._judges[place]):
+            elif place not in near and all(near.isdisjoint(each.cells) for each in self._constraints_at[place]):
                 continue
             yield from ({place: value} for value in values)
 
@@ -102,7 +102,7 @@ class Edits:
             numbers = [each for each in self._genre.constraints(puzzle.edited(edit)) if each.places]
             return sorted(numbers, key=lambda each: edit.keys().isdisjoint(each.places))
         after = ChainMap(dict(edit), self._numbers)
-        return [judge.numbered(after) for judge in dict.fromkeys(chain(*map(self._judges.__getitem__, edit)))]
+        return [each.numbered(after) for each in dict.fromkeys(chain(*map(self._constraints_at.__getitem__, edit)))]
 
     def keeping(self, edit: Edit, answers: Iterable[Shading]) -> list[Shading]:
         """Return those of the puzzle's answers that are still answers after this edit."""

@@ -34,11 +34,11 @@ from csp_puzzles.solving.cut_loop import agrees_with_marks
 
 _FILL_LEVELS = (2, 4, 4, 4, 4, 5)  # with no level asked for, the attempts begin with those that are quickest to judge
 _ADD_LEVEL = 4  # harder reasoning needs fewer added numbers, and level 5 is slow
-_TRIES_PER_PLAN = 5
-_MAX_IDLE_TRIES = 60  # a draft is given up after this many attempts in which no move could be made
-_CELLS_COMPARED = 400  # divided by the board's size, the further attempts made to add fewer numbers
-_SURVEYS_FOR_FILL = 100  # enough to add about eight numbers; past that, the pipeline is as good
-_CELLS_RESHAPED = 1500  # divided by the board's size, how many added numbers we try to do without
+_ATTEMPTS_PER_PLAN = 5
+_MAX_IDLE_ATTEMPTS = 60  # a draft is given up after this many attempts in which no move could be made
+_ADD_ATTEMPT_BUDGET = 400  # divided by the board's size, the further attempts made to add fewer numbers
+_MAX_BEAM_EVALUATIONS = 100  # enough to add about eight numbers; past that, the pipeline is as good
+_RESHAPE_BUDGET = 1500  # divided by the board's size, how many added numbers we try to do without
 _RESHAPE_STALL_LIMIT = 80
 
 
@@ -153,7 +153,7 @@ class Filler:
             return puzzle
         # Where each added clue changes the others, an attempt is too slow to make several.
         is_slow = self._request.genre.sites.are_read_by_rules
-        attempts = 1 if is_slow else 1 + _CELLS_COMPARED // puzzle.board.size
+        attempts = 1 if is_slow else 1 + _ADD_ATTEMPT_BUDGET // puzzle.board.size
         while self._attempts < attempts and len(puzzle.clues) > len(self._draft.clues):
             puzzle = min(puzzle, self._attempt() or puzzle, key=lambda each: len(each.clues))
         return self._by_beam_search(puzzle) or puzzle
@@ -170,7 +170,7 @@ class Filler:
 
     def _first_puzzle(self) -> Puzzle:
         idle = 0
-        while idle < _MAX_IDLE_TRIES:
+        while idle < _MAX_IDLE_ATTEMPTS:
             if puzzle := self._attempt():
                 return puzzle
             self._note_best()
@@ -210,7 +210,7 @@ class Filler:
         return self._with_fewer_added(puzzle, attempt) if puzzle and self._adds else puzzle
 
     def _plan(self, number: int) -> Plan:
-        request, plan_number = self._request, number // _TRIES_PER_PLAN
+        request, plan_number = self._request, number // _ATTEMPTS_PER_PLAN
         plan = draw_plan(request, Rng("fill", self._code, "plan", plan_number))
         plan = replace(plan, level=self._level(number), persistence=1 + plan_number, breaks_out=bool(self._draft.clues))
         if self._adds:
@@ -237,7 +237,7 @@ class Filler:
         accepts = partial(self._meets, plan if self._request.level else replace(plan, level=HARDEST_BOUNDED))
         rng = Rng("fill", self._code)
         search = BeamSearch(start, None, plan.preferences, rng, self._deadline, RepeatableSample, accepts)
-        found = search.run([start], _SURVEYS_FOR_FILL, may_change=False)
+        found = search.run([start], _MAX_BEAM_EVALUATIONS, may_change=False)
         return found if found and len(found.clues) < len(puzzle.clues) else None
 
     def _meets(self, plan: Plan, puzzle: Puzzle) -> bool:
@@ -253,7 +253,7 @@ class Filler:
         """Return the puzzle without those added numbers that a change of answer makes unnecessary."""
         board = puzzle.board
         added = attempt.rng.shuffled(grouped(board, attempt.plan, puzzle.clues.keys() - self._draft.clues.keys()))
-        for cells in added[: _CELLS_RESHAPED // board.size]:
+        for cells in added[: _RESHAPE_BUDGET // board.size]:
             fewer = reshaped(attempt, puzzle.without(cells), _RESHAPE_STALL_LIMIT)
             if fewer and self._has_steps(fewer):
                 puzzle = fewer

@@ -17,8 +17,8 @@ from csp_puzzles.reasoning.prober import DIRECT
 
 _STALL_LIMIT_PER_CELL = 10  # hardening gives up after this many moves per cell with no new best
 _GENERATED_LAYOUT_STALL_LIMIT_PER_CELL = 0.5  # lower, since a layout of our own is quick to draw again
-_MOVES_FOR_A_THEME, _PATHS_FOR_A_THEME = 160, 18  # solving paths are slow to find, so a theme gets few
-_MOVES_FOR_A_TECHNIQUE, _PATHS_FOR_A_TECHNIQUE = 2000, 150
+_MAX_THEME_MOVES, _MAX_THEME_PATHS = 160, 18  # solving paths are slow to find, so a theme gets few
+_MAX_TECHNIQUE_MOVES, _MAX_TECHNIQUE_PATHS = 2000, 150
 _MAX_CELLS_PACKED = 12  # published easy puzzles hardly ever ask for the packing of a larger room
 
 
@@ -98,9 +98,9 @@ def steer_to_techniques(attempt: Attempt) -> bool:
     if plan.level and plan.keep is not Keep.FEWEST:
         search = _search_on(attempt, attempt.puzzle, stall_limit=0) if attempt.removal else attempt.search
         if search and plan.required_steps:
-            attempt.puzzle = search.steer(plan.required_steps, _MOVES_FOR_A_TECHNIQUE, _PATHS_FOR_A_TECHNIQUE)
+            attempt.puzzle = search.steer(plan.required_steps, _MAX_TECHNIQUE_MOVES, _MAX_TECHNIQUE_PATHS)
         elif search:
-            attempt.puzzle = search.steer(plan.liked_steps, _MOVES_FOR_A_THEME, _PATHS_FOR_A_THEME)
+            attempt.puzzle = search.steer(plan.liked_steps, _MAX_THEME_MOVES, _MAX_THEME_PATHS)
     if not plan.required_steps:
         return True
     counts = step_counts(attempt.puzzle, context.deadline)

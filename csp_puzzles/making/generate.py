@@ -21,8 +21,8 @@ from csp_puzzles.solving.final_check import PROBES_PER_CELL, PROBES_PER_CELL_WIT
 _RESULT_KEYS = {"id", "grid", "rooms", "answer", "proofs", LIARS}
 _MAX_ATTEMPTS = 20_000  # in effect no limit: the time or the search budget runs out first
 _ATTEMPTS_PER_PLAN = 12  # with fewer, plans that are hard to meet would seldom come out
-_CELLS_DRAWN_FOR_A_SHARE, _MIN_DRAWS = 4000, 3  # small boards vary widely, so they get more draws than large ones
-_HOPELESS_MISS = 40  # give up if the quota is missed by more than this many numbers plus 5% of the cells
+_QUOTA_DRAW_BUDGET, _MIN_DRAWS = 4000, 3  # small boards vary widely, so they get more draws than large ones
+_MAX_QUOTA_MISS = 40  # give up if the quota is missed by more than this many numbers plus 5% of the cells
 WORK_ON_ANY_BOARD, WORK_PER_CELL = 200_000, 2000  # the search budget of a request that may be impossible
 
 
@@ -102,10 +102,10 @@ def _search(context: Context, code: str) -> Puzzle:
 
 def _is_share_out_of_reach(request: Request, missed_counts: list[int]) -> bool:
     size = request.draft.board.size
-    if min(abs(count - request.quota) for count in missed_counts) > _HOPELESS_MISS + size // 20:
+    if min(abs(count - request.quota) for count in missed_counts) > _MAX_QUOTA_MISS + size // 20:
         return True
     is_known_to_work = not (request.clues or request.logic or request.is_strict)
-    return not is_known_to_work and len(missed_counts) >= max(_MIN_DRAWS, _CELLS_DRAWN_FOR_A_SHARE // size)
+    return not is_known_to_work and len(missed_counts) >= max(_MIN_DRAWS, _QUOTA_DRAW_BUDGET // size)
 
 
 def _shortfall(context: Context, missed_counts: list[int]) -> str:

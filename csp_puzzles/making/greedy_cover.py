@@ -36,21 +36,16 @@ class GreedyCover:
         truth = genre.measure.true_numbers(puzzle, answer) if genre.measure else {}
         self._truth = {cell: value for cell, value in truth.items() if preferences.allows(value)}
         self._counterexamples = Counterexamples(puzzle.edited(self._truth), answer) if genre.measure else None
-        simple = (
-            [distinguishing for _, distinguishing in self._counterexamples.one_flip_away()]
-            if self._counterexamples
-            else []
-        )
-        self.first = self._cover(filter(puzzle.clues.keys().isdisjoint, simple))
+        single_flips = [places for _, places in self._counterexamples.one_flip_away()] if self._counterexamples else []
+        self.first = self._cover(filter(puzzle.clues.keys().isdisjoint, single_flips))
         """The places whose true numbers rule out every second answer that is one flip away."""
 
     def covered(self) -> Puzzle | None:
         """Return the unique puzzle, with no redundant added number, or None if a second answer survives all edits."""
         puzzle, tried = self._with_true(self._given, self.first), set()
         for _ in range(_MAX_EDITS_PER_CELL * puzzle.board.size):
-            puzzle = (
-                self._with_distinguishing_places(puzzle, self._counterexamples) if self._counterexamples else puzzle
-            )
+            if self._counterexamples:
+                puzzle = self._with_distinguishing_places(puzzle, self._counterexamples)
             other = cut_loop_for(puzzle, self._deadline).second_answer(self._answer)
             if other is None:
                 return self._without_spares(puzzle.with_shading(self._answer))
@@ -84,8 +79,10 @@ class GreedyCover:
         edits, answers = Edits(puzzle, self._preferences, self._deadline, self._arrows), [self._answer, other]
         differing = self._answer ^ other
         places = nearest_first(puzzle, edits.places, [min(differing)])
-        additions = edits.telling([cell for cell in places if cell not in puzzle.numbers], answers, mask_of(differing))
-        changes = edits.telling([cell for cell in places if cell in puzzle.numbers], answers, mask_of(differing))
+        additions = edits.distinguishing(
+            [cell for cell in places if cell not in puzzle.numbers], answers, mask_of(differing)
+        )
+        changes = edits.distinguishing([cell for cell in places if cell in puzzle.numbers], answers, mask_of(differing))
         for edit in chain(additions, edits.against(self._answer, other), changes):
             if edits.keeping(edit, answers) == [self._answer]:
                 yield puzzle.edited(edit)
@@ -102,10 +99,7 @@ class GreedyCover:
 
         A counterexample is ignored if none of its places can be numbered.
         """
-        left, chosen = (
-            list(filter(None, [self._truth.keys() & counterexample for counterexample in counterexamples])),
-            [],
-        )
+        left, chosen = list(filter(None, [self._truth.keys() & places for places in counterexamples])), []
         tally = Counter(chain(*left))
         while left:
             self._deadline.check()

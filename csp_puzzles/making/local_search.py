@@ -27,9 +27,9 @@ _FOCUS_CHANCE = 0.7  # the other spots are picked anywhere in the zone, so that 
 _MEAN_SLACK = 2  # the mean rise in cost that is still accepted, as in annealing at a fixed temperature
 _VARY_CHANCE_TO_HARDEN = 0.9  # changing a number is the move that hardens
 _HOLD_CHANCE = 0.3  # of leaving the deduced cells alone, which seldom undoes progress but seldom adds shade
-_BREAKOUT_COST, _BREAKOUT_ZONES = 10, 6  # an open cell gains this weight for each recent zone it stayed open
+_BREAKOUT_WEIGHT, _BREAKOUT_ZONES = 10, 6  # an open cell gains this weight for each recent zone it stayed open
 _MAX_OPEN_FOR_BREAKOUT = 12  # with more cells open, the search is not in a local minimum yet
-_MISSING_STEP_COST = 4  # the weight of a missing solving step, on the scale of `State.flaws`
+_MISSING_STEP_WEIGHT = 4  # the weight of a missing solving step, on the scale of `State.flaws`
 
 
 class Score(NamedTuple):
@@ -50,7 +50,7 @@ class LocalSearch:
         puzzle = state.puzzle()
         self._reasoner = Reasoner(puzzle, deadline, state.constraints)
         self._bits, self._is_hardening, self.moves = self._reasoner.bits, False, 0
-        self._stubborn: deque[int] = deque(maxlen=_BREAKOUT_ZONES)
+        self._stayed_open: deque[int] = deque(maxlen=_BREAKOUT_ZONES)
         self.best = puzzle.board.size + 1, puzzle
         """The fewest open cells so far, and the puzzle that had them."""
 
@@ -68,7 +68,7 @@ class LocalSearch:
             return True
         self._by_strong_probe = self._oracle.by_probe
         self._oracle, self._is_hardening = LocalLevelOracle(self._reasoner, self._plan.too_easy.level), True
-        self._stubborn.clear()
+        self._stayed_open.clear()
         return self._run(stall_limit)
 
     def puzzle(self) -> Puzzle:
@@ -91,12 +91,12 @@ class LocalSearch:
             move = state.propose(spot)
             if not move or not move.numbers:
                 continue
-            undo, limit = self._apply(move), flaws + _MISSING_STEP_COST * missing
+            undo, limit = self._apply(move), flaws + _MISSING_STEP_WEIGHT * missing
             if state.flaws <= limit and self._evaluate(around(1 << spot, PROBE_REACH), state.flaws):
                 paths -= 1
                 still_missing = self._missing(wanted)
                 # A move may make a distant probe fail at the weaker level, so the whole board is checked last.
-                is_no_worse = state.flaws + _MISSING_STEP_COST * still_missing <= limit
+                is_no_worse = state.flaws + _MISSING_STEP_WEIGHT * still_missing <= limit
                 score = self._evaluate(EVERYWHERE, state.flaws) if is_no_worse else None
                 if score:
                     missing, flaws = still_missing, state.flaws
@@ -131,7 +131,7 @@ class LocalSearch:
             idle += self._work_on_a_zone()
             self._judge_in_full()
             if self._plan.breaks_out and not self._is_hardening and self._score.misses <= _MAX_OPEN_FOR_BREAKOUT:
-                self._stubborn.append(open_before & self._open)
+                self._stayed_open.append(open_before & self._open)
             cost = self._score.misses + self._score.flaws
             if cost < best:
                 best, idle = cost, 0
@@ -182,8 +182,8 @@ class LocalSearch:
             self._apply(undo)
 
     def _cost(self, score: Score) -> int:
-        stubborn = sum([(cells & ~score.assignment.known).bit_count() for cells in self._stubborn])
-        return score.misses + score.flaws + _BREAKOUT_COST * stubborn
+        stayed_open = sum([(cells & ~score.assignment.known).bit_count() for cells in self._stayed_open])
+        return score.misses + score.flaws + _BREAKOUT_WEIGHT * stayed_open
 
     def _score_with(self, among: int) -> Score:
         """Return the state's score, with new probes only `among` these cells."""

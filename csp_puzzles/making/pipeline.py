@@ -31,26 +31,26 @@ from csp_puzzles.solving.final_check import PROBES_PER_CELL, proved
 
 def run(attempt: Attempt) -> Puzzle | None:
     """Return a puzzle with its answer, not yet proved, or None if a stage fails. It may miss the plan's quota."""
-    for step in steps_for(attempt.context.request, attempt.plan):
-        if not step(attempt):
+    for stage in stages_for(attempt.context.request, attempt.plan):
+        if not stage(attempt):
             return None
     return attempt.puzzle
 
 
-def steps_for(request: Request, plan: Plan) -> list[Stage]:
+def stages_for(request: Request, plan: Plan) -> list[Stage]:
     removes = _removes_numbers(request, plan)
-    steps = [_solvable_board(request, plan, removes)]
+    stages = [_solvable_board(request, plan, removes)]
     if removes:
-        steps += _removal_steps(request, plan)
+        stages += _removal_stages(request, plan)
     else:
-        steps.append(finishing.harden_by_changing_numbers)
+        stages.append(finishing.harden_by_changing_numbers)
     if plan.required_steps or plan.liked_steps:
-        steps.append(finishing.steer_to_techniques)
+        stages.append(finishing.steer_to_techniques)
     if plan.numbers_share_lines:
-        steps.append(finishing.refuse_if_a_number_is_isolated)
+        stages.append(finishing.refuse_if_a_number_is_isolated)
     if request.needs_rooms and not request.draft.shading:  # a setter's own rooms and shading are not ours to judge
-        steps.append(finishing.refuse_if_dull)
-    return steps
+        stages.append(finishing.refuse_if_dull)
+    return stages
 
 
 def _removes_numbers(request: Request, plan: Plan) -> bool:
@@ -78,11 +78,11 @@ def _solvable_board(request: Request, plan: Plan, removes: bool) -> Stage:
             mend.append(solvable.add_clue_where_stuck)
     elif removes:
         lay_out.append(solvable.offer_every_place)
-    steps = [*lay_out, solvable.draw_answer_and_numbers, _solving_step(request, plan, removes)]
-    return partial(solvable.repeat_until_solvable, steps, mend)
+    stages = [*lay_out, solvable.draw_answer_and_numbers, _solving_stage(request, plan, removes)]
+    return partial(solvable.repeat_until_solvable, stages, mend)
 
 
-def _solving_step(request: Request, plan: Plan, removes: bool) -> Stage:
+def _solving_stage(request: Request, plan: Plan, removes: bool) -> Stage:
     # Only genres whose numbers say so much that a full board is nearly unique have `shares` in their profile.
     # A theme or a symmetry leaves too many places empty for that.
     is_nearly_unique = plan.oracle is not Oracle.REASONING and plan.profile.shares and plan.places_numbers_freely
@@ -91,24 +91,24 @@ def _solving_step(request: Request, plan: Plan, removes: bool) -> Stage:
     return solvable.search_on_full_board if removes else solvable.search_at_level
 
 
-def _removal_steps(request: Request, plan: Plan) -> list[Stage]:
-    steps: list[Stage] = [finishing.remove_numbers]
+def _removal_stages(request: Request, plan: Plan) -> list[Stage]:
+    stages: list[Stage] = [finishing.remove_numbers]
     if plan.too_easy:
         if plan.oracle is Oracle.REASONING:
-            steps.append(finishing.make_bottleneck)
-            if _is_dear_to_draw_again(request, plan):
-                steps.append(finishing.reshape_if_too_easy)
-        steps.append(finishing.refuse_if_too_easy)
+            stages.append(finishing.make_bottleneck)
+            if _is_costly_to_redraw(request, plan):
+                stages.append(finishing.reshape_if_too_easy)
+        stages.append(finishing.refuse_if_too_easy)
     if request.max_level:
-        steps.append(finishing.refuse_if_too_hard)
+        stages.append(finishing.refuse_if_too_hard)
     if plan.oracle is Oracle.SOLVER:
-        steps.append(finishing.confirm_removal)
+        stages.append(finishing.confirm_removal)
     if plan.keep is Keep.QUOTA and plan.level:
-        steps.append(finishing.put_numbers_back)
-    return steps
+        stages.append(finishing.put_numbers_back)
+    return stages
 
 
-def _is_dear_to_draw_again(request: Request, plan: Plan) -> bool:
+def _is_costly_to_redraw(request: Request, plan: Plan) -> bool:
     draft = request.draft
     return draft.board.size > plan.profile.max_cells_drawn_again or bool(draft.clues) or len(plan.turns) > 2
 

@@ -21,8 +21,8 @@ from csp_puzzles.making.unique_oracle import UniqueOracle
 
 _STEP_PERCENT = 2  # a board that is too easy loses this share of its numbers before it is judged again
 _CELLS_PER_BOTTLENECK_TRY = 12  # each try is cheap beside the local search, whose cost grows with the board
-_CELLS_THINNED = 600  # divided by the board's size, the orders compared when certain steps are wanted
-_CELLS_EXCHANGED = 120  # a board with more cells than this gets fewer exchanges
+_ORDER_BUDGET = 600  # divided by the board's size, the orders compared when certain steps are wanted
+_MAX_CELLS_FOR_ALL_EXCHANGES = 120  # a board with more cells than this gets fewer exchanges
 
 
 class Removal:
@@ -47,7 +47,7 @@ class Removal:
     def thinned(self) -> Puzzle | None:
         """Remove numbers in a random order, or return None if the full board proves to have a second answer."""
         wanted = {**self._plan.liked_steps, **self._plan.required_steps}
-        orders = max(1, _CELLS_THINNED // self._full.board.size) if wanted else 1
+        orders = max(1, _ORDER_BUDGET // self._full.board.size) if wanted else 1
         results = []
         for _ in range(orders):
             try:
@@ -115,7 +115,7 @@ class Removal:
     def _after_exchanges(self, puzzle: Puzzle, order: Groups) -> Puzzle:
         """Escape a local minimum with too many numbers: put others back, and then try to remove the old ones first."""
         cells = puzzle.board.size
-        for _ in range(self._plan.profile.exchanges * min(cells, _CELLS_EXCHANGED) ** 2 // cells**2):
+        for _ in range(self._plan.profile.exchanges * min(cells, _MAX_CELLS_FOR_ALL_EXCHANGES) ** 2 // cells**2):
             if len(puzzle.numbers) <= self._count:
                 break
             own, gone = sorted(self._among(puzzle, order), key=puzzle.shading.isdisjoint), self._gone(puzzle, order)

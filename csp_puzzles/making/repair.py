@@ -36,8 +36,8 @@ from csp_puzzles.solving.corrections import nearest_shadings
 from csp_puzzles.solving.cut_loop import cut_loop_for
 from csp_puzzles.solving.final_check import PROBES_PER_CELL_WITH_NO_LEVEL
 
-_FAR_FROM_UNIQUE = 8  # a draft is far from unique if its single-flip counterexamples need more numbers
-_FAR_FROM_USUAL = 6  # or if published puzzles have this many times its numbers
+_MAX_COVER_FOR_BEAM = 8  # a draft is far from unique if its single-flip counterexamples need more numbers
+_MAX_SPARSENESS_FOR_BEAM = 6  # or if published puzzles have this many times its numbers
 _STARTS_COMPARED = 8  # of the ways to give a draft an answer by the fewest edits
 _MAX_CHANGES_UNDONE = 40  # each costs a proof, and a greedy cover has dropped its own spare numbers
 
@@ -157,7 +157,7 @@ class _Repairer:
     def _is_far(self, cover: GreedyCover) -> bool:
         """Return whether the draft has hardly any numbers, or its simplest second answers alone need many."""
         usual = len(self._genre.sites.places(self._puzzle)) * self._genre.profile.numbered_percent / 100
-        return len(self._puzzle.numbers) < usual / _FAR_FROM_USUAL or len(cover.first) > _FAR_FROM_UNIQUE
+        return len(self._puzzle.numbers) < usual / _MAX_SPARSENESS_FOR_BEAM or len(cover.first) > _MAX_COVER_FOR_BEAM
 
     def _starts(self) -> list[Puzzle]:
         """Return puzzles that have an answer, and are the fewest edits away."""

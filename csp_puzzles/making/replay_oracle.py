@@ -13,7 +13,7 @@ from csp_puzzles.solving.cut_loop import CutLoop, cut_loop_for
 
 # The first replay stops when this share of the cells is numbered: far below it, boards are ambiguous and slow to solve.
 # Each later replay removes one number, and one more for every so many cells of the board.
-_FIRST_STAGE_PERCENT, _CELLS_PER_STAGE_STEP = 16, 600
+_FIRST_REPLAY_PERCENT, _CELLS_PER_EXTRA_REMOVAL = 16, 600
 # Fixed numbers make a smaller model, so a solver is built with only a few further groups optional, and is rebuilt when
 # a replay passes them.
 _SPARE_GROUPS, _CELLS_PER_SPARE_GROUP = 6, 100
@@ -39,35 +39,35 @@ class ReplayOracle:
 
     def remove(self, puzzle: Puzzle, order: Groups, target: int) -> tuple[Puzzle, Groups]:
         """Try the groups in turn until `target` numbers are left. Return the puzzle and the groups not yet tried."""
-        self._order, self._place = order, {cell: place for place, cells in enumerate(order) for cell in cells}
-        self._locked = puzzle.clues.keys() - self._place.keys()
+        self._order, self._position = order, {cell: position for position, cells in enumerate(order) for cell in cells}
+        self._locked = puzzle.clues.keys() - self._position.keys()
         self._last_to_rule_out: list[list[list[int]]] = [[] for _ in order]
         """The counterexamples, each under the last group that rules it out, since it can matter only there."""
-        self._file(self._distinguishing)
+        self._store(self._distinguishing)
         size, numbered, kept, tried = puzzle.board.size, set(puzzle.numbers), set[int](), 0
-        goal, self._horizon = size * _FIRST_STAGE_PERCENT // 100, -1
+        goal, self._horizon = size * _FIRST_REPLAY_PERCENT // 100, -1
         while tried < len(order) and len(numbered) > target:
             staying, end = self._replay(kept, tried, len(numbered) - max(goal, target))
-            going = [cell for place in range(tried, end) if place not in staying for cell in order[place]]
+            going = [cell for position in range(tried, end) if position not in staying for cell in order[position]]
             if going and end > self._horizon:
                 self._horizon = end + _SPARE_GROUPS + size // _CELLS_PER_SPARE_GROUP
                 fixed = puzzle.without_numbers((puzzle.numbers.keys() - numbered).union(*order[tried : self._horizon]))
                 loop = cut_loop_for(fixed, self._deadline)
             if not going or not self._finds_counterexamples(loop, numbered.difference(going), fixed.numbers, going):
                 numbered, kept, tried = numbered.difference(going), staying, end
-                goal = len(numbered) - 1 - size // _CELLS_PER_STAGE_STEP
+                goal = len(numbered) - 1 - size // _CELLS_PER_EXTRA_REMOVAL
         return puzzle.without_numbers(puzzle.numbers.keys() - numbered), order[tried:]
 
     def _replay(self, kept: set[int], start: int, spare: int) -> tuple[set[int], int]:
         """Replay from `start` until `spare` numbers have gone. Return the groups that stay, and where it stopped."""
         kept = set(kept)
-        for place in range(start, len(self._order)):
+        for position in range(start, len(self._order)):
             if spare <= 0:
-                return kept, place
-            if any(map(kept.isdisjoint, self._last_to_rule_out[place])):
-                kept.add(place)
+                return kept, position
+            if any(map(kept.isdisjoint, self._last_to_rule_out[position])):
+                kept.add(position)
             else:
-                spare -= len(self._order[place])
+                spare -= len(self._order[position])
         return kept, len(self._order)
 
     def _finds_counterexamples(
@@ -80,21 +80,18 @@ class ReplayOracle:
             self._constraint_at[cell].add_to(model)
         assume = [literal if cell in numbered else -literal for cell, literal in model.present.items()]
         for shaded, is_answer in loop.blocked_rounds(self._full.shading, self._counterexamples.around(going), assume):
-            if found := [
-                counterexample.distinguishing
-                for counterexample in self._counterexamples.harvest(shaded, is_answer, numbered)
-            ]:
+            if found := [each.distinguishing for each in self._counterexamples.harvest(shaded, is_answer, numbered)]:
                 self._distinguishing += found
-                self._file(found)
+                self._store(found)
                 return True
         return False
 
-    def _file(self, counterexamples: Iterable[Collection[int]]) -> None:
+    def _store(self, counterexamples: Iterable[Collection[int]]) -> None:
         for distinguishing in filter(self._locked.isdisjoint, counterexamples):
-            places = [self._place[cell] for cell in distinguishing if cell in self._place]
-            if not places:
+            positions = [self._position[cell] for cell in distinguishing if cell in self._position]
+            if not positions:
                 raise AmbiguousError
-            self._last_to_rule_out[max(places)].append(places)
+            self._last_to_rule_out[max(positions)].append(positions)
 
 
 def quickest_unique_oracle(full: Puzzle, engine: str, deadline: Deadline) -> UniqueOracle | ReplayOracle:

@@ -20,7 +20,7 @@ from csp_puzzles.solving.conflict import minimal_conflict
 
 MAX_HALVED_CELLS = 6  # as in the published puzzles that are cut this way
 _SMALL_ROOMS = {(1, 2): 2, (1, 3): 2, (2, 2): 3, (2, 3): 3}  # the same look, where a symmetry needs a tiling
-_SHAPES_TRIED, _SETBACKS_PER_CELL = 6, 2  # tiling backtracks only so far, and then leaves an odd room
+_SHAPES_TRIED, _BACKTRACKS_PER_CELL = 6, 2  # tiling backtracks only so far, and then leaves an odd room
 UNCUT = -1
 
 
@@ -44,7 +44,7 @@ def cut_rooms(
             editor.undo()
         return is_mended
 
-    for _ in range(_SETBACKS_PER_CELL * board.size):
+    for _ in range(_BACKTRACKS_PER_CELL * board.size):
         deadline.check()
         uncut = [cell for cell, label in enumerate(labels) if label == UNCUT]
         if profile.room_shapes or len(plan.room_turns) > 1:
@@ -83,7 +83,7 @@ def _tile(
     accepted, those around are taken up again. If that goes on too long, what is left becomes rooms of any shape.
     """
     weights = {**shapes, **{(b, a): weight for (a, b), weight in shapes.items()}}
-    start, setbacks = 0, _SETBACKS_PER_CELL * board.size
+    start, backtracks_left = 0, _BACKTRACKS_PER_CELL * board.size
     rooms: dict[int, list[int]] = {}
     for cell, label in enumerate(labels):
         rooms.setdefault(label, []).append(cell)
@@ -100,7 +100,7 @@ def _tile(
 
     if UNCUT in rooms:
         take_up(rooms[UNCUT])
-    while setbacks and UNCUT in labels[start:]:
+    while backtracks_left and UNCUT in labels[start:]:
         start = labels.index(UNCUT, start)
         choices = {shape: weights[shape] for shape in _free_shapes(board, labels, start) if shape in weights}
         for height, width in islice(rng.by_weight(choices), _SHAPES_TRIED):
@@ -118,7 +118,7 @@ def _tile(
             around = sorted({labels[cell] for cell in board.neighbours[start] + board.diagonals[start]} - {UNCUT})
             for label in rng.shuffled(around)[: rng.between(1, 3)]:
                 start = min(start, take_up(rooms[label]))
-            setbacks -= 1
+            backtracks_left -= 1
     for region in board.regions([cell for cell in range(board.size) if labels[cell] == UNCUT]):
         _label(labels, region, region[0])
 

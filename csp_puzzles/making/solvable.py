@@ -27,20 +27,20 @@ _LAYOUT_STALL_LIMIT_PER_CELL = 3  # a layout that is drawn first may have no puz
 _MOTIF_STALL_LIMIT_PER_CELL = 0.5  # and a motif is quick to draw again
 
 
-def repeat_until_solvable(steps: Sequence[Stage], mend: Sequence[Stage], attempt: Attempt) -> bool:
+def repeat_until_solvable(stages: Sequence[Stage], mend: Sequence[Stage], attempt: Attempt) -> bool:
     """Run the stages. If one fails, have the `mend` stages change the layout, and run them all again."""
     layouts = _MAX_LAYOUTS
     if attempt.plan.is_themed and attempt.context.request.needs_rooms:
         layouts = max(2, attempt.layout.board.size // _CELLS_PER_THEMED_LAYOUT)
     for _ in range(layouts):
         attempt.state = None
-        if all(step(attempt) for step in steps):
+        if all(stage(attempt) for stage in stages):
             assert attempt.state
             attempt.puzzle = attempt.state.puzzle()
             return True
         if attempt.state:
             attempt.shaded = attempt.state.puzzle().shading
-        has_changed = [step(attempt) for step in mend]
+        has_changed = [stage(attempt) for stage in mend]
         if not any(has_changed):
             break
     return False

@@ -23,7 +23,7 @@ from csp_puzzles.rules.declared.same import Same
 _VARY_CHANCE = 0.6  # changing a number is the cheaper move
 _STRONG_CHANCE = 0.5  # the other flips are of single cells, without which the search could not reach every shading
 _TOP_UP_CHANCE = 0.85  # a flip that unshades a cell is mostly made up for nearby
-_MISSING_SHADE_COST = 2  # without it, the answer drifts to one that has few shaded cells
+_MISSING_SHADE_WEIGHT = 2  # without it, the answer drifts to one that has few shaded cells
 _MAX_MENDS = 8  # a move that disturbs more than this is no longer local
 
 
@@ -52,12 +52,12 @@ class State:
         self.constraints, self.answer = genre.constraints(self._draft), mask_of(shaded)
         self._is_maximal = genre.shades_all_it_can(draft)
         self._wanted_shaded = max(1, plan.shaded_count(draft.board))
-        self._judges: dict[int, list[int]] = {}
+        self._constraints_at: dict[int, list[int]] = {}
         """For each place, the indices of the constraints on its number."""
         for index, constraint in enumerate(self.constraints):
             for cell in constraint.places:
-                self._judges.setdefault(cell, []).append(index)
-        self._judges_of_givens = {index for cell in draft.numbers for index in self._judges[cell]}
+                self._constraints_at.setdefault(cell, []).append(index)
+        self._given_constraints = {index for cell in draft.numbers for index in self._constraints_at[cell]}
         numberless = [each for each in self.constraints if not each.places]
         self._wanting_shade = constraints_by_cell(self.board, (each for each in numberless if each.only_wants_shade))
         self._other_rules = constraints_by_cell(self.board, (each for each in numberless if not each.only_wants_shade))
@@ -80,11 +80,11 @@ class State:
         excess = 0 if self._is_maximal else self.answer.bit_count() - self._wanted_shaded
         missing, favourites = max(0, -excess), self._plan.favourites
         if not self._plan.is_themed:
-            return _MISSING_SHADE_COST * missing
+            return _MISSING_SHADE_WEIGHT * missing
         odd = 0
         if favourites:
             odd = len([each for each in self._numbers.values() if each is not None and each not in favourites])
-        return self._plan.profile.firmness * (missing + odd) + _MISSING_SHADE_COST * max(0, excess)
+        return self._plan.profile.firmness * (missing + odd) + _MISSING_SHADE_WEIGHT * max(0, excess)
 
     def puzzle(self) -> Puzzle:
         numbers = {cell: value for cell, value in self._numbers.items() if value is not None}
@@ -173,10 +173,10 @@ class State:
                 return None
             numbers |= group if shows else dict.fromkeys(group)
         numbers = {cell: value for cell, value in numbers.items() if value != self._numbers.get(cell)}
-        after, indices = self._numbers | numbers, {index for cell in numbers for index in self._judges[cell]}
+        after, indices = self._numbers | numbers, {index for cell in numbers for index in self._constraints_at[cell]}
         changed = {index: self.constraints[index].numbered(after) for index in indices}
         # Values that the numbering chose always hold. A given number may fail, and so may a room that lost a number.
-        in_danger = self._judges_of_givens.union(index for index in indices if changed[index].needs_number)
+        in_danger = self._given_constraints.union(index for index in indices if changed[index].needs_number)
         if all(changed.get(index, self.constraints[index]).holds(self.board, shaded) for index in in_danger):
             return Move(frozenset(self._editor.flipped), values, numbers, changed)
         return None

@@ -53,10 +53,8 @@ class UniqueOracle:
                 taken = {cell: numbers.pop(cell) for cell in cells}
                 selectors = [-literal for literal in waiting[: len(cells)]]
                 waiting = waiting[len(cells) :]
-                known = (
-                    self._is_answer(numbers, *counterexample) for cell in cells for counterexample in self._known[cell]
-                )
-                if any(known) or self._solves(loop, cells, selectors + waiting):
+                known = (self._is_answer(numbers, *each) for cell in cells for each in self._known[cell])
+                if any(known) or self._finds_second_answer(loop, cells, selectors + waiting):
                     numbers |= taken
                     selectors = [-literal for literal in selectors]
                 model.clauses += [(literal,) for literal in selectors]
@@ -64,7 +62,7 @@ class UniqueOracle:
         self._gone += gone
         return puzzle.without_numbers(set(gone)), order[tried:]
 
-    def _solves(self, loop: CutLoop, cells: Sequence[int], assume: list[int]) -> bool:
+    def _finds_second_answer(self, loop: CutLoop, cells: Sequence[int], assume: list[int]) -> bool:
         """Return whether a blocked solve finds a second answer without these numbers, and remember it if so."""
         other = loop.second_answer(
             self._answer,
@@ -77,8 +75,8 @@ class UniqueOracle:
         flips = other ^ self._answer
         counterexample = self._counterexamples.flipping(flips) if self._counterexamples else None
         if counterexample:
-            for witness in counterexample.distinguishing:
-                self._known[witness].append((flips, counterexample.distinguishing))
+            for place in counterexample.distinguishing:
+                self._known[place].append((flips, counterexample.distinguishing))
         return True
 
     def _is_answer(self, numbers: Numbers, flips: Shading, distinguishing: list[int]) -> bool:
