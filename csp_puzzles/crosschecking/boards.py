@@ -26,7 +26,7 @@ from csp_puzzles.solving.compiler import compile_puzzle
 
 _USUAL_PERCENT = 25
 _CIRCLED_SHARE = 0.6  # of the unshaded cells; with fewer, the numbers grow past those that a genre writes
-_LEVEL, _PATIENCE = 3, 30
+_LEVEL, _STALL_LIMIT = 3, 30
 
 
 def plain_scheme(genre: Genre) -> ClueScheme | None:
@@ -147,7 +147,7 @@ def _by_local_search(empty: Puzzle, rng: Rng) -> Puzzle | None:
     shaded = random_answer(draft, genre.profile.shaded_percent, rng)
     if shaded is None or not (state := _full_state(empty, shaded, rng)):
         return None
-    return state.puzzle() if LocalSearch(state, _plan(genre), rng, Deadline()).solve(_LEVEL, _PATIENCE) else None
+    return state.puzzle() if LocalSearch(state, _plan(genre), rng, Deadline()).solve(_LEVEL, _STALL_LIMIT) else None
 
 
 def ring(board: Board, rng: Rng) -> list[int]:

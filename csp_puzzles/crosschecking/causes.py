@@ -38,14 +38,14 @@ def causes_of(outcomes: Sequence[Outcome]) -> list[Cause]:
     causes = []
     for failed in alike.values():
         while failed:
-            sort = _telling_sort(failed, passed, outcomes)
+            sort = _explaining_sort(failed, passed, outcomes)
             own = [each.failure for each in failed if each.failure and (sort is None or sort in each.sorts)]
             causes.append(Cause(own, sort))
             failed = [each for each in failed if sort and sort not in each.sorts]
     return causes
 
 
-def _telling_sort(failed: list[Outcome], passed: list[Outcome], everything: Sequence[Outcome]) -> str | None:
+def _explaining_sort(failed: list[Outcome], passed: list[Outcome], everything: Sequence[Outcome]) -> str | None:
     """Return the sort of board that best explains these failures or a part of them, if any does."""
     chances = {}
     for sort in SORTS:
@@ -54,9 +54,9 @@ def _telling_sort(failed: list[Outcome], passed: list[Outcome], everything: Sequ
         chance = (met / len(everything)) ** failing  # that so many failures all fall on such boards
         nearly_always_fails = failing > 0 and failing >= _NEARLY_ALL * (failing + passing)
         if not failing_elsewhere:
-            is_telling = chance < _SIGNIFICANCE or (nearly_always_fails and passing_elsewhere > 0)
+            explains = chance < _SIGNIFICANCE or (nearly_always_fails and passing_elsewhere > 0)
         else:  # another cause of the same kind must be far rarer
-            is_telling = chance < _SIGNIFICANCE and nearly_always_fails and passing_elsewhere > failing_elsewhere
-        if is_telling:
+            explains = chance < _SIGNIFICANCE and nearly_always_fails and passing_elsewhere > failing_elsewhere
+        if explains:
             chances[sort] = chance
     return min(chances, key=chances.__getitem__, default=None)
