@@ -38,7 +38,9 @@ from csp_puzzles.core.errors import InputError
 
 _RULES = Annotated[
     list[Path] | None,
-    typer.Option(metavar="FILE", help="Run this Python file, and add its GENRE to ours. May be repeated."),
+    typer.Option(
+        metavar="FILE", help="Load a genre of your own: run this Python file, which defines GENRE. May be repeated."
+    ),
 ]
 _OPTION_GROUPS = {
     "What to make": "genre size code",
@@ -125,9 +127,9 @@ def _show_version(wanted: bool) -> None:
 def _root(
     version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
 ) -> None:
-    """Prove, generate, grade and print shading puzzles whose shaded cells never touch.
+    """Solve, verify, generate, grade and print shading puzzles such as Kuromasu, Usowan, Heyawake and Hitori.
 
-    Exit status: 0 all is well, 1 a puzzle or solver failed, 2 bad input, 3 undecided, 130 interrupted.
+    Exit status: 0 success, 1 a puzzle or solver failed, 2 bad input, 3 out of time or memory, 130 interrupted.
     """
 
 

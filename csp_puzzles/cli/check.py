@@ -22,7 +22,10 @@ def check(
     genre: options.Genre = None,
     input_format: options.InputFormat = None,
 ) -> None:
-    """Check each stored answer against the rules, with no solver."""
+    """Check each puzzle's stored answer against the rules.
+
+    This uses no solver, and does not test whether the answer is unique. For that, use `verify`.
+    """
     with running() as run:
         reporter, puzzles = Reporter(format, screen_for(output)), Input(inputs, genre, input_format)
         report_each(run, puzzles, partial(_check, reporter), output, format, instead=partial(_unchecked, reporter))

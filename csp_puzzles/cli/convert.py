@@ -18,12 +18,14 @@ def convert(
     format: Annotated[
         options.FormatName | None, typer.Option(case_sensitive=False, help="The format to write. Default: text.")
     ] = None,
-    answer: Annotated[bool, typer.Option(help="Keep a stored answer and dots, where the format holds them.")] = True,
+    answer: Annotated[
+        bool, typer.Option(help="Keep the stored answer and dots (cells marked unshaded), if the format can hold them.")
+    ] = True,
     output: options.OutputFile = None,
     genre: options.Genre = None,
     input_format: options.InputFormat = None,
 ) -> None:
-    """Write puzzles in another format."""
+    """Convert puzzles to another format."""
     with running() as run:
         work = partial(_convert, format or "text", answer)
         report_each(run, Input(inputs, genre, input_format), work, output, format)

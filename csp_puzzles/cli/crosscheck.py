@@ -26,48 +26,74 @@ if TYPE_CHECKING:
 
 def crosscheck(
     command: Annotated[
-        list[str] | None, typer.Argument(metavar="-- COMMAND", help="The solver, run as given, with no shell.")
+        list[str] | None,
+        typer.Argument(
+            metavar="-- COMMAND", help="The command that starts your solver. It is run as given, with no shell."
+        ),
     ] = None,
     genre: Annotated[
         list[str] | None,
-        typer.Option(help=f"{', '.join(GENRES)} or all. May be repeated. Default: {joined(FLAGSHIPS)}."),
+        typer.Option(
+            help=f"The genre to test: {', '.join(GENRES)} or all. May be repeated. Default: {joined(FLAGSHIPS)}."
+        ),
     ] = None,
-    cases: Annotated[int, typer.Option(min=1, metavar="N", help="How many seeded cases.")] = 200,
-    code: Annotated[str | None, typer.Option(help="Any text. The same code gives the same cases.")] = None,
-    puzzles: Annotated[list[str] | None, typer.Option(metavar="FILE", help="Use these puzzles as the cases.")] = None,
+    cases: Annotated[int, typer.Option(min=1, metavar="N", help="How many random boards (cases) to test.")] = 200,
+    code: Annotated[
+        str | None, typer.Option(help="The random seed, which may be any text. The same code gives the same cases.")
+    ] = None,
+    puzzles: Annotated[
+        list[str] | None, typer.Option(metavar="FILE", help="Test the puzzles in this file instead of random boards.")
+    ] = None,
     save: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Keep the failures, for --puzzles to replay.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Save the boards on which your solver fails. Replay them with --puzzles."),
     ] = None,
     save_cases: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Keep every case with our answers, and any solver's time and failure."),
+        typer.Option(
+            metavar="FILE", help="Save every case with our answers and, if a solver was run, its time and any failure."
+        ),
     ] = None,
     claims: Annotated[
         Literal["auto", "solves", "counts"],
         typer.Option(
-            help="solves: the solver gives one answer. counts: it also gives a second one, or a count. "
-            "auto: counts, if it does so on any case."
+            help="What your solver must do. solves: give one answer. counts: also give a second answer where there "
+            "is one, or count the answers."
+            "auto: like counts if it does that on any case, and otherwise like solves."
         ),
     ] = "auto",
     send: Annotated[
-        options.FormatName, typer.Option(case_sensitive=False, help="The format that the solver reads.")
+        options.FormatName,
+        typer.Option(case_sensitive=False, help="The format in which your solver is sent each puzzle."),
     ] = "json",
-    stream: Annotated[bool, typer.Option("--stream", help="Start it once; it answers a line with a line.")] = False,
-    hidden: Annotated[bool, typer.Option(help="Boards with ?.")] = True,
-    odd_rooms: Annotated[bool, typer.Option(help="Rooms of one cell, or that are no rectangle.")] = True,
-    thin: Annotated[bool, typer.Option(help="Boards with a side of 1.")] = True,
-    oblong: Annotated[bool, typer.Option(help="Boards that are not square.")] = True,
+    stream: Annotated[
+        bool,
+        typer.Option(
+            "--stream",
+            help="Start your solver only once. It reads one puzzle a line, and replies to each with one line.",
+        ),
+    ] = False,
+    hidden: Annotated[bool, typer.Option(help="Include boards with hidden numbers (?).")] = True,
+    odd_rooms: Annotated[
+        bool, typer.Option(help="Include boards with rooms of one cell, or rooms that are not rectangles.")
+    ] = True,
+    thin: Annotated[bool, typer.Option(help="Include boards that are one cell wide or high.")] = True,
+    oblong: Annotated[bool, typer.Option(help="Include boards that are not square.")] = True,
     max_size: Annotated[
         int | None,
-        typer.Option(min=3, metavar="N", help="The longest side of a board. Default for seeded cases: 24."),
+        typer.Option(min=3, metavar="N", help="The longest side that a board may have. Default for random boards: 24."),
     ] = None,
     max_failures: Annotated[
         int | None,
         typer.Option(
-            min=0, metavar="N", help="Stop at N distinct failures; 0 never stops. Default: 5, or 0 with --puzzles."
+            min=0,
+            metavar="N",
+            help="Stop after N different failures; 0 means no limit. Default: 5, or 0 with --puzzles.",
         ),
     ] = None,
-    timeout: Annotated[float, typer.Option(min=0, metavar="SECONDS", help="The solver's limit for each case.")] = 10,
+    timeout: Annotated[
+        float, typer.Option(min=0, metavar="SECONDS", help="Your solver's time limit for each case.")
+    ] = 10,
     engine: options.Engine = "cpsat",
     format: options.Report = None,
     output: options.OutputFile = None,
@@ -75,7 +101,10 @@ def crosscheck(
     scheduler: options.Scheduler = None,
     input_format: options.InputFormat = None,
 ) -> None:
-    """Test another solver, and shrink the boards on which it fails."""
+    """Test your own solver against ours on random boards.
+
+    Each way in which it fails is shown on a small board.
+    """
     from csp_puzzles.crosschecking.api import genres_named
 
     with (

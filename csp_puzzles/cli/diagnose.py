@@ -31,7 +31,11 @@ _LACKING = {
 def diagnose(
     inputs: options.Inputs,
     cell: Annotated[
-        str | None, typer.Option(metavar="r3c4", help="Say what each number in this cell would do.")
+        str | None,
+        typer.Option(
+            metavar="r3c4",
+            help="Try each number in this cell (r3c4 is row 3, column 4), and show the verdict for each.",
+        ),
     ] = None,
     marks: options.Marks = False,
     engine: options.Engine = "cpsat",
@@ -41,7 +45,11 @@ def diagnose(
     genre: options.Genre = None,
     input_format: options.InputFormat = None,
 ) -> None:
-    """Show the open cells, a conflict, or the spare numbers."""
+    """Show why a puzzle is not unique, or which clues are redundant.
+
+    With several answers, this shows the open cells, on which they differ. With no answer, it shows clues that conflict.
+    With one answer, it shows each number that could be removed.
+    """
     from csp_puzzles.analysis.diagnose import Diagnosis
 
     with running() as run:

@@ -25,7 +25,9 @@ def edit(
     context: typer.Context,
     source: Annotated[
         str | None,
-        typer.Argument(metavar="[INPUT]", help="A file, link or game ID to start from. It is never changed."),
+        typer.Argument(
+            metavar="[INPUT]", help="A puzzle to start from: a file, link or game ID. The file is never changed."
+        ),
     ] = None,
     output: Annotated[
         Path | None,
@@ -33,20 +35,31 @@ def edit(
             "--output",
             "-o",
             metavar="FILE",
-            help="Save each change here, as a JSON record. If it exists, it is opened. Default: a draft of its own.",
+            help="Save each change to this JSON file. If the file exists, go on editing it. Default: a new draft in "
+            "your data folder.",
         ),
     ] = None,
     genre: Annotated[
-        str | None, typer.Option(help=f"Of a new board (default: {FLAGSHIPS[0]}), or of input that does not say which.")
+        str | None,
+        typer.Option(help=f"The genre of a new board (default: {FLAGSHIPS[0]}), or of input that names none."),
     ] = None,
-    size: Annotated[str | None, typer.Option(metavar="N|WxH", help="Of a new board, width first. Default: 10.")] = None,
+    size: Annotated[
+        str | None, typer.Option(metavar="N|WxH", help="The size of a new board, as N or width x height. Default: 10.")
+    ] = None,
     engine: options.Engine = "cpsat",
     timeout: options.Timeout = DEFAULT_TIMEOUT,
-    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="0 is any that is free.")] = 0,
-    no_open: Annotated[bool, typer.Option("--no-open", help="Print the address, and start no browser.")] = False,
+    port: Annotated[
+        int,
+        typer.Option(
+            min=0, max=65535, metavar="N", help="The local port on which to serve the editor; 0 picks a free one."
+        ),
+    ] = 0,
+    no_open: Annotated[
+        bool, typer.Option("--no-open", help="Print the editor's address, but do not open a browser.")
+    ] = False,
     input_format: options.InputFormat = None,
 ) -> None:
-    """Draw a puzzle in your browser, and watch the proof after each change."""
+    """Edit a puzzle in your browser, and see whether it is unique."""
     from csp_puzzles.desk.analysis import SolverOptions
     from csp_puzzles.desk.autosave import DraftFile
     from csp_puzzles.desk.draft import Draft

@@ -16,16 +16,22 @@ from csp_puzzles.core.errors import InputError, UnreachableError
 def export(
     inputs: options.Inputs,
     to: Annotated[
-        Literal["dimacs", "cpsat"], typer.Option(case_sensitive=False, help="A CNF, or a CP-SAT model.")
+        Literal["dimacs", "cpsat"],
+        typer.Option(case_sensitive=False, help="The format to write: DIMACS CNF, or a CP-SAT model."),
     ] = "dimacs",
     output: options.OutputFile = None,
-    proof: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write a DRAT proof for the CNF.")] = None,
+    proof: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write a DRAT proof that the CNF is unsatisfiable.")
+    ] = None,
     engine: options.Engine = "cpsat",
     timeout: options.Timeout = DEFAULT_TIMEOUT,
     genre: options.Genre = None,
     input_format: options.InputFormat = None,
 ) -> None:
-    """Write one puzzle's uniqueness proof as a problem for other solvers."""
+    """Export a uniqueness proof for other SAT tools to check.
+
+    This takes one puzzle, and writes a problem that is unsatisfiable if the puzzle has no second answer.
+    """
     from csp_puzzles.solving.certificate import TRUSTED, certify
 
     with running() as run:

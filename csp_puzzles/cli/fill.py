@@ -21,9 +21,16 @@ from csp_puzzles.render.terminal import POINTER, Screen, View
 def fill(
     inputs: options.Inputs,
     level: Annotated[
-        str | None, typer.Option(metavar="N|A-B", help="Exactly this level, or a ladder. Default: any up to 5.")
+        str | None,
+        typer.Option(
+            metavar="N|A-B",
+            help="The difficulty level, or a range through which the puzzles of --count rise. Default: any level up "
+            "to 5.",
+        ),
     ] = None,
-    add: Annotated[bool, typer.Option("--add", help="Also number cells that have no ?, as few as can be.")] = False,
+    add: Annotated[
+        bool, typer.Option("--add", help="Also put numbers in cells that have no ?, adding as few as can be found.")
+    ] = False,
     technique: options.Technique = None,
     symmetry: options.Symmetry = None,
     apart: options.Apart = None,
@@ -40,7 +47,10 @@ def fill(
     genre: options.Genre = None,
     input_format: options.InputFormat = None,
 ) -> None:
-    """Make a unique puzzle on your own design: a pattern of ?, rooms, or a picture."""
+    """Choose the numbers that make your own design a unique puzzle.
+
+    The design may have a ? wherever a number should stand, rooms, or a picture in shaded cells.
+    """
     with running() as run:
         screen = screen_for(output)
         check_holds_answer(format, answer)

@@ -20,37 +20,47 @@ from csp_puzzles.genres.catalogue import genre_named
 
 
 def generate(
-    genre: Annotated[str, typer.Argument(metavar="GENRE", help=f"{options.GENRE_NAMES}.")],
+    genre: Annotated[str, typer.Argument(metavar="GENRE", help=f"The kind of puzzle: {options.GENRE_NAMES}.")],
     size: Annotated[
         str,
-        typer.Option(metavar="N|WxH", help="Width first. `genres` gives each genre's sides."),
+        typer.Option(
+            metavar="N|WxH",
+            help="The board's size, as N or width x height. `csp-puzzles genres` lists each genre's sizes.",
+        ),
     ] = "7",
     level: Annotated[
         str | None,
         typer.Option(
-            metavar="N|A-B", help="How hard it is to solve; see `genres`. A range makes a ladder with --count."
+            metavar="N|A-B",
+            help="The difficulty level, from 1 (easiest) to 6; `csp-puzzles genres` lists each genre's levels. With "
+            "a range and --count, the puzzles rise in level.",
         ),
     ] = None,
     difficulty: Annotated[
         Literal["easy", "medium", "hard", "minimal"] | None,
         typer.Option(
             case_sensitive=False,
-            help="Level 1 or 2, 3, and 4, with the genre's share of numbers if any. No number can go from minimal.",
+            help="easy is at most level 2 (in Usowan, level 1), medium is 3 and hard 4; minimal has no spare "
+            "number. In Kuromasu and Usowan, an easier puzzle also has more numbers.",
         ),
     ] = None,
     clues: Annotated[
-        str | None, typer.Option(metavar="PERCENT", help="The share of the cells that stay numbered.")
+        str | None, typer.Option(metavar="PERCENT", help="The percentage of cells that have a number.")
     ] = None,
     symmetric: Annotated[
         bool | None,
         typer.Option(
-            help="The same as --symmetry half and none.",
+            help="--symmetric means --symmetry half, and --no-symmetric means --symmetry none.",
             show_default=False,
         ),
     ] = None,
     logic: Annotated[
         Literal["direct", "lookahead"] | None,
-        typer.Option(case_sensitive=False, help="A puzzle of exactly this grade; alone, as sparse as it allows."),
+        typer.Option(
+            case_sensitive=False,
+            help="The reasoning that the puzzle needs: direct is level 1 or 2, and lookahead needs trial and error. "
+            "With no other difficulty option, it has as few numbers as that allows.",
+        ),
     ] = None,
     technique: options.Technique = None,
     symmetry: options.Symmetry = None,
@@ -59,10 +69,17 @@ def generate(
     themed: options.Themed = False,
     code: options.Code = None,
     count: options.Count = 1,
-    start: Annotated[int, typer.Option(min=1, metavar="K", help="Take up a --count run at its Kth code.")] = 1,
+    start: Annotated[
+        int,
+        typer.Option(
+            min=1, metavar="K", help="Resume an interrupted --count run at its Kth code. Give the same --code."
+        ),
+    ] = 1,
     not_in: Annotated[
         list[str] | None,
-        typer.Option(metavar="FILE", help="Skip this file's puzzles, turned and mirrored too. May be repeated."),
+        typer.Option(
+            metavar="FILE", help="Do not repeat a puzzle from this file, even rotated or mirrored. May be repeated."
+        ),
     ] = None,
     answer: options.ShowAnswer = False,
     format: options.PuzzleFormat = None,
@@ -72,7 +89,7 @@ def generate(
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
 ) -> None:
-    """Make new puzzles, each proved unique."""
+    """Generate new puzzles, each proved to have exactly one answer."""
     from csp_puzzles.making.series import generators, series
 
     with running() as run:

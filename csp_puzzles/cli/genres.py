@@ -19,11 +19,11 @@ _WIDTH = 80
 
 
 def genres(
-    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="Only this genre.")] = None,
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="Describe only this genre.")] = None,
     format: options.Report = None,
     output: options.OutputFile = None,
 ) -> None:
-    """Give each genre's rules, levels, sizes and techniques."""
+    """List the genres with their rules, levels, sizes and techniques."""
     with running() as run, Output(run, output, format) as out:
         for genre in csp_puzzles.list_genres(name):
             if format == "json":

@@ -19,7 +19,7 @@ from csp_puzzles.formats.sources import Found
 
 def grade(
     inputs: options.Inputs,
-    steps: Annotated[bool, typer.Option("--steps", help="Give the solving path in words.")] = False,
+    steps: Annotated[bool, typer.Option("--steps", help="Explain the solution step by step.")] = False,
     engine: options.Engine = "cpsat",
     timeout: options.Timeout = DEFAULT_TIMEOUT,
     format: options.Report = None,
@@ -29,7 +29,11 @@ def grade(
     genre: options.Genre = None,
     input_format: options.InputFormat = None,
 ) -> None:
-    """Give each puzzle's level, 1 to 6, and its grade: direct, lookahead or deep."""
+    """Rate each puzzle's difficulty, as a level from 1 to 6.
+
+    This also gives a coarser grade: direct (no trial and error is needed), lookahead (trying one cell at a time is
+    enough) or deep (it is not).
+    """
     from csp_puzzles.analysis.grade import Grading
 
     with running() as run:

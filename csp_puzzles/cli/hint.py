@@ -21,7 +21,9 @@ _STATUS = {"wrong": FAILED, "none": FAILED, "undecided": UNDECIDED}
 
 def hint(
     inputs: options.Inputs,
-    limit: Annotated[int, typer.Option(min=0, metavar="N", help="The most steps to give; 0 for all.")] = 1,
+    limit: Annotated[
+        int, typer.Option(min=0, metavar="N", help="The maximum number of steps to show; 0 shows all.")
+    ] = 1,
     engine: options.Engine = "cpsat",
     timeout: options.Timeout = DEFAULT_TIMEOUT,
     format: options.Report = None,
@@ -29,7 +31,10 @@ def hint(
     genre: options.Genre = None,
     input_format: options.InputFormat = None,
 ) -> None:
-    """Say what follows next from a draft's marks, and why."""
+    """Explain the next step in a partly solved puzzle.
+
+    The step follows from the cells that the input marks as shaded (#) or unshaded (+).
+    """
     from csp_puzzles.analysis.hint import Hints
 
     with running() as run:

@@ -18,19 +18,23 @@ def play(
     inputs: options.Inputs,
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Write the page here and do not open it."),
+        typer.Option("--output", "-o", metavar="FILE", help="Write the page to this file, and do not open it."),
     ] = None,
     title: options.Title = "",
     keep_order: Annotated[
-        bool, typer.Option("--keep-order", help="Number the puzzles as given, like a handout, and not like a book.")
+        bool,
+        typer.Option(
+            "--keep-order",
+            help="Keep the puzzles in the order of the input. Default: sort them as a book does, easiest first.",
+        ),
     ] = False,
-    answers: Annotated[bool, typer.Option(help='Offer "Show the answer".')] = True,
+    answers: Annotated[bool, typer.Option(help='Include a "Show the answer" button.')] = True,
     engine: options.Engine = "cpsat",
     timeout: options.Timeout = DEFAULT_TIMEOUT,
     genre: options.Genre = None,
     input_format: options.InputFormat = None,
 ) -> None:
-    """Make one offline HTML page to play the puzzles on, and open it."""
+    """Play puzzles in your browser, on one offline HTML page."""
     import webbrowser
 
     from csp_puzzles.render.edition import edition_of

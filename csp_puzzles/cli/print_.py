@@ -27,45 +27,75 @@ def print_(
             "--output",
             "-o",
             metavar="FILE",
-            help="A .pdf, .svg or .png. With {n} in a picture's name, one for each puzzle.",
+            help="The file to write: .pdf, .svg or .png. For one picture of each puzzle, put {n} in the name.",
         ),
     ],
     book: Annotated[
-        bool, typer.Option("--book", help="A title page, contents, sections, and answers at the back.")
+        bool,
+        typer.Option(
+            "--book",
+            help="Make a book, with a title page, contents, a section for each genre, and answers at the back.",
+        ),
     ] = False,
-    title: Annotated[str, typer.Option(help="The heading. Default: for a PDF, the genre.", show_default=False)] = "",
-    author: Annotated[str, typer.Option(help="For a book's title page.", show_default=False)] = "",
+    title: Annotated[
+        str,
+        typer.Option(help="The title. Default: the genre's name in a PDF, and none in a picture.", show_default=False),
+    ] = "",
+    author: Annotated[str, typer.Option(help="The author, for a book's title page.", show_default=False)] = "",
     preface: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Plain text for the pages after a book's title: copyright, an introduction."),
+        typer.Option(
+            metavar="FILE",
+            help="A plain text file, such as a copyright notice or an introduction, to print after a book's title "
+            "page.",
+        ),
     ] = None,
     paper: Annotated[
-        str, typer.Option(metavar="SIZE", help="a4, letter, a5, b5, or such as 6x9in or 148x210mm.")
+        str,
+        typer.Option(
+            metavar="SIZE", help="The paper size: a4, letter, a5, b5, or dimensions such as 6x9in or 148x210mm."
+        ),
     ] = "a4",
     per_page: Annotated[
         Literal["1", "2", "4", "6"] | None,
-        typer.Option(help="Puzzles a page. Default: as many as suit their size."),
+        typer.Option(help="How many puzzles go on a page. Default: as many as suit their size."),
     ] = None,
-    answers: Annotated[bool, typer.Option(help="The answer pages of a PDF.")] = True,
-    codes: Annotated[bool, typer.Option(help="The small print of a caption: the level's number and the code.")] = True,
+    answers: Annotated[bool, typer.Option(help="Include the answer pages in a PDF.")] = True,
+    codes: Annotated[
+        bool, typer.Option(help="Include each caption's small print: the level as a number, and the puzzle's code.")
+    ] = True,
     for_printer: Annotated[
         bool,
-        typer.Option("--for-printer", help="No bookmarks or metadata, an even number of pages, every font embedded."),
+        typer.Option(
+            "--for-printer",
+            help="Prepare the PDF for a print shop: no bookmarks or metadata, an even number of pages, and every "
+            "font embedded.",
+        ),
     ] = False,
     answer: Annotated[bool, typer.Option("--answer", help="Draw the answer in an SVG or PNG.")] = False,
     path: Annotated[
-        bool, typer.Option("--path", help="With the answer, tint each cell by when it is settled, and mark the trials.")
+        bool,
+        typer.Option(
+            "--path",
+            help="Show the solving path on the answer: colour the cells in the order of solving, and mark those "
+            "that need trial and error.",
+        ),
     ] = False,
-    draft: Annotated[bool, typer.Option("--draft", help="Draw puzzles that are not unique too, labelled so.")] = False,
+    draft: Annotated[
+        bool, typer.Option("--draft", help="Also print puzzles that are not unique, with a label that says so.")
+    ] = False,
     font: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A .ttf to embed, for characters that ours lacks.")
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="A TrueType font (.ttf) to embed, for characters that the built-in font lacks."
+        ),
     ] = None,
     engine: options.Engine = "cpsat",
     timeout: options.Timeout = DEFAULT_TIMEOUT,
     genre: options.Genre = None,
     input_format: options.InputFormat = None,
 ) -> None:
-    """Print unique puzzles and their answers as a PDF, a book, SVG or PNG."""
+    """Print puzzles and answers as a PDF handout or book, SVG or PNG."""
     from csp_puzzles.render.edition import edition_of, without_repeats
     from csp_puzzles.render.paper.pdf import PdfWriter
 

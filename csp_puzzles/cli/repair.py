@@ -22,7 +22,9 @@ def repair(
     inputs: options.Inputs,
     from_answer: Annotated[
         bool,
-        typer.Option("--from-answer", help="Take the stored shading as given, and fit the numbers to it."),
+        typer.Option(
+            "--from-answer", help="Keep the stored shading as the answer, and change or add numbers to fit it."
+        ),
     ] = False,
     numbers: options.Numbers = None,
     answer: options.ShowAnswer = False,
@@ -33,7 +35,7 @@ def repair(
     genre: options.Genre = None,
     input_format: options.InputFormat = None,
 ) -> None:
-    """Make each puzzle unique with as few changes as can be found."""
+    """Make each puzzle unique, changing as few numbers as can be found."""
     with running() as run:
         check_holds_answer(format, answer)
         work = partial(_repair, format, screen_for(output), answer, from_answer, numbers, engine, timeout)

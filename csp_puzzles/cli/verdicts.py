@@ -24,9 +24,10 @@ from csp_puzzles.render.terminal import View
 def verify(
     inputs: options.Inputs,
     marks: options.Marks = False,
-    failures: Annotated[bool, typer.Option("--failures", help="Print only the puzzles that fail.")] = False,
+    failures: Annotated[bool, typer.Option("--failures", help="Show only the puzzles that fail.")] = False,
     distinct: Annotated[
-        bool, typer.Option("--distinct", help="Fail a puzzle that repeats an earlier one, even turned or mirrored.")
+        bool,
+        typer.Option("--distinct", help="Also fail a duplicate of an earlier puzzle, even a rotated or mirrored one."),
     ] = False,
     engine: options.Engine = "cpsat",
     timeout: options.Timeout = DEFAULT_TIMEOUT,
@@ -107,7 +108,9 @@ def _repeat_words(found: Found) -> str:
 
 def solve(
     inputs: options.Inputs,
-    limit: Annotated[int, typer.Option(min=0, metavar="N", help="The most answers to give; 0 for all.")] = 1,
+    limit: Annotated[
+        int, typer.Option(min=0, metavar="N", help="The maximum number of answers to show; 0 shows all.")
+    ] = 1,
     marks: options.Marks = False,
     engine: options.Engine = "cpsat",
     timeout: options.Timeout = DEFAULT_TIMEOUT,
@@ -116,7 +119,7 @@ def solve(
     genre: options.Genre = None,
     input_format: options.InputFormat = None,
 ) -> None:
-    """Find each puzzle's answers."""
+    """Solve each puzzle, and show its answers."""
     from csp_puzzles.solving.uniqueness import Solutions
 
     with running() as run:
