@@ -1,1 +1,1 @@
-"""This package holds the commands. Each parses its options, calls the API and prints the results."""
+"""The commands. Each parses its options, calls the API and prints the results."""

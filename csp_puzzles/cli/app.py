@@ -1,4 +1,4 @@
-"""This module builds the Typer program from the commands. A command imports what it needs only when it runs."""
+"""The Typer program. A command imports what it needs only when it runs."""
 
 import inspect
 import io
@@ -54,7 +54,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 
 
 class _CommandWithGroups(TyperCommand):
-    """The help of this command shows its many options in groups."""
+    """A command whose help shows its many options in groups."""
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
         records = {}

@@ -1,4 +1,4 @@
-"""This module does one job for every puzzle of the input, and writes the results in the order of the input."""
+"""Batch processing: the same work for every puzzle, with the results in the order of the input."""
 
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -26,7 +26,7 @@ _IN_THIS_PROCESS = Workers(jobs=1)
 
 @dataclass
 class Input:
-    """The puzzles of a command's sources are read one at a time, as the command gets to them."""
+    """The puzzles of a command's sources, read lazily."""
 
     sources: Sequence[str]
     genre: str | None
@@ -137,7 +137,7 @@ def _result_or_failure(
 
 
 def _unless_caught(result: R | FailedEntry, subject: _Subject) -> R | FailedEntry:
-    """Return a worker's result, unless any worker has by now caught its genre's declaration."""
+    """Return a worker's result, unless any worker has by now found an impure callback in its genre."""
     trust = GENRES[subject.genre].trust
     if isinstance(result, FailedEntry) and result.caught:
         trust.adopt(result.caught)

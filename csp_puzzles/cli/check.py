@@ -1,4 +1,4 @@
-"""This module holds the command `check`, which tests stored answers against the rules with no solver."""
+"""The `check` command: stored answers tested against the rules, with no solver."""
 
 import json
 from functools import partial

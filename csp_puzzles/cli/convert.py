@@ -1,4 +1,4 @@
-"""This module holds the command `convert`, which writes puzzles in another format."""
+"""The `convert` command: puzzles in another format."""
 
 from functools import partial
 from typing import Annotated

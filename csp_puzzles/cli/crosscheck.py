@@ -1,4 +1,4 @@
-"""This module holds the command `crosscheck`, which tests another solver against ours."""
+"""The `crosscheck` command: differential testing of another solver against ours."""
 
 import json
 from collections.abc import Callable, Iterator

@@ -1,4 +1,4 @@
-"""This module holds the command `diagnose`, which shows where a puzzle is open, in conflict or overclued."""
+"""The `diagnose` command: a puzzle's open cells, conflict or redundant numbers."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial

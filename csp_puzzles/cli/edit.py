@@ -1,4 +1,4 @@
-"""This module is the `edit` command, which opens a board and serves the setter's desk."""
+"""The `edit` command: the setter's editor, served to a browser."""
 
 import os
 from contextlib import suppress

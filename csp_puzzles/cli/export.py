@@ -1,4 +1,4 @@
-"""This module holds the command `export`, which writes a proof of uniqueness for other solvers to check."""
+"""The `export` command: a uniqueness proof for other solvers to check."""
 
 from pathlib import Path
 from typing import Annotated, Literal

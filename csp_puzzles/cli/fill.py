@@ -1,4 +1,4 @@
-"""This module holds the command `fill`, which makes a unique puzzle from a setter's draft."""
+"""The `fill` command: a unique puzzle from a setter's draft."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""This module holds the command `generate`, which makes new puzzles."""
+"""The `generate` command: new puzzles."""
 
 import os
 import shlex

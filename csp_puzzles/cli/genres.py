@@ -1,4 +1,4 @@
-"""This module holds the command `genres`, which gives each genre's rules and what can be generated of it."""
+"""The `genres` command: each genre's rules, levels, sizes and techniques."""
 
 import json
 import textwrap

@@ -1,4 +1,4 @@
-"""This module holds the command `grade`, which reports how hard each puzzle is to solve by reasoning."""
+"""The `grade` command: how hard each puzzle is to solve by reasoning."""
 
 from functools import partial
 from typing import Annotated

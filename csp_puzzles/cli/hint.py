@@ -1,4 +1,4 @@
-"""This module holds the command `hint`, which gives the next steps from a solver's marks."""
+"""The `hint` command: the next steps from a player's marks."""
 
 from functools import partial
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""This module declares the arguments and options that several commands share."""
+"""Arguments and options that several commands share."""
 
 from pathlib import Path
 from typing import Annotated, Literal

@@ -1,4 +1,4 @@
-"""This module writes results to standard output or to a file, which it replaces atomically at the end."""
+"""Output to standard output, or to a file that is replaced atomically at the end."""
 
 import os
 import shutil
@@ -27,7 +27,7 @@ def screen_for(path: Path | None) -> Screen:
 
 
 class Output:
-    """An output takes records one by one. In a file named `.json`, several of the `format` JSON make one array."""
+    """A destination for records. In a file named `.json`, several records of the `format` JSON make one array."""
 
     def __init__(self, run: Run, path: Path | None, format: str | None = None) -> None:
         self._run, self._path = run, None if str(path) == "-" else path
@@ -36,11 +36,11 @@ class Output:
         self._is_one_value = format == "json" and path is not None and path.suffix.lower() == ".json"
         self.records, self._whole_bytes = 0, 0
         self._tail = b""
-        """The next record is written over these last bytes of the file."""
+        """The last bytes of the file, which the next record overwrites."""
         self.may_be_empty = False
-        """If this is true, an output with no record is a result too, and replaces an existing file."""
+        """Whether an output with no record is a result too, and replaces an existing file."""
         self.is_in_place = True
-        """This turns false on exit if the results are not where they were asked for."""
+        """Whether the results ended up where they were asked for. It is known on exit."""
         self._spaced = False
 
     def __enter__(self) -> Self:

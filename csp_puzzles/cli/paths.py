@@ -1,4 +1,4 @@
-"""This module checks the files that a command's options name, before the command does any work.
+"""Checks of the files that a command's options name, made before the command does any work.
 
 No output may replace a file that the command reads, share a file with another output, or have a name that promises
 another kind of file.
@@ -15,7 +15,7 @@ from csp_puzzles.core.errors import InputError
 
 JSON_SUFFIXES = (".json", ".jsonl")
 PUZZLE_NUMBER = "{n}"
-"""In the name of a picture, this stands for the number of each puzzle."""
+"""The placeholder for each puzzle's number in the name of a picture."""
 
 _OUTPUTS = ("output", "proof", "save", "save_cases")
 _INPUTS = ("inputs", "source", "rules", "preface", "font", "not_in", "puzzles", "command")

@@ -1,4 +1,4 @@
-"""This module holds the command `play`."""
+"""The `play` command: an offline HTML page of puzzles."""
 
 from pathlib import Path
 from typing import Annotated

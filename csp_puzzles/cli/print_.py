@@ -1,4 +1,4 @@
-"""This module holds the command `print`, which draws puzzles as a PDF, an SVG or a PNG."""
+"""The `print` command: puzzles as a PDF, an SVG or a PNG."""
 
 from collections.abc import Sequence
 from pathlib import Path

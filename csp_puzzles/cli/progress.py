@@ -1,4 +1,4 @@
-"""This module shows a progress bar with the time left, for long work on a terminal."""
+"""A progress bar with the time left, for long work on a terminal."""
 
 import sys
 import threading
@@ -8,7 +8,7 @@ from contextlib import contextmanager
 _QUIET_SECONDS = 1.0
 
 Advance = Callable[[float, str], None]
-"""This callback takes the share of the work that is done, and a few words on it."""
+"""A callback that takes the fraction of the work that is done, and a few words on it."""
 
 
 @contextmanager

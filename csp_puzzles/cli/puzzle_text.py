@@ -1,4 +1,4 @@
-"""This module turns the puzzles of `generate`, `fill` and `repair` into the text that those commands print."""
+"""The text that `generate`, `fill` and `repair` print for a puzzle."""
 
 from collections.abc import Collection, Sequence
 

@@ -1,4 +1,4 @@
-"""This module holds the command `repair`, which makes a puzzle unique with few changes."""
+"""The `repair` command: a puzzle made unique with few changes."""
 
 import json
 from functools import partial

@@ -1,4 +1,4 @@
-"""This module formats the report on one puzzle, for people or as JSON."""
+"""The report on one puzzle, for people or as JSON."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -18,7 +18,7 @@ class Reporter:
     format: str | None
     screen: Screen
     marks: bool = False
-    """If this is true, the verdicts heed the marks, and so are not about the printed puzzle."""
+    """Whether the verdicts respect the marks, and so are not about the printed puzzle."""
 
     @property
     def as_json(self) -> bool:

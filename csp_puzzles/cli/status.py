@@ -1,4 +1,4 @@
-"""This module defines the exit statuses, and turns each kind of error into one of them."""
+"""Exit statuses, and the status of each kind of error."""
 
 import os
 import sys
@@ -18,7 +18,7 @@ _PRECEDENCE = (OK, UNDECIDED, FAILED, BAD_INPUT)
 
 
 class Result(NamedTuple):
-    """One puzzle gives `text` for the output, a `note` for standard error and a `label` for the closing tally."""
+    """One puzzle's `text` for the output, `note` for standard error and `label` for the closing tally."""
 
     text: str
     status: int = OK
@@ -36,16 +36,16 @@ def tell(message: object) -> None:
 
 @dataclass
 class Run:
-    """A run is one call of a command. `progress` says how far it has got, for the message if it is cut short."""
+    """One call of a command. `progress` says how far it has got, for the message if it is cut short."""
 
     status: int = OK
     progress: str = ""
     has_gaps: bool = False
-    """This is true once bad input or a time limit has left any puzzle without its result."""
+    """Whether bad input or a time limit has left any puzzle without its result."""
     is_cut_short: bool = False
-    """This is true once the results of one puzzle, such as a draft's fillings, have stopped halfway."""
+    """Whether the results of one puzzle, such as a draft's fillings, have stopped halfway."""
     records: int = 0
-    """This counts the records that were written so far, to any output."""
+    """The number of records written so far, to any output."""
 
     def record(self, status: int) -> None:
         self.has_gaps |= status in (BAD_INPUT, UNDECIDED)

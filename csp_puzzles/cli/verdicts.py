@@ -1,4 +1,4 @@
-"""This module holds the commands `verify` and `solve`, which decide a puzzle and list its answers."""
+"""The `verify` and `solve` commands: a puzzle's verdict, and its answers."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
