@@ -58,7 +58,7 @@ def crosscheck(
         Literal["auto", "solves", "counts"],
         typer.Option(
             help="What your solver must do. solves: give one answer. counts: also give a second answer where there "
-            "is one, or count the answers."
+            "is one, or count the answers. "
             "auto: like counts if it does that on any case, and otherwise like solves."
         ),
     ] = "auto",
