@@ -1,1 +1,1 @@
-"""This package drives the two solvers, CP-SAT and MiniCard. It knows literals, not puzzles."""
+"""Interfaces to the two solvers, CP-SAT and MiniCard. They deal in literals, and know nothing of puzzles."""

@@ -1,12 +1,11 @@
-"""This module turns a user's choice of engine into running solvers."""
+"""Construction of the solvers that a user's choice of engine stands for."""
 
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.engines.model import Engine, Model
 
 DEFAULT_ENGINE = "cpsat"
 INCREMENTAL = "sat"
-"""This engine keeps what it learns between solves, so it makes the many small ones, whichever engine proves the result.
-"""
+"""The engine that keeps learnt clauses, and so does the many small solves, whichever engine proves the result."""
 
 
 def engine_names(choice: str) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""This module drives CP-SAT, from OR-Tools. CP-SAT starts afresh for every solve."""
+"""The CP-SAT engine, from OR-Tools. It is not incremental: every solve starts afresh."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
@@ -31,7 +31,7 @@ _AT_ONCE, _MAX_VARIABLES_AT_ONCE = "max_time_in_seconds: 0.02", 1000
 
 _BOOLEAN = "variables{domain:[0,1]}\n"
 _NAMES: dict[int, str] = {}
-"""This table spells each literal as CP-SAT does."""
+"""Each literal in CP-SAT's notation."""
 
 
 def model_text(model: Model, sections: Mapping[str, Sequence[Clause]]) -> str:
@@ -45,12 +45,12 @@ def model_text(model: Model, sections: Mapping[str, Sequence[Clause]]) -> str:
 
 
 def _constraints_text(model: Model, reader: Reader) -> str:
-    """Return the constraints that the model has gained, as text. That loads far faster than a call for each."""
+    """Return the model's new constraints as text, which loads far faster than one call per constraint."""
     clauses, exactly_ones, cardinalities = reader.unread(model)
     for index in range(len(_NAMES) // 2, model.variables):
         _NAMES.update({index + 1: str(index), ~index: str(~index)})
     name, join = _NAMES.__getitem__, ",".join
-    # Loading costs by the constraint, so clauses of two that start alike become one.
+    # Loading time is per constraint, so binary clauses with the same first literal are merged.
     implied: dict[int, str] = {}
     parts = []
     for clause in chain.from_iterable(model.deadline.slices(clauses, CLAUSES_PER_SLICE)):
@@ -127,7 +127,7 @@ class CpSatEngine:
         if model.start:
             self._proto.copy_from(_loaded(model.start))
         self._facts = len(self._proto.constraints)
-        """This constraint holds one solve's assumptions as facts, since CP-SAT simplifies the model with those."""
+        """The constraint that holds one solve's assumptions as facts, which lets CP-SAT simplify the model."""
         self._proto.constraints.add()
 
     def solve(self, assume: Sequence[int] = (), prefer: Sequence[int] = ()) -> Solution | None:

@@ -1,4 +1,4 @@
-"""This module holds `Model`, the solver-neutral form in which rules are encoded, and the protocol of an engine.
+"""`Model`, the solver-neutral form in which rules are encoded, and the protocol of an engine.
 
 A literal is a variable's number, from 1, or its negative, as in DIMACS. A model holds clauses, exactly-one constraints
 and cardinality constraints. It only grows, and an engine loads what is new at each solve.
@@ -12,21 +12,21 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError, UndecidedError
 
 MAX_LITERALS = 8_000_000
-"""This limit keeps a solve within about 2 GB."""
+"""The limit that keeps a solve within about 2 GB."""
 
 CLAUSES_PER_SLICE, CARDINALITIES_PER_SLICE = 20_000, 50
-"""An engine loads this many between two looks at the clock."""
+"""The number of constraints that an engine loads between two checks of the deadline."""
 
 _CONSTRAINTS_BETWEEN_COUNTS = 200  # counting literals after each small constraint would slow every verdict
 
 ALWAYS = 0
-"""This stands in place of a literal that is known to be true, such as the condition of an unconditional constraint."""
+"""A stand-in for a literal that is known to be true, such as the selector of an unconditional constraint."""
 
 Clause = Sequence[int]
 
 
 class UnaryCount:
-    """A unary count is how many of some literals are true before the first false one, in the order encoding.
+    """The number of true literals before the first false one in a sequence, in the order encoding.
 
     Bit k is the conjunction of the first k + 1 literals, so each bit implies the one before. Any literal but the first
     may be `ALWAYS`.
@@ -49,7 +49,7 @@ class UnaryCount:
 
 
 class Cardinality(NamedTuple):
-    """A cardinality constraint says that, if `selector` holds, the terms add up to between `least` and `most`."""
+    """A cardinality constraint: if `selector` is true, the terms add up to between `least` and `most`."""
 
     terms: Sequence[int | UnaryCount]
     least: int
@@ -58,7 +58,7 @@ class Cardinality(NamedTuple):
 
     @property
     def literals(self) -> list[int]:
-        """The terms add up to the number of these literals that are true."""
+        """The terms as a flat list of literals. The sum is the number of these that are true."""
         literals: list[int] = []
         for term in self.terms:
             literals += term.bits if isinstance(term, UnaryCount) else (index(term),)
@@ -66,19 +66,19 @@ class Cardinality(NamedTuple):
 
 
 class Model:
-    """A model's first `outputs` variables are those that a solution reports. The rest are auxiliary."""
+    """A growing formula. A solution reports its first `outputs` variables, and the rest are auxiliary."""
 
     def __init__(self, outputs: int, deadline: Deadline, start: "Model | None" = None) -> None:
-        """`start` holds clauses over the outputs that many models begin with, so an engine may keep them loaded."""
+        """Begin with `start`, clauses over the outputs that many models share, so an engine may keep them loaded."""
         self.outputs = self.variables = outputs
         self.deadline, self.start = deadline, start
         self.clauses: list[Clause] = list(start.clauses) if start else []
         self.exactly_ones: list[Sequence[int]] = []
         self.cardinalities: list[Cardinality] = []
         self.first_guesses: list[int] = []
-        """These literals are phase hints for the first solve. No result depends on them."""
+        """Phase hints for the first solve. No result depends on them."""
         self.conditions: list[int] = []
-        """A solution also reports which of these auxiliary variables are true."""
+        """The auxiliary variables whose values a solution also reports."""
 
         self._uncounted, self._literals, self._next_count = Reader(len(self.clauses)), 0, 0
 
@@ -105,7 +105,7 @@ class Model:
 
 
 class Reader:
-    """A reader hands out each constraint of a growing model once."""
+    """A cursor that returns each constraint of a growing model once."""
 
     def __init__(self, clauses_read: int = 0) -> None:
         self._read = clauses_read, 0, 0
@@ -118,13 +118,13 @@ class Reader:
 
 class Solution(NamedTuple):
     true: frozenset[int]
-    """These outputs are true. Output `i` is variable `i + 1`."""
+    """The outputs that are true. Output `i` is variable `i + 1`."""
     conditions: frozenset[int] = frozenset()
-    """These of the model's `conditions` are true."""
+    """Those of the model's `conditions` that are true."""
     hint: Sequence[int] = ()
-    """The incremental engine gives a literal for every variable here.
+    """A literal for every variable, if the solution comes from the incremental engine.
 
-    CP-SAT accepts so full a hint after a mere check.
+    Given such a complete hint, CP-SAT only has to check it.
     """
 
 

@@ -1,4 +1,4 @@
-"""This module drives MiniCard, which is MiniSat 2.2 with native at-most constraints. It solves incrementally."""
+"""The incremental engine: MiniCard, which is MiniSat 2.2 with native at-most constraints."""
 
 import sys
 import weakref
@@ -20,7 +20,7 @@ from csp_puzzles.engines.totalizer import add_totalizer
 # the solver starts again with totalizers once the search has cost about what that will, if they are not too large.
 _CONFLICTS_PER_CARDINALITY, _MIN_CONFLICTS = 10, 200
 _MAX_TOTALIZER_WORK = 4_000_000
-# A clause that is learnt from a native constraint is as long as that is, so with a vast one each conflict costs memory.
+# A clause learnt from a native constraint is as long as the constraint, so a huge one makes each conflict cost memory.
 _VAST, _MAX_LITERALS_LEARNT = 1000, 60_000_000
 # Most solves end in a few conflicts, sooner than they could be handed to the thread in which they can be stopped.
 _CONFLICTS_AT_ONCE, _MAX_VARIABLES_AT_ONCE = 50, 20_000
@@ -44,7 +44,7 @@ class SatEngine:
         finalizer.atexit = False
 
     def solve(self, assume: Sequence[int] = (), prefer: Sequence[int] = ()) -> Solution | None:
-        while (satisfiable := self._attempt(assume, prefer)) is None:  # as falsy as False, but no proof
+        while (satisfiable := self._attempt(assume, prefer)) is None:  # None is falsy too, but is not UNSAT
             if self._vast_size:
                 raise UndecidedError("the search reached its limit on memory")
             if self._with_totalizers:
@@ -58,11 +58,11 @@ class SatEngine:
         return Solution(true, frozenset([each for each in self._model.conditions if values[each - 1] > 0]), values)
 
     def core(self) -> list[int]:
-        """Return those assumptions of the last solve, which found no solution, that were enough to refute it."""
+        """Return an unsatisfiable core: assumptions of the last solve, which found no solution, that refute it."""
         return list(pysolvers.minicard_core(self._solver) or ())
 
     def _attempt(self, assume: Sequence[int], prefer: Sequence[int]) -> bool | None:
-        """Return whether the model is satisfiable, or None if the budget of conflicts ran out."""
+        """Return whether the model is satisfiable, or None if the conflict budget ran out."""
         solver, deadline = self._solver, self._model.deadline
         deadline.check()
         try:
@@ -120,7 +120,7 @@ class SatEngine:
             if max(least, 0) > min(most, size):
                 self._add([(-selector,) if selector else ()])
                 continue
-            # "At least" is "at most" of the negatives. A condition stands as often as it takes to use up all the slack.
+            # "At least" is "at most" of the negated literals. The selector is repeated until it uses up all the slack.
             for counted, bound in (literals, most), (list(map(neg, literals)), size - least):
                 if bound < size:
                     at_most(

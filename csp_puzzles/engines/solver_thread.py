@@ -1,4 +1,4 @@
-"""This module runs a solver in another thread, so that the caller can see Ctrl-C and the clock."""
+"""Solving in a helper thread, so that the caller can respond to Ctrl-C and to the deadline."""
 
 import threading
 from collections.abc import Callable
@@ -14,7 +14,7 @@ _POLL_SECONDS = 0.02
 
 
 class _Helper(threading.Thread):
-    """The helper thread is kept between solves, since starting a thread costs more than most of them do."""
+    """The helper thread. It is reused, since starting a thread costs more than most solves do."""
 
     def __init__(self) -> None:
         super().__init__(daemon=True)

@@ -1,4 +1,4 @@
-"""This module encodes cardinality constraints as clauses, by the totalizer of Bailleux and Boufkhad (2003).
+"""The totalizer encoding of cardinality constraints, by Bailleux and Boufkhad (2003).
 
 A totalizer is a tree whose nodes each add two unary numbers. A node's clauses depend only on the lengths of those
 numbers, so each shape is worked out once as a template, and then filled in.
@@ -14,7 +14,7 @@ from csp_puzzles.engines.model import Cardinality, Clause, Model, UnaryCount
 _MAX_PAIRS = 8
 
 # Picks a clause out of a list that holds some literals and then their negatives, last first:
-# place `i` is a literal and place `~i` its negative.
+# index `i` is a literal and index `~i` its negative.
 Template = list[Callable[[list[int]], Clause]]
 
 
@@ -70,17 +70,17 @@ def _fill(template: Template, literals: list[int]) -> list[Clause]:
 
 
 def _template(clauses: Iterable[list[int]]) -> Template:
-    # With a single place, `itemgetter` would give a bare literal; twice the same is still a clause.
+    # With a single index, `itemgetter` would return a bare literal; repeating the index gives an equivalent clause.
     return [itemgetter(*places) if len(places) > 1 else itemgetter(*places * 2) for places in clauses]
 
 
 def _fewer(start: int, count: int) -> list[int]:
-    """Return the place of "below `count`" for the unary number at `start`, or no place if it cannot be below."""
+    """Return the index of "below `count`" for the unary number at `start`, or none if it cannot be below."""
     return [~(start + count - 1)] if count else []
 
 
 def _more(start: int, length: int, count: int) -> list[int]:
-    """Return the place of "above `count`" for the unary number at `start`, or no place if it cannot be above."""
+    """Return the index of "above `count`" for the unary number at `start`, or none if it cannot be above."""
     return [start + count] if count < length else []
 
 
