@@ -1,1 +1,1 @@
-"""This package holds the kinds of constraint. Each has a plain check, a SAT encoding and a propagator."""
+"""The kinds of constraint, each with a direct check, a SAT encoding and a propagator."""

@@ -1,4 +1,4 @@
-"""Chains of steps that end in a contradiction: how one is cut down to what it needs, and put into words."""
+"""Chains of steps that end in a contradiction: their slicing and their wording."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""This module defines `ClueScheme`, which says what a genre's numbers mean."""
+"""`ClueScheme`, the meaning of a genre's numbers."""
 
 from collections.abc import Collection, Container, Iterable, Sequence
 from typing import Any
@@ -11,10 +11,10 @@ from csp_puzzles.rules.numbering import Numbering
 
 
 class ClueScheme:
-    """A clue scheme turns a puzzle's numbers into constraints, and knows what they may be."""
+    """The translation of a puzzle's numbers into constraints, and the values that those numbers may take."""
 
     is_additive = False
-    """This is true if taking a number away can only ever add answers. Shortcuts rest on it, so it is never assumed."""
+    """Whether removing a number can only add answers. Shortcuts depend on this, so it is false unless declared."""
     has_false_numbers = False
     numbering: type[Numbering[Any]]
 
@@ -26,15 +26,15 @@ class ClueScheme:
         raise NotImplementedError
 
     def given_with(self, puzzle: Puzzle, constraints: Iterable[Constraint]) -> Collection[int]:
-        """Return the cells that would still be settled for being numbered, were these the only constraints."""
+        """Return the cells that would still be settled by being numbered if these were the only constraints."""
         if not (given := puzzle.given_cells) or puzzle.traits.has_circles:
             return given
         return [cell for constraint in constraints for cell in constraint.places if cell in given]
 
     def too_few(self, empty: Puzzle, numbers: Collection[int], values: Collection[int]) -> str | None:
-        """Return why no puzzle of this size can have only these `numbers`, if so.
+        """Return the reason, if any, why no puzzle of this size can use only these `numbers`.
 
-        `values` are all that it could hold.
+        `values` are all the numbers that such a puzzle could hold.
         """
         if values and set(values).isdisjoint(numbers):
             return f"its numbers go from {min(values)} to {max(values)}"
@@ -50,7 +50,7 @@ class ClueScheme:
 
 
 class TrueNumbering(Numbering["Measure"]):
-    """This numbering has no choice to make, since the numbers follow from the shading."""
+    """The numbering that has no choice to make, since the numbers follow from the shading."""
 
     def choose(self, shaded: Shaded) -> dict[int, Any] | None:
         return {cell: self.scheme.true_value(self.draft, shaded, cell) for cell in self.draft.hidden}
@@ -69,9 +69,7 @@ class TrueNumbering(Numbering["Measure"]):
 
 
 class Measure(ClueScheme):
-    """A measure is a clue scheme under which a shading gives each place one true number, so counterexamples need no
-    solver.
-    """
+    """A clue scheme in which a shading gives each place one true number, so counterexamples need no solver."""
 
     numbering = TrueNumbering
 

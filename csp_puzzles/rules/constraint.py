@@ -1,7 +1,7 @@
-"""This module defines `Constraint`, the seam between a genre and everything else.
+"""`Constraint`, the interface between a genre and everything else.
 
-A constraint is what is judged together: one number, one room, one run or one line. Each subclass is a kind of rule.
-Verdicts, conflicts, levels, hints and the generator are all written once, over constraints.
+A constraint is the unit that is checked as a whole: one number, one room, one run or one line. Each subclass is a kind
+of rule. Verdicts, conflicts, levels, hints and the generator are all written once, over constraints.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -18,9 +18,9 @@ from csp_puzzles.rules.purity import Origin, PurityGuard
 
 Shaded = set[int] | frozenset[int]
 Numbers = Mapping[int, Any]
-"""This maps cells to numbers. Only a number's own rule looks into it: it is an `int`, or text where it has an arrow."""
+"""The number of each cell: an `int`, or text where it has an arrow. Only the number's own rule interprets it."""
 PlacedNumbers = tuple[tuple[int, Any], ...]
-"""These are pairs of a cell and its number."""
+"""Pairs of a cell and its number."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class BrokenRule(Data):
 
 
 class Claim(NamedTuple):
-    """A claim is a user's `monotone=True`."""
+    """A user's claim that a function is monotone, made with `monotone=True`."""
 
     origin: Origin
     trust: PurityGuard
@@ -41,14 +41,14 @@ class Constraint:
     __slots__ = ("cells", "numbers", "places")
 
     needs_number = ""
-    """A kind that cannot be met with no number says here what it needs one for."""
+    """What it needs a number for, if this kind of constraint cannot be satisfied without one."""
     judges_numbers_together = False
-    """Whether its numbers bear on each other, as those of a Usowan room do."""
+    """Whether its numbers depend on each other, as those of a Usowan room do."""
     limits_sight = False
-    """A kind whose numbers belong in `model.sight_limits` says so here, and they are entered before any is encoded."""
+    """Whether its numbers belong in `model.sight_limits`, where they are entered before any is encoded."""
 
     def __init__(self, cells: Sequence[int], places: Sequence[int] = (), numbers: PlacedNumbers = ()) -> None:
-        """`cells` are those that it is about, and `places` those whose numbers it judges.
+        """Create a constraint on `cells`, which judges the numbers in `places`.
 
         A constraint that has no places is *numberless*.
         """
@@ -63,7 +63,7 @@ class Constraint:
 
     @property
     def techniques(self) -> Sequence[Technique]:
-        """Its propagator's steps have these techniques. With `pattern`, one of its numbers can fail a trial alone."""
+        """The techniques of its propagator's steps. `pattern` means that one of its numbers alone can fail a trial."""
         raise NotImplementedError
 
     def may_read(self, board: Board) -> Sequence[int]:
@@ -72,11 +72,11 @@ class Constraint:
 
     @property
     def claim(self) -> Claim | None:
-        """If its propagator trusts a user's claim that a function is monotone, this is that claim."""
+        """The user's claim that a function is monotone, if its propagator relies on one."""
         return None
 
     def without_claim(self) -> Self:
-        """Return the same constraint with a propagator that takes nothing on trust."""
+        """Return the same constraint with a propagator that relies on no claim of monotonicity."""
         return self
 
     def name(self, board: Board) -> str:
@@ -88,7 +88,7 @@ class Constraint:
         raise NotImplementedError
 
     def holds(self, board: Board, shaded: Shaded) -> bool:
-        """Return whether a whole shading meets it. This plain check shares no code with the encoding."""
+        """Return whether a complete shading satisfies it. This direct check shares no code with the encoding."""
         raise NotImplementedError
 
     def violations(self, board: Board, shaded: Shaded) -> list[BrokenRule]:
@@ -110,8 +110,8 @@ class Constraint:
     def add_to(self, model: GridModel, selector: int = ALWAYS) -> None:
         """Encode it in a model in which some numbers are optional, or are for the solver to choose.
 
-        Each number is a constraint of its own, under the literal that says it is there. A kind whose numbers bear on
-        each other instead reads those literals in its `encode`.
+        Each number is a constraint of its own, guarded by that number's selector. A kind whose numbers depend on each
+        other instead reads those selectors in its `encode`.
         """
         if self.judges_numbers_together or not (self.numbers and (model.present or model.chosen)):
             self.encode(model, selector)
@@ -135,7 +135,7 @@ class Constraint:
 
     @property
     def only_wants_shade(self) -> bool:
-        """This is true if shading a further cell can never break it."""
+        """Whether shading a further cell can never violate it."""
         return False
 
 
@@ -163,7 +163,7 @@ def constraint_by_place(constraints: Iterable[Constraint]) -> dict[int, Constrai
 
 
 def reasoning_fault(constraints: Iterable[Constraint], message: str) -> PuzzleError:
-    """Return the error for reasoning that went against the solver. A user's claim is to blame if there is one."""
+    """Return the error for reasoning that contradicts the solver. It blames a user's claim if there is one."""
     trust_at = dict(each.claim for each in constraints if each.claim)
     if not trust_at:
         return EngineError(message)

@@ -1,4 +1,4 @@
-"""This module holds the model of a grid, which starts with the shared rules and gains cuts lazily."""
+"""The model of a grid, which starts with the shared rules and gains cuts lazily."""
 
 from collections.abc import Callable, Collection, Container, Iterable, Iterator
 from functools import lru_cache
@@ -14,32 +14,34 @@ from csp_puzzles.core.traits import Traits
 from csp_puzzles.engines.model import ALWAYS, Clause, Model, Solution
 
 Separator = Callable[[Board, Shading], Iterable[list[int]]]
-"""A separator stands for a rule that is not encoded. It gives the cuts that a shading violates."""
+"""The separation routine of a rule that is not encoded. It returns the cuts that a shading violates."""
 
 
 class GridModel(Model):
-    """In a grid model, variable `cell + 1` says that the cell is shaded, so `~cell` is the literal for unshaded."""
+    """A model in which variable `cell + 1` means that the cell is shaded, so `~cell` is the literal for unshaded."""
 
     def __init__(self, board: Board, deadline: Deadline, unshaded: Collection[int] = ()) -> None:
         super().__init__(board.size, deadline, None if unshaded else _shared_rules(board))
         self.board = board
         self.unshaded = known = frozenset(unshaded)
-        """These cells are unshaded for good, so other constraints leave them out."""
+        """The cells that are unconditionally unshaded, which other constraints therefore leave out."""
         self.sight_limits: dict[int, int] = {}
-        """Unconditionally, each of these cells sees at most so many, which shortens the rays that pass through it."""
+        """An unconditional upper bound on what each of these cells sees, which shortens the rays through it."""
         self.shared: dict[object, Any] = {}
-        """Rules keep here the parts of their encodings that other rules can use too. Such a part only defines literals
-        of its own, or else names the selector of every rule that it rests on. So each rule can be disabled alone.
+        """The parts of encodings that several rules can share.
+
+        Such a part either only defines literals of its own, or includes the selector of every rule that it depends on.
+        So each rule can be disabled independently.
         """
         self.present: dict[int, int] = {}
-        """This maps each optional number's cell to the literal that switches it on."""
+        """The selector of each optional number, by cell."""
         self.chosen: dict[tuple[int, Clue], int] = {}
-        """Where the solver is to choose a cell's number, this holds the literal for each value."""
+        """The literal for each value, for every cell whose number the solver is to choose."""
         self.fix(unshaded=known)
         if met := {~cell for cell in known}:
             self.clauses += filter(met.isdisjoint, _shared_rules(board).clauses)
         self.cuts: list[Clause] = []
-        """The cut loop has added these cuts, each after a test, and the `trusted_cuts` of rules that are functions."""
+        """The cuts that the cut loop has checked and added, and the `trusted_cuts` of rules that are functions."""
         self.trusted_cuts: list[Clause] = []
         self._separators: list[tuple[Separator, int, list[Clause]]] = []
 
@@ -74,7 +76,7 @@ class GridModel(Model):
         return self.choice_among(1, [-one, -other])[0] if one and other else one or other
 
     def choice_among(self, count: int, unless: list[int]) -> list[int]:
-        """Return so many new literals, of which one is true, or else one of `unless` is."""
+        """Return this many new literals, of which one is true unless a literal of `unless` is."""
         choices = [self.new_literal() for _ in range(count)]
         self.clauses.append(unless + choices)
         return choices
@@ -91,7 +93,7 @@ class GridModel(Model):
         self.clauses.append([-literal for literal in (selector, *self.literals(shaded, cells)) if literal])
 
     def make_optional(self, cell: int, genre: Traits) -> int:
-        """Return a new literal that switches on this cell's number, and with it any shading that a number brings."""
+        """Return a new selector for this cell's number, which also guards any shading that the number implies."""
         self.present[cell] = literal = self.new_literal()
         if genre.numbers_settle_cells:
             given = cell + 1 if genre.shades_numbers else ~cell
@@ -106,10 +108,11 @@ def _connectivity_cuts(board: Board, shading: Shading) -> Iterator[Clause]:
 
 
 def check_cut(width: int, height: int, cut: Collection[int]) -> None:
-    """Raise `EngineError` unless the cut forbids no answer. This shares nothing with the search that finds cuts.
+    """Raise `EngineError` unless the cut is sound. This check shares no code with the search that finds cuts.
 
-    Link each two cells of the cut that touch diagonally, and link each cell on the border to one point outside. If
-    those links hold a cycle, shading all the cells splits the board. A graph with as many links as points holds one.
+    Link every two cells of the cut that touch diagonally, and link each cell on the border to one outside vertex. If
+    this graph has a cycle, shading all the cells splits the board, so the cut forbids no answer. A graph with as many
+    edges as vertices has a cycle.
     """
     cells, size = set(cut), width * height
     if not cells or min(cells) < 0 or max(cells) >= size:
@@ -138,7 +141,7 @@ def _shared_rules(board: Board) -> Model:
     for cut in cuts:
         check_cut(board.width, board.height, cut)
     model = Model(board.size, Deadline())
-    # Each edge starts at its dark square of the chessboard, since CP-SAT loads clauses that start alike as one.
+    # Each clause starts with its dark chessboard square, so that CP-SAT can load those that start alike as one.
     dark = [cell for cell, (row, col) in enumerate(board.coordinates) if (row + col) % 2]
     model.clauses += [(~cell, ~other) for cell in dark for other in board.neighbours[cell]]
     model.clauses += [tuple(map(invert, cut)) for cut in cuts]

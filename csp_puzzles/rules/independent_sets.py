@@ -1,4 +1,4 @@
-"""This module works out how shaded cells, which never touch, can be packed into a set of cells."""
+"""Independent sets of the grid: the ways to pack shaded cells, which never touch, into a set of cells."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -6,7 +6,7 @@ from functools import lru_cache
 from csp_puzzles.core.board import Board, board_of
 from csp_puzzles.core.connectivity import can_shade
 
-# Past these, a room's placements are not listed. Levels and codes depend on them.
+# Past these limits, a room's placements are not enumerated. Changing them changes levels and generated puzzles.
 _MAX_CELLS, _MAX_PLACEMENTS = 30, 2000
 
 
@@ -54,7 +54,7 @@ def max_independent_set(board: Board, cells: Sequence[int]) -> tuple[int, set[in
     """Return how many of these cells can be shaded with none touching, and those that every such choice shades.
 
     A grid is bipartite, so by Kőnig's theorem the size is the number of cells less that of a maximum matching. A cell
-    is in every maximum independent set if some maximum matching leaves it single.
+    is in every maximum independent set if some maximum matching leaves it unmatched.
     """
     inside, partner = set(cells), max_matching(board, cells)
     always = set[int]().union(*[_augment(board, inside, partner, cell) for cell in cells if cell not in partner])
@@ -74,7 +74,7 @@ def max_matching(board: Board, cells: Sequence[int]) -> dict[int, int]:
 
 
 def _augment(board: Board, inside: set[int], partner: dict[int, int], start: int) -> set[int]:
-    """Match `start` along an augmenting path. If there is none, return the cells that could be single in its place."""
+    """Match `start` along an augmenting path. If there is none, return the cells that could be unmatched instead."""
     came_from, queue = dict[int, int](), [start]
     for cell in queue:
         for other in board.neighbours[cell]:

@@ -1,4 +1,4 @@
-"""This module defines `Numbering`, which chooses a draft's numbers to fit a shading. Each clue scheme has its own."""
+"""`Numbering`, which chooses a draft's numbers to fit a shading. Each clue scheme has its own."""
 
 from collections.abc import Callable, Collection, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,16 +14,16 @@ from csp_puzzles.rules.constraint import Numbers, Shaded
 R = TypeVar("R")
 
 Edit = Mapping[int, Clue | None]
-"""An edit gives some cells new clues. None empties a cell."""
+"""New clues for some cells. None empties a cell."""
 Ties = Mapping[int, Sequence[int]]
-"""Cells that must all be shaded or all unshaded are tied. This maps each to its whole group."""
+"""The group of each tied cell. The cells of a group must be all shaded or all unshaded."""
 
 
 class Preferences(NamedTuple):
-    """Preferences say which numbers a setter wants written. `Profile` explains the last two."""
+    """The numbers that a setter wants written. `Profile` explains the last two fields."""
 
     only: Collection[int] | None = None
-    """No other number is written. None allows any."""
+    """The only numbers that may be written, or None to allow any."""
     weights: Mapping[int, int] = {}
     close_percent: int = 0
 
@@ -33,7 +33,7 @@ class Preferences(NamedTuple):
 
 @dataclass
 class Numbering(Generic[R]):
-    """A numbering chooses values for the `?` cells of one draft, under one clue scheme.
+    """The choice of values for the `?` cells of one draft, under one clue scheme.
 
     Its values suit that scheme alone. The caller checks them with `can_stand`, and checks the draft's own numbers.
     """
@@ -42,7 +42,7 @@ class Numbering(Generic[R]):
     draft: Puzzle
     preferences: Preferences
     suits_variant: Callable[[int, Clue, Shaded], bool] | None
-    """A variant's further rules are asked through this whether a value may stand in a cell."""
+    """The test of whether a variant's further rules allow a value in a cell."""
     rng: Rng
     deadline: Deadline
 
@@ -61,21 +61,21 @@ class Numbering(Generic[R]):
         raise NotImplementedError
 
     def vary(self, values: Numbers, shaded: Shaded, cell: int, favoured: int) -> dict[int, Any] | None:
-        """Return other values that bear on this cell, if the shading leaves any choice.
+        """Return other values that affect this cell, if the shading leaves any choice.
 
-        The new values had best rest on the cells of the bitboard `favoured`.
+        Values that depend on the cells of the bitboard `favoured` are preferred.
         """
         return None
 
     def strong_shading(self, cell: int, ties: Ties, fixed: Container[int], shaded: Shaded) -> Mapping[int, bool]:
-        """Return a way to shade this cell and some others that gives a `?` a value which says much, if one is known.
+        """Return a way to shade this cell and some others that gives a `?` a highly informative value, if one is known.
 
         The `fixed` cells keep the state that they have in `shaded`.
         """
         return {}
 
     def edits_against(self, answer: Shading, other: Shading) -> Iterator[Edit]:
-        """Yield edits to the draft that keep this answer and may rule out the other, for where no added number does."""
+        """Yield edits that keep this answer and may rule out the other, for use when no added number can."""
         yield from ()
 
     def corrected(self, shaded: Shading) -> Puzzle:

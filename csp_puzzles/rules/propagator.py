@@ -1,6 +1,6 @@
-"""This module defines `Propagator`, which deduces cells from one constraint and can say why.
+"""`Propagator`, which deduces cells from one constraint and can explain why.
 
-A half-solved board is two bitboards: the cells that are known to be shaded, and those known to be unshaded.
+A partial assignment is two bitboards: the cells that are known to be shaded, and those known to be unshaded.
 """
 
 from abc import ABC, abstractmethod
@@ -14,7 +14,7 @@ from csp_puzzles.core.board import Board
 _DEDUCTIONS_KEPT = 8
 
 Deduction = tuple[int, int, bool] | None
-"""A deduction is the cells to shade, those to unshade, and whether the constraint is then entailed.
+"""The cells to shade, those to unshade, and whether the constraint is then entailed.
 
 It may include cells that are known already. None says that the constraint cannot be met.
 """
@@ -36,21 +36,21 @@ class Reason(NamedTuple):
 
     cells: int
     words: str
-    """The words may state a bound, but no count that an open cell could still change.
+    """The explanation. It may state a bound, but no count that an open cell could still change.
 
-    The play page shows them to a player who may be further on, so they must stay true when more cells are known.
+    The play page shows it to a player who may be further on, so it must stay true when more cells are known.
     """
     rests_on: int
     """The numbers and known cells that it needs, and any others that a reader should look at."""
     technique: Technique = "trial"
-    """A failure keeps the default, since only a trial ends in one."""
+    """The step's technique. A failure keeps the default, since only a trial ends in one."""
     shaded: bool = False
     """Whether its cells are shaded. `Propagator.explain` fills this in."""
     chain: Sequence["Reason"] = ()
     """If it takes several steps to reach a contradiction: those steps, and then the contradiction."""
     true_numbers: int = 0
     false_numbers: int = 0
-    """Where numbers may be false: those that it shows to be true, and to be false, on its way."""
+    """In a genre with false numbers, those that it proves true, and those that it proves false, along the way."""
 
     @property
     def links(self) -> Sequence["Reason"]:
@@ -78,11 +78,11 @@ def neighbour_steps(board: Board, shaded: int, unshaded: int) -> Iterator[Reason
 
 class Propagator(ABC):
     scope: int
-    """It reads only these cells. One that cannot know them beforehand adds each cell as it comes to read it."""
+    """The only cells that it reads. A propagator that cannot know them beforehand adds each as it reads it."""
 
     @property
     def runs(self) -> int:
-        """It has run a user's function this often, which counts towards the effort of a search."""
+        """The number of times that it has run a user's function, which counts against the budget of a search."""
         return 0
 
     @property
@@ -100,7 +100,7 @@ class Propagator(ABC):
     def explain(self, board: Board, shaded: int, unshaded: int, deduction: tuple[int, int, bool]) -> Iterator[Reason]:
         """Yield the reasons for the open cells of a deduction, each with the shade of its cells.
 
-        A cell that by then lies beside a shaded one is told as a neighbour step, which is the plainer reason.
+        A cell that by then lies beside a shaded one is reported as a neighbour step, which is the plainer reason.
         """
         shade, unshade = deduction[0] & ~shaded, deduction[1] & ~unshaded
         for reason in self.reasons(shaded, unshaded, shade, unshade) if shade or unshade else ():
@@ -119,14 +119,14 @@ class Propagator(ABC):
         """Return why the constraint cannot be met, in words that follow "then"."""
 
     def entailing_cells(self, answer: int) -> int:
-        """Return cells of this answer that, once known, leave the propagator nothing to say."""
+        """Return cells of this answer that, once known, leave the propagator nothing to deduce."""
         return self.scope
 
 
 class ReadingPropagator(Propagator):
-    """This base is for a propagator that may read any cell, but reads few each time.
+    """The base of propagators that may read any cell, but read few each time.
 
-    Its scope grows with the cells that it has read, and it remembers its latest deductions by those.
+    Its scope grows with the cells that it has read, and it memoizes its latest deductions by those cells.
     """
 
     def __init__(self, board: Board) -> None:

@@ -1,16 +1,16 @@
-"""This module remembers that a user's declaration was caught, so that no later result rests on it.
+"""The record of impure callbacks in a user's genre, so that no later result depends on one.
 
-A function that keeps a cache is caught only while that cache fills. Afterwards it looks like any other.
+A function that keeps a cache can be detected only while that cache fills. Afterwards it looks pure.
 """
 
 from csp_puzzles.core.errors import FalseClaimError, ImpureCallbackError
 
 Origin = tuple[str, int]
-"""An origin is the file and the line where something was declared."""
+"""The file and line where something was declared."""
 
 
 class PurityGuard:
-    """A trust stands for one genre's functions. A variant's trust also rests on that of its `base`."""
+    """The record of whether one genre's callbacks proved impure. A variant's guard also consults that of its `base`."""
 
     def __init__(self, genre: str, base: "PurityGuard | None" = None) -> None:
         self._genre = genre
@@ -19,7 +19,7 @@ class PurityGuard:
         self._false_claim: ImpureCallbackError | None = None
 
     def caught(self, cause: str, origin: Origin) -> ImpureCallbackError:
-        """Record that a function is not what it seems, and return the error to raise."""
+        """Record that a callback is impure, and return the error to raise."""
         self._fault = ImpureCallbackError(cause, origin[1], origin[0], self._genre)
         return self._fault
 
@@ -29,7 +29,7 @@ class PurityGuard:
         return self._false_claim
 
     def adopt(self, error: ImpureCallbackError) -> None:
-        """Record what another process has caught."""
+        """Record what another process has detected."""
         for trust in self._chain:
             if trust._genre != error.genre:
                 continue

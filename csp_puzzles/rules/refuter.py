@@ -23,7 +23,7 @@ class Refuter:
         self._board, self._bits, self._parts = board, bitboard_of(board), parts
 
     def steps(self, shaded: int, unshaded: int) -> Iterator[Reason]:
-        """Yield the steps that follow with no supposition. The last is a contradiction if they meet one."""
+        """Yield the steps that follow with no assumption. The last is a contradiction if they meet one."""
         while True:
             before = shaded, unshaded
             for step in self._next_steps(shaded, unshaded):
@@ -50,7 +50,7 @@ class Refuter:
         return iter(())
 
     def failure(self, shaded: int, unshaded: int) -> Reason:
-        """Return why no way to shade the open cells meets all the parts, which the caller must know to be so."""
+        """Return why no shading of the open cells satisfies all the parts. The caller must know that none does."""
         links = []
         while True:
             for step in self.steps(shaded, unshaded):
@@ -75,7 +75,7 @@ class Refuter:
                 shade, unshade = shade & ~step.cells, unshade & ~step.cells
 
     def _direct_steps(self, shaded: int, unshaded: int, shade: int, unshade: int) -> list[Reason]:
-        """Return the steps of the plainest kind that settles any of these cells with no supposition."""
+        """Return the steps of the simplest kind that settles any of these cells with no assumption."""
         if self._bits.next_to(shaded) & unshade:
             return list(neighbour_steps(self._board, shaded, ~unshade))
         for part in self._parts:

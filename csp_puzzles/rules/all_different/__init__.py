@@ -1,1 +1,1 @@
-"""This package holds Hitori's rule: the unshaded numbers of a row or column are all different."""
+"""Hitori's rule: the unshaded numbers of a row or column are all different."""

@@ -1,4 +1,4 @@
-"""This module checks and encodes lines in which no unshaded number repeats. Each row or column is one constraint."""
+"""The check and encoding of a line in which no unshaded number repeats. Each row or column is one constraint."""
 
 from collections.abc import Collection, Sequence
 from itertools import combinations

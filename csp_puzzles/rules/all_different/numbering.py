@@ -1,4 +1,4 @@
-"""This module numbers a board so that no unshaded number repeats in a line, and each shaded one repeats another.
+"""Numbering of a board so that no unshaded number repeats in a line, and each shaded one repeats another.
 
 Numbering the unshaded cells is an edge colouring of a bipartite graph, whose vertices are the rows and the columns. A
 cell for which no value is free gets one by swapping two values along a Kempe chain.
@@ -42,7 +42,7 @@ class LatinNumbering(Numbering[ClueScheme]):
             return None
         if (cell := self.rng.pick(choices)) in hidden:
             return {cell: self._repeat(values, shaded, cell, favoured)}
-        # A given number is shaded, so one in line with it is made its twin.
+        # A given number is shaded, so a cell in line with it gets the same number.
         free = [other for ray in board.rays[cell] for other in ray if other in hidden and other not in shaded]
         twin = self.rng.pick(free or [cell])
         seen = [values.get(other) for ray in board.rays[twin] for other in ray if other not in shaded]
@@ -74,7 +74,7 @@ class LatinNumbering(Numbering[ClueScheme]):
             others = [other for other in others if self.can_stand(cell, shown[other], shaded)]
         if rng.chance(self.preferences.close_percent / 100):
             others = [other for other in others if other in board.neighbours[cell]] or others
-        if rng.chance(0.8):  # a number with one twin gives least away
+        if rng.chance(0.8):  # a number that is repeated only once reveals least
             others = [other for other in others if values.count(shown[other]) == 1] or others
         if favoured and rng.chance(0.75):
             others = [other for other in others if favoured >> other & 1] or others
@@ -83,7 +83,7 @@ class LatinNumbering(Numbering[ClueScheme]):
     def _colour(self, shown: dict[int, int], cells: Sequence[int], shaded: Shaded) -> bool:
         """Add these cells to `shown` so that no number repeats in a line, and return whether that could be done.
 
-        Each is drawn on its own, so no pattern of a Latin square is left.
+        Each value is drawn independently, so the result shows no trace of a Latin square.
         """
         board, rng = self.draft.board, self.rng
         holder: list[dict[int, int]] = [{} for _ in range(board.height + board.width)]  # by line and value

@@ -1,4 +1,4 @@
-"""This module propagates one row or column whose unshaded numbers must differ, and whose shaded cells do not touch.
+"""Propagation of one row or column whose unshaded numbers must differ, and whose shaded cells do not touch.
 
 Each of those conditions is about two cells, so the line is a 2-SAT problem. Its backbone (the *patterns*, which it
 settles with nothing known) is found once by probing, and all else follows by unit propagation.
@@ -109,7 +109,7 @@ class AllDifferentPropagator(Propagator):
 
 
 class _TwinSteps(Propagator):
-    """The weak propagator in whose steps a line is explained: an unshaded number shades its repeats."""
+    """The weak propagator that explains a line's deductions: an unshaded number shades its repeats."""
 
     def __init__(self, board: Board, word: str, value_of: dict[int, int]) -> None:
         self._board, self._word, self._value_of, self.scope = board, word, value_of, sum(value_of)

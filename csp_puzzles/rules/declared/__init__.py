@@ -1,1 +1,1 @@
-"""This package holds the rules with which genres are declared, and the numbers that are defined by them."""
+"""The rules with which genres are declared, and the numbers that those rules define."""

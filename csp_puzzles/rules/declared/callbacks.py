@@ -1,6 +1,6 @@
-"""This module calls a genre's `clue` and `always` functions.
+"""Calls of a genre's `clue` and `always` functions.
 
-They may be anyone's, so a mistake is reported with its line.
+They may be a user's code, so an error in one is reported with its line.
 """
 
 import traceback
@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 
 class Callback(NamedTuple):
-    """A callback is a genre's `clue` or `always` function, with the trust that is placed in that genre."""
+    """A genre's `clue` or `always` function, with that genre's purity guard."""
 
     function: Declaration
     trust: PurityGuard
@@ -38,7 +38,7 @@ class Callback(NamedTuple):
 
 
 class Memo(dict[object, Sequence[Rule]]):
-    """A memo keeps the rules that `clue` functions have given, and empties itself when they hold too many cells."""
+    """A cache of the rules that `clue` functions have returned. It is cleared when they hold too many cells."""
 
     cells = 0
 
@@ -50,15 +50,15 @@ class Memo(dict[object, Sequence[Rule]]):
         self[key] = rules
 
 
-_OUR_MEMO = Memo()  # the functions of our own genres read no global, so their answers always keep
+_OUR_MEMO = Memo()  # the functions of built-in genres read no globals, so their results never go stale
 _memo: ContextVar[Memo | None] = ContextVar("memo", default=None)
 
 
 @contextmanager
 def memoized() -> Iterator[None]:
-    """Ask a user's `clue` function only once about each number, for as long as this lasts.
+    """Within this context, call a user's `clue` function only once for each number.
 
-    Only a search may do so. A function can read a global that changes, so a verdict always asks it afresh.
+    Only a search may use this. A function can read a global that changes, so a verdict always calls it afresh.
     """
     token = _memo.set(Memo())
     try:
@@ -122,7 +122,7 @@ def _listed(function: Declaration, *arguments: object) -> list[Rule]:
 
 
 def called(trust: PurityGuard, origin: Origin, function: Callable[..., T], *arguments: object) -> T:
-    """Call a user's function. An error in it is reported with its line, and so is a refusal that it has caught."""
+    """Call a user's function. Report an error in it with its line, even one from `refuse` that it has caught."""
     file, line = origin
     take_refusal()
     try:

@@ -55,7 +55,7 @@ def bindings_of(function: object) -> list[Binding]:
 
 
 def with_recursion_bound(function: F) -> F:
-    """Return a copy of a recursive closure that calls itself, whatever its name comes to stand for later."""
+    """Return a copy of a recursive closure that calls itself even if its name is rebound later."""
     if not isinstance(function, FunctionType) or function.__name__ not in function.__code__.co_freevars:
         return function
     cells, place = list(function.__closure__ or ()), function.__code__.co_freevars.index(function.__name__)

@@ -1,4 +1,4 @@
-"""This module holds the constraint of one declared number: the rules that the `clue` function gives for it."""
+"""The constraint of one declared number: the rules that the `clue` function returns for it."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Self
@@ -30,7 +30,7 @@ class DeclaredClue(Constraint):
 
     @property
     def rules(self) -> Sequence[Rule]:
-        """The declaration is asked on first use, where the time limit is being checked, and only once."""
+        """The number's rules. `clue` is called once, on first use, when the time limit is being checked."""
         if self._rules is None:
             self._rules = self._ask(*self.numbers[0]) if self.numbers else ()
         return self._rules

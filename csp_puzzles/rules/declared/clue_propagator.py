@@ -1,4 +1,4 @@
-"""This module propagates one declared number, by constructive disjunction on its own cell.
+"""Propagation of one declared number, by constructive disjunction on its own cell.
 
 The number's rules are propagated with that cell shaded and with it unshaded, and what both cases agree on is settled.
 """
@@ -19,7 +19,7 @@ from csp_puzzles.rules.refuter import Refuter
 
 class DeclaredCluePropagator(Propagator):
     def __init__(self, board: Board, own: int, is_settled: bool, name: str, rules: Sequence[Rule]) -> None:
-        """`own` is the bit of the number's cell, or 0 for a room's number, which has no cases.
+        """Split cases on `own`, the bit of the number's cell. It is 0 for a room's number, which has no cases.
 
         `is_settled` says that the genre gives every numbered cell the same shade, so hints need not name it.
         """

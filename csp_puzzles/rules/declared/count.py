@@ -1,4 +1,4 @@
-"""This module holds `Count`, a conditional cardinality constraint on shaded cells, with its encoding and propagator."""
+"""`Count`, a conditional cardinality constraint on shaded cells, with its encoding and propagator."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -23,7 +23,7 @@ _MAX_DIRECT_CLAUSES = 4  # a bound that takes more clauses than this is a cardin
 
 
 class Count(Rule):
-    """A count says that the number of shaded cells among `cells` is `allowed`: a number, or a collection of numbers.
+    """The rule that the number of shaded cells among `cells` is `allowed`: a number, or a collection of numbers.
 
     With a cell for `if_shaded` or `if_unshaded`, it holds only in that case. `check` reports the `name`. In hints,
     `where` follows "shaded cells". With no number, it is called `subject`, and `otherwise` says what its failure means.
@@ -161,7 +161,7 @@ def _bound(model: GridModel, literals: list[int], least: int, most: int, unless:
     elif least == most == 1 and not unless:
         model.exactly_ones.append(literals)
     elif not most or max(comb(size, most + 1), comb(size, size - least + 1)) <= _MAX_DIRECT_CLAUSES:
-        # Of any `most` + 1, one is false; and one is true of any that leave fewer than `least` others.
+        # Among any `most` + 1 literals, one is false. Among any that leave fewer than `least` others, one is true.
         model.clauses += [(*unless, *some) for some in combinations([-each for each in literals], most + 1)]
         model.clauses += [(*unless, *some) for some in combinations(literals, size - least + 1)]
     else:
@@ -172,7 +172,7 @@ def _bound(model: GridModel, literals: list[int], least: int, most: int, unless:
 
 
 class _CountPropagator(Propagator):
-    """This propagator knows that shaded cells do not touch, so it bounds the count by a maximum independent set."""
+    """A propagator that bounds the count by a maximum independent set, since shaded cells do not touch."""
 
     def __init__(self, board: Board, count: Count, subject: str) -> None:
         self._board, self._count, self._subject, self._bits = board, count, subject, bitboard_of(board)
@@ -201,7 +201,7 @@ class _CountPropagator(Propagator):
     def _in_force(self, shaded: int, unshaded: int) -> Deduction:
         """Propagate the count where its condition holds.
 
-        The open cells can take any number of shaded ones from 0 to a most. Bit n of `more` says that n more are
+        Any number of the open cells, from 0 to some maximum, can be shaded. Bit n of `more` says that n more are
         allowed.
         """
         left, more = self._left(shaded, unshaded), self._allowed >> (shaded & self._among).bit_count()
@@ -211,7 +211,7 @@ class _CountPropagator(Propagator):
             return None
         if more in (1, possible):
             return 0, 0 if more == possible else left, True
-        # Only a cell beside one that every fullest packing shades leaves room for fewer once it is shaded itself.
+        # Shading a cell lowers the maximum only if the cell is beside one that every maximum packing shades.
         some, unshade = more & ~1, 0
         if (fewest := (some & -some).bit_length() - 1) > max(1, most - 3):
             for cell in cells_in(self._bits.next_to(always) & left):
@@ -259,7 +259,7 @@ class _CountPropagator(Propagator):
 
 
 class _ClausePropagator(_CountPropagator):
-    """The commonest count, "one or more", is a clause, so it needs only unit propagation."""
+    """Unit propagation for the commonest count, "one or more", which is a clause."""
 
     def __init__(self, board: Board, count: Count, subject: str) -> None:
         self._board, self._count, self._subject, self._bits = board, count, subject, bitboard_of(board)

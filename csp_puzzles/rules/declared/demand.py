@@ -1,4 +1,4 @@
-"""This module reads what a user gives a rule, its cells and its allowed numbers, and puts those numbers into words."""
+"""Validation of the cells and allowed numbers that a user passes to a rule, and the wording of those numbers."""
 
 from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
@@ -13,11 +13,11 @@ _MAX_NAMED = 6
 
 Allowed = range | frozenset[int]
 Spans = Sequence[tuple[int, int]]
-"""Each span is the least and the most of an unbroken run of allowed numbers."""
+"""Intervals of consecutive allowed numbers, each as its least and its greatest."""
 
 
 def allowed_numbers(allowed: int | Iterable[int]) -> Allowed:
-    """Return what a user allows, which is one number or a collection, as a collection that is quick to ask."""
+    """Return what a user allows, one number or a collection, as a collection with a fast membership test."""
     if isinstance(allowed, range):
         return allowed
     if isinstance(allowed, int) or not isinstance(allowed, Iterable):
@@ -68,7 +68,7 @@ def in_order(allowed: Allowed) -> Sequence[int]:
 
 
 def numbers_named(numbers: Sequence[int]) -> str:
-    """Name some rising numbers, as in "3 or 5" or "2 to 6"."""
+    """Name some ascending numbers, as in "3 or 5" or "2 to 6"."""
     if len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1:
         return f"{numbers[0]} to {numbers[-1]}"
     if len(numbers) > _MAX_NAMED:
@@ -77,13 +77,13 @@ def numbers_named(numbers: Sequence[int]) -> str:
 
 
 def noun_for(count: int, what: str) -> str:
-    """Return a plural such as "cells in reach" as it stands after this count."""
+    """Return a plural such as "cells in reach" in the form that agrees with this count."""
     first, space, rest = what.partition(" ")
     return first.removesuffix("s") + space + rest if count == 1 else what
 
 
 class Demand(NamedTuple):
-    """A demand is what a rule asks of a value, which `what` names in the plural. It puts that into words."""
+    """The wording of what a rule requires of a value. `what` names that value, in the plural."""
 
     subject: str
     allowed: Allowed

@@ -1,7 +1,7 @@
-"""This module runs a user's function on a shading that records which cells it is asked about.
+"""Calls of a user's function on a shading that records which cells are read.
 
-A function that reads the shading afresh gives the same result for every shading that agrees on those cells. The cuts
-and the propagators of `Value` all rest on that.
+A pure function returns the same result for every shading that agrees on those cells. The cuts and the propagators of
+`Value` all depend on that.
 """
 
 from collections.abc import Callable, Container
@@ -22,14 +22,14 @@ Function = Callable[[Container[int]], int]
 
 
 class Trace(NamedTuple):
-    """A run is one call of a function: its `value`, and the cells that it `read`, in order, with their shading."""
+    """The record of one call of a function: its `value`, and the cells that it `read`, in order, with their shading."""
 
     value: int
     read: dict[int, bool]
 
 
 class _RecordingShading:
-    """This shading answers `in` and refuses all else. It is unhashable, since a helper's cache would hide reads."""
+    """A shading that supports only `in`. It is unhashable, since a helper's cache would hide reads."""
 
     __slots__ = ("_is_shaded", "_questions", "_size", "read")
 
@@ -57,7 +57,7 @@ class _RecordingShading:
 
 
 class UserFunction:
-    """A user's function is run through this class, which checks that it is what it seems."""
+    """A wrapper that runs a user's function and checks that it is pure."""
 
     def __init__(self, function: Function, origin: Origin) -> None:
         self._function, self.origin = with_recursion_bound(function), origin
@@ -66,7 +66,7 @@ class UserFunction:
         self._ever_read: set[int] = set()
 
     def accept(self, trust: PurityGuard, seen: dict[object, object], allowed: object) -> None:
-        """Refuse a function that reads a loop's variable too late. `seen` holds the others from the same call."""
+        """Reject a function that binds a loop variable late. `seen` holds the other functions from the same call."""
         self.trust = trust
         for binding in self._bindings:
             if binding.is_rebound:
@@ -90,7 +90,7 @@ class UserFunction:
         return self.trust.caught(cause, self.origin)
 
     def run(self, board: Board, is_shaded: Callable[[int], bool]) -> Trace:
-        """Call the function. A call that reads new cells is confirmed, since only then can a cache be seen to fill."""
+        """Call the function, and confirm a call that reads new cells, since only then can a cache be detected."""
         run = self._call(board, is_shaded)
         if not self._ever_read.issuperset(run.read):
             self.confirm(board, is_shaded, run)
@@ -98,7 +98,7 @@ class UserFunction:
         return run
 
     def confirm(self, board: Board, is_shaded: Callable[[int], bool], run: Trace) -> None:
-        """Repeat a run with every unread cell flipped. That catches hidden reads."""
+        """Repeat a call with every unread cell flipped, to detect reads that were not recorded."""
         if run != self._call(board, lambda cell: run.read.get(cell, not is_shaded(cell))):
             cause = "this function gives two results for the same cells: it must keep no cache, and use up no iterator"
             raise self.trust.caught(cause, self.origin)

@@ -1,4 +1,4 @@
-"""This module defines `Rule`, the base of the constraints that a genre's `clue` and `always` functions may give."""
+"""`Rule`, the base of the constraints that a genre's `clue` and `always` functions may return."""
 
 import sys
 from collections.abc import Iterable, Sequence
@@ -12,7 +12,7 @@ from csp_puzzles.rules.purity import PurityGuard
 
 
 class Rule(Constraint):
-    """A rule stands alone, or is one of a number's rules. In the second case, `subject` is that number's name."""
+    """A constraint that stands alone, or is one of a number's rules. In that case, `subject` is the number's name."""
 
     __slots__ = ("_mask", "origin", "rule", "where")
 
@@ -21,16 +21,16 @@ class Rule(Constraint):
         self.rule, self.where, caller = str(name), str(where), sys._getframe(2)
         self._mask = 0
         self.origin = caller.f_code.co_filename, caller.f_lineno
-        """This is the file and line where it was written, for the message about any mistake in it."""
+        """The file and line where it was written, for error messages."""
 
     @property
     def asks_too_many(self) -> bool:
-        """This is true if it needs more shaded cells than it has cells."""
+        """Whether it needs more shaded cells than it has cells."""
         return False
 
     @property
     def named_cells(self) -> Iterable[int]:
-        """The user has named these cells, so they must be checked to lie on the board."""
+        """The cells that the user has named, which must be checked to lie on the board."""
         return self.cells
 
     def cells_read(self, board: Board, shaded: Shaded) -> int:

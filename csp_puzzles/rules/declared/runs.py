@@ -1,4 +1,4 @@
-"""This module holds the rule that no straight run of unshaded cells crosses two room borders.
+"""The rule that no straight run of unshaded cells crosses two room borders.
 
 It is one `Count` for each shortest stretch of cells that does cross two. A border that ends inside a room counts
 like any other.
@@ -30,7 +30,7 @@ class _Run(SomeShaded):
         return f"{self.name(board)} crosses two room borders, so it needs a shaded cell"
 
     def encode(self, model: GridModel, selector: int = ALWAYS) -> None:
-        cells = cast("range", self.cells)  # a board has so many runs that this shortcut shows
+        cells = cast("range", self.cells)  # a board has so many runs that this shortcut saves measurable time
         literals = range(cells.start + 1, cells.stop + 1, cells.step)
         model.clauses.append((-selector, *literals) if selector else literals)
 
@@ -55,7 +55,7 @@ def runs(board: Layout, rooms: Sequence[Sequence[int]]) -> list[Count]:
 
 
 def long_run(board: Board, labels: Sequence[int], shaded: Container[int], cell: int) -> Sequence[int]:
-    """Return unshaded cells in line with this one that cross two room borders, on a board that is still being cut."""
+    """Return unshaded cells in line with this one that cross two room borders, while rooms are still being placed."""
     rays = board.rays[cell]
     for back, forth in rays[:2], rays[2:]:
         run = [*reversed(_clear(back, shaded)), cell, *_clear(forth, shaded)]

@@ -1,4 +1,4 @@
-"""This module holds `Same`, the equivalence of two cells, with its encoding and propagator."""
+"""`Same`, the equivalence of two cells, with its encoding and propagator."""
 
 from collections.abc import Iterator, Sequence
 from operator import index
@@ -15,7 +15,7 @@ from csp_puzzles.rules.propagator import Deduction, Propagator, Reason, Techniqu
 
 
 class Same(Rule):
-    """This rule says that both cells are shaded, or neither. In hints, `where` says how the one lies from the other."""
+    """The rule that both cells are shaded, or neither. In hints, `where` says where one lies relative to the other."""
 
     __slots__ = ()
 

@@ -1,4 +1,4 @@
-"""This module holds the clue scheme of a declared genre, and the numbering that needs only its `clue` function."""
+"""The clue scheme of a declared genre, and the numbering that needs only its `clue` function."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
@@ -21,19 +21,19 @@ _PLACES_TRIED = 6
 
 
 class HoldingNumbering(Numbering["DeclaredScheme"]):
-    """This numbering lets a place keep its value while that holds under the shading, and otherwise draws another."""
+    """A numbering in which a place keeps its value while that holds under the shading, and otherwise draws another."""
 
     _tries_left_to_vary = 30
-    """In many genres a shading leaves a place no choice, so `vary` gives up unless it succeeds early on."""
+    """The stall limit of `vary`. In many genres a shading leaves a place no choice, so it must succeed early."""
 
     @cached_property
     def _held(self) -> dict[int, tuple[Clue, int, int]]:
-        """For each place, this remembers a value that held, the cells that it read, and which of those were shaded."""
+        """For each place, a value that held, the cells that it read, and which of those were shaded."""
         return {}
 
     @cached_property
     def _choices(self) -> dict[tuple[int, int], dict[Clue, int]]:
-        """This holds the weights of a place's values that read a cell, which is given as a bit, or of all for 0."""
+        """The weights of a place's values that read a given cell. The cell is a bit, and 0 selects all values."""
         return {}
 
     def choose(self, shaded: Shaded) -> dict[int, Any]:
@@ -103,7 +103,7 @@ class HoldingNumbering(Numbering["DeclaredScheme"]):
         return replace(self, draft=best)._with_nearest_values(shaded, best.hidden - draft.hidden)
 
     def edits_against(self, answer: Shading, other: Shading) -> Iterator[Edit]:
-        """Each edit adds a circle near where the answers differ, and corrects the numbers that it changes."""
+        """Yield edits that each add a circle near where the answers differ, and correct the numbers that it changes."""
         draft = self.draft
         near = cells_in(bitboard_of(draft.board).around(mask_of(answer ^ other))) if draft.traits.has_circles else []
         for cell in near:
@@ -139,14 +139,14 @@ class HoldingNumbering(Numbering["DeclaredScheme"]):
 
 
 class DeclaredScheme(ClueScheme):
-    """A declared rule makes one constraint of each number, from whatever rules the `clue` function gives for it."""
+    """The clue scheme that makes one constraint of each number, from the rules that `clue` returns for it."""
 
     numbering = HoldingNumbering
 
     def __init__(self, clue: Callback, numbers: Sequence[int], has_arrows: bool, has_circles: bool) -> None:
         self._ask = partial(rules_of_clue, clue, clue.is_ours, has_arrows)
         self._numbers, self._has_arrows = tuple(numbers), has_arrows
-        self.is_additive = not has_circles  # each number is judged alone, but a circle bears on the others
+        self.is_additive = not has_circles  # each number is judged alone, but a circle affects the others
 
     def constraints(self, puzzle: Puzzle) -> list[Constraint]:
         ask = partial(self._ask, puzzle.layout)
@@ -170,7 +170,7 @@ class DeclaredScheme(ClueScheme):
         return read
 
     def values(self, puzzle: Puzzle, cell: int) -> Sequence[Clue]:
-        """A `?` that has an arrow keeps it.
+        """Return the numbers that are worth printing in this cell. A `?` that has an arrow keeps it.
 
         An arrow's number that can never be true says "shade me". Setters write those, but none larger than the board.
         """

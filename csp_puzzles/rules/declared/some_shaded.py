@@ -1,4 +1,4 @@
-"""This module holds the commonest `Count` of our own genres, "one or more of these cells", and its use for blocks."""
+"""The commonest `Count` of the built-in genres, "one or more of these cells", and its use for 2×2 blocks."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -11,7 +11,7 @@ from csp_puzzles.rules.grid_model import GridModel
 
 
 class SomeShaded(Count):
-    """This count skips the general set-up, since a board has many and nothing in them needs checking.
+    """A count of one or more that skips the general set-up, since a board has many and they need no validation.
 
     A subclass gives its `rule`, `name`, `otherwise` and `violations`.
     """

@@ -1,4 +1,4 @@
-"""This module holds `Value`, a rule that is given as a plain function, and solved by lazy constraint generation.
+"""`Value`, a rule that is given as a Python function and solved by lazy constraint generation.
 
 Nothing is encoded beforehand. Where the function's value is not allowed under the solver's shading, it is not allowed
 under any shading that agrees on the cells that it read. The cut says that one of those cells must differ.
@@ -25,7 +25,7 @@ from csp_puzzles.rules.purity import PurityGuard
 
 
 class Value(Rule):
-    """A value says that `function(shaded)` is `allowed`: a number or a truth value, or a collection of those.
+    """The rule that `function(shaded)` is `allowed`: a number or a truth value, or a collection of those.
 
     `monotone` claims that shading a cell never raises the value, or else never lowers it. `check` reports the `name`,
     and `what` names the value in hints, as in "cells in sight".
@@ -64,7 +64,7 @@ class Value(Rule):
         raise InputError(f"this function {cause}", self.origin[1], self.origin[0])
 
     def standalone(self, board: Board) -> Self:
-        """With no number, it is named by the cells that it reads on an empty board."""
+        """Return the rule with no number, named after the cells that it reads on an empty board."""
         alone = copy(self)
         alone.cells = sorted(self._run(board, frozenset()).read)
         return alone

@@ -1,7 +1,7 @@
-"""This module propagates a rule of which nothing is known but its function, by running that on half-solved boards.
+"""Propagation of a black-box rule, by running its function on partial assignments.
 
 `RunsPropagator` explores the function's decision tree, and is sound for any function. `BoundsPropagator` is far
-quicker, but trusts that the function is monotone, so no proof may use it.
+quicker, but assumes that the function is monotone, so no proof may use it.
 """
 
 from abc import abstractmethod
@@ -21,7 +21,7 @@ _MAX_RUNS_KEPT = 1024
 
 
 class _FunctionPropagator(ReadingPropagator):
-    """This base runs the function, and remembers its results by the cells that were read."""
+    """The base of propagators that run the function, and memoize its results by the cells that were read."""
 
     def __init__(self, board: Board, function: UserFunction, demand: Demand) -> None:
         super().__init__(board)
@@ -77,7 +77,7 @@ class _FunctionPropagator(ReadingPropagator):
 
 
 class RunsPropagator(_FunctionPropagator):
-    """This propagator branches wherever the function reads an open cell, and settles what all passing runs agree on."""
+    """A propagator that branches wherever the function reads an open cell, and fixes what all passing runs agree on."""
 
     def _leaves(self, shaded: int, unshaded: int) -> Iterator[tuple[int, int, int] | None]:
         """Yield each run's value with the cells that it has shaded and unshaded, or None once there are too many.
@@ -125,10 +125,10 @@ class RunsPropagator(_FunctionPropagator):
 
 
 class BoundsPropagator(_FunctionPropagator):
-    """The values with every open cell shaded and with none bound a monotone function.
+    """A propagator that bounds a monotone function by its values with every open cell shaded and with none.
 
-    A cell is settled if the other way leaves no allowed value within the bounds. Cells are tried by group testing,
-    since a group that does no harm has no cell that does.
+    A cell is settled if its opposite value leaves no allowed value within the bounds. Cells are tried by group testing:
+    if flipping a whole group leaves an allowed value, so does flipping any one of its cells.
     """
 
     def __init__(self, board: Board, function: UserFunction, demand: Demand) -> None:
@@ -141,7 +141,7 @@ class BoundsPropagator(_FunctionPropagator):
         self._check_claim(first, *[function.run(board, each.__contains__).value for each in shadings])
 
     def _check_claim(self, *values: int) -> None:
-        """Refuse these values, which are those of a growing shading, unless they only rise or only fall."""
+        """Reject these values, which come from a growing shading, unless they are monotone."""
         if list(values) != sorted(values, reverse=values[0] > values[-1]):
             seen = ", then ".join(map(str, values))
             cause = f"monotone=True is wrong here: as more cells are shaded, the function gives {seen}"

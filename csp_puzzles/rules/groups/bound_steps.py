@@ -1,4 +1,4 @@
-"""The words for what a `Group`'s bounds show, from just the cells that are known."""
+"""Explanations of what a `Group`'s bounds imply, using only the known cells."""
 
 from collections.abc import Callable, Iterator
 
@@ -10,7 +10,7 @@ from csp_puzzles.rules.propagator import Deduction, Propagator, Reason
 
 
 class BoundSteps(Propagator):
-    """The weak propagator in whose steps a `GroupPropagator` is explained. It ignores the shared rules."""
+    """The weak propagator that explains the deductions of a `GroupPropagator`. It ignores the shared rules."""
 
     def __init__(
         self, flood: Flood, is_shaded: bool, allowed: int, demand: Demand, by_bounds: Callable[[int, int], Deduction]
@@ -20,7 +20,7 @@ class BoundSteps(Propagator):
 
     def propagate(self, shaded: int, unshaded: int) -> Deduction:
         found = self._by_bounds(shaded, unshaded)
-        # A cell that can have neither shade is told as unshaded, and the bounds then fail.
+        # A cell that can have neither shade is reported as unshaded, and the bounds then fail.
         return found and (found[0] & ~found[1], found[1], False)
 
     def reasons(self, shaded: int, unshaded: int, shade: int, unshade: int) -> Iterator[Reason]:

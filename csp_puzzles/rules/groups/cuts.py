@@ -1,4 +1,4 @@
-"""This module finds the cuts of a `Group`, each of which holds only the cells that are to blame.
+"""The cuts of a `Group`, each reduced to the cells that cause the violation.
 
 A group that is too large is refuted by a few of its members, and one that is too small by its boundary. One that falls
 between two allowed values needs both.
@@ -14,13 +14,13 @@ from csp_puzzles.rules.groups.shape import Shape, Walk
 
 
 class GroupCuts:
-    """This is the separator of one group. Bit n of `allowed` says that the value n is allowed."""
+    """The separator of one group. Bit n of `allowed` says that the value n is allowed."""
 
     def __init__(self, shape: Shape, allowed: int) -> None:
         self._shape, self._allowed = shape, allowed
         self._read: set[int] = set()
         self._passed: Shading | None = None
-        """The last shading that passed had these shaded, of the cells that it read. Most rounds change none of them."""
+        """The shaded cells among those read, in the last shading that passed. Most rounds change none of them."""
 
     def __call__(self, board: Board, shading: Shading) -> Iterable[list[int]]:
         if shading & self._read == self._passed:
@@ -69,7 +69,7 @@ def _members_to_blame(shape: Shape, walk: Walk) -> Iterable[int]:
 def _checked_cut(
     board: Board, shape: Shape, allowed: int, members: Iterable[int], outsiders: Iterable[int]
 ) -> list[int]:
-    """Return the clause that one of these cells changes sides, once a flood fill confirms that it forbids no answer."""
+    """Return the clause that one of these cells flips, once a flood fill confirms that it forbids no answer."""
     flood = flood_of(board, shape)
     least = flood.value(mask_of(members))
     if allowed >> least and (allowed & (2 << flood.value(~mask_of(outsiders))) - 1) >> least:

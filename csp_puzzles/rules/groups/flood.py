@@ -1,4 +1,4 @@
-"""This module counts what a `Group` counts by flood fill on bitboards, for any set of members.
+"""The value of a `Group` for any set of members, by flood fill on bitboards.
 
 The value only rises as members are added. So the cells that are sure to be members give a lower bound, and those that
 still may be give an upper one.
@@ -52,7 +52,7 @@ class Flood:
         return max([self.value_of(*group) for group in self.groups(members)], default=0)
 
     def values(self, shadings: list[int]) -> list[int]:
-        """Return the value under each of these shadings of the area. They are remembered, as small areas have few."""
+        """Return the value under each of these shadings of the area. They are memoized, as small areas have few."""
         known = self._values
         if len(known) > _MAX_VALUES_KEPT:
             known.clear()
@@ -64,7 +64,8 @@ class Flood:
     def witness(self, members: int, goal: int) -> tuple[int, int]:
         """Return the value, counted no further than `goal`, and the cells that show it.
 
-        If the goal is reached, those are a few members that reach it alone. If not, they are all that was looked at.
+        If the goal is reached, those are a few members that reach it alone. If not, they are all the cells that were
+        read.
         """
         joined_to, passable, left = self.joined_to, members & self.passable, self.starts & members
         best, looked_at = 0, self.starts

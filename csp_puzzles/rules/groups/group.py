@@ -1,4 +1,4 @@
-"""This module holds `Group`, the rule on the size of a connected group of cells, or on how many others it reaches."""
+"""`Group`, the rule on the size of a connected group of cells, or on how many others it reaches."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -21,12 +21,12 @@ from csp_puzzles.rules.groups.shape import Shape
 from csp_puzzles.rules.groups.small_areas import MAX_CELLS_ENCODED, add_moved, corner_of, every_cut, has_at_most_ways
 from csp_puzzles.rules.propagator import Propagator, Technique
 
-_COMMON = 6  # so many rules alike pay for encoding a larger area
-_MAX_CELLS_IF_COMMON, _MAX_WAYS_IF_COMMON = 16, 1300  # a 4×4 room has 1,234 ways
+_COMMON = 6  # this many similar rules repay the encoding of a larger area
+_MAX_CELLS_IF_COMMON, _MAX_WAYS_IF_COMMON = 16, 1300  # a 4×4 room has 1,234 shadings
 
 
 class Group(Rule):
-    """A group says that the size of a cell's group is `allowed`. Of several cells, the highest value counts.
+    """The rule that the size of a cell's group is `allowed`. Given several cells, the highest value counts.
 
     Unshaded cells join by edges or, with `shaded`, shaded ones at corners. A cell of the other shade has 0. The group
     stays `within` those cells. With `reaching`, it spreads through none of those but its own, and the value is how many
@@ -167,7 +167,7 @@ def _cell_set(cells: Iterable[int] | None) -> frozenset[int] | None:
 
 @lru_cache(maxsize=64)
 def _checked_set(cells: frozenset[int]) -> frozenset[int]:
-    """Each number of a board names the same circles, so those are checked once."""
+    """Validate a set of cells once, since every number of a board names the same circles."""
     return frozenset(cells_given(cells, "Group"))
 
 

@@ -1,7 +1,7 @@
-"""This module holds `Joined`, the rule that the unshaded cells of an area connect within it, with its cuts.
+"""`Joined`, the rule that the unshaded cells of an area connect within it, with its cuts.
 
 The rule is not monotone, since shading a whole part mends a split. So a cut holds an unshaded cell on each side as well
-as the shaded cells that part them.
+as the shaded cells that separate them.
 """
 
 from collections.abc import Container, Iterable, Iterator, Sequence
@@ -22,7 +22,7 @@ from csp_puzzles.rules.propagator import Propagator, Technique
 
 
 class Joined(Rule):
-    """This rule says that the unshaded ones among `cells`, if there are any, connect within them.
+    """The rule that the unshaded ones among `cells`, if there are any, connect within them.
 
     `check` reports the `name`. In hints, `what` is the word for these cells together, such as "room".
     """
@@ -83,7 +83,7 @@ def _cuts(cells: Sequence[int], board: Board, shading: Container[int]) -> Iterat
     area, largest = set(cells), set(parts[-1])
     for part in parts[:-1]:
         around = {other for cell in part for other in board.neighbours[cell] if other in area and other in shading}
-        # A shaded cell parts nothing if this part is all that it touches.
+        # A shaded cell separates nothing if this part is all that it touches.
         inside = set(part)
         wall = [cell for cell in around if not inside.issuperset(area.intersection(board.neighbours[cell]))]
         # A cell beside the wall is unshaded whenever the wall stands, so the cut then applies wherever it can.
@@ -95,7 +95,7 @@ def _cuts(cells: Sequence[int], board: Board, shading: Container[int]) -> Iterat
 
 
 def _check_cut(board: Board, left: int, one: int, other: int) -> None:
-    """Confirm by flood fill that the two cells lie apart, even with all the cells that are `left` unshaded."""
+    """Confirm by flood fill that the two cells are disconnected, even if all the cells in `left` are unshaded."""
     if bitboard_of(board).flooded(1 << one, left) >> other & 1:
         raise EngineError(f"a cut between {board.name(one)} and {board.name(other)} could forbid an answer")
 

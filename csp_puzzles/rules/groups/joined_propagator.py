@@ -1,4 +1,4 @@
-"""This module propagates `Joined`, by the articulation points of the cells that are not shaded.
+"""Propagation of `Joined`, by the articulation points of the cells that are not shaded.
 
 The neighbours of a shaded cell are unshaded. So shading an articulation point always splits the area, no further
 shading mends a split, and of any two neighbours one stays unshaded.

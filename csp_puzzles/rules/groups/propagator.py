@@ -1,8 +1,8 @@
-"""This module propagates a `Group` by its bounds: the values with the fewest and the most members that are possible.
+"""Bounds propagation for a `Group`, from its values with the fewest and the most possible members.
 
-A cell is no member if it would raise the lower bound past every allowed value. It is one if, without it, the upper
-bound falls short of them all. Only a cell of a witness, a set of members that gives enough, can be needed like that.
-Where the group stays within an area that has few ways left to shade, each of those is tried instead.
+A cell cannot be a member if it would raise the lower bound past every allowed value. It must be a member if, without
+it, the upper bound falls short of them all. Only a cell of a witness, a set of members that gives enough, can be needed
+like that. Where the group stays within an area that has few ways left to shade, each of those is tried instead.
 """
 
 from collections import deque
@@ -25,7 +25,7 @@ _MAX_GROWN = 100  # each cell of a witness costs a flood fill, so a group that n
 
 class GroupPropagator(ReadingPropagator):
     def __init__(self, board: Board, shape: Shape, allowed: int, demand: Demand) -> None:
-        """Bit n of `allowed` says that the value n is allowed."""
+        """Create the propagator. Bit n of `allowed` says that the value n is allowed."""
         super().__init__(board)
         self._flood, self._is_shaded = flood_of(board, shape), shape.shaded
         self._allowed, self._demand, self._has_area = allowed, demand, shape.within is not None
@@ -113,7 +113,7 @@ class GroupPropagator(ReadingPropagator):
         return needed
 
     def _witness(self, possible: int, goal: int) -> tuple[int, int]:
-        """Return what `Flood.witness` does. A probe changes few cells, so a recent witness often still stands."""
+        """Return `Flood.witness`, reusing a recent result if it is still valid, since a probe changes few cells."""
         for value, witness in self._witnesses:
             if value == goal and witness & possible == witness:
                 break

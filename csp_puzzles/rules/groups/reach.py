@@ -1,4 +1,4 @@
-"""This module encodes that a group is not too large, which saves the cut loop most of its rounds.
+"""The encoding of an upper bound on a group's size, which saves the cut loop most of its rounds.
 
 Each cell near the start gets a literal, "the group has reached this cell". It is implied by a neighbour's literal and
 the cell's own shade, so a bound on their sum enforces "at most". Nothing keeps such a literal false, so "at least" is
@@ -12,14 +12,14 @@ from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.groups.shape import Shape
 
 _MAX_COUNTED = 12
-"""The encoding spreads no further than to count so many. That only forbids less, and cuts cover the rest."""
+"""The count at which the encoding stops spreading. Stopping only weakens it, and cuts cover the rest."""
 
 
 class _Reach(NamedTuple):
     counted: dict[int, int]
-    """This holds the literal of each cell that the encoding has come to, and that would add to the value."""
+    """The literal of each cell that the encoding has reached and that would add to the value."""
     is_whole: bool
-    """This is true if no other cell can add to the value."""
+    """Whether no other cell can add to the value."""
 
 
 def encode_reach(model: GridModel, shape: Shape, least: int, most: int, selector: int) -> None:
@@ -57,7 +57,7 @@ def _spread(model: GridModel, shape: Shape) -> _Reach:
 
 
 def _link_both_ways(model: GridModel, shape: Shape) -> None:
-    """Say that of two members in `reaching`, each reaches the other or neither does.
+    """Encode that reachability is symmetric between two members in `reaching`.
 
     The solver then chooses who reaches whom before it builds any wall, which helps most on a sparse board.
     """

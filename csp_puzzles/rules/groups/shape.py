@@ -1,4 +1,4 @@
-"""This module says what a `Group` counts, and counts it under a whole shading by breadth-first search.
+"""The definition of a `Group`'s value, and its computation under a complete shading by breadth-first search.
 
 A *member* is a cell that has the group's shade. The rule checker and the cuts use this search. The propagator and the
 test of cuts use `flood.py`, which shares no code with it.
@@ -11,19 +11,19 @@ from csp_puzzles.core.board import Board
 
 
 class Walk(NamedTuple):
-    """A walk is the search from one start."""
+    """The result of the search from one start."""
 
     value: int
     parents: dict[int, int]
-    """This maps each member that was reached to the one that it was reached from. The start maps to itself."""
+    """The parent of each member that was reached. The start is its own parent."""
     touched: dict[int, int]
-    """This maps each cell of `reaching` that the group touches to a member that touches it."""
+    """For each cell of `reaching` that the group touches, a member that touches it."""
     boundary: list[int]
-    """These cells stopped the group only by their shade."""
+    """The cells that stopped the group only because of their shade."""
 
 
 class Shape(NamedTuple):
-    """A shape is the arguments of a `Group`, less its allowed numbers."""
+    """The arguments of a `Group`, without its allowed numbers."""
 
     starts: tuple[int, ...]
     shaded: bool
@@ -35,7 +35,7 @@ class Shape(NamedTuple):
         return board.diagonals if self.shaded else board.neighbours
 
     def highest(self, board: Board) -> int:
-        """Return a value that no shading passes. A start does not count itself among the cells that it reaches."""
+        """Return an upper bound on the value. A start does not count itself among the cells that it reaches."""
         if self.reaching is not None:
             return len(self.reaching) - (bool(self.starts) and self.reaching.issuperset(self.starts))
         return board.size if self.within is None else len(self.within)

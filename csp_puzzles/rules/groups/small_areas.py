@@ -1,4 +1,4 @@
-"""This module lists the ways to shade a few cells, so that a rule on a small area needs no cut loop and no guessing."""
+"""Enumeration of the shadings of a few cells, so that a rule on a small area needs no cut loop and no guessing."""
 
 from collections.abc import Collection
 from functools import lru_cache
@@ -9,9 +9,9 @@ from csp_puzzles.core.board import Board
 from csp_puzzles.rules.grid_model import GridModel, Separator
 
 MAX_WAYS = 256  # enough for every shading of a 3×4 room
-_MAX_CELLS = 13  # any more cells have more ways than that
+_MAX_CELLS = 13  # any larger area has more shadings than that
 MAX_CELLS_ENCODED = 9
-"""A rule on so few cells is encoded by all its cuts."""
+"""The size up to which a rule is encoded eagerly, by all its cuts."""
 
 
 @lru_cache(maxsize=2**13)
@@ -40,7 +40,7 @@ def _independent_sets(board: Board, cells: int, limit: float = inf) -> list[int]
 
 
 def corner_of(board: Board, cells: Collection[int]) -> int:
-    """Return the top left corner of the rectangle around these cells. Less this, a room is the same anywhere."""
+    """Return the top left corner of these cells' bounding box. Subtracting it normalises a room's position."""
     width = board.width
     return min(cells) // width * width + min([cell % width for cell in cells])
 

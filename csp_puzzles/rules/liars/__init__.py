@@ -1,1 +1,1 @@
-"""This package holds Usowan's rule: a number counts its shaded neighbours, but one in each room is false."""
+"""Usowan's rule: a number counts its shaded neighbours, but one in each room is false."""

@@ -1,4 +1,4 @@
-"""This module checks and encodes rooms with a liar. Each room is one constraint.
+"""The check and encoding of a room with a liar. Each room is one constraint.
 
 A number counts its shaded neighbours, but in every room exactly one number is false.
 """

@@ -1,4 +1,4 @@
-"""This module numbers rooms with a liar. True numbers follow from the shading; which one lies, and how, is a choice."""
+"""Numbering of rooms with a liar. True numbers follow from the shading; which one lies, and how, is a choice."""
 
 from collections.abc import Collection, Container, Iterator, Sequence
 from typing import Any
@@ -16,7 +16,7 @@ _ANY = Preferences()
 
 
 def draw_lie(puzzle: Puzzle, shaded: Container[int], cell: int, rng: Rng, preferences: Preferences = _ANY) -> int:
-    """Return a false number for this cell that could have been true. It suits the preferences, if any such does."""
+    """Return a plausible false number for this cell, one that suits the preferences if possible."""
     around = puzzle.board.neighbours[cell]
     truth, most = sum([other in shaded for other in around]), max(len(around), 1)
     weights = [share if value != truth and value <= most else 0 for value, share in enumerate(_LIE_WEIGHTS)]
@@ -31,7 +31,7 @@ class LiarNumbering(TrueNumbering):
     def refit(self, values: Numbers, shaded: Shaded, flipped: Collection[int]) -> dict[int, Any]:
         draft, touched, edits = self.draft, self._touched(shaded, flipped), dict[int, int]()
         for room in sorted({draft.room_of(cell) for cell in touched if cell in draft.clues}):
-            # The lie stays where it was, unless the flips have a part in it.
+            # The same number stays false, unless the flipped cells affect it.
             standing = [cell for cell in room if cell in values and cell not in touched and cell not in shaded]
             lie = {
                 cell: values[cell] for cell in standing if values[cell] != self.scheme.true_value(draft, shaded, cell)
@@ -43,7 +43,7 @@ class LiarNumbering(TrueNumbering):
         return self._room(shaded, self.draft.room_of(self.rng.pick((cell, *self.draft.board.neighbours[cell]))), {})
 
     def _room(self, shaded: Shaded, room: Sequence[int], lie: dict[int, int]) -> dict[int, int]:
-        """Return values for the room's `?` cells. One is false, unless a given number is: `lie`, or else a new one."""
+        """Return values for the room's `?` cells. One is false (`lie`, or a new lie), unless a given number is."""
         draft, value_at = self.draft, self.scheme.true_value
         truth = {cell: value_at(draft, shaded, cell) for cell in room if cell in draft.clues and cell not in shaded}
         free = {cell: value for cell, value in truth.items() if cell in draft.hidden}
@@ -53,7 +53,7 @@ class LiarNumbering(TrueNumbering):
         return free | (lie or {liar: draw_lie(draft, shaded, liar, self.rng, self.preferences)})
 
     def edits_against(self, answer: Shading, other: Shading) -> Iterator[Edit]:
-        """The other answer only moves the lies about, so a true number must go, or another number must lie."""
+        """Yield edits that remove a true number or make another one lie, since the other answer only moves the lies."""
         draft = self.draft
         false, truth = set(self.scheme.false_numbers(draft, answer)), self.scheme.true_numbers(draft, answer)
         for room in draft.room_cells:

@@ -12,7 +12,7 @@ from csp_puzzles.rules.propagator import Deduction, Propagator, Reason
 
 
 class PlainSteps(Propagator):
-    """Once one number is plainly false the others are true, and once all but one are met that one is false."""
+    """The steps that read one number: if one is false the others are true, and if all but one are met it is false."""
 
     def __init__(self, board: Board, constraint: Constraint) -> None:
         self.board, self._first, self._values = board, constraint.cells[0], dict(constraint.numbers)
@@ -23,7 +23,7 @@ class PlainSteps(Propagator):
             self.scope |= around
 
     def unmet(self, shaded: int, unshaded: int) -> list[Number]:
-        """Return the room's numbers, but for those that are true and have no open neighbour."""
+        """Return the room's numbers, except those that are true and have no open neighbour."""
         open_cells = self.scope & ~(shaded | unshaded)
         unmet = []
         for cell, around, value in self._numbers:
@@ -46,7 +46,7 @@ class PlainSteps(Propagator):
                 elif need == most:
                     shade |= left
         if false:
-            # A cell that two true numbers disagree about is told as unshaded, and one of them is then false too.
+            # A cell that two true numbers disagree about is reported as unshaded, and one of them is then false too.
             return None if false > 1 else (shade & ~unshade, unshade, not undecided)
         if undecided == 1 and (shade | unshade).bit_count() == 1:
             return unshade, shade, True

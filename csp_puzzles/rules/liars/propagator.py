@@ -13,7 +13,7 @@ from csp_puzzles.rules.refuter import Refuter
 
 
 class LiarRoomPropagator(Propagator):
-    """Every shading of the whole room is tried. What that shows is explained by plain steps and clashes."""
+    """A propagator that tries every shading of the room, and explains the result by plain steps and clashes."""
 
     def __init__(self, board: Board, constraint: Constraint) -> None:
         self._plain = PlainSteps(board, constraint)

@@ -1,4 +1,4 @@
-"""This module builds bit-parallel truth tables for numbers that share open cells.
+"""Bit-parallel truth tables for numbers that share open cells.
 
 A row is one way to shade those cells, and a set of rows is an integer.
 """
@@ -13,7 +13,7 @@ _MAX_CELLS_UNSPLIT = 9
 
 
 class Number(NamedTuple):
-    """A number has its `cell`, the `open` cells beside it, and a `need`: how many of those it says are shaded."""
+    """A number's `cell`, the `open` cells beside it, and its `need`: how many of those it says are shaded."""
 
     cell: int
     open: int
@@ -24,14 +24,14 @@ class Number(NamedTuple):
         return not 0 <= self.need <= self.open.bit_count()
 
     def settled(self, shade: int, unshade: int) -> int:
-        """Return those of these cells that it settles so by itself, if it is true."""
+        """Return those of these cells that the number alone forces to this shade, if it is true."""
         if not self.need:
             return self.open & unshade
         return self.open & shade if self.need == self.open.bit_count() else 0
 
 
 class Table(NamedTuple):
-    """A table holds the rows that shade each open cell, the rows with no false number, and those with exactly one."""
+    """A truth table: the rows that shade each open cell, the rows with no false number, and those with exactly one."""
 
     columns: dict[int, int]
     no_liar: int
@@ -63,7 +63,7 @@ def table_of(numbers: Sequence[Number]) -> Table:
 
 
 def linked(numbers: Sequence[Number]) -> Iterator[Sequence[Number]]:
-    """Yield the numbers in groups that share no open cell. A group that is too large for a table comes one by one."""
+    """Yield the numbers in groups that share no open cell. A group too large for a table is yielded singly."""
     sets: list[tuple[list[Number], int]] = []
     seen = 0
     for number in numbers:

@@ -1,1 +1,1 @@
-"""This package holds Heyawake's rule: a number counts the shaded cells of its room."""
+"""Heyawake's rule: a number counts the shaded cells of its room."""

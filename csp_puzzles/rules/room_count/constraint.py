@@ -1,4 +1,4 @@
-"""This module checks and encodes a room's number, which is how many of its cells are shaded."""
+"""The check and encoding of a room's number, which is how many of its cells are shaded."""
 
 from collections.abc import Container, Sequence
 from typing import Any
@@ -55,7 +55,7 @@ class RoomCount(Constraint):
                 add_totalizer(model, total)
             else:
                 model.cardinalities.append(total)
-                # Left to itself a solver shades nothing until it must, and is then lost. Better to shade until full.
+                # A solver shades nothing until it must, and then struggles. Better to shade until the room is full.
                 model.first_guesses += total.literals if len(self.cells) * value > _MAX_TOTALIZER_WORK else ()
             if len(self.cells) >= MIN_CELLS_PENALISED:
                 bound_penalties(model, self.cells, value, selector)

@@ -1,4 +1,4 @@
-"""This module numbers rooms by their shaded cells, and steers the shading towards the numbers that say most."""
+"""Numbering of rooms by their shaded cells, which steers the shading towards the most informative numbers."""
 
 from collections.abc import Container, Mapping
 from functools import lru_cache
@@ -16,7 +16,7 @@ _WEIGHT_OF_0, _WEIGHT_OF_ONE_WAY = 60, 3000
 
 class RoomCountNumbering(TrueNumbering):
     def strong_shading(self, cell: int, ties: Ties, fixed: Container[int], shaded: Shaded) -> Mapping[int, bool]:
-        """Setters favour the numbers that fit their room in few ways: the highest and, less so, 0."""
+        """Shade a room for a number that fits it in few ways, as setters do: the highest or, less often, 0."""
         room = self.draft.room_of(cell)
         if room[0] not in self.draft.hidden:
             return {}

@@ -1,4 +1,4 @@
-"""This module adds a redundant bound that decides nearly full rooms. Setters know it as penalty theory.
+"""A redundant bound that decides nearly full rooms. Setters know it as penalty theory.
 
 It follows from the shared rules.
 
@@ -6,7 +6,7 @@ Take the 2×2 blocks inside a room with n shaded cells. A shaded cell lies in up
 only as a diagonal link, and there are at most n links, counting one from each shaded cell on the board's border to the
 outside: more would hold a cycle, and split the unshaded cells. So
 
-    3n + (blocks with no shaded cell) ≤ (blocks) + Σ over shaded cells of (4 − its blocks − 1 if on the border)
+3n + (blocks with no shaded cell) ≤ (blocks) + Σ over shaded cells of (4 − its blocks − 1 if on the border)
 
 Only cells of the room's rim have a weight in that sum, and of two neighbours at most one is shaded. So the rim is
 paired off. A pair that falls short of its greater weight is a penalty, as is an empty block, and n leaves room for few.
@@ -20,7 +20,7 @@ from csp_puzzles.engines.totalizer import add_totalizer
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.independent_sets import max_matching
 
-# With more than this to spare a solver needs no help, and the counter would be large.
+# With more slack than this, a solver needs no help, and the counter would be large.
 MAX_PENALTIES = 12
 
 

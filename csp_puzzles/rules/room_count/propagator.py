@@ -1,4 +1,4 @@
-"""This module propagates one room's number, as a table constraint over the ways to place its shaded cells."""
+"""Propagation of one room's number, as a table constraint over the ways to place its shaded cells."""
 
 from collections.abc import Iterator
 from functools import cached_property

@@ -1,1 +1,1 @@
-"""This package holds the rules of sight: Kuromasu's numbers, and `Sees`, which widens them."""
+"""The rules of sight: Kuromasu's numbers, and `Sees`, which generalises them."""

@@ -1,4 +1,4 @@
-"""This module holds Kuromasu's rule: a number is how many unshaded cells it sees in line, itself included.
+"""Kuromasu's rule: a number is how many unshaded cells it sees in line, itself included.
 
 It is `Sees` for one number on the board's own rays, without the cost of a declaration.
 """

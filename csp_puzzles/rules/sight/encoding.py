@@ -1,4 +1,4 @@
-"""This module encodes sight. It counts the clear cells along each ray in unary, and bounds their sum."""
+"""The encoding of sight: a unary count of the visible cells along each ray, and a bound on their sum."""
 
 from collections.abc import Container, Mapping, Sequence
 
@@ -13,10 +13,11 @@ def encode_sight(
 ) -> None:
     """Encode that, under `selector`, an unshaded cell sees a count within one of these spans, itself included.
 
-    `limits` gives cells that see at most so many along the board's rays. Pass them only if these are such rays too.
+    `limits` gives upper bounds on what some cells see along the board's rays. Pass it only if these are the board's
+    rays too.
     """
     unshaded = model.unshaded
-    # Cells right beside it that are unshaded for good are seen whatever happens.
+    # Adjacent cells that are unconditionally unshaded are always seen.
     sure = [_leading(ray, unshaded) if ray and ray[0] in unshaded else 0 for ray in rays]
     known = 1 + sum(sure)
     rest = spans[-1][1] - known

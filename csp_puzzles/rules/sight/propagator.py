@@ -1,8 +1,8 @@
-"""This module propagates one sight number, to generalised arc consistency.
+"""Propagation of one sight number, to generalised arc consistency.
 
 Along each ray a number sees some length of cells, and the lengths add up to an allowed count less one. The known cells
-rule some lengths out. Of the rest, a length will do if the other rays can make up the difference.
-The cells short of the least length that will do are unshaded, and if it alone will, the next is shaded.
+rule some lengths out. Of the rest, a length is supported if the other rays can make up the difference. The cells short
+of the least supported length are unshaded, and if no other length is supported, the next cell is shaded.
 
 A set of lengths is an integer, with bit n set if n is in it. To add up such sets, each bit is spread to a digit of a
 large number, like the coefficient of xⁿ: digit n of a product then counts the ways to make the total n.
@@ -25,12 +25,12 @@ _MIN_DIGIT_BITS = 15  # enough for most numbers, which can then share their memo
 
 
 class _Distances(dict[int, int]):
-    """For rays of one shape, this memo maps a set of a ray's cells, shifted down, to the set of their distances."""
+    """A memo for rays of one shape, from a set of a ray's cells, shifted down, to the set of their distances."""
 
     def __init__(self, ray: Ray) -> None:
         self._farthest_first = [1 << cell for cell in reversed(ray)]
         self.firsts = [0]
-        """Entry n holds the ray's first n cells."""
+        """The ray's prefixes: entry n holds its first n cells."""
         for cell in ray:
             self.firsts.append(self.firsts[-1] | 1 << cell)
 
@@ -56,7 +56,7 @@ def _line(ray: Ray) -> tuple[int, int, int, _Distances]:
 
 
 class SightPropagator(Propagator):
-    """This propagator takes its own cell to be unshaded. Bit n of `allowed` says that it may see n cells."""
+    """The propagator of a number whose own cell is unshaded. Bit n of `allowed` says that it may see n cells."""
 
     def __init__(self, board: Board, cell: int, rays: Sequence[Ray], allowed: int) -> None:
         self._board, self._cell, self._allowed, self._whole_rays = board, cell, allowed, rays
@@ -162,7 +162,7 @@ def _bounds(possible: list[int]) -> tuple[int, int]:
 
 @lru_cache(maxsize=2**16)
 def _lengths_that_do(allowed: int, digit: int, *possible: int) -> tuple[list[int], list[int]] | None:
-    """Return each ray's least length that the others can make up to an allowed count, and the rays with no other."""
+    """Return each ray's least supported length, and the rays that have no other supported length."""
     rays, product = list(map(_polynomial, possible, repeat(digit))), 1
     for polynomial, _ in rays:
         product *= polynomial

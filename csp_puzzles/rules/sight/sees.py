@@ -1,4 +1,4 @@
-"""This module holds `Sees`, which is Kuromasu's rule for any rays and any allowed counts."""
+"""`Sees`, which is Kuromasu's rule for any rays and any allowed counts."""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
@@ -19,7 +19,7 @@ from csp_puzzles.rules.sight.sees_propagator import SeesPropagator
 
 
 class Sees(Rule):
-    """This rule says that the count of `cell` and of the unshaded cells along each ray is `allowed`.
+    """The rule that the count of `cell` and of the unshaded cells along each ray is `allowed`.
 
     A ray ends at its first shaded cell, and a shaded `cell` sees 0. The `rays` are the board's by default. Each lists
     its cells from the nearest, and they share none. `check` reports the `name`, and `what` names the cells in hints.

@@ -1,4 +1,4 @@
-"""This module propagates `Sees`: it adds to a sight number's propagator the case that its own cell is shaded."""
+"""Propagation of `Sees`: a sight number's propagator, plus the case that its own cell is shaded."""
 
 from collections.abc import Iterator, Sequence
 
