@@ -1,1 +1,1 @@
-"""This package declares the genres, one a file, and lets users add their own."""
+"""The built-in genres, one per file, and the registration of users' own."""

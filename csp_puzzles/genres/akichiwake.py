@@ -1,4 +1,4 @@
-"""This module declares Akichiwake."""
+"""The rules of Akichiwake."""
 
 from csp_puzzles.core.layout import Layout
 from csp_puzzles.genres import profiles

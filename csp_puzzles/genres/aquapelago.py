@@ -1,4 +1,4 @@
-"""This module declares Aquapelago."""
+"""The rules of Aquapelago."""
 
 from csp_puzzles.genres import profiles
 from csp_puzzles.genres.genre import Genre

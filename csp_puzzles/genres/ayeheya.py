@@ -1,4 +1,4 @@
-"""This module declares Ayeheya."""
+"""The rules of Ayeheya."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""This module lists the genres by name. It starts with the built-in ones, and `own_genres` adds those of users."""
+"""The genres by name. The built-in ones come first, and `own_genres` adds those of users."""
 
 from importlib import import_module
 
@@ -20,7 +20,7 @@ _JAPANESE_NAMES = {
     "ayeheya": ("∀人∃heya",),
     "one-room-one-door": ("ワンルームワンドア",),
 }
-"""These are the names on puzz.link, in lower case and in the normal form NFKC. The other genres have none there."""
+"""The Japanese names on puzz.link, in lower case and normalised to NFKC. The other genres have none there."""
 
 GENRES: dict[str, Genre] = {
     genre.name: genre for genre in [import_module(f"{__package__}.{file}").GENRE for file in _FILES.split()]
@@ -30,7 +30,7 @@ for _genre in GENRES.values():
     _genre.is_built_in = True
     _genre.aliases += _JAPANESE_NAMES.get(_genre.name, ())
 FLAGSHIPS = ("kuromasu", "usowan")
-"""`crosscheck` tests these where no genre is named."""
+"""The genres that `crosscheck` tests by default."""
 
 
 def genre_named(name: object) -> Genre:

@@ -1,4 +1,4 @@
-"""This module checks a shading against every rule, with no solver."""
+"""The rule checker, which tests a shading against every rule without a solver."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -53,7 +53,7 @@ def broken_shared_rules(board: Board, shaded: Shading) -> Iterator[BrokenRule]:
             if other > cell and other in shaded:
                 message = f"the shaded cells {board.name(cell)} and {board.name(other)} share an edge"
                 yield BrokenRule("adjacent", board.cells([cell, other]), message)
-    # A flood fill, so that this check owes nothing to the cuts that the solvers are given.
+    # Use a flood fill, so that this check is independent of the cuts that the solvers are given.
     light = shifts.all ^ dark
     if shifts.flooded(light & -light, light) == light:
         return

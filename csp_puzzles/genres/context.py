@@ -1,4 +1,4 @@
-"""This module declares Context."""
+"""The rules of Context."""
 
 from csp_puzzles.genres import profiles
 from csp_puzzles.genres.genre import Genre

@@ -1,4 +1,4 @@
-"""This module defines `Genre`, the declaration of a genre's rules. All else follows from it."""
+"""`Genre`, the declaration of a genre's rules, from which everything else is derived."""
 
 import re
 import sys
@@ -27,9 +27,10 @@ _MAX_NUMBERS = 1000
 
 
 class Genre(Traits):
-    """A genre adds rules to the two shared ones: `clue` gives those of one number, and `always` those that need none.
+    """The rules that a genre adds to the two shared ones.
 
-    With a `base`, both come on top of that genre's rules, on its numbers. Further keywords set figures of the profile.
+    `clue` returns the rules of one number, and `always` those that hold whatever the numbers are. With a `base`, both
+    add to that genre's rules, and use its numbers. Further keywords set parameters of the profile.
     """
 
     def __init__(
@@ -58,7 +59,7 @@ class Genre(Traits):
             traits = {trait: getattr(parent, trait) for trait in traits}
         _check_rules(clue, always, numbers, parent)
         self.numbers: Sequence[int] | None = parent.numbers if parent and numbers is None else _numbers(numbers)
-        """The numbers that the generator may write or, for None, any that the clue scheme has."""
+        """The numbers that the generator may write, or None for any that the clue scheme allows."""
         self.trust: PurityGuard = PurityGuard(_name(name), parent.trust if parent else None)
         self.is_variant, self.is_built_in = parent is not None, False
         self._set_rules(clue, always, parent, traits)
@@ -68,7 +69,7 @@ class Genre(Traits):
         caller = sys._getframe(1)
         self.origin = caller.f_code.co_filename, caller.f_lineno
         self.example = example
-        """A small unique puzzle for players, as a link's part after the `?`. With none, one is made."""
+        """A small unique puzzle for players, as the part of a link after the `?`. By default, one is generated."""
         traits["takes_loose_borders"] = loose_borders or bool(parent and parent.takes_loose_borders)
         traits["has_false_numbers"] = self.clue_scheme.has_false_numbers
         super().__init__(_name(name), one_line(title) or name.title(), tuple(map(_name, aliases)), **traits)
@@ -80,7 +81,7 @@ class Genre(Traits):
         parent: "Genre | None",
         traits: dict[str, bool],
     ) -> None:
-        """Take the rules of any base, and add these."""
+        """Inherit the rules of the base, if there is one, and add these."""
         if isinstance(clue, ClueScheme):
             own = clue
         else:
@@ -96,7 +97,7 @@ class Genre(Traits):
             self._always.append(Callback(always, self.trust))
 
     def constraints(self, puzzle: Puzzle) -> list[Constraint]:
-        """Return all of a puzzle's constraints but for the two shared rules."""
+        """Return all of a puzzle's constraints except the two shared rules."""
         of_variant = (constraint for rule in self._variant_rules for constraint in rule.constraints(puzzle))
         return [*self.clue_scheme.constraints(puzzle), *of_variant, *self.numberless_constraints(puzzle)]
 
@@ -105,7 +106,7 @@ class Genre(Traits):
 
     @property
     def measure(self) -> Measure | None:
-        """This is the clue scheme, if it gives each place one true number and nothing else is asked of the numbers."""
+        """The clue scheme, if it gives each place one true number and no other rule constrains the numbers."""
         return self.clue_scheme if isinstance(self.clue_scheme, Measure) and not self._variant_rules else None
 
     @cached_property
@@ -115,7 +116,7 @@ class Genre(Traits):
 
     @property
     def levels(self) -> list[int]:
-        """It is generated at these levels. Level 6 comes with level 5, where numbers can be removed to reach it."""
+        """The levels that can be generated. Level 5 implies level 6, if numbers can be removed to reach it."""
         if 5 in self.profile.levels and not self.sites.are_all_numbered:
             return [*self.profile.levels, 6]
         return [*self.profile.levels]
@@ -173,7 +174,7 @@ def _name(name: object) -> str:
 
 
 def _traits(shades_numbers: object, rooms: bool, room_numbers: bool, arrows: bool, circles: bool) -> dict[str, bool]:
-    """Return the fields of `Traits` that these keywords give, once it is sure that they go together."""
+    """Return the fields of `Traits` that these keywords give, after checking that they are compatible."""
     if isinstance(shades_numbers, str) and shades_numbers != "always":
         raise InputError(f'shades_numbers is True, False or "always", not {quoted(shades_numbers)}')
     if room_numbers and (not rooms or arrows or circles or shades_numbers == "always"):

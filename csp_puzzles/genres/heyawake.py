@@ -1,4 +1,4 @@
-"""This module declares Heyawake."""
+"""The rules of Heyawake."""
 
 from csp_puzzles.genres import profiles
 from csp_puzzles.genres.genre import Genre

@@ -1,4 +1,4 @@
-"""This module declares Hitori."""
+"""The rules of Hitori."""
 
 from csp_puzzles.genres import profiles
 from csp_puzzles.genres.genre import Genre

@@ -1,4 +1,4 @@
-"""This module declares Kurochute."""
+"""The rules of Kurochute."""
 
 from csp_puzzles.core.board import Board
 from csp_puzzles.genres import profiles

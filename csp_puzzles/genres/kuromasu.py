@@ -1,4 +1,4 @@
-"""This module declares Kuromasu."""
+"""The rules of Kuromasu."""
 
 from csp_puzzles.genres import profiles
 from csp_puzzles.genres.genre import Genre

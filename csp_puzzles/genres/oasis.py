@@ -1,4 +1,4 @@
-"""This module declares Oasis."""
+"""The rules of Oasis."""
 
 from csp_puzzles.genres import profiles
 from csp_puzzles.genres.genre import Genre

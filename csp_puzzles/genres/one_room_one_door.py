@@ -1,4 +1,4 @@
-"""This module declares One Room One Door."""
+"""The rules of One Room One Door."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

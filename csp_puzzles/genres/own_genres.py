@@ -1,6 +1,6 @@
-"""This module adds a user's own genres to ours.
+"""Registration of a user's own genres.
 
-Nothing but `register` and `load_rules` ever brings in a user's code.
+Only `register` and `load_rules` ever load a user's code.
 """
 
 import os
@@ -23,9 +23,9 @@ _MAX_BYTES = 2**20
 
 
 class _Parcel:
-    """A parcel carries a genre to workers, as its file's text or else by value.
+    """A genre packed for workers, as the text of its file or else by value.
 
-    Calling it there registers the genre.
+    Calling it on a worker registers the genre there.
     """
 
     def __init__(self, genre: Genre, file: tuple[str, bytes] | None) -> None:
@@ -75,7 +75,7 @@ def forget(name: str) -> None:
 
 
 def tell_workers_of(error: ImpureCallbackError) -> None:
-    """Have every worker learn, before its next job, what one of them has caught."""
+    """Tell every worker, before its next job, of the impure callback or false claim that one has detected."""
     for parcel in FOR_WORKERS.values():
         if isinstance(parcel, _Parcel):
             parcel.caught.append(error)

@@ -1,4 +1,4 @@
-"""This module defines `Profile`: how a genre's published puzzles look, which the generator then imitates."""
+"""`Profile`, the statistics of a genre's published puzzles, which the generator imitates."""
 
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from itertools import chain
@@ -9,89 +9,89 @@ from csp_puzzles.core.errors import InputError, quoted
 
 
 class Profile(NamedTuple):
-    """A profile holds figures, not rules. A mapping gives weights, and a spread is a standard deviation."""
+    """A genre's parameters for generation, not rules. Mappings give weights, and spreads are standard deviations."""
 
-    # These say what can be made.
+    # The limits of what can be generated.
     levels: Sequence[int] = range(1, 6)
     sides: range = range(4, 31)
     least_cells: Mapping[int, int] = {}
-    """A level that the smallest boards do not have needs this many cells."""
+    """The minimum number of cells for each level that the smallest boards cannot reach."""
     max_sparse_cells: Mapping[str, int] = {"minimal": 20 * 20, "lookahead": 20 * 20}
-    """Past these sizes, such a request may take hours unless it keeps `sparse_percent` of the cells numbered."""
+    """The sizes past which a sparse request may take hours, unless it keeps `sparse_percent` of the cells numbered."""
     sparse_percent: int = 100
     margin_percent: int = 10
-    """From 100 cells up, the level below a puzzle's own leaves this share of the cells open."""
+    """The share of cells that the level below a puzzle's own must leave open, on boards of 100 cells or more."""
     full_board_level: int = 3
-    """This level must solve a board before numbers go. A higher one is slow to judge, and removal brings it anyway."""
+    """The level that must solve a board before clue removal. Higher ones are slow to test, and removal reaches them."""
     max_cells_drawn_again: int = 150
-    """Up to this size, a board that is too easy is quicker to draw again than to make harder by local search."""
+    """The size up to which redrawing a board that is too easy is quicker than making it harder by local search."""
     caveats: Mapping[str, str] = {}
-    """`generate` says this to a user who asks for the genre by one of its other names."""
+    """What `generate` tells a user who asks for the genre by one of its other names."""
 
-    # These say how every puzzle looks.
+    # The look of every puzzle.
     shaded_percent: float = 25
-    """At 100, as many cells are shaded as can be."""
+    """The density of shaded cells. At 100, as many cells as possible are shaded."""
     shaded_spread: float = 2
-    """Each puzzle draws its own share of shaded cells with this spread, which is for a board of 100 cells."""
+    """The spread with which each puzzle draws its own share of shaded cells, given for a board of 100 cells."""
     least_shaded_percent: int = 1
     limits_packing: bool = False
-    """If this is true, an easy puzzle never asks for the packing of a large room."""
+    """Whether an easy puzzle must never require working out the packing of a large room."""
     numbered_percent: int = 25
-    """This is a share of the places for numbers. At 100, puzzles are made by changing numbers, and none ever goes."""
+    """The share of places that hold a number. At 100, puzzles are made by changing numbers, and none is removed."""
     weights: Mapping[int, int] = {}
-    """Where several numbers would hold, each is chosen this often. One that is not listed has the weight 1."""
+    """The weight of each number, for choosing among several that would hold. An unlisted number has the weight 1."""
     dull_below: int = 0
-    """Numbers below this come up more often than setters use them, so they are the first to go."""
+    """The bound below which numbers arise more often than setters use them, and so are removed first."""
     number_mix: Mapping[int, int] = {}
-    """The numbers that stay should fall in these shares into classes, each named by its least number."""
+    """The target share of each class of numbers among those that remain. A class is keyed by its least number."""
     exchanges: int = 0
-    """Where too many numbers are left and none can go, others are tried in their place this many times."""
+    """How many times to try swapping in other numbers when too many remain and none can be removed."""
     symmetry: str = "none"
     room_shapes: Mapping[tuple[int, int], int] = {(1, 2): 1, (1, 3): 1, (2, 2): 3, (2, 3): 3, (3, 3): 2, (2, 4): 1}
-    """Each rectangle may stand either way up. With none, the board is halved until its rooms are small."""
+    """The rectangles for rooms, in either orientation. With none, the board is halved until rooms are small."""
     wanted_by_rooms: Callable[[Board, Sequence[int], Container[int], int], Sequence[int]] | None = None
-    """This shortcut lets the shading be mended as each room is laid, so that no solver is needed for that.
+    """A shortcut that lets the shading be repaired as each room is placed, without a solver.
 
     Given the rooms so far, a shading and a cell, it returns any cells of which one must be shaded and none is.
     """
 
     at_level: Mapping[int, Mapping[str, Any]] = {}
-    """Where a level is seldom met on a board of the usual look, these figures stand in place of those above."""
+    """Overrides of the parameters above, for levels that boards of the usual look seldom reach."""
 
-    # These say how hand-set puzzles differ from each other, for `--themed`.
+    # How hand-set puzzles differ from each other, for `--themed`.
     themed: Mapping[str, Any] = {}
-    """These figures stand in place of those above."""
+    """Overrides of the parameters above."""
     numbered_spread: int = 4
     room_spread: int = 40
-    """This is the spread of the bias towards large rooms, and of that towards thin ones."""
+    """The spread of the bias towards large rooms, and of the bias towards thin ones."""
     symmetries: Mapping[str, int] = {"none": 1, "half": 1}
     apart_percent: int = 0
     motifs: Mapping[str, int] = {}
     favourites: Mapping[Sequence[int], int] = {(): 1}
-    """A puzzle leans towards one of these sets of numbers. The empty set stands for no such leaning."""
+    """Sets of numbers, of which each puzzle favours one. The empty set stands for no preference."""
     least_numbers: Mapping[int, int] = {0: 1}
-    """A puzzle holds no number below the one that is drawn from these."""
+    """The distribution from which each puzzle draws a lower bound on its numbers."""
     close_percent: int = 0
-    """A number that is to repeat another repeats one right beside it this often."""
+    """How often a number that is to repeat another repeats an adjacent one."""
     steps_percent: Mapping[str, tuple[int, int]] = {}
-    """A puzzle leans towards so many steps of these techniques in 100 cells, each with its spread."""
+    """The target number of steps per 100 cells for each of these techniques, with its spread."""
     firmness: int = 2
-    """The search bears this many open cells for one more shaded cell or number as the theme would have it."""
+    """The theme's weight in the search: how many open cells one more shaded cell or number that fits it is worth."""
 
-    # These are for a genre whose difficulties also have a share of numbered cells.
+    # For a genre whose difficulties also set a share of numbered cells.
     shares: Mapping[str, int] = {}
     default_difficulty: str | None = None
     numbers_share_lines: bool = False
-    """With such a difficulty, each number shares its row or its column with another."""
+    """Whether, at such a difficulty, each number shares its row or its column with another."""
     difficulty_levels: Mapping[str, Sequence[int]] = {}
-    """These difficulties have other levels than usual."""
+    """The difficulties whose levels differ from the usual ones."""
     max_minimal_level: int | None = None
-    """On a board of a size that people solve, a minimal puzzle has at most this level."""
+    """The highest level of a minimal puzzle, on a board of a size that people solve."""
     by_share: Mapping[str, Any] = {}
-    """These figures stand in place of those above where no `--level` is asked for."""
+    """Overrides of the parameters above, for requests with no `--level`."""
 
     def for_variant(self) -> "Profile":
-        """Return what a variant inherits. Nobody has tried which levels and shares its rules reach."""
+        """Return the profile that a variant inherits. The levels and shares that its rules can reach are untested."""
         untried = ["levels", "max_sparse_cells", "sparse_percent", "shares", "default_difficulty", "by_share"]
         untried += ["at_level", "difficulty_levels", "max_minimal_level"]
         return self._replace(**{key: self._field_defaults[key] for key in untried})
@@ -108,7 +108,7 @@ _KEYWORDS: dict[str, tuple[Callable[[Any], object], str]] = {
 
 
 def with_keywords(profile: Profile, keywords: Mapping[str, Any]) -> Profile:
-    """Return the profile with the figures that a user gave to `Genre`, once those are checked."""
+    """Validate the parameters that a user passed to `Genre`, and return the profile with them set."""
     for key, value in keywords.items():
         if key not in _KEYWORDS:
             raise InputError(f"a Genre has no keyword {quoted(key)}")

@@ -1,4 +1,4 @@
-"""This module holds the profiles of the built-in genres, as measured on their published puzzles where there are any."""
+"""The profiles of the built-in genres, measured on their published puzzles where there are any."""
 
 from csp_puzzles.genres.profile import Profile
 from csp_puzzles.rules.declared.runs import long_run

@@ -1,4 +1,4 @@
-"""This module declares Smullyanic Dynasty."""
+"""The rules of Smullyanic Dynasty."""
 
 from csp_puzzles.core.board import Board
 from csp_puzzles.genres import profiles

@@ -1,4 +1,4 @@
-"""This module declares Usowan."""
+"""The rules of Usowan."""
 
 from csp_puzzles.genres import profiles
 from csp_puzzles.genres.genre import Genre

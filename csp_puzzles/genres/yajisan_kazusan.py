@@ -1,4 +1,4 @@
-"""This module declares Yajisan-Kazusan."""
+"""The rules of Yajisan-Kazusan."""
 
 from csp_puzzles.genres import profiles
 from csp_puzzles.genres.genre import Genre
