@@ -1,1 +1,1 @@
-"""This package solves as people do, by constraint propagation and probing. It never calls a SAT solver."""
+"""Human-style solving, by constraint propagation and probing, with no SAT solver."""

@@ -1,8 +1,8 @@
-"""This module gives the second proof that an answer is the only one, with no SAT solver and none of the encodings.
+"""A second, independent proof of uniqueness, which uses no SAT solver and none of the encodings.
 
 It is a DPLL search with look-ahead, on the propagators. Failed-literal probing settles most puzzles. Where it stalls,
-the search picks a cell, supposes the opposite of the known answer there, and refutes that by backtracking. Its effort
-is a number of probes and not a time, so it gets equally far on every machine.
+the search picks a cell, supposes the opposite of the known answer there, and refutes that by backtracking. Its budget
+is a number of probes rather than a time, so it gets equally far on every machine.
 """
 
 from csp_puzzles.core.bitboard import cells_in, mask_of
@@ -15,11 +15,11 @@ from csp_puzzles.genres.checker import broken_rules
 from csp_puzzles.reasoning.prober import LOOKAHEAD, Prober
 from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
 
-_RUNS_PER_PROBE = 15  # a probe that runs a user's function is far dearer than others
+_RUNS_PER_PROBE = 15  # a probe that runs a user's function costs far more than others
 
 
 class _OutOfEffortError(Exception):
-    """The search has made all the probes that it was allowed."""
+    """The signal that the search has used up its budget of probes."""
 
 
 def proves_unique(puzzle: Puzzle, answer: Shading, max_probes: int, deadline: Deadline, marks: bool = False) -> bool:
@@ -40,7 +40,7 @@ class _Search:
         self._running = [each for each in map(self._reasoner.propagator, range(len(constraints))) if each and each.runs]
 
     def prove(self, marks: bool) -> None:
-        """Settle every cell as the answer has it, each time by refuting the opposite."""
+        """Fix every cell to its value in the answer, each time by refuting the opposite value."""
         reasoner, prober, answer = self._reasoner, self._prober, self._answer
         assignment = prober.start()
         if marks:

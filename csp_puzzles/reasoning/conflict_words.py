@@ -1,4 +1,4 @@
-"""The words for a conflict: what each of its constraints asks and, if they are few, the steps that refute it."""
+"""The explanation of a conflict: what each constraint requires and, if they are few, the steps that refute it."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -38,7 +38,7 @@ def conflict_words(
 
 
 def _refutation(puzzle: Puzzle, constraints: Sequence[Constraint], marks: bool) -> str:
-    """Return the direct steps from the printed board to a contradiction, or nothing if there is no short way."""
+    """Return the direct steps from the printed board to a contradiction, or nothing if there is no short refutation."""
     # The steps must follow from the conflict alone, so they do not use the cells of other numbers.
     board, given = puzzle.board, mask_of(genre_of(puzzle).clue_scheme.given_with(puzzle, constraints))
     shaded, unshaded = mask_of(puzzle.always_shaded) & given, mask_of(puzzle.never_shaded) & given

@@ -1,10 +1,9 @@
-"""This module explains a failed probe: it cuts the probe down to what its contradiction needs, and puts that into
-words.
+"""Explanation of a failed probe: the deductions that its contradiction needs, put into words.
 
 The method is conflict analysis on an implication graph. The probe is replayed, and each deduction becomes an event. The
 events are then walked backwards from the contradiction: one is kept if it settled a cell that is needed, and its
 antecedents are needed in turn. Propagators give no antecedents, so those are found by deletion: the probe's cells are
-forgotten one at a time, for as long as the propagator still says the same.
+forgotten one at a time, for as long as the propagator still makes the same deduction.
 """
 
 from collections.abc import Sequence
@@ -26,7 +25,7 @@ from csp_puzzles.rules.propagator import Propagator, Reason, Technique, neighbou
 
 
 class _Event(NamedTuple):
-    """An event settles `cells`, knowing `shaded` and `unshaded`.
+    """A node of the implication graph: the deduction of `cells` from `shaded` and `unshaded`.
 
     Its cause is the constraint in `slot`, or the shaded neighbour `beside`, or else a wall. With no cells it is the
     contradiction.
@@ -106,7 +105,7 @@ class Explanation:
         return failure, needed[::-1]
 
     def _minimised(self, event: _Event) -> _Event:
-        """Return the event with as many of the probe's cells forgotten as leave it standing, the latest first."""
+        """Return the event with its antecedents minimised, by deleting the probe's cells, the latest first."""
         assert event.slot is not None
         deduction_of = partial(self._reasoner.deduction, event.slot)
         kept = self._base.known | self._propagator(event.slot).scope
@@ -176,7 +175,7 @@ class Explanation:
         raise EngineError("a failed trial has no contradiction")
 
     def _failure_by_now(self, shaded: int, unshaded: int) -> list[Reason] | None:
-        """Return the links to a contradiction that needs no more than neighbour steps from here, if there is one."""
+        """Return the links to a contradiction that neighbour steps alone reach from here, if there is one."""
         reasoner, base = self._reasoner, self._base
         beside = reasoner.bits.next_to(shaded) & ~unshaded
         for slot in cells_in(reasoner.watchers_of((shaded | unshaded | beside) ^ base.known) & base.active):
@@ -194,7 +193,7 @@ class Explanation:
     def _technique(self, may_be_pattern: bool) -> Technique:
         """Return the technique's name.
 
-        A `pattern` fails with one number alone on the board, and is known by heart.
+        A `pattern` is a trial that fails with just one number on the board, so players know it by heart.
         """
         reasoner, (cell, as_shaded, rounds), slot = self._reasoner, self._probe, self._failure.slot or 0
         is_alone = all(event.slot in (None, slot) for event in self._needed)

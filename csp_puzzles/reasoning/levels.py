@@ -1,4 +1,4 @@
-"""This module measures how far each level of reasoning gets on a puzzle.
+"""The levels of reasoning, and how far each gets on a puzzle.
 
 | level | adds |
 |---|---|

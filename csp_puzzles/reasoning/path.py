@@ -1,6 +1,4 @@
-"""This module builds the solving path that `grade` and `hint` show: always the easiest step that there is, with its
-reason.
-"""
+"""The solving path that `grade` and `hint` show: always the easiest available step, with its reason."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -35,9 +33,9 @@ class Consequence(Data):
 
 @dataclass(frozen=True)
 class Step(Data):
-    """A step settles one cell.
+    """The deduction of one cell.
 
-    `cells` are those that it rests on, and a trial's `chain` is what would follow otherwise.
+    `cells` are those that it depends on, and a trial's `chain` is what would follow from the opposite value.
     """
 
     kind: Literal["direct", "lookahead"]
@@ -73,14 +71,14 @@ class Inference(NamedTuple):
 
 
 class Flow(NamedTuple):
-    """A flow sums up a solving path, for pictures of it."""
+    """A summary of a solving path, for drawing it."""
 
     when: Mapping[int, float]
-    """This gives each settled cell its place in the path, from 0 for the first to 1 for the last."""
+    """The position of each settled cell in the path, from 0 for the first to 1 for the last."""
     trials: frozenset[int]
-    """These cells are settled by a trial."""
+    """The cells that are settled by a trial."""
     unfamiliar: int
-    """This many of the trials are not patterns."""
+    """The number of trials that are not patterns."""
 
 
 def flow_of(path: Iterable[Inference]) -> Flow:
@@ -102,7 +100,7 @@ def solving_path(
     marks: bool = False,
     reasoner: Reasoner | None = None,
 ) -> Iterator[Inference]:
-    """Yield inferences until none up to the `hardest` level is left. `answer` spares the probes that cannot fail."""
+    """Yield inferences until none up to the `hardest` level is left. `answer` skips probes that cannot fail."""
     wanted, reasoner = mask_of(answer), reasoner or Reasoner(puzzle, deadline)
     for inference in _Path(puzzle, reasoner, wanted, marks).inferences(hardest):
         if inference.reason.cells & (~wanted if inference.reason.shaded else wanted):
@@ -118,13 +116,13 @@ class _Path:
         self._active = self._waiting = reasoner.all_slots
         self._stale = self._stronger = reasoner.slots_weaker_at_level_one()
         self._stronger_steps: dict[int, Reason | None] = {}
-        """The easiest step of each slot that sees more at level 2. Those of `_stale` slots must be found again."""
+        """The easiest step of each slot that deduces more at level 2. Those of `_stale` slots must be recomputed."""
         self._shaded = self._unshaded = self._unpropagated = 0
-        """These are the cells that steps have settled, and the shaded ones whose neighbours are still to be told."""
+        """The cells that steps have settled, and the shaded ones whose neighbour steps are still to be reported."""
         self._ahead = reasoner.empty()[:4]
-        """This is the same assignment with every neighbour step and wall step taken."""
+        """The same assignment with every neighbour step and wall step taken."""
         self._failing: dict[int, dict[int, tuple[int, int]]] = {level: {} for level in ROUNDS}
-        """For each level, this holds the cells whose probe fails, with the length of its explanation."""
+        """For each level, the cells whose probe fails, with the length of its explanation."""
         self._settle(mask_of(puzzle.always_shaded), mask_of(puzzle.never_shaded))
         if marks:
             self._settle(mask_of(puzzle.shading), mask_of(puzzle.dotted))
@@ -195,7 +193,7 @@ class _Path:
         assignment = Assignment(*self._ahead, self._active)
         open_cells = self._reasoner.open_cells(assignment)
         for level in range(FIRST_PROBING, hardest + 1):
-            # A probe that has failed always will, so the board is searched only when those run out.
+            # A probe that has failed once keeps failing, so the board is searched only when the known ones run out.
             failing = {
                 cell: length for cell, length in self._failing[level].items() if not assignment.known >> cell & 1
             }

@@ -1,4 +1,4 @@
-"""This module does failed-literal probing on a puzzle for which one answer is known.
+"""Failed-literal probing on a puzzle for which one answer is known.
 
 If supposing a cell leads to a contradiction, the cell is the opposite. Users call such a probe a *trial*, and its level
 says for how many rounds it may propagate. A probe that agrees with the known answer cannot fail, so only the opposite
@@ -20,15 +20,15 @@ ROUNDS = {3: 0, 4: 1, 5: 2, LOOKAHEAD: 10**6}
 
 
 class Prober:
-    """A prober works on one assignment as that grows, and remembers which probes need not be repeated."""
+    """Probing of one growing assignment, with a record of the probes that need not be repeated."""
 
     def __init__(self, reasoner: Reasoner, answer: int) -> None:
         self._reasoner, self._answer = reasoner, answer
         self._passed: dict[int, tuple[int, int, int]] = {}
-        """Each passed probe has its level here, and the cells that must stay open and unanchored for it to stand."""
+        """For each passed probe, its level and the cells that must stay open and unanchored for it to remain valid."""
         self._growths_seen = len(reasoner.newly_watched)
         self.settled = 0
-        """These cells were settled by probes."""
+        """The cells that probes have settled."""
         self.probes = 0
 
     def start(self) -> Assignment:
@@ -36,17 +36,17 @@ class Prober:
         return self.add(self._reasoner.empty(), self._reasoner.all_slots)
 
     def add(self, assignment: Assignment, slots: int, goal: int = EVERYWHERE) -> Assignment:
-        """Put these slots in force, and propagate."""
+        """Activate these slots, and propagate."""
         return self._checked(self._reasoner.propagate(assignment, add=slots, goal=goal))
 
     def settle(self, assignment: Assignment, cells: int, goal: int = EVERYWHERE) -> Assignment:
-        """Set these cells as the answer has them, and propagate."""
+        """Fix these cells to their values in the answer, and propagate."""
         self.settled |= cells
         shade = cells & self._answer
         return self._checked(self._reasoner.propagate(assignment, shade, cells ^ shade, goal=goal))
 
     def after_change(self, cells: int) -> "Prober":
-        """Return a prober for when a constraint on these cells is added. It keeps the probes that came nowhere near."""
+        """Return a prober for use once a constraint on these cells is added. It keeps the probes far from them."""
         other = Prober(self._reasoner, self._answer)
         other._passed, other._growths_seen = self._passed_clear_of(cells), self._growths_seen
         return other
@@ -62,10 +62,10 @@ class Prober:
         return assignment
 
     def fails(self, assignment: Assignment, cell: int, level: int) -> bool:
-        """Return whether a probe of this level refutes the value that the answer does not give this open cell."""
+        """Return whether a probe of this level refutes the opposite of this open cell's value in the answer."""
         reasoner, as_shaded = self._reasoner, not self._answer >> cell & 1
         if level == FIRST_PROBING and not as_shaded:
-            return False  # only a single constraint could object, and its own propagator would have
+            return False  # only a single constraint could fail, and its own propagator would have found that
         grown = reasoner.newly_watched
         if len(grown) > self._growths_seen:  # a probe may now wake a slot that it did not
             self._passed = self._passed_clear_of(reduce(or_, grown[self._growths_seen :]))

@@ -1,8 +1,8 @@
-"""This module propagates a puzzle's constraints to a fixpoint, and probes single cells.
+"""Propagation of a puzzle's constraints to a fixpoint, and probes of single cells.
 
-Sets of cells are bitboards. Each constraint sits in a numbered *slot*, and sets of slots are integers of bits too. A
-slot watches the cells of its propagator's scope, and is woken only when one of those is settled. Its results are
-memoized by what is known of that scope.
+Sets of cells are bitboards. Each constraint sits in a numbered *slot*, and sets of slots are bitsets too. A slot
+watches the cells of its propagator's scope, and is woken only when one of those is settled. Its results are memoized by
+what is known of that scope.
 
 The two shared rules are propagated here as well. The neighbours of a shaded cell are unshaded. Shaded cells that touch
 diagonally form a *wall*, and a cell is unshaded if shading it would close a wall into a ring, or join the border twice.
@@ -25,16 +25,16 @@ _MAX_SPARE_SLOTS = 2000
 
 
 class Assignment(NamedTuple):
-    """An assignment is a half-solved board. It is immutable, so a probe has nothing to undo."""
+    """A partial assignment of the cells. It is immutable, so a probe has nothing to undo."""
 
     shaded: int
     unshaded: int
     loose: int
-    """These are the shaded cells whose wall has not reached the border."""
+    """The shaded cells whose wall has not reached the border."""
     anchored: int
-    """These cells would join the border if shaded: they lie on it, or touch a wall that does."""
+    """The cells that would join the border if shaded: they lie on it, or touch a wall that does."""
     active: int
-    """These slots are in force, and their constraints are not yet entailed."""
+    """The slots that are enabled, and whose constraints are not yet entailed."""
 
     @property
     def known(self) -> int:
@@ -42,7 +42,7 @@ class Assignment(NamedTuple):
 
 
 class Probe(NamedTuple):
-    """A probe that met no contradiction reports what it read and what followed from it."""
+    """The result of a probe that met no contradiction: what it read, and what it implied."""
 
     read: int
     shaded: int
@@ -51,7 +51,7 @@ class Probe(NamedTuple):
 
 
 class _Slot:
-    """A slot holds a propagator and its memo.
+    """A propagator and its memo.
 
     The memo's keys and values are *packed*: the shaded cells and the unshaded ones stand side by side in one integer,
     so that the inner loops need one operation for both.
@@ -70,7 +70,7 @@ class _Slot:
 
 
 class Reasoner:
-    """A reasoner holds the propagators of one puzzle. A generator may `put` other numbers into its slots."""
+    """The propagators of one puzzle. A generator may `put` other numbers into its slots."""
 
     def __init__(self, puzzle: Puzzle, deadline: Deadline, constraints: Sequence[Constraint] | None = None) -> None:
         genre = genre_of(puzzle)
@@ -81,7 +81,7 @@ class Reasoner:
         self._made: dict[tuple[int, PlacedNumbers], _Slot] = {}
         self._watchers = [0] * self.board.size
         self.newly_watched: list[int] = []
-        """Each time that a propagator's scope grows, this list gains the new cells."""
+        """A log of the cells that were added to a propagator's scope, extended each time that one grows."""
         self.constraints = list(genre.constraints(puzzle) if constraints is None else constraints)
         self.all_slots = (1 << len(self.constraints)) - 1
         self._slots = self._full_slots = [_Slot(None, 0, 0)] * len(self.constraints)
@@ -89,7 +89,7 @@ class Reasoner:
         self._given = mask_of(
             puzzle.given_cells if genre.has_circles else puzzle.hidden.intersection(puzzle.given_cells)
         )
-        """These cells are settled whichever numbers are in force."""
+        """The cells that are settled whichever numbers are active."""
         for slot, constraint in enumerate(self.constraints):
             self.put(slot, constraint)
 
@@ -134,7 +134,7 @@ class Reasoner:
         return cells
 
     def empty(self) -> Assignment:
-        """Return the assignment in which no slot is in force yet."""
+        """Return the assignment in which no slot is active yet."""
         inner = self.bits.all >> 2 << 1 if self.board.thin and self._has_walls else 0
         if not self._shades_numbers or not self._given:
             return Assignment(0, self._given | inner, 0, self.bits.border, 0)
@@ -213,7 +213,7 @@ class Reasoner:
     def propagate(
         self, assignment: Assignment, shade: int = 0, unshade: int = 0, add: int = 0, goal: int = EVERYWHERE
     ) -> Assignment | None:
-        """Settle these cells, put the slots `add` in force, and propagate. Return None at a contradiction.
+        """Settle these cells, activate the slots `add`, and propagate. Return None at a contradiction.
 
         Propagation stops short of the fixpoint as soon as all the `goal` cells are known.
         """
@@ -255,7 +255,7 @@ class Reasoner:
     def probe(
         self, assignment: Assignment, cell: int, as_shaded: bool, rounds: int, woken: list[int] | None = None
     ) -> Probe | None:
-        """Suppose one cell and propagate for at most so many rounds. Return None if that meets a contradiction.
+        """Assume one cell's value and propagate for a limited number of rounds. Return None at a contradiction.
 
         In a round, every woken propagator sees the same assignment. After the last round they are asked once more,
         but only whether they fail. `woken` gains the slots of each round, from which the probe can be explained.

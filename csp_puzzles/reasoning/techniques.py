@@ -1,4 +1,4 @@
-"""This module says which techniques a genre has, and at which level each is first met."""
+"""The techniques of each genre, and the level at which each first appears."""
 
 from typing import get_args
 

@@ -1,4 +1,4 @@
-"""The words for the rule that unshaded cells connect."""
+"""Explanations for the rule that unshaded cells connect."""
 
 from collections.abc import Iterator
 
@@ -10,7 +10,7 @@ from csp_puzzles.rules.propagator import Deduction, Propagator, Reason
 
 
 def wall_reason(board: Board, shaded: int, cell: int) -> Reason:
-    """Return why shading this cell would split the board, resting on the shortest cycle that it would close."""
+    """Return why shading this cell would split the board, citing the shortest cycle that it would close."""
     one = 1 << cell
     cuts = violated_cuts(board, set(cells_in(bitboard_of(board).wall(one, shaded)[0])))
     shortest = min((cut for cut in cuts if cell in cut), key=len)
