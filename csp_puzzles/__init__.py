@@ -1,4 +1,4 @@
-"""This package proves, grades and makes shading puzzles whose shaded cells never touch. This module is its API."""
+"""The public API for proving, grading and generating shading puzzles whose shaded cells never touch."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""This module starts the command line, with the garbage collector tuned for a short run."""
+"""The command line's entry point, with the garbage collector tuned for a short run."""
 
 import atexit
 import gc
@@ -7,7 +7,7 @@ import sys
 
 def main() -> None:
     try:
-        # What the imports make lives to the end, so collecting it, then or at exit, only costs time.
+        # Objects created by imports live until exit, so collecting them, then or at exit, only costs time.
         gc.disable()
         from csp_puzzles.cli.app import run
 

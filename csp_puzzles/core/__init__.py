@@ -1,1 +1,1 @@
-"""This package holds the values and tools that all others use: puzzles, boards, errors and time limits."""
+"""The values and utilities that all other packages use: puzzles, boards, errors and time limits."""

@@ -1,4 +1,4 @@
-"""This module holds `Answer`, the form in which users give and get a shading."""
+"""`Answer`, the form in which users pass and receive a shading."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ _MARK_OF_BIT: dict[object, str] = {0: ".", 1: "#", "0": ".", "1": "#"}  # truth 
 
 @dataclass(frozen=True)
 class Answer:
-    """An answer has one string for each row, with `#` for shaded and `.` for unshaded.
+    """A shading as one string per row, with `#` for shaded and `.` for unshaded.
 
     `x`, `-` and spaces are accepted too.
     """

@@ -1,4 +1,4 @@
-"""This module keeps sets of cells as bitboards: integers in which bit `cell` stands for that cell."""
+"""Sets of cells as bitboards: integers in which bit `cell` stands for that cell."""
 
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from csp_puzzles.core.board import Board
 
 EVERYWHERE = -1
-"""This bitboard has every bit set, whatever the size of the board."""
+"""The bitboard with every bit set, whatever the size of the board."""
 
 
 def mask_of(cells: Iterable[int]) -> int:
@@ -28,7 +28,7 @@ def cells_in(mask: int) -> list[int]:
 
 
 class Bitboard:
-    """A bitboard object does one board's geometry on whole sets of cells at once, by shifts and masks."""
+    """One board's geometry, computed on whole sets of cells at once by shifts and masks."""
 
     def __init__(self, board: Board) -> None:
         self._board = board
@@ -39,7 +39,7 @@ class Bitboard:
 
     @cached_property
     def beside(self) -> list[int]:
-        """This table holds each cell's neighbours. On a large board it is worth making only for reasoning."""
+        """The neighbours of each cell. On a large board, only reasoning repays the cost of building this table."""
         return list(map(mask_of, self._board.neighbours))
 
     @cached_property

@@ -1,4 +1,4 @@
-"""This module holds the geometry of a grid. Inside the package a cell is its index in reading order."""
+"""The geometry of a grid. Inside the package, a cell is its index in reading order."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -10,9 +10,9 @@ from csp_puzzles.core.errors import InputError
 MAX_SIDE = 100
 
 Cell = tuple[int, int]
-"""Users see a cell as its row and column, from 0."""
+"""A cell as users see it: its row and column, counted from 0."""
 Edge = tuple[int, int]
-"""An edge is a pair of neighbouring cells, the earlier first."""
+"""A pair of neighbouring cells, the earlier first."""
 Shading = frozenset[int]
 T = TypeVar("T")
 
@@ -67,7 +67,7 @@ class Board:
             for cell in value
         )
 
-    # The tables are shared by all puzzles of a size and handed to users' rules, so none of them can be changed.
+    # The tables are immutable, since they are shared by all puzzles of a size and passed to users' rules.
     @cached_property
     def coordinates(self) -> tuple[Cell, ...]:
         return tuple(map(self.cell, range(self.size)))
@@ -82,7 +82,7 @@ class Board:
 
     @cached_property
     def edges(self) -> tuple[tuple[tuple[int, int], ...], ...]:
-        """This table holds the pairs of left and right neighbours, and then those of upper and lower ones."""
+        """All pairs of horizontal neighbours, followed by all pairs of vertical ones."""
         across = tuple((cell, cell + 1) for cell in range(self.size) if (cell + 1) % self.width)
         return across, tuple((cell, cell + self.width) for cell in range(self.size - self.width))
 
@@ -100,7 +100,7 @@ class Board:
 
     @cached_property
     def rays(self) -> tuple[tuple[range, range, range, range], ...]:
-        """This table holds the cells left of, right of, above and below each cell, nearest first."""
+        """The cells left of, right of, above and below each cell, nearest first."""
         width = self.width
         return tuple(
             (
@@ -113,7 +113,7 @@ class Board:
         )
 
     def around(self, cell: int, steps: Iterable[Cell]) -> tuple[int, ...]:
-        """Return the cells that these steps of rows and columns lead to, leaving out those off the board."""
+        """Return the cells at these (row, column) offsets, leaving out those off the board."""
         if not 0 <= cell < self.size:
             raise IndexError(f"the cell {cell} is off the {self.width}x{self.height} board")
         (row, col), width, height = self.cell(cell), self.width, self.height
@@ -144,7 +144,7 @@ class Board:
         return regions
 
     def _all_around(self, *steps: Cell) -> tuple[tuple[int, ...], ...]:
-        """Return `around` for every cell, with steps of one. Away from the border, none leaves the board."""
+        """Return `around` for every cell, for offsets of at most one. Only border cells need a bounds check."""
         offsets, width = [a * self.width + b for a, b in steps], self.width
         return tuple(
             tuple([cell + each for each in offsets])

@@ -1,4 +1,4 @@
-"""This module handles clues. A clue is what a cell holds: a number or `?`, perhaps with an arrow, as in `3↑`."""
+"""Clues. A clue is what a cell holds: a number or `?`, perhaps with an arrow, as in `3↑`."""
 
 import re
 from typing import Final
@@ -6,7 +6,7 @@ from typing import Final
 HIDDEN: Final = "?"
 MAX_NUMBER = 999_999
 ARROWS = "←→↑↓"
-"""The arrows stand in the order of `Board.rays`."""
+"""The arrows, in the order of `Board.rays`."""
 
 Clue = int | str
 
@@ -36,7 +36,7 @@ def clue_of(number: int | None, arrow: str = "") -> Clue:
 
 
 def turned_clue(clue: Clue | None, turn: int) -> Clue | None:
-    """Return the clue with its arrow turned as its board is. `symmetry` numbers the turns."""
+    """Return the clue with its arrow rotated or reflected like its board. `symmetry` numbers the turns."""
     if isinstance(clue, str):
         for table, wanted in (_UPSIDE_DOWN, turn & 1), (_MIRRORED, turn & 2), (_FLIPPED, turn & 4):
             clue = clue.translate(table) if wanted else clue
@@ -44,9 +44,9 @@ def turned_clue(clue: Clue | None, turn: int) -> Clue | None:
 
 
 def distance(one: Clue, other: Clue) -> int:
-    """Return how far a setter would have had to slip to write one clue for the other.
+    """Return the size of the mistake that a setter makes by writing one clue instead of the other.
 
-    Another arrow counts for a little more than a number that is off by one.
+    A different arrow counts for a little more than a number that is off by one.
     """
     distance = 2 * abs((number_in(one) or 0) - (number_in(other) or 0))
     if arrow_in(one) != arrow_in(other):

@@ -1,4 +1,4 @@
-"""This module finds the connectivity cuts that a shading violates: it is the separation routine of the cut loop.
+"""Separation of connectivity cuts: the search for the cuts that a shading violates.
 
 Shaded cells never share an edge, so they split the unshaded ones exactly when they close a diagonal ring, or a diagonal
 chain from border to border. A cut is the clause that the cells of such a cycle are not all shaded.

@@ -1,4 +1,4 @@
-"""This module holds the time limit that all the solves of one piece of work share."""
+"""The time limit that all the solves of one task share."""
 
 import math
 import time
@@ -30,11 +30,11 @@ class Deadline:
             raise UndecidedError(f"the time limit of {self.seconds:g} s was reached")
 
     def part(self, share: float) -> "Deadline":
-        """Return a limit that ends after this share of the time that is left."""
+        """Return a limit that ends after this fraction of the remaining time."""
         return self if self.left is None else Deadline(share * self.left)
 
     def poll(self) -> None:
-        """Check the time while waiting, which is no work."""
+        """Check the time while waiting, without counting the check as work."""
         self.check()
 
     def slices(self, items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
@@ -45,9 +45,10 @@ class Deadline:
 
 
 class WorkLimit(Deadline):
-    """This limit counts how often it is checked, which every piece of work does, so a busy machine gets as far.
+    """A budget of work, counted in calls of `check`, so that a busy machine gets as far as an idle one.
 
-    One long solve checks seldom. So it also ends after more CPU time than that much work should take.
+    All work checks the limit regularly, but one long solve does so seldom. So the limit also expires after more CPU
+    time than the budgeted work should take.
     """
 
     def __init__(self, work: int) -> None:

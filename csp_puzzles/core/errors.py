@@ -1,12 +1,12 @@
-"""This module holds the errors that the package raises on purpose, and makes users' text safe to quote in them."""
+"""The errors that the package raises on purpose, and the safe quoting of users' text in them."""
 
 from csp_puzzles.core.keywords import with_keywords
 
 
 class PuzzleError(Exception):
-    """Every error that the package raises on purpose is a `PuzzleError`. Its message is written for the user.
+    """The base of every error that the package raises on purpose. Its message is written for the user.
 
-    A message is written with the command's options, such as `--level`. As a string, it names the keywords of Python.
+    A message is written with command-line options, such as `--level`. `str` turns those into Python keywords.
     """
 
     @property
@@ -18,7 +18,7 @@ class PuzzleError(Exception):
 
 
 class InputError(PuzzleError, ValueError):
-    """Some input or setting cannot be used. `line` counts from 1."""
+    """An input or setting that cannot be used. `line` counts from 1."""
 
     def __init__(self, cause: str, line: int | None = None, source: str | None = None) -> None:
         super().__init__(cause, line, source)
@@ -29,7 +29,7 @@ class InputError(PuzzleError, ValueError):
         return with_keywords(self.command_cause)
 
     def at(self, line: int | None = None, source: str | None = None) -> "InputError":
-        """Return the same error with whichever part of its place was still unknown filled in."""
+        """Return the same error, with any part of its location that was still unknown filled in."""
         return InputError(self.command_cause, self.line or line, self.source or source)
 
     @property
@@ -47,7 +47,7 @@ class InputError(PuzzleError, ValueError):
 
 
 class ImpureCallbackError(InputError):
-    """A function of a user's `genre` was caught not being what it seems, so nothing more may rest on it."""
+    """An impure callback in a user's `genre`. Once one is detected, no further result may depend on it."""
 
     def __init__(self, cause: str, line: int, source: str, genre: str) -> None:
         super().__init__(cause, line, source)
@@ -55,23 +55,23 @@ class ImpureCallbackError(InputError):
 
 
 class FalseClaimError(ImpureCallbackError):
-    """A `monotone=True` was caught being false. Levels and hints rest on such claims, but verdicts do not."""
+    """A `monotone=True` that proved false. Levels and hints depend on such claims, but verdicts do not."""
 
 
 class UnreachableError(PuzzleError):
-    """The request is well formed, but no puzzle meets it: its settings are out of reach, or it is past repair."""
+    """A well-formed request that no puzzle meets: its settings are out of reach, or its puzzle cannot be repaired."""
 
 
 class UndecidedError(PuzzleError):
-    """The time limit, or the limit on a model's size, came before the result."""
+    """A time limit, or the limit on a model's size, that was reached before there was a result."""
 
 
 class EngineError(PuzzleError):
-    """Two checks that must agree did not. This is a fault in csp-puzzles or in a solver."""
+    """A disagreement between two checks that must agree, which is a bug in csp-puzzles or in a solver."""
 
 
 class WorkerError(PuzzleError):
-    """A process that did part of the work was lost."""
+    """The loss of a worker process."""
 
 
 class InternalError(PuzzleError):
@@ -92,7 +92,7 @@ def as_puzzle_error(error: Exception) -> PuzzleError:
 
 
 def quoted(text: object, limit: int = 30) -> str:
-    """Return a piece of the user's input, made short and harmless enough for a message."""
+    """Return a piece of the user's input, shortened and made safe to print in a message."""
     shown = str(text)
     return repr(shown if len(shown) <= limit else shown[:limit] + "…")
 

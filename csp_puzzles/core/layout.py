@@ -1,4 +1,4 @@
-"""This module holds `Layout`, the board that a genre's `clue` and `always` functions are shown."""
+"""`Layout`, the board that is passed to a genre's `clue` and `always` functions."""
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
@@ -10,7 +10,7 @@ from csp_puzzles.core.rooms import Rooms
 
 
 class _Missing:
-    """This stands for rooms or circles that a genre lacks. With none, a rule about them would vanish unseen."""
+    """A placeholder for rooms or circles that a genre lacks. Were they empty, a rule on them would silently vanish."""
 
     def __init__(self, what: str) -> None:
         self._what = what
@@ -22,11 +22,11 @@ class _Missing:
 
 
 class Circles(frozenset[int]):
-    """A board's circles. A rule that is handed these can tell so, and name them as a player sees them."""
+    """A board's circles, as a type of their own, so that a rule can recognise them and call them circles in hints."""
 
 
 class Layout(Board):
-    """A layout is a board with its rooms, loose borders and circles: all that is printed but the numbers themselves."""
+    """A board with its rooms, loose borders and circles: everything that is printed except the numbers."""
 
     def __init__(
         self,
@@ -46,7 +46,7 @@ class Layout(Board):
 
     @cached_property
     def room_of(self) -> Sequence[tuple[int, ...]] | _Missing:
-        """This table holds the cells of each cell's room."""
+        """The cells of each cell's room."""
         return self.rooms if self._rooms is None else tuple([self.rooms[label] for label in self._rooms.labels])
 
 

@@ -1,4 +1,4 @@
-"""A record's key `liars`, which tells the answer, and so lasts only as long as that answer and its board."""
+"""The `liars` key of a record. It reveals the answer, so it is dropped when the answer or the board changes."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -13,9 +13,9 @@ class _Liars(list[list[int]]):
 
 
 def with_current_liars(extra: Mapping[str, Any], board_and_answer: object, are_cells: bool) -> Mapping[str, Any]:
-    """Return a new puzzle's other keys, less any `liars` of another board or answer.
+    """Return a new puzzle's extra keys, without any `liars` that belongs to another board or answer.
 
-    Under that key, anything but a list of cells is the user's own.
+    A value of `liars` that is not a list of cells is the user's own data, and is kept.
     """
     if isinstance(extra[LIARS], _Liars):
         return extra if extra[LIARS].given_for == board_and_answer else without_liars(extra)

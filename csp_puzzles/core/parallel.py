@@ -1,4 +1,4 @@
-"""This module maps a function over many items in order: in this process, on local processes or on Dask."""
+"""An order-preserving map over many items: in this process, on local processes or on Dask."""
 
 import os
 import time
@@ -26,12 +26,12 @@ _BATCHES_PER_WORKER = 4
 _POLL_SECONDS = 0.5
 
 FOR_WORKERS: dict[str, Callable[[], object]] = {}
-"""These functions give a worker what it lacks, such as a user's genre. They are called before every batch."""
+"""Functions that give a worker what it lacks, such as a user's genre. They are called before every batch."""
 
 
 @dataclass(frozen=True)
 class Workers:
-    """Workers say where work runs.
+    """The choice of where work runs.
 
     With no `jobs` or `scheduler`, all cores are used once the work has proved long enough.
     """
@@ -39,7 +39,7 @@ class Workers:
     jobs: int | None = None
     scheduler: str | None = None
     threads: bool = False
-    """Threads suit work that only waits for other programs."""
+    """Whether to use threads, which suit work that only waits for other programs."""
 
     def __post_init__(self) -> None:
         if self.jobs is not None and not (isinstance(self.jobs, int) and 1 <= self.jobs <= MAX_JOBS):
@@ -48,7 +48,7 @@ class Workers:
     def map(self, work: Callable[[T], R], items: Iterable[T]) -> Generator[R, None, None]:
         """Yield the results in order.
 
-        Items are taken only a little ahead, so memory stays flat. Closing stops the workers.
+        Items are read only a little ahead, so memory use stays constant. Closing the iterator stops the workers.
         """
         items, jobs = iter(items), self.jobs or _cores()
         if not self.scheduler and (jobs == 1 or not self.jobs):

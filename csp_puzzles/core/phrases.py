@@ -1,4 +1,4 @@
-"""This module builds the small phrases that messages share."""
+"""Small phrases that several messages share."""
 
 from collections.abc import Iterable, Mapping, Sequence
 

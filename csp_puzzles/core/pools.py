@@ -1,4 +1,4 @@
-"""This module opens the pools on which work can run: threads, local processes and a Dask cluster."""
+"""The pools on which work can run: threads, local processes and a Dask cluster."""
 
 import logging
 import multiprocessing
@@ -19,7 +19,7 @@ from csp_puzzles.core.errors import InputError, WorkerError, one_line
 Task = Callable[[], Any]
 
 DASK_TIMEOUT = 10.0
-"""A scheduler has this many seconds to answer, or to find a worker."""
+"""The number of seconds that a scheduler has to answer, or to find a worker."""
 
 
 class Pool(NamedTuple):
@@ -39,9 +39,10 @@ def threads(jobs: int) -> Iterator[Pool]:
 
 @contextmanager
 def processes(jobs: int) -> Iterator[Pool]:
-    """Each worker has a pipe of its own, so its death always ends that pipe.
+    """Open a pool of processes with one pipe per worker, so that a worker's death always closes its pipe.
 
-    The pools of the standard library, loky and Pebble share one, and stall if a worker dies halfway through a result.
+    The pools of the standard library, loky and Pebble share one pipe, and stall if a worker dies halfway through a
+    result.
     """
     context, idle = multiprocessing.get_context("spawn"), SimpleQueue[Connection]()
     workers: list[BaseProcess] = []
@@ -83,14 +84,14 @@ def processes(jobs: int) -> Iterator[Pool]:
 def _ctrl_c_held() -> Iterator[None]:
     """Block Ctrl-C for a while.
 
-    A process that starts meanwhile inherits the block, so it cannot be caught half started.
+    A process that starts meanwhile inherits the block, so it cannot be interrupted halfway through its start-up.
     """
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
     from multiprocessing import resource_tracker
 
-    resource_tracker.ensure_running()  # starting it would lift the hold
+    resource_tracker.ensure_running()  # starting it would unblock Ctrl-C
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
         yield

@@ -1,4 +1,4 @@
-"""This module holds `Puzzle`, the immutable value that every part of the package passes around."""
+"""`Puzzle`, the immutable value that every part of the package passes around."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -26,7 +26,7 @@ from csp_puzzles.core.traits import TRAITS, Traits, genre_name
 
 @dataclass(frozen=True)
 class Puzzle:
-    """A puzzle is a printed board, with whatever was stored beside it. Lists are accepted for the tuples.
+    """A printed board, with whatever was stored beside it. Lists are accepted in place of the tuples.
 
     Rooms are numbered from 0 in reading order, whatever labels were given, and a room's own number stands in its first
     cell. `id` and `extra` (the record's other keys) take no part in comparisons.
@@ -133,54 +133,54 @@ class Puzzle:
 
     @cached_property
     def clues(self) -> Mapping[int, Clue]:
-        """This maps each numbered cell to its clue, `?` included."""
+        """The clue of each numbered cell, `?` included."""
         return {index: clue for index, clue in enumerate(chain(*self.grid)) if clue is not None}
 
     @cached_property
     def _has_plain_numbers(self) -> bool:
-        """This is true if every clue is a valid number. That is usual, and far quicker to see than by a loop."""
+        """Whether every clue is a valid number. That is the usual case, and this test is far quicker than a loop."""
         values: Collection[Any] = self.clues.values()
         return set(map(type, values)) == {int} and min(values) >= 0 and max(values) <= MAX_NUMBER
 
     @cached_property
     def numbers(self) -> Mapping[int, Any]:
-        """This maps each cell whose number is shown to that number: an `int`, or text where it has an arrow."""
+        """The number of each cell that shows one: an `int`, or text where it has an arrow."""
         if self._has_plain_numbers:
             return self.clues
         return {index: clue for index, clue in self.clues.items() if isinstance(clue, int) or clue[0] != HIDDEN}
 
     @cached_property
     def hidden(self) -> frozenset[int]:
-        """These cells hold a `?`."""
+        """The cells that hold a `?`."""
         return frozenset(self.clues.keys() - self.numbers.keys())
 
     @property
     def never_shaded(self) -> Collection[int]:
-        """These cells are unshaded because they are numbered."""
+        """The cells that are unshaded because they are numbered."""
         return () if self.traits.shades_numbers else self.clues.keys()
 
     @property
     def always_shaded(self) -> Collection[int]:
-        """These cells are shaded because they are numbered."""
+        """The cells that are shaded because they are numbered."""
         return self.clues.keys() if self.traits.always_shades_numbers else ()
 
     @property
     def bare_black(self) -> Collection[int]:
-        """These cells are always shaded and hold a `?`, which is drawn as a black cell with nothing in it."""
+        """The cells that are always shaded and hold a `?`, which is drawn as an empty black cell."""
         return {cell for cell in self.always_shaded if self.clues[cell] == HIDDEN}
 
     @property
     def given_cells(self) -> Collection[int]:
-        """These cells are settled, the one way or the other, because they are numbered."""
+        """The cells that are known to be shaded, or known to be unshaded, because they are numbered."""
         return self.never_shaded or self.always_shaded
 
     @property
     def removable(self) -> Collection[int]:
-        """These cells have something that `without_numbers` would take away."""
+        """The cells that hold something that `without_numbers` would remove."""
         return self.numbers.keys() if self.traits.has_circles else self.clues.keys()
 
     def clues_against(self, shaded: Shading) -> Shading:
-        """Return the numbered cells that may not be as this shading has them."""
+        """Return the numbered cells to which this shading gives a shade that they may not have."""
         return shaded.intersection(self.never_shaded) or frozenset(self.always_shaded) - shaded
 
     @property
@@ -189,7 +189,7 @@ class Puzzle:
 
     @property
     def room_labels(self) -> tuple[int, ...]:
-        """This lists the room of each cell, in reading order."""
+        """The room of each cell, in reading order."""
         return self.rooms.labels if isinstance(self.rooms, Rooms) else ()
 
     def room_of(self, cell: int) -> tuple[int, ...]:
@@ -198,12 +198,12 @@ class Puzzle:
 
     @property
     def loose_edges(self) -> frozenset[Edge]:
-        """The loose borders stand on these edges."""
+        """The edges on which the loose borders lie."""
         return frozenset([(self.board.index(one), self.board.index(other)) for one, other in self.loose_borders])
 
     @cached_property
     def borders(self) -> frozenset[Edge]:
-        """These edges have a thick line: those between two rooms, and the loose ones."""
+        """The edges that have a thick line: those between two rooms, and the loose borders."""
         if self.rooms is None:
             return frozenset()
         labels = self.room_labels
@@ -211,7 +211,7 @@ class Puzzle:
 
     @property
     def shading(self) -> Shading:
-        """This is the stored shading, which may be half done or wrong."""
+        """The stored shading, which may be incomplete or wrong."""
         return self.answer.shading if self.answer else frozenset()
 
     @property
@@ -239,7 +239,7 @@ class Puzzle:
         return self.with_clues({cell: clue for cell, clue in self.clues.items() if cell not in cells})
 
     def without_numbers(self, cells: Collection[int]) -> Self:
-        """Return the puzzle with these numbers switched off. A circle stays, since other numbers depend on it."""
+        """Return the puzzle with these numbers removed. A circle stays, since other numbers depend on it."""
         return self.edited(dict.fromkeys(cells, HIDDEN)) if self.traits.has_circles else self.without(cells)
 
     def unmarked(self) -> Self:
@@ -290,7 +290,7 @@ class Puzzle:
 
 
 class UnfilledError(UnreachableError):
-    """No way was found to fill a draft. `best` is the nearest try, in which the `open` cells are not settled."""
+    """A failure to fill a draft. `best` is the closest attempt, which leaves the `open` cells undetermined."""
 
     def __init__(self, message: str, best: Puzzle, open: tuple[Cell, ...]) -> None:
         super().__init__(message, best, open)
@@ -310,7 +310,7 @@ def blank(genre: str, width: int, height: int, rooms: Sequence[int] | None = Non
 
 
 def check_is_puzzle(value: object) -> None:
-    """Refuse anything else, since a link or the iterator from `load` is easily passed in a puzzle's place."""
+    """Reject anything but a `Puzzle`, since a link or the iterator from `load` is easily passed by mistake."""
     if not isinstance(value, Puzzle):
         way = "read it first, with next(load(...))" if isinstance(value, str) else "pass one puzzle at a time"
         raise InputError(f"a Puzzle is needed here, not a {type(value).__name__}: {way}")

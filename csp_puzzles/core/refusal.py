@@ -1,4 +1,4 @@
-"""This module makes our refusals stand, even where a user's function catches the exception and goes on."""
+"""Errors that are raised inside a user's function, and are reported even if that function catches them."""
 
 import threading
 from typing import NoReturn
@@ -14,13 +14,13 @@ _pending = _Pending()
 
 
 def refuse(cause: str) -> NoReturn:
-    """Raise an `InputError` into a user's function, and keep it for whoever called that function."""
+    """Raise an `InputError` inside a user's function, and record it for the caller of that function."""
     _pending.refusal = InputError(cause)
     raise _pending.refusal
 
 
 def take_refusal() -> InputError | None:
-    """Return this thread's last refusal, if there is one that was not taken yet."""
+    """Return and clear the last error that `refuse` recorded in this thread, if there is one."""
     refusal = _pending.refusal
     _pending.refusal = None
     return refusal

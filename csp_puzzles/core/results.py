@@ -16,9 +16,9 @@ class Data:
     """A dataclass that has a JSON form."""
 
     MORE_KEYS: ClassVar[tuple[str, ...]] = ()
-    """These properties are keys too."""
+    """The properties that are JSON keys too."""
     PYTHON_ONLY: ClassVar[tuple[str, ...]] = ()
-    """These fields are no keys."""
+    """The fields that are left out of the JSON."""
 
     @classmethod
     def json_keys(cls) -> tuple[str, ...]:
@@ -37,7 +37,7 @@ class PuzzleResult(Data):
     genre: str | None = field(default=None, kw_only=True, compare=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
-        """Return the JSON that the command prints, but for `input`, which only a command knows."""
+        """Return the JSON that the command prints, except for `input`, which only a command knows."""
         return super().to_dict() | {"error": None}
 
 
@@ -53,7 +53,7 @@ def _keys_of(kind: Any) -> tuple[str, ...]:
 
 
 def plain(value: Any) -> Any:
-    """Return a value in the types of JSON."""
+    """Return a value converted to JSON types."""
     if type(value) in _SCALARS:
         return value
     if isinstance(value, tuple | list):

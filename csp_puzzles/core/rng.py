@@ -1,4 +1,4 @@
-"""This module gives seeded random numbers that are the same on every machine and Python version."""
+"""Seeded random numbers that are the same on every machine and Python version."""
 
 import hashlib
 import random
@@ -16,7 +16,7 @@ def digest(*parts: object) -> int:
 
 
 class Rng:
-    """This generator uses `Random.random` alone, the one method whose results Python promises to keep."""
+    """A generator built on `Random.random` alone, the only method whose results Python promises to keep stable."""
 
     def __init__(self, *seed: object) -> None:
         self.fraction = random.Random(digest(*seed)).random
@@ -42,7 +42,7 @@ class Rng:
         return options[int(self.fraction() * len(options))]
 
     def weighted(self, weights: Sequence[int]) -> int:
-        """Return an index into `weights`, each as likely as its weight."""
+        """Return a random index into `weights`, with a probability proportional to its weight."""
         sums = list(accumulate(weights))
         return bisect(sums, int(self.fraction() * sums[-1]))
 

@@ -1,4 +1,4 @@
-"""This module builds and checks the partition of a board into rooms."""
+"""Construction and validation of a board's partition into rooms."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
@@ -9,11 +9,11 @@ from csp_puzzles.core.board import Board, Cell, Edge, rows_of
 from csp_puzzles.core.errors import InputError, quoted
 
 LooseBorders = tuple[tuple[Cell, Cell], ...]
-"""A loose border has the same room on both sides. Users see it as the two cells that it stands between."""
+"""Borders that have the same room on both sides. Users see each as the two cells that it lies between."""
 
 
 class Rooms(tuple[tuple[int, ...], ...]):
-    """Rooms are rows of room numbers, which count from 0 in reading order.
+    """Rows of room numbers, which count from 0 in reading order.
 
     Puzzles share them, so they are checked once.
     """
@@ -45,7 +45,7 @@ def rooms_labelled(board: Board, labels: Sequence[object]) -> Rooms:
 def _corners(rooms: Rooms) -> int:
     """Count the cells with a border above them and on their left.
 
-    Every piece of a room has one, and a rectangle no more.
+    Every connected piece of a room has at least one such cell, and a rectangle has exactly one.
     """
     above = chain([None] * len(rooms[0]), rooms.labels)
     left = chain.from_iterable((None, *row[:-1]) for row in rooms)

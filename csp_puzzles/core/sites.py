@@ -1,4 +1,4 @@
-"""This module says where a genre's clues stand, what they settle there, and what one leaves behind when it goes.
+"""Where a genre's clues may stand, which cells they settle, and what remains when one is removed.
 
 The generator and `repair` ask this one object, so they need not know of circles, rooms' numbers or shaded numbers.
 """
@@ -15,19 +15,19 @@ from csp_puzzles.core.traits import Traits
 class Sites:
     _traits: Traits
     are_all_numbered: bool = False
-    """This is true if every cell of a puzzle holds a number, so that none is ever added or removed."""
+    """Whether every cell of a puzzle holds a number, so that none is ever added or removed."""
 
     @property
     def are_read_by_rules(self) -> bool:
-        """This is true if a clue, even a `?`, changes what the others say.
+        """Whether the presence of a clue, even a `?`, changes what the other clues mean.
 
-        Such clues are laid out before any is numbered, and one whose number goes stays behind as `?`.
+        Such clues are placed before any is numbered, and one whose number is removed remains as `?`.
         """
         return self._traits.has_circles
 
     @property
     def are_areas(self) -> bool:
-        """This is true if each place stands for several cells, so that more borders would give more places."""
+        """Whether each place stands for several cells, so that more borders would give more places."""
         return self._traits.numbers_rooms
 
     def places(self, puzzle: Puzzle) -> Sequence[int]:

@@ -1,4 +1,4 @@
-"""This module turns, mirrors and crops cells and puzzles.
+"""Rotation, reflection and cropping of cells and puzzles.
 
 A *turn* is one of the eight symmetries of a square, numbered from 0. Its three bits say whether the rows are reversed,
 whether the columns are, and whether rows and columns then swap.
@@ -29,7 +29,7 @@ SYMMETRIES = {
     "quarter": (0, 3, 5, 6),
     "full": tuple(range(8)),
 }
-"""Each symmetry is given as its group of turns."""
+"""The symmetries, each given as its group of turns."""
 
 
 def image(board: Board, turn: int, cell: int) -> int:

@@ -1,4 +1,4 @@
-"""This module holds what a `Puzzle` must know of its genre to check its own shape.
+"""What a `Puzzle` must know of its genre to check its own shape.
 
 The `genres` package fills `TRAITS`.
 """
@@ -19,14 +19,14 @@ class Traits:
     has_rooms: bool
     has_arrows: bool
     shades_numbers: bool
-    """This says whether a numbered cell may be shaded."""
+    """Whether a numbered cell may be shaded."""
     numbers_rooms: bool
-    """This says whether a number belongs to its room, and not to its cell."""
+    """Whether a number belongs to its room rather than to its cell."""
     always_shades_numbers: bool
     has_circles: bool
-    """This says whether numbers stand in circles, which rules may look at. A circle outlasts its number, as `?`."""
+    """Whether numbers stand in circles, which rules may read. A circle whose number is removed remains as `?`."""
     takes_loose_borders: bool = False
-    """This says whether a border may end inside a room, which it may only where a rule counts such a border."""
+    """Whether a border may end inside a room. That is allowed only where a rule counts such borders."""
     has_false_numbers: bool = False
     """Whether some numbers of an answer are false, as in Usowan."""
 
@@ -36,7 +36,7 @@ class Traits:
 
     @property
     def numbers_settle_cells(self) -> bool:
-        """This is true if a cell's shading follows from its being numbered."""
+        """Whether a cell's shading follows from its being numbered."""
         return self.always_shades_numbers or not self.shades_numbers
 
     @property

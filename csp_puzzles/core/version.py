@@ -1,3 +1,3 @@
-"""This module holds the package's version, which a generated record names."""
+"""The package's version, which is written into every generated record."""
 
 __version__ = "0.6.0"
