@@ -20,7 +20,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 MAX_JOBS = 256
-_SECONDS_BEFORE_SPREADING = 0.5
+_SECONDS_BEFORE_PARALLEL = 0.5
 _SECONDS_PER_BATCH, _LARGEST_BATCH = 0.1, 200
 _BATCHES_PER_WORKER = 4
 _POLL_SECONDS = 0.5
@@ -52,7 +52,7 @@ class Workers:
         """
         items, jobs = iter(items), self.jobs or _cores()
         if not self.scheduler and (jobs == 1 or not self.jobs):
-            spread_at = time.monotonic() + _SECONDS_BEFORE_SPREADING
+            spread_at = time.monotonic() + _SECONDS_BEFORE_PARALLEL
             for item in items:
                 yield work(item)
                 if jobs > 1 and time.monotonic() > spread_at:

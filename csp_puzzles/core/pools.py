@@ -63,7 +63,7 @@ def processes(jobs: int) -> Iterator[Pool]:
     def submit(task: Task) -> "Future[Any]":
         if len(workers) < jobs:
             ours, theirs = context.Pipe()
-            with theirs, _ctrl_c_held():
+            with theirs, _ctrl_c_blocked():
                 worker = context.Process(target=_serve, args=(theirs,), daemon=True)
                 worker.start()
                 workers.append(worker)
@@ -81,7 +81,7 @@ def processes(jobs: int) -> Iterator[Pool]:
 
 
 @contextmanager
-def _ctrl_c_held() -> Iterator[None]:
+def _ctrl_c_blocked() -> Iterator[None]:
     """Block Ctrl-C for a while.
 
     A process that starts meanwhile inherits the block, so it cannot be interrupted halfway through its start-up.

@@ -26,7 +26,7 @@ _SETTINGS = (
     "use_sat_inprocessing: false stop_after_first_solution: true catch_sigint_signal: false "
 )
 # Most solves end within milliseconds, so it does not pay to hand them to the thread in which they can be stopped.
-_AT_ONCE, _MAX_VARIABLES_AT_ONCE = "max_time_in_seconds: 0.02", 1000
+_INLINE_TIME_LIMIT, _MAX_INLINE_VARIABLES = "max_time_in_seconds: 0.02", 1000
 
 
 _BOOLEAN = "variables{domain:[0,1]}\n"
@@ -143,7 +143,7 @@ class CpSatEngine:
             proto.solution_hint.vars.extend([abs(literal) - 1 for literal in prefer])
             proto.solution_hint.values.extend([int(literal > 0) for literal in prefer])
         self._model.deadline.check()
-        response = _solver(_AT_ONCE).solve(proto) if self._model.variables <= _MAX_VARIABLES_AT_ONCE else None
+        response = _solver(_INLINE_TIME_LIMIT).solve(proto) if self._model.variables <= _MAX_INLINE_VARIABLES else None
         if response is None or response.status == cp.CpSolverStatus.UNKNOWN:
             solver = _solver("")
             response = wait_for(lambda: solver.solve(proto), solver.stop_search, self._model.deadline)

@@ -75,7 +75,7 @@ class Model:
         self.clauses: list[Clause] = list(start.clauses) if start else []
         self.exactly_ones: list[Sequence[int]] = []
         self.cardinalities: list[Cardinality] = []
-        self.first_guesses: list[int] = []
+        self.phase_hints: list[int] = []
         """Phase hints for the first solve. No result depends on them."""
         self.conditions: list[int] = []
         """The auxiliary variables whose values a solution also reports."""

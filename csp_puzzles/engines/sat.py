@@ -21,9 +21,9 @@ from csp_puzzles.engines.totalizer import add_totalizer
 _CONFLICTS_PER_CARDINALITY, _MIN_CONFLICTS = 10, 200
 _MAX_TOTALIZER_WORK = 4_000_000
 # A clause learnt from a native constraint is as long as the constraint, so a huge one makes each conflict cost memory.
-_VAST, _MAX_LITERALS_LEARNT = 1000, 60_000_000
+_HUGE_CARDINALITY, _MAX_LITERALS_LEARNT = 1000, 60_000_000
 # Most solves end in a few conflicts, sooner than they could be handed to the thread in which they can be stopped.
-_CONFLICTS_AT_ONCE, _MAX_VARIABLES_AT_ONCE = 50, 20_000
+_INLINE_CONFLICT_BUDGET, _MAX_INLINE_VARIABLES = 50, 20_000
 # On Windows the binding garbles a budget, so the restart and the limit on memory may not come. No verdict rests on it.
 _KEEPS_BUDGETS = sys.platform != "win32"
 _NO_BUDGET = -1
@@ -31,21 +31,21 @@ _NO_BUDGET = -1
 
 class SatEngine:
     def __init__(self, model: Model) -> None:
-        self._model, self._vast_size = model, 0
+        self._model, self._huge_size = model, 0
         self._free: Callable[[], object] = tuple
         self._start(with_totalizers=False)
 
     def _start(self, with_totalizers: bool) -> None:
         self._free()
         self._with_totalizers, self._reader, self._solver = with_totalizers, Reader(), pysolvers.minicard_new()
-        self._guesses: Sequence[int] = self._model.first_guesses
+        self._phase_hints: Sequence[int] = self._model.phase_hints
         # At exit, a daemon thread may still be running the solver.
         self._free = finalizer = weakref.finalize(self, pysolvers.minicard_del, self._solver)
         finalizer.atexit = False
 
     def solve(self, assume: Sequence[int] = (), prefer: Sequence[int] = ()) -> Solution | None:
         while (satisfiable := self._attempt(assume, prefer)) is None:  # None is falsy too, but is not UNSAT
-            if self._vast_size:
+            if self._huge_size:
                 raise UndecidedError("the search reached its limit on memory")
             if self._with_totalizers:
                 raise EngineError("MiniCard stopped without a result")
@@ -70,15 +70,15 @@ class SatEngine:
         except UndecidedError:  # some constraints are missing, so a later solve must not go on from here
             self._start(self._with_totalizers)
             raise
-        if prefer := prefer or self._guesses:
-            self._guesses = ()
+        if prefer := prefer or self._phase_hints:
+            self._phase_hints = ()
             pysolvers.minicard_setphases(solver, prefer)
         pysolvers.minicard_clearint(solver)
         # The flags (not the main thread; expect an interrupt) leave Python's signal handler alone.
         solve = partial(pysolvers.minicard_solve_lim, solver, assume, 0, 1)
         satisfiable: bool | None = None
-        if _KEEPS_BUDGETS and self._model.variables < _MAX_VARIABLES_AT_ONCE:
-            pysolvers.minicard_cbudget(solver, _CONFLICTS_AT_ONCE)
+        if _KEEPS_BUDGETS and self._model.variables < _MAX_INLINE_VARIABLES:
+            pysolvers.minicard_cbudget(solver, _INLINE_CONFLICT_BUDGET)
             satisfiable = solve()
         if satisfiable is None:
             pysolvers.minicard_cbudget(solver, self._budget())
@@ -90,7 +90,7 @@ class SatEngine:
         if cardinalities := 0 if self._with_totalizers else len(self._model.cardinalities):
             spent: int = pysolvers.minicard_acc_stats(self._solver)["conflicts"]
             return max(1, _MIN_CONFLICTS + _CONFLICTS_PER_CARDINALITY * cardinalities - spent)
-        return _MAX_LITERALS_LEARNT // self._vast_size if self._vast_size else _NO_BUDGET
+        return _MAX_LITERALS_LEARNT // self._huge_size if self._huge_size else _NO_BUDGET
 
     def _load(self) -> None:
         solver, at_most = self._solver, pysolvers.minicard_add_am
@@ -114,8 +114,8 @@ class SatEngine:
             return
         for constraint in chain.from_iterable(self._model.deadline.slices(cardinalities, CARDINALITIES_PER_SLICE)):
             literals, (_, least, most, selector) = constraint.literals, constraint
-            if self._with_totalizers and len(literals) > _VAST:
-                self._vast_size = max(self._vast_size, len(literals))
+            if self._with_totalizers and len(literals) > _HUGE_CARDINALITY:
+                self._huge_size = max(self._huge_size, len(literals))
             size = len(literals)
             if max(least, 0) > min(most, size):
                 self._add([(-selector,) if selector else ()])

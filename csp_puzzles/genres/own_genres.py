@@ -22,7 +22,7 @@ from csp_puzzles.rules.declared.callbacks import mistake
 _MAX_BYTES = 2**20
 
 
-class _Parcel:
+class _PackedGenre:
     """A genre packed for workers, as the text of its file or else by value.
 
     Calling it on a worker registers the genre there.
@@ -65,7 +65,7 @@ def register(genre: Genre, *, replace: bool = False) -> None:
             raise InputError(f"the name {quoted(name)} is taken: choose another", genre.origin[1], genre.origin[0])
     GENRES[genre.name] = TRAITS[genre.name] = genre
     if not genre.is_built_in:
-        FOR_WORKERS[genre.name] = _Parcel(genre, None)
+        FOR_WORKERS[genre.name] = _PackedGenre(genre, None)
 
 
 def forget(name: str) -> None:
@@ -77,7 +77,7 @@ def forget(name: str) -> None:
 def tell_workers_of(error: ImpureCallbackError) -> None:
     """Tell every worker, before its next job, of the impure callback or false claim that one has detected."""
     for parcel in FOR_WORKERS.values():
-        if isinstance(parcel, _Parcel):
+        if isinstance(parcel, _PackedGenre):
             parcel.caught.append(error)
 
 
@@ -92,7 +92,7 @@ def load_rules(path: Path) -> Genre:
         raise InputError("a file of rules is a short Python program, of at most 1 MB", source=str(path))
     genre = _genre_in(str(path), text)
     register(genre)
-    FOR_WORKERS[genre.name] = _Parcel(genre, (str(path), text))
+    FOR_WORKERS[genre.name] = _PackedGenre(genre, (str(path), text))
     return genre
 
 

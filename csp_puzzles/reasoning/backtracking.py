@@ -18,7 +18,7 @@ from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
 _RUNS_PER_PROBE = 15  # a probe that runs a user's function costs far more than others
 
 
-class _OutOfEffortError(Exception):
+class _OutOfBudgetError(Exception):
     """The signal that the search has used up its budget of probes."""
 
 
@@ -26,7 +26,7 @@ def proves_unique(puzzle: Puzzle, answer: Shading, max_probes: int, deadline: De
     """Return whether the proof was finished within `max_probes`. Finding a second answer is an `EngineError`."""
     try:
         _Search(puzzle, answer, max_probes, deadline).prove(marks)
-    except _OutOfEffortError:
+    except _OutOfBudgetError:
         return False
     return True
 
@@ -48,7 +48,7 @@ class _Search:
         while open_cells := reasoner.open_cells(assignment):
             before = assignment
             for cell in open_cells:
-                self._check_effort()
+                self._check_budget()
                 if not assignment.known >> cell & 1 and prober.fails(assignment, cell, LOOKAHEAD):
                     assignment = prober.settle(assignment, 1 << cell)
             if assignment is before:
@@ -81,7 +81,7 @@ class _Search:
                 known = assignment.known
                 if known >> cell & 1:
                     continue
-                self._check_effort()
+                self._check_budget()
                 self._prober.probes += 2
                 shaded = reasoner.propagate(assignment, shade=1 << cell)
                 unshaded = reasoner.propagate(assignment, unshade=1 << cell)
@@ -91,6 +91,6 @@ class _Search:
                     best, branch = score, 1 << cell
         return assignment, branch
 
-    def _check_effort(self) -> None:
+    def _check_budget(self) -> None:
         if self._prober.probes + sum([each.runs for each in self._running]) // _RUNS_PER_PROBE > self._max_probes:
-            raise _OutOfEffortError
+            raise _OutOfBudgetError

@@ -12,7 +12,7 @@ from csp_puzzles.rules.constraint import Constraint
 from csp_puzzles.rules.refuter import Refuter
 
 _MAX_CONSTRAINTS_NAMED = 8
-_MAX_STEPS_TRIED, _MAX_STEPS_TOLD = 60, 8
+_MAX_STEPS_TRIED, _MAX_STEPS_SHOWN = 60, 8
 
 
 def conflict_words(
@@ -52,5 +52,5 @@ def _refutation(puzzle: Puzzle, constraints: Sequence[Constraint], marks: bool) 
     if not steps or steps[-1].cells:
         return ""
     needed = sliced(steps)
-    is_plain = len(needed) <= _MAX_STEPS_TOLD and not any(step.chain for step in needed)
+    is_plain = len(needed) <= _MAX_STEPS_SHOWN and not any(step.chain for step in needed)
     return chain_words(board, needed) if is_plain else ""

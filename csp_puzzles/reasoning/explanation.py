@@ -147,12 +147,12 @@ class Explanation:
 
     def explain(self) -> Reason:
         """Return the step that settles the supposed cell, with the chain that refutes the supposition."""
-        chain, as_shaded = sliced(self._told()), self._probe[1]
+        chain, as_shaded = sliced(self._narrated()), self._probe[1]
         failure = chained(self._reasoner.board, chain)._replace(chain=chain)
         is_flat = not any(link.chain for link in chain)
         return by_contradiction(self._supposed, not as_shaded, failure, self._technique(may_be_pattern=is_flat))
 
-    def _told(self) -> list[Reason]:
+    def _narrated(self) -> list[Reason]:
         """Return the links up to the first contradiction that a reader meets, and then that contradiction.
 
         The events of one round do not see each other, but a reader takes them in turn, and may meet one sooner.
@@ -166,7 +166,7 @@ class Explanation:
                     return [*chain, link]
                 if not (cells := link.cells & ~(shaded if link.shaded else unshaded)):
                     continue
-                if link.technique != "neighbour" and (sooner := self._failure_by_now(shaded, unshaded)):
+                if link.technique != "neighbour" and (sooner := self._immediate_failure(shaded, unshaded)):
                     return [*chain, *sooner]
                 chain.append(link._replace(cells=cells))
                 shaded, unshaded = link.applied(shaded, unshaded)
@@ -174,7 +174,7 @@ class Explanation:
                     return [*chain, broken]
         raise EngineError("a failed trial has no contradiction")
 
-    def _failure_by_now(self, shaded: int, unshaded: int) -> list[Reason] | None:
+    def _immediate_failure(self, shaded: int, unshaded: int) -> list[Reason] | None:
         """Return the links to a contradiction that neighbour steps alone reach from here, if there is one."""
         reasoner, base = self._reasoner, self._base
         beside = reasoner.bits.next_to(shaded) & ~unshaded

@@ -34,7 +34,7 @@ class Claim(NamedTuple):
     """A user's claim that a function is monotone, made with `monotone=True`."""
 
     origin: Origin
-    trust: PurityGuard
+    guard: PurityGuard
 
 
 class Constraint:
@@ -164,12 +164,12 @@ def constraint_by_place(constraints: Iterable[Constraint]) -> dict[int, Constrai
 
 def reasoning_fault(constraints: Iterable[Constraint], message: str) -> PuzzleError:
     """Return the error for reasoning that contradicts the solver. It blames a user's claim if there is one."""
-    trust_at = dict(each.claim for each in constraints if each.claim)
-    if not trust_at:
+    guard_at = dict(each.claim for each in constraints if each.claim)
+    if not guard_at:
         return EngineError(message)
-    first, *rest = sorted(trust_at)
+    first, *rest = sorted(guard_at)
     others = "".join(f" or on line {line}" for _, line in rest)
-    return trust_at[first].caught_claiming(f"monotone=True cannot be right here{others}: {message}", first)
+    return guard_at[first].caught_claiming(f"monotone=True cannot be right here{others}: {message}", first)
 
 
 def number_name(board: Board, cell: int, value: object) -> str:

@@ -30,18 +30,18 @@ class PurityGuard:
 
     def adopt(self, error: ImpureCallbackError) -> None:
         """Record what another process has detected."""
-        for trust in self._chain:
-            if trust._genre != error.genre:
+        for guard in self._chain:
+            if guard._genre != error.genre:
                 continue
             if isinstance(error, FalseClaimError):
-                trust._false_claim = error
+                guard._false_claim = error
             else:
-                trust._fault = error
+                guard._fault = error
 
     def check(self) -> None:
-        for trust in self._chain:
-            if trust._fault:
-                raise trust._fault.with_traceback(None)
+        for guard in self._chain:
+            if guard._fault:
+                raise guard._fault.with_traceback(None)
 
     def check_claims(self) -> None:
         if self._false_claim:

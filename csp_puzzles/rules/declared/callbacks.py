@@ -30,7 +30,7 @@ class Callback(NamedTuple):
     """A genre's `clue` or `always` function, with that genre's purity guard."""
 
     function: Declaration
-    trust: PurityGuard
+    guard: PurityGuard
 
     @property
     def is_ours(self) -> bool:
@@ -50,7 +50,7 @@ class Memo(dict[object, Sequence[Rule]]):
         self[key] = rules
 
 
-_OUR_MEMO = Memo()  # the functions of built-in genres read no globals, so their results never go stale
+_BUILT_IN_MEMO = Memo()  # the functions of built-in genres read no globals, so their results never go stale
 _memo: ContextVar[Memo | None] = ContextVar("memo", default=None)
 
 
@@ -71,7 +71,7 @@ def rules_of_clue(
     callback: Callback, is_ours: bool, has_arrows: bool, board: Board, cell: int, clue: Clue
 ) -> Sequence[Rule]:
     """Return the rules that a `clue` function gives for one number."""
-    memo = _OUR_MEMO if is_ours else _memo.get()
+    memo = _BUILT_IN_MEMO if is_ours else _memo.get()
     if memo is not None and (rules := memo.get((callback.function, board, cell, clue))) is not None:
         return rules
     if not has_arrows:
@@ -91,12 +91,12 @@ def rules_of_board(callback: Callback, board: Layout) -> list[Rule]:
 
 
 def rules_from(callback: Callback, board: Board, *arguments: object) -> list[Rule]:
-    function, trust = callback
-    trust.check()
+    function, guard = callback
+    guard.check()
     code = getattr(function, "__code__", None)
     file, line = (code.co_filename, code.co_firstlineno) if code else ("", 0)
     on_board = _cells_of(board.size).issuperset
-    rules = called(trust, (file, line), _listed, function, board, *arguments)
+    rules = called(guard, (file, line), _listed, function, board, *arguments)
     if len(rules) > _MAX_RULES:
         raise InputError(f"this gives over {_MAX_RULES:,} rules, and may never end", line, file)
     for rule in rules:
@@ -112,7 +112,7 @@ def rules_from(callback: Callback, board: Board, *arguments: object) -> list[Rul
     if not callback.is_ours:
         seen: dict[object, object] = {}
         for rule in rules:
-            rule.accept(trust, seen)
+            rule.accept(guard, seen)
     return rules
 
 
@@ -121,7 +121,7 @@ def _listed(function: Declaration, *arguments: object) -> list[Rule]:
     return list(islice(given, _MAX_RULES + 1)) if isinstance(given, Iterable) else [given]
 
 
-def called(trust: PurityGuard, origin: Origin, function: Callable[..., T], *arguments: object) -> T:
+def called(guard: PurityGuard, origin: Origin, function: Callable[..., T], *arguments: object) -> T:
     """Call a user's function. Report an error in it with its line, even one from `refuse` that it has caught."""
     file, line = origin
     take_refusal()
@@ -130,7 +130,7 @@ def called(trust: PurityGuard, origin: Origin, function: Callable[..., T], *argu
     except (Exception, SystemExit) as error:
         raise mistake(take_refusal() or error, file).at(line) from error
     if refusal := take_refusal():
-        raise trust.caught(refusal.command_cause, (file, mistake(refusal, file).line or line))
+        raise guard.caught(refusal.command_cause, (file, mistake(refusal, file).line or line))
     return result
 
 

@@ -226,7 +226,7 @@ class _CountPropagator(Propagator):
             technique: Technique = "long-run" if self._count.rule == "long-run" else "count"
             yield Reason(cells, f"otherwise {failure.words}", failure.rests_on & ~cells, technique)
             return
-        demand, rests_on = self._demand(), self._grounds(shaded, unshaded) & ~cells
+        demand, rests_on = self._demand(), self._antecedents(shaded, unshaded) & ~cells
         if shade == left:
             yield Reason(shade, f"{demand}, and no other cell is left", rests_on, "count")
         elif shade:
@@ -239,7 +239,7 @@ class _CountPropagator(Propagator):
 
     def failure(self, shaded: int, unshaded: int) -> Reason:
         if self._count.otherwise:
-            return Reason(0, f"{self.name} {self._count.otherwise}", self._grounds(shaded, unshaded))
+            return Reason(0, f"{self.name} {self._count.otherwise}", self._antecedents(shaded, unshaded))
         has = (shaded & self._among).bit_count()
         most = has + _packing(self._board, self._left(shaded, unshaded))[0]
         if not self._count.spans or (self._allowed >> most and not self._allowed & (1 << has) - 1):
@@ -248,9 +248,9 @@ class _CountPropagator(Propagator):
             why = f"would have at least {has}"
         else:
             why = f"would have {has}" if has == most else f"would have {has} to {most}"
-        return Reason(0, f"{self._demand()}, but {why}", self._grounds(shaded, unshaded))
+        return Reason(0, f"{self._demand()}, but {why}", self._antecedents(shaded, unshaded))
 
-    def _grounds(self, shaded: int, unshaded: int) -> int:
+    def _antecedents(self, shaded: int, unshaded: int) -> int:
         """Return its own cells, and the shaded ones that keep any of those from being shaded."""
         return self.scope | shaded & self._bits.next_to(self._among & ~(shaded | unshaded))
 

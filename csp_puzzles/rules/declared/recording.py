@@ -61,13 +61,13 @@ class UserFunction:
 
     def __init__(self, function: Function, origin: Origin) -> None:
         self._function, self.origin = with_recursion_bound(function), origin
-        self.trust = PurityGuard("")
+        self.guard = PurityGuard("")
         self._bindings = bindings_of(self._function)
         self._ever_read: set[int] = set()
 
-    def accept(self, trust: PurityGuard, seen: dict[object, object], allowed: object) -> None:
+    def accept(self, guard: PurityGuard, seen: dict[object, object], allowed: object) -> None:
         """Reject a function that binds a loop variable late. `seen` holds the other functions from the same call."""
-        self.trust = trust
+        self.guard = guard
         for binding in self._bindings:
             if binding.is_rebound:
                 variable = f"`{binding.name}`, which was changed after its Value was made"
@@ -87,7 +87,7 @@ class UserFunction:
             f"{subject} reads {variable}. Functions that are made in a loop all see its last value: "
             f"bind it at once, as in `{example}`, or define the function outside the loop"
         )
-        return self.trust.caught(cause, self.origin)
+        return self.guard.caught(cause, self.origin)
 
     def run(self, board: Board, is_shaded: Callable[[int], bool]) -> Trace:
         """Call the function, and confirm a call that reads new cells, since only then can a cache be detected."""
@@ -101,11 +101,11 @@ class UserFunction:
         """Repeat a call with every unread cell flipped, to detect reads that were not recorded."""
         if run != self._call(board, lambda cell: run.read.get(cell, not is_shaded(cell))):
             cause = "this function gives two results for the same cells: it must keep no cache, and use up no iterator"
-            raise self.trust.caught(cause, self.origin)
+            raise self.guard.caught(cause, self.origin)
 
     def _call(self, board: Board, is_shaded: Callable[[int], bool]) -> Trace:
         shading = _RecordingShading(board.size, is_shaded)
-        value = called(self.trust, self.origin, self._function, shading)
+        value = called(self.guard, self.origin, self._function, shading)
         if not isinstance(value, int):
             value = index(value) if isinstance(value, Integral) else python_value(value)
         if not isinstance(value, int):

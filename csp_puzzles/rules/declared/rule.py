@@ -38,7 +38,7 @@ class Rule(Constraint):
         self._mask = self._mask or mask_of(self.cells)
         return self._mask
 
-    def accept(self, trust: PurityGuard, seen: dict[object, object]) -> None:
+    def accept(self, guard: PurityGuard, seen: dict[object, object]) -> None:
         """Check a rule that a user's function has just given. The rules of one call share `seen`."""
 
     def standalone(self, board: Board) -> Self:

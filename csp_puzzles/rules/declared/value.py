@@ -49,8 +49,8 @@ class Value(Rule):
         allowed = python_value(allowed)
         self.allowed, self._is_truth = allowed_numbers(allowed), allowed is True or allowed is False
 
-    def accept(self, trust: PurityGuard, seen: dict[object, object]) -> None:
-        self._function.accept(trust, seen, self.allowed)
+    def accept(self, guard: PurityGuard, seen: dict[object, object]) -> None:
+        self._function.accept(guard, seen, self.allowed)
 
     def _run(self, board: Board, shaded: Shaded) -> Trace:
         run = self._function.run(board, shaded.__contains__)
@@ -77,7 +77,7 @@ class Value(Rule):
 
     @property
     def claim(self) -> Claim | None:
-        return Claim(self.origin, self._function.trust) if self._monotone else None
+        return Claim(self.origin, self._function.guard) if self._monotone else None
 
     def without_claim(self) -> Self:
         plain = copy(self)

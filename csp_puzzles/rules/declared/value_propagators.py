@@ -132,7 +132,7 @@ class BoundsPropagator(_FunctionPropagator):
     """
 
     def __init__(self, board: Board, function: UserFunction, demand: Demand) -> None:
-        function.trust.check_claims()
+        function.guard.check_claims()
         super().__init__(board, function, demand)
         # The claim is tried on a growing shading, which starts with cells that the function reads.
         first, _, read = self._run(0)
@@ -145,7 +145,7 @@ class BoundsPropagator(_FunctionPropagator):
         if list(values) != sorted(values, reverse=values[0] > values[-1]):
             seen = ", then ".join(map(str, values))
             cause = f"monotone=True is wrong here: as more cells are shaded, the function gives {seen}"
-            raise self._function.trust.caught_claiming(cause, self._function.origin)
+            raise self._function.guard.caught_claiming(cause, self._function.origin)
 
     def _deduce(self, shaded: int, unshaded: int) -> Deduction:
         fullest = self._bits.all ^ unshaded

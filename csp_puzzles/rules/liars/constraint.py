@@ -66,10 +66,10 @@ class LiarRoom(Constraint):
             around = [other + 1 for other in model.board.neighbours[cell] if other not in model.unshaded]
             lie = model.new_literal()
             lies.append(lie)
-            present = model.number_literal(cell, value)
-            absent = (-present,) if present else ()
-            if present:
-                clauses.append((present, -lie))
+            number_selector = model.number_literal(cell, value)
+            absent = (-number_selector,) if number_selector else ()
+            if number_selector:
+                clauses.append((number_selector, -lie))
             if value > len(around):
                 clauses.append((*absent, lie))
                 continue

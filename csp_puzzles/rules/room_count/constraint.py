@@ -56,7 +56,7 @@ class RoomCount(Constraint):
             else:
                 model.cardinalities.append(total)
                 # A solver shades nothing until it must, and then struggles. Better to shade until the room is full.
-                model.first_guesses += total.literals if len(self.cells) * value > _MAX_TOTALIZER_WORK else ()
+                model.phase_hints += total.literals if len(self.cells) * value > _MAX_TOTALIZER_WORK else ()
             if len(self.cells) >= MIN_CELLS_PENALISED:
                 bound_penalties(model, self.cells, value, selector)
 

@@ -87,10 +87,10 @@ class SightPropagator(Propagator):
         return possible
 
     def propagate(self, shaded: int, unshaded: int) -> Deduction:
-        doing = _lengths_that_do(self._allowed, self._digit, *self._lengths(shaded, unshaded))
-        if doing is None:
+        supported = _supported_lengths(self._allowed, self._digit, *self._lengths(shaded, unshaded))
+        if supported is None:
             return None
-        least, exact = doing
+        least, exact = supported
         shade = unshade = 0
         for (lowest, _, _, line), length in zip(self._rays, least):
             if length:
@@ -119,7 +119,7 @@ class SightPropagator(Propagator):
         if shade and not self._allowed >> least + 1:
             yield Reason(shade, f"{self.name} already sees enough cells", rests_on, "closed-view")
             shade = 0
-        allowed = _lengths_that_do(self._allowed, self._digit, *possible)
+        allowed = _supported_lengths(self._allowed, self._digit, *possible)
         assert allowed
         for (lowest, ray, _, _), length, whole in zip(self._rays, allowed[0], self._whole_rays):
             for cells, how_far in (unshade & ray << lowest, "at least"), (shade & ray << lowest, "exactly"):
@@ -161,7 +161,7 @@ def _bounds(possible: list[int]) -> tuple[int, int]:
 
 
 @lru_cache(maxsize=2**16)
-def _lengths_that_do(allowed: int, digit: int, *possible: int) -> tuple[list[int], list[int]] | None:
+def _supported_lengths(allowed: int, digit: int, *possible: int) -> tuple[list[int], list[int]] | None:
     """Return each ray's least supported length, and the rays that have no other supported length."""
     rays, product = list(map(_polynomial, possible, repeat(digit))), 1
     for polynomial, _ in rays:
