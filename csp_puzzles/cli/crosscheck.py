@@ -39,7 +39,7 @@ def crosscheck(
     ] = None,
     cases: Annotated[int, typer.Option(min=1, metavar="N", help="How many random boards (cases) to test.")] = 200,
     code: Annotated[
-        str | None, typer.Option(help="The random seed, which may be any text. The same code gives the same cases.")
+        str | None, typer.Option(help="The random seed, which may be any text. The same seed gives the same cases.")
     ] = None,
     puzzles: Annotated[
         list[str] | None, typer.Option(metavar="FILE", help="Test the puzzles in this file instead of random boards.")
@@ -59,7 +59,7 @@ def crosscheck(
         typer.Option(
             help="What your solver must do. solves: give one answer. counts: also give a second answer where there "
             "is one, or count the answers. "
-            "auto: like counts if it does that on any case, and otherwise like solves."
+            "auto: use counts if your solver gives a second answer or a count on any case, and otherwise solves."
         ),
     ] = "auto",
     send: Annotated[
@@ -103,7 +103,7 @@ def crosscheck(
 ) -> None:
     """Test your own solver against ours on random boards.
 
-    Each way in which it fails is shown on a small board.
+    Each kind of failure of your solver is shown on a small board.
     """
     from csp_puzzles.crosschecking.api import genres_named
 

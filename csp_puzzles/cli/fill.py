@@ -24,7 +24,7 @@ def fill(
         str | None,
         typer.Option(
             metavar="N|A-B",
-            help="The difficulty level, or a range through which the puzzles of --count rise. Default: any level up "
+            help="The difficulty level, or a range: with --count, the puzzles rise in level. Default: any level up "
             "to 5.",
         ),
     ] = None,
@@ -49,7 +49,7 @@ def fill(
 ) -> None:
     """Choose the numbers that make your own design a unique puzzle.
 
-    The design may have a ? wherever a number should stand, rooms, or a picture in shaded cells.
+    The design may give rooms, a picture drawn in shaded cells, or a ? in each cell that should get a number.
     """
     with running() as run:
         screen = screen_for(output)

@@ -72,7 +72,7 @@ def generate(
     start: Annotated[
         int,
         typer.Option(
-            min=1, metavar="K", help="Resume an interrupted --count run at its Kth code. Give the same --code."
+            min=1, metavar="K", help="Resume an interrupted --count run at its Kth seed. Give the same --code."
         ),
     ] = 1,
     not_in: Annotated[

@@ -63,7 +63,7 @@ ShowAnswer = Annotated[
 Code = Annotated[
     str | None,
     typer.Option(
-        help="The random seed, which may be any text. The same code, settings and version give the same puzzle."
+        help="The random seed, which may be any text. The same seed, settings and version give the same puzzle."
     ),
 ]
 Count = Annotated[int, typer.Option(min=1, metavar="N", help="How many different puzzles to make.")]
@@ -101,7 +101,7 @@ Themed = Annotated[
     bool,
     typer.Option(
         "--themed",
-        help="Vary the style as human setters do: the code chooses the symmetry, spacing, density and favourite "
+        help="Vary the style as human setters do: the seed (--code) picks the symmetry, spacing, density and favourite "
         "numbers.",
     ),
 ]

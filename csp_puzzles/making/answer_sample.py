@@ -39,7 +39,7 @@ class AnswerSample:
             if not self._draw(is_new, rng):
                 return
             model.block(self.answers[-1], cells, is_new)
-        if genre_of(self.puzzle).sites.are_areas:  # extreme numbers settle most, and random answers miss them
+        if genre_of(self.puzzle).sites.are_areas:  # extreme room counts settle most cells, but are seldom drawn
             for place in places:
                 if mask_of(self.puzzle.room_of(place)) & self.open_cells and place not in self.puzzle.numbers:
                     self._draw_each_number(edits, place, rng)
@@ -70,7 +70,7 @@ class AnswerSample:
         return self._loop.answer([selector], prefer=preferred)
 
     def learn(self, answers: Iterable[Shading]) -> None:
-        """Add these answers, which were found for the same draft with more numbers."""
+        """Add these answers to the sample. Each must be an answer of this draft, perhaps found with more numbers."""
         self.answers += [answer for answer in answers if answer not in self.answers]
 
 

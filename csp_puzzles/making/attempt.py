@@ -52,7 +52,7 @@ class Attempt:
     """Further places, each of which gets a number if the answer allows one there."""
     room_labels: list[int] = field(default_factory=list)
     numberable_layout: Puzzle | None = None
-    """The last layout that could be numbered, or else the first. It is None until we lay out `?` cells of our own."""
+    """The layout to fall back on if a newer one cannot be numbered. None until the generator lays out `?` cells."""
 
     # The board while it is being changed.
     state: State | None = None

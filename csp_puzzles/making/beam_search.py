@@ -28,8 +28,8 @@ _WIDENING_FACTOR = 3  # after a dead end, the beam width and the evaluations per
 # Each budget is in cells: divided by the board's size, it gives a number of evaluations.
 _SEARCH_BUDGET, _MIN_EVALUATIONS = 30_000, 100  # for a whole search; a widened search gets twice this
 _EXTRA_EDIT_BUDGET = 2500  # for further edits, which rank low but may make the draft unique at once
-_FALSE_NUMBER_BUDGET = 15_000  # the same where a constraint needs a false number, which no sample can rank
-_MAX_EDITS_REVISED = 4  # a start with more edits than this is not tried with other values
+_FALSE_NUMBER_BUDGET = 15_000  # for edits that give a constraint the false number it needs: no sample can rank them
+_MAX_EDITS_REVISED = 4  # other values are tried in a start's edited cells only if it has at most this many
 
 
 class BeamSearch:
@@ -57,7 +57,9 @@ class BeamSearch:
         """The draft with the fewest open cells so far."""
 
     def mended(self, starts: Sequence[Puzzle]) -> Puzzle | None:
-        """Return a unique puzzle with its answer, or None. Each start is the given puzzle, edited to have an answer.
+        """Return a unique puzzle with its answer, or None. Each start must have an answer.
+
+        A start is the given puzzle, with any edits that it needs to have one.
 
         The first search only adds numbers, unless every cell has one. At a dead end, a wider one may change them too.
         """

@@ -67,7 +67,7 @@ class DraftAnswers:
         for selector, constraint in selected.items():
             self._encode(constraint, model, selector)
         conflict = [selected[each] for each in minimal_core(CutLoop(model), list(selected))]
-        # If a further number could satisfy a constraint, the solving steps need not hold for the finished puzzle.
+        # Solving steps are shown only for an additive scheme: in any other, adding a number could invalidate them.
         is_additive = genre_of(self._draft).clue_scheme.is_additive
         advice = ". `csp-puzzles repair` may change given numbers" if any(each.numbers for each in conflict) else ""
         return conflict_words(self._draft, conflict, marks=True, with_steps=is_additive) + advice

@@ -32,12 +32,12 @@ from csp_puzzles.reasoning.prober import HARDEST_BOUNDED
 from csp_puzzles.solving.agreement import first_answers
 from csp_puzzles.solving.cut_loop import agrees_with_marks
 
-_FILL_LEVELS = (2, 4, 4, 4, 4, 5)  # with no level asked for, the attempts begin with those that are quickest to judge
+_FILL_LEVELS = (2, 4, 4, 4, 4, 5)  # the levels that attempts cycle through if none is asked for, quickest first
 _ADD_LEVEL = 4  # harder reasoning needs fewer added numbers, and level 5 is slow
 _ATTEMPTS_PER_PLAN = 5
 _MAX_IDLE_ATTEMPTS = 60  # a draft is given up after this many attempts in which no move could be made
 _ADD_ATTEMPT_BUDGET = 400  # divided by the board's size, the further attempts made to add fewer numbers
-_MAX_BEAM_EVALUATIONS = 100  # enough to add about eight numbers; past that, the pipeline is as good
+_MAX_BEAM_EVALUATIONS = 100  # enough to add about eight numbers; for more, the pipeline does as well as the beam
 _RESHAPE_BUDGET = 1500  # divided by the board's size, how many added numbers we try to do without
 _RESHAPE_STALL_LIMIT = 80
 
@@ -58,7 +58,8 @@ def fill(
 ) -> Puzzle:
     """Return a proved puzzle in which each `?` is a number. With `add`, as few other cells as can be are numbered too.
 
-    A draft with no numbered cell gets a layout, and any shading is then its whole answer.
+    If the draft has no number and no `?`, the cells to number are chosen too. Its shaded cells, if it has any, are
+    then taken as the whole answer: every other cell is unshaded.
     """
     check_is_puzzle(draft)
     look = {"symmetry": symmetry, "apart": apart, "themed": themed}
@@ -67,7 +68,7 @@ def fill(
 
 
 def filled(request: Request, engine: str, timeout: float | None, code: str) -> Puzzle:
-    engine_names(engine)  # refuses an unknown one before any work is done
+    engine_names(engine)  # refuses an unknown engine before any work is done
 
     def make() -> Puzzle:
         draft, puzzle = request.draft, Filler(_checked(request), code, engine, Deadline(timeout)).result()
@@ -127,7 +128,7 @@ def _is_picture(draft: Puzzle) -> bool:
 
 
 class Filler:
-    """A series of attempts at one draft, which remembers the nearest miss."""
+    """A series of attempts at one draft, which remembers the failed attempt that left the fewest cells open."""
 
     def __init__(self, request: Request, code: str, engine: str, deadline: Deadline) -> None:
         self._request, self._draft, self._code, self._deadline = request, request.draft, code, deadline
@@ -146,7 +147,7 @@ class Filler:
             puzzle = self._first_puzzle()
         except UndecidedError:
             self._note_best()
-            if self._best is None or (self._attempts < 2 and not self._best[0]):  # the design is not to blame
+            if self._best is None or (self._attempts < 2 and not self._best[0]):  # too early to blame the draft
                 raise
             raise self._unfilled(f"none was found in {self._deadline.seconds:g} s (--timeout gives more)") from None
         if not self._adds:

@@ -17,7 +17,7 @@ from csp_puzzles.reasoning.prober import DIRECT
 
 _STALL_LIMIT_PER_CELL = 10  # hardening gives up after this many moves per cell with no new best
 _GENERATED_LAYOUT_STALL_LIMIT_PER_CELL = 0.5  # lower, since a layout of our own is quick to draw again
-_MAX_THEME_MOVES, _MAX_THEME_PATHS = 160, 18  # solving paths are slow to find, so a theme gets few
+_MAX_THEME_MOVES, _MAX_THEME_PATHS = 160, 18  # solving paths are slow to find, so steering for a theme judges few
 _MAX_TECHNIQUE_MOVES, _MAX_TECHNIQUE_PATHS = 2000, 150
 _MAX_CELLS_PACKED = 12  # published easy puzzles hardly ever ask for the packing of a larger room
 
@@ -92,7 +92,7 @@ def steer_to_techniques(attempt: Attempt) -> bool:
     """Steer the puzzle towards the wanted solving steps, and return whether it has the required ones."""
     context, plan = attempt.context, attempt.plan
     if not plan.meets_quota(attempt.puzzle):
-        return True  # no steering will mend that, and the caller reports it
+        return True  # steering cannot change the count of numbers, and the caller reports the missed quota
     # Steering needs a level to judge its moves by, and could leave a minimal puzzle with a redundant number. A puzzle
     # that cannot be steered is drawn again instead.
     if plan.level and plan.keep is not Keep.FEWEST:

@@ -20,7 +20,7 @@ from csp_puzzles.solving.final_check import PROBES_PER_CELL, PROBES_PER_CELL_WIT
 
 _RESULT_KEYS = {"id", "grid", "rooms", "answer", "proofs", LIARS}
 _MAX_ATTEMPTS = 20_000  # in effect no limit: the time or the search budget runs out first
-_ATTEMPTS_PER_PLAN = 12  # with fewer, plans that are hard to meet would seldom come out
+_ATTEMPTS_PER_PLAN = 12  # with fewer, a plan that is hard to meet would seldom yield a puzzle
 _QUOTA_DRAW_BUDGET, _MIN_DRAWS = 4000, 3  # small boards vary widely, so they get more draws than large ones
 _MAX_QUOTA_MISS = 40  # give up if the quota is missed by more than this many numbers plus 5% of the cells
 WORK_ON_ANY_BOARD, WORK_PER_CELL = 200_000, 2000  # the search budget of a request that may be impossible
@@ -46,10 +46,11 @@ def generate(
     timeout: float | None = None,
     **results: object,
 ) -> Puzzle:
-    """Return a new puzzle, proved unique. The same code, settings and version give the same puzzle on any engine.
+    """Return a new puzzle, proved unique. `code` is the random seed.
 
-    The keys of a record that it made may be passed as they are, to make that puzzle again. Its `generator` is refused
-    unless it names this version, and its results, such as `grid` and `proofs`, are made anew.
+    The same seed, settings and version give the same puzzle on any engine. To make a generated puzzle again, pass
+    its JSON record as keyword arguments. `generator` must name this version. The record's results, such as `grid`
+    and `proofs`, are ignored and made anew.
     """
     if unknown := results.keys() - _RESULT_KEYS:
         raise TypeError(f"generate() got an unexpected keyword argument {min(unknown)!r}")
@@ -62,8 +63,8 @@ def generate(
 
 
 def generated(request: Request, engine: str, timeout: float | None, code: str) -> Puzzle:
-    """Return the proved puzzle of one code. A limit never changes which puzzle that is."""
-    engine_names(engine)  # refuses an unknown one before any work is done
+    """Return the proved puzzle for the seed `code`. A limit may stop the search, but never changes the puzzle."""
+    engine_names(engine)  # refuses an unknown engine before any work is done
     deadline = Deadline(timeout)
     context = Context(request, engine, deadline)
     if timeout is None:
@@ -83,7 +84,7 @@ def generated(request: Request, engine: str, timeout: float | None, code: str) -
 def _search(context: Context, code: str) -> Puzzle:
     request, board = context.request, context.request.draft.board
     missed_counts: list[int] = []
-    # The share of numbered cells is not in the seed, so the nearest share that an error names can be reproduced.
+    # The seed leaves out --clues, so that a rerun with the --clues value that an error suggests can reach that value.
     seed = code, request.genre.name, board.width, board.height, request.level, request.difficulty, request.logic
     for number in range(_MAX_ATTEMPTS):
         context.deadline.check()

@@ -112,7 +112,7 @@ class GreedyCover:
     def _without_spares(self, puzzle: Puzzle) -> Puzzle:
         added = puzzle.numbers.keys() - self._given.clues.keys()
         added -= set(self._genre.clue_scheme.false_numbers(puzzle, self._answer))
-        if not added or self._genre.sites.are_read_by_rules:  # a `?` would stay, so nothing would be saved
+        if not added or self._genre.sites.are_read_by_rules:  # here a removed number would leave a `?` behind
             return puzzle
         order = sorted(added, key=lambda cell: (-self._truth.get(cell, 0), cell))
         return quickest_unique_oracle(puzzle, INCREMENTAL, self._deadline).remove(puzzle, list(zip(order)), 0)[0]

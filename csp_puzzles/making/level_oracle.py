@@ -135,7 +135,7 @@ class LevelOracle:
     def _visit(self, parent: Assignment, missing: int, order: Groups, target: int) -> int:
         """Try to remove the groups of `order`, and return how many were tried.
 
-        `parent` was computed without the `missing` slots, which include all the slots of `order`.
+        `parent` must have been computed without the `missing` slots, and those must include every slot of `order`.
         """
         if len(self._numbers) <= target:
             return 0

@@ -2,7 +2,7 @@
 
 The search is focused, in the manner of WalkSAT: each move is made near a cell that is at fault. A move is accepted if
 it does not raise the cost, and now and then if it does. Cells that stay open gain weight, as in the breakout method,
-until the search trades them for others. Every choice is made with integers from the seeded sequence, so a code gives
+until the search trades them for others. Every choice is made with integers from the seeded sequence, so a seed gives
 the same puzzle on any machine.
 """
 
@@ -26,7 +26,7 @@ _SPOTS_PER_ZONE, _MOVES_PER_SPOT = 6, 6
 _FOCUS_CHANCE = 0.7  # the other spots are picked anywhere in the zone, so that the search is not always greedy
 _MEAN_SLACK = 2  # the mean rise in cost that is still accepted, as in annealing at a fixed temperature
 _VARY_CHANCE_TO_HARDEN = 0.9  # changing a number is the move that hardens
-_HOLD_CHANCE = 0.3  # of leaving the deduced cells alone, which seldom undoes progress but seldom adds shade
+_HOLD_CHANCE = 0.3  # the chance that a move may not flip deduced cells: it keeps progress, but seldom adds shade
 _BREAKOUT_WEIGHT, _BREAKOUT_ZONES = 10, 6  # an open cell gains this weight for each recent zone it stayed open
 _MAX_OPEN_FOR_BREAKOUT = 12  # with more cells open, the search is not in a local minimum yet
 _MISSING_STEP_WEIGHT = 4  # the weight of a missing solving step, on the scale of `State.flaws`
@@ -60,9 +60,9 @@ class LocalSearch:
         return self._run(stall_limit)
 
     def harden(self, stall_limit: int) -> bool:
-        """Search until the weaker level leaves its margin of cells open, and return whether that was reached.
+        """Search until `too_easy.level` leaves at least `too_easy.margin` cells open, and return whether it does.
 
-        The plan's level solves the state throughout.
+        `solve` must have succeeded first. Only moves after which the plan's level still solves the state are accepted.
         """
         if not self._plan.too_easy:
             return True
@@ -165,7 +165,7 @@ class LocalSearch:
     def _try_move(self, spot: int) -> None:
         self._deadline.check()
         near, now, rng = self._bits.around(1 << spot, PROBE_REACH), self._score, self._rng
-        if self._is_hardening:  # hard places are too rare to risk, so there is no slack
+        if self._is_hardening:  # a hard spot is rare and easily lost, so no rise in cost is accepted
             move, slack = self._state.propose(spot, self._open | near, vary=_VARY_CHANCE_TO_HARDEN), 0
         else:
             held = now.assignment.known if rng.chance(_HOLD_CHANCE) else 0
@@ -202,7 +202,7 @@ class LocalSearch:
             return None
         if not (self._is_hardening and self._plan.too_easy and self._plan.level):
             return score
-        # The plan's level carries on from where the weaker one stopped, unless that has kept no track of walls.
+        # The plan's level carries on from the weaker level's result. Level 1 tracks no walls, so they are rebuilt.
         weaker, prober = score.assignment, Prober(self._reasoner, self._state.answer)
         if self._plan.too_easy.level < DIRECT:
             weaker = prober.settle(self._reasoner.empty()._replace(active=weaker.active), weaker.known)

@@ -10,7 +10,7 @@ from csp_puzzles.reasoning.reasoner import Reasoner
 
 
 def step_counts(puzzle: Puzzle, deadline: Deadline, reasoner: Reasoner | None = None) -> Counter[str]:
-    """Return how many steps each technique has. A caller may lend a reasoner that holds the puzzle's constraints."""
+    """Return how many steps each technique has. A `reasoner`, if given, must hold the puzzle's constraints."""
     counts = Counter[str]()
     for inference in solving_path(puzzle, puzzle.shading, deadline, reasoner=reasoner):
         counts[inference.reason.technique] += inference.reason.cells.bit_count()
@@ -22,7 +22,7 @@ def missing_steps(wanted: Mapping[str, int], counts: Mapping[str, int]) -> int:
 
 
 def largest_packing(puzzle: Puzzle, deadline: Deadline) -> int:
-    """Return the most open cells that a room has when a step packs it."""
+    """Return the most open cells that any `packing` step of the solving path rests on, or 0 if there is none."""
     known = largest = 0
     for inference in solving_path(puzzle, puzzle.shading, deadline):
         if inference.reason.technique == "packing":

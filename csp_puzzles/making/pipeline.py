@@ -7,7 +7,7 @@ A plan chooses a list of stages, and an attempt runs them in order. If one fails
    every place may be so nearly unique that it is taken as it is.
 2. Bring it to the plan's count of numbers and to its level. Most plans start with a number in every place and remove
    some. A plan with a quota then puts some back, until its level solves the board and the quota is met. Where the
-   numbered cells were laid out first, as circles are, they all stay, and their numbers change instead.
+   cells to number were laid out first, as in a motif, they all stay, and their numbers change instead.
 3. Steer it towards any techniques that are wanted, and refuse it if it is no good as a puzzle.
 
 `made_and_proved` then proves the result afresh.
@@ -58,7 +58,8 @@ def _removes_numbers(request: Request, plan: Plan) -> bool:
     if not request.may_add_numbers or plan.motif:  # a setter or a motif has chosen the numbered cells
         return False
     if request.genre.sites.are_read_by_rules:
-        # Such a clue, a circle for example, stays as `?` when its number goes. Only a minimal puzzle is worth that.
+        # The rules depend on which cells have clues, so removing a number leaves a `?` rather than an empty cell.
+        # We accept those `?` cells only when the plan asks for the fewest numbers.
         return plan.keep is Keep.FEWEST
     return True
 
@@ -83,8 +84,8 @@ def _solvable_board(request: Request, plan: Plan, removes: bool) -> Stage:
 
 
 def _solving_stage(request: Request, plan: Plan, removes: bool) -> Stage:
-    # Only genres whose numbers say so much that a full board is nearly unique have `shares` in their profile.
-    # A theme or a symmetry leaves too many places empty for that.
+    # The genres that set `profile.shares` (clue percentages by difficulty) are those in which a fully numbered board is
+    # nearly always unique. Symmetry, `apart` or restricted values leave too many places empty for that to hold.
     is_nearly_unique = plan.oracle is not Oracle.REASONING and plan.profile.shares and plan.places_numbers_freely
     if is_nearly_unique and request.genre.clue_scheme.is_additive:
         return solvable.take_as_drawn  # with a second answer, `remove_numbers` fails

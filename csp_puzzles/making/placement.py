@@ -26,13 +26,13 @@ def grouped(board: Board, plan: Plan, cells: Iterable[int]) -> Groups:
 
 
 def spare_places(draft: Puzzle, plan: Plan, rng: Rng) -> Groups:
-    """Return the groups in which numbers may be added. With `plan.apart`, return many of which no two cells touch."""
+    """Return the groups in which numbers may be added. With `plan.apart`, no two of their cells share an edge."""
     board, taken = draft.board, set(draft.clues)
     spare = list(filter(taken.isdisjoint, grouped(board, plan, genre_of(draft).sites.places(draft))))
     if not plan.apart:
         return spare
     spare, chosen = rng.shuffled(spare), []
-    if rng.chance(0.5):  # one colour of the chessboard gives the most
+    if rng.chance(0.5):  # taking one chessboard colour first fits in the most non-adjacent cells
         colour = rng.between(0, 1)
         spare.sort(key=lambda cells: sum(board.cell(cells[0])) % 2 == colour)
     for cells in spare:

@@ -19,11 +19,11 @@ from csp_puzzles.making.theme import draw_theme
 from csp_puzzles.reasoning.prober import DIRECT, LOOKAHEAD
 from csp_puzzles.rules.numbering import Preferences
 
-_FAILURES_PER_LEVEL = 2  # after this many, a request that allows two levels tries the other
+_FAILURES_PER_LEVEL = 2  # after this many failed attempts, a request that allows two levels tries the other
 _MIN_CELLS_WITH_MARGIN = 100  # on a smaller board, one cell that needs the level is enough
-_MAX_SIDE_WITH_MARGIN = 14  # on a larger board, a difficulty's share leaves no room for a wide hard patch
-_LARGE_CELLS = 25 * 25  # from here a sparse board gets hard to prove
-_SPARSE_NUMBER_MIX = {0: 100, 4: 30, 7: 3, 10: 1}  # small numbers act locally, which keeps such a board provable
+_MAX_SIDE_WITH_MARGIN = 14  # above this, a difficulty's quota of numbers is too high to leave a margin of open cells
+_LARGE_CELLS = 25 * 25  # above this many cells, a board with few numbers is hard to prove unique
+_SPARSE_NUMBER_MIX = {0: 100, 4: 30, 7: 3, 10: 1}  # small numbers act locally, so large sparse boards stay provable
 
 NO_SYMMETRY = (0,)
 
@@ -143,7 +143,7 @@ def _draw_profile(request: Request, rng: Rng) -> Profile:
     profile = request.genre.profile
     if request.themed:
         profile = profile._replace(**profile.themed)
-    if request.is_by_share:  # this may change the count of shaded cells, and drop the genre's usual symmetry
+    if request.uses_by_share_figures:  # this may change the count of shaded cells, and drop the genre's usual symmetry
         profile = profile._replace(**profile.by_share)
     if request.levels:
         profile = profile._replace(**profile.at_level.get(request.levels[0], {}))
@@ -179,11 +179,12 @@ def _with_hardness(plan: Plan, request: Request, rng: Rng, failures: int) -> Pla
         return replace(plan, too_easy=TooEasy(LOOKAHEAD - 1, margin=1), oracle=Oracle.SOLVER)
     if not request.levels:  # these are the one `level`, or those that a difficulty allows
         return plan if plan.keep is Keep.USUAL else replace(plan, oracle=Oracle.SOLVER)
-    # A difficulty has so many numbers that most must be put back anyway. That is quick only in an additive scheme,
-    # where no number can undo what followed from the others.
+    # Where a difficulty sets a quota, removals are tested for uniqueness alone. Numbers are then put back until the
+    # level solves the puzzle and the quota is met. That is quick only in an additive scheme, where adding a number
+    # never undoes a deduction.
     measure = request.genre.measure
     puts_back = _is_difficulty_with_share(request) and measure is not None and measure.is_additive
-    # Such a board is nearly always of the lower of two levels, so that one is tried first.
+    # When numbers are put back, the board nearly always has the lower of two allowed levels, so that is tried first.
     first = 0 if puts_back else rng.between(0, 1)
     changes_of_level = failures // _FAILURES_PER_LEVEL
     level = request.levels[(first + changes_of_level) % len(request.levels)]
@@ -207,7 +208,7 @@ def _margin(plan: Plan, request: Request) -> int:
 
 
 def _with_symmetry(plan: Plan, request: Request, symmetry: str) -> Plan:
-    """Return the plan with its turns. A setter who has begun to draw has chosen the look already."""
+    """Return the plan with its symmetry. Without --symmetry, a draft with clues or marks overrides `symmetry`."""
     draft, turns = request.draft, SYMMETRIES[symmetry]
     if request.symmetry is None and (draft.clues or draft.shading or draft.dots):
         has_pattern = len(draft.clues) > 1 and not draft.rooms

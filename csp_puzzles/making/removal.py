@@ -26,7 +26,7 @@ _MAX_CELLS_FOR_ALL_EXCHANGES = 120  # a board with more cells than this gets few
 
 
 class Removal:
-    """The removal of numbers from one `full` board, which carries its answer. The clues of `draft` all stay."""
+    """The removal of numbers from one `full` board, which must store its answer. The clues of `draft` all stay."""
 
     def __init__(self, full: Puzzle, draft: Puzzle, plan: Plan, rng: Rng, engine: str, deadline: Deadline) -> None:
         self._full, self._plan, self._rng, self._engine, self._deadline = full, plan, rng, engine, deadline
@@ -128,8 +128,8 @@ class Removal:
     def with_bottleneck(self, puzzle: Puzzle) -> Puzzle:
         """Return the puzzle with a bottleneck, if it is too easy and one is found.
 
-        For that, the numbers around a random cell are cleared until the weaker level is stuck there, and then others
-        are put back that help only the plan's level.
+        A bottleneck is a spot where the `too_easy` level is stuck but the plan's level is not. The numbers around a
+        random cell are cleared until the puzzle is not too easy. Others are put back until the plan's level solves it.
         """
         if not self._is_additive or not self.is_too_easy(puzzle):
             return puzzle

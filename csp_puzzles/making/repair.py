@@ -38,8 +38,8 @@ from csp_puzzles.solving.final_check import PROBES_PER_CELL_WITH_NO_LEVEL
 
 _MAX_COVER_FOR_BEAM = 8  # a draft is far from unique if its single-flip counterexamples need more numbers
 _MAX_SPARSENESS_FOR_BEAM = 6  # or if published puzzles have this many times its numbers
-_STARTS_COMPARED = 8  # of the ways to give a draft an answer by the fewest edits
-_MAX_CHANGES_UNDONE = 40  # each costs a proof, and a greedy cover has dropped its own spare numbers
+_STARTS_COMPARED = 8  # how many of the ways to give a draft an answer by the fewest edits are compared
+_MAX_CHANGES_UNDONE = 40  # with more changes, none is undone: each try costs a proof, and a cover prunes itself
 
 _NOTHING_TO_REPAIR = (
     "there is no number to start from, so there is nothing to repair: "
@@ -87,9 +87,9 @@ def repair(
     engine: str = DEFAULT_ENGINE,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Repair:
-    """Return the nearest unique puzzle. Every engine gives the same repair, since it only proves the result."""
+    """Return the nearest unique puzzle. `engine` only proves the result, so it never changes the repair."""
     check_is_puzzle(puzzle)
-    engine_names(engine)  # refuses an unknown one before any work is done
+    engine_names(engine)  # refuses an unknown engine before any work is done
     request, deadline = Request.for_draft(puzzle, numbers), Deadline(timeout)
     search = partial(_repaired, puzzle, request, deadline, from_answer)
     mended = made_and_proved(request.genre, search, engine, deadline, PROBES_PER_CELL_WITH_NO_LEVEL)
@@ -139,7 +139,7 @@ class _Repairer:
         )
 
     def _mended(self, starts: list[Puzzle], kept: Shading | None) -> Puzzle:
-        """Return a unique puzzle that is made from one of these, each of which has an answer."""
+        """Return a unique puzzle made from one of `starts`, which must each have an answer. `kept` fixes the answer."""
         search = BeamSearch(self._puzzle, kept, self._preferences, Rng("repair"), self._deadline, arrows=self._arrows)
         if not starts:
             raise UnreachableError(self._cause(search, kept))
@@ -175,7 +175,7 @@ class _Repairer:
         edited = self._turned_back(edited, shaded)
         written = edited.numbers.items() - self._puzzle.numbers.items()
         edited = edited.without_numbers({cell for cell, value in written if not self._preferences.allows(value)})
-        for broken in broken_rules(edited, shaded):  # a variant's rules may refuse what its base has corrected
+        for broken in broken_rules(edited, shaded):  # numbers that suit the base genre may break a variant's rules
             edited = edited.without_numbers(edited.numbers.keys() & set(map(edited.board.index, broken.cells)))
         return edited
 

@@ -1,4 +1,4 @@
-"""The result of `UniqueOracle`'s loop with far fewer blocked solves, by counterexample-guided refinement."""
+"""Clue removal that gives `UniqueOracle`'s result in far fewer blocked solves, by counterexample-guided refinement."""
 
 from collections.abc import Collection, Iterable, Sequence
 
@@ -24,7 +24,9 @@ class AmbiguousError(Exception):
 
 
 class ReplayOracle:
-    """Clue removal by counterexample-guided refinement, for a clue scheme that is an additive measure.
+    """Clue removal by counterexample-guided refinement. The genre must have an additive `measure`.
+
+    That is, a shading gives each place one true number, and each number adds a constraint and changes no other.
 
     Each known counterexample is stored as its distinguishing places. The one-by-one removal loop is replayed against
     those alone, with no solver, and only the resulting board is solved. If that is unique, so was every board on the

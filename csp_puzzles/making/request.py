@@ -25,7 +25,7 @@ SYMMETRY_NAMES = ("none", "half", "quarter", "mirror", "full")
 USUAL_LEVEL = 3
 MAX_SIDE_FOR_PEOPLE = 14  # a minimal puzzle of a larger size is mostly a test for a solver
 _DIFFICULTY_LEVELS = {"easy": (1, 2), "medium": (3,), "hard": (4,)}
-_SPARSE_EXTRA_PERCENT = {"symmetry": 2, "logic": 5}  # numbers that go in pairs, or by reasoning, run out sooner
+_SPARSE_EXTRA_PERCENT = {"symmetry": 2, "logic": 5}  # with these options, removal stops with more numbers left
 _CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is easily misread
 
 Size = int | str | tuple[int, int]
@@ -38,7 +38,7 @@ Techniques = str | Iterable[str] | Mapping[str, int]
 class Request:
     """A `draft` to start from, which is blank for `generate`, and the options under their own names.
 
-    An option that is None is left to the genre's profile or, if `themed`, to the code.
+    An option that is None is left to the genre's profile or, if `themed`, to a random choice.
     """
 
     draft: Puzzle
@@ -113,7 +113,7 @@ class Request:
         return request
 
     def _with_level_for_techniques(self) -> Self:
-        """Refuse a technique that the genre or the level lacks. With no level, take the lowest from 3 that will do."""
+        """Refuse a technique that the genre or the level lacks. If none is set, choose a level, 3 or up if possible."""
         if not self.technique:
             return self
         genre, known = self.genre, techniques_of(self.genre)
@@ -148,8 +148,8 @@ class Request:
         return (self.add or not self.draft.clues) and not self.genre.sites.are_all_numbered
 
     @property
-    def is_by_share(self) -> bool:
-        """Whether hardness is set by the count of numbers, rather than by a level up to 5."""
+    def uses_by_share_figures(self) -> bool:
+        """Whether `profile.by_share` applies: at level 6, or with `clues`, `difficulty` or `logic` and no `level`."""
         if self.level:
             return self.level == LOOKAHEAD
         return bool(self.percent or self.difficulty or self.logic)
@@ -221,7 +221,7 @@ class Request:
             )
 
     def record(self, code: str) -> dict[str, Any]:
-        """Return the record's keys, which are the keywords that repeat the puzzle."""
+        """Return the seed (`code`), version and options for the JSON record, as keywords that make the puzzle again."""
         given = [each.name for each in fields(self)[1:] if getattr(self, each.name) != each.default]
         options = {name: getattr(self, name) for name in given}
         return {

@@ -18,8 +18,8 @@ from csp_puzzles.making.shading import ShadingEditor
 from csp_puzzles.rules.constraint import Constraint
 from csp_puzzles.solving.conflict import minimal_conflict
 
-MAX_HALVED_CELLS = 6  # as in the published puzzles that are cut this way
-_SMALL_ROOMS = {(1, 2): 2, (1, 3): 2, (2, 2): 3, (2, 3): 3}  # the same look, where a symmetry needs a tiling
+MAX_HALVED_CELLS = 6  # the largest room that `halved_rooms` leaves, as in published puzzles cut by halving
+_SMALL_ROOMS = {(1, 2): 2, (1, 3): 2, (2, 2): 3, (2, 3): 3}  # shape weights that mimic halving, for symmetric rooms
 _SHAPES_TRIED, _BACKTRACKS_PER_CELL = 6, 2  # tiling backtracks only so far, and then leaves an odd room
 UNCUT = -1
 

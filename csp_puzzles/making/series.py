@@ -1,4 +1,4 @@
-"""Runs of different puzzles, each with a code of its own."""
+"""Runs of different puzzles, each made from a random seed of its own. A seed is text, and is named `code`."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
@@ -19,10 +19,10 @@ from csp_puzzles.making.fill import filled
 from csp_puzzles.making.generate import generated
 from csp_puzzles.making.request import Levels, Request, Size, levels_of, new_code, without_settings
 
-_MAX_REPEATS_IN_A_ROW = 200  # after this many, a run concludes that there are few other puzzles
+_MAX_REPEATS_IN_A_ROW = 200  # after this many duplicates in a row, a run concludes that few other puzzles exist
 
 Maker = Callable[[str], Puzzle]
-"""A function that turns a code into its puzzle."""
+"""A function that turns a seed into its puzzle."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class _Generator:
         return generated(self.request, self.engine, self.timeout, code)
 
     def has_made(self, puzzle: Puzzle) -> bool:
-        """Return whether the puzzle's record has a code, and just this version and these settings."""
+        """Return whether the puzzle's record has a seed, and exactly this version and these settings."""
         code, draft = puzzle.extra.get("code"), self.request.draft
         if not isinstance(code, str) or (puzzle.genre, puzzle.board) != (draft.genre, draft.board):
             return False
@@ -98,7 +98,7 @@ def generators(
 
 
 def code_at(code: str, place: int) -> str:
-    """Return the code at this position of a run, counted from 1."""
+    """Return the seed at this position of a run, counted from 1."""
     return code if place == 1 else f"{code}-{place}"
 
 
@@ -114,9 +114,9 @@ def series(
     """Yield a puzzle for each of these positions of a run, each with the position at which the run would resume.
 
     `rungs` has a maker for each level, and the positions from 1 are spread evenly over them. A repeat, even a turned or
-    mirrored one, is skipped, and a code past the last position replaces it. The replacement comes at the end of the run
-    or, to keep a ladder of levels in order, at once. A code is not even tried if a record in `not_in` shows that one of
-    the makers made it.
+    mirrored one, is skipped, and a seed past the last position replaces it. The replacement comes at the end of the run
+    or, to keep a ladder of levels in order, at once. A seed is not even tried if a record in `not_in` shows that one of
+    the makers has used it.
     """
     is_ladder = len(rungs) > 1
     if is_ladder and places.stop == 2:
@@ -148,8 +148,8 @@ def series(
                 if isinstance(made, PuzzleError):
                     raise made
                 puzzle, key = made
-                # One repeat of a puzzle in `not_in` does not mean that puzzles are few: the run may be reusing its
-                # codes.
+                # Only repeats within this run suggest that puzzles are few. A match in `not_in` may just mean that
+                # those puzzles were made from the same seeds.
                 repeats = repeats + 1 if key in seen else 0
                 if repeats == _MAX_REPEATS_IN_A_ROW:
                     raise UnreachableError(f"{repeats} codes in a row gave repeats: there are few other such puzzles")

@@ -1,4 +1,7 @@
-"""Random shadings that keep the two shared rules, and local changes to them."""
+"""Random shadings that keep the two shared rules, and local changes to those shadings.
+
+The shared rules are that no two shaded cells share an edge, and that the unshaded cells are connected.
+"""
 
 from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 

@@ -96,7 +96,11 @@ def scatter_clues(attempt: Attempt) -> bool:
 
 
 def add_clue_where_stuck(attempt: Attempt) -> bool:
-    """Add one `?`. It changes what other numbers mean, so a `?` that leaves no answer is usually taken back."""
+    """Add one group of `?` cells, if possible where reasoning is stuck. Return whether one was added.
+
+    A new `?` changes what other numbers mean, so the last layout may have been impossible to number. In that case,
+    usually go back to `numberable_layout` first.
+    """
     rng, stuck = attempt.rng, EVERYWHERE
     if attempt.state:
         attempt.numberable_layout = attempt.layout
@@ -123,7 +127,7 @@ def draw_answer_and_numbers(attempt: Attempt) -> bool:
                 attempt.state = state
                 return True
     except UnreachableError:
-        if not attempt.has_our_layout:  # a setter is told, while a layout of ours is just drawn again
+        if not attempt.has_our_layout:  # a setter's impossible layout is an error; a generated one is drawn again
             raise
     return False
 
@@ -187,5 +191,5 @@ def _search(attempt: Attempt, level: int, stall_limit_per_cell: float) -> bool:
 
 
 def take_as_drawn(attempt: Attempt) -> bool:
-    """Accept the board with no search."""
+    """Accept the board with no local search."""
     return True

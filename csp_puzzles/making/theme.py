@@ -13,7 +13,7 @@ from csp_puzzles.reasoning.techniques import FIRST_LEVEL
 from csp_puzzles.rules.numbering import Preferences
 
 _MAX_CELLS_OF_HIGH_NUMBERS = 170  # on a larger board some corner nearly always needs a low number
-_WEIGHT_OF_LINES = 10  # where numbers may touch, setters make a point of it
+_WEIGHT_OF_LINES = 10  # multiplies the `lines` motif's weight: setters who let numbers touch favour lines of them
 
 
 class Theme(NamedTuple):
@@ -73,7 +73,7 @@ def _room_shapes(profile: Profile, rng: Rng) -> dict[tuple[int, int], int]:
     """Return the weights of the rooms' shapes, with a bias for or against large rooms, and another for thin ones."""
     spread = profile.room_spread
     size_bias = max(rng.around(0, spread), -spread)
-    thin_bias = min(rng.around(0, spread), spread // 2)  # or the rooms become a tangle
+    thin_bias = min(rng.around(0, spread), spread // 2)  # capped, since too many thin rooms look tangled
     shapes = {}
     for (height, width), weight in profile.room_shapes.items():
         factor = _compounded(size_bias, height * width // 3)

@@ -24,7 +24,7 @@ _NUMBERS_PER_SOLVER = 300  # numbers not yet tried are assumptions, which slow e
 
 
 class UniqueOracle:
-    """Clue removal from one full board, which carries its answer, by one blocked solve for each group.
+    """Clue removal from one full board, which must store its answer, by one blocked solve for each group.
 
     The solve is skipped if a second answer from an earlier solve is also a second answer without the group.
     """
@@ -80,7 +80,10 @@ class UniqueOracle:
         return True
 
     def _is_answer(self, numbers: Numbers, flips: Shading, distinguishing: list[int]) -> bool:
-        """Return whether a known counterexample satisfies these numbers. Removing a number can make it fail."""
+        """Return whether a known counterexample, the answer with `flips` applied, satisfies these numbers.
+
+        It must be checked again, since in a non-additive scheme removing a number can also rule a shading out.
+        """
         full, shaded = self._full, self._answer ^ flips
         can_hold = genre_of(full).sites.can_hold
         if any((cell in numbers or cell in full.hidden) and not can_hold(cell in shaded) for cell in flips):
@@ -89,7 +92,7 @@ class UniqueOracle:
         return all(constraint.numbered(numbers).holds(full.board, shaded) for constraint in constraints)
 
     def confirm(self) -> None:
-        """Have the chosen engine prove every board on the way, in one blocked solve.
+        """Have the chosen engine prove that the board was unique after each removal, all in one blocked solve.
 
         Under an additive scheme that is not needed, since the proof of the last board covers those with more numbers.
         """

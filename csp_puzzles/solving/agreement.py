@@ -92,8 +92,9 @@ def agreed(results: list[EngineResult]) -> EngineResult:
 def confirm(loop: CutLoop, choice: str, refuted: Sequence[int], satisfied: Sequence[int] | None) -> None:
     """Have the chosen engines confirm that there is no answer under the assumptions `refuted`.
 
-    The incremental engine has found none. But a wrongly encoded model is unsatisfiable too, so each engine must first
-    find an answer under `satisfied`: assumptions that are known to have one, or None if none are known.
+    The incremental engine must already have proved `refuted` unsatisfiable. `satisfied` must be satisfiable
+    assumptions, or None to skip this control: each engine first has to find an answer under them, since an encoding
+    bug could make every solve unsatisfiable.
     """
     hint: Sequence[int] = ()
     if satisfied is not None:

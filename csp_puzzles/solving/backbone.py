@@ -23,7 +23,8 @@ def differing_answers(loop: CutLoop, answer: Shading, cells: Iterable[int]) -> I
 def open_cells(puzzle: Puzzle, answer: Shading, engine: str, deadline: Deadline, marks: bool = False) -> set[int]:
     """Return exactly the cells in which some answer differs from this one, which are those outside the backbone.
 
-    Each solve asks for an answer that differs in a cell not yet known to be open. `engine` proves the last one again.
+    Each solve asks for an answer that differs in a cell not yet known to be open. The last solve finds none, and
+    `engine` confirms that.
     """
     loop = cut_loop_for(puzzle, deadline, marks)
     agreed = set(range(puzzle.board.size)).difference(

@@ -18,7 +18,7 @@ from csp_puzzles.solving.agreement import agreed_result
 from csp_puzzles.solving.compiler import compile_puzzle
 from csp_puzzles.solving.uniqueness import verdict_of
 
-_CONFLICTS_PER_SLICE = 2000  # CaDiCaL cannot be interrupted
+_CONFLICTS_PER_SLICE = 2000  # CaDiCaL cannot be interrupted, so it runs in slices of this many conflicts
 TRUSTED = "cuts from functions (taken on trust)"
 _MEANING = {
     "none": "none. The puzzle has NO ANSWER; nothing is blocked, and this problem is unsatisfiable",

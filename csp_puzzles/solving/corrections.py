@@ -16,8 +16,9 @@ from csp_puzzles.solving.time_slices import core_in_slices, growing_slices, time
 
 
 def suspects(puzzle: Puzzle, engine: str, deadline: Deadline, marks: bool = False) -> Iterator[int | None]:
-    """Yield the cell of every number whose removal alone gives the puzzle an answer. Each of them is in every core.
+    """Yield the cell of every number whose removal alone gives the puzzle an answer. The puzzle must have none.
 
+    Only the numbers of one unsatisfiable core are tried, since a number whose removal is enough lies in every core.
     None is yielded whenever a solve outlasts its time slice.
     """
     model = compile_puzzle(puzzle, deadline, optional=puzzle.removable, marks=marks)

@@ -19,8 +19,8 @@ from csp_puzzles.rules.constraint import constraints_by_cell
 class Counterexample(NamedTuple):
     """A counterexample, recorded as its effect on the places.
 
-    `shades` lists the places that it shades, where a number would have to stay unshaded. `counts` maps each place whose
-    count differs from the answer's to the new count.
+    `shades` lists the cells that it shades and the answer does not, so that any number there would rule it out. It is
+    empty in genres whose numbers may be shaded. `counts` maps each place whose true number changes to the new one.
     """
 
     shades: Sequence[int]
@@ -93,7 +93,7 @@ class Counterexamples:
             shaded.symmetric_difference_update(cells)
 
     def around(self, places: Collection[int]) -> set[int]:
-        """Return cells of which at least one is flipped by every counterexample that these places distinguish."""
+        """Return a set of cells. Every counterexample that these places distinguish flips at least one of them."""
         cells = {
             cell
             for place in places

@@ -18,7 +18,7 @@ from csp_puzzles.solving.cut_loop import cut_loop_for
 
 PROBES_PER_CELL = 4
 """The probe budget that is enough for a puzzle of level 5 or below. If it runs out, the solvers' proof stands alone."""
-PROBES_PER_CELL_WITH_NO_LEVEL = 1  # such puzzles are quick to make, and more probes would add over 25% to the time
+PROBES_PER_CELL_WITH_NO_LEVEL = 1  # with no level to meet, making is quick: more probes would add over 25% to it
 _PROBES_ON_ANY_BOARD = 120
 
 

@@ -38,7 +38,7 @@ def all_answers(puzzle: Puzzle, deadline: Deadline, marks: bool, cuts: list[Clau
             known.append(shaded)
             yield shaded
         for cut in loop.model.cuts + loop.model.trusted_cuts:
-            if all(abs(literal) <= puzzle.board.size for literal in cut):  # other variables are this model's own
+            if all(abs(literal) <= puzzle.board.size for literal in cut):  # only cell variables carry over
                 cuts.append(cut)
         if len(known) - known_before == _ANSWERS_PER_CUBE:
             cell = _dividing_cell(known)

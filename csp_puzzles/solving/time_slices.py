@@ -32,7 +32,7 @@ def time_slice(model: Model, seconds: float | None) -> Iterator[None]:
     try:
         yield
     except UndecidedError:
-        if limit.left:  # it was the limit on memory
+        if limit.left:  # the slice has time left, so the error came from the memory limit
             raise
     finally:
         model.deadline = whole

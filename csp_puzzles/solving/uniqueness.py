@@ -77,7 +77,7 @@ def solve(
     engine: str = DEFAULT_ENGINE,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Solutions:
-    """Return up to `limit` answers, or all for 0. With `marks`, only those count that agree with the stored marks."""
+    """Return up to `limit` answers, or all for 0. With `marks`, each must agree with the stored marks."""
     check_is_puzzle(puzzle)
     return solve_and_show(puzzle, limit, marks, engine, timeout, show=lambda shaded: None)
 
