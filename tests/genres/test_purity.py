@@ -43,7 +43,7 @@ def test_a_refusal_stands_though_the_function_catches_it(variant, misuse):
                 return 0
         return 0
 
-    assert_refused_for_good(variant(lambda *_: [Value(swallow, 0)]), r"test_trust.py:\d+: .*shaded`")
+    assert_refused_for_good(variant(lambda *_: [Value(swallow, 0)]), r"test_purity.py:\d+: .*shaded`")
 
 
 def test_a_refusal_of_missing_rooms_stands_too(variant):
@@ -151,7 +151,7 @@ def made_with_a_bound_helper(board, rooms):
     "always", [made_in_a_loop, made_with_a_helper, made_before_the_values, made_with_a_bound_helper]
 )
 def test_a_function_that_reads_a_loops_variable_late_is_refused(variant, always):
-    assert_refused_for_good(variant(always), r"test_trust.py:\d+: .* reads `row`.*row=row")
+    assert_refused_for_good(variant(always), r"test_purity.py:\d+: .* reads `row`.*row=row")
 
 
 def helper_with_its_own_row(board, rooms):
