@@ -63,4 +63,4 @@ class WorkLimit(Deadline):
         # The wall clock is far cheaper to read than the CPU clock.
         is_out_of_time = time.monotonic() >= self._end and time.process_time() >= self._cpu_end
         if self._work_left < 0 or is_out_of_time:
-            raise UndecidedError("the work that we allow such a request was used up")
+            raise UndecidedError("the search budget ran out")

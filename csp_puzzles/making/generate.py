@@ -78,7 +78,7 @@ def generated(request: Request, engine: str, timeout: float | None, code: str) -
     except UndecidedError as error:
         if not request.may_have_no_puzzle:
             raise
-        raise UndecidedError(f"{error}, and {_shortfall(context, [])}; --timeout gives more") from None
+        raise UndecidedError(f"{error}, and {_shortfall(context, [])}; allow more with --timeout") from None
 
 
 def _search(context: Context, code: str) -> Puzzle:

@@ -245,7 +245,7 @@ class _Repairer:
         if self._preferences.only is not None and not self._genre.is_variant:
             advice.append("allow more --numbers")
         if self._genre.sites.are_areas:
-            advice.append("the rooms there may be too large for their numbers to settle, and more walls would help")
+            advice.append("the rooms there may be too large for their numbers to settle, and more room borders would help")
         if not advice:
             advice.append("turn a few numbers there into ?, and let `csp-puzzles fill` choose them")
         found = "no repair was found" if kept is None else "no repair was found that keeps the stored answer"
@@ -253,5 +253,5 @@ class _Repairer:
         if nearest is None:
             return f"{found}: no try had an answer that shades a cell{sentences}"
         left = listed(board.cells(cells_in(nearest.open_cells)), most=6)
-        rest = "" if kept else ", or nothing to shade"
+        rest = "" if kept else ", or has no shaded cell"
         return f"{found}: the best try leaves {left} open{rest}{sentences}"

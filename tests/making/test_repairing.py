@@ -244,7 +244,7 @@ def test_a_valid_stored_answer_is_kept_or_the_repair_is_refused():
     assert outcomes == {True, "refused"}
 
 
-@pytest.mark.parametrize(("name", "words"), [("keeps-answer", "could be shaded too"), ("zeroes", "nothing to shade")])
+@pytest.mark.parametrize(("name", "words"), [("keeps-answer", "could be shaded too"), ("zeroes", "no shaded cell")])
 def test_drafts_with_no_true_repair(name, words):
     with pytest.raises(UnreachableError, match=words):
         repair(shared_input(f"more/repair-{name}.json"))
@@ -258,7 +258,7 @@ def test_usowan_that_once_got_a_change_too_many():
 
 def test_a_refusal_names_the_stored_answer_and_coarse_rooms():
     draft = shared_input("cases/kept-answer.json")
-    with pytest.raises(UnreachableError, match=r"keeps the stored answer.*--no-answer.*more walls would help"):
+    with pytest.raises(UnreachableError, match=r"keeps the stored answer.*--no-answer.*more room borders would help"):
         repair(draft)
     assert len(repair(draft.unmarked()).changes) <= 2
 

@@ -147,7 +147,7 @@ def test_waiting_for_a_slow_solver_is_no_work(monkeypatch):
     monkeypatch.setattr(deadline.time, "process_time", lambda: 0)
     limit = deadline.WorkLimit(1)
     assert wait_for(lambda: time.sleep(0.1) or "solved", lambda: None, limit) == "solved"
-    with pytest.raises(UndecidedError, match="used up"):
+    with pytest.raises(UndecidedError, match="search budget"):
         limit.check()
 
 
