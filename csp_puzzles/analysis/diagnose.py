@@ -166,13 +166,13 @@ def spare_numbers(puzzle: Puzzle, answer: Shading, marks: bool, engine: str, dea
     for batch in (candidates[start::batches] for start in range(batches)):
         # One model finds each number whose removal admits a second answer. The numbers that remain are redundant.
         model = compile_puzzle(puzzle, deadline, optional=batch, marks=marks)
-        model.cardinalities.append(Cardinality([-literal for literal in model.present.values()], 0, 1))
+        model.cardinalities.append(Cardinality([-literal for literal in model.number_selectors.values()], 0, 1))
         loop = CutLoop(model)
         while (other := loop.second_answer(answer)) is not None:
-            if not (needed := _alone_against(puzzle, other) & spare & model.present.keys()):
+            if not (needed := _alone_against(puzzle, other) & spare & model.number_selectors.keys()):
                 raise EngineError("the solver's answer breaks a rule")
             spare -= needed
-            model.clauses += [(model.present[cell],) for cell in needed]
+            model.clauses += [(model.number_selectors[cell],) for cell in needed]
         confirm_blocked(loop, answer, engine)
     return spare
 

@@ -74,7 +74,7 @@ class Input:
             written = run.records
             for done, (result, share, subject) in enumerate(results, 1):
                 if subject:
-                    result = _unless_caught(result, subject)
+                    result = _unless_impure(result, subject)
                 if isinstance(result, FailedEntry):
                     tell(f"error: {result.message}")
                     run.record(result.status)
@@ -136,13 +136,13 @@ def _result_or_failure(
         return subject.failure(as_puzzle_error(error)), item.share, subject
 
 
-def _unless_caught(result: R | FailedEntry, subject: _Subject) -> R | FailedEntry:
+def _unless_impure(result: R | FailedEntry, subject: _Subject) -> R | FailedEntry:
     """Return a worker's result, unless any worker has by now found an impure callback in its genre."""
-    trust = GENRES[subject.genre].trust
+    guard = GENRES[subject.genre].guard
     if isinstance(result, FailedEntry) and result.caught:
-        trust.adopt(result.caught)
+        guard.adopt(result.caught)
     try:
-        trust.check()
+        guard.check()
     except ImpureCallbackError as error:
         return subject.failure(error)
     return result

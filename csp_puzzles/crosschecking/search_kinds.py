@@ -131,7 +131,7 @@ def _pairs(puzzle: Puzzle, numbers: list[int]) -> Iterator[_Pair]:
     model.block(puzzle.shading)
     loop = CutLoop(model)
     for number in numbers:
-        assume = [-selector if cell == number else selector for cell, selector in model.present.items()]
+        assume = [-selector if cell == number else selector for cell, selector in model.number_selectors.items()]
         second = loop.answer(assume)
         if second is not None and loop.second_answer(second, assume=assume) is None:
             yield _Pair(len(second ^ puzzle.shading), number, puzzle)

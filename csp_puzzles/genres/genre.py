@@ -60,7 +60,7 @@ class Genre(Traits):
         _check_rules(clue, always, numbers, parent)
         self.numbers: Sequence[int] | None = parent.numbers if parent and numbers is None else _numbers(numbers)
         """The numbers that the generator may write, or None for any that the clue scheme allows."""
-        self.trust: PurityGuard = PurityGuard(_name(name), parent.trust if parent else None)
+        self.guard: PurityGuard = PurityGuard(_name(name), parent.guard if parent else None)
         self.is_variant, self.is_built_in = parent is not None, False
         self._set_rules(clue, always, parent, traits)
         self.words: str = f"{parent.words} {one_line(words)}" if parent else one_line(words)
@@ -85,7 +85,7 @@ class Genre(Traits):
         if isinstance(clue, ClueScheme):
             own = clue
         else:
-            callback = Callback(clue or _no_rules, self.trust)
+            callback = Callback(clue or _no_rules, self.guard)
             own = DeclaredScheme(callback, self.numbers or (), traits["has_arrows"], traits["has_circles"])
         self.clue_scheme: ClueScheme = parent.clue_scheme if parent else own
         self._variant_rules: list[DeclaredScheme] = [*parent._variant_rules] if parent else []
@@ -94,7 +94,7 @@ class Genre(Traits):
             self._variant_rules.append(own)
         self._always: list[Callback] = [*parent._always] if parent else []
         if always:
-            self._always.append(Callback(always, self.trust))
+            self._always.append(Callback(always, self.guard))
 
     def constraints(self, puzzle: Puzzle) -> list[Constraint]:
         """Return all of a puzzle's constraints except the two shared rules."""

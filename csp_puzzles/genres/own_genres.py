@@ -51,7 +51,7 @@ class _PackedGenre:
             GENRES[self._name] = TRAITS[self._name] = self._genre
             FOR_WORKERS[self._name] = self
         for error in self.caught:
-            GENRES[self._name].trust.adopt(error)
+            GENRES[self._name].guard.adopt(error)
 
 
 def register(genre: Genre, *, replace: bool = False) -> None:

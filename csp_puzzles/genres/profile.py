@@ -75,7 +75,7 @@ class Profile(NamedTuple):
     """How often a number that is to repeat another repeats an adjacent one."""
     steps_percent: Mapping[str, tuple[int, int]] = {}
     """The target number of steps per 100 cells for each of these techniques, with its spread."""
-    firmness: int = 2
+    theme_weight: int = 2
     """The theme's weight in the search: how many open cells one more shaded cell or number that fits it is worth."""
 
     # For a genre whose difficulties also set a share of numbered cells.

@@ -65,7 +65,7 @@ HEYAWAKE = Profile(
     symmetries={"none": 90, "half": 13, "quarter": 3, "mirrors": 2, "full": 3},
     least_numbers={0: 40, 1: 56, 2: 4},
     steps_percent={"wall": (13, 5)},
-    firmness=9,
+    theme_weight=9,
 )
 
 HITORI = Profile(

@@ -37,14 +37,14 @@ class DraftAnswers:
         self._draft, self._deadline, self._may_add, self._choices = draft, deadline, may_add, dict(choices)
         for cell, values in self._choices.items():
             if not values:
-                raise never(f"no number can stand at {draft.board.name(cell)}")
+                raise impossible_design(f"no number can stand at {draft.board.name(cell)}")
         constraints = genre_of(draft).constraints(draft)
         model = self._new_model()
         for constraint in constraints:
             self._encode(constraint, model)
         self._loop = CutLoop(model)
         if self._loop.answer() is None:
-            raise never(self._conflict_words(constraints) if explains else "it has no answer")
+            raise impossible_design(self._conflict_words(constraints) if explains else "it has no answer")
 
     def _new_model(self) -> GridModel:
         model = compile_puzzle(self._draft, self._deadline, constraints=(), marks=True)
@@ -100,6 +100,6 @@ class DraftAnswers:
         return answer
 
 
-def never(cause: str) -> UnreachableError:
+def impossible_design(cause: str) -> UnreachableError:
     """Return the error for a draft that no choice of numbers can make into a puzzle."""
     return UnreachableError(f"this design can never work: {cause}")

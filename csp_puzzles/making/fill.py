@@ -18,7 +18,7 @@ from csp_puzzles.genres.checker import broken_shared_rules
 from csp_puzzles.making.answer_sample import RepeatableSample
 from csp_puzzles.making.attempt import Attempt, Context
 from csp_puzzles.making.beam_search import BeamSearch
-from csp_puzzles.making.draft_answers import never
+from csp_puzzles.making.draft_answers import impossible_design
 from csp_puzzles.making.finishing import reshaped
 from csp_puzzles.making.level_oracle import LevelOracle
 from csp_puzzles.making.local_search import LocalSearch
@@ -99,7 +99,7 @@ def _checked(request: Request) -> Request:
             raise InputError(f"--apart cannot be met: {' and '.join(map(board.name, pair))} are both numbered")
     request = replace(request, draft=draft)
     if fault := next(_faults(request), None):
-        raise never(fault)
+        raise impossible_design(fault)
     return request
 
 

@@ -123,7 +123,7 @@ def made_and_proved(
         assumed = _declared_rules(genre, puzzle)
     if assumed != _declared_rules(genre, puzzle):
         cause = "this genre gives other rules when it is asked again: they must depend on nothing but the arguments"
-        raise genre.trust.caught(cause, genre.origin)
+        raise genre.guard.record_impure(cause, genre.origin)
     return proved(puzzle, deadline, engine, effort)
 
 

@@ -77,10 +77,10 @@ class ReplayOracle:
     ) -> bool:
         """Solve the board with only the `numbered` cells, store its counterexamples, and return whether it had any."""
         model = loop.model
-        for cell in sorted(numbered.difference(compiled, model.present)):
+        for cell in sorted(numbered.difference(compiled, model.number_selectors)):
             model.make_optional(cell, self._full.traits)
             self._constraint_at[cell].add_to(model)
-        assume = [literal if cell in numbered else -literal for cell, literal in model.present.items()]
+        assume = [literal if cell in numbered else -literal for cell, literal in model.number_selectors.items()]
         for shaded, is_answer in loop.blocked_rounds(self._full.shading, self._counterexamples.around(going), assume):
             if found := [each.distinguishing for each in self._counterexamples.harvest(shaded, is_answer, numbered)]:
                 self._distinguishing += found

@@ -84,7 +84,7 @@ class State:
         odd = 0
         if favourites:
             odd = len([each for each in self._numbers.values() if each is not None and each not in favourites])
-        return self._plan.profile.firmness * (missing + odd) + _MISSING_SHADE_WEIGHT * max(0, excess)
+        return self._plan.profile.theme_weight * (missing + odd) + _MISSING_SHADE_WEIGHT * max(0, excess)
 
     def puzzle(self) -> Puzzle:
         numbers = {cell: value for cell, value in self._numbers.items() if value is not None}

@@ -41,7 +41,7 @@ def draw_theme(
         numbered_percent += failures // 2
     profile = profile._replace(numbered_percent=numbered_percent, room_shapes=_room_shapes(profile, rng))
     if level == 1:  # level 1 leaves too little choice to insist on the look
-        profile = profile._replace(firmness=Profile().firmness)
+        profile = profile._replace(theme_weight=Profile().theme_weight)
     preferences = _preferences(request, profile, level, rng, failures)
     liked_steps = {
         name: request.draft.board.size * max(0, rng.around(percent, spread)) // 100

@@ -45,7 +45,7 @@ class UniqueOracle:
             model = compile_puzzle(
                 puzzle.without_numbers(puzzle.numbers.keys() - numbers), self._deadline, optional=list(chain(*batch))
             )
-            loop, waiting = CutLoop(model), list(model.present.values())
+            loop, waiting = CutLoop(model), list(model.number_selectors.values())
             for cells in batch:
                 if len(numbers) <= target:
                     break
@@ -100,5 +100,7 @@ class UniqueOracle:
         if not gone or self._engine == INCREMENTAL or genre_of(self._full).clue_scheme.is_additive:
             return
         model = compile_puzzle(self._full, self._deadline, optional=gone)
-        model.clauses += [(-model.present[earlier], model.present[later]) for earlier, later in pairwise(gone)]
+        model.clauses += [
+            (-model.number_selectors[earlier], model.number_selectors[later]) for earlier, later in pairwise(gone)
+        ]
         confirm_blocked(CutLoop(model), self._answer, self._engine)

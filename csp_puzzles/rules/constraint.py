@@ -113,7 +113,7 @@ class Constraint:
         Each number is a constraint of its own, guarded by that number's selector. A kind whose numbers depend on each
         other instead reads those selectors in its `encode`.
         """
-        if self.judges_numbers_together or not (self.numbers and (model.present or model.chosen)):
+        if self.judges_numbers_together or not (self.numbers and (model.number_selectors or model.chosen)):
             self.encode(model, selector)
             return
         for number in self.numbers:
@@ -169,7 +169,7 @@ def reasoning_fault(constraints: Iterable[Constraint], message: str) -> PuzzleEr
         return EngineError(message)
     first, *rest = sorted(guard_at)
     others = "".join(f" or on line {line}" for _, line in rest)
-    return guard_at[first].caught_claiming(f"monotone=True cannot be right here{others}: {message}", first)
+    return guard_at[first].record_false_claim(f"monotone=True cannot be right here{others}: {message}", first)
 
 
 def number_name(board: Board, cell: int, value: object) -> str:

@@ -33,7 +33,7 @@ class GridModel(Model):
         Such a part either only defines literals of its own, or includes the selector of every rule that it depends on.
         So each rule can be disabled independently.
         """
-        self.present: dict[int, int] = {}
+        self.number_selectors: dict[int, int] = {}
         """The selector of each optional number, by cell."""
         self.chosen: dict[tuple[int, Clue], int] = {}
         """The literal for each value, for every cell whose number the solver is to choose."""
@@ -47,7 +47,7 @@ class GridModel(Model):
 
     def number_literal(self, cell: int, value: Clue) -> int:
         """Return the literal which says that this number stands in this cell."""
-        return self.present.get(cell) or self.chosen.get((cell, value), ALWAYS)
+        return self.number_selectors.get(cell) or self.chosen.get((cell, value), ALWAYS)
 
     def add_separator(self, separator: Separator, selector: int, is_trusted: bool = False) -> None:
         """Add a rule that is enforced by cuts, and only under the literal `selector`."""
@@ -94,7 +94,7 @@ class GridModel(Model):
 
     def make_optional(self, cell: int, genre: Traits) -> int:
         """Return a new selector for this cell's number, which also guards any shading that the number implies."""
-        self.present[cell] = literal = self.new_literal()
+        self.number_selectors[cell] = literal = self.new_literal()
         if genre.numbers_settle_cells:
             given = cell + 1 if genre.shades_numbers else ~cell
             self.clauses.append((given,) if genre.has_circles else (-literal, given))

@@ -18,12 +18,12 @@ class PurityGuard:
         self._fault: ImpureCallbackError | None = None
         self._false_claim: ImpureCallbackError | None = None
 
-    def caught(self, cause: str, origin: Origin) -> ImpureCallbackError:
+    def record_impure(self, cause: str, origin: Origin) -> ImpureCallbackError:
         """Record that a callback is impure, and return the error to raise."""
         self._fault = ImpureCallbackError(cause, origin[1], origin[0], self._genre)
         return self._fault
 
-    def caught_claiming(self, cause: str, origin: Origin) -> ImpureCallbackError:
+    def record_false_claim(self, cause: str, origin: Origin) -> ImpureCallbackError:
         """Record that a `monotone=True` is false, and return the error to raise. Verdicts do not rest on claims."""
         self._false_claim = FalseClaimError(cause, origin[1], origin[0], self._genre)
         return self._false_claim

@@ -16,7 +16,7 @@ def compile_puzzle(
     constraints: Sequence[Constraint] | None = None,
     marks: bool = False,
 ) -> GridModel:
-    """Return the puzzle's model. Each `optional` number applies only while its selector in `model.present` is true.
+    """Return the puzzle's model. Each `optional` number counts only under its literal in `model.number_selectors`.
 
     With `constraints`, only these are encoded. With `marks`, an answer must agree with the stored shading and dots.
     """

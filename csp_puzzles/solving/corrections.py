@@ -23,9 +23,9 @@ def suspects(puzzle: Puzzle, engine: str, deadline: Deadline, marks: bool = Fals
     """
     model = compile_puzzle(puzzle, deadline, optional=puzzle.removable, marks=marks)
     loop = CutLoop(model)
-    core = yield from core_in_slices(loop, list(model.present.values()))
-    candidates = {selector: cell for cell, selector in model.present.items() if selector in core}
-    model.clauses += [(selector,) for selector in model.present.values() if selector not in core]
+    core = yield from core_in_slices(loop, list(model.number_selectors.values()))
+    candidates = {selector: cell for cell, selector in model.number_selectors.items() if selector in core}
+    model.clauses += [(selector,) for selector in model.number_selectors.values() if selector not in core]
     model.cardinalities.append(Cardinality([-selector for selector in candidates], 0, 1))
     for seconds in growing_slices(deadline):
         for selector, cell in list(candidates.items()):

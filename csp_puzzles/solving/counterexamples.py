@@ -3,6 +3,8 @@
 A place is a cell that may hold a number. A counterexample is a shading, other than the answer, that keeps every rule
 that involves no number. Its *distinguishing places* are those where the answer's true number would rule it out. So a
 puzzle is unique exactly when every counterexample has a number in one of its distinguishing places.
+
+They are found here with no solver, for genres that have a `measure`.
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence

@@ -98,7 +98,7 @@ def test_a_false_claim_that_another_process_caught_leaves_verdicts_alone(variant
     puzzle = variant(lambda board, rooms: [Value(lambda s: (1 in s) - (8 in s), range(-1, 2), monotone=True)])
     with pytest.raises(InputError, match="monotone=True") as caught:
         grade(puzzle)
-    GENRES["mine"].trust.adopt(pickle.loads(pickle.dumps(caught.value)))
+    GENRES["mine"].guard.adopt(pickle.loads(pickle.dumps(caught.value)))
     assert verify(puzzle).verdict == "unique"
 
 

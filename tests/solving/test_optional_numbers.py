@@ -23,7 +23,7 @@ def compare(genre, count, engine):
         if not off or len(expected := brute.answers(brute.switched_off(puzzle, off))) > MAX_ANSWERS:
             continue
         model = compile_puzzle(puzzle, Deadline(), optional=optional)
-        switches = [-literal if cell in off else literal for cell, literal in model.present.items()]
+        switches = [-literal if cell in off else literal for cell, literal in model.number_selectors.items()]
         loop, found = CutLoop(model, engine), set()
         while (shaded := loop.answer(switches)) is not None:
             found.add(frozenset(puzzle.board.cells(shaded)))
@@ -47,7 +47,7 @@ def test_so_it_does_in_the_genres_with_groups_but_a_circle_stays(genre, engine, 
 
 def test_a_number_switched_off_does_not_cut_another_numbers_sight():
     model = compile_puzzle(typed("4 . 2 ./. . . ."), Deadline(), optional=[2])
-    assert CutLoop(model).answer([-model.present[2], *model.literals({4})]) == {4}
+    assert CutLoop(model).answer([-model.number_selectors[2], *model.literals({4})]) == {4}
 
 
 @pytest.fixture(

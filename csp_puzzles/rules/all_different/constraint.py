@@ -51,7 +51,7 @@ class AllDifferent(Constraint):
 
     def encode(self, model: GridModel, selector: int = ALWAYS) -> None:
         twins = _twins(self)
-        if not (selector or model.present or model.chosen):
+        if not (selector or model.number_selectors or model.chosen):
             model.clauses += [(one + 1, other + 1) for cells in twins.values() for one, other in combinations(cells, 2)]
             return
         for value, cells in twins.items():

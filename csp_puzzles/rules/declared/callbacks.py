@@ -130,7 +130,7 @@ def called(guard: PurityGuard, origin: Origin, function: Callable[..., T], *argu
     except (Exception, SystemExit) as error:
         raise mistake(take_refusal() or error, file).at(line) from error
     if refusal := take_refusal():
-        raise guard.caught(refusal.command_cause, (file, mistake(refusal, file).line or line))
+        raise guard.record_impure(refusal.command_cause, (file, mistake(refusal, file).line or line))
     return result
 
 

@@ -87,7 +87,7 @@ class UserFunction:
             f"{subject} reads {variable}. Functions that are made in a loop all see its last value: "
             f"bind it at once, as in `{example}`, or define the function outside the loop"
         )
-        return self.guard.caught(cause, self.origin)
+        return self.guard.record_impure(cause, self.origin)
 
     def run(self, board: Board, is_shaded: Callable[[int], bool]) -> Trace:
         """Call the function, and confirm a call that reads new cells, since only then can a cache be detected."""
@@ -101,7 +101,7 @@ class UserFunction:
         """Repeat a call with every unread cell flipped, to detect reads that were not recorded."""
         if run != self._call(board, lambda cell: run.read.get(cell, not is_shaded(cell))):
             cause = "this function gives two results for the same cells: it must keep no cache, and use up no iterator"
-            raise self.guard.caught(cause, self.origin)
+            raise self.guard.record_impure(cause, self.origin)
 
     def _call(self, board: Board, is_shaded: Callable[[int], bool]) -> Trace:
         shading = _RecordingShading(board.size, is_shaded)

@@ -145,7 +145,7 @@ class BoundsPropagator(_FunctionPropagator):
         if list(values) != sorted(values, reverse=values[0] > values[-1]):
             seen = ", then ".join(map(str, values))
             cause = f"monotone=True is wrong here: as more cells are shaded, the function gives {seen}"
-            raise self._function.guard.caught_claiming(cause, self._function.origin)
+            raise self._function.guard.record_false_claim(cause, self._function.origin)
 
     def _deduce(self, shaded: int, unshaded: int) -> Deduction:
         fullest = self._bits.all ^ unshaded
