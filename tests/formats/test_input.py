@@ -121,9 +121,8 @@ def test_no_slip_of_one_key_gives_a_board_of_another_size():
     for at, slip in product(range(len(GRID) - 1), [*",;:/lo'+", "", "..", "oops"]):
         if not GRID[at].isspace():
             with suppress(InputError):
-                assert [each.board for each in loads(GRID[:at] + slip + GRID[at + 1 :], genre="kuromasu")] == [
-                    KUROMASU.board
-                ]
+                puzzles = loads(GRID[:at] + slip + GRID[at + 1 :], genre="kuromasu")
+                assert [(each.width, each.height) for each in puzzles] == [(KUROMASU.width, KUROMASU.height)]
 
 
 def test_a_sheet_may_hold_several_usowan():
