@@ -12,6 +12,7 @@ export class Viewport {
   // Fit the board into the scroller. A board whose cells would be too small to aim at scrolls instead, though the cells
   // may be a little smaller if that shows it whole, or at least shows its whole width.
   fit(columns, rows) {
+    const [before, { scrollLeft, scrollTop }] = [this.size, this.scroller];
     this.resize(CELL.largest); // a scroller may take no more room than its board needs
     const { offsetWidth, offsetHeight } = this.scroller;
     const margins = MARGIN.before + MARGIN.after;
@@ -21,6 +22,7 @@ export class Viewport {
     const least = Math.min(usual, [this.whole, wholeWidth].find((size) => size >= CELL.leastIfWhole) ?? usual);
     this.fitted = Math.min(Math.max(this.whole, least), CELL.mostByDefault);
     this.resize(this.fitted);
+    if (this.size === before) this.scroller.scrollTo(scrollLeft, scrollTop); // measuring may have shifted it
   }
 
   zoom(direction) {
