@@ -40,8 +40,8 @@ def generate(
         Literal["easy", "medium", "hard", "minimal"] | None,
         typer.Option(
             case_sensitive=False,
-            help="easy is at most level 2 (in Usowan, level 1), medium is 3 and hard 4; minimal has no spare "
-            "number. In Kuromasu and Usowan, an easier puzzle also has more numbers.",
+            help="easy is at most level 2, medium is 3 and hard 4; minimal has no spare number. "
+            "In some genres, an easier puzzle also has more numbers.",
         ),
     ] = None,
     clues: Annotated[
