@@ -1,5 +1,7 @@
 """Branches of the rules that ordinary puzzles seldom reach."""
 
+import random
+
 import numpy as np
 import pytest
 
@@ -19,6 +21,7 @@ from csp_puzzles import (
     verify,
 )
 from csp_puzzles.core.board import board_of
+from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.engines.model import Model
 from csp_puzzles.engines.sat import SatEngine
 from csp_puzzles.engines.totalizer import _MAX_PAIRS, lower_to_clauses
@@ -94,15 +97,21 @@ def test_a_group_tells_the_neighbour_steps_that_it_rests_on():
     assert sum(step.cells for step in steps) == 0b111101111
 
 
-@pytest.mark.parametrize("count", [slow(6000)])
-def test_every_kind_of_clash_can_be_replayed(count):
-    rare = dict.fromkeys(["only together with", "no two of"], 0)
-    for puzzle in brute.random_puzzles("usowan", count, "clashes", [(3, 3), (4, 3), (4, 4)]):
+@pytest.mark.parametrize("count", [slow(2000)])
+def test_the_rarer_clashes_can_be_replayed(count):
+    rare = dict.fromkeys(["nor with", "could not both be", "two false numbers"], 0)
+    rng, empty = random.Random("clashes"), Puzzle("usowan", [[None] * 4] * 4, [[0] * 4] * 4)
+    for _ in range(count):
+        cells = rng.sample([0, 2, 5, 7, 8, 10, 13, 15], rng.randint(3, 4))  # these share many neighbours
+        puzzle = empty.with_clues({cell: rng.randint(0, 2) for cell in cells})
+        puzzle = puzzle.edited(dict.fromkeys(rng.sample([1, 3, 4, 6, 9, 11, 12, 14], rng.randint(1, 4)), "?"))
         board, player = puzzle.board, player_of(puzzle)
         unshaded = sum(1 << cell for cell in puzzle.clues)
         for constraint in genre_of(puzzle).constraints(puzzle):
             steps = ClashSteps(PlainSteps(board, constraint))
             deduction = steps.propagate(0, unshaded)
+            if deduction == (0, 0, False):
+                continue
             found = steps.reasons(0, unshaded, *deduction[:2]) if deduction else [steps.failure(0, unshaded)]
             for reason in found:
                 if reason.cells:

@@ -83,16 +83,6 @@ def two_true_numbers(player, known, cell, shaded, premise, names, shade):
     return (shade == "shaded") != shaded and (True, True) not in truths(player, known | {cell: not shaded}, pair)
 
 
-TOGETHER = rf"but if this cell were ({SHADE}), it could then be true only together with ({NUMBER})"
-
-
-@sentence(REASONS, rf"{PREMISE}, so ({NUMBER}) is true, {TOGETHER}")
-def true_and_false_number(player, known, cell, shaded, premise, name, shade, liar):
-    pair = true_ones(player, known, premise, name) + suspects(player, known, premise)
-    is_named = pair[1:] == numbers_in(player, liar) and (shade == "shaded") != shaded
-    return is_named and (True, False) not in truths(player, known | {cell: not shaded}, pair)
-
-
 @sentence(FAILURES, f"{PREMISE}, and {PREMISE}, which makes two false numbers in one room")
 def two_liars(player, known, first, second):
     one, other = suspects(player, known, first), suspects(player, known, second)

@@ -25,7 +25,6 @@ class _Conclusion(NamedTuple):
     shade: int
     unshade: int
     true: tuple[Number, ...]
-    false: Number | None = None
 
 
 class ClashSteps(Propagator):
@@ -56,7 +55,7 @@ class ClashSteps(Propagator):
                 if not cells:
                     continue
                 named = [number.cell for each in (*premises, conclusion.true) for number in each]
-                words = f"{premise}, {self._conclusion_words(conclusion, suspects[0], bool(cells & shade))}"
+                words = f"{premise}, {self._conclusion_words(conclusion, bool(cells & shade))}"
                 reason = Reason(cells, words, self._plain.grounds(named, shaded | unshaded), "clash")
                 yield reason._replace(true_numbers=mask_of([each.cell for each in conclusion.true]), false_numbers=liar)
                 shade, unshade = shade & ~cells, unshade & ~cells
@@ -80,13 +79,10 @@ class ClashSteps(Propagator):
     def _disagreement(self, clash: _Clash) -> str:
         return f"they disagree about {cell_names(self._plain.board, clash[0].open & clash[1].open)}"
 
-    def _conclusion_words(self, conclusion: _Conclusion, liar: Number, is_shaded: bool) -> str:
+    def _conclusion_words(self, conclusion: _Conclusion, is_shaded: bool) -> str:
         names, opposite = self._plain.names([each.cell for each in conclusion.true]), shade_word(not is_shaded)
         if not conclusion.true:
             return f"but it would be true if this cell were {opposite}"
-        if conclusion.false:
-            both = f"it could then be true only together with {self._plain.names([liar.cell])}"
-            return f"so {names} is true, but if this cell were {opposite}, {both}"
         if len(conclusion.true) == 1:
             return f"so {self._plain.is_true(conclusion.true[0])}"
         return f"so {names} are true, but they could not both be if this cell were {opposite}"
@@ -132,14 +128,9 @@ def _conclusions(numbers: Sequence[Number], suspects: Sequence[Number]) -> Itera
     true = [number for number in numbers if number not in suspects]
     liar = suspects[0] if len(suspects) == 1 and not suspects[0].is_false else None
     if liar and liar.open.bit_count() == 1:
-        yield _Conclusion(liar.settled(0, EVERYWHERE), liar.settled(EVERYWHERE, 0), (), liar)
+        yield _Conclusion(liar.settled(0, EVERYWHERE), liar.settled(EVERYWHERE, 0), ())
     for number in true:
         yield _Conclusion(number.settled(EVERYWHERE, 0), number.settled(0, EVERYWHERE), (number,))
     for pair in _sharing_pairs(true):
         table = table_of(pair)
         yield _Conclusion(*table.agreed(table.no_liar), pair)
-    for number in true:
-        if liar and liar.open & number.open:
-            table, never_true = table_of([number, liar]), table_of([number, liar._replace(need=-1)])
-            if rows := table.one_liar & never_true.one_liar:
-                yield _Conclusion(*table.agreed(rows), (number,), liar)
