@@ -31,7 +31,7 @@ def compile_puzzle(
     for cell in optional:
         model.make_optional(cell, genre)
     for constraint in constraints:
-        constraint.add_to(model)
+        (constraint.add_to if optional else constraint.encode)(model)
         model.check_limits()
     if marks:
         model.fix(puzzle.shading, puzzle.dotted)
