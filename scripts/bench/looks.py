@@ -92,7 +92,7 @@ def themed() -> Iterator[Row | str]:
             work = f"themed {genre.title()} 10×10, level {level}"
             row, puzzles = beside_release(work, genre, 10, 80, "cpsat", "--level", level, "--themed")
             made[genre] += puzzles if level > 1 or genre == "kuromasu" else []
-            yield row._replace(within=None, faster=1.5) if genre in ("kuromasu", "heyawake") else row
+            yield row
             work = f"themed {genre.title()} 17×17, level {level}"
             yield beside_release(work, genre, 17, 10, "cpsat", "--level", level, "--themed")[0]
     for number in 4, 5:
