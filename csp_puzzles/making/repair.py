@@ -245,7 +245,9 @@ class _Repairer:
         if self._preferences.only is not None and not self._genre.is_variant:
             advice.append("allow more --numbers")
         if self._genre.sites.are_areas:
-            advice.append("the rooms there may be too large for their numbers to settle, and more room borders would help")
+            advice.append(
+                "the rooms there may be too large for their numbers to settle, and more room borders would help"
+            )
         if not advice:
             advice.append("turn a few numbers there into ?, and let `csp-puzzles fill` choose them")
         found = "no repair was found" if kept is None else "no repair was found that keeps the stored answer"

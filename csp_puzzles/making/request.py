@@ -266,7 +266,9 @@ class Request:
             wider = f"--difficulty goes from {MIN_SIDE} to {MAX_SIDE}"
             raise InputError(f"{genre.a_title} of {size} cannot be made at a level: {sides}; {wider}")
         if self.difficulty in _DIFFICULTY_LEVELS and not (self.levels or self.percent or self.logic):
-            raise InputError(f"{genre.a_title} is made at the levels {joined(profile.levels)}, none of them {self.difficulty}")
+            raise InputError(
+                f"{genre.a_title} is made at the levels {joined(profile.levels)}, none of them {self.difficulty}"
+            )
         least = profile.least_cells.get(self.level or 0, 0)
         if self.draft.board.size < least:
             raise InputError(f"{genre.a_title} of level {self.level} is made from {least} cells up, not at {size}")
