@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 
 import pytest
 
@@ -7,6 +8,8 @@ from csp_puzzles.engines.sat import SatEngine
 from csp_puzzles.genres.own_genres import forget, register
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each command that a test starts compiles the package anew
+# A shell's background job ignores SIGINT, and so would the commands that the tests of Ctrl-C start.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_finish():
