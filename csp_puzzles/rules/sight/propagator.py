@@ -21,7 +21,7 @@ from csp_puzzles.rules.sight.encoding import Ray
 
 _DIRECTIONS = ("to its left", "to its right", "above it", "below it")
 _MAX_SETS_KEPT = 2048
-_MIN_DIGIT_BITS = 15  # enough for most numbers, which can then share their memo
+_MIN_DIGIT_BITS = 15  # enough for most numbers, which can then share their polynomials
 
 
 class _Distances(dict[int, int]):
@@ -69,6 +69,7 @@ class SightPropagator(Propagator):
             self.scope |= cells << lowest
             ways *= lengths.bit_length()
         self._digit = max(_MIN_DIGIT_BITS, ways.bit_length())
+        self._wanted = _digits_of(allowed >> 1, self._digit)
 
     @property
     def name(self) -> str:
@@ -87,7 +88,7 @@ class SightPropagator(Propagator):
         return possible
 
     def propagate(self, shaded: int, unshaded: int) -> Deduction:
-        supported = _supported_lengths(self._allowed, self._digit, *self._lengths(shaded, unshaded))
+        supported = _supported_lengths(self._wanted, self._digit, self._lengths(shaded, unshaded))
         if supported is None:
             return None
         least, exact = supported
@@ -119,7 +120,7 @@ class SightPropagator(Propagator):
         if shade and not self._allowed >> least + 1:
             yield Reason(shade, f"{self.name} already sees enough cells", rests_on, "closed-view")
             shade = 0
-        allowed = _supported_lengths(self._allowed, self._digit, *possible)
+        allowed = _supported_lengths(self._wanted, self._digit, possible)
         assert allowed
         for (lowest, ray, _, _), length, whole in zip(self._rays, allowed[0], self._whole_rays):
             for cells, how_far in (unshade & ray << lowest, "at least"), (shade & ray << lowest, "exactly"):
@@ -160,13 +161,14 @@ def _bounds(possible: list[int]) -> tuple[int, int]:
     return least, most
 
 
-@lru_cache(maxsize=2**16)
-def _supported_lengths(allowed: int, digit: int, *possible: int) -> tuple[list[int], list[int]] | None:
-    """Return each ray's least supported length, and the rays that have no other supported length."""
+def _supported_lengths(wanted: int, digit: int, possible: list[int]) -> tuple[list[int], list[int]] | None:
+    """Return each ray's least supported length, and the rays that have no other supported length.
+
+    `wanted` masks the coefficients of the allowed totals. The arguments recur too seldom for a memo to pay.
+    """
     rays, product = list(map(_polynomial, possible, repeat(digit))), 1
     for polynomial, _ in rays:
         product *= polynomial
-    wanted = _digits_of(allowed >> 1, digit)
     if not product & wanted:
         return None
     least: list[int] = []
