@@ -129,13 +129,15 @@ class LevelOracle:
                 for cell in distinguishing:
                     self._counterexamples_of.setdefault(cell, []).append(distinguishing)
         self._needed = {cell for cell, counterexamples in self._counterexamples_of.items() if {cell} in counterexamples}
-        tried = self._visit(self._reasoner.empty(), self._reasoner.all_slots, order, target)
+        reasoner = self._reasoner
+        tried = self._visit(reasoner.empty(), Prober(reasoner, self._answer), reasoner.all_slots, order, target)
         return puzzle.without_numbers(puzzle.numbers.keys() - self._numbers.keys()), order[tried:]
 
-    def _visit(self, parent: Assignment, missing: int, order: Groups, target: int) -> int:
+    def _visit(self, parent: Assignment, prober: Prober, missing: int, order: Groups, target: int) -> int:
         """Try to remove the groups of `order`, and return how many were tried.
 
         `parent` must have been computed without the `missing` slots, and those must include every slot of `order`.
+        `prober` holds the probes that passed on the way to it.
         """
         if len(self._numbers) <= target:
             return 0
@@ -143,14 +145,15 @@ class LevelOracle:
         if not touched:
             return len(order)
         if len(order) == 1:
-            self._try(parent, missing, order[0], touched)
+            self._try(parent, prober, missing, order[0], touched)
             return 1
-        prober, split = Prober(self._reasoner, self._answer), 2 * len(order) // 3
         if parent.known != self._reasoner.bits.all:
+            prober = prober.after_change(self._reasoner.scope_of(missing & ~touched))
             parent = prober.exhaust(prober.add(parent, missing & ~touched), self._level, among=self._by_probe)
-        return self._visit(parent, touched, order[:split], target) + self._visit(parent, touched, order[split:], target)
+        split = 2 * len(order) // 3
+        return sum(self._visit(parent, prober, touched, part, target) for part in (order[:split], order[split:]))
 
-    def _try(self, parent: Assignment, missing: int, cells: Sequence[int], touched: int) -> None:
+    def _try(self, parent: Assignment, prober: Prober, missing: int, cells: Sequence[int], touched: int) -> None:
         """Remove these numbers if the cells that they constrain are still deduced, since the rest then follows too."""
         reasoner, level, goal = self._reasoner, self._level, self._sites.settled_by(cells)
         taken = {cell: self._numbers.pop(cell) for cell in cells}
@@ -159,8 +162,8 @@ class LevelOracle:
             if propagator := reasoner.propagator(slot):
                 goal |= propagator.entailing_cells(self._answer)
             reasoner.put(slot, constraint.numbered(self._numbers))
-        prober = Prober(reasoner, self._answer)
         if parent.known & goal != goal:
+            prober = prober.after_change(reasoner.scope_of(missing))
             parent = prober.add(parent, missing, goal)
         if parent.known & goal != goal:
             # To save time, a bounded level probes only nearby. A number may then stay that could have gone.

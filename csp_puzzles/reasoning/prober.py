@@ -77,7 +77,7 @@ class Prober:
                 return False
         reasoner.deadline.check()
         self.probes += 1
-        if (probe := reasoner.probe(assignment, cell, as_shaded, ROUNDS[level])) is None:
+        if (probe := reasoner.probe(assignment, cell, as_shaded, ROUNDS[level], answer=self._answer)) is None:
             return True
         read, shaded, unshaded, is_fixpoint = probe
         new = shaded ^ assignment.shaded
@@ -95,7 +95,7 @@ class Prober:
         """Probe the cells `among` and `likely` until no probe of this level fails, or until `goal` is known.
 
         The order does not change the fixpoint, but most probes pass, so it pays to begin with those that may not: the
-        `likely` cells, and then the cells beside those that were last settled.
+        `likely` cells, and then the cells near those that were settled since their own last probe.
         """
         bits, known = self._reasoner.bits, assignment.known
         among = (among | likely) & bits.all if level > DIRECT else 0
@@ -105,6 +105,6 @@ class Prober:
             waiting ^= 1 << cell
             if self.fails(assignment, cell, level):
                 assignment = self.settle(assignment, 1 << cell, goal)
-                recent, known = bits.around(assignment.known ^ known, 2), assignment.known
+                recent, known = recent & waiting | bits.around(assignment.known ^ known, 2), assignment.known
                 waiting = among & ~known
         return assignment

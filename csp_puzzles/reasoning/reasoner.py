@@ -10,7 +10,7 @@ diagonally form a *wall*, and a cell is unshaded if shading it would close a wal
 
 from collections.abc import Sequence
 from copy import copy
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 from csp_puzzles.core.bitboard import EVERYWHERE, bitboard_of, cells_in, mask_of
 from csp_puzzles.core.deadline import Deadline
@@ -20,8 +20,12 @@ from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.rules.constraint import Constraint, PlacedNumbers
 from csp_puzzles.rules.propagator import Deduction, Propagator
 
-_MAX_MEMO_BITS = 2**16  # for one slot; an entry is about as long as the board
+_MAX_MEMO_BITS = 2**18  # for one slot; an entry is about as long as the board
 _MAX_SPARE_SLOTS = 2000
+_NO_ANSWER = -1
+
+_PackedDeduction = tuple[int, bool] | Literal[False]
+"""The packed cells that a propagator settles and whether it is then entailed, or False at a contradiction."""
 
 
 class Assignment(NamedTuple):
@@ -57,16 +61,23 @@ class _Slot:
     so that the inner loops need one operation for both.
     """
 
-    __slots__ = ("memo", "numbered", "packed_scope", "propagator", "scope", "weaker")
+    __slots__ = ("_support", "memo", "numbered", "packed_scope", "propagator", "scope", "weaker")
 
     def __init__(self, propagator: Propagator | None, numbered: int, size: int) -> None:
         self.propagator, self.numbered = propagator, numbered
         self.scope = propagator.scope if propagator else 0
         self.packed_scope = self.scope << size | self.scope
-        self.memo: dict[int, tuple[int, bool] | None] = {}
+        self.memo: dict[int, _PackedDeduction] = {}
         weaker = propagator and propagator.for_level_one
         self.weaker = None if weaker is propagator else _Slot(weaker, numbered, size)
         """The slot that level 1 uses in its place, if there is one."""
+        self._support = _NO_ANSWER, 0
+
+    def support(self, answer: int) -> int:
+        """Return the propagator's `entailing_cells`, which are cached for the latest answer."""
+        if self._support[0] != answer:
+            self._support = answer, self.propagator.entailing_cells(answer) if self.propagator else 0
+        return self._support[1]
 
 
 class Reasoner:
@@ -156,23 +167,28 @@ class Reasoner:
 
     def deduction(self, slot: int, shaded: int, unshaded: int) -> Deduction:
         """Return what one slot's propagator deduces from these cells."""
-        found = self._look_up(slot, shaded << self.board.size | unshaded)
-        if found is None:
+        if not (found := self._look_up(slot, shaded << self.board.size | unshaded)):
             return None
         return found[0] >> self.board.size, found[0] & self.bits.all, found[1]
 
-    def _look_up(self, slot: int, packed: int) -> tuple[int, bool] | None:
-        """Return a slot's packed deduction and whether it is then entailed, or None at a contradiction."""
+    def _look_up(self, slot: int, packed: int) -> _PackedDeduction:
+        """Return a slot's deduction from these packed cells. The inner loops have this inlined."""
+        held = self._slots[slot]
+        found = held.memo.get(key := packed & held.packed_scope)
+        return self._run(slot, packed, key) if found is None else found
+
+    def _run(self, slot: int, packed: int, key: int) -> _PackedDeduction:
+        """Run a slot's propagator on `key`, the part of `packed` that is in its scope, and memoize the result."""
         held, size = self._slots[slot], self.board.size
-        if (key := packed & held.packed_scope) in (memo := held.memo):
-            return memo[key]
-        if len(memo) == self._max_memo:
+        if not (propagator := held.propagator):
+            return 0, True
+        if len(memo := held.memo) == self._max_memo:
             memo.clear()
-        deduction = held.propagator.propagate(key >> size, key & held.scope) if held.propagator else (0, 0, True)
-        found = None if deduction is None else (deduction[0] << size | deduction[1], deduction[2])
-        memo[key] = found
-        if held.propagator and (more := held.propagator.scope ^ held.scope):
+        deduction = propagator.propagate(key >> size, key & held.scope)
+        found = memo[key] = False if deduction is None else (deduction[0] << size | deduction[1], deduction[2])
+        if propagator.scope != held.scope:
             # It has read new cells, and took them as open. Old entries stay valid while those cells are open.
+            more = propagator.scope ^ held.scope
             self._toggle_watches(slot, more)
             self.newly_watched.append(more)
             held.scope, held.packed_scope = held.scope | more, held.packed_scope | more << size | more
@@ -239,7 +255,9 @@ class Reasoner:
                 bit = 1 << slot
                 waiting ^= bit
                 held = slots[slot]
-                if not (found := held.memo.get(packed & held.packed_scope) or self._look_up(slot, packed)):
+                if (found := held.memo.get(key := packed & held.packed_scope)) is None:
+                    found = self._run(slot, packed, key)
+                if not found:
                     return None
                 if found[1]:
                     active ^= bit
@@ -253,12 +271,21 @@ class Reasoner:
         return None if shaded & unshaded else Assignment(shaded, unshaded, loose, anchored, active)
 
     def probe(
-        self, assignment: Assignment, cell: int, as_shaded: bool, rounds: int, woken: list[int] | None = None
+        self,
+        assignment: Assignment,
+        cell: int,
+        as_shaded: bool,
+        rounds: int,
+        woken: list[int] | None = None,
+        answer: int = _NO_ANSWER,
     ) -> Probe | None:
         """Assume one cell's value and propagate for a limited number of rounds. Return None at a contradiction.
 
         In a round, every woken propagator sees the same assignment. After the last round they are asked once more,
         but only whether they fail. `woken` gains the slots of each round, from which the probe can be explained.
+
+        A known `answer` only saves time, by giving each constraint a residual support. A propagator cannot fail while
+        the probe agrees with the answer on its support, so most are not asked that last time.
         """
         shaded, unshaded, loose, anchored, active = assignment
         slots, size, everything = self._slots, self.board.size, self.bits.all
@@ -271,15 +298,21 @@ class Reasoner:
             packed = more = shaded << size | unshaded
             if woken is not None:
                 woken.append(waiting)
+            if wrong := 0 if rounds or answer == _NO_ANSWER else shaded & ~answer | unshaded & answer:
+                waiting &= self.watchers_of(wrong)
             while waiting:
                 slot = waiting.bit_length() - 1
                 waiting ^= 1 << slot
                 held = slots[slot]
-                if not (found := held.memo.get(packed & held.packed_scope) or self._look_up(slot, packed)):
+                if wrong and not held.support(answer) & wrong:
+                    continue
+                if (found := held.memo.get(key := packed & held.packed_scope)) is None:
+                    found = self._run(slot, packed, key)
+                if not found:
                     return None
                 read |= held.scope
                 more |= found[0]
             if more == packed or not rounds:
-                return Probe(read, shaded, unshaded, more == packed)
+                return Probe(read, shaded, unshaded, more == packed and not wrong)
             shade, unshaded, rounds = more >> size ^ shaded, more & everything, rounds - 1
         return None

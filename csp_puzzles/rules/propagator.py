@@ -119,7 +119,7 @@ class Propagator(ABC):
         """Return why the constraint cannot be met, in words that follow "then"."""
 
     def entailing_cells(self, answer: int) -> int:
-        """Return cells of this answer that, once known, leave the propagator nothing to deduce."""
+        """Return cells whose values in this answer satisfy the constraint, whatever the other cells are."""
         return self.scope
 
 
