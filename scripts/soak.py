@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import Any
 
 from csp_puzzles import InputError, UndecidedError, UnreachableError, dumps, generate, grade
-from csp_puzzles.core.parallel import Workers
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.formats.record import to_record
 from csp_puzzles.genres.catalogue import GENRES
+from csp_puzzles.parallel.workers import Workers
 
 _LEVELS: dict[str, Sequence[int]] = {"easy": (1, 2), "medium": (3,), "hard": (4,)}
 

@@ -13,11 +13,11 @@ from csp_puzzles.cli.output import Output
 from csp_puzzles.cli.progress import progress_bar
 from csp_puzzles.cli.status import BAD_INPUT, OK, Result, Run, status_of, tell
 from csp_puzzles.core.errors import ImpureCallbackError, InputError, PuzzleError, as_puzzle_error
-from csp_puzzles.core.parallel import Workers
 from csp_puzzles.core.phrases import counted
 from csp_puzzles.formats.entry import BadPuzzleError
 from csp_puzzles.formats.sources import Found, read_source
 from csp_puzzles.genres.catalogue import GENRES
+from csp_puzzles.parallel.workers import Workers
 
 R = TypeVar("R")
 

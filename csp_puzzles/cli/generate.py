@@ -14,9 +14,9 @@ from csp_puzzles.cli.progress import progress_bar
 from csp_puzzles.cli.puzzle_text import check_holds_answer, choose_code, puzzle_text, summary_line
 from csp_puzzles.cli.status import running, tell
 from csp_puzzles.core.errors import InputError, quoted
-from csp_puzzles.core.parallel import Workers
 from csp_puzzles.formats.api import ONE_LINE, load
 from csp_puzzles.genres.catalogue import genre_named
+from csp_puzzles.parallel.workers import Workers
 
 
 def generate(

@@ -12,9 +12,9 @@ from csp_puzzles.cli.output import screen_for
 from csp_puzzles.cli.reporter import Reporter
 from csp_puzzles.cli.status import OF_VERDICT, Result, running
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
-from csp_puzzles.core.parallel import Workers
 from csp_puzzles.core.phrases import counted
 from csp_puzzles.formats.sources import Found
+from csp_puzzles.parallel.workers import Workers
 
 
 def grade(

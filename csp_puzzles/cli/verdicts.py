@@ -15,9 +15,9 @@ from csp_puzzles.cli.status import FAILED, OK, UNDECIDED, Result, running
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
 from csp_puzzles.core.errors import InputError, one_line
-from csp_puzzles.core.parallel import Workers
 from csp_puzzles.core.phrases import counted, joined
 from csp_puzzles.formats.sources import Found, Original
+from csp_puzzles.parallel.workers import Workers
 from csp_puzzles.render.terminal import View
 
 

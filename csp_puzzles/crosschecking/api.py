@@ -10,7 +10,6 @@ from typing import Any
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import InputError, UndecidedError, quoted
 from csp_puzzles.core.files import write_atomically
-from csp_puzzles.core.parallel import Workers
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
 from csp_puzzles.core.traits import genre_name
 from csp_puzzles.crosschecking.cases import Case, seeded_cases
@@ -25,6 +24,7 @@ from csp_puzzles.formats.api import dumps, known_format, load
 from csp_puzzles.formats.sources import Source
 from csp_puzzles.genres.catalogue import FLAGSHIPS, GENRES
 from csp_puzzles.making.request import new_code
+from csp_puzzles.parallel.workers import Workers
 
 _DEFAULT_MAX_FAILURES = 5
 

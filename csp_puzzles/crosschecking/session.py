@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from csp_puzzles.core.answer import Answer
 from csp_puzzles.core.deadline import DEFAULT_TIMEOUT
-from csp_puzzles.core.parallel import Workers
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.crosschecking.cases import Case
 from csp_puzzles.crosschecking.causes import Outcome, causes_of
@@ -19,6 +18,7 @@ from csp_puzzles.crosschecking.report import Report
 from csp_puzzles.crosschecking.scope import SORTS, Scope, sorts_of
 from csp_puzzles.crosschecking.shrink import shrink
 from csp_puzzles.crosschecking.solver import Solver
+from csp_puzzles.parallel.workers import Workers
 from csp_puzzles.solving.uniqueness import verify
 
 MAX_TIMEOUTS = 5

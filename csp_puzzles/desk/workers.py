@@ -11,10 +11,10 @@ from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
-from csp_puzzles.core import pools
 from csp_puzzles.core.errors import ImpureCallbackError, PuzzleError, WorkerError
-from csp_puzzles.core.parallel import FOR_WORKERS
 from csp_puzzles.genres.own_genres import tell_workers_of
+from csp_puzzles.parallel import pools
+from csp_puzzles.parallel.workers import FOR_WORKERS
 
 Job = Callable[[], Iterator[Any]]
 """A generator function. It must never yield None, which marks the end of a job."""

@@ -13,10 +13,10 @@ from types import ModuleType
 from typing import Any
 
 from csp_puzzles.core.errors import ImpureCallbackError, InputError, one_line, quoted
-from csp_puzzles.core.parallel import FOR_WORKERS
 from csp_puzzles.core.traits import TRAITS, find_genre
 from csp_puzzles.genres.catalogue import GENRES
 from csp_puzzles.genres.genre import Genre
+from csp_puzzles.parallel.workers import FOR_WORKERS
 from csp_puzzles.rules.declared.callbacks import mistake
 
 _MAX_BYTES = 2**20

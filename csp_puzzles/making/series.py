@@ -10,7 +10,6 @@ from typing import Any
 from csp_puzzles.core.deadline import FILL_TIMEOUT
 from csp_puzzles.core.errors import InputError, PuzzleError, UnreachableError, as_puzzle_error
 from csp_puzzles.core.liars import LIARS
-from csp_puzzles.core.parallel import Workers
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
 from csp_puzzles.core.symmetry import fingerprint
 from csp_puzzles.engines.choice import DEFAULT_ENGINE
@@ -18,6 +17,7 @@ from csp_puzzles.genres.catalogue import genre_named, genre_of
 from csp_puzzles.making.fill import filled
 from csp_puzzles.making.generate import generated
 from csp_puzzles.making.request import Levels, Request, Size, levels_of, new_code, without_settings
+from csp_puzzles.parallel.workers import Workers
 
 _MAX_REPEATS_IN_A_ROW = 200  # after this many duplicates in a row, a run concludes that few other puzzles exist
 

@@ -11,7 +11,7 @@ from distributed import LocalCluster
 
 from csp_puzzles import dumps, loads
 from csp_puzzles.core.errors import WorkerError
-from csp_puzzles.core.parallel import Workers
+from csp_puzzles.parallel.workers import Workers
 from tests.support import ENGINES, USOWAN, assert_gone, cli, slow_puzzle, start
 
 GENERATE = ["generate", "usowan", "--size", 5, "--code", "bulk", "--format", "json", "--engine", "sat"]
@@ -91,7 +91,7 @@ def test_dask_gives_the_same_output_though_a_worker_is_lost():
 
 @pytest.mark.parametrize("blow", ["no workers", "scheduler closed"])
 def test_a_dask_cluster_that_cannot_do_the_work_ends_the_run(blow, monkeypatch):
-    monkeypatch.setattr("csp_puzzles.core.pools.DASK_TIMEOUT", 1.5)
+    monkeypatch.setattr("csp_puzzles.parallel.pools.DASK_TIMEOUT", 1.5)
     options = {"processes": False, "protocol": "tcp", "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with (
         LocalCluster(n_workers=int(blow != "no workers"), **options) as cluster,

@@ -7,7 +7,6 @@ from dataclasses import replace
 import pytest
 
 from csp_puzzles import Answer, Puzzle, check, dumps, load, solve, verify
-from csp_puzzles.core.parallel import Workers
 from csp_puzzles.crosschecking.cases import seeded_cases
 from csp_puzzles.crosschecking.judge import Failure, judge
 from csp_puzzles.crosschecking.reply import parse_reply
@@ -15,6 +14,7 @@ from csp_puzzles.crosschecking.scope import SORTS, Scope, has_odd_room
 from csp_puzzles.crosschecking.session import Session
 from csp_puzzles.crosschecking.shrink import shrink
 from csp_puzzles.crosschecking.solver import CommandSolver
+from csp_puzzles.parallel.workers import Workers
 from tests.support import AMBIGUOUS, FLAGSHIPS, GENRES, IMPOSSIBLE, USOWAN, assert_gone, cli, records
 
 FIRST, SECOND = "#..\n.#.\n...\n", "...\n...\n#..\n"

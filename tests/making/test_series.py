@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from csp_puzzles import UnreachableError, dumps, find_repeats, generate_many, loads
-from csp_puzzles.core.parallel import Workers
 from csp_puzzles.making import series
+from csp_puzzles.parallel.workers import Workers
 from tests.support import KUROMASU
 
 

@@ -14,7 +14,7 @@ from csp_puzzles.core.errors import InputError
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
-    from csp_puzzles.core.pools import Pool
+    from csp_puzzles.parallel.pools import Pool
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -61,7 +61,7 @@ class Workers:
         if len(first) < 2 and not self.scheduler:
             yield from map(work, first)
             return
-        from csp_puzzles.core import pools
+        from csp_puzzles.parallel import pools
 
         local = pools.threads if self.threads else pools.processes
         with pools.dask(self.scheduler) if self.scheduler else local(jobs) as pool:

@@ -1,0 +1,1 @@
+"""Work on threads, local processes or a Dask cluster."""
