@@ -12,9 +12,8 @@ from functools import partial
 from typing import Any
 
 from csp_puzzles.core.errors import ImpureCallbackError, PuzzleError, WorkerError
-from csp_puzzles.genres.own_genres import tell_workers_of
+from csp_puzzles.genres.own_genres import PackedGenre, packed_genres, tell_workers_of
 from csp_puzzles.parallel import pools
-from csp_puzzles.parallel.workers import FOR_WORKERS
 
 Job = Callable[[], Iterator[Any]]
 """A generator function. It must never yield None, which marks the end of a job."""
@@ -25,10 +24,10 @@ _MIN_WORKERS = 2  # so that one is free for the next board while the other lets 
 _steps: Iterator[Any] = iter(())  # in a worker, what is left of its job
 
 
-def _begin(set_up: list[Callable[[], object]], job: Job) -> Any:
+def _begin(genres: list[PackedGenre], job: Job) -> Any:
     global _steps
-    for each in set_up:
-        each()
+    for genre in genres:
+        genre.unpack()
     _steps = job()
     return _step()
 
@@ -75,7 +74,7 @@ class WorkerPool:
             for retries in reversed(range(len(self._all) + 1)):
                 self._top_up()
                 worker = await self._free.get()
-                step = worker.submit(partial(_begin, list(FOR_WORKERS.values()), job))
+                step = worker.submit(partial(_begin, packed_genres(), job))
                 try:
                     while (result := await _result_of(step)) is not None:
                         yield result

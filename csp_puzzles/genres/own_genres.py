@@ -16,17 +16,13 @@ from csp_puzzles.core.errors import ImpureCallbackError, InputError, one_line, q
 from csp_puzzles.core.traits import TRAITS, find_genre
 from csp_puzzles.genres.catalogue import GENRES
 from csp_puzzles.genres.genre import Genre
-from csp_puzzles.parallel.workers import FOR_WORKERS
 from csp_puzzles.rules.declared.callbacks import mistake
 
 _MAX_BYTES = 2**20
 
 
-class _PackedGenre:
-    """A genre packed for workers, as the text of its file or else by value.
-
-    Calling it on a worker registers the genre there.
-    """
+class PackedGenre:
+    """A genre packed for workers, as the text of its file or else by value."""
 
     def __init__(self, genre: Genre, file: tuple[str, bytes] | None) -> None:
         self._genre, self._file, self._name, self._stamp = genre, file, genre.name, os.urandom(16)
@@ -44,14 +40,23 @@ class _PackedGenre:
     def __getstate__(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in ("_packed", "_file", "_name", "_stamp", "caught")}
 
-    def __call__(self) -> None:
+    def unpack(self) -> None:
+        """Register the genre in this worker."""
         # A Dask worker outlives a run, and may still have another genre of this name.
-        if getattr(FOR_WORKERS.get(self._name), "_stamp", None) != self._stamp:
+        if getattr(_PACKED.get(self._name), "_stamp", None) != self._stamp:
             self._genre = _genre_in(*self._file) if self._file else pickle.loads(self._packed)
             GENRES[self._name] = TRAITS[self._name] = self._genre
-            FOR_WORKERS[self._name] = self
+            _PACKED[self._name] = self
         for error in self.caught:
             GENRES[self._name].guard.adopt(error)
+
+
+_PACKED: dict[str, PackedGenre] = {}
+
+
+def packed_genres() -> list[PackedGenre]:
+    """Return the user's own genres, which a worker must unpack before it does any work."""
+    return list(_PACKED.values())
 
 
 def register(genre: Genre, *, replace: bool = False) -> None:
@@ -65,20 +70,19 @@ def register(genre: Genre, *, replace: bool = False) -> None:
             raise InputError(f"the name {quoted(name)} is taken: choose another", genre.origin[1], genre.origin[0])
     GENRES[genre.name] = TRAITS[genre.name] = genre
     if not genre.is_built_in:
-        FOR_WORKERS[genre.name] = _PackedGenre(genre, None)
+        _PACKED[genre.name] = PackedGenre(genre, None)
 
 
 def forget(name: str) -> None:
     """Remove a genre of the user's own."""
-    if FOR_WORKERS.pop(name, None):
+    if _PACKED.pop(name, None):
         del GENRES[name], TRAITS[name]
 
 
 def tell_workers_of(error: ImpureCallbackError) -> None:
     """Tell every worker, before its next job, of the impure callback or false claim that one has detected."""
-    for parcel in FOR_WORKERS.values():
-        if isinstance(parcel, _PackedGenre):
-            parcel.caught.append(error)
+    for parcel in _PACKED.values():
+        parcel.caught.append(error)
 
 
 def load_rules(path: Path) -> Genre:
@@ -92,7 +96,7 @@ def load_rules(path: Path) -> Genre:
         raise InputError("a file of rules is a short Python program, of at most 1 MB", source=str(path))
     genre = _genre_in(str(path), text)
     register(genre)
-    FOR_WORKERS[genre.name] = _PackedGenre(genre, (str(path), text))
+    _PACKED[genre.name] = PackedGenre(genre, (str(path), text))
     return genre
 
 

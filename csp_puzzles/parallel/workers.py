@@ -14,6 +14,7 @@ from csp_puzzles.core.errors import InputError
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
+    from csp_puzzles.genres.own_genres import PackedGenre
     from csp_puzzles.parallel.pools import Pool
 
 T = TypeVar("T")
@@ -24,9 +25,6 @@ _SECONDS_BEFORE_PARALLEL = 0.5
 _SECONDS_PER_BATCH, _LARGEST_BATCH = 0.1, 200
 _BATCHES_PER_WORKER = 4
 _POLL_SECONDS = 0.5
-
-FOR_WORKERS: dict[str, Callable[[], object]] = {}
-"""Functions that give a worker what it lacks, such as a user's genre. They are called before every batch."""
 
 
 @dataclass(frozen=True)
@@ -75,11 +73,13 @@ def _cores() -> int:
 def _in_order(pool: "Pool", work: Callable[[T], R], items: Iterator[T]) -> Iterator[R]:
     from concurrent.futures import wait
 
+    from csp_puzzles.genres.own_genres import packed_genres
+
     pending: deque[Future[tuple[list[R], float]]] = deque()
     size = 1
     while True:
         while len(pending) < _BATCHES_PER_WORKER * pool.size and (batch := list(islice(items, size))):
-            pending.append(pool.submit(partial(_run_batch, list(FOR_WORKERS.values()), work, batch)))
+            pending.append(pool.submit(partial(_run_batch, packed_genres(), work, batch)))
         if not pending:
             return
         while not wait([pending[0]], _POLL_SECONDS).done:
@@ -89,8 +89,8 @@ def _in_order(pool: "Pool", work: Callable[[T], R], items: Iterator[T]) -> Itera
         yield from results
 
 
-def _run_batch(set_up: list[Callable[[], object]], work: Callable[[T], R], batch: list[T]) -> tuple[list[R], float]:
-    for each in set_up:
-        each()
+def _run_batch(genres: "list[PackedGenre]", work: Callable[[T], R], batch: list[T]) -> tuple[list[R], float]:
+    for genre in genres:
+        genre.unpack()
     start = time.monotonic()
     return [work(item) for item in batch], time.monotonic() - start
