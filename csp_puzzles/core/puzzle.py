@@ -12,6 +12,7 @@ from csp_puzzles.core.clues import HIDDEN, MAX_NUMBER, Clue, is_clue
 from csp_puzzles.core.errors import InputError, UnreachableError, quoted
 from csp_puzzles.core.layout import Layout, layout_of
 from csp_puzzles.core.liars import LIARS, with_current_liars, without_liars
+from csp_puzzles.core.registry import REGISTERED, genre_name
 from csp_puzzles.core.rooms import (
     LooseBorders,
     Rooms,
@@ -21,7 +22,7 @@ from csp_puzzles.core.rooms import (
     edges_between,
     rooms_labelled,
 )
-from csp_puzzles.core.traits import TRAITS, Traits, genre_name
+from csp_puzzles.core.traits import Traits
 
 
 @dataclass(frozen=True)
@@ -112,7 +113,7 @@ class Puzzle:
 
     @property
     def traits(self) -> Traits:
-        return TRAITS[self.genre]
+        return REGISTERED[self.genre]
 
     @property
     def width(self) -> int:

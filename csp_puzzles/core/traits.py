@@ -1,14 +1,7 @@
-"""What a `Puzzle` must know of its genre to check its own shape.
-
-The `genres` package fills `TRAITS`.
-"""
+"""What a `Puzzle` must know of its genre to check its own shape."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
-
-from csp_puzzles.core.errors import InputError, quoted
-from csp_puzzles.core.phrases import joined
 
 
 @dataclass(eq=False)
@@ -42,25 +35,3 @@ class Traits:
     @property
     def a_title(self) -> str:
         return f"{'an' if re.match(r'(?!One )[AEIO]', self.title) else 'a'} {self.title}"
-
-
-TRAITS: dict[str, Traits] = {}
-
-
-def find_genre(name: str) -> str | None:
-    name = "-".join(unicodedata.normalize("NFKC", name).lower().split())
-    if name in TRAITS:
-        return name
-    return next((each.name for each in TRAITS.values() if name in each.aliases), None)
-
-
-def genre_name(name: object) -> str:
-    if isinstance(name, str) and (genre := find_genre(name)):
-        return genre
-    raise unknown_genre(name)
-
-
-def unknown_genre(name: object) -> InputError:
-    return InputError(
-        f"the genre {quoted(name)} is not supported: use {joined(TRAITS, 'or')}, or load your own with --rules"
-    )

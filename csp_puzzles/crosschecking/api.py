@@ -11,7 +11,7 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import InputError, UndecidedError, quoted
 from csp_puzzles.core.files import write_atomically
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
-from csp_puzzles.core.traits import genre_name
+from csp_puzzles.core.registry import genre_name
 from csp_puzzles.crosschecking.cases import Case, seeded_cases
 from csp_puzzles.crosschecking.causes import Outcome
 from csp_puzzles.crosschecking.judge import Failure

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle, check_is_puzzle
-from csp_puzzles.core.traits import genre_name
+from csp_puzzles.core.registry import genre_name
 from csp_puzzles.formats import pzprv3, record, tatham, url
 from csp_puzzles.formats.entry import EmptyListError
 from csp_puzzles.formats.scanner import scan

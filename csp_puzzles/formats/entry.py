@@ -7,7 +7,7 @@ from typing import ParamSpec
 from csp_puzzles.core.answer import Answer
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.core.traits import find_genre
+from csp_puzzles.core.registry import find_genre
 
 P = ParamSpec("P")
 

@@ -10,8 +10,8 @@ from typing import Any
 from csp_puzzles.core.board import Edge
 from csp_puzzles.core.errors import InputError, one_line
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.registry import genre_name
 from csp_puzzles.core.rooms import as_loose_borders, border_name, edges_between
-from csp_puzzles.core.traits import genre_name
 from csp_puzzles.formats import links
 from csp_puzzles.formats.cursor import Cursor
 from csp_puzzles.formats.entry import Entry, attempt, named, with_printed_shading

@@ -8,7 +8,7 @@ from typing import BinaryIO, NamedTuple
 
 from csp_puzzles.core.errors import InputError, as_puzzle_error, one_line
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.core.traits import genre_name
+from csp_puzzles.core.registry import genre_name
 from csp_puzzles.formats import links
 from csp_puzzles.formats.entry import BadPuzzleError
 from csp_puzzles.formats.scanner import scan

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from csp_puzzles.core.board import board_of, check_size, rows_of
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle, blank
-from csp_puzzles.core.traits import find_genre
+from csp_puzzles.core.registry import find_genre
 from csp_puzzles.formats import pzprv3
 from csp_puzzles.formats.codecs.catalogue import genre_on_pzpr, required_codec
 from csp_puzzles.genres.catalogue import genre_of

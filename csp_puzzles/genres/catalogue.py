@@ -1,9 +1,11 @@
 """The genres by name. The built-in ones come first, and `own_genres` adds those of users."""
 
+from collections.abc import Mapping
 from importlib import import_module
+from typing import cast
 
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.core.traits import TRAITS, genre_name
+from csp_puzzles.core.registry import REGISTERED, add_genre, genre_name
 from csp_puzzles.genres.genre import Genre
 
 _FILES = (
@@ -22,13 +24,13 @@ _JAPANESE_NAMES = {
 }
 """The Japanese names on puzz.link, in lower case and normalised to NFKC. The other genres have none there."""
 
-GENRES: dict[str, Genre] = {
-    genre.name: genre for genre in [import_module(f"{__package__}.{file}").GENRE for file in _FILES.split()]
-}
-TRAITS.update(GENRES)
-for _genre in GENRES.values():
+for _file in _FILES.split():
+    _genre: Genre = import_module(f"{__package__}.{_file}").GENRE
     _genre.is_built_in = True
     _genre.aliases += _JAPANESE_NAMES.get(_genre.name, ())
+    add_genre(_genre)
+
+GENRES = cast(Mapping[str, Genre], REGISTERED)  # only this package registers genres, and each is a `Genre`
 FLAGSHIPS = ("kuromasu", "usowan")
 """The genres that `crosscheck` tests by default."""
 

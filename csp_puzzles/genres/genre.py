@@ -11,9 +11,10 @@ from csp_puzzles.core.clues import HIDDEN, MAX_NUMBER, Clue
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import InputError, one_line, quoted
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.registry import REGISTERED, genre_name
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.core.sites import Sites
-from csp_puzzles.core.traits import TRAITS, Traits, genre_name
+from csp_puzzles.core.traits import Traits
 from csp_puzzles.genres.profile import Profile, with_keywords
 from csp_puzzles.rules.clue_scheme import ClueScheme, Measure
 from csp_puzzles.rules.constraint import Constraint, Shaded
@@ -192,7 +193,7 @@ def _traits(shades_numbers: object, rooms: bool, room_numbers: bool, arrows: boo
 
 
 def _parent(base: "str | Genre | None", traits: dict[str, bool]) -> Genre | None:
-    parent = base if isinstance(base, Genre | None) else TRAITS[genre_name(base)]
+    parent = base if isinstance(base, Genre | None) else REGISTERED[genre_name(base)]
     assert isinstance(parent, Genre | None)
     if parent and any(wanted and not getattr(parent, trait) for trait, wanted in traits.items()):
         raise InputError(

@@ -13,7 +13,7 @@ from types import ModuleType
 from typing import Any
 
 from csp_puzzles.core.errors import ImpureCallbackError, InputError, one_line, quoted
-from csp_puzzles.core.traits import TRAITS, find_genre
+from csp_puzzles.core.registry import add_genre, find_genre, remove_genre
 from csp_puzzles.genres.catalogue import GENRES
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.rules.declared.callbacks import mistake
@@ -45,7 +45,7 @@ class PackedGenre:
         # A Dask worker outlives a run, and may still have another genre of this name.
         if getattr(_PACKED.get(self._name), "_stamp", None) != self._stamp:
             self._genre = _genre_in(*self._file) if self._file else pickle.loads(self._packed)
-            GENRES[self._name] = TRAITS[self._name] = self._genre
+            add_genre(self._genre)
             _PACKED[self._name] = self
         for error in self.caught:
             GENRES[self._name].guard.adopt(error)
@@ -68,7 +68,7 @@ def register(genre: Genre, *, replace: bool = False) -> None:
     for name in genre.name, *genre.aliases:
         if name == "all" or GENRES.get(find_genre(name) or "", genre) is not genre:
             raise InputError(f"the name {quoted(name)} is taken: choose another", genre.origin[1], genre.origin[0])
-    GENRES[genre.name] = TRAITS[genre.name] = genre
+    add_genre(genre)
     if not genre.is_built_in:
         _PACKED[genre.name] = PackedGenre(genre, None)
 
@@ -76,7 +76,7 @@ def register(genre: Genre, *, replace: bool = False) -> None:
 def forget(name: str) -> None:
     """Remove a genre of the user's own."""
     if _PACKED.pop(name, None):
-        del GENRES[name], TRAITS[name]
+        remove_genre(name)
 
 
 def tell_workers_of(error: ImpureCallbackError) -> None:

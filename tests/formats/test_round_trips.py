@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from csp_puzzles import InputError, Puzzle, check, dumps, loads
-from csp_puzzles.core.traits import TRAITS
+from csp_puzzles.core.registry import REGISTERED
 from csp_puzzles.formats.api import HOLD_ANSWERS, WRITERS
 from csp_puzzles.formats.scanner import scan
 from tests import brute
@@ -27,9 +27,9 @@ def any_puzzle(rng, format, genre=None):
     )
     values += [] if format in ("tatham", "puzzlekit") else ["?"]
     values += [f"{each}{arrow}" for each in values for arrow in "←→↑↓" if genre == "yajisan-kazusan"]
-    rooms = brute.random_rooms(rng, width, height) if TRAITS[genre].has_rooms else None
+    rooms = brute.random_rooms(rng, width, height) if REGISTERED[genre].has_rooms else None
     empty, density = Puzzle(genre, [[None] * width] * height, rooms), 1 if is_singles else rng.choice([0, 0.1, 0.5, 1])
-    places = [room[-1] for room in empty.room_cells] if TRAITS[genre].numbers_rooms else range(width * height)
+    places = [room[-1] for room in empty.room_cells] if REGISTERED[genre].numbers_rooms else range(width * height)
     puzzle = replace(
         empty.with_clues({c: rng.choice(values) for c in places if rng.random() < density}), id=rng.choice(NAMES)
     )

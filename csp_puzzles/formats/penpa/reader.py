@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 from csp_puzzles.core.board import Board, board_of, check_size, rows_of
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle
+from csp_puzzles.core.registry import REGISTERED, find_genre, genre_name
 from csp_puzzles.core.rooms import rooms_and_loose_borders
-from csp_puzzles.core.traits import TRAITS, find_genre, genre_name
 from csp_puzzles.formats.entry import with_marks
 from csp_puzzles.formats.penpa import syntax
 from csp_puzzles.formats.penpa.clues import clues_in
@@ -66,9 +66,11 @@ def _puzzle(values: dict[str, str], lines: list[str], genre: str | None) -> Puzz
     clues = clues_in(layer, genre_named(genre), board, cells, arrows)
     borders = _borders(grid, layer.get("lineE", {}))
     rooms, loose = rooms_and_loose_borders(board, lambda one, other: grid.edge(points[one], points[other]) in borders)
-    if not TRAITS[genre].has_rooms and len(rooms.cells) > 1:
-        raise InputError(f"the Penpa+ puzzle has room borders, and {TRAITS[genre].a_title} has no rooms")
-    puzzle = Puzzle(genre, rows_of(clues, board.width), rooms if TRAITS[genre].has_rooms else None, loose_borders=loose)
+    if not REGISTERED[genre].has_rooms and len(rooms.cells) > 1:
+        raise InputError(f"the Penpa+ puzzle has room borders, and {REGISTERED[genre].a_title} has no rooms")
+    puzzle = Puzzle(
+        genre, rows_of(clues, board.width), rooms if REGISTERED[genre].has_rooms else None, loose_borders=loose
+    )
     shaded, dotted = _marks(values, lines, has_alternatives=fields[20] == "true")
     puzzle = with_marks(puzzle, [point in shaded for point in cells], [point in dotted for point in cells])
     return replace(puzzle, extra={key: text for key, text in about.items() if text})

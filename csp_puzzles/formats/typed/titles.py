@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.phrases import joined
-from csp_puzzles.core.traits import find_genre
+from csp_puzzles.core.registry import find_genre
 from csp_puzzles.genres.catalogue import genre_named
 from csp_puzzles.genres.genre import Genre
 
