@@ -19,10 +19,10 @@ from csp_puzzles.genres.profile import Profile, with_keywords
 from csp_puzzles.rules.clue_scheme import ClueScheme, Measure
 from csp_puzzles.rules.constraint import Constraint, Shaded
 from csp_puzzles.rules.declared.callbacks import Callback, Declaration, rules_of_board
+from csp_puzzles.rules.declared.purity import PurityGuard
 from csp_puzzles.rules.declared.rule import Rule
 from csp_puzzles.rules.declared.scheme import DeclaredScheme
 from csp_puzzles.rules.numbering import Numbering, Preferences
-from csp_puzzles.rules.purity import PurityGuard
 
 _MAX_NUMBERS = 1000
 

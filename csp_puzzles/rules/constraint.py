@@ -12,9 +12,9 @@ from csp_puzzles.core.board import Board, Cell
 from csp_puzzles.core.errors import EngineError, PuzzleError
 from csp_puzzles.core.results import Data
 from csp_puzzles.engines.model import ALWAYS
+from csp_puzzles.rules.declared.purity import Origin, PurityGuard
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.propagator import Propagator, Technique
-from csp_puzzles.rules.purity import Origin, PurityGuard
 
 Shaded = set[int] | frozenset[int]
 Numbers = Mapping[int, Any]

@@ -16,8 +16,8 @@ from csp_puzzles.core.clues import ARROWS, Clue, arrow_in, number_in
 from csp_puzzles.core.errors import InputError, one_line, quoted
 from csp_puzzles.core.layout import Layout
 from csp_puzzles.core.refusal import take_refusal
+from csp_puzzles.rules.declared.purity import Origin, PurityGuard
 from csp_puzzles.rules.declared.rule import Rule
-from csp_puzzles.rules.purity import Origin, PurityGuard
 
 _MAX_RULES = 200_000
 _MAX_CELLS_MEMOIZED = 1_000_000

@@ -14,7 +14,7 @@ from csp_puzzles.core.errors import InputError
 from csp_puzzles.core.refusal import refuse
 from csp_puzzles.rules.declared.callbacks import called
 from csp_puzzles.rules.declared.closures import bindings_of, twin_key, with_recursion_bound
-from csp_puzzles.rules.purity import Origin, PurityGuard
+from csp_puzzles.rules.declared.purity import Origin, PurityGuard
 
 _MAX_QUESTIONS = 2_000_000
 

@@ -7,8 +7,8 @@ from typing import Any, Self
 from csp_puzzles.core.bitboard import mask_of
 from csp_puzzles.core.board import Board
 from csp_puzzles.rules.constraint import BrokenRule, Constraint, Shaded
+from csp_puzzles.rules.declared.purity import PurityGuard
 from csp_puzzles.rules.propagator import Propagator
-from csp_puzzles.rules.purity import PurityGuard
 
 
 class Rule(Constraint):

@@ -16,12 +16,12 @@ from csp_puzzles.core.phrases import joined
 from csp_puzzles.engines.model import ALWAYS
 from csp_puzzles.rules.constraint import BrokenRule, Claim, Shaded
 from csp_puzzles.rules.declared.demand import Demand, allowed_numbers
+from csp_puzzles.rules.declared.purity import PurityGuard
 from csp_puzzles.rules.declared.recording import Function, Trace, UserFunction, python_value
 from csp_puzzles.rules.declared.rule import Rule
 from csp_puzzles.rules.declared.value_propagators import BoundsPropagator, RunsPropagator
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.propagator import Propagator, Technique
-from csp_puzzles.rules.purity import PurityGuard
 
 
 class Value(Rule):
