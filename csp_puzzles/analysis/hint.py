@@ -15,7 +15,6 @@ from csp_puzzles.engines.choice import DEFAULT_ENGINE
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.reasoning.path import Step, solving_path
 from csp_puzzles.reasoning.prober import HARDEST_BOUNDED
-from csp_puzzles.rules.constraint import reasoning_fault
 from csp_puzzles.solving.backbone import open_cells, wrong_marks
 from csp_puzzles.solving.cut_loop import cut_loop_for
 from csp_puzzles.solving.uniqueness import check_limit, verify
@@ -79,10 +78,10 @@ def _hints(puzzle: Puzzle, limit: int, engine: str, timeout: float | None) -> Hi
 
 def _confirm(puzzle: Puzzle, answer: Shading, steps: Sequence[Step], deadline: Deadline) -> None:
     """If steps rely on a user's claim of monotonicity, have the solver prove that no answer contradicts them."""
-    if any(each.claim for each in genre_of(puzzle).constraints(puzzle)):
+    if genre_of(puzzle).is_reasoning_on_trust:
         cells = [puzzle.board.index(step.cell) for step in steps]
         if cut_loop_for(puzzle, deadline, marks=True).second_answer(answer, cells) is not None:
-            raise reasoning_fault(genre_of(puzzle).constraints(puzzle), "a step settles a cell in which answers differ")
+            raise genre_of(puzzle).reasoning_error("a step settles a cell in which answers differ")
 
 
 def _without_answer(puzzle: Puzzle, engine: str, deadline: Deadline) -> Hints:

@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVar
 from csp_puzzles.cli.output import Output
 from csp_puzzles.cli.progress import progress_bar
 from csp_puzzles.cli.status import BAD_INPUT, OK, Result, Run, status_of, tell
-from csp_puzzles.core.errors import ImpureCallbackError, InputError, PuzzleError, as_puzzle_error
+from csp_puzzles.core.errors import GenreError, InputError, PuzzleError, as_puzzle_error
 from csp_puzzles.core.phrases import counted
 from csp_puzzles.formats.entry import BadPuzzleError
 from csp_puzzles.formats.sources import Found, read_source
@@ -74,7 +74,7 @@ class Input:
             written = run.records
             for done, (result, share, subject) in enumerate(results, 1):
                 if subject:
-                    result = _unless_impure(result, subject)
+                    result = _unless_genre_is_faulty(result, subject)
                 if isinstance(result, FailedEntry):
                     tell(f"error: {result.message}")
                     run.record(result.status)
@@ -100,7 +100,7 @@ class FailedEntry:
     id: str | int | None = None
     genre: str | None = None
     was_read: bool = False
-    caught: ImpureCallbackError | None = None
+    genre_error: GenreError | None = None
 
 
 class _Subject(NamedTuple):
@@ -112,9 +112,9 @@ class _Subject(NamedTuple):
     genre: str
 
     def failure(self, error: PuzzleError) -> FailedEntry:
-        caught, cause = error if isinstance(error, ImpureCallbackError) else None, error.for_command
+        message, genre_error = f"{self.label}: {error.for_command}", error if isinstance(error, GenreError) else None
         return FailedEntry(
-            f"{self.label}: {cause}", status_of(error), cause, self.place, self.id, self.genre, True, caught
+            message, status_of(error), error.for_command, self.place, self.id, self.genre, True, genre_error
         )
 
 
@@ -136,14 +136,15 @@ def _result_or_failure(
         return subject.failure(as_puzzle_error(error)), item.share, subject
 
 
-def _unless_impure(result: R | FailedEntry, subject: _Subject) -> R | FailedEntry:
-    """Return a worker's result, unless any worker has by now found an impure callback in its genre."""
-    guard = GENRES[subject.genre].guard
-    if isinstance(result, FailedEntry) and result.caught:
-        guard.adopt(result.caught)
+def _unless_genre_is_faulty(result: R | FailedEntry, subject: _Subject) -> R | FailedEntry:
+    """Return a worker's result, unless any worker has by now found a fault in its genre."""
+    if isinstance(result, FailedEntry) and result.genre_error:
+        from csp_puzzles.genres.own_genres import record_error
+
+        record_error(result.genre_error)
     try:
-        guard.check()
-    except ImpureCallbackError as error:
+        GENRES[subject.genre].check()
+    except GenreError as error:
         return subject.failure(error)
     return result
 

@@ -46,16 +46,12 @@ class InputError(PuzzleError, ValueError):
         return f"{self.place}: {self.cause}" if self.place else self.cause
 
 
-class ImpureCallbackError(InputError):
-    """An impure callback in a user's `genre`. Once one is detected, no further result may depend on it."""
+class GenreError(InputError):
+    """A fault in a user's `genre` that casts doubt on its other puzzles too, so that all workers must hear of it."""
 
     def __init__(self, cause: str, line: int, source: str, genre: str) -> None:
         super().__init__(cause, line, source)
         self.args, self.genre = (cause, line, source, genre), genre
-
-
-class FalseClaimError(ImpureCallbackError):
-    """A `monotone=True` that proved false. Levels and hints depend on such claims, but verdicts do not."""
 
 
 class UnreachableError(PuzzleError):

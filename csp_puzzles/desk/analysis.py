@@ -10,7 +10,7 @@ from csp_puzzles.analysis.diagnose import diagnoses, suspects_words
 from csp_puzzles.core.board import Board, Cell
 from csp_puzzles.core.clues import HIDDEN
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.errors import ImpureCallbackError, InputError
+from csp_puzzles.core.errors import GenreError, InputError
 from csp_puzzles.core.puzzle import Puzzle, blank
 from csp_puzzles.genres.catalogue import FLAGSHIPS, genre_of
 from csp_puzzles.reasoning.path import Step
@@ -104,7 +104,7 @@ def outcomes(emptied: Puzzle, numbered: Puzzle, cell: Cell, solver: SolverOption
         puzzle = emptied if value is None else numbered
         try:
             outcome = vars(option_for(puzzle, place, value, False, solver.engine, deadline))
-        except ImpureCallbackError:
+        except GenreError:
             raise
         except InputError as error:
             outcome = {"verdict": "failed", "reason": str(error)}

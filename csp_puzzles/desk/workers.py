@@ -11,8 +11,8 @@ from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
-from csp_puzzles.core.errors import ImpureCallbackError, PuzzleError, WorkerError
-from csp_puzzles.genres.own_genres import PackedGenre, packed_genres, tell_workers_of
+from csp_puzzles.core.errors import GenreError, PuzzleError, WorkerError
+from csp_puzzles.genres.own_genres import PackedGenre, packed_genres, record_error
 from csp_puzzles.parallel import pools
 
 Job = Callable[[], Iterator[Any]]
@@ -83,8 +83,8 @@ class WorkerPool:
                 except WorkerError:
                     if not retries:
                         raise
-                except ImpureCallbackError as error:
-                    tell_workers_of(error)
+                except GenreError as error:
+                    record_error(error)
                     raise
                 finally:
                     limit = asyncio.get_running_loop().call_later(_GRACE_SECONDS, self._replace, worker)

@@ -2,14 +2,14 @@
 
 import re
 import sys
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import Any, Literal
 
 from csp_puzzles.core.clues import HIDDEN, MAX_NUMBER, Clue
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.errors import InputError, one_line, quoted
+from csp_puzzles.core.errors import EngineError, InputError, PuzzleError, one_line, quoted
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.registry import REGISTERED, genre_name
 from csp_puzzles.core.rng import Rng
@@ -18,7 +18,7 @@ from csp_puzzles.core.traits import Traits
 from csp_puzzles.genres.profile import Profile, with_keywords
 from csp_puzzles.rules.clue_scheme import ClueScheme, Measure
 from csp_puzzles.rules.constraint import Constraint, Shaded
-from csp_puzzles.rules.declared.callbacks import Callback, Declaration, rules_of_board
+from csp_puzzles.rules.declared.callbacks import Callback, Declaration, memoized, rules_of_board
 from csp_puzzles.rules.declared.purity import PurityGuard
 from csp_puzzles.rules.declared.rule import Rule
 from csp_puzzles.rules.declared.scheme import DeclaredScheme
@@ -104,6 +104,32 @@ class Genre(Traits):
 
     def numberless_constraints(self, puzzle: Puzzle) -> list[Rule]:
         return [rule for always in self._always for rule in rules_of_board(always, puzzle.layout)]
+
+    def check(self) -> None:
+        """Raise a `GenreError` if one of the user's functions has proved impure. No result may then be given."""
+        self.guard.check()
+
+    @property
+    def is_reasoning_on_trust(self) -> bool:
+        """Whether a propagator that was made so far relies on a user's `monotone=True`, which may be false."""
+        return self.guard.has_claims
+
+    def reasoning_error(self, message: str) -> PuzzleError:
+        """Return the error for reasoning that contradicts the solver. It is our bug, unless a user's claim is false."""
+        return self.guard.blame_claims(message) if self.guard.has_claims else EngineError(message)
+
+    def run_search(self, search: Callable[[], Puzzle]) -> Puzzle:
+        """Run a search with `clue` memoized, and confirm that its result has the same rules without the memo."""
+        with memoized():
+            puzzle = search()
+            assumed = self._described_rules(puzzle)
+        if assumed != self._described_rules(puzzle):
+            cause = "this genre gives other rules when it is asked again: they must depend on nothing but the arguments"
+            raise self.guard.record_impure(cause, self.origin)
+        return puzzle
+
+    def _described_rules(self, puzzle: Puzzle) -> list[object]:
+        return [] if self.is_built_in else [each.as_data(puzzle.board) for each in self.constraints(puzzle)]
 
     @property
     def measure(self) -> Measure | None:

@@ -12,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from csp_puzzles.core.errors import ImpureCallbackError, InputError, one_line, quoted
+from csp_puzzles.core.errors import GenreError, InputError, one_line, quoted
 from csp_puzzles.core.registry import add_genre, find_genre, remove_genre
 from csp_puzzles.genres.catalogue import GENRES
 from csp_puzzles.genres.genre import Genre
@@ -26,7 +26,8 @@ class PackedGenre:
 
     def __init__(self, genre: Genre, file: tuple[str, bytes] | None) -> None:
         self._genre, self._file, self._name, self._stamp = genre, file, genre.name, os.urandom(16)
-        self.caught: list[ImpureCallbackError] = []
+        self.errors: list[GenreError] = []
+        """What the sender knows to be wrong with the genre."""
 
     @cached_property
     def _packed(self) -> bytes:
@@ -38,7 +39,7 @@ class PackedGenre:
             raise InputError(f"the genre {self._name} cannot be sent to other processes: {one_line(error)}") from None
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in ("_packed", "_file", "_name", "_stamp", "caught")}
+        return {name: getattr(self, name) for name in ("_packed", "_file", "_name", "_stamp", "errors")}
 
     def unpack(self) -> None:
         """Register the genre in this worker."""
@@ -47,7 +48,7 @@ class PackedGenre:
             self._genre = _genre_in(*self._file) if self._file else pickle.loads(self._packed)
             add_genre(self._genre)
             _PACKED[self._name] = self
-        for error in self.caught:
+        for error in self.errors:
             GENRES[self._name].guard.adopt(error)
 
 
@@ -79,10 +80,11 @@ def forget(name: str) -> None:
         remove_genre(name)
 
 
-def tell_workers_of(error: ImpureCallbackError) -> None:
-    """Tell every worker, before its next job, of the impure callback or false claim that one has detected."""
-    for parcel in _PACKED.values():
-        parcel.caught.append(error)
+def record_error(error: GenreError) -> None:
+    """Record an error that a worker has raised. The other workers hear of it with their next work."""
+    for name, packed in _PACKED.items():
+        GENRES[name].guard.adopt(error)
+        packed.errors = GENRES[name].guard.errors
 
 
 def load_rules(path: Path) -> Genre:

@@ -23,7 +23,7 @@ from csp_puzzles.making.finishing import reshaped
 from csp_puzzles.making.level_oracle import LevelOracle
 from csp_puzzles.making.local_search import LocalSearch
 from csp_puzzles.making.path_measures import missing_steps, step_counts
-from csp_puzzles.making.pipeline import made_and_proved, run
+from csp_puzzles.making.pipeline import run
 from csp_puzzles.making.placement import grouped
 from csp_puzzles.making.plan import Plan, draw_plan
 from csp_puzzles.making.request import USUAL_LEVEL, NumberSet, Request, Techniques, new_code, without_settings
@@ -31,6 +31,7 @@ from csp_puzzles.reasoning.levels import left_open, level_of
 from csp_puzzles.reasoning.prober import HARDEST_BOUNDED
 from csp_puzzles.solving.agreement import first_answers
 from csp_puzzles.solving.cut_loop import agrees_with_marks
+from csp_puzzles.solving.final_check import proved
 
 _FILL_LEVELS = (2, 4, 4, 4, 4, 5)  # the levels that attempts cycle through if none is asked for, quickest first
 _ADD_LEVEL = 4  # harder reasoning needs fewer added numbers, and level 5 is slow
@@ -76,7 +77,8 @@ def filled(request: Request, engine: str, timeout: float | None, code: str) -> P
         extra = without_settings(draft.extra) | request.record(code) | {"level": level}
         return replace(puzzle, id=code if draft.id in (None, draft.extra.get("code")) else draft.id, extra=extra)
 
-    return made_and_proved(request.genre, make, engine, Deadline(timeout and 2 * timeout))  # the proof has its own time
+    with_proof = Deadline(timeout and 2 * timeout)  # the proof has its own time
+    return proved(request.genre.run_search(make), with_proof, engine)
 
 
 def _checked(request: Request) -> Request:

@@ -16,7 +16,7 @@ from csp_puzzles.making.attempt import Attempt, Context
 from csp_puzzles.making.plan import draw_plan
 from csp_puzzles.making.request import NumberSet, Request, Size, Techniques, new_code
 from csp_puzzles.reasoning.prober import LOOKAHEAD
-from csp_puzzles.solving.final_check import PROBES_PER_CELL, PROBES_PER_CELL_WITH_NO_LEVEL
+from csp_puzzles.solving.final_check import PROBES_PER_CELL, PROBES_PER_CELL_WITH_NO_LEVEL, proved
 
 _RESULT_KEYS = {"id", "grid", "rooms", "answer", "proofs", LIARS}
 _MAX_ATTEMPTS = 20_000  # in effect no limit: the time or the search budget runs out first
@@ -74,7 +74,7 @@ def generated(request: Request, engine: str, timeout: float | None, code: str) -
     has_level = (request.levels or request.logic) and request.level != LOOKAHEAD
     effort = PROBES_PER_CELL if has_level else PROBES_PER_CELL_WITH_NO_LEVEL
     try:
-        return pipeline.made_and_proved(request.genre, partial(_search, context, code), engine, deadline, effort)
+        return proved(request.genre.run_search(partial(_search, context, code)), deadline, engine, effort)
     except UndecidedError as error:
         if not request.may_have_no_puzzle:
             raise

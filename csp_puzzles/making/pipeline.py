@@ -10,23 +10,18 @@ A plan chooses a list of stages, and an attempt runs them in order. If one fails
    cells to number were laid out first, as in a motif, they all stay, and their numbers change instead.
 3. Steer it towards any techniques that are wanted, and refuse it if it is no good as a puzzle.
 
-`made_and_proved` then proves the result afresh.
+`solving/final_check.py` then proves the result afresh.
 
 A clue scheme is *additive* if each number adds a constraint and changes no other.
 """
 
-from collections.abc import Callable
 from functools import partial
 
-from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.genres.genre import Genre
 from csp_puzzles.making import finishing, solvable
 from csp_puzzles.making.attempt import Attempt, Stage
 from csp_puzzles.making.plan import Keep, Oracle, Plan
 from csp_puzzles.making.request import Request
-from csp_puzzles.rules.declared.callbacks import memoized
-from csp_puzzles.solving.final_check import PROBES_PER_CELL, proved
 
 
 def run(attempt: Attempt) -> Puzzle | None:
@@ -112,21 +107,3 @@ def _removal_stages(request: Request, plan: Plan) -> list[Stage]:
 def _is_costly_to_redraw(request: Request, plan: Plan) -> bool:
     draft = request.draft
     return draft.board.size > plan.profile.max_cells_drawn_again or bool(draft.clues) or len(plan.turns) > 2
-
-
-def made_and_proved(
-    genre: Genre, make: Callable[[], Puzzle], engine: str, deadline: Deadline, effort: int = PROBES_PER_CELL
-) -> Puzzle:
-    """Run `make` with the genre's `clue` function memoized, and then prove its result without the memo."""
-    with memoized():
-        puzzle = make()
-        assumed = _declared_rules(genre, puzzle)
-    if assumed != _declared_rules(genre, puzzle):
-        cause = "this genre gives other rules when it is asked again: they must depend on nothing but the arguments"
-        raise genre.guard.record_impure(cause, genre.origin)
-    return proved(puzzle, deadline, engine, effort)
-
-
-def _declared_rules(genre: Genre, puzzle: Puzzle) -> list[object]:
-    """Return a description of the rules that a user's genre gives for this puzzle."""
-    return [] if genre.is_built_in else [each.as_data(puzzle.board) for each in genre.constraints(puzzle)]

@@ -26,7 +26,6 @@ from csp_puzzles.genres.checker import broken_rules, broken_shared_rules
 from csp_puzzles.making.beam_search import BeamSearch
 from csp_puzzles.making.edits import Edits, changed_cells
 from csp_puzzles.making.greedy_cover import GreedyCover
-from csp_puzzles.making.pipeline import made_and_proved
 from csp_puzzles.making.request import NumberSet, Request, without_settings
 from csp_puzzles.making.shading import draw_shading
 from csp_puzzles.reasoning.conflict_words import conflict_words
@@ -34,7 +33,7 @@ from csp_puzzles.solving.agreement import first_answers
 from csp_puzzles.solving.conflict import minimal_conflict
 from csp_puzzles.solving.corrections import nearest_shadings
 from csp_puzzles.solving.cut_loop import cut_loop_for
-from csp_puzzles.solving.final_check import PROBES_PER_CELL_WITH_NO_LEVEL
+from csp_puzzles.solving.final_check import PROBES_PER_CELL_WITH_NO_LEVEL, proved
 
 _MAX_COVER_FOR_BEAM = 8  # a draft is far from unique if its single-flip counterexamples need more numbers
 _MAX_SPARSENESS_FOR_BEAM = 6  # or if published puzzles have this many times its numbers
@@ -92,7 +91,7 @@ def repair(
     engine_names(engine)  # refuses an unknown engine before any work is done
     request, deadline = Request.for_draft(puzzle, numbers), Deadline(timeout)
     search = partial(_repaired, puzzle, request, deadline, from_answer)
-    mended = made_and_proved(request.genre, search, engine, deadline, PROBES_PER_CELL_WITH_NO_LEVEL)
+    mended = proved(request.genre.run_search(search), deadline, engine, PROBES_PER_CELL_WITH_NO_LEVEL)
     return Repair(mended, _changes(puzzle, mended))
 
 

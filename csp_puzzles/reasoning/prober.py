@@ -10,7 +10,6 @@ from operator import or_
 
 from csp_puzzles.core.bitboard import EVERYWHERE, cells_in
 from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
-from csp_puzzles.rules.constraint import reasoning_fault
 
 DIRECT = 2  # the last level with no probes
 FIRST_PROBING = 3
@@ -56,9 +55,7 @@ class Prober:
 
     def _checked(self, assignment: Assignment | None) -> Assignment:
         if assignment is None or assignment.shaded & ~self._answer or assignment.unshaded & self._answer:
-            raise reasoning_fault(
-                self._reasoner.constraints, "reasoning met a contradiction in a puzzle that has an answer"
-            )
+            raise self._reasoner.genre.reasoning_error("reasoning met a contradiction in a puzzle that has an answer")
         return assignment
 
     def fails(self, assignment: Assignment, cell: int, level: int) -> bool:

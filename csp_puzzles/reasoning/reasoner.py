@@ -84,7 +84,7 @@ class Reasoner:
     """The propagators of one puzzle. A generator may `put` other numbers into its slots."""
 
     def __init__(self, puzzle: Puzzle, deadline: Deadline, constraints: Sequence[Constraint] | None = None) -> None:
-        genre = genre_of(puzzle)
+        self.genre = genre = genre_of(puzzle)
         self.board, self.bits, self.deadline = puzzle.board, bitboard_of(puzzle.board), deadline
         self._shades_numbers, self._has_walls = genre.shades_numbers, True
         self._numbers_settle_cells = genre.numbers_settle_cells

@@ -6,13 +6,11 @@ of rule. Verdicts, conflicts, levels, hints and the generator are all written on
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from csp_puzzles.core.board import Board, Cell
-from csp_puzzles.core.errors import EngineError, PuzzleError
 from csp_puzzles.core.results import Data
 from csp_puzzles.engines.model import ALWAYS
-from csp_puzzles.rules.declared.purity import Origin, PurityGuard
 from csp_puzzles.rules.grid_model import GridModel
 from csp_puzzles.rules.propagator import Propagator, Technique
 
@@ -28,13 +26,6 @@ class BrokenRule(Data):
     rule: str
     cells: tuple[Cell, ...]
     message: str
-
-
-class Claim(NamedTuple):
-    """A user's claim that a function is monotone, made with `monotone=True`."""
-
-    origin: Origin
-    guard: PurityGuard
 
 
 class Constraint:
@@ -70,13 +61,8 @@ class Constraint:
         """Return all the cells that a numberless constraint could ever read."""
         return self.cells
 
-    @property
-    def claim(self) -> Claim | None:
-        """The user's claim that a function is monotone, if its propagator relies on one."""
-        return None
-
     def without_claim(self) -> Self:
-        """Return the same constraint with a propagator that relies on no claim of monotonicity."""
+        """Return the same constraint with a propagator that does not rely on a user's `monotone=True`."""
         return self
 
     def name(self, board: Board) -> str:
@@ -160,16 +146,6 @@ def constraints_by_cell(board: Board, constraints: Iterable[Constraint]) -> dict
 def constraint_by_place(constraints: Iterable[Constraint]) -> dict[int, Constraint]:
     """Return the constraint that judges each place. Only a genre with a measure has just one for each."""
     return {cell: constraint for constraint in constraints for cell in constraint.places}
-
-
-def reasoning_fault(constraints: Iterable[Constraint], message: str) -> PuzzleError:
-    """Return the error for reasoning that contradicts the solver. It blames a user's claim if there is one."""
-    guard_at = dict(each.claim for each in constraints if each.claim)
-    if not guard_at:
-        return EngineError(message)
-    first, *rest = sorted(guard_at)
-    others = "".join(f" or on line {line}" for _, line in rest)
-    return guard_at[first].record_false_claim(f"monotone=True cannot be right here{others}: {message}", first)
 
 
 def number_name(board: Board, cell: int, value: object) -> str:

@@ -12,7 +12,6 @@ from csp_puzzles.formats import record
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.checker import check, liars_of
 from csp_puzzles.reasoning.backtracking import proves_unique
-from csp_puzzles.rules.constraint import reasoning_fault
 from csp_puzzles.solving.agreement import MAX_PROBES_PER_CELL, confirm_blocked
 from csp_puzzles.solving.cut_loop import cut_loop_for
 
@@ -36,7 +35,7 @@ def proved(puzzle: Puzzle, deadline: Deadline, engine: str = INCREMENTAL, effort
     loop = cut_loop_for(written, deadline)
     if loop.second_answer(written.shading, lean="neither") is not None:
         message = "the final proof failed: the puzzle does not have just the intended answer"
-        raise reasoning_fault(genre_of(written).constraints(written), message)
+        raise genre_of(written).reasoning_error(message)
     confirm_blocked(loop, written.shading, engine)
     proofs = list(dict.fromkeys([*engine_names(engine), INCREMENTAL]))
     probes_per_cell = MAX_PROBES_PER_CELL if engine == "both" else effort

@@ -9,7 +9,7 @@ from unittest.mock import Mock
 import pytest
 
 from csp_puzzles import dumps, load
-from csp_puzzles.core.errors import ImpureCallbackError
+from csp_puzzles.core.errors import GenreError
 from csp_puzzles.core.puzzle import blank
 from csp_puzzles.desk.analysis import SolverOptions, analyse
 from csp_puzzles.desk.autosave import DraftFile
@@ -110,7 +110,7 @@ def test_a_genre_that_one_worker_catches_gets_no_result_from_any(tmp_path):
         try:
             first, *_ = [each async for each in workers.run(job)]
             return first["verdict"]
-        except ImpureCallbackError:
+        except GenreError:
             return "caught"
 
     async def ask_in_turn():

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from csp_puzzles import Count, Genre, InputError, Puzzle, Value, check, dumps, generate, grade, solve, verify
-from csp_puzzles.genres.catalogue import GENRES
+from csp_puzzles.genres.own_genres import record_error
 from tests.support import KUROMASU, cli
 
 BOARD = json.loads(dumps(KUROMASU)) | {"genre": "mine"}
@@ -98,7 +98,7 @@ def test_a_false_claim_that_another_process_caught_leaves_verdicts_alone(variant
     puzzle = variant(lambda board, rooms: [Value(lambda s: (1 in s) - (8 in s), range(-1, 2), monotone=True)])
     with pytest.raises(InputError, match="monotone=True") as caught:
         grade(puzzle)
-    GENRES["mine"].guard.adopt(pickle.loads(pickle.dumps(caught.value)))
+    record_error(pickle.loads(pickle.dumps(caught.value)))
     assert verify(puzzle).verdict == "unique"
 
 

@@ -8,7 +8,7 @@ from csp_puzzles.core.clues import HIDDEN, Clue
 from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.traits import Traits
 from csp_puzzles.engines.model import ALWAYS
-from csp_puzzles.rules.constraint import BrokenRule, Claim, Constraint, PlacedNumbers, Shaded, number_name
+from csp_puzzles.rules.constraint import BrokenRule, Constraint, PlacedNumbers, Shaded, number_name
 from csp_puzzles.rules.declared.clue_propagator import DeclaredCluePropagator
 from csp_puzzles.rules.declared.rule import Rule
 from csp_puzzles.rules.grid_model import GridModel
@@ -34,10 +34,6 @@ class DeclaredClue(Constraint):
         if self._rules is None:
             self._rules = self._ask(*self.numbers[0]) if self.numbers else ()
         return self._rules
-
-    @property
-    def claim(self) -> Claim | None:
-        return next((rule.claim for rule in self.rules if rule.claim), None)
 
     def without_claim(self) -> Self:
         plain = self.with_numbers(self.numbers)

@@ -14,7 +14,7 @@ from csp_puzzles.core.board import Board, Shading
 from csp_puzzles.core.errors import InputError, one_line, quoted
 from csp_puzzles.core.phrases import joined
 from csp_puzzles.engines.model import ALWAYS
-from csp_puzzles.rules.constraint import BrokenRule, Claim, Shaded
+from csp_puzzles.rules.constraint import BrokenRule, Shaded
 from csp_puzzles.rules.declared.demand import Demand, allowed_numbers
 from csp_puzzles.rules.declared.purity import PurityGuard
 from csp_puzzles.rules.declared.recording import Function, Trace, UserFunction, python_value
@@ -51,6 +51,8 @@ class Value(Rule):
 
     def accept(self, guard: PurityGuard, seen: dict[object, object]) -> None:
         self._function.accept(guard, seen, self.allowed)
+        if self._monotone:
+            guard.record_claim(self.origin)
 
     def _run(self, board: Board, shaded: Shaded) -> Trace:
         run = self._function.run(board, shaded.__contains__)
@@ -74,10 +76,6 @@ class Value(Rule):
 
     def cells_read(self, board: Board, shaded: Shaded) -> int:
         return mask_of(self._run(board, shaded).read)
-
-    @property
-    def claim(self) -> Claim | None:
-        return Claim(self.origin, self._function.guard) if self._monotone else None
 
     def without_claim(self) -> Self:
         plain = copy(self)
