@@ -1,20 +1,19 @@
 """`Genre`, the declaration of a genre's rules, from which everything else is derived."""
 
-import re
 import sys
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
-from itertools import islice
 from typing import Any, Literal
 
-from csp_puzzles.core.clues import HIDDEN, MAX_NUMBER, Clue
+from csp_puzzles.core.clues import HIDDEN, Clue
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.errors import EngineError, InputError, PuzzleError, one_line, quoted
+from csp_puzzles.core.errors import EngineError, InputError, PuzzleError, one_line
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.registry import REGISTERED, genre_name
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.core.sites import Sites
 from csp_puzzles.core.traits import Traits
+from csp_puzzles.genres.arguments import check_rules, checked_name, checked_numbers, checked_traits
 from csp_puzzles.genres.profile import Profile, with_keywords
 from csp_puzzles.rules.clue_scheme import ClueScheme, Measure
 from csp_puzzles.rules.constraint import Constraint, Shaded
@@ -23,8 +22,6 @@ from csp_puzzles.rules.declared.purity import PurityGuard
 from csp_puzzles.rules.declared.rule import Rule
 from csp_puzzles.rules.declared.scheme import DeclaredScheme
 from csp_puzzles.rules.numbering import Numbering, Preferences
-
-_MAX_NUMBERS = 1000
 
 
 class Genre(Traits):
@@ -55,13 +52,13 @@ class Genre(Traits):
         profile: Profile | None = None,
         **figures: Any,
     ) -> None:
-        traits = _traits(shades_numbers, rooms, room_numbers, arrows, circles)
+        traits = checked_traits(shades_numbers, rooms, room_numbers, arrows, circles)
         if parent := _parent(base, traits):
             traits = {trait: getattr(parent, trait) for trait in traits}
-        _check_rules(clue, always, numbers, parent)
-        self.numbers: Sequence[int] | None = parent.numbers if parent and numbers is None else _numbers(numbers)
+        check_rules(clue, always, numbers, has_base=parent is not None)
+        self.numbers: Sequence[int] | None = parent.numbers if parent and numbers is None else checked_numbers(numbers)
         """The numbers that the generator may write, or None for any that the clue scheme allows."""
-        self.guard: PurityGuard = PurityGuard(_name(name), parent.guard if parent else None)
+        self.guard: PurityGuard = PurityGuard(checked_name(name), parent.guard if parent else None)
         self.is_variant, self.is_built_in = parent is not None, False
         self._set_rules(clue, always, parent, traits)
         self.words: str = f"{parent.words} {one_line(words)}" if parent else one_line(words)
@@ -73,7 +70,9 @@ class Genre(Traits):
         """A small unique puzzle for players, as the part of a link after the `?`. By default, one is generated."""
         traits["takes_loose_borders"] = loose_borders or bool(parent and parent.takes_loose_borders)
         traits["has_false_numbers"] = self.clue_scheme.has_false_numbers
-        super().__init__(_name(name), one_line(title) or name.title(), tuple(map(_name, aliases)), **traits)
+        super().__init__(
+            checked_name(name), one_line(title) or name.title(), tuple(map(checked_name, aliases)), **traits
+        )
 
     def _set_rules(
         self,
@@ -181,41 +180,8 @@ class Genre(Traits):
         )
 
 
-def _check_rules(clue: object, always: object, numbers: object, parent: Genre | None) -> None:
-    if not (clue or always or parent):
-        raise InputError("a genre needs rules: give clue, always or base")
-    if not all(callable(each) or isinstance(each, ClueScheme | None) for each in (clue, always)):
-        raise InputError("clue and always are functions that give a list of rules, such as Count")
-    if numbers is None and callable(clue) and not parent:
-        raise InputError("a genre with a clue needs numbers: those that the generator may write, such as range(9)")
-
-
 def _no_rules(*_: object) -> tuple[()]:
     return ()
-
-
-def _name(name: object) -> str:
-    if not isinstance(name, str) or not re.fullmatch("[a-z][a-z0-9_-]{0,39}", name.lower()):
-        raise InputError(f"a genre's name is a letter, then up to 39 letters, digits and hyphens, not {quoted(name)}")
-    return name.lower()
-
-
-def _traits(shades_numbers: object, rooms: bool, room_numbers: bool, arrows: bool, circles: bool) -> dict[str, bool]:
-    """Return the fields of `Traits` that these keywords give, after checking that they are compatible."""
-    if isinstance(shades_numbers, str) and shades_numbers != "always":
-        raise InputError(f'shades_numbers is True, False or "always", not {quoted(shades_numbers)}')
-    if room_numbers and (not rooms or arrows or circles or shades_numbers == "always"):
-        raise InputError('room_numbers needs rooms=True, and does not go with arrows, circles or "always"')
-    if circles and (shades_numbers or arrows):
-        raise InputError("a circle is never shaded and holds no arrow: leave out shades_numbers and arrows")
-    return {
-        "has_rooms": bool(rooms),
-        "has_arrows": bool(arrows),
-        "shades_numbers": bool(shades_numbers or room_numbers),  # a room's number says nothing of its own cell
-        "numbers_rooms": bool(room_numbers),
-        "always_shades_numbers": shades_numbers == "always",
-        "has_circles": bool(circles),
-    }
 
 
 def _parent(base: "str | Genre | None", traits: dict[str, bool]) -> Genre | None:
@@ -226,12 +192,3 @@ def _parent(base: "str | Genre | None", traits: dict[str, bool]) -> Genre | None
             f"a variant has the rooms, arrows, circles and shaded numbers of its base, {parent.title}: leave them out"
         )
     return parent
-
-
-def _numbers(numbers: Iterable[int] | None) -> Sequence[int] | None:
-    if numbers is None:
-        return None
-    listed = list(islice(numbers, _MAX_NUMBERS + 1)) if isinstance(numbers, Iterable) else [numbers]
-    if len(listed) > _MAX_NUMBERS or not all(type(each) is int and 0 <= each <= MAX_NUMBER for each in listed):
-        raise InputError(f"numbers is up to {_MAX_NUMBERS} whole numbers from 0 to {MAX_NUMBER}, such as range(9)")
-    return sorted(set(listed))
