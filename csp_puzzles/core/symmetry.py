@@ -1,7 +1,7 @@
 """Rotation, reflection and cropping of cells and puzzles.
 
-A *turn* is one of the eight symmetries of a square, numbered from 0. Its three bits say whether the rows are reversed,
-whether the columns are, and whether rows and columns then swap.
+A *transform* is one of the eight symmetries of a square, numbered from 0. Its three bits say whether the rows are
+reversed, whether the columns are, and whether rows and columns then swap.
 """
 
 from collections.abc import Iterable, Sequence
@@ -29,29 +29,31 @@ SYMMETRIES = {
     "quarter": (0, 3, 5, 6),
     "full": tuple(range(8)),
 }
-"""The symmetries, each given as its group of turns."""
+"""The symmetries, each given as its group of transforms."""
 
 
-def image(board: Board, turn: int, cell: int) -> int:
-    """Return the cell that a turn takes this one to. A turn that swaps rows with columns needs a square board."""
+def image(board: Board, transform: int, cell: int) -> int:
+    """Return the cell that a transform maps this one to. Swapping rows with columns needs a square board."""
     row, col = board.cell(cell)
-    row, col = board.height - 1 - row if turn & 1 else row, board.width - 1 - col if turn & 2 else col
-    return board.index((col, row) if turn & 4 else (row, col))
+    row, col = board.height - 1 - row if transform & 1 else row, board.width - 1 - col if transform & 2 else col
+    return board.index((col, row) if transform & 4 else (row, col))
 
 
 @lru_cache(maxsize=2**13)
-def images(board: Board, turns: tuple[int, ...], cell: int) -> tuple[int, ...]:
-    """Return the orbit of a cell under a group of turns."""
-    return tuple(sorted({image(board, turn, cell) for turn in turns})) if len(turns) > 1 else (cell,)
+def images(board: Board, transforms: tuple[int, ...], cell: int) -> tuple[int, ...]:
+    """Return the orbit of a cell under a group of transforms."""
+    return (
+        tuple(sorted({image(board, transform, cell) for transform in transforms})) if len(transforms) > 1 else (cell,)
+    )
 
 
-def turns_keeping(board: Board, groups: Iterable[Iterable[int]]) -> tuple[int, ...]:
-    """Return the turns that map each of these groups of cells onto one of them."""
+def transforms_keeping(board: Board, groups: Iterable[Iterable[int]]) -> tuple[int, ...]:
+    """Return the transforms that map each of these groups of cells onto one of them."""
     own = set(map(frozenset, groups))
     return tuple(
-        turn
-        for turn in range(8 if board.width == board.height else 4)
-        if all(frozenset(image(board, turn, cell) for cell in group) in own for group in own)
+        transform
+        for transform in range(8 if board.width == board.height else 4)
+        if all(frozenset(image(board, transform, cell) for cell in group) in own for group in own)
     )
 
 
@@ -62,8 +64,12 @@ def _pick(
     return tuple(zip(*part)) if flip else part
 
 
-def _way(puzzle: Puzzle, turn: int) -> tuple[range, range, bool]:
-    return range(puzzle.height)[:: -1 if turn & 1 else 1], range(puzzle.width)[:: -1 if turn & 2 else 1], turn > 3
+def _way(puzzle: Puzzle, transform: int) -> tuple[range, range, bool]:
+    return (
+        range(puzzle.height)[:: -1 if transform & 1 else 1],
+        range(puzzle.width)[:: -1 if transform & 2 else 1],
+        transform > 3,
+    )
 
 
 def picked(puzzle: Puzzle, rows: Sequence[int], cols: Sequence[int], flip: bool = False) -> Puzzle:
@@ -87,26 +93,26 @@ def _pick_loose_borders(puzzle: Puzzle, rows: Sequence[int], cols: Sequence[int]
     return tuple(sorted(found))
 
 
-def turned(puzzle: Puzzle, turn: int) -> Puzzle:
-    return picked(replace(puzzle, grid=_with_arrows_turned(puzzle, puzzle.grid, turn)), *_way(puzzle, turn))
+def turned(puzzle: Puzzle, transform: int) -> Puzzle:
+    return picked(replace(puzzle, grid=_with_arrows_turned(puzzle, puzzle.grid, transform)), *_way(puzzle, transform))
 
 
-def _with_arrows_turned(puzzle: Puzzle, grid: Grid, turn: int) -> Grid:
+def _with_arrows_turned(puzzle: Puzzle, grid: Grid, transform: int) -> Grid:
     if not puzzle.traits.has_arrows:
         return grid
-    return tuple(tuple(turned_clue(clue, turn) for clue in row) for row in grid)
+    return tuple(tuple(turned_clue(clue, transform) for clue in row) for row in grid)
 
 
 def fingerprint(puzzle: Puzzle) -> int:
     """Return a hash of a printed puzzle that stays the same however the puzzle is turned or mirrored."""
     grid = puzzle.grid
-    if puzzle.traits.numbers_rooms:  # a turn gives a room another first cell
+    if puzzle.traits.numbers_rooms:  # a transform gives a room another first cell
         grid = rows_of([puzzle.clues.get(puzzle.room_of(cell)[0]) for cell in range(puzzle.board.size)], puzzle.width)
     forms = []
-    for turn in range(8):
-        way, number = _way(puzzle, turn), dict[int, int]()
+    for transform in range(8):
+        way, number = _way(puzzle, transform), dict[int, int]()
         labels = chain(*_pick(puzzle.rooms, *way)) if puzzle.rooms else ()
-        shown = _pick(_with_arrows_turned(puzzle, grid, turn), *way)
+        shown = _pick(_with_arrows_turned(puzzle, grid, transform), *way)
         rooms = [number.setdefault(label, len(number)) for label in labels]
         forms.append(repr((shown, rooms, *_pick_loose_borders(puzzle, *way))))
     return digest(puzzle.genre, min(forms)) % 2**90

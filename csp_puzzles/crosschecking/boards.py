@@ -11,10 +11,10 @@ from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.genre import Genre
 from csp_puzzles.making.draft_answers import DraftAnswers
 from csp_puzzles.making.local_search import LocalSearch
-from csp_puzzles.making.placement import spare_places
+from csp_puzzles.making.placement import candidate_places
 from csp_puzzles.making.plan import Keep, Oracle, Plan
 from csp_puzzles.making.removal import Removal
-from csp_puzzles.making.rooms import MAX_HALVED_CELLS, UNCUT, cut_rooms, halved_rooms
+from csp_puzzles.making.rooms import MAX_HALVED_CELLS, NO_ROOM, draw_rooms, halved_rooms
 from csp_puzzles.making.shading import draw_shading
 from csp_puzzles.making.state import State
 from csp_puzzles.rules.clue_scheme import ClueScheme
@@ -60,10 +60,10 @@ def grown_rooms(board: Board, rng: Rng) -> list[int]:
 def large_board(genre: Genre, width: int, height: int, rng: Rng) -> Puzzle:
     """Return an empty board. Its rooms are the usual ones, or four large ones if the genre's numbers allow that."""
     if genre.numbers_rooms and (genre.numbers is not None or rng.chance(0.5)):
-        uncut = blank(genre.name, width, height, [0] * width * height)
-        shaded = draw_shading(uncut.board, rng, _plan(genre).shaded_count(uncut.board))
-        cut = cut_rooms(uncut, [UNCUT] * uncut.board.size, shaded, _plan(genre), rng, Deadline())
-        return cut[0].bare() if cut else empty_board(genre, width, height, rng)
+        one_room = blank(genre.name, width, height, [0] * width * height)
+        shaded = draw_shading(one_room.board, rng, _plan(genre).shaded_count(one_room.board))
+        drawn = draw_rooms(one_room, [NO_ROOM] * one_room.board.size, shaded, _plan(genre), rng, Deadline())
+        return drawn[0].bare() if drawn else empty_board(genre, width, height, rng)
     row_cut, column_cut = rng.between(3, height - 3), rng.between(3, width - 3)
     rooms = [
         (2 if row < row_cut else 0) + (1 if column < column_cut else 0)
@@ -94,11 +94,11 @@ def _plan(genre: Genre) -> Plan:
 
 def _full_state(empty: Puzzle, shaded: Shading, rng: Rng) -> State | None:
     plan = _plan(genre_of(empty))
-    draft, spare = empty, spare_places(empty, plan, rng)
+    draft, candidates = empty, candidate_places(empty, plan, rng)
     if empty.traits.has_circles:  # numbers depend on the circles, so those are laid out first and then stay
-        circles = [cell for (cell,) in spare if cell not in shaded and rng.chance(_CIRCLED_SHARE)]
-        draft, spare = empty.with_clues(dict.fromkeys(circles, HIDDEN)), []
-    state = State(draft, spare, shaded, plan, rng, Deadline())
+        circles = [cell for (cell,) in candidates if cell not in shaded and rng.chance(_CIRCLED_SHARE)]
+        draft, candidates = empty.with_clues(dict.fromkeys(circles, HIDDEN)), []
+    state = State(draft, candidates, shaded, plan, rng, Deadline())
     return state if state.start() else None
 
 
@@ -113,7 +113,7 @@ def random_answer(draft: Puzzle, percent: float, rng: Rng) -> Shading | None:
 def around_wall(empty: Puzzle, wall: Shading) -> Shading:
     """Return the wall, with any further shaded cells that the numberless rules require.
 
-    The engine chooses those without the cut loop, which would not let the wall disconnect the board.
+    The engine chooses those without the drawn loop, which would not let the wall disconnect the board.
     """
     genre = genre_of(empty)
     if not genre.numbers_settle_cells or all(each.holds(empty.board, wall) for each in genre.constraints(empty)):

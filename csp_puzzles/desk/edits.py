@@ -29,8 +29,8 @@ def values_at(draft: Draft, cell: int) -> list[Clue]:
 
 def _partners(draft: Draft, cell: int) -> dict[int, int]:
     """Return each symmetric partner of a clue, with the transformation that leads to it. A room's number has none."""
-    turns = () if draft.genre.numbers_rooms else SYMMETRIES[draft.symmetry]
-    partners = {image(draft.board, turn, cell): turn for turn in turns}
+    transforms = () if draft.genre.numbers_rooms else SYMMETRIES[draft.symmetry]
+    partners = {image(draft.board, transform, cell): transform for transform in transforms}
     partners.pop(cell, None)
     return partners
 
@@ -46,8 +46,8 @@ def with_clue(draft: Draft, cell: int, clue: Clue) -> Draft:
     kept = {each: old for each, old in draft.clues.items() if each != replaced}
     is_turned = arrow != arrow_in(draft.clues.get(cell))
     written = {cell: clue} | {
-        partner: turned_clue(clue_of(None, arrow), turn) or HIDDEN
-        for partner, turn in _partners(draft, cell).items()
+        partner: turned_clue(clue_of(None, arrow), transform) or HIDDEN
+        for partner, transform in _partners(draft, cell).items()
         if _number_at(draft, partner) is None and (is_turned or not arrow_in(draft.clues.get(partner)))
     }
     covered = () if draft.genre.shades_numbers else written
@@ -94,7 +94,7 @@ def with_border(draft: Draft, edge: Edge, *, is_drawn: bool) -> Draft:
     """Draw or rub out a border and its partners."""
     if not draft.genre.has_rooms or edge[1] not in draft.board.neighbours[edge[0]]:
         raise InputError("no border can stand there")
-    pairs = [[image(draft.board, turn, cell) for cell in edge] for turn in SYMMETRIES[draft.symmetry]]
+    pairs = [[image(draft.board, transform, cell) for cell in edge] for transform in SYMMETRIES[draft.symmetry]]
     edges = [(min(pair), max(pair)) for pair in pairs]
     return replace(draft, borders=draft.borders.union(edges) if is_drawn else draft.borders.difference(edges))
 

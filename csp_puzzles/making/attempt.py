@@ -48,7 +48,7 @@ class Attempt:
     """The request's draft, with the rooms and the `?` cells that we have laid out."""
     shaded: Shading = field(init=False)
     """The shading from which the drawing of the answer starts."""
-    spare: Groups = field(default_factory=list)
+    candidates: Groups = field(default_factory=list)
     """Further places, each of which gets a number if the answer allows one there."""
     room_labels: list[int] = field(default_factory=list)
     numberable_layout: Puzzle | None = None

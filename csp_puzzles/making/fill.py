@@ -12,7 +12,7 @@ from csp_puzzles.core.errors import InputError, UndecidedError, UnreachableError
 from csp_puzzles.core.phrases import counted, listed
 from csp_puzzles.core.puzzle import Puzzle, UnfilledError, check_is_puzzle
 from csp_puzzles.core.rng import Rng
-from csp_puzzles.core.symmetry import SYMMETRIES, images, turns_keeping
+from csp_puzzles.core.symmetry import SYMMETRIES, images, transforms_keeping
 from csp_puzzles.engines.choice import DEFAULT_ENGINE, engine_names
 from csp_puzzles.genres.checker import broken_shared_rules
 from csp_puzzles.making.answer_sample import RepeatableSample
@@ -83,13 +83,13 @@ def filled(request: Request, engine: str, timeout: float | None, code: str) -> P
 
 def _checked(request: Request) -> Request:
     """Refuse a draft that goes against the rules or the request. With `add`, a `?` goes wherever symmetry needs one."""
-    draft, board, turns = request.draft, request.draft.board, SYMMETRIES[request.symmetry or "none"]
-    if draft.rooms and not set(turns) <= set(turns_keeping(board, draft.room_cells)):
+    draft, board, transforms = request.draft, request.draft.board, SYMMETRIES[request.symmetry or "none"]
+    if draft.rooms and not set(transforms) <= set(transforms_keeping(board, draft.room_cells)):
         raise InputError(f"the draft's rooms do not have --symmetry {request.symmetry}")
-    if draft.loose_borders and not set(turns) <= set(turns_keeping(board, draft.loose_edges)):
+    if draft.loose_borders and not set(transforms) <= set(transforms_keeping(board, draft.loose_edges)):
         raise InputError(f"the draft's loose borders do not have --symmetry {request.symmetry}")
     missing = {
-        each for cell in draft.clues for each in images(board, turns, cell) if not draft.rooms
+        each for cell in draft.clues for each in images(board, transforms, cell) if not draft.rooms
     } - draft.clues.keys()
     if missing and not request.add:
         raise InputError(
@@ -232,7 +232,7 @@ class Filler:
     def _by_beam_search(self, puzzle: Puzzle) -> Puzzle | None:
         """Return the puzzle with fewer added numbers, if the search of `repair` finds one that meets the request."""
         plan, added = self._plan(0), puzzle.clues.keys() - self._draft.clues.keys()
-        if len(added) < 2 or len(plan.turns) > 1 or plan.apart or puzzle.rooms != self._draft.rooms:
+        if len(added) < 2 or len(plan.symmetries) > 1 or plan.apart or puzzle.rooms != self._draft.rooms:
             return None
         start = puzzle.without(added).unmarked()
         if not first_answers(start, 1, self._deadline):

@@ -7,7 +7,7 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.making.attempt import Attempt
 from csp_puzzles.making.local_search import LocalSearch
 from csp_puzzles.making.path_measures import largest_packing, missing_steps, step_counts
-from csp_puzzles.making.placement import spare_places
+from csp_puzzles.making.placement import candidate_places
 from csp_puzzles.making.plan import Keep
 from csp_puzzles.making.removal import Removal
 from csp_puzzles.making.shared_lines import SharedLines
@@ -48,7 +48,7 @@ def reshape_if_too_easy(attempt: Attempt) -> bool:
         return False
     full = puzzle = attempt.puzzle
     if plan.keep is Keep.QUOTA:  # the answer has changed, and with it the numbers that could be put back
-        state = State(puzzle, spare_places(puzzle, plan, rng), puzzle.shading, plan, rng, context.deadline)
+        state = State(puzzle, candidate_places(puzzle, plan, rng), puzzle.shading, plan, rng, context.deadline)
         if not state.start():
             return False
         full = state.puzzle()

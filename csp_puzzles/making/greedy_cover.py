@@ -48,7 +48,7 @@ class GreedyCover:
                 puzzle = self._with_distinguishing_places(puzzle, self._counterexamples)
             other = cut_loop_for(puzzle, self._deadline).second_answer(self._answer)
             if other is None:
-                return self._without_spares(puzzle.with_shading(self._answer))
+                return self._without_redundant_edits(puzzle.with_shading(self._answer))
             tried.add(puzzle)
             edited = next((each for each in self._edited_against(puzzle, other) if each not in tried), None)
             if edited is None:
@@ -109,7 +109,7 @@ class GreedyCover:
             left, tally = [counterexample for counterexample in left if best not in counterexample], +tally
         return chosen
 
-    def _without_spares(self, puzzle: Puzzle) -> Puzzle:
+    def _without_redundant_edits(self, puzzle: Puzzle) -> Puzzle:
         added = puzzle.numbers.keys() - self._given.clues.keys()
         added -= set(self._genre.clue_scheme.false_numbers(puzzle, self._answer))
         if not added or self._genre.sites.are_read_by_rules:  # here a removed number would leave a `?` behind

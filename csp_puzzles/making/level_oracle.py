@@ -24,7 +24,7 @@ from csp_puzzles.solving.counterexamples import single_flip_counterexamples
 PROBE_REACH = 2  # a change seldom makes a new probe fail further away than this
 
 _Order = Callable[[Callable[[], Collection[int]], Groups], Iterable[tuple[int, ...]]]
-"""A function that yields spare groups in turn. Its first argument returns the cells that are numbered so far."""
+"""A function that yields candidate groups in turn. Its first argument returns the cells that are numbered so far."""
 
 
 class LevelOracle:
@@ -76,8 +76,10 @@ class LevelOracle:
     def _slots_of(self, cells: Iterable[int]) -> int:
         return reduce(or_, map(self._slots_at.__getitem__, cells), 0)
 
-    def put_back(self, puzzle: Puzzle, spare: Groups, quota: int = 0, in_turn: _Order | None = None) -> Puzzle | None:
-        """Put spare numbers back where the plan's level is stuck, until it solves the puzzle. Return None on failure.
+    def put_back(
+        self, puzzle: Puzzle, candidates: Groups, quota: int = 0, in_turn: _Order | None = None
+    ) -> Puzzle | None:
+        """Put numbers back where the plan's level is stuck, until it solves the puzzle. Return None on failure.
 
         More are then put back anywhere, up to the `quota`, in the order that `in_turn` gives. A number stays only if
         the puzzle is not then too easy. The clue scheme must be additive, so that reasoning can resume from where it
@@ -85,7 +87,7 @@ class LevelOracle:
         """
         everything, weak = self._reasoner.bits.all, copy(self._weak_progress(puzzle))
         strong, untried = self._strong_progress(puzzle), []
-        for cells in spare:
+        for cells in candidates:
             scope = reduce(or_, map(self._scopes.__getitem__, cells))
             if not scope & ~strong.assignment.known:
                 untried.append(cells)

@@ -64,8 +64,8 @@ def _solvable_board(request: Request, plan: Plan, removes: bool) -> Stage:
     lay_out: list[Stage] = []
     mend: list[Stage] = []
     if request.needs_rooms:
-        lay_out.append(solvable.cut_rooms)
-        mend.append(solvable.uncut_rooms_where_stuck)
+        lay_out.append(solvable.draw_rooms)
+        mend.append(solvable.erase_rooms_where_stuck)
     if plan.motif:
         lay_out.append(solvable.lay_motif)
     elif request.may_add_numbers and request.genre.sites.are_read_by_rules:
@@ -106,4 +106,4 @@ def _removal_stages(request: Request, plan: Plan) -> list[Stage]:
 
 def _is_costly_to_redraw(request: Request, plan: Plan) -> bool:
     draft = request.draft
-    return draft.board.size > plan.profile.max_cells_drawn_again or bool(draft.clues) or len(plan.turns) > 2
+    return draft.board.size > plan.profile.max_cells_drawn_again or bool(draft.clues) or len(plan.symmetries) > 2

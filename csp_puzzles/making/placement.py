@@ -22,20 +22,20 @@ _CORNERS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 
 def grouped(board: Board, plan: Plan, cells: Iterable[int]) -> Groups:
     """Return the groups of these cells, in reading order."""
-    return sorted({images(board, plan.turns, cell) for cell in cells})
+    return sorted({images(board, plan.symmetries, cell) for cell in cells})
 
 
-def spare_places(draft: Puzzle, plan: Plan, rng: Rng) -> Groups:
+def candidate_places(draft: Puzzle, plan: Plan, rng: Rng) -> Groups:
     """Return the groups in which numbers may be added. With `plan.apart`, no two of their cells share an edge."""
     board, taken = draft.board, set(draft.clues)
-    spare = list(filter(taken.isdisjoint, grouped(board, plan, genre_of(draft).sites.places(draft))))
+    candidates = list(filter(taken.isdisjoint, grouped(board, plan, genre_of(draft).sites.places(draft))))
     if not plan.apart:
-        return spare
-    spare, chosen = rng.shuffled(spare), []
+        return candidates
+    candidates, chosen = rng.shuffled(candidates), []
     if rng.chance(0.5):  # taking one chessboard colour first fits in the most non-adjacent cells
         colour = rng.between(0, 1)
-        spare.sort(key=lambda cells: sum(board.cell(cells[0])) % 2 == colour)
-    for cells in spare:
+        candidates.sort(key=lambda cells: sum(board.cell(cells[0])) % 2 == colour)
+    for cells in candidates:
         if all(other not in taken and other not in cells for cell in cells for other in board.neighbours[cell]):
             chosen.append(cells)
             taken.update(cells)
@@ -48,8 +48,8 @@ def with_missing_clues(draft: Puzzle, plan: Plan, rng: Rng, deadline: Deadline) 
     while not first_answers(draft, 1, deadline, marks=True):
         conflict = minimal_conflict(draft, genre_of(draft).constraints(draft), deadline, marks=True)
         failing = [cell for each in conflict for cell in each.places]
-        alone, spare = draft.without_numbers(draft.numbers.keys() - failing), spare_places(draft, plan, rng)
-        near = {cells: _gap(board, failing, cells[0]) + rng.between(0, 3) for cells in spare}
+        alone, candidates = draft.without_numbers(draft.numbers.keys() - failing), candidate_places(draft, plan, rng)
+        near = {cells: _gap(board, failing, cells[0]) + rng.between(0, 3) for cells in candidates}
         for new in [dict.fromkeys(cells, HIDDEN) for cells in sorted(near, key=near.__getitem__)]:
             if first_answers(alone.edited(new), 1, deadline, marks=True):
                 draft = draft.edited(new)
@@ -97,8 +97,8 @@ def motif_layout(board: Board, plan: Plan, count: int, rng: Rng) -> set[int]:
     for attempt in range(tries):
         start = max((rng.between(0, board.size - 1) for _ in range(3)), key=lambda cell: _gap(board, layout, cell))
         stroke = _STROKES[plan.motif](board, start, rng)
-        new = {image for cell in stroke for image in images(board, plan.turns, cell)} - layout
-        if len(layout) + len(new) > count + len(plan.turns) // 2:
+        new = {image for cell in stroke for image in images(board, plan.symmetries, cell)} - layout
+        if len(layout) + len(new) > count + len(plan.symmetries) // 2:
             continue
         # While there is room, a stroke keeps clear of the others even diagonally, or else the motif would not show.
         beside, corners = (

@@ -12,7 +12,7 @@ from math import ceil, sqrt
 from csp_puzzles.core.board import Board
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
-from csp_puzzles.core.symmetry import SYMMETRIES, turns_keeping
+from csp_puzzles.core.symmetry import SYMMETRIES, transforms_keeping
 from csp_puzzles.genres.profile import Profile
 from csp_puzzles.making.request import MINIMAL, Request
 from csp_puzzles.making.theme import draw_theme
@@ -81,10 +81,10 @@ class Plan:
     """The exact count of numbers. It applies only under `Keep.QUOTA`."""
     oracle: Oracle = Oracle.REASONING
 
-    # How it looks. A turn is one of the eight symmetries of a square, and turn 0 changes nothing.
-    turns: tuple[int, ...] = NO_SYMMETRY
+    # How it looks. A transform is one of the eight symmetries of a square, and transform 0 changes nothing.
+    symmetries: tuple[int, ...] = NO_SYMMETRY
     """The symmetries of the set of numbered cells."""
-    room_turns: tuple[int, ...] = NO_SYMMETRY
+    room_symmetries: tuple[int, ...] = NO_SYMMETRY
     """The symmetries of the rooms."""
     apart: bool = False
     """Whether numbered cells must not share an edge."""
@@ -105,11 +105,11 @@ class Plan:
     @property
     def places_numbers_freely(self) -> bool:
         """Whether any number may stand in any place, whatever stands elsewhere."""
-        return self.turns == NO_SYMMETRY and not self.apart and self.preferences.only is None
+        return self.symmetries == NO_SYMMETRY and not self.apart and self.preferences.only is None
 
     def meets_quota(self, puzzle: Puzzle) -> bool:
         """Return whether the puzzle has its count of numbers. With symmetry, it may be short by less than one group."""
-        return self.keep is not Keep.QUOTA or 0 <= self.quota - len(puzzle.clues) < len(self.turns)
+        return self.keep is not Keep.QUOTA or 0 <= self.quota - len(puzzle.clues) < len(self.symmetries)
 
     def shaded_count(self, board: Board) -> int:
         return round(board.size * self.profile.shaded_percent / 100)
@@ -209,10 +209,12 @@ def _margin(plan: Plan, request: Request) -> int:
 
 def _with_symmetry(plan: Plan, request: Request, symmetry: str) -> Plan:
     """Return the plan with its symmetry. Without --symmetry, a draft with clues or marks overrides `symmetry`."""
-    draft, turns = request.draft, SYMMETRIES[symmetry]
+    draft, transforms = request.draft, SYMMETRIES[symmetry]
     if request.symmetry is None and (draft.clues or draft.shading or draft.dots):
         has_pattern = len(draft.clues) > 1 and not draft.rooms
-        turns = turns_keeping(draft.board, [draft.clues]) if has_pattern else NO_SYMMETRY
+        transforms = transforms_keeping(draft.board, [draft.clues]) if has_pattern else NO_SYMMETRY
     if draft.clues:
         plan = replace(plan, apart=bool(request.apart), motif=None)
-    return replace(plan, room_turns=turns) if request.genre.has_rooms else replace(plan, turns=turns)
+    return (
+        replace(plan, room_symmetries=transforms) if request.genre.has_rooms else replace(plan, symmetries=transforms)
+    )

@@ -86,7 +86,7 @@ class Removal:
         if plan.oracle is Oracle.SOLVER and plan.level:  # this leaves room for the numbers that the level needs back
             step *= 2
             target -= step
-        # Unless the scheme is additive, a number that had to stay may be spare once others have gone.
+        # Unless the scheme is additive, a number that had to stay may be redundant once others have gone.
         repeats_passes = not self._is_additive and plan.keep is not Keep.USUAL
         untried, at_start_of_pass = order, puzzle
         while untried:
@@ -144,9 +144,9 @@ class Removal:
             if count >= len(own):
                 continue
             cleared = puzzle.without(set(chain(*own[:count])))
-            spare = rng.shuffled(self._gone(cleared, self._groups))
-            if harder := levels.put_back(cleared, spare):
-                return levels.remove(harder, self._among(harder, spare), len(puzzle.numbers))[0]
+            candidates = rng.shuffled(self._gone(cleared, self._groups))
+            if harder := levels.put_back(cleared, candidates):
+                return levels.remove(harder, self._among(harder, candidates), len(puzzle.numbers))[0]
         return puzzle
 
     def put_back(self, puzzle: Puzzle) -> Puzzle | None:
@@ -159,7 +159,7 @@ class Removal:
             return self._levels.put_back(puzzle, lines.partners_first(puzzle.numbers, gone), plan.quota, lines.in_turn)
         # A number that comes back may undo what followed from the others, so each try is judged anew: group testing.
         pending = [gone]
-        while pending and len(puzzle.numbers) + len(plan.turns) <= plan.quota:
+        while pending and len(puzzle.numbers) + len(plan.symmetries) <= plan.quota:
             some = pending.pop()
             fuller = self._with(puzzle, some)
             if len(fuller.numbers) <= plan.quota and self._levels.has_level(fuller):

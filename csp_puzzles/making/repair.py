@@ -150,7 +150,7 @@ class _Repairer:
         for method in methods:
             mended = method()
             if mended and (mended.shading or kept is not None):
-                return self._without_spare_changes(mended, kept)
+                return self._without_redundant_changes(mended, kept)
         raise UnreachableError(self._cause(search, kept))
 
     def _is_far(self, cover: GreedyCover) -> bool:
@@ -200,7 +200,7 @@ class _Repairer:
             return shaded
         return draw_shading(self._puzzle.board, Rng("repair"), self._puzzle.board.size, shaded)
 
-    def _without_spare_changes(self, mended: Puzzle, kept: Shading | None) -> Puzzle:
+    def _without_redundant_changes(self, mended: Puzzle, kept: Shading | None) -> Puzzle:
         """Undo each change without which the puzzle is still unique."""
         changes = _changes(self._puzzle, mended)
         if not 1 < len(changes) <= _MAX_CHANGES_UNDONE:
@@ -209,7 +209,7 @@ class _Repairer:
             undone = mended.edited({mended.board.index(change.cell): change.before})
             answers = first_answers(undone, 2, self._deadline)
             if len(answers) == 1 and (answers[0] == kept or (kept is None and answers[0])):
-                return self._without_spare_changes(undone.with_shading(answers[0]), kept)
+                return self._without_redundant_changes(undone.with_shading(answers[0]), kept)
         return mended
 
     def _check_can_keep(self) -> None:

@@ -60,16 +60,16 @@ class ReplayOracle:
                 goal = len(numbered) - 1 - size // _CELLS_PER_EXTRA_REMOVAL
         return puzzle.without_numbers(puzzle.numbers.keys() - numbered), order[tried:]
 
-    def _replay(self, kept: set[int], start: int, spare: int) -> tuple[set[int], int]:
-        """Replay from `start` until `spare` numbers have gone. Return the groups that stay, and where it stopped."""
+    def _replay(self, kept: set[int], start: int, to_remove: int) -> tuple[set[int], int]:
+        """Replay from `start` until `to_remove` numbers have gone. Return the kept groups, and where it stopped."""
         kept = set(kept)
         for position in range(start, len(self._order)):
-            if spare <= 0:
+            if to_remove <= 0:
                 return kept, position
             if any(map(kept.isdisjoint, self._last_to_rule_out[position])):
                 kept.add(position)
             else:
-                spare -= len(self._order[position])
+                to_remove -= len(self._order[position])
         return kept, len(self._order)
 
     def _finds_counterexamples(

@@ -1,4 +1,4 @@
-"""The cutting of a board into rectangular rooms that have an answer.
+"""The division of a board into rectangular rooms that have an answer.
 
 Rooms are given as a label for each cell. The board is tiled in reading order, with random backtracking.
 """
@@ -18,16 +18,16 @@ from csp_puzzles.making.shading import ShadingEditor
 from csp_puzzles.rules.constraint import Constraint
 from csp_puzzles.solving.conflict import minimal_conflict
 
-MAX_HALVED_CELLS = 6  # the largest room that `halved_rooms` leaves, as in published puzzles cut by halving
+MAX_HALVED_CELLS = 6  # the largest room that `halved_rooms` leaves, as in published puzzles drawn by halving
 _SMALL_ROOMS = {(1, 2): 2, (1, 3): 2, (2, 2): 3, (2, 3): 3}  # shape weights that mimic halving, for symmetric rooms
 _SHAPES_TRIED, _BACKTRACKS_PER_CELL = 6, 2  # tiling backtracks only so far, and then leaves an odd room
-UNCUT = -1
+NO_ROOM = -1
 
 
-def cut_rooms(
+def draw_rooms(
     draft: Puzzle, labels: list[int], shaded: Shading, plan: Plan, rng: Rng, deadline: Deadline
 ) -> tuple[Puzzle, Shading] | None:
-    """Cut the `UNCUT` cells of `labels`, and return the board with those rooms, or None if none had an answer.
+    """Divide the `NO_ROOM` cells of `labels` into rooms. Return that board, or None if no layout had an answer.
 
     The shading that comes with it is `shaded`, mended to suit the rooms if the profile knows how. If the draft has
     marks, the rooms must suit `shaded` as it is.
@@ -46,12 +46,12 @@ def cut_rooms(
 
     for _ in range(_BACKTRACKS_PER_CELL * board.size):
         deadline.check()
-        uncut = [cell for cell, label in enumerate(labels) if label == UNCUT]
-        if profile.room_shapes or len(plan.room_turns) > 1:
-            _tile(board, labels, rng, profile.room_shapes or _SMALL_ROOMS, accept, plan.room_turns)
+        roomless = [cell for cell, label in enumerate(labels) if label == NO_ROOM]
+        if profile.room_shapes or len(plan.room_symmetries) > 1:
+            _tile(board, labels, rng, profile.room_shapes or _SMALL_ROOMS, accept, plan.room_symmetries)
         else:
             labels[:] = halved_rooms(board, rng)
-        editor.top_up(uncut, len(shaded))
+        editor.top_up(roomless, len(shaded))
         editor.commit()
         empty = blank(genre.name, board.width, board.height, labels)
         rules = genre.numberless_constraints(empty)
@@ -60,13 +60,13 @@ def cut_rooms(
             broken = minimal_conflict(empty, rules, deadline)
         if not broken:
             return empty, frozenset(editor.shaded)
-        uncut_rooms_at(labels, [cell for constraint in broken for cell in constraint.cells])
+        erase_rooms_at(labels, [cell for constraint in broken for cell in constraint.cells])
     return None
 
 
-def uncut_rooms_at(labels: list[int], cells: Sequence[int]) -> None:
+def erase_rooms_at(labels: list[int], cells: Sequence[int]) -> None:
     at_fault = {labels[cell] for cell in cells}
-    labels[:] = [UNCUT if label in at_fault else label for label in labels]
+    labels[:] = [NO_ROOM if label in at_fault else label for label in labels]
 
 
 def _tile(
@@ -75,11 +75,11 @@ def _tile(
     rng: Rng,
     shapes: Mapping[tuple[int, int], int],
     accept: Callable[[list[int]], bool],
-    turns: Sequence[int],
+    transforms: Sequence[int],
 ) -> None:
-    """Label the `UNCUT` cells with rectangles, each by its first cell. `shapes` weighs each pair of sides.
+    """Label the `NO_ROOM` cells with rectangles, each by its first cell. `shapes` weighs each pair of sides.
 
-    Each room is laid with its images under the `turns`, and `accept` is shown all their cells. Where no room is
+    Each room is laid with its images under the `transforms`, and `accept` is shown all their cells. Where no room is
     accepted, those around are taken up again. If that goes on too long, what is left becomes rooms of any shape.
     """
     weights = {**shapes, **{(b, a): weight for (a, b), weight in shapes.items()}}
@@ -89,19 +89,19 @@ def _tile(
         rooms.setdefault(label, []).append(cell)
 
     def with_images(room: list[int]) -> list[list[int]]:
-        found = {tuple(sorted([image(board, turn, cell) for cell in room])) for turn in turns[1:]}
+        found = {tuple(sorted([image(board, transform, cell) for cell in room])) for transform in transforms[1:]}
         return [room, *map(list, sorted(found - {tuple(room)}))]
 
     def take_up(room: list[int]) -> int:
         taken = with_images(room)
         for each in taken:
-            _label(labels, each, UNCUT)
+            _label(labels, each, NO_ROOM)
         return min(min(taken))
 
-    if UNCUT in rooms:
-        take_up(rooms[UNCUT])
-    while backtracks_left and UNCUT in labels[start:]:
-        start = labels.index(UNCUT, start)
+    if NO_ROOM in rooms:
+        take_up(rooms[NO_ROOM])
+    while backtracks_left and NO_ROOM in labels[start:]:
+        start = labels.index(NO_ROOM, start)
         choices = {shape: weights[shape] for shape in _free_shapes(board, labels, start) if shape in weights}
         for height, width in islice(rng.by_weight(choices), _SHAPES_TRIED):
             laid = with_images([start + row * board.width + col for row in range(height) for col in range(width)])
@@ -113,13 +113,13 @@ def _tile(
                 _label(labels, room, room[0])
             if accept(cells):
                 break
-            _label(labels, cells, UNCUT)
+            _label(labels, cells, NO_ROOM)
         else:
-            around = sorted({labels[cell] for cell in board.neighbours[start] + board.diagonals[start]} - {UNCUT})
+            around = sorted({labels[cell] for cell in board.neighbours[start] + board.diagonals[start]} - {NO_ROOM})
             for label in rng.shuffled(around)[: rng.between(1, 3)]:
                 start = min(start, take_up(rooms[label]))
             backtracks_left -= 1
-    for region in board.regions([cell for cell in range(board.size) if labels[cell] == UNCUT]):
+    for region in board.regions([cell for cell in range(board.size) if labels[cell] == NO_ROOM]):
         _label(labels, region, region[0])
 
 
@@ -131,7 +131,7 @@ def _label(labels: list[int], cells: Sequence[int], label: int) -> None:
 def _free_shapes(board: Board, labels: list[int], start: int) -> Iterator[tuple[int, int]]:
     widest = min(board.width - start % board.width, 8)
     for height, first in enumerate(range(start, board.size, board.width)[:8], 1):
-        widest = next((col for col in range(widest) if labels[first + col] != UNCUT), widest)
+        widest = next((col for col in range(widest) if labels[first + col] != NO_ROOM), widest)
         yield from ((height, width) for width in range(1, widest + 1))
 
 
@@ -152,7 +152,7 @@ def halved_rooms(board: Board, rng: Rng, max_cells: int = MAX_HALVED_CELLS) -> l
 
 
 def _halves(rows: range, cols: range) -> Iterator[tuple[tuple[range, range], tuple[range, range]]]:
-    # No cut along a long rectangle, which would leave the board in thin strips.
+    # A long rectangle is not split lengthwise, which would leave the board in thin strips.
     if 2 * len(rows) > len(cols):
         yield from (((rows[:at], cols), (rows[at:], cols)) for at in range(1, len(rows)))
     if 2 * len(cols) > len(rows):

@@ -136,10 +136,10 @@ def series(
         return rungs[-1 if place >= last else (place - 1) * len(rungs) // last]
 
     wanted, repeats, seen = len(places), 0, set[int]()
-    spares = filter(is_fresh, count(places.stop))
+    further_places = filter(is_fresh, count(places.stop))
     stand_ins: dict[int, int] = {}
     if is_ladder and spent_codes:  # settled now, so that it does not matter how far ahead the workers are
-        stand_ins = {place: next(spares) for place in places if not is_fresh(place)}
+        stand_ins = {place: next(further_places) for place in places if not is_fresh(place)}
     todo = iter(places) if is_ladder else filter(is_fresh, count(places.start))
     tasks = ((place, rung(place), code_at(code, stand_ins.get(place, place))) for place in todo)
     with closing(workers.map(_attempt, islice(tasks, wanted))) as results:
@@ -157,7 +157,7 @@ def series(
                 seen.add(key)
                 if is_new or not is_ladder:
                     break
-                _, made = _attempt((place, rung(place), code_at(code, next(spares))))
+                _, made = _attempt((place, rung(place), code_at(code, next(further_places))))
             if is_new:
                 yield place + 1, puzzle
                 wanted -= 1

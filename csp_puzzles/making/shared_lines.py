@@ -17,18 +17,18 @@ class SharedLines:
         counts = Counter([line for cell in numbered for line in self._lines[cell]])
         return [cell for cell in numbered if all(counts[line] == 1 for line in self._lines[cell])]
 
-    def partners_first(self, numbered: Collection[int], spare: Groups) -> Groups:
-        """Return the spare groups, with those first that are in line with the most isolated numbers."""
+    def partners_first(self, numbered: Collection[int], candidates: Groups) -> Groups:
+        """Return the candidate groups, with those first that are in line with the most isolated numbers."""
         wanting = self._lines_of(self.isolated(numbered))
-        return sorted(spare, key=lambda cells: -len(wanting & self._lines_of(cells))) if wanting else spare
+        return sorted(candidates, key=lambda cells: -len(wanting & self._lines_of(cells))) if wanting else candidates
 
-    def in_turn(self, numbered: Callable[[], Collection[int]], spare: Groups) -> Iterator[tuple[int, ...]]:
+    def in_turn(self, numbered: Callable[[], Collection[int]], candidates: Groups) -> Iterator[tuple[int, ...]]:
         """Yield partners while any number is isolated, and then the groups that would not be isolated themselves."""
-        while spare and self.isolated(numbered()):
-            first, *spare = self.partners_first(numbered(), spare)
+        while candidates and self.isolated(numbered()):
+            first, *candidates = self.partners_first(numbered(), candidates)
             yield first
         taken = self._lines_of(numbered())
-        yield from (cells for cells in spare if not taken.isdisjoint(self._lines_of(cells)))
+        yield from (cells for cells in candidates if not taken.isdisjoint(self._lines_of(cells)))
 
     def _lines_of(self, cells: Collection[int]) -> set[int]:
         return {line for cell in cells for line in self._lines[cell]}

@@ -12,7 +12,7 @@ from csp_puzzles.core.errors import UnreachableError
 from csp_puzzles.making import rooms
 from csp_puzzles.making.attempt import Attempt, Stage
 from csp_puzzles.making.local_search import LocalSearch
-from csp_puzzles.making.placement import motif_layout, spare_places, with_missing_clues
+from csp_puzzles.making.placement import candidate_places, motif_layout, with_missing_clues
 from csp_puzzles.making.plan import NO_SYMMETRY, Keep
 from csp_puzzles.making.shading import draw_shading
 from csp_puzzles.making.state import State
@@ -46,27 +46,27 @@ def repeat_until_solvable(stages: Sequence[Stage], mend: Sequence[Stage], attemp
     return False
 
 
-def cut_rooms(attempt: Attempt) -> bool:
-    """Cut rooms wherever there are none yet, and a shading that suits them."""
+def draw_rooms(attempt: Attempt) -> bool:
+    """Draw rooms wherever there are none yet, and a shading that suits them."""
     draft, plan, rng = attempt.context.request.draft, attempt.plan, attempt.rng
-    attempt.room_labels = attempt.room_labels or [rooms.UNCUT] * draft.board.size
+    attempt.room_labels = attempt.room_labels or [rooms.NO_ROOM] * draft.board.size
     shaded = draw_shading(draft.board, rng, plan.shaded_count(draft.board), attempt.shaded, draft.dotted)
-    cut = rooms.cut_rooms(draft, attempt.room_labels, shaded, plan, rng, attempt.context.deadline)
-    if cut:
-        attempt.layout, attempt.shaded = replace(attempt.layout, rooms=cut[0].rooms), cut[1]
-    return bool(cut)
+    drawn = rooms.draw_rooms(draft, attempt.room_labels, shaded, plan, rng, attempt.context.deadline)
+    if drawn:
+        attempt.layout, attempt.shaded = replace(attempt.layout, rooms=drawn[0].rooms), drawn[1]
+    return bool(drawn)
 
 
-def uncut_rooms_where_stuck(attempt: Attempt) -> bool:
+def erase_rooms_where_stuck(attempt: Attempt) -> bool:
     if not attempt.state:
         return False
     stuck = cells_in(attempt.search.stuck) if attempt.search else range(attempt.layout.board.size)
-    rooms.uncut_rooms_at(attempt.room_labels, stuck)
+    rooms.erase_rooms_at(attempt.room_labels, stuck)
     return True
 
 
 def offer_every_place(attempt: Attempt) -> bool:
-    attempt.spare = spare_places(attempt.layout, attempt.plan, attempt.rng)
+    attempt.candidates = candidate_places(attempt.layout, attempt.plan, attempt.rng)
     return True
 
 
@@ -86,12 +86,12 @@ def scatter_clues(attempt: Attempt) -> bool:
         attempt.layout = attempt.numberable_layout = with_missing_clues(layout, plan, rng, attempt.context.deadline)
         return True
     attempt.shaded = next(_answers_to_try(attempt))
-    free = list(filter(attempt.shaded.isdisjoint, rng.shuffled(spare_places(layout, plan, rng))))
+    free = list(filter(attempt.shaded.isdisjoint, rng.shuffled(candidate_places(layout, plan, rng))))
     # With `add`, the plan's share is 0, so the genre's usual share is taken.
     percent = plan.profile.numbered_percent or attempt.context.request.genre.profile.numbered_percent
     count = plan.quota if plan.keep is Keep.QUOTA else layout.board.size * percent // 100
     attempt.numberable_layout = layout
-    attempt.layout = layout.with_clues(dict.fromkeys(chain(*free[: count // len(plan.turns)]), HIDDEN))
+    attempt.layout = layout.with_clues(dict.fromkeys(chain(*free[: count // len(plan.symmetries)]), HIDDEN))
     return True
 
 
@@ -110,7 +110,7 @@ def add_clue_where_stuck(attempt: Attempt) -> bool:
     if not attempt.numberable_layout:
         return False
     kept = replace(attempt.numberable_layout, rooms=attempt.layout.rooms)
-    free = list(filter(attempt.shaded.isdisjoint, spare_places(kept, attempt.plan, rng)))
+    free = list(filter(attempt.shaded.isdisjoint, candidate_places(kept, attempt.plan, rng)))
     if not free:
         return False
     near = [cells for cells in free if stuck & mask_of(cells)]
@@ -119,10 +119,12 @@ def add_clue_where_stuck(attempt: Attempt) -> bool:
 
 
 def draw_answer_and_numbers(attempt: Attempt) -> bool:
-    """Draw an answer, and give each `?` and each spare place its number."""
+    """Draw an answer, and give each `?` and each candidate place its number."""
     try:
         for answer in _answers_to_try(attempt):
-            state = State(attempt.layout, attempt.spare, answer, attempt.plan, attempt.rng, attempt.context.deadline)
+            state = State(
+                attempt.layout, attempt.candidates, answer, attempt.plan, attempt.rng, attempt.context.deadline
+            )
             if state.start():
                 attempt.state = state
                 return True
@@ -158,9 +160,9 @@ def _cells_kept_unshaded(attempt: Attempt) -> set[int]:
     """Return the cells that the layout leaves unshaded, and enough further places to reach a quota of numbers."""
     layout, plan = attempt.layout, attempt.plan
     cells = {*layout.dotted, *layout.never_shaded}
-    has_few_places = plan.apart or plan.turns != NO_SYMMETRY
+    has_few_places = plan.apart or plan.symmetries != NO_SYMMETRY
     if plan.keep is Keep.QUOTA and has_few_places and not attempt.context.request.genre.sites.can_hold(is_shaded=True):
-        for group in attempt.rng.shuffled(attempt.spare):
+        for group in attempt.rng.shuffled(attempt.candidates):
             if len(cells) < plan.quota + layout.board.size // _CELLS_PER_SPARE_NUMBER:
                 cells.update(group)
     return cells
@@ -177,7 +179,7 @@ def search_on_full_board(attempt: Attempt) -> bool:
     hardest = attempt.plan.profile.full_board_level
     if attempt.context.request.draft.clues:  # a setter's numbers leave less choice
         hardest += 1
-    per_cell = _STALL_LIMIT_PER_CELL if attempt.spare else _LAYOUT_STALL_LIMIT_PER_CELL
+    per_cell = _STALL_LIMIT_PER_CELL if attempt.candidates else _LAYOUT_STALL_LIMIT_PER_CELL
     return _search(attempt, min(attempt.plan.level or hardest, hardest), per_cell)
 
 

@@ -39,13 +39,15 @@ class Move(NamedTuple):
 class State:
     """A shading, and a value for each `?` of a draft. The draft's numbers and marks stay as they are.
 
-    A group of `spare` places shows its numbers while the shading allows all of them, and is empty otherwise.
+    A group of `candidates` shows its numbers while the shading allows all of them, and is empty otherwise.
     """
 
-    def __init__(self, draft: Puzzle, spare: Groups, shaded: Shading, plan: Plan, rng: Rng, deadline: Deadline) -> None:
+    def __init__(
+        self, draft: Puzzle, candidates: Groups, shaded: Shading, plan: Plan, rng: Rng, deadline: Deadline
+    ) -> None:
         genre, self.board, self._plan, self._rng = genre_of(draft), draft.board, plan, rng
-        self._groups = {cell: cells for cells in spare for cell in cells}
-        self._draft = draft.edited(dict.fromkeys(self._groups, HIDDEN)) if spare else draft
+        self._groups = {cell: cells for cells in candidates for cell in cells}
+        self._draft = draft.edited(dict.fromkeys(self._groups, HIDDEN)) if candidates else draft
         self._numbering = genre.numbering(self._draft, plan.preferences, rng, deadline)
         self._values: dict[int, Any] = dict(draft.numbers)
         self._numbers = dict(self._values)

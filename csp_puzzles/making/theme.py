@@ -54,9 +54,9 @@ def draw_theme(
 def _symmetry(request: Request, profile: Profile, rng: Rng) -> str:
     is_square, fitting = request.draft.width == request.draft.height, {}
     for name, weight in profile.symmetries.items():
-        turns = SYMMETRIES[name]
-        needs_square = max(turns) >= 4
-        is_too_strict = len(turns) > 2 and request.numbers
+        transforms = SYMMETRIES[name]
+        needs_square = max(transforms) >= 4
+        is_too_strict = len(transforms) > 2 and request.numbers
         if (is_square or not needs_square) and not is_too_strict:
             fitting[name] = weight
     return next(rng.by_weight(fitting))
