@@ -83,6 +83,7 @@ def test_two_fingers_scroll_a_large_board_and_draw_nothing(page, desk):
     devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     until(page, "document.querySelector('#scroller').scrollTop > 50")
     assert saved(page, desk).is_empty
+    page.reload()  # after this gesture, Chromium can be a pixel off for a frame when a later test sets the scroll
 
 
 @pytest.mark.parametrize("size", [TABLET, ZOOMED, (375, 667)])
