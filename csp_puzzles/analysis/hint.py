@@ -78,7 +78,7 @@ def _hints(puzzle: Puzzle, limit: int, engine: str, timeout: float | None) -> Hi
 
 def _confirm(puzzle: Puzzle, answer: Shading, steps: Sequence[Step], deadline: Deadline) -> None:
     """If steps rely on a user's claim of monotonicity, have the solver prove that no answer contradicts them."""
-    if genre_of(puzzle).is_reasoning_on_trust:
+    if genre_of(puzzle).has_claims:
         cells = [puzzle.board.index(step.cell) for step in steps]
         if cut_loop_for(puzzle, deadline, marks=True).second_answer(answer, cells) is not None:
             raise genre_of(puzzle).reasoning_error("a step settles a cell in which answers differ")

@@ -138,12 +138,11 @@ def _result_or_failure(
 
 def _unless_genre_is_faulty(result: R | FailedEntry, subject: _Subject) -> R | FailedEntry:
     """Return a worker's result, unless any worker has by now found a fault in its genre."""
+    genre = GENRES[subject.genre]
     if isinstance(result, FailedEntry) and result.genre_error:
-        from csp_puzzles.genres.own_genres import record_error
-
-        record_error(result.genre_error)
+        genre.record_fault(result.genre_error)
     try:
-        GENRES[subject.genre].check()
+        genre.raise_if_faulty()
     except GenreError as error:
         return subject.failure(error)
     return result

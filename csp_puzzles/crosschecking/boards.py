@@ -113,7 +113,7 @@ def random_answer(draft: Puzzle, percent: float, rng: Rng) -> Shading | None:
 def around_wall(empty: Puzzle, wall: Shading) -> Shading:
     """Return the wall, with any further shaded cells that the numberless rules require.
 
-    The engine chooses those without the drawn loop, which would not let the wall disconnect the board.
+    The engine chooses those without the cut loop, which would not let the wall disconnect the board.
     """
     genre = genre_of(empty)
     if not genre.numbers_settle_cells or all(each.holds(empty.board, wall) for each in genre.constraints(empty)):

@@ -12,7 +12,7 @@ from functools import partial
 from typing import Any
 
 from csp_puzzles.core.errors import GenreError, PuzzleError, WorkerError
-from csp_puzzles.genres.own_genres import PackedGenre, packed_genres, record_error
+from csp_puzzles.genres.own_genres import PackedGenre, packed_genres, tell_workers_of
 from csp_puzzles.parallel import pools
 
 Job = Callable[[], Iterator[Any]]
@@ -84,7 +84,7 @@ class WorkerPool:
                     if not retries:
                         raise
                 except GenreError as error:
-                    record_error(error)
+                    tell_workers_of(error)
                     raise
                 finally:
                     limit = asyncio.get_running_loop().call_later(_GRACE_SECONDS, self._replace, worker)

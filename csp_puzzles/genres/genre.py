@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from csp_puzzles.core.clues import HIDDEN, Clue
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.errors import EngineError, InputError, PuzzleError, one_line
+from csp_puzzles.core.errors import EngineError, GenreError, InputError, PuzzleError, one_line
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.registry import REGISTERED, genre_name
 from csp_puzzles.core.rng import Rng
@@ -58,7 +58,7 @@ class Genre(Traits):
         check_rules(clue, always, numbers, has_base=parent is not None)
         self.numbers: Sequence[int] | None = parent.numbers if parent and numbers is None else checked_numbers(numbers)
         """The numbers that the generator may write, or None for any that the clue scheme allows."""
-        self.guard: PurityGuard = PurityGuard(checked_name(name), parent.guard if parent else None)
+        self._guard: PurityGuard = PurityGuard(checked_name(name), parent._guard if parent else None)
         self.is_variant, self.is_built_in = parent is not None, False
         self._set_rules(clue, always, parent, traits)
         self.words: str = f"{parent.words} {one_line(words)}" if parent else one_line(words)
@@ -85,7 +85,7 @@ class Genre(Traits):
         if isinstance(clue, ClueScheme):
             own = clue
         else:
-            callback = Callback(clue or _no_rules, self.guard)
+            callback = Callback(clue or _no_rules, self._guard)
             own = DeclaredScheme(callback, self.numbers or (), traits["has_arrows"], traits["has_circles"])
         self.clue_scheme: ClueScheme = parent.clue_scheme if parent else own
         self._variant_rules: list[DeclaredScheme] = [*parent._variant_rules] if parent else []
@@ -94,7 +94,7 @@ class Genre(Traits):
             self._variant_rules.append(own)
         self._always: list[Callback] = [*parent._always] if parent else []
         if always:
-            self._always.append(Callback(always, self.guard))
+            self._always.append(Callback(always, self._guard))
 
     def constraints(self, puzzle: Puzzle) -> list[Constraint]:
         """Return all of a puzzle's constraints except the two shared rules."""
@@ -104,18 +104,22 @@ class Genre(Traits):
     def numberless_constraints(self, puzzle: Puzzle) -> list[Rule]:
         return [rule for always in self._always for rule in rules_of_board(always, puzzle.layout)]
 
-    def check(self) -> None:
+    def raise_if_faulty(self) -> None:
         """Raise a `GenreError` if one of the user's functions has proved impure. No result may then be given."""
-        self.guard.check()
+        self._guard.check()
+
+    def record_fault(self, error: GenreError) -> None:
+        """Record an error that another process has raised."""
+        self._guard.adopt(error)
 
     @property
-    def is_reasoning_on_trust(self) -> bool:
-        """Whether a propagator that was made so far relies on a user's `monotone=True`, which may be false."""
-        return self.guard.has_claims
+    def has_claims(self) -> bool:
+        """Whether any rule that the genre has given so far has a `monotone=True`, which may be false."""
+        return self._guard.has_claims
 
     def reasoning_error(self, message: str) -> PuzzleError:
         """Return the error for reasoning that contradicts the solver. It is our bug, unless a user's claim is false."""
-        return self.guard.blame_claims(message) if self.guard.has_claims else EngineError(message)
+        return self._guard.blame_claims(message) if self._guard.has_claims else EngineError(message)
 
     def run_search(self, search: Callable[[], Puzzle]) -> Puzzle:
         """Run a search with `clue` memoized, and confirm that its result has the same rules without the memo."""
@@ -124,7 +128,7 @@ class Genre(Traits):
             assumed = self._described_rules(puzzle)
         if assumed != self._described_rules(puzzle):
             cause = "this genre gives other rules when it is asked again: they must depend on nothing but the arguments"
-            raise self.guard.record_impure(cause, self.origin)
+            raise self._guard.record_impure(cause, self.origin)
         return puzzle
 
     def _described_rules(self, puzzle: Puzzle) -> list[object]:

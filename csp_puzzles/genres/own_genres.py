@@ -49,7 +49,7 @@ class PackedGenre:
             add_genre(self._genre)
             _PACKED[self._name] = self
         for error in self.errors:
-            GENRES[self._name].guard.adopt(error)
+            GENRES[self._name].record_fault(error)
 
 
 _PACKED: dict[str, PackedGenre] = {}
@@ -80,11 +80,10 @@ def forget(name: str) -> None:
         remove_genre(name)
 
 
-def record_error(error: GenreError) -> None:
-    """Record an error that a worker has raised. The other workers hear of it with their next work."""
-    for name, packed in _PACKED.items():
-        GENRES[name].guard.adopt(error)
-        packed.errors = GENRES[name].guard.errors
+def tell_workers_of(error: GenreError) -> None:
+    """Tell every worker, before its next job, of an error that one has raised."""
+    for packed in _PACKED.values():
+        packed.errors.append(error)
 
 
 def load_rules(path: Path) -> Genre:

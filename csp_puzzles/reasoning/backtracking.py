@@ -10,7 +10,6 @@ from csp_puzzles.core.board import Shading
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.errors import EngineError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.checker import broken_rules
 from csp_puzzles.reasoning.prober import LOOKAHEAD, Prober
 from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
@@ -34,10 +33,9 @@ def proves_unique(puzzle: Puzzle, answer: Shading, max_probes: int, deadline: De
 class _Search:
     def __init__(self, puzzle: Puzzle, answer: Shading, max_probes: int, deadline: Deadline) -> None:
         self._puzzle, self._answer, self._max_probes = puzzle, mask_of(answer), max_probes
-        constraints = [each.without_claim() for each in genre_of(puzzle).constraints(puzzle)]
-        self._reasoner = Reasoner(puzzle, deadline, constraints)
+        self._reasoner = reasoner = Reasoner(puzzle, deadline, trusts_claims=False)
         self._prober = Prober(self._reasoner, self._answer)
-        self._running = [each for each in map(self._reasoner.propagator, range(len(constraints))) if each and each.runs]
+        self._running = [each for each in map(reasoner.propagator, cells_in(reasoner.all_slots)) if each and each.runs]
 
     def prove(self, marks: bool) -> None:
         """Fix every cell to its value in the answer, each time by refuting the opposite value."""

@@ -45,7 +45,7 @@ class Explanation:
         self._state = assignment[:4]
         woken: list[int] = []
         if reasoner.probe(assignment, cell, as_shaded, rounds, woken) is not None:
-            raise reasoner.genre.reasoning_error("a trial that had failed passed when it was made again")
+            raise reasoner.error("a trial that had failed passed when it was made again")
         self._apply(*((self._supposed, 0) if as_shaded else (0, self._supposed)))
         failing = next(filter(None, map(self._replay, woken)))
         self._failure, self._needed = min(map(self._slice, failing), key=lambda each: _length(each[1]))

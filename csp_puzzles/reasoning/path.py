@@ -104,7 +104,7 @@ def solving_path(
     for inference in _Path(puzzle, reasoner, wanted, marks).inferences(hardest):
         if inference.reason.cells & (~wanted if inference.reason.shaded else wanted):
             step = inference.steps(puzzle.board)[0]
-            raise reasoner.genre.reasoning_error(f"a step contradicts the proved answer: {step}")
+            raise reasoner.error(f"a step contradicts the proved answer: {step}")
         yield inference
 
 
@@ -173,7 +173,7 @@ class _Path:
         """Return the steps of one slot, and whether its constraint is entailed once they are taken."""
         shaded, unshaded = self._shaded, self._unshaded
         if (deduction := reasoner.deduction(slot, shaded, unshaded)) is None:
-            raise reasoner.genre.reasoning_error("a constraint cannot be met in a puzzle that has an answer")
+            raise reasoner.error("a constraint cannot be met in a puzzle that has an answer")
         if (deduction[0] & ~shaded or deduction[1] & ~unshaded) and (propagator := reasoner.propagator(slot)):
             return propagator.explain(self._board, shaded, unshaded, deduction), deduction[2]
         return (), deduction[2]

@@ -9,7 +9,7 @@ from functools import reduce
 from operator import or_
 
 from csp_puzzles.core.bitboard import EVERYWHERE, cells_in
-from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
+from csp_puzzles.reasoning.reasoner import NO_ANSWER, Assignment, Reasoner
 
 DIRECT = 2  # the last level with no probes
 FIRST_PROBING = 3
@@ -23,6 +23,8 @@ class Prober:
 
     def __init__(self, reasoner: Reasoner, answer: int) -> None:
         self._reasoner, self._answer = reasoner, answer
+        # A propagator that a support lets us skip cannot detect that a user's claim is false.
+        self._supporting_answer = NO_ANSWER if reasoner.relies_on_claims else answer
         self._passed: dict[int, tuple[int, int, int]] = {}
         """For each passed probe, its level and the cells that must stay open and unanchored for it to remain valid."""
         self._growths_seen = len(reasoner.newly_watched)
@@ -55,7 +57,7 @@ class Prober:
 
     def _checked(self, assignment: Assignment | None) -> Assignment:
         if assignment is None or assignment.shaded & ~self._answer or assignment.unshaded & self._answer:
-            raise self._reasoner.genre.reasoning_error("reasoning met a contradiction in a puzzle that has an answer")
+            raise self._reasoner.error("reasoning met a contradiction in a puzzle that has an answer")
         return assignment
 
     def fails(self, assignment: Assignment, cell: int, level: int) -> bool:
@@ -74,7 +76,9 @@ class Prober:
                 return False
         reasoner.deadline.check()
         self.probes += 1
-        if (probe := reasoner.probe(assignment, cell, as_shaded, ROUNDS[level], answer=self._answer)) is None:
+        if (
+            probe := reasoner.probe(assignment, cell, as_shaded, ROUNDS[level], answer=self._supporting_answer)
+        ) is None:
             return True
         read, shaded, unshaded, is_fixpoint = probe
         new = shaded ^ assignment.shaded

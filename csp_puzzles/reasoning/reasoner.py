@@ -14,15 +14,15 @@ from typing import Literal, NamedTuple, Self
 
 from csp_puzzles.core.bitboard import EVERYWHERE, bitboard_of, cells_in, mask_of
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.errors import EngineError
+from csp_puzzles.core.errors import EngineError, PuzzleError
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.rules.constraint import Constraint, PlacedNumbers
 from csp_puzzles.rules.propagator import Deduction, Propagator
 
-_MAX_MEMO_BITS = 2**18  # for one slot; an entry is about as long as the board
+_MAX_MEMO_BITS = 2**18  # for one slot, with entries as long as the board; at 50×50, a larger memo saves no more time
 _MAX_SPARE_SLOTS = 2000
-_NO_ANSWER = -1
+NO_ANSWER = -1
 
 _PackedDeduction = tuple[int, bool] | Literal[False]
 """The packed cells that a propagator settles and whether it is then entailed, or False at a contradiction."""
@@ -71,7 +71,7 @@ class _Slot:
         weaker = propagator and propagator.for_level_one
         self.weaker = None if weaker is propagator else _Slot(weaker, numbered, size)
         """The slot that level 1 uses in its place, if there is one."""
-        self._support = _NO_ANSWER, 0
+        self._support = NO_ANSWER, 0
 
     def support(self, answer: int) -> int:
         """Return the propagator's `entailing_cells`, which are cached for the latest answer."""
@@ -83,8 +83,16 @@ class _Slot:
 class Reasoner:
     """The propagators of one puzzle. A generator may `put` other numbers into its slots."""
 
-    def __init__(self, puzzle: Puzzle, deadline: Deadline, constraints: Sequence[Constraint] | None = None) -> None:
-        self.genre = genre = genre_of(puzzle)
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        deadline: Deadline,
+        constraints: Sequence[Constraint] | None = None,
+        trusts_claims: bool = True,
+    ) -> None:
+        """Load the puzzle's constraints, or these. A proof may not trust a user's claim that a function is monotone."""
+        genre = genre_of(puzzle)
+        self._genre, self._trusts_claims = genre, trusts_claims
         self.board, self.bits, self.deadline = puzzle.board, bitboard_of(puzzle.board), deadline
         self._shades_numbers, self._has_walls = genre.shades_numbers, True
         self._numbers_settle_cells = genre.numbers_settle_cells
@@ -94,6 +102,8 @@ class Reasoner:
         self.newly_watched: list[int] = []
         """A log of the cells that were added to a propagator's scope, extended each time that one grows."""
         self.constraints = list(genre.constraints(puzzle) if constraints is None else constraints)
+        if not trusts_claims:
+            self.constraints = [each.without_claim() for each in self.constraints]
         self.all_slots = (1 << len(self.constraints)) - 1
         self._slots = self._full_slots = [_Slot(None, 0, 0)] * len(self.constraints)
         self._level_one_slots = list(self._slots)
@@ -103,6 +113,14 @@ class Reasoner:
         """The cells that are settled whichever numbers are active."""
         for slot, constraint in enumerate(self.constraints):
             self.put(slot, constraint)
+
+    @property
+    def relies_on_claims(self) -> bool:
+        return self._trusts_claims and self._genre.has_claims
+
+    def error(self, message: str) -> PuzzleError:
+        """Return the error for a deduction that contradicts the known answer."""
+        return self._genre.reasoning_error(message) if self._trusts_claims else EngineError(message)
 
     def for_level(self, level: int) -> Self:
         """Return a view of the same constraints that takes only the direct steps of this level."""
@@ -277,7 +295,7 @@ class Reasoner:
         as_shaded: bool,
         rounds: int,
         woken: list[int] | None = None,
-        answer: int = _NO_ANSWER,
+        answer: int = NO_ANSWER,
     ) -> Probe | None:
         """Assume one cell's value and propagate for a limited number of rounds. Return None at a contradiction.
 
@@ -298,13 +316,13 @@ class Reasoner:
             packed = more = shaded << size | unshaded
             if woken is not None:
                 woken.append(waiting)
-            if wrong := 0 if rounds or answer == _NO_ANSWER else shaded & ~answer | unshaded & answer:
-                waiting &= self.watchers_of(wrong)
+            uses_supports = not rounds and answer != NO_ANSWER
+            wrong = shaded & ~answer | unshaded & answer if uses_supports else 0
             while waiting:
                 slot = waiting.bit_length() - 1
                 waiting ^= 1 << slot
                 held = slots[slot]
-                if wrong and not held.support(answer) & wrong:
+                if uses_supports and not held.support(answer) & wrong:
                     continue
                 if (found := held.memo.get(key := packed & held.packed_scope)) is None:
                     found = self._run(slot, packed, key)
@@ -313,6 +331,6 @@ class Reasoner:
                 read |= held.scope
                 more |= found[0]
             if more == packed or not rounds:
-                return Probe(read, shaded, unshaded, more == packed and not wrong)
+                return Probe(read, shaded, unshaded, more == packed and not uses_supports)
             shade, unshaded, rounds = more >> size ^ shaded, more & everything, rounds - 1
         return None

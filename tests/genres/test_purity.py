@@ -6,8 +6,22 @@ import pickle
 import numpy as np
 import pytest
 
-from csp_puzzles import Count, Genre, InputError, Puzzle, Value, check, dumps, generate, grade, solve, verify
-from csp_puzzles.genres.own_genres import record_error
+from csp_puzzles import (
+    Count,
+    EngineError,
+    Genre,
+    InputError,
+    Puzzle,
+    Value,
+    check,
+    dumps,
+    generate,
+    grade,
+    solve,
+    verify,
+)
+from csp_puzzles.genres.catalogue import GENRES
+from csp_puzzles.reasoning.reasoner import Reasoner
 from tests.support import KUROMASU, cli
 
 BOARD = json.loads(dumps(KUROMASU)) | {"genre": "mine"}
@@ -98,8 +112,17 @@ def test_a_false_claim_that_another_process_caught_leaves_verdicts_alone(variant
     puzzle = variant(lambda board, rooms: [Value(lambda s: (1 in s) - (8 in s), range(-1, 2), monotone=True)])
     with pytest.raises(InputError, match="monotone=True") as caught:
         grade(puzzle)
-    record_error(pickle.loads(pickle.dumps(caught.value)))
+    GENRES["mine"].record_fault(pickle.loads(pickle.dumps(caught.value)))
     assert verify(puzzle).verdict == "unique"
+
+
+def test_a_fault_in_the_second_proof_is_not_blamed_on_a_claim_that_it_does_not_use(variant, monkeypatch):
+    puzzle = variant(lambda board, rooms: [Value(lambda s: int(0 in s), range(2), monotone=True)])
+    with monkeypatch.context() as patch:
+        patch.setattr(Reasoner, "propagate", lambda *_, **__: None)
+        with pytest.raises(EngineError):
+            verify(puzzle, engine="both")
+    assert grade(puzzle).level
 
 
 def test_what_one_worker_catches_holds_for_all(tmp_path):

@@ -48,11 +48,6 @@ class PurityGuard:
         others = "".join(f" or on line {line}" for _, line in rest)
         return guard_at[first].record_false_claim(f"monotone=True cannot be right here{others}: {contradiction}", first)
 
-    @property
-    def errors(self) -> list[GenreError]:
-        """All that has been detected, for another process to `adopt`."""
-        return [error for guard in self._chain for error in (guard._fault, guard._false_claim) if error]
-
     def adopt(self, error: GenreError) -> None:
         """Record what another process has detected."""
         for guard in self._chain:
