@@ -12,7 +12,7 @@ from csp_puzzles.core.results import Data
 from csp_puzzles.engines.choice import DEFAULT_ENGINE
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.reasoning.levels import level_of
-from csp_puzzles.solving.agreement import agreed_result
+from csp_puzzles.solving.agreement import ANSWERS_FOR_A_VERDICT, agreed_result
 from csp_puzzles.solving.backbone import open_cells
 from csp_puzzles.solving.uniqueness import Verdict, verdict_of
 
@@ -63,7 +63,7 @@ def option_for(puzzle: Puzzle, place: int, value: Clue | None, marks: bool, engi
             puzzle = puzzle.edited({place: value})
         elif place in puzzle.clues:
             puzzle = puzzle.without_numbers([place])
-        found = agreed_result(puzzle, 2, engine, deadline.left, marks)
+        found = agreed_result(puzzle, ANSWERS_FOR_A_VERDICT, engine, deadline.left, marks)
         if (verdict := verdict_of(found)) == "multiple":
             return Option(value, verdict, len(open_cells(puzzle, found.answers[0], engine, deadline, marks)))
         if verdict == "unique":  # a level belongs to the printed puzzle, so there is none if marks apply

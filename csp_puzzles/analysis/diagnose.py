@@ -19,7 +19,7 @@ from csp_puzzles.engines.model import Cardinality
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.reasoning.conflict_words import conflict_words
 from csp_puzzles.rules.constraint import Constraint, number_name
-from csp_puzzles.solving.agreement import EngineResult, agreed_result, confirm_blocked
+from csp_puzzles.solving.agreement import ANSWERS_FOR_A_VERDICT, EngineResult, agreed_result, confirm_blocked
 from csp_puzzles.solving.backbone import open_cells, wrong_marks
 from csp_puzzles.solving.compiler import compile_puzzle
 from csp_puzzles.solving.conflict import confirm_conflict, shrinking_conflicts
@@ -77,7 +77,7 @@ def diagnose(
 
 def diagnoses(puzzle: Puzzle, marks: bool, engine: str, timeout: float | None) -> Iterator[Diagnosis]:
     """Yield ever fuller diagnoses, until one is complete or the time is up. Each has the same verdict."""
-    deadline, found = Deadline(timeout), agreed_result(puzzle, 2, engine, timeout, marks)
+    deadline, found = Deadline(timeout), agreed_result(puzzle, ANSWERS_FOR_A_VERDICT, engine, timeout, marks)
     if found.stopped:
         yield Diagnosis("undecided", reason=str(found.stopped))
         return

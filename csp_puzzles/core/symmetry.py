@@ -32,6 +32,11 @@ SYMMETRIES = {
 """The symmetries, each given as its group of transforms."""
 
 
+def needs_square(symmetry: str) -> bool:
+    """Return whether one of this symmetry's transforms swaps rows with columns."""
+    return any(transform & 4 for transform in SYMMETRIES[symmetry])
+
+
 def image(board: Board, transform: int, cell: int) -> int:
     """Return the cell that a transform maps this one to. Swapping rows with columns needs a square board."""
     row, col = board.cell(cell)

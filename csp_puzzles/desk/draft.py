@@ -16,7 +16,7 @@ from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.puzzle import Puzzle, blank
 from csp_puzzles.core.rng import digest
 from csp_puzzles.core.rooms import as_loose_borders, border_name
-from csp_puzzles.core.symmetry import SYMMETRIES
+from csp_puzzles.core.symmetry import needs_square
 from csp_puzzles.desk.proposal import PROPOSAL_KEY, Proposal, read_proposal
 from csp_puzzles.formats import record
 from csp_puzzles.formats.api import loads
@@ -194,7 +194,7 @@ class Draft:
 
 def _symmetries_of(board: Board) -> list[str]:
     """Return the symmetries that suit a board. Those that swap rows with columns need a square."""
-    return [name for name in SYMMETRY_NAMES if board.width == board.height or max(SYMMETRIES[name]) < 4]
+    return [name for name in SYMMETRY_NAMES if board.width == board.height or not needs_square(name)]
 
 
 def from_saved(text: str, *, is_ours: bool = False) -> Draft:

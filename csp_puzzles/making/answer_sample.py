@@ -46,7 +46,7 @@ class AnswerSample:
 
     def _draw_each_number(self, edits: Edits, place: int, rng: Rng) -> None:
         model, has_met_one = self._loop.model, False
-        for edit in edits.every([place]):
+        for edit in edits.every(place):
             if edits.keeping(edit, self.answers):
                 has_met_one = True
                 continue

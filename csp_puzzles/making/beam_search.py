@@ -175,7 +175,7 @@ class BeamSearch:
     ) -> Iterator[AnswerSample]:
         """Evaluate and yield some edits that rule out the whole sample, as they may keep or admit another answer."""
         cells = _FALSE_NUMBER_BUDGET if places and edits.needing(places[0]) else _EXTRA_EDIT_BUDGET
-        unmet = (edit for place in places for edit in edits.every([place]) if not edits.keeping(edit, sample))
+        unmet = (edit for place in places for edit in edits.every(place) if not edits.keeping(edit, sample))
         return self._evaluate(map(edits.puzzle.edited, islice(unmet, cells // self._given.board.size)))
 
     def _evaluate(self, puzzles: Iterable[Puzzle], known: Sequence[Shading] = ()) -> Iterator[AnswerSample]:

@@ -60,8 +60,8 @@ class Edits:
         """Return all the places of any constraint on this place that cannot be satisfied without a number."""
         return [cell for each in self._constraints_at[place] if each.needs_number for cell in each.places]
 
-    def every(self, places: Iterable[int]) -> list[Edit]:
-        return [{place: value} for place in places for value in self.values(place)]
+    def every(self, place: int) -> list[Edit]:
+        return [{place: value} for value in self.values(place)]
 
     def like(self, place: int, meant: Clue) -> list[Edit]:
         """Return an edit for every number of this place, with the likeliest typing errors for `meant` first."""

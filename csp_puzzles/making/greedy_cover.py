@@ -63,7 +63,7 @@ class GreedyCover:
         while True:
             harvests = (counterexamples.harvest(*each, puzzle.numbers) for each in loop.blocked_rounds(self._answer))
             found = next(filter(None, harvests), [])
-            cells = self._cover(set(counterexample.distinguishing) - puzzle.numbers.keys() for counterexample in found)
+            cells = self._cover(set(counterexample) - puzzle.numbers.keys() for counterexample in found)
             if not cells:
                 return puzzle
             puzzle = self._with_true(puzzle, cells)

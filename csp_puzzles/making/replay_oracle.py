@@ -82,7 +82,7 @@ class ReplayOracle:
             self._constraint_at[cell].add_to(model)
         assume = [literal if cell in numbered else -literal for cell, literal in model.number_selectors.items()]
         for shaded, is_answer in loop.blocked_rounds(self._full.shading, self._counterexamples.around(going), assume):
-            if found := [each.distinguishing for each in self._counterexamples.harvest(shaded, is_answer, numbered)]:
+            if found := self._counterexamples.harvest(shaded, is_answer, numbered):
                 self._distinguishing += found
                 self._store(found)
                 return True

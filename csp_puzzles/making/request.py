@@ -12,7 +12,7 @@ from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.liars import without_liars
 from csp_puzzles.core.phrases import joined
 from csp_puzzles.core.puzzle import Puzzle, blank
-from csp_puzzles.core.symmetry import SYMMETRIES
+from csp_puzzles.core.symmetry import needs_square
 from csp_puzzles.core.version import __version__
 from csp_puzzles.genres.catalogue import genre_named, genre_of
 from csp_puzzles.genres.genre import Genre
@@ -96,7 +96,7 @@ class Request:
         symmetry = request.symmetry and str(request.symmetry).lower()
         if symmetry not in (None, *SYMMETRY_NAMES):
             raise InputError(f"--symmetry is {joined(SYMMETRY_NAMES, 'or')}, not {quoted(symmetry)}")
-        if draft.width != draft.height and max(SYMMETRIES[symmetry or "none"]) > 3:
+        if draft.width != draft.height and needs_square(symmetry or "none"):
             raise InputError(f"--symmetry {symmetry} needs a square board, not {draft.width}x{draft.height}")
         request = replace(request, symmetry=symmetry, apart=request.apart if request.themed else request.apart or None)
         if request.level is not None and (type(request.level) is not int or request.level not in levels):

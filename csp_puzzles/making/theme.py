@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from csp_puzzles.core.clues import MAX_NUMBER
 from csp_puzzles.core.rng import Rng
-from csp_puzzles.core.symmetry import SYMMETRIES
+from csp_puzzles.core.symmetry import SYMMETRIES, needs_square
 from csp_puzzles.genres.profile import Profile
 from csp_puzzles.making.request import Request
 from csp_puzzles.reasoning.techniques import FIRST_LEVEL
@@ -54,10 +54,8 @@ def draw_theme(
 def _symmetry(request: Request, profile: Profile, rng: Rng) -> str:
     is_square, fitting = request.draft.width == request.draft.height, {}
     for name, weight in profile.symmetries.items():
-        transforms = SYMMETRIES[name]
-        needs_square = max(transforms) >= 4
-        is_too_strict = len(transforms) > 2 and request.numbers
-        if (is_square or not needs_square) and not is_too_strict:
+        is_too_strict = len(SYMMETRIES[name]) > 2 and request.numbers
+        if (is_square or not needs_square(name)) and not is_too_strict:
             fitting[name] = weight
     return next(rng.by_weight(fitting))
 

@@ -64,19 +64,14 @@ class UniqueOracle:
 
     def _finds_second_answer(self, loop: CutLoop, cells: Sequence[int], assume: list[int]) -> bool:
         """Return whether a blocked solve finds a second answer without these numbers, and remember it if so."""
-        other = loop.second_answer(
-            self._answer,
-            self._counterexamples.around(cells) if self._counterexamples else range(self._full.board.size),
-            assume,
-            lean="neither",
-        )
+        must_differ_in = self._counterexamples.around(cells) if self._counterexamples else None
+        other = loop.second_answer(self._answer, must_differ_in, assume, lean="neither")
         if other is None:
             return False
         flips = other ^ self._answer
-        counterexample = self._counterexamples.flipping(flips) if self._counterexamples else None
-        if counterexample:
-            for place in counterexample.distinguishing:
-                self._known[place].append((flips, counterexample.distinguishing))
+        distinguishing = (self._counterexamples and self._counterexamples.flipping(flips)) or []
+        for place in distinguishing:
+            self._known[place].append((flips, distinguishing))
         return True
 
     def _is_answer(self, numbers: Numbers, flips: Shading, distinguishing: list[int]) -> bool:

@@ -15,7 +15,7 @@ from csp_puzzles.reasoning.backtracking import proves_unique
 from csp_puzzles.solving.cut_loop import CutLoop, cut_loop_for
 from csp_puzzles.solving.listing import all_answers, block_all
 
-_ANSWERS_FOR_A_VERDICT = 2
+ANSWERS_FOR_A_VERDICT = 2
 MAX_PROBES_PER_CELL = 50  # enough for over 99% of published puzzles
 
 OnAnswer = Callable[[Shading], object] | None
@@ -47,7 +47,7 @@ def engine_result(
     """Return up to `limit` answers from one engine. Reaching a time or memory limit is recorded, not raised."""
     result = EngineResult(engine)
     try:
-        if limit <= _ANSWERS_FOR_A_VERDICT:
+        if limit <= ANSWERS_FOR_A_VERDICT:
             result.loop = cut_loop_for(puzzle, deadline, marks, engine)
             answers = result.loop.answers(puzzle, marks)
         else:
@@ -73,11 +73,20 @@ def agreed_result(
     best = agreed(results)
     if best.complete and len(best.answers) == 1:
         best.proofs = tuple(each.engine for each in results if each.complete)
-        with suppress(UndecidedError):  # the verdict stands, with one proof fewer
+        if choice == "both":
             max_probes = MAX_PROBES_PER_CELL * puzzle.board.size
-            if choice == "both" and proves_unique(puzzle, best.answers[0], max_probes, Deadline(timeout), marks):
-                best.proofs += ("reasoning",)
+            best.proofs += proof_by_reasoning(puzzle, best.answers[0], max_probes, Deadline(timeout), marks)
     return best
+
+
+def proof_by_reasoning(
+    puzzle: Puzzle, answer: Shading, max_probes: int, deadline: Deadline, marks: bool = False
+) -> tuple[str, ...]:
+    """Return this proof's entry in `proofs`. If it reaches a limit there is none, and the solvers' proof stands."""
+    with suppress(UndecidedError):
+        if proves_unique(puzzle, answer, max_probes, deadline, marks):
+            return ("reasoning",)
+    return ()
 
 
 def agreed(results: list[EngineResult]) -> EngineResult:

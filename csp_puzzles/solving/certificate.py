@@ -14,7 +14,7 @@ from csp_puzzles.engines.model import Clause, Model
 from csp_puzzles.engines.solver_thread import wait_for
 from csp_puzzles.engines.totalizer import lower_to_clauses
 from csp_puzzles.formats import record
-from csp_puzzles.solving.agreement import agreed_result
+from csp_puzzles.solving.agreement import ANSWERS_FOR_A_VERDICT, agreed_result
 from csp_puzzles.solving.compiler import compile_puzzle
 from csp_puzzles.solving.uniqueness import verdict_of
 
@@ -78,7 +78,7 @@ class Certificate:
 
 
 def certify(puzzle: Puzzle, engine: str, timeout: float | None) -> Certificate:
-    found = agreed_result(puzzle, 2, engine, timeout)
+    found = agreed_result(puzzle, ANSWERS_FOR_A_VERDICT, engine, timeout)
     if found.stopped:
         raise found.stopped
     assert found.loop

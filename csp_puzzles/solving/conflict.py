@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.engines.choice import INCREMENTAL, engine_names
+from csp_puzzles.engines.choice import INCREMENTAL
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.rules.constraint import Constraint
 from csp_puzzles.solving.agreement import confirm
@@ -92,6 +92,6 @@ def confirm_conflict(
     puzzle: Puzzle, conflict: Sequence[Constraint], engine: str, deadline: Deadline, marks: bool = False
 ) -> None:
     """Have the chosen engines confirm a minimal conflict."""
-    if set(engine_names(engine)) != {INCREMENTAL}:
+    if engine != INCREMENTAL:
         model = SelectorModel(puzzle, conflict, deadline, marks)
         confirm(model.loop, engine, model.selectors, model.selectors[1:] if conflict else None)

@@ -7,9 +7,8 @@ puzzle is unique exactly when every counterexample has a number in one of its di
 They are found here with no solver, for genres that have a `measure`.
 """
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache, partial
-from typing import NamedTuple
 
 from csp_puzzles.core.board import Shading
 from csp_puzzles.core.connectivity import can_shade
@@ -17,20 +16,8 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.rules.constraint import constraints_by_cell
 
-
-class Counterexample(NamedTuple):
-    """A counterexample, recorded as its effect on the places.
-
-    `shades` lists the cells that it shades and the answer does not, so that any number there would rule it out. It is
-    empty in genres whose numbers may be shaded. `counts` maps each place whose true number changes to the new one.
-    """
-
-    shades: Sequence[int]
-    counts: Mapping[int, int]
-
-    @property
-    def distinguishing(self) -> list[int]:
-        return [*self.shades, *self.counts]
+Counterexample = list[int]
+"""A counterexample, recorded as its distinguishing places."""
 
 
 def free_flips(puzzle: Puzzle, answer: Shading) -> list[int]:
@@ -55,9 +42,7 @@ class Counterexamples:
         self._readers = [self._measure.places_reading(puzzle, answer, cell) for cell in range(self._board.size)]
         self._true_value = cache(partial(self._measure.true_value, puzzle, answer))
         constraints = genre.constraints(puzzle)
-        self._constraint_at = {
-            cell: place for place, constraint in enumerate(constraints) for cell in constraint.places
-        }
+        self._constraint_at = {place: index for index, each in enumerate(constraints) for place in each.places}
         self._numberless = constraints_by_cell(self._board, (each for each in constraints if not each.places))
         self._hidden = puzzle.hidden  # a ? has no count to get wrong
         self._shades_numbers = puzzle.traits.shades_numbers
@@ -88,9 +73,9 @@ class Counterexamples:
             near = {other for cell in cells for other in self._readers[cell]} - self._hidden
             if not self._shades_numbers:
                 near = near.difference(cells) - answer
-            counts = {cell: self._measure.true_value(self._puzzle, shaded, cell) for cell in near}
-            changed = {cell: count for cell, count in counts.items() if count != self._true_value(cell)}
-            return Counterexample(() if self._shades_numbers else shades, changed)
+            true_value = partial(self._measure.true_value, self._puzzle, shaded)
+            changed = [cell for cell in near if true_value(cell) != self._true_value(cell)]
+            return changed if self._shades_numbers else shades + changed  # any number rules out shading its own cell
         finally:
             shaded.symmetric_difference_update(cells)
 

@@ -1,18 +1,16 @@
 """The final proof of a puzzle that we made or changed, which trusts no earlier result."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.errors import EngineError, UndecidedError
+from csp_puzzles.core.errors import EngineError
 from csp_puzzles.core.liars import LIARS, without_liars
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines.choice import INCREMENTAL, engine_names
 from csp_puzzles.formats import record
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.checker import check, liars_of
-from csp_puzzles.reasoning.backtracking import proves_unique
-from csp_puzzles.solving.agreement import MAX_PROBES_PER_CELL, confirm_blocked
+from csp_puzzles.solving.agreement import MAX_PROBES_PER_CELL, confirm_blocked, proof_by_reasoning
 from csp_puzzles.solving.cut_loop import cut_loop_for
 
 PROBES_PER_CELL = 4
@@ -40,9 +38,7 @@ def proved(puzzle: Puzzle, deadline: Deadline, engine: str = INCREMENTAL, effort
     proofs = list(dict.fromkeys([*engine_names(engine), INCREMENTAL]))
     probes_per_cell = MAX_PROBES_PER_CELL if engine == "both" else effort
     max_probes = max(_PROBES_ON_ANY_BOARD, probes_per_cell * written.board.size)
-    with suppress(UndecidedError):  # the puzzle stands, with one proof fewer
-        if proves_unique(written, written.shading, max_probes, deadline):
-            proofs.append("reasoning")
+    proofs += proof_by_reasoning(written, written.shading, max_probes, deadline)
     extra = {**without_liars(written.extra), "proofs": proofs}
     if (liars := liars_of(written, written.shading)) and not extra.get(LIARS):  # any other value is the user's own
         extra[LIARS] = liars

@@ -17,7 +17,7 @@ from csp_puzzles.core.results import PuzzleResult, names_of
 from csp_puzzles.engines.choice import DEFAULT_ENGINE
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.genres.checker import broken_rules, liars_of
-from csp_puzzles.solving.agreement import EngineResult, agreed_result, first_answers
+from csp_puzzles.solving.agreement import ANSWERS_FOR_A_VERDICT, EngineResult, agreed_result, first_answers
 from csp_puzzles.solving.backbone import wrong_marks
 from csp_puzzles.solving.cut_loop import agrees_with_marks
 
@@ -115,7 +115,7 @@ def verify(
 ) -> Verification:
     """Prove whether the printed puzzle has exactly one answer or, with `marks`, exactly one that agrees with them."""
     check_is_puzzle(puzzle)
-    deadline, found = Deadline(timeout), agreed_result(puzzle, 2, engine, timeout, marks)
+    deadline, found = Deadline(timeout), agreed_result(puzzle, ANSWERS_FOR_A_VERDICT, engine, timeout, marks)
     answers, verdict = tuple(Answer.of(puzzle.board, each) for each in found.answers), verdict_of(found)
     if verdict == "undecided":
         return Verification(verdict, answers, str(found.stopped), **names_of(puzzle))
