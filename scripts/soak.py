@@ -60,8 +60,8 @@ def request(genre: str, rng: Rng) -> dict[str, Any]:
         {"difficulty": "minimal"},
         {"logic": rng.pick(["direct", "lookahead"])},
     ]
-    if profile.shares:
-        choices += [{"clues": rng.between(profile.shares["hard"], profile.shares["easy"])}, choices[-3]]
+    if profile.clue_percents:
+        choices += [{"clues": rng.between(profile.clue_percents["hard"], profile.clue_percents["easy"])}, choices[-3]]
     return rng.pick(choices) | rng.pick([{}, {}, {}, {}, {}, {}, {"themed": True}, {"symmetry": "half"}])
 
 

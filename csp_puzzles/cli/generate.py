@@ -59,7 +59,7 @@ def generate(
         typer.Option(
             case_sensitive=False,
             help="The reasoning that the puzzle needs: direct is level 1 or 2, and lookahead needs trial and error. "
-            "With no other difficulty option, it has as few numbers as that allows.",
+            "With no other difficulty option, numbers are removed for as long as that reasoning still solves it.",
         ),
     ] = None,
     technique: options.Technique = None,

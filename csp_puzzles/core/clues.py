@@ -35,7 +35,7 @@ def clue_of(number: int | None, arrow: str = "") -> Clue:
     return f"{body}{arrow}" if arrow else body
 
 
-def turned_clue(clue: Clue | None, transform: int) -> Clue | None:
+def transformed_clue(clue: Clue | None, transform: int) -> Clue | None:
     """Return the clue with its arrow rotated or reflected like its board. `symmetry` numbers the transforms."""
     if isinstance(clue, str):
         for table, wanted in (_UPSIDE_DOWN, transform & 1), (_MIRRORED, transform & 2), (_FLIPPED, transform & 4):

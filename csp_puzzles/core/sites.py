@@ -18,7 +18,7 @@ class Sites:
     """Whether every cell of a puzzle holds a number, so that none is ever added or removed."""
 
     @property
-    def are_read_by_rules(self) -> bool:
+    def affect_other_clues(self) -> bool:
         """Whether the presence of a clue, even a `?`, changes what the other clues mean.
 
         Such clues are placed before any is numbered, and one whose number is removed remains as `?`.

@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from csp_puzzles.core.answer import Answer
 from csp_puzzles.core.board import Board, rows_of
-from csp_puzzles.core.clues import Clue, turned_clue
+from csp_puzzles.core.clues import Clue, transformed_clue
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import digest
 from csp_puzzles.core.rooms import LooseBorders
@@ -98,14 +98,16 @@ def _pick_loose_borders(puzzle: Puzzle, rows: Sequence[int], cols: Sequence[int]
     return tuple(sorted(found))
 
 
-def turned(puzzle: Puzzle, transform: int) -> Puzzle:
-    return picked(replace(puzzle, grid=_with_arrows_turned(puzzle, puzzle.grid, transform)), *_way(puzzle, transform))
+def transformed(puzzle: Puzzle, transform: int) -> Puzzle:
+    return picked(
+        replace(puzzle, grid=_with_arrows_transformed(puzzle, puzzle.grid, transform)), *_way(puzzle, transform)
+    )
 
 
-def _with_arrows_turned(puzzle: Puzzle, grid: Grid, transform: int) -> Grid:
+def _with_arrows_transformed(puzzle: Puzzle, grid: Grid, transform: int) -> Grid:
     if not puzzle.traits.has_arrows:
         return grid
-    return tuple(tuple(turned_clue(clue, transform) for clue in row) for row in grid)
+    return tuple(tuple(transformed_clue(clue, transform) for clue in row) for row in grid)
 
 
 def fingerprint(puzzle: Puzzle) -> int:
@@ -117,7 +119,7 @@ def fingerprint(puzzle: Puzzle) -> int:
     for transform in range(8):
         way, number = _way(puzzle, transform), dict[int, int]()
         labels = chain(*_pick(puzzle.rooms, *way)) if puzzle.rooms else ()
-        shown = _pick(_with_arrows_turned(puzzle, grid, transform), *way)
+        shown = _pick(_with_arrows_transformed(puzzle, grid, transform), *way)
         rooms = [number.setdefault(label, len(number)) for label in labels]
         forms.append(repr((shown, rooms, *_pick_loose_borders(puzzle, *way))))
     return digest(puzzle.genre, min(forms)) % 2**90

@@ -11,7 +11,7 @@ from functools import partial
 from csp_puzzles.core.deadline import Deadline, WorkLimit
 from csp_puzzles.core.errors import UndecidedError
 from csp_puzzles.core.puzzle import Puzzle
-from csp_puzzles.core.symmetry import turned
+from csp_puzzles.core.symmetry import transformed
 from csp_puzzles.crosschecking.kinds import Draw, Kind
 from csp_puzzles.engines.choice import INCREMENTAL
 from csp_puzzles.genres.genre import Genre
@@ -51,7 +51,7 @@ def search_kinds(genre: Genre) -> dict[str, Kind]:
 
 def _is_quick_to_make(genre: Genre) -> bool:
     """Return whether a full board is nearly always unique, so that the generator needs no search."""
-    return bool(genre.profile.shares)
+    return bool(genre.profile.clue_percents)
 
 
 def _made(draw: Draw, is_dense: bool) -> Puzzle | None:
@@ -99,7 +99,7 @@ def _kept_dense(draw: Draw) -> list[Puzzle]:
     """Return the latest dense puzzles, each turned anew."""
     if not draw.kept.get(draw.genre.name):
         _dense(draw)
-    return [turned(puzzle, draw.rng.between(0, 7)) for puzzle in draw.kept[draw.genre.name]]
+    return [transformed(puzzle, draw.rng.between(0, 7)) for puzzle in draw.kept[draw.genre.name]]
 
 
 def _true_numbers(draw: Draw, puzzle: Puzzle) -> list[int]:

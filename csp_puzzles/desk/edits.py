@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import chain
 
 from csp_puzzles.core.board import Edge, board_of, check_size
-from csp_puzzles.core.clues import HIDDEN, Clue, arrow_in, clue_of, is_clue, number_in, turned_clue
+from csp_puzzles.core.clues import HIDDEN, Clue, arrow_in, clue_of, is_clue, number_in, transformed_clue
 from csp_puzzles.core.errors import InputError, quoted
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.symmetry import SYMMETRIES, image
@@ -46,7 +46,7 @@ def with_clue(draft: Draft, cell: int, clue: Clue) -> Draft:
     kept = {each: old for each, old in draft.clues.items() if each != replaced}
     is_turned = arrow != arrow_in(draft.clues.get(cell))
     written = {cell: clue} | {
-        partner: turned_clue(clue_of(None, arrow), transform) or HIDDEN
+        partner: transformed_clue(clue_of(None, arrow), transform) or HIDDEN
         for partner, transform in _partners(draft, cell).items()
         if _number_at(draft, partner) is None and (is_turned or not arrow_in(draft.clues.get(partner)))
     }

@@ -79,7 +79,7 @@ class Profile(NamedTuple):
     """The theme's weight in the search: how many open cells one more shaded cell or number that fits it is worth."""
 
     # For a genre whose difficulties also set a share of numbered cells.
-    shares: Mapping[str, int] = {}
+    clue_percents: Mapping[str, int] = {}
     default_difficulty: str | None = None
     numbers_share_lines: bool = False
     """Whether, at such a difficulty, each number shares its row or its column with another."""
@@ -87,12 +87,19 @@ class Profile(NamedTuple):
     """The difficulties whose levels differ from the usual ones."""
     max_minimal_level: int | None = None
     """The highest level of a minimal puzzle, on a board of a size that people solve."""
-    by_share: Mapping[str, Any] = {}
-    """Overrides of the parameters above, for requests with no `--level`."""
+    without_level: Mapping[str, Any] = {}
+    """Overrides of the parameters above, for level 6, and for `--difficulty`, `--clues` or `--logic` with no level."""
 
     def for_variant(self) -> "Profile":
         """Return the profile that a variant inherits. The levels and shares that its rules can reach are untested."""
-        untried = ["levels", "max_sparse_cells", "sparse_percent", "shares", "default_difficulty", "by_share"]
+        untried = [
+            "levels",
+            "max_sparse_cells",
+            "sparse_percent",
+            "clue_percents",
+            "default_difficulty",
+            "without_level",
+        ]
         untried += ["at_level", "difficulty_levels", "max_minimal_level"]
         return self._replace(**{key: self._field_defaults[key] for key in untried})
 

@@ -17,10 +17,10 @@ KUROMASU = Profile(
     motifs={"scattered": 18, "lattice": 16, "diagonals": 32, "rings": 14, "lines": 20},
     favourites={(): 14, (3,): 1, (4,): 1, (5,): 1, (4, 5): 1, (2, 3): 1, (3, 4): 1, (6,): 1},
     steps_percent={"wall": (8, 6)},
-    shares={"easy": 47, "medium": 34, "hard": 25},
+    clue_percents={"easy": 47, "medium": 34, "hard": 25},
     default_difficulty="medium",
     numbers_share_lines=True,
-    by_share={"shaded_percent": 19, "symmetry": "none", "number_mix": {0: 16, 4: 34, 7: 15, 10: 35}},
+    without_level={"shaded_percent": 19, "symmetry": "none", "number_mix": {0: 16, 4: 34, 7: 15, 10: 35}},
 )
 
 USOWAN = Profile(
@@ -31,11 +31,11 @@ USOWAN = Profile(
     numbered_percent=50,
     room_shapes={(1, 2): 5, (1, 3): 6, (1, 4): 3, (2, 2): 8, (1, 5): 2, (2, 3): 12}
     | {(2, 4): 8, (3, 3): 14, (2, 5): 5, (3, 4): 16, (3, 5): 7, (4, 4): 14},
-    shares={"easy": 64, "medium": 57, "hard": 51},
+    clue_percents={"easy": 64, "medium": 57, "hard": 51},
     default_difficulty="minimal",
     difficulty_levels={"easy": (1,)},
     max_minimal_level=4,
-    by_share={"room_shapes": {}},
+    without_level={"room_shapes": {}},
 )
 
 HEYAWAKE = Profile(

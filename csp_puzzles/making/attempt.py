@@ -10,7 +10,7 @@ from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.making.draft_answers import DraftAnswers
 from csp_puzzles.making.local_search import LocalSearch
-from csp_puzzles.making.placement import Groups
+from csp_puzzles.making.placement import Orbits
 from csp_puzzles.making.plan import Plan
 from csp_puzzles.making.removal import Removal
 from csp_puzzles.making.request import Request
@@ -48,7 +48,7 @@ class Attempt:
     """The request's draft, with the rooms and the `?` cells that we have laid out."""
     shaded: Shading = field(init=False)
     """The shading from which the drawing of the answer starts."""
-    candidates: Groups = field(default_factory=list)
+    candidates: Orbits = field(default_factory=list)
     """Further places, each of which gets a number if the answer allows one there."""
     room_labels: list[int] = field(default_factory=list)
     numberable_layout: Puzzle | None = None

@@ -56,7 +56,7 @@ class BeamSearch:
         self.nearest: AnswerSample | None = None
         """The draft with the fewest open cells so far."""
 
-    def mended(self, starts: Sequence[Puzzle]) -> Puzzle | None:
+    def search(self, starts: Sequence[Puzzle]) -> Puzzle | None:
         """Return a unique puzzle with its answer, or None. Each start must have an answer.
 
         A start is the given puzzle, with any edits that it needs to have one.
@@ -105,7 +105,7 @@ class BeamSearch:
         if edited and self._answer is None:
             for cell in sorted(each for each in suspects(given, INCREMENTAL, self._deadline) if each is not None):
                 yield from self._revisions(given, cell)
-            if self._genre.sites.are_read_by_rules:  # a missing clue may be to blame, though no core can point at it
+            if self._genre.sites.affect_other_clues:  # a missing clue may be to blame, though no core can point at it
                 empty = nearest_first(given, set(range(given.board.size)) - given.clues.keys(), edited)
                 for cell in empty[: _EXTRA_EDIT_BUDGET // given.board.size]:
                     yield from self._revisions(given.edited({cell: HIDDEN}), cell)

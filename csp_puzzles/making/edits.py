@@ -98,7 +98,7 @@ class Edits:
     def constraints(self, edit: Edit) -> Collection[Constraint]:
         """Return the constraints that this edit changes, as they are after it."""
         puzzle = self.puzzle
-        if self._genre.sites.are_read_by_rules:  # a new clue changes other numbers
+        if self._genre.sites.affect_other_clues:  # a new clue changes other numbers
             numbers = [each for each in self._genre.constraints(puzzle.edited(edit)) if each.places]
             return sorted(numbers, key=lambda each: edit.keys().isdisjoint(each.places))
         after = ChainMap(dict(edit), self._numbers)

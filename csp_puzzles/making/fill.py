@@ -24,7 +24,7 @@ from csp_puzzles.making.level_oracle import LevelOracle
 from csp_puzzles.making.local_search import LocalSearch
 from csp_puzzles.making.path_measures import missing_steps, step_counts
 from csp_puzzles.making.pipeline import run
-from csp_puzzles.making.placement import grouped
+from csp_puzzles.making.placement import orbits_of
 from csp_puzzles.making.plan import Plan, draw_plan
 from csp_puzzles.making.request import USUAL_LEVEL, NumberSet, Request, Techniques, new_code, without_settings
 from csp_puzzles.reasoning.levels import left_open, level_of
@@ -57,7 +57,9 @@ def fill(
     engine: str = DEFAULT_ENGINE,
     timeout: float | None = FILL_TIMEOUT,
 ) -> Puzzle:
-    """Return a proved puzzle in which each `?` is a number. With `add`, as few other cells as can be are numbered too.
+    """Return a proved puzzle in which each `?` is a number.
+
+    With `add`, other cells may be numbered too, as few as the search can find.
 
     If the draft has no number and no `?`, the cells to number are chosen too. Its shaded cells, if it has any, are
     then taken as the whole answer: every other cell is unshaded.
@@ -155,7 +157,7 @@ class Filler:
         if not self._adds:
             return puzzle
         # Where each added clue changes the others, an attempt is too slow to make several.
-        is_slow = self._request.genre.sites.are_read_by_rules
+        is_slow = self._request.genre.sites.affect_other_clues
         attempts = 1 if is_slow else 1 + _ADD_ATTEMPT_BUDGET // puzzle.board.size
         while self._attempts < attempts and len(puzzle.clues) > len(self._draft.clues):
             puzzle = min(puzzle, self._attempt() or puzzle, key=lambda each: len(each.clues))
@@ -232,7 +234,7 @@ class Filler:
     def _by_beam_search(self, puzzle: Puzzle) -> Puzzle | None:
         """Return the puzzle with fewer added numbers, if the search of `repair` finds one that meets the request."""
         plan, added = self._plan(0), puzzle.clues.keys() - self._draft.clues.keys()
-        if len(added) < 2 or len(plan.symmetries) > 1 or plan.apart or puzzle.rooms != self._draft.rooms:
+        if len(added) < 2 or len(plan.transforms) > 1 or plan.apart or puzzle.rooms != self._draft.rooms:
             return None
         start = puzzle.without(added).unmarked()
         if not first_answers(start, 1, self._deadline):
@@ -255,7 +257,7 @@ class Filler:
     def _with_fewer_added(self, puzzle: Puzzle, attempt: Attempt) -> Puzzle:
         """Return the puzzle without those added numbers that a change of answer makes unnecessary."""
         board = puzzle.board
-        added = attempt.rng.shuffled(grouped(board, attempt.plan, puzzle.clues.keys() - self._draft.clues.keys()))
+        added = attempt.rng.shuffled(orbits_of(board, attempt.plan, puzzle.clues.keys() - self._draft.clues.keys()))
         for cells in added[: _RESHAPE_BUDGET // board.size]:
             fewer = reshaped(attempt, puzzle.without(cells), _RESHAPE_STALL_LIMIT)
             if fewer and self._has_steps(fewer):

@@ -32,7 +32,7 @@ def remove_numbers(attempt: Attempt) -> bool:
 
 
 def make_bottleneck(attempt: Attempt) -> bool:
-    """If the puzzle is too easy, try to make one place hard by exchanging numbers there."""
+    """If the puzzle is too easy, try to create a bottleneck by exchanging the numbers around one cell."""
     assert attempt.removal
     attempt.puzzle = attempt.removal.with_bottleneck(attempt.puzzle)
     return True
@@ -138,7 +138,7 @@ def _search_on(attempt: Attempt, puzzle: Puzzle, stall_limit: int) -> LocalSearc
     draft = replace(given, rooms=puzzle.rooms).with_clues({**dict.fromkeys(puzzle.clues, HIDDEN), **given.clues})
     state = State(draft, [], puzzle.shading, plan, attempt.rng, context.deadline)
     # Where the rules read the clues' positions, removing a clue makes other numbers stale, so all are chosen anew.
-    if not state.start(None if context.request.genre.sites.are_read_by_rules else puzzle.numbers):
+    if not state.start(None if context.request.genre.sites.affect_other_clues else puzzle.numbers):
         return None
     search = LocalSearch(state, plan, attempt.rng, context.deadline)
     return search if search.solve(plan.level, stall_limit) and search.harden(stall_limit) else None

@@ -86,7 +86,7 @@ class GreedyCover:
         for edit in chain(additions, edits.against(self._answer, other), changes):
             if edits.keeping(edit, answers) == [self._answer]:
                 yield puzzle.edited(edit)
-        if self._genre.sites.are_read_by_rules:  # it may take several clues to rule out one answer
+        if self._genre.sites.affect_other_clues:  # it may take several clues to rule out one answer
             yield from (
                 puzzle.edited(edit) for edit in edits.against(self._answer, other) if edits.keeping(edit, answers)
             )
@@ -112,7 +112,7 @@ class GreedyCover:
     def _without_redundant_edits(self, puzzle: Puzzle) -> Puzzle:
         added = puzzle.numbers.keys() - self._given.clues.keys()
         added -= set(self._genre.clue_scheme.false_numbers(puzzle, self._answer))
-        if not added or self._genre.sites.are_read_by_rules:  # here a removed number would leave a `?` behind
+        if not added or self._genre.sites.affect_other_clues:  # here a removed number would leave a `?` behind
             return puzzle
         order = sorted(added, key=lambda cell: (-self._truth.get(cell, 0), cell))
         return quickest_unique_oracle(puzzle, INCREMENTAL, self._deadline).remove(puzzle, list(zip(order)), 0)[0]

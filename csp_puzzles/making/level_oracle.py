@@ -15,7 +15,7 @@ from csp_puzzles.core.bitboard import EVERYWHERE, cells_in, mask_of
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.making.placement import Groups
+from csp_puzzles.making.placement import Orbits
 from csp_puzzles.making.plan import Plan
 from csp_puzzles.reasoning.prober import DIRECT, LOOKAHEAD, Prober
 from csp_puzzles.reasoning.reasoner import Assignment, Reasoner
@@ -23,8 +23,8 @@ from csp_puzzles.solving.counterexamples import single_flip_counterexamples
 
 PROBE_REACH = 2  # a change seldom makes a new probe fail further away than this
 
-_Order = Callable[[Callable[[], Collection[int]], Groups], Iterable[tuple[int, ...]]]
-"""A function that yields candidate groups in turn. Its first argument returns the cells that are numbered so far."""
+_Order = Callable[[Callable[[], Collection[int]], Orbits], Iterable[tuple[int, ...]]]
+"""A function that yields candidate orbits in turn. Its first argument returns the cells that are numbered so far."""
 
 
 class LevelOracle:
@@ -77,7 +77,7 @@ class LevelOracle:
         return reduce(or_, map(self._slots_at.__getitem__, cells), 0)
 
     def put_back(
-        self, puzzle: Puzzle, candidates: Groups, quota: int = 0, in_turn: _Order | None = None
+        self, puzzle: Puzzle, candidates: Orbits, quota: int = 0, in_turn: _Order | None = None
     ) -> Puzzle | None:
         """Put numbers back where the plan's level is stuck, until it solves the puzzle. Return None on failure.
 
@@ -114,11 +114,11 @@ class LevelOracle:
             return False
         return True
 
-    def remove(self, puzzle: Puzzle, order: Groups, target: int) -> tuple[Puzzle, Groups]:
-        """Remove each group in turn if the level still solves the board without it, until `target` numbers are left.
+    def remove(self, puzzle: Puzzle, order: Orbits, target: int) -> tuple[Puzzle, Orbits]:
+        """Remove each orbit in turn if the level still solves the board without it, until `target` numbers are left.
 
-        Return the puzzle and the groups that were not tried. The one-by-one loop is run by divide and conquer: the
-        order is split recursively, and the fixpoint of the numbers outside a part is computed once for all the groups
+        Return the puzzle and the orbits that were not tried. The one-by-one loop is run by divide and conquer: the
+        order is split recursively, and the fixpoint of the numbers outside a part is computed once for all the orbits
         in it.
         """
         self._load(puzzle.numbers)
@@ -135,8 +135,8 @@ class LevelOracle:
         tried = self._visit(reasoner.empty(), Prober(reasoner, self._answer), reasoner.all_slots, order, target)
         return puzzle.without_numbers(puzzle.numbers.keys() - self._numbers.keys()), order[tried:]
 
-    def _visit(self, parent: Assignment, prober: Prober, missing: int, order: Groups, target: int) -> int:
-        """Try to remove the groups of `order`, and return how many were tried.
+    def _visit(self, parent: Assignment, prober: Prober, missing: int, order: Orbits, target: int) -> int:
+        """Try to remove the orbits of `order`, and return how many were tried.
 
         `parent` must have been computed without the `missing` slots, and those must include every slot of `order`.
         `prober` holds the probes that passed on the way to it.

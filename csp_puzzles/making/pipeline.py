@@ -11,8 +11,6 @@ A plan chooses a list of stages, and an attempt runs them in order. If one fails
 3. Steer it towards any techniques that are wanted, and refuse it if it is no good as a puzzle.
 
 `solving/final_check.py` then proves the result afresh.
-
-A clue scheme is *additive* if each number adds a constraint and changes no other.
 """
 
 from functools import partial
@@ -52,7 +50,7 @@ def _removes_numbers(request: Request, plan: Plan) -> bool:
     """Return whether the board starts with more numbers than it keeps."""
     if not request.may_add_numbers or plan.motif:  # a setter or a motif has chosen the numbered cells
         return False
-    if request.genre.sites.are_read_by_rules:
+    if request.genre.sites.affect_other_clues:
         # The rules depend on which cells have clues, so removing a number leaves a `?` rather than an empty cell.
         # We accept those `?` cells only when the plan asks for the fewest numbers.
         return plan.keep is Keep.FEWEST
@@ -60,28 +58,28 @@ def _removes_numbers(request: Request, plan: Plan) -> bool:
 
 
 def _solvable_board(request: Request, plan: Plan, removes: bool) -> Stage:
-    """Return the first stage. It lays out, numbers and solves a board, and mends the layout where solving is stuck."""
+    """Return the first stage. It lays out, numbers and solves a board, and revises a layout that gets stuck."""
     lay_out: list[Stage] = []
-    mend: list[Stage] = []
+    revise: list[Stage] = []
     if request.needs_rooms:
         lay_out.append(solvable.draw_rooms)
-        mend.append(solvable.erase_rooms_where_stuck)
+        revise.append(solvable.erase_rooms_where_stuck)
     if plan.motif:
         lay_out.append(solvable.lay_motif)
-    elif request.may_add_numbers and request.genre.sites.are_read_by_rules:
+    elif request.may_add_numbers and request.genre.sites.affect_other_clues:
         lay_out.append(solvable.scatter_clues)
         if plan.keep is not Keep.QUOTA:
-            mend.append(solvable.add_clue_where_stuck)
+            revise.append(solvable.add_clue_where_stuck)
     elif removes:
         lay_out.append(solvable.offer_every_place)
     stages = [*lay_out, solvable.draw_answer_and_numbers, _solving_stage(request, plan, removes)]
-    return partial(solvable.repeat_until_solvable, stages, mend)
+    return partial(solvable.repeat_until_solvable, stages, revise)
 
 
 def _solving_stage(request: Request, plan: Plan, removes: bool) -> Stage:
-    # The genres that set `profile.shares` (clue percentages by difficulty) are those in which a fully numbered board is
-    # nearly always unique. Symmetry, `apart` or restricted values leave too many places empty for that to hold.
-    is_nearly_unique = plan.oracle is not Oracle.REASONING and plan.profile.shares and plan.places_numbers_freely
+    # The genres that set `profile.clue_percents` are those in which a fully numbered board is nearly always unique.
+    # Symmetry, `apart` or restricted values leave too many places empty for that to hold.
+    is_nearly_unique = plan.oracle is not Oracle.REASONING and plan.profile.clue_percents and plan.places_numbers_freely
     if is_nearly_unique and request.genre.clue_scheme.is_additive:
         return solvable.take_as_drawn  # with a second answer, `remove_numbers` fails
     return solvable.search_on_full_board if removes else solvable.search_at_level
@@ -106,4 +104,4 @@ def _removal_stages(request: Request, plan: Plan) -> list[Stage]:
 
 def _is_costly_to_redraw(request: Request, plan: Plan) -> bool:
     draft = request.draft
-    return draft.board.size > plan.profile.max_cells_drawn_again or bool(draft.clues) or len(plan.symmetries) > 2
+    return draft.board.size > plan.profile.max_cells_drawn_again or bool(draft.clues) or len(plan.transforms) > 2

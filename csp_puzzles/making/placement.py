@@ -13,22 +13,22 @@ from csp_puzzles.making.plan import Plan
 from csp_puzzles.solving.agreement import first_answers
 from csp_puzzles.solving.conflict import minimal_conflict
 
-Groups = list[tuple[int, ...]]
-"""Orbits of cells under the plan's symmetry. The cells of a group are either all numbered or all empty."""
+Orbits = list[tuple[int, ...]]
+"""Orbits of cells under the plan's symmetry. The cells of an orbit are either all numbered or all empty."""
 
 _STROKES_PER_CELL = 6  # tries at laying a motif, most of which are rejected once the board fills up
 _CORNERS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 
 
-def grouped(board: Board, plan: Plan, cells: Iterable[int]) -> Groups:
-    """Return the groups of these cells, in reading order."""
-    return sorted({images(board, plan.symmetries, cell) for cell in cells})
+def orbits_of(board: Board, plan: Plan, cells: Iterable[int]) -> Orbits:
+    """Return the orbits of these cells, in reading order."""
+    return sorted({images(board, plan.transforms, cell) for cell in cells})
 
 
-def candidate_places(draft: Puzzle, plan: Plan, rng: Rng) -> Groups:
-    """Return the groups in which numbers may be added. With `plan.apart`, no two of their cells share an edge."""
+def candidate_places(draft: Puzzle, plan: Plan, rng: Rng) -> Orbits:
+    """Return the orbits in which numbers may be added. With `plan.apart`, no two of their cells share an edge."""
     board, taken = draft.board, set(draft.clues)
-    candidates = list(filter(taken.isdisjoint, grouped(board, plan, genre_of(draft).sites.places(draft))))
+    candidates = list(filter(taken.isdisjoint, orbits_of(board, plan, genre_of(draft).sites.places(draft))))
     if not plan.apart:
         return candidates
     candidates, chosen = rng.shuffled(candidates), []
@@ -97,8 +97,8 @@ def motif_layout(board: Board, plan: Plan, count: int, rng: Rng) -> set[int]:
     for attempt in range(tries):
         start = max((rng.between(0, board.size - 1) for _ in range(3)), key=lambda cell: _gap(board, layout, cell))
         stroke = _STROKES[plan.motif](board, start, rng)
-        new = {image for cell in stroke for image in images(board, plan.symmetries, cell)} - layout
-        if len(layout) + len(new) > count + len(plan.symmetries) // 2:
+        new = {image for cell in stroke for image in images(board, plan.transforms, cell)} - layout
+        if len(layout) + len(new) > count + len(plan.transforms) // 2:
             continue
         # While there is room, a stroke keeps clear of the others even diagonally, or else the motif would not show.
         beside, corners = (

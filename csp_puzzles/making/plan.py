@@ -82,9 +82,9 @@ class Plan:
     oracle: Oracle = Oracle.REASONING
 
     # How it looks. A transform is one of the eight symmetries of a square, and transform 0 changes nothing.
-    symmetries: tuple[int, ...] = NO_SYMMETRY
+    transforms: tuple[int, ...] = NO_SYMMETRY
     """The symmetries of the set of numbered cells."""
-    room_symmetries: tuple[int, ...] = NO_SYMMETRY
+    room_transforms: tuple[int, ...] = NO_SYMMETRY
     """The symmetries of the rooms."""
     apart: bool = False
     """Whether numbered cells must not share an edge."""
@@ -105,11 +105,11 @@ class Plan:
     @property
     def places_numbers_freely(self) -> bool:
         """Whether any number may stand in any place, whatever stands elsewhere."""
-        return self.symmetries == NO_SYMMETRY and not self.apart and self.preferences.only is None
+        return self.transforms == NO_SYMMETRY and not self.apart and self.preferences.only is None
 
     def meets_quota(self, puzzle: Puzzle) -> bool:
-        """Return whether the puzzle has its count of numbers. With symmetry, it may be short by less than one group."""
-        return self.keep is not Keep.QUOTA or 0 <= self.quota - len(puzzle.clues) < len(self.symmetries)
+        """Return whether the puzzle has its count of numbers. With symmetry, it may be short by less than one orbit."""
+        return self.keep is not Keep.QUOTA or 0 <= self.quota - len(puzzle.clues) < len(self.transforms)
 
     def shaded_count(self, board: Board) -> int:
         return round(board.size * self.profile.shaded_percent / 100)
@@ -143,8 +143,8 @@ def _draw_profile(request: Request, rng: Rng) -> Profile:
     profile = request.genre.profile
     if request.themed:
         profile = profile._replace(**profile.themed)
-    if request.uses_by_share_figures:  # this may change the count of shaded cells, and drop the genre's usual symmetry
-        profile = profile._replace(**profile.by_share)
+    if request.uses_overrides_without_level:  # these may change how much is shaded, and drop the usual symmetry
+        profile = profile._replace(**profile.without_level)
     if request.levels:
         profile = profile._replace(**profile.at_level.get(request.levels[0], {}))
     is_large = request.draft.board.size > _LARGE_CELLS
@@ -162,7 +162,7 @@ def _deviation(spread: float, request: Request, rng: Rng) -> float:
 
 def _with_number_count(plan: Plan, request: Request) -> Plan:
     if request.percent:
-        share_lines = plan.profile.numbers_share_lines and request.difficulty in plan.profile.shares
+        share_lines = plan.profile.numbers_share_lines and request.difficulty in plan.profile.clue_percents
         return replace(plan, keep=Keep.QUOTA, quota=request.quota, numbers_share_lines=share_lines)
     if request.difficulty == MINIMAL or (request.logic and not request.difficulty) or request.level == LOOKAHEAD:
         return replace(plan, keep=Keep.FEWEST)
@@ -216,5 +216,5 @@ def _with_symmetry(plan: Plan, request: Request, symmetry: str) -> Plan:
     if draft.clues:
         plan = replace(plan, apart=bool(request.apart), motif=None)
     return (
-        replace(plan, room_symmetries=transforms) if request.genre.has_rooms else replace(plan, symmetries=transforms)
+        replace(plan, room_transforms=transforms) if request.genre.has_rooms else replace(plan, transforms=transforms)
     )

@@ -13,7 +13,7 @@ from csp_puzzles.core.rng import Rng
 from csp_puzzles.genres.catalogue import genre_of
 from csp_puzzles.making.level_oracle import LevelOracle
 from csp_puzzles.making.path_measures import missing_steps, step_counts
-from csp_puzzles.making.placement import Groups, grouped
+from csp_puzzles.making.placement import Orbits, orbits_of
 from csp_puzzles.making.plan import Keep, Oracle, Plan
 from csp_puzzles.making.replay_oracle import AmbiguousError, ReplayOracle, quickest_unique_oracle
 from csp_puzzles.making.shared_lines import SharedLines
@@ -33,7 +33,7 @@ class Removal:
         genre = genre_of(full)
         self._is_additive = genre.clue_scheme.is_additive
         staying = {*genre.clue_scheme.false_numbers(full, full.shading), *draft.clues}
-        self._groups = grouped(full.board, plan, full.numbers.keys() - staying)
+        self._orbits = orbits_of(full.board, plan, full.numbers.keys() - staying)
         self._places = len(genre.sites.places(full))
         self._removed_by: dict[Puzzle, object] = {}
 
@@ -80,7 +80,7 @@ class Removal:
             return self._levels
         return quickest_unique_oracle(self._full, self._engine, self._deadline)
 
-    def _thinned_in(self, order: Groups, oracle: LevelOracle | ReplayOracle | UniqueOracle) -> Puzzle:
+    def _thinned_in(self, order: Orbits, oracle: LevelOracle | ReplayOracle | UniqueOracle) -> Puzzle:
         plan, puzzle, target = self._plan, self._full, self._count
         step = 1 + self._places * _STEP_PERCENT // 100
         if plan.oracle is Oracle.SOLVER and plan.level:  # this leaves room for the numbers that the level needs back
@@ -101,18 +101,18 @@ class Removal:
             return self._after_exchanges(puzzle, order)
         return puzzle
 
-    def _order(self) -> Groups:
-        """Return the groups in a random order, in which the numbers that the profile would keep come late."""
+    def _order(self) -> Orbits:
+        """Return the orbits in a random order, in which the numbers that the profile would keep come late."""
         profile, rng = self._plan.profile, self._rng
         value = {cell: number_in(clue) or 0 for cell, clue in self._full.numbers.items()}
         if not profile.number_mix:
-            return sorted(rng.shuffled(self._groups), key=lambda cells: min(value[cells[0]], profile.dull_below))
+            return sorted(rng.shuffled(self._orbits), key=lambda cells: min(value[cells[0]], profile.dull_below))
         starts = list(profile.number_mix)
         kind = {cell: starts[bisect(starts, each) - 1] for cell, each in value.items()}
         wanted = {each: profile.number_mix[each] / count for each, count in Counter(kind.values()).items()}
-        return sorted(self._groups, key=lambda cells: -rng.fraction() / max([wanted[kind[cell]] for cell in cells]))
+        return sorted(self._orbits, key=lambda cells: -rng.fraction() / max([wanted[kind[cell]] for cell in cells]))
 
-    def _after_exchanges(self, puzzle: Puzzle, order: Groups) -> Puzzle:
+    def _after_exchanges(self, puzzle: Puzzle, order: Orbits) -> Puzzle:
         """Escape a local minimum with too many numbers: put others back, and then try to remove the old ones first."""
         cells = puzzle.board.size
         for _ in range(self._plan.profile.exchanges * min(cells, _MAX_CELLS_FOR_ALL_EXCHANGES) ** 2 // cells**2):
@@ -136,7 +136,7 @@ class Removal:
         board, rng, levels = puzzle.board, self._rng, self._levels
         for _ in range(board.size // _CELLS_PER_BOTTLENECK_TRY):
             centre = board.cell(rng.between(0, board.size - 1))
-            own = self._among(puzzle, self._groups)
+            own = self._among(puzzle, self._orbits)
             own.sort(key=lambda cells: min([dist(board.cell(cell), centre) for cell in cells]))
             count = 1
             while count < len(own) and levels.is_too_easy(puzzle.without(set(chain(*own[:count])))):
@@ -144,7 +144,7 @@ class Removal:
             if count >= len(own):
                 continue
             cleared = puzzle.without(set(chain(*own[:count])))
-            candidates = rng.shuffled(self._gone(cleared, self._groups))
+            candidates = rng.shuffled(self._gone(cleared, self._orbits))
             if harder := levels.put_back(cleared, candidates):
                 return levels.remove(harder, self._among(harder, candidates), len(puzzle.numbers))[0]
         return puzzle
@@ -159,7 +159,7 @@ class Removal:
             return self._levels.put_back(puzzle, lines.partners_first(puzzle.numbers, gone), plan.quota, lines.in_turn)
         # A number that comes back may undo what followed from the others, so each try is judged anew: group testing.
         pending = [gone]
-        while pending and len(puzzle.numbers) + len(plan.symmetries) <= plan.quota:
+        while pending and len(puzzle.numbers) + len(plan.transforms) <= plan.quota:
             some = pending.pop()
             fuller = self._with(puzzle, some)
             if len(fuller.numbers) <= plan.quota and self._levels.has_level(fuller):
@@ -168,11 +168,11 @@ class Removal:
                 pending += [some[len(some) // 2 :], some[: len(some) // 2]]
         return puzzle
 
-    def _among(self, puzzle: Puzzle, groups: Groups) -> Groups:
-        return [cells for cells in groups if cells[0] in puzzle.numbers]
+    def _among(self, puzzle: Puzzle, orbits: Orbits) -> Orbits:
+        return [cells for cells in orbits if cells[0] in puzzle.numbers]
 
-    def _gone(self, puzzle: Puzzle, groups: Groups) -> Groups:
-        return [cells for cells in groups if cells[0] not in puzzle.numbers]
+    def _gone(self, puzzle: Puzzle, orbits: Orbits) -> Orbits:
+        return [cells for cells in orbits if cells[0] not in puzzle.numbers]
 
-    def _with(self, puzzle: Puzzle, groups: Groups) -> Puzzle:
-        return puzzle.edited({cell: self._full.numbers[cell] for cell in chain(*groups)})
+    def _with(self, puzzle: Puzzle, orbits: Orbits) -> Puzzle:
+        return puzzle.edited({cell: self._full.numbers[cell] for cell in chain(*orbits)})

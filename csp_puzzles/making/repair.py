@@ -1,6 +1,6 @@
 """`repair`, which makes a puzzle unique by few changes.
 
-It has two methods. The beam search finds the smallest repairs, but computes the backbone of the whole board for each
+It has two methods. The beam search usually finds smaller repairs, but computes the whole backbone for each
 number that it adds. So a draft that is far from unique, and may need hundreds of numbers, gets a greedy cover of the
 counterexamples to one chosen answer instead.
 """
@@ -86,13 +86,13 @@ def repair(
     engine: str = DEFAULT_ENGINE,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Repair:
-    """Return the nearest unique puzzle. `engine` only proves the result, so it never changes the repair."""
+    """Return a unique puzzle with as few changes as the search can find. `engine` only proves the result."""
     check_is_puzzle(puzzle)
     engine_names(engine)  # refuses an unknown engine before any work is done
     request, deadline = Request.for_draft(puzzle, numbers), Deadline(timeout)
     search = partial(_repaired, puzzle, request, deadline, from_answer)
-    mended = proved(request.genre.run_search(search), deadline, engine, PROBES_PER_CELL_WITH_NO_LEVEL)
-    return Repair(mended, _changes(puzzle, mended))
+    repaired = proved(request.genre.run_search(search), deadline, engine, PROBES_PER_CELL_WITH_NO_LEVEL)
+    return Repair(repaired, _changes(puzzle, repaired))
 
 
 def _repaired(puzzle: Puzzle, request: Request, deadline: Deadline, from_answer: bool) -> Puzzle:
@@ -122,35 +122,35 @@ class _Repairer:
         if from_answer or (is_answer and len(answers) > 1 and (puzzle.shading or puzzle.numbers)):
             self._check_can_keep()
             start = self._corrected(puzzle.shading)
-            mended = self._mended([] if broken_rules(start, puzzle.shading) else [start], puzzle.shading)
+            repaired = self._made_unique([] if broken_rules(start, puzzle.shading) else [start], puzzle.shading)
         elif len(answers) == 1:
-            mended = puzzle.with_shading(answers[0])
+            repaired = puzzle.with_shading(answers[0])
         else:  # a stored shading has no say here, since it may be half solved
-            self._check_can_mend(bool(answers))
-            mended = self._mended([puzzle] if answers else self._starts(), None)
-        loses_code = mended.clues != puzzle.clues and "code" in puzzle.extra
+            self._check_repairable(bool(answers))
+            repaired = self._made_unique([puzzle] if answers else self._starts(), None)
+        loses_code = repaired.clues != puzzle.clues and "code" in puzzle.extra
         extra = without_settings(puzzle.extra) if loses_code else puzzle.extra
         return replace(
-            mended,
+            repaired,
             id=None if loses_code and puzzle.id == puzzle.extra["code"] else puzzle.id,
             extra={key: value for key, value in extra.items() if key != "changes"},
-            dots=puzzle.board.cells(puzzle.dotted - mended.shading),
+            dots=puzzle.board.cells(puzzle.dotted - repaired.shading),
         )
 
-    def _mended(self, starts: list[Puzzle], kept: Shading | None) -> Puzzle:
+    def _made_unique(self, starts: list[Puzzle], kept: Shading | None) -> Puzzle:
         """Return a unique puzzle made from one of `starts`, which must each have an answer. `kept` fixes the answer."""
         search = BeamSearch(self._puzzle, kept, self._preferences, Rng("repair"), self._deadline, arrows=self._arrows)
         if not starts:
             raise UnreachableError(self._cause(search, kept))
         answer = self._usual(starts[0]) if kept is None else kept
         cover = GreedyCover(starts[0], answer, self._preferences, self._deadline, self._arrows)
-        methods: list[Callable[[], Puzzle | None]] = [partial(search.mended, starts), cover.covered]
+        methods: list[Callable[[], Puzzle | None]] = [partial(search.search, starts), cover.covered]
         if self._is_far(cover):
             methods.reverse()
         for method in methods:
-            mended = method()
-            if mended and (mended.shading or kept is not None):
-                return self._without_redundant_changes(mended, kept)
+            repaired = method()
+            if repaired and (repaired.shading or kept is not None):
+                return self._without_redundant_changes(repaired, kept)
         raise UnreachableError(self._cause(search, kept))
 
     def _is_far(self, cover: GreedyCover) -> bool:
@@ -200,17 +200,17 @@ class _Repairer:
             return shaded
         return draw_shading(self._puzzle.board, Rng("repair"), self._puzzle.board.size, shaded)
 
-    def _without_redundant_changes(self, mended: Puzzle, kept: Shading | None) -> Puzzle:
+    def _without_redundant_changes(self, repaired: Puzzle, kept: Shading | None) -> Puzzle:
         """Undo each change without which the puzzle is still unique."""
-        changes = _changes(self._puzzle, mended)
+        changes = _changes(self._puzzle, repaired)
         if not 1 < len(changes) <= _MAX_CHANGES_UNDONE:
-            return mended
+            return repaired
         for change in changes:
-            undone = mended.edited({mended.board.index(change.cell): change.before})
+            undone = repaired.edited({repaired.board.index(change.cell): change.before})
             answers = first_answers(undone, 2, self._deadline)
             if len(answers) == 1 and (answers[0] == kept or (kept is None and answers[0])):
                 return self._without_redundant_changes(undone.with_shading(answers[0]), kept)
-        return mended
+        return repaired
 
     def _check_can_keep(self) -> None:
         """Refuse a stored shading that no numbers could make the only answer."""
@@ -228,7 +228,7 @@ class _Repairer:
                 f"numbers are. Shade it, or {_DROP_THE_SHADING}"
             )
 
-    def _check_can_mend(self, has_answer: bool) -> None:
+    def _check_repairable(self, has_answer: bool) -> None:
         empty = self._puzzle.with_clues({})
         if not has_answer and self._genre.clue_scheme.is_additive and not first_answers(empty, 1, self._deadline):
             words = conflict_words(empty, minimal_conflict(empty, self._genre.constraints(empty), self._deadline))

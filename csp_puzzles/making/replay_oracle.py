@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.making.placement import Groups
+from csp_puzzles.making.placement import Orbits
 from csp_puzzles.making.unique_oracle import UniqueOracle
 from csp_puzzles.rules.constraint import constraint_by_place
 from csp_puzzles.solving.counterexamples import Counterexamples
@@ -14,9 +14,9 @@ from csp_puzzles.solving.cut_loop import CutLoop, cut_loop_for
 # The first replay stops when this share of the cells is numbered: far below it, boards are ambiguous and slow to solve.
 # Each later replay removes one number, and one more for every so many cells of the board.
 _FIRST_REPLAY_PERCENT, _CELLS_PER_EXTRA_REMOVAL = 16, 600
-# Fixed numbers make a smaller model, so a solver is built with only a few further groups optional, and is rebuilt when
+# Fixed numbers make a smaller model, so a solver is built with only a few further orbits optional, and is rebuilt when
 # a replay passes them.
-_SPARE_GROUPS, _CELLS_PER_SPARE_GROUP = 6, 100
+_EXTRA_ORBITS, _CELLS_PER_EXTRA_ORBIT = 6, 100
 
 
 class AmbiguousError(Exception):
@@ -39,12 +39,12 @@ class ReplayOracle:
         self._constraint_at = constraint_by_place(genre_of(full).constraints(full))
         self._distinguishing = [distinguishing for _, distinguishing in self._counterexamples.one_flip_away()]
 
-    def remove(self, puzzle: Puzzle, order: Groups, target: int) -> tuple[Puzzle, Groups]:
-        """Try the groups in turn until `target` numbers are left. Return the puzzle and the groups not yet tried."""
+    def remove(self, puzzle: Puzzle, order: Orbits, target: int) -> tuple[Puzzle, Orbits]:
+        """Try the orbits in turn until `target` numbers are left. Return the puzzle and the orbits not yet tried."""
         self._order, self._position = order, {cell: position for position, cells in enumerate(order) for cell in cells}
         self._locked = puzzle.clues.keys() - self._position.keys()
         self._last_to_rule_out: list[list[list[int]]] = [[] for _ in order]
-        """The counterexamples, each under the last group that rules it out, since it can matter only there."""
+        """The counterexamples, each under the last orbit that rules it out, since it can matter only there."""
         self._store(self._distinguishing)
         size, numbered, kept, tried = puzzle.board.size, set(puzzle.numbers), set[int](), 0
         goal, self._horizon = size * _FIRST_REPLAY_PERCENT // 100, -1
@@ -52,7 +52,7 @@ class ReplayOracle:
             staying, end = self._replay(kept, tried, len(numbered) - max(goal, target))
             going = [cell for position in range(tried, end) if position not in staying for cell in order[position]]
             if going and end > self._horizon:
-                self._horizon = end + _SPARE_GROUPS + size // _CELLS_PER_SPARE_GROUP
+                self._horizon = end + _EXTRA_ORBITS + size // _CELLS_PER_EXTRA_ORBIT
                 fixed = puzzle.without_numbers((puzzle.numbers.keys() - numbered).union(*order[tried : self._horizon]))
                 loop = cut_loop_for(fixed, self._deadline)
             if not going or not self._finds_counterexamples(loop, numbered.difference(going), fixed.numbers, going):
@@ -61,7 +61,7 @@ class ReplayOracle:
         return puzzle.without_numbers(puzzle.numbers.keys() - numbered), order[tried:]
 
     def _replay(self, kept: set[int], start: int, to_remove: int) -> tuple[set[int], int]:
-        """Replay from `start` until `to_remove` numbers have gone. Return the kept groups, and where it stopped."""
+        """Replay from `start` until `to_remove` numbers have gone. Return the kept orbits, and where it stopped."""
         kept = set(kept)
         for position in range(start, len(self._order)):
             if to_remove <= 0:

@@ -74,7 +74,9 @@ class Request:
         request = cls._checked(blank(chosen.name, width, height, one_room), chosen.levels, **options)
         request._check_hardness()
         request = request._with_level_for_techniques()
-        if not (request.level or request.difficulty or request.logic or (request.clues and chosen.profile.shares)):
+        if not (
+            request.level or request.difficulty or request.logic or (request.clues and chosen.profile.clue_percents)
+        ):
             is_plain = not request.is_strict or (request.has_only_a_symmetry and chosen.profile.symmetry != "none")
             default = chosen.profile.default_difficulty if is_plain and not request.themed else None
             request = replace(request, difficulty=default, level=None if default else USUAL_LEVEL)
@@ -148,8 +150,8 @@ class Request:
         return (self.add or not self.draft.clues) and not self.genre.sites.are_all_numbered
 
     @property
-    def uses_by_share_figures(self) -> bool:
-        """Whether `profile.by_share` applies: at level 6, or with `clues`, `difficulty` or `logic` and no `level`."""
+    def uses_overrides_without_level(self) -> bool:
+        """Whether `profile.without_level` applies to this request."""
         if self.level:
             return self.level == LOOKAHEAD
         return bool(self.percent or self.difficulty or self.logic)
@@ -175,7 +177,7 @@ class Request:
     @property
     def percent(self) -> float:
         """The percentage of cells that must stay numbered, or 0 if any will do."""
-        return self.clues or self.genre.profile.shares.get(self.difficulty or "", 0)
+        return self.clues or self.genre.profile.clue_percents.get(self.difficulty or "", 0)
 
     @property
     def quota(self) -> int:
@@ -214,7 +216,7 @@ class Request:
         is_minimal = not self.levels or self.level == LOOKAHEAD
         most = limits.get(self.logic or MINIMAL, cells)
         if is_minimal and self.percent < self.sparse_percent and not self.draft.clues and cells > most:
-            other = f"--clues {self.sparse_percent} or more" if self.genre.profile.shares else "a --level"
+            other = f"--clues {self.sparse_percent} or more" if self.genre.profile.clue_percents else "a --level"
             raise InputError(
                 f"past {most} cells, {self.genre.a_title} with as few numbers as these settings leave can take "
                 f"from minutes to hours. Ask for a smaller board or {other}, or give --timeout to try anyway"
@@ -259,9 +261,9 @@ class Request:
 
     def _check_sides(self) -> None:
         genre, profile, size = self.genre, self.genre.profile, f"{self.draft.width}x{self.draft.height}"
-        if not self._fits_levels and (self.level or not profile.shares):
+        if not self._fits_levels and (self.level or not profile.clue_percents):
             sides = f"the levels {joined(genre.levels)} go from {profile.sides[0]} to {profile.sides[-1]} cells a side"
-            if not profile.shares:
+            if not profile.clue_percents:
                 raise InputError(f"{genre.a_title} of {size} cannot be made: {sides}")
             wider = f"--difficulty goes from {MIN_SIDE} to {MAX_SIDE}"
             raise InputError(f"{genre.a_title} of {size} cannot be made at a level: {sides}; {wider}")

@@ -29,7 +29,7 @@ def draw_rooms(
 ) -> tuple[Puzzle, Shading] | None:
     """Divide the `NO_ROOM` cells of `labels` into rooms. Return that board, or None if no layout had an answer.
 
-    The shading that comes with it is `shaded`, mended to suit the rooms if the profile knows how. If the draft has
+    The shading that comes with it is `shaded`, changed to suit the rooms if the profile knows how. If the draft has
     marks, the rooms must suit `shaded` as it is.
     """
     genre, board, profile, is_fixed = genre_of(draft), draft.board, plan.profile, bool(draft.shading or draft.dots)
@@ -37,18 +37,18 @@ def draw_rooms(
     editor = ShadingEditor(board, shaded, rng, range(board.size) if is_fixed else (), wanted)
 
     def accept(cells: list[int]) -> bool:
-        is_mended = editor.mend(cells)
-        if is_mended:
+        is_shaded_enough = editor.shade_required(cells)
+        if is_shaded_enough:
             editor.commit()
         else:
             editor.undo()
-        return is_mended
+        return is_shaded_enough
 
     for _ in range(_BACKTRACKS_PER_CELL * board.size):
         deadline.check()
         roomless = [cell for cell, label in enumerate(labels) if label == NO_ROOM]
-        if profile.room_shapes or len(plan.room_symmetries) > 1:
-            _tile(board, labels, rng, profile.room_shapes or _SMALL_ROOMS, accept, plan.room_symmetries)
+        if profile.room_shapes or len(plan.room_transforms) > 1:
+            _tile(board, labels, rng, profile.room_shapes or _SMALL_ROOMS, accept, plan.room_transforms)
         else:
             labels[:] = halved_rooms(board, rng)
         editor.top_up(roomless, len(shaded))

@@ -58,7 +58,7 @@ def generate_many(
 ) -> Iterator[Puzzle]:
     """Yield the puzzles of `generate --count`. The `options` are those of `generate`, and `level` may be a ladder."""
     makers, code = generators(genre, size, **options), new_code() if code is None else code
-    return (puzzle for _, puzzle in series(makers, code, _places(start, count), not_in, Workers(jobs)))
+    return (puzzle for _, puzzle in series(makers, code, _positions(start, count), not_in, Workers(jobs)))
 
 
 def fill_many(
@@ -77,7 +77,7 @@ def fill_many(
     levels = levels_of(genre_of(draft), level, options.get("technique"))
     requests = [Request.for_draft(draft, level=each, **options) for each in levels]
     makers, code = [partial(filled, each, engine, timeout) for each in requests], new_code() if code is None else code
-    return (puzzle for _, puzzle in series(makers, code, _places(1, count), (), Workers(jobs)))
+    return (puzzle for _, puzzle in series(makers, code, _positions(1, count), (), Workers(jobs)))
 
 
 def generators(
@@ -97,19 +97,19 @@ def generators(
     return [_Generator(request, engine, timeout) for request in requests]
 
 
-def code_at(code: str, place: int) -> str:
+def code_at(code: str, position: int) -> str:
     """Return the seed at this position of a run, counted from 1."""
-    return code if place == 1 else f"{code}-{place}"
+    return code if position == 1 else f"{code}-{position}"
 
 
-def _places(start: int, last: int) -> range:
+def _positions(start: int, last: int) -> range:
     if not (isinstance(start, int) and isinstance(last, int) and 1 <= start <= last):
         raise InputError(f"a run goes from a start of 1 or more up to its count, not from {start} to {last}")
     return range(start, last + 1)
 
 
 def series(
-    rungs: Sequence[Maker], code: str, places: range, not_in: Iterable[Puzzle], workers: Workers
+    rungs: Sequence[Maker], code: str, positions: range, not_in: Iterable[Puzzle], workers: Workers
 ) -> Generator[tuple[int, Puzzle], None, None]:
     """Yield a puzzle for each of these positions of a run, each with the position at which the run would resume.
 
@@ -119,7 +119,7 @@ def series(
     the makers has used it.
     """
     is_ladder = len(rungs) > 1
-    if is_ladder and places.stop == 2:
+    if is_ladder and positions.stop == 2:
         raise InputError("a range of levels makes a ladder of puzzles: give a --count of 2 or more, or one level")
     earlier, spent_codes = set[int](), set[str]()
     for puzzle in not_in:
@@ -128,22 +128,22 @@ def series(
         if any(isinstance(rung, _Generator) and rung.has_made(puzzle) for rung in rungs):
             spent_codes.add(puzzle.extra["code"])
 
-    def is_fresh(place: int) -> bool:
-        return code_at(code, place) not in spent_codes
+    def is_fresh(position: int) -> bool:
+        return code_at(code, position) not in spent_codes
 
-    def rung(place: int) -> Maker:
-        last = places.stop - 1  # a short ladder skips rungs, but has the top one
-        return rungs[-1 if place >= last else (place - 1) * len(rungs) // last]
+    def rung(position: int) -> Maker:
+        last = positions.stop - 1  # a short ladder skips rungs, but has the top one
+        return rungs[-1 if position >= last else (position - 1) * len(rungs) // last]
 
-    wanted, repeats, seen = len(places), 0, set[int]()
-    further_places = filter(is_fresh, count(places.stop))
+    wanted, repeats, seen = len(positions), 0, set[int]()
+    further_positions = filter(is_fresh, count(positions.stop))
     stand_ins: dict[int, int] = {}
     if is_ladder and spent_codes:  # settled now, so that it does not matter how far ahead the workers are
-        stand_ins = {place: next(further_places) for place in places if not is_fresh(place)}
-    todo = iter(places) if is_ladder else filter(is_fresh, count(places.start))
-    tasks = ((place, rung(place), code_at(code, stand_ins.get(place, place))) for place in todo)
+        stand_ins = {position: next(further_positions) for position in positions if not is_fresh(position)}
+    todo = iter(positions) if is_ladder else filter(is_fresh, count(positions.start))
+    tasks = ((position, rung(position), code_at(code, stand_ins.get(position, position))) for position in todo)
     with closing(workers.map(_attempt, islice(tasks, wanted))) as results:
-        for place, made in chain(results, map(_attempt, tasks)):
+        for position, made in chain(results, map(_attempt, tasks)):
             while True:
                 if isinstance(made, PuzzleError):
                     raise made
@@ -157,9 +157,9 @@ def series(
                 seen.add(key)
                 if is_new or not is_ladder:
                     break
-                _, made = _attempt((place, rung(place), code_at(code, next(further_places))))
+                _, made = _attempt((position, rung(position), code_at(code, next(further_positions))))
             if is_new:
-                yield place + 1, puzzle
+                yield position + 1, puzzle
                 wanted -= 1
                 if not wanted:
                     return
@@ -170,9 +170,9 @@ def _attempt(task: tuple[int, Maker, str]) -> tuple[int, tuple[Puzzle, int] | Pu
 
     An error is returned rather than raised, so that the earlier results of a worker's batch are not lost.
     """
-    place, maker, code = task
+    position, maker, code = task
     try:
         puzzle = maker(code)
     except Exception as error:
-        return place, as_puzzle_error(error)
-    return place, (puzzle, fingerprint(puzzle))
+        return position, as_puzzle_error(error)
+    return position, (puzzle, fingerprint(puzzle))

@@ -26,7 +26,7 @@ def draw_shading(board: Board, rng: Rng, count: int, start: Iterable[int] = (), 
 class ShadingEditor:
     """An editor that flips cells while it keeps the shared rules, the `fixed` cells and the `ties` of equal cells.
 
-    It mends what a flip breaks by further flips, as in min-conflicts search. Whenever a method returns False, the
+    It repairs what a flip breaks by further flips, as in min-conflicts search. Whenever a method returns False, the
     caller must `undo`.
     """
 
@@ -60,9 +60,9 @@ class ShadingEditor:
                 if more is None:
                     return False
                 freed += more
-        return not any(cell in self.fixed for cell in self.flipped) and self.mend(freed, wishes)
+        return not any(cell in self.fixed for cell in self.flipped) and self.shade_required(freed, wishes)
 
-    def mend(self, cells: Iterable[int], held: Container[int] = ()) -> bool:
+    def shade_required(self, cells: Iterable[int], held: Container[int] = ()) -> bool:
         """Shade the cells that `wanted` asks for around these cells, and then around any that this unshades."""
         pending, shoves = list(cells), 0
         while pending and self._wanted:
@@ -95,9 +95,9 @@ class ShadingEditor:
     def _shade_if_free(self, cell: int) -> bool:
         """Shade this cell and those tied to it if nothing has to make way, and return whether that was so."""
         group = self.ties.get(cell) or (cell,)
-        for place, each in enumerate(group):
+        for index, each in enumerate(group):
             if each in self.fixed or not can_shade(self._board, self.shaded, each):
-                self.shaded.difference_update(group[:place])
+                self.shaded.difference_update(group[:index])
                 return False
             self.shaded.add(each)
         self.flipped.symmetric_difference_update(group)

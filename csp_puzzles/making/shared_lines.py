@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 
 from csp_puzzles.core.board import Board
-from csp_puzzles.making.placement import Groups
+from csp_puzzles.making.placement import Orbits
 
 
 class SharedLines:
@@ -17,13 +17,13 @@ class SharedLines:
         counts = Counter([line for cell in numbered for line in self._lines[cell]])
         return [cell for cell in numbered if all(counts[line] == 1 for line in self._lines[cell])]
 
-    def partners_first(self, numbered: Collection[int], candidates: Groups) -> Groups:
-        """Return the candidate groups, with those first that are in line with the most isolated numbers."""
+    def partners_first(self, numbered: Collection[int], candidates: Orbits) -> Orbits:
+        """Return the candidate orbits, with those first that are in line with the most isolated numbers."""
         wanting = self._lines_of(self.isolated(numbered))
         return sorted(candidates, key=lambda cells: -len(wanting & self._lines_of(cells))) if wanting else candidates
 
-    def in_turn(self, numbered: Callable[[], Collection[int]], candidates: Groups) -> Iterator[tuple[int, ...]]:
-        """Yield partners while any number is isolated, and then the groups that would not be isolated themselves."""
+    def in_turn(self, numbered: Callable[[], Collection[int]], candidates: Orbits) -> Iterator[tuple[int, ...]]:
+        """Yield partners while any number is isolated, and then the orbits that would not be isolated themselves."""
         while candidates and self.isolated(numbered()):
             first, *candidates = self.partners_first(numbered(), candidates)
             yield first

@@ -17,8 +17,8 @@ from csp_puzzles.making.plan import NO_SYMMETRY, Keep
 from csp_puzzles.making.shading import draw_shading
 from csp_puzzles.making.state import State
 
-_MAX_LAYOUTS = 50  # some layouts leave cells open whatever the shading, and are mended
-_CELLS_PER_THEMED_LAYOUT = 33  # more mending is quicker, but leaves a theme's rooms smaller and thinner
+_MAX_LAYOUTS = 50  # some layouts leave cells open whatever the shading, and are revised
+_CELLS_PER_THEMED_LAYOUT = 33  # more revisions are quicker, but leave a theme's rooms smaller and thinner
 _CELLS_PER_SPARE_NUMBER = 10  # a symmetric layout keeps this much room beyond its quota, so that some numbers can go
 # The local search gives up after this many moves with no new best.
 _STALL_LIMIT_WITH_ROOMS = 120
@@ -27,8 +27,8 @@ _LAYOUT_STALL_LIMIT_PER_CELL = 3  # a layout that is drawn first may have no puz
 _MOTIF_STALL_LIMIT_PER_CELL = 0.5  # and a motif is quick to draw again
 
 
-def repeat_until_solvable(stages: Sequence[Stage], mend: Sequence[Stage], attempt: Attempt) -> bool:
-    """Run the stages. If one fails, have the `mend` stages change the layout, and run them all again."""
+def repeat_until_solvable(stages: Sequence[Stage], revise: Sequence[Stage], attempt: Attempt) -> bool:
+    """Run the stages. If one fails, have the `revise` stages change the layout, and run them all again."""
     layouts = _MAX_LAYOUTS
     if attempt.plan.is_themed and attempt.context.request.needs_rooms:
         layouts = max(2, attempt.layout.board.size // _CELLS_PER_THEMED_LAYOUT)
@@ -40,7 +40,7 @@ def repeat_until_solvable(stages: Sequence[Stage], mend: Sequence[Stage], attemp
             return True
         if attempt.state:
             attempt.shaded = attempt.state.puzzle().shading
-        has_changed = [stage(attempt) for stage in mend]
+        has_changed = [stage(attempt) for stage in revise]
         if not any(has_changed):
             break
     return False
@@ -91,12 +91,12 @@ def scatter_clues(attempt: Attempt) -> bool:
     percent = plan.profile.numbered_percent or attempt.context.request.genre.profile.numbered_percent
     count = plan.quota if plan.keep is Keep.QUOTA else layout.board.size * percent // 100
     attempt.numberable_layout = layout
-    attempt.layout = layout.with_clues(dict.fromkeys(chain(*free[: count // len(plan.symmetries)]), HIDDEN))
+    attempt.layout = layout.with_clues(dict.fromkeys(chain(*free[: count // len(plan.transforms)]), HIDDEN))
     return True
 
 
 def add_clue_where_stuck(attempt: Attempt) -> bool:
-    """Add one group of `?` cells, if possible where reasoning is stuck. Return whether one was added.
+    """Add one orbit of `?` cells, if possible where reasoning is stuck. Return whether one was added.
 
     A new `?` changes what other numbers mean, so the last layout may have been impossible to number. In that case,
     usually go back to `numberable_layout` first.
@@ -160,11 +160,11 @@ def _cells_kept_unshaded(attempt: Attempt) -> set[int]:
     """Return the cells that the layout leaves unshaded, and enough further places to reach a quota of numbers."""
     layout, plan = attempt.layout, attempt.plan
     cells = {*layout.dotted, *layout.never_shaded}
-    has_few_places = plan.apart or plan.symmetries != NO_SYMMETRY
+    has_few_places = plan.apart or plan.transforms != NO_SYMMETRY
     if plan.keep is Keep.QUOTA and has_few_places and not attempt.context.request.genre.sites.can_hold(is_shaded=True):
-        for group in attempt.rng.shuffled(attempt.candidates):
+        for orbit in attempt.rng.shuffled(attempt.candidates):
             if len(cells) < plan.quota + layout.board.size // _CELLS_PER_SPARE_NUMBER:
-                cells.update(group)
+                cells.update(orbit)
     return cells
 
 

@@ -14,7 +14,7 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.core.rng import Rng
 from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.making.placement import Groups
+from csp_puzzles.making.placement import Orbits
 from csp_puzzles.making.plan import Plan
 from csp_puzzles.making.shading import ShadingEditor
 from csp_puzzles.rules.constraint import Constraint, Numbers, constraints_by_cell
@@ -24,7 +24,7 @@ _VARY_CHANCE = 0.6  # changing a number is the cheaper move
 _STRONG_CHANCE = 0.5  # the other flips are of single cells, without which the search could not reach every shading
 _TOP_UP_CHANCE = 0.85  # a flip that unshades a cell is mostly made up for nearby
 _MISSING_SHADE_WEIGHT = 2  # without it, the answer drifts to one that has few shaded cells
-_MAX_MENDS = 8  # a move that disturbs more than this is no longer local
+_MAX_REPAIR_FLIPS = 8  # a move that disturbs more than this is no longer local
 
 
 class Move(NamedTuple):
@@ -39,15 +39,15 @@ class Move(NamedTuple):
 class State:
     """A shading, and a value for each `?` of a draft. The draft's numbers and marks stay as they are.
 
-    A group of `candidates` shows its numbers while the shading allows all of them, and is empty otherwise.
+    An orbit of `candidates` shows its numbers while the shading allows all of them, and is empty otherwise.
     """
 
     def __init__(
-        self, draft: Puzzle, candidates: Groups, shaded: Shading, plan: Plan, rng: Rng, deadline: Deadline
+        self, draft: Puzzle, candidates: Orbits, shaded: Shading, plan: Plan, rng: Rng, deadline: Deadline
     ) -> None:
         genre, self.board, self._plan, self._rng = genre_of(draft), draft.board, plan, rng
-        self._groups = {cell: cells for cells in candidates for cell in cells}
-        self._draft = draft.edited(dict.fromkeys(self._groups, HIDDEN)) if candidates else draft
+        self._orbits = {cell: cells for cells in candidates for cell in cells}
+        self._draft = draft.edited(dict.fromkeys(self._orbits, HIDDEN)) if candidates else draft
         self._numbering = genre.numbering(self._draft, plan.preferences, rng, deadline)
         self._values: dict[int, Any] = dict(draft.numbers)
         self._numbers = dict(self._values)
@@ -142,12 +142,12 @@ class State:
             near = {other for each in editor.flipped for other in board.neighbours[each] + board.diagonals[each]}
             count = max(self._wanted_shaded, len(editor.shaded) + rng.between(0, 2))
             editor.top_up(sorted(near - wishes.keys()), count)
-        return not self._other_rules or self._mend_other_rules()
+        return not self._other_rules or self._satisfy_other_rules()
 
-    def _mend_other_rules(self) -> bool:
+    def _satisfy_other_rules(self) -> bool:
         """Where the flips break a numberless rule, flip another of its cells. Return whether all then hold."""
         board, editor = self.board, self._editor
-        for _ in range(_MAX_MENDS):
+        for _ in range(_MAX_REPAIR_FLIPS):
             touched = dict.fromkeys(each for cell in sorted(editor.flipped) for each in self._other_rules.get(cell, ()))
             broken = next((each for each in touched if not each.holds(board, editor.shaded)), None)
             if broken is None:
@@ -169,11 +169,11 @@ class State:
         shaded, can_stand, numbers = self._editor.shaded, self._numbering.can_stand, dict[int, Any]()
         values = {cell: value for cell, value in edits.items() if value != self._values.get(cell)}
         for cell in self._draft.hidden.intersection([*values, *in_doubt]):
-            group = {each: values.get(each, self._values.get(each)) for each in self._groups.get(cell, (cell,))}
-            shows = all(can_stand(each, value, shaded) for each, value in group.items())
-            if not shows and cell not in self._groups:
+            orbit = {each: values.get(each, self._values.get(each)) for each in self._orbits.get(cell, (cell,))}
+            shows = all(can_stand(each, value, shaded) for each, value in orbit.items())
+            if not shows and cell not in self._orbits:
                 return None
-            numbers |= group if shows else dict.fromkeys(group)
+            numbers |= orbit if shows else dict.fromkeys(orbit)
         numbers = {cell: value for cell, value in numbers.items() if value != self._numbers.get(cell)}
         after, indices = self._numbers | numbers, {index for cell in numbers for index in self._constraints_at[cell]}
         changed = {index: self.constraints[index].numbered(after) for index in indices}

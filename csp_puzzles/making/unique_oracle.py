@@ -13,7 +13,7 @@ from csp_puzzles.core.deadline import Deadline
 from csp_puzzles.core.puzzle import Puzzle
 from csp_puzzles.engines.choice import INCREMENTAL
 from csp_puzzles.genres.catalogue import genre_of
-from csp_puzzles.making.placement import Groups
+from csp_puzzles.making.placement import Orbits
 from csp_puzzles.rules.constraint import Numbers, constraint_by_place
 from csp_puzzles.solving.agreement import confirm_blocked
 from csp_puzzles.solving.compiler import compile_puzzle
@@ -24,9 +24,9 @@ _NUMBERS_PER_SOLVER = 300  # numbers not yet tried are assumptions, which slow e
 
 
 class UniqueOracle:
-    """Clue removal from one full board, which must store its answer, by one blocked solve for each group.
+    """Clue removal from one full board, which must store its answer, by one blocked solve for each orbit.
 
-    The solve is skipped if a second answer from an earlier solve is also a second answer without the group.
+    The solve is skipped if a second answer from an earlier solve is also a second answer without the orbit.
     """
 
     def __init__(self, full: Puzzle, engine: str, deadline: Deadline) -> None:
@@ -37,8 +37,8 @@ class UniqueOracle:
         """For each place, the counterexamples that it distinguishes: their flipped cells and distinguishing places."""
         self._gone: list[int] = []
 
-    def remove(self, puzzle: Puzzle, order: Groups, target: int) -> tuple[Puzzle, Groups]:
-        """Try the groups in turn until `target` numbers are left. Return the puzzle and the groups not yet tried."""
+    def remove(self, puzzle: Puzzle, order: Orbits, target: int) -> tuple[Puzzle, Orbits]:
+        """Try the orbits in turn until `target` numbers are left. Return the puzzle and the orbits not yet tried."""
         numbers, tried = dict(puzzle.numbers), 0
         while tried < len(order) and len(numbers) > target:
             batch = order[tried : tried + _NUMBERS_PER_SOLVER]

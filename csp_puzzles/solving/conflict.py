@@ -17,9 +17,10 @@ from csp_puzzles.solving.time_slices import core_in_slices, growing_slices, time
 def shrinking_cores(loop: CutLoop, selectors: Sequence[int], slices: Iterable[float | None]) -> Iterator[list[int]]:
     """Yield ever smaller unsatisfiable subsets of these selectors. The last is minimal.
 
-    Each selector is tried for deletion, starting from the last. One that is not in the solver's latest core is deleted
-    without a solve, so the result does not depend on which cores the solver finds. If a solve outlasts its time slice,
-    its selector is put off to the next pass, and the core so far is yielded.
+    Each selector is tried for deletion, starting from the last. One outside the latest core is deleted without a solve,
+    since that solve would be unsatisfiable. Each solve still assumes every untried selector, so the result is that of
+    plain deletion, whichever cores the solver finds. If a solve outlasts its time slice, its selector is put off to the
+    next pass, and the core so far is yielded.
     """
     needed, put_off, core = list[int](), list(selectors), set(selectors)
     for seconds in slices:

@@ -8,7 +8,7 @@ from statistics import mean, pstdev
 
 from bench.measure import CORPUS, GENRES, Row, beside_release, generated, published
 from csp_puzzles import Puzzle, grade
-from csp_puzzles.core.symmetry import turned
+from csp_puzzles.core.symmetry import transformed
 from csp_puzzles.genres.catalogue import GENRES as REGISTRY
 
 _TURNS_KEPT = {
@@ -23,7 +23,7 @@ _TURNS_KEPT = {
 def _kept(puzzle: Puzzle) -> set[int]:
     """Return the rotations and reflections that leave the puzzle's numbered cells, or its rooms, in place."""
     layout = puzzle.bare().with_clues({} if puzzle.rooms else dict.fromkeys(puzzle.clues, "?"))
-    return {turn for turn in range(8) if turned(layout, turn) == layout}
+    return {turn for turn in range(8) if transformed(layout, turn) == layout}
 
 
 def _with_another(puzzle: Puzzle, around: Sequence[Sequence[int]]) -> float:

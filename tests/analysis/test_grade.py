@@ -9,7 +9,7 @@ import pytest
 from csp_puzzles import Answer, Puzzle, generate, grade, hint, load
 from csp_puzzles.core.board import cell_name
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.symmetry import turned
+from csp_puzzles.core.symmetry import transformed
 from csp_puzzles.formats.record import from_record
 from csp_puzzles.reasoning.levels import level_of
 from csp_puzzles.rules.propagator import Technique
@@ -37,7 +37,7 @@ def test_the_paths_of_published_puzzles(genre, every):
         result = grade(puzzle, engine="sat")
         if puzzle.id in levels:
             assert result.level == levels[puzzle.id], puzzle.id
-        other = turned(puzzle, place % 8)
+        other = transformed(puzzle, place % 8)
         assert level_of(other, other.shading, Deadline()) == result.level
         assert len({step.cell for step in result.steps}) == len(result.steps)
         for step in result.steps:

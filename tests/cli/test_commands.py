@@ -9,7 +9,7 @@ from unittest.mock import ANY
 import pytest
 
 from csp_puzzles import Answer, dumps, loads
-from csp_puzzles.core.symmetry import turned
+from csp_puzzles.core.symmetry import transformed
 from csp_puzzles.formats.api import WRITERS
 from tests import brute
 from tests.support import (
@@ -190,7 +190,7 @@ def test_a_hint_is_drawn_with_what_it_rests_on():
 def test_not_in_skips_turned_copies_too(tmp_path):
     options = ["generate", "kuromasu", "--code", "n", "--format", "json"]
     (first,) = loads(cli(*options).stdout)
-    (path := tmp_path / "old.txt").write_text(dumps(turned(first, 5), "url"))
+    (path := tmp_path / "old.txt").write_text(dumps(transformed(first, 5), "url"))
     assert [each["code"] for each in records(cli(*options, "--count", 2, "--not-in", path))] == ["n-2", "n-3"]
 
 

@@ -8,7 +8,7 @@ import pytest
 from csp_puzzles import Count, Genre, InputError, dumps, find_repeats, generate, list_genres, load, loads, verify
 from csp_puzzles.cli.output import Output
 from csp_puzzles.cli.status import Run
-from csp_puzzles.core.symmetry import turned
+from csp_puzzles.core.symmetry import transformed
 from tests.support import EVERY_GENRE, HITORI, IMPOSSIBLE, KUROMASU, USOWAN, cli, records, slow
 
 
@@ -58,7 +58,7 @@ def test_the_file_is_whole_json_after_each_record_and_after_a_write_that_fails(t
 
 
 def test_a_repeat_fails_across_inputs_and_names_the_first(tmp_path):
-    puzzles = [replace(KUROMASU, id=0), USOWAN, turned(KUROMASU, 5), turned(USOWAN, 2), KUROMASU]
+    puzzles = [replace(KUROMASU, id=0), USOWAN, transformed(KUROMASU, 5), transformed(USOWAN, 2), KUROMASU]
     files = tmp_path / "a.jsonl", tmp_path / "b.jsonl"
     files[0].write_text("\n".join(map(dumps, puzzles[:2])))
     files[1].write_text("\n".join(map(dumps, puzzles[2:])))

@@ -7,7 +7,7 @@ from itertools import chain, repeat
 import pytest
 
 from csp_puzzles import InputError, PuzzleError, check, loads, verify
-from csp_puzzles.core.symmetry import fingerprint, turned
+from csp_puzzles.core.symmetry import fingerprint, transformed
 from csp_puzzles.desk import jobs
 from csp_puzzles.desk.analysis import SolverOptions
 from csp_puzzles.desk.views import desk_message
@@ -28,7 +28,7 @@ def test_a_proposal_is_unique_and_has_the_setters_marks_alone(how, text):
 
 
 def test_a_fill_repeats_a_proposal_only_when_it_finds_no_other(monkeypatch):
-    mirrored = turned(KUROMASU, 1)
+    mirrored = transformed(KUROMASU, 1)
     fills = chain([KUROMASU, mirrored, other := KUROMASU.edited({1: 2})], repeat(KUROMASU))
     monkeypatch.setattr("csp_puzzles.fill", lambda *_, **__: next(fills))
     proposals = [next(jobs.propose(KUROMASU, "fill", THEME, {fingerprint(KUROMASU)}, SOLVER)) for _ in range(2)]

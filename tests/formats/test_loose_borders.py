@@ -9,7 +9,7 @@ import pytest
 
 from csp_puzzles import Genre, InputError, Puzzle, check, diagnose, dumps, fill, grade, hint, loads, repair, verify
 from csp_puzzles.core.puzzle import blank
-from csp_puzzles.core.symmetry import fingerprint, turned
+from csp_puzzles.core.symmetry import fingerprint, transformed
 from csp_puzzles.solving.certificate import certify
 from tests import brute
 from tests.support import ENGINES, ROOT, cli, records, shared_input, slow
@@ -118,7 +118,7 @@ def test_the_analyses_count_them(engine):
 
 def test_they_turn_with_the_puzzle_and_tell_it_from_a_repeat():
     for puzzle in walled_puzzles("heyawake", 10):
-        turns = [turned(puzzle, turn) for turn in range(8)]
+        turns = [transformed(puzzle, turn) for turn in range(8)]
         assert set(map(fingerprint, turns)) == {fingerprint(puzzle)}
         assert {len(brute.answers(each)) for each in turns} == {len(brute.answers(puzzle))}
     at_edge, inside = ([((row, 0), (row, 1))] for row in (0, 1))

@@ -6,7 +6,7 @@ import pytest
 
 from csp_puzzles import Answer, InputError, check, loads, verify
 from csp_puzzles.core.deadline import Deadline
-from csp_puzzles.core.symmetry import fingerprint, turned
+from csp_puzzles.core.symmetry import fingerprint, transformed
 from csp_puzzles.genres.catalogue import genre_named, genre_of
 from csp_puzzles.solving.compiler import compile_puzzle
 from csp_puzzles.solving.cut_loop import CutLoop
@@ -52,7 +52,7 @@ def test_arrows_are_typed_in_any_spelling_and_turn_with_the_board():
     (puzzle,) = {typed(f"yajisan-kazusan/{row}/. . . ?") for row in ("1↑ 2↓ 3← ?→", "1^ 2v 3< ?>", "1n 2S 3w ?e")}
     assert puzzle.grid[0] == ("1↑", "2↓", "3←", "?→")
     for puzzle in brute.random_puzzles("yajisan-kazusan", 30, seed="turn"):
-        ways = [turned(puzzle, turn) for turn in range(8)]
+        ways = [transformed(puzzle, turn) for turn in range(8)]
         assert len({len(brute.answers(each)) for each in ways}) == len(set(map(fingerprint, ways))) == 1
 
 

@@ -16,7 +16,7 @@ from csp_puzzles import (
     grade,
     verify,
 )
-from csp_puzzles.core.symmetry import turned
+from csp_puzzles.core.symmetry import transformed
 from csp_puzzles.formats.record import from_record
 from csp_puzzles.making.request import without_settings
 from csp_puzzles.rules.liars.constraint import LIARS
@@ -213,7 +213,7 @@ def test_repeats_are_skipped_and_a_long_row_of_them_ends_the_run():
     made = []
     with pytest.raises(UnreachableError, match="repeats"):
         made += generate_many("kuromasu", 9999, 4, clues=81.25, code="c", engine="sat")
-    ways = [{turned(puzzle, turn) for turn in range(8)} for puzzle in made]
+    ways = [{transformed(puzzle, turn) for turn in range(8)} for puzzle in made]
     assert len(set().union(*ways)) == sum(map(len, ways)) > 100
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from csp_puzzles import Puzzle, dumps, fill, generate, grade, loads, repair, verify
-from csp_puzzles.core.symmetry import turned
+from csp_puzzles.core.symmetry import transformed
 from csp_puzzles.desk.draft import Draft, from_saved
 from tests import brute
 from tests.support import KUROMASU, USOWAN, cli, records, slow
@@ -101,7 +101,7 @@ def test_whatever_drops_the_answer_or_changes_the_board_drops_the_liars():
     made = generate("usowan", 6, code="liars", engine="sat")
     draft, first = Draft.of(made), min(made.clues)
     changed = [made.unmarked(), made.with_shading([]), made.without([first])]
-    changed += [turned(made, 1), replace(made, answer=None)]
+    changed += [transformed(made, 1), replace(made, answer=None)]
     texts = [*map(dumps, changed), cli("convert", "-", "--no-answer", "--format", "json", input=dumps(made)).stdout]
     texts += [replace(draft, shaded=frozenset()).record, replace(draft, clues={first: 4}).record]
     unanswered = json.dumps({key: value for key, value in made.to_dict().items() if key != "answer"})
