@@ -90,6 +90,7 @@ def test_dask_gives_the_same_output_though_a_worker_is_lost():
 
 
 @pytest.mark.parametrize("blow", ["no workers", "scheduler closed"])
+@pytest.mark.slow
 def test_a_dask_cluster_that_cannot_do_the_work_ends_the_run(blow, monkeypatch):
     monkeypatch.setattr("csp_puzzles.parallel.pools.DASK_TIMEOUT", 1.5)
     options = {"processes": False, "protocol": "tcp", "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}

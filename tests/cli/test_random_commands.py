@@ -1,6 +1,6 @@
 """Every command, with random documented options, on small whole and damaged boards of every genre.
 
-`RANDOM_COMMANDS_SCALE=100 pytest tests/cli/test_random_commands.py` runs a hundred times as many.
+`RANDOM_COMMANDS_SCALE=100 pytest -m "" tests/cli/test_random_commands.py` runs a hundred times as many.
 """
 
 import os
@@ -22,10 +22,10 @@ from csp_puzzles.core.clues import ARROWS, clue_of
 from csp_puzzles.formats.api import WRITERS
 from csp_puzzles.solving.compiler import compile_puzzle
 from tests import brute
-from tests.support import AMBIGUOUS, EVERY_GENRE, KUROMASU, USOWAN, cli, records, shared_input
+from tests.support import AMBIGUOUS, EVERY_GENRE, KUROMASU, USOWAN, cli, records, shared_input, slow
 
 COMMANDS = typer.main.get_command(app).commands
-SEEDS = range(2 * int(os.environ.get("RANDOM_COMMANDS_SCALE", 1)))
+SEEDS = [0, *map(slow, range(1, 2 * int(os.environ.get("RANDOM_COMMANDS_SCALE", 1))))]
 VARIANT = """from csp_puzzles import Genre, Value
 def always(board, rooms):
     return [Value(lambda shaded: 0 in shaded and board.size - 1 in shaded, False)]

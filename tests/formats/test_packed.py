@@ -59,6 +59,7 @@ def test_rows_with_no_gaps_are_refused_where_no_size_or_two_readings_fit(text):
 
 
 @pytest.mark.parametrize("with_sizes", [True, False])
+@pytest.mark.slow
 def test_a_packed_collection_of_published_hitori(with_sizes):
     digits = "0123456789abcdefghijklmnopqrstuvw"
     grids = [each["grid"] for each in corpus("hitori") if with_sizes or len(each["grid"]) == len(each["grid"][0])]

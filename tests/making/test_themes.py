@@ -97,6 +97,7 @@ def test_the_record_repeats_the_puzzle():
     assert list(map(list, generate("kuromasu", engine="sat", **settings).grid)) == record["grid"]
 
 
+@pytest.mark.slow
 def test_themed_kuromasu_vary_as_hand_set_ones_do():
     puzzles = list(generate_many("kuromasu", 20, 8, level=2, themed=True, code="vary", engine="sat", jobs=1))
     kinds = Counter(next((name for name in ("full", "quarter") if has_symmetry(each, name)), "") for each in puzzles)

@@ -67,6 +67,7 @@ def assert_within_limits(document):
         ("400x400mm", 2, (100, 100)),
     ],
 )
+@pytest.mark.slow
 def test_a_book_keeps_a_printers_limits(paper, per_page, largest):
     wordy = {"author": "Å" * 90, "title": "jump " * 60, "code": "q" * 70}
     editions = [edition("usowan", 1, 2, 1), edition("hitori", 4), edition("heyawake", 10), edition("usowan", 14, 9, 1)]

@@ -8,6 +8,8 @@ import re
 import subprocess
 from urllib.parse import quote
 
+import pytest
+
 from csp_puzzles import to_html
 from tests.support import USOWAN, program
 
@@ -22,6 +24,7 @@ PREFERENCES = {
 }
 
 
+@pytest.mark.slow
 def test_progress_outlasts_the_browser(tmp_path):
     player = f'<script type="module" src="data:text/javascript,{quote(PLAYER)}"></script>'
     (page := tmp_path / "play.html").write_text(to_html([USOWAN], engine="sat") + player, "utf-8")
