@@ -8,6 +8,8 @@ from csp_puzzles import Puzzle
 from csp_puzzles.genres.catalogue import GENRES as REGISTRY
 
 _SLOW = ("yajisan-kazusan", "ayeheya")  # these get fewer puzzles
+_SPEED_UPS = {("kuromasu", 50, 4): 1.5, ("kurochute", 17, 3): 1.4, ("kurochute", 17, 4): 1.4}
+"""Targets over the last release, by genre, size and level. Kurochute's is to regain the speed of 0.4.0."""
 
 
 def _look(puzzles: Sequence[Puzzle]) -> str:
@@ -19,6 +21,8 @@ def _look(puzzles: Sequence[Puzzle]) -> str:
 def _row(genre: str, size: int, count: int, level: int) -> Row:
     work = f"{genre.title()} {size}×{size}, level {level}"
     row, puzzles = beside_release(work, genre, size, count, "cpsat", "--level", level)
+    if faster := _SPEED_UPS.get((genre, size, level)):
+        row = row._replace(within=None, faster=faster)
     return row._replace(note=_look(puzzles))
 
 
@@ -52,5 +56,5 @@ def largest() -> Iterator[Row]:
     for genre in GENRES:
         profile = REGISTRY[genre].profile
         for level in [level for level in profile.levels if level < 5]:
-            row = _row(genre, profile.sides[-1], 4, level)
-            yield row._replace(within=None, faster=1.5) if (genre, level) == ("kuromasu", 4) else row
+            size = profile.sides[-1]
+            yield _row(genre, size, 20 if (genre, size, level) in _SPEED_UPS else 4, level)
