@@ -33,7 +33,7 @@ from csp_puzzles.solving.agreement import first_answers
 from csp_puzzles.solving.cut_loop import agrees_with_marks
 from csp_puzzles.solving.final_check import proved
 
-_FILL_LEVELS = (2, 4, 4, 4, 4, 5)  # the levels that attempts cycle through if none is asked for, quickest first
+_FILL_LEVELS = (2, 4, 4, 4, 4, 5)  # the levels of the attempts if none is asked for; all but the first then repeat
 _ADD_LEVEL = 4  # harder reasoning needs fewer added numbers, and level 5 is slow
 _ATTEMPTS_PER_PLAN = 5
 _MAX_IDLE_ATTEMPTS = 60  # a draft is given up after this many attempts in which no move could be made
@@ -228,7 +228,7 @@ class Filler:
             return self._request.level
         if self._adds:
             return _ADD_LEVEL
-        level = _FILL_LEVELS[number % len(_FILL_LEVELS)]
+        level = _FILL_LEVELS[1 + (number - 1) % (len(_FILL_LEVELS) - 1) if number else 0]
         return level if self._draft.clues else max(level, USUAL_LEVEL)
 
     def _by_beam_search(self, puzzle: Puzzle) -> Puzzle | None:

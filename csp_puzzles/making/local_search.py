@@ -29,6 +29,7 @@ _VARY_CHANCE_TO_HARDEN = 0.9  # changing a number is the move that hardens
 _HOLD_CHANCE = 0.3  # the chance that a move may not flip deduced cells: it keeps progress, but seldom adds shade
 _BREAKOUT_WEIGHT, _BREAKOUT_ZONES = 10, 6  # an open cell gains this weight for each recent zone it stayed open
 _MAX_OPEN_FOR_BREAKOUT = 12  # with more cells open, the search is not in a local minimum yet
+_MAX_TRANSPOSITION_CELLS = 2**20  # the entries of the transposition table, times the size of the board
 _MISSING_STEP_WEIGHT = 4  # the weight of a missing solving step, on the scale of `State.flaws`
 
 
@@ -51,6 +52,7 @@ class LocalSearch:
         self._reasoner = Reasoner(puzzle, deadline, state.constraints)
         self._bits, self._is_hardening, self.moves = self._reasoner.bits, False, 0
         self._stayed_open: deque[int] = deque(maxlen=_BREAKOUT_ZONES)
+        self._transpositions: dict[tuple[object, int], tuple[Assignment, int]] = {}
         self.best = puzzle.board.size + 1, puzzle
         """The fewest open cells so far, and the puzzle that had them."""
 
@@ -124,6 +126,7 @@ class LocalSearch:
         return self._open & self._bits.next_to(self._score.assignment.known)
 
     def _run(self, stall_limit: int) -> bool:
+        self._transpositions.clear()  # each run has an oracle of another level
         self._judge_in_full()
         best, idle = self._score.misses + self._score.flaws, 0
         while self._score.misses and idle < stall_limit:
@@ -185,9 +188,18 @@ class LocalSearch:
         stayed_open = sum([(cells & ~score.assignment.known).bit_count() for cells in self._stayed_open])
         return score.misses + score.flaws + _BREAKOUT_WEIGHT * stayed_open
 
+    def _reached(self, among: int) -> tuple[Assignment, int]:
+        """Return the oracle's result, from a transposition table: a search that stalls meets the same numbers often."""
+        table, numbers = self._transpositions, self._state.numbers
+        if not (found := table.get((numbers, EVERYWHERE)) or table.get((numbers, among))):
+            if len(table) * self._state.board.size > _MAX_TRANSPOSITION_CELLS:
+                table.clear()
+            found = table[numbers, among] = self._oracle.reached(self._state.answer, among)
+        return found
+
     def _score_with(self, among: int) -> Score:
         """Return the state's score, with new probes only `among` these cells."""
-        assignment, by_probe = self._oracle.reached(self._state.answer, among)
+        assignment, by_probe = self._reached(among)
         left = (self._bits.all ^ assignment.known).bit_count()
         too_easy = self._plan.too_easy
         misses = max(0, too_easy.margin - left) if too_easy and self._is_hardening else left

@@ -88,6 +88,11 @@ class State:
             odd = len([each for each in self._numbers.values() if each is not None and each not in favourites])
         return self._plan.profile.theme_weight * (missing + odd) + _MISSING_SHADE_WEIGHT * max(0, excess)
 
+    @property
+    def numbers(self) -> tuple[object, ...]:
+        """The number in each place, in a fixed order. Reasoning reads nothing else that a move can change."""
+        return tuple(self._numbers.values())
+
     def puzzle(self) -> Puzzle:
         numbers = {cell: value for cell, value in self._numbers.items() if value is not None}
         return self._draft.unmarked().with_clues(numbers).with_shading(self._editor.shaded)
